@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.engine.alterations import relay
+from designer.engine.board import Board
 from designer.engine.delve import Delve
 from designer.engine.features import SECRET, Hoard
 from designer.engine.lines import Began, Event, Line
 from designer.engine.summoning import newcomer
 from designer.engine.table import AnyTable, F, Facts, Table
+from designer.engine.tiles import Tile
 from designer.model.entries import Role
 
 _FIGURE_LISTS = ("party", "heroes", "monsters", "waiting", "escaped")
@@ -33,7 +35,8 @@ class Retold(Event):
 
 class _Snapshot(BaseModel):
     facts: Facts
-    gates: list[int]
+    gates: list[tuple[int, Tile, Tile, Annotated[int, Field(ge=0, le=SECRET)]]]
+    """Each one that is not as it began: its id, its two sides and its state."""
     state: Any
     figures: list[Any]
     newcomers: list[tuple[int, str, Role, str, Hoard | None]]
@@ -45,11 +48,15 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def snapshot(table: AnyTable) -> dict[str, object]:
-    rules = table.delve.rules
+    rules, board = table.delve.rules, table.delve.original.board
     facts = Facts(**{field.name: getattr(table, field.name) for field in fields(Facts)})
     whole = _Snapshot.model_construct(
         facts=facts,
-        gates=list(table.gates),
+        gates=[
+            (*name, table.gates[index])
+            for name, index in _gates(board).items()
+            if table.gates[index] != board.first_states[index]
+        ],
         state=_adapter(rules.state_type).dump_python(table.state),
         figures=[_adapter(rules.figure_type).dump_python(f) for f in table.figures.values()],
         newcomers=[
@@ -65,11 +72,12 @@ def snapshot(table: AnyTable) -> dict[str, object]:
 def restore(delve: Delve[F], data: object) -> Table[F]:
     """Raises `ValueError` or `LookupError` if the data does not suit the delve."""
     rules, saved = delve.rules, _Snapshot.model_validate(_decoded(data))
-    if len(saved.gates) != len(delve.board.gates) or max(saved.gates, default=0) > SECRET:
-        raise ValueError("its doors are not those of its dungeon")
+    gates, places = bytearray(delve.board.first_states), _gates(delve.board)
+    for gate_id, near, far, now in saved.gates:
+        gates[places[gate_id, near, far]] = now
     facts = {field.name: getattr(saved.facts, field.name) for field in fields(Facts)}
     state = _adapter(rules.state_type).validate_python(saved.state)
-    table = Table(delve, delve.board, bytearray(saved.gates), state, **facts)
+    table = Table(delve, delve.board, gates, state, **facts)
     if table.burnt or table.bridged:
         relay(table)
     table.log += (entry if isinstance(entry, Began) else Retold(entry) for entry in saved.log)
@@ -88,6 +96,11 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
         if figure.tiles[:1] != (figure.tile,) or not all(map(table.board.can_stand, figure.tiles)):
             raise ValueError(f"{figure.name} is not on the floor")
     return table
+
+
+def _gates(board: Board) -> dict[tuple[int, Tile, Tile], int]:
+    """By where they are, since a later version may put them in another order."""
+    return {(gate.id, min(gate.tiles), max(gate.tiles)): gate.index for gate in board.gates}
 
 
 def _lines(table: AnyTable) -> Iterator[Line | Began]:

@@ -1,10 +1,11 @@
 """A game in progress: its dungeon and party, its choices, and how the table stood."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from designer.content.saving import write_atomically
 from designer.content.text import read_text
@@ -13,6 +14,8 @@ from designer.engine.delve import Delve
 from designer.engine.lines import transcript
 from designer.engine.record import Record
 from designer.engine.snapshot import restore, snapshot
+from designer.engine.table import AnyTable
+from designer.engine.tiles import Tile
 from designer.formats.envelope import Envelope, Lines, Section, fields_of
 from designer.formats.native import dungeon_bytes, read_native
 from designer.formats.reading import faults_at, looks_like_json, parse_json
@@ -28,9 +31,24 @@ _FROM_THE_ROUND = (
     "last round, and cannot be rewound past that."
 )
 _NO_REWIND = "This game goes on from where it was saved, but cannot be rewound past its last round."
+_MISFITS = (ValueError, LookupError, TypeError, Refusal)
+"""What may come of data that was made under other rules, or damaged."""
 
 
-class _Saved(BaseModel):
+class Position(BaseModel):
+    """How play stood. It tells a corrected rule from a log that is only worded otherwise."""
+
+    turn: int
+    gold: int
+    asked: int | None
+    """The figure that must choose."""
+    dice: tuple[int, int]
+    """How far the stream of dice has run."""
+    figures: list[tuple[int, Tile, int]]
+    """The id, tile and health of each one on the board."""
+
+
+class SavedGame(BaseModel):
     seed: int
     tactics: str
     house_rules: list[str] = []
@@ -41,6 +59,7 @@ class _Saved(BaseModel):
     choices: list[Choice] | None = None
     """From the entrance. A game that was itself resumed from a snapshot has none."""
     since: list[Choice] = []
+    position: Position
     snapshot: dict[str, Any]
     dungeon: dict[str, Any]
 
@@ -48,6 +67,7 @@ class _Saved(BaseModel):
 def save_game(record: Record[Any], path: Path | str) -> None:
     """A choice that is waiting for a real die is left out."""
     delve, (table, since) = record.delve, record.last_round()
+    now = _played(Record(delve, record.seed, table.copy()), since)
     contents = {
         "seed": record.seed,
         "tactics": delve.tactics,
@@ -55,9 +75,10 @@ def save_game(record: Record[Any], path: Path | str) -> None:
         "room": delve.room,
         "party": fields_of(delve.roster),
         "chosen": delve.chosen,
-        "log": Lines(_log(_played(Record(delve, record.seed, table.copy()), since))),
+        "log": Lines(_log(now)),
         "choices": record.settled() if record.whole else None,
         "since": since,
+        "position": _position(now).model_dump(),
         "snapshot": Section(snapshot(table)),
         "dungeon": Section(json.loads(dungeon_bytes(delve.dungeon, path))),
     }
@@ -69,24 +90,51 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
     text = read_text(path)
     raw = ENVELOPE.unwrap(parse_json(text, path) if looks_like_json(text) else None, path)
     with faults_at(path):
-        saved = _Saved.model_validate(raw)
+        saved = SavedGame.model_validate(raw)
         dungeon = read_native(saved.dungeon, path)
         rules = ruleset(dungeon.rules)
         delve = Delve(rules, dungeon, saved.party, saved.tactics, saved.house_rules, saved.room)
     delve.chosen = saved.chosen
-    if saved.choices is not None:
-        record = _played(Record(delve, saved.seed), saved.choices)
-        if _log(record) == saved.log and record.settled() == saved.choices:
-            return record, ""
     try:
         table = restore(delve, saved.snapshot)
-        record = _played(Record(delve, saved.seed, table.copy()), saved.since)
-    except (ValidationError, ValueError, LookupError, TypeError, Refusal):
-        raise BadFile(path, "it does not suit the game's own dungeon", "snapshot") from None
-    if _log(record) == saved.log and record.settled() == saved.since:
-        return record, _NO_REWIND
+        last_round = Record(delve, saved.seed, table.copy())
+    except _MISFITS:
+        table = None
+    if saved.choices is not None:
+        record = Record(delve, saved.seed)
+        if _arrives(record, saved.choices, saved.position) and (
+            _log(record) == saved.log or (table and _facts(record.last_round()[0]) == _facts(table))
+        ):
+            return record, ""
+    if table is None:
+        raise BadFile(path, "it does not suit the game's own dungeon", "snapshot")
+    if _arrives(last_round, saved.since, saved.position):
+        return last_round, _NO_REWIND
     table.dice.real = False
     return Record(delve, saved.seed, table), _FROM_THE_ROUND
+
+
+def _arrives(record: Record[Any], choices: list[Choice], position: Position) -> bool:
+    """Play the choices, and say whether they still lead where they did."""
+    with suppress(*_MISFITS):
+        return _played(record, choices).settled() == choices and _position(record) == position
+    return False
+
+
+def _position(record: Record[Any]) -> Position:
+    table, decision = record.game.table, record.game.decision
+    health = table.delve.rules.health
+    return Position(
+        turn=table.turn,
+        gold=table.gold,
+        asked=decision.figure.id if decision else None,
+        dice=(table.dice.blocks, len(table.dice.pool)),
+        figures=sorted((f.id, f.tile, health(table, f)) for f in (*table.heroes, *table.monsters)),
+    )
+
+
+def _facts(table: AnyTable) -> dict[str, object]:
+    return snapshot(table) | {"log": None}
 
 
 def _played(record: Record[Any], choices: list[Choice]) -> Record[Any]:
