@@ -65,6 +65,15 @@ def _unnumbered(level: Level, within: Reachable | None) -> list[Region]:
     return roomy or sorted(regions, key=len)[-1:]
 
 
+def halls_beyond(dungeon: Dungeon, within: Reachable) -> int:
+    """How many room-sized regions cannot be reached."""
+    return sum(
+        within[level.id].isdisjoint(region) and _is_hall(region)
+        for level in dungeon.levels
+        for region in all_regions(level)
+    )
+
+
 def _is_hall(region: Region) -> bool:
     return any(all(s in region for s in Box.at(corner, _HALL).squares()) for corner in region)
 
@@ -72,7 +81,7 @@ def _is_hall(region: Region) -> bool:
 def empty_sites(
     dungeon: Dungeon, rooms: Collection[int] | None, within: Reachable | None = None
 ) -> list[Site]:
-    """Shallowest first. Unless it was asked for, the party's first room is left in peace."""
+    """Shallowest first. The party's first room is left in peace, unless it is most of the map."""
     sites, porch = list[Site](), list[Site]()
     places = [dungeon.entrance, *(stairs.leads_to for _, stairs in dungeon.all(Stairs))]
     for level in dungeon.levels:
@@ -91,7 +100,12 @@ def empty_sites(
                     first = rooms is None and any(isinstance(t, Entrance) for t in things)
                     (porch if first else found).append(site)
         sites += sorted(found, key=lambda site: steps.get(site.free[0], len(steps)))
-    return sites or (porch if not any(dungeon.all(Monster)) else [])
+    one_hall = _space(porch) > _space(sites) and not any(dungeon.all(Monster))
+    return sites + porch if one_hall else sites
+
+
+def _space(sites: list[Site]) -> int:
+    return sum(len(site.free) for site in sites)
 
 
 def _is_stock(thing: Thing) -> bool:

@@ -17,7 +17,7 @@ from designer.engine.lines import counted, listed
 from designer.engine.mustering import party_of
 from designer.generation.access import cut_off, reachable
 from designer.generation.filling import Filler
-from designer.generation.sites import empty_sites, made_playable
+from designer.generation.sites import empty_sites, halls_beyond, made_playable
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
@@ -43,6 +43,8 @@ _MOST_NAMED = 8
 _MOST_TRIES = 30
 _EFFORT = 2.5
 """It gives up after this many times the runs that one stocking needs to be trusted."""
+_FEW_SITES = 8
+"""With fewer, one monster more moves the odds a long way. Runs are quick, so it tries longer."""
 
 
 @dataclass(frozen=True)
@@ -154,10 +156,13 @@ class _Search:
             raise Refusal(
                 "none of those rooms is empty, with space to spare. Stock fills only those."
             )
-        self._remarks += [f"No {'other ' * bool(sealed)}room was empty."] * (not sites)
         hopeless = bool(sealed) and dungeon.goal.kind == "clear"
         if sealed:
-            self._remarks.insert(len(self._remarks) - (not sites), _skipped(sealed, hopeless))
+            self._remarks.append(_skipped(sealed, hopeless))
+        elif within and (halls := halls_beyond(dungeon, within)):
+            self._remarks.append(f"No way leads to {counted(halls, 'unnumbered room')}.")
+        if not sites:
+            self._remarks.append(f"No {'other ' * bool(sealed)}room was empty.")
         self._to_be_won = self._steer_by_losses = order.difficulty in _GENTLE and not hopeless
         self._rooms = [None] if whole else list(dict.fromkeys(site.room for site in sites))
         self._trial = replace(order.trial, dungeon=_meant_for(dungeon, order.trial))
@@ -165,6 +170,7 @@ class _Search:
         self._dice = Random(f"{order.seed}/runs")
         # A great dungeon takes long to play, so it is played less often.
         self._sure = max(min(80, 2_000 // max(len(sites), 1)), 32)
+        self._budget = _EFFORT * self._sure * (2 if len(sites) < _FEW_SITES else 1)
         self._tries: list[_Try] = []
         self._progress = 0.0
 
@@ -191,7 +197,7 @@ class _Search:
             self._tries.append(latest := _Try(dungeon, strength))
             while latest.runs < self._sure and self._promises(latest):
                 yield from self._play(latest, min(max(2 * latest.runs, 10), self._sure))
-            if self._promises(latest) or self._spent >= _EFFORT * self._sure:
+            if self._promises(latest) or self._spent >= self._budget:
                 break
             if self._daunts(latest):
                 # Monsters that scare more than they kill are changed for others.

@@ -105,7 +105,7 @@ def test_turning_back_counts_against_a_fair_try(workers, monkeypatch):
 def test_a_sealed_room_is_skipped_and_named(workers, tmp_path):
     source = tmp_path / "sealed.txt"
     source.write_text("@...#.....##.....\n....+.....##.....\n....#.....##.....\n")
-    stocked = stock(Order(Trial(open_dungeon(source)), "fair", 1), workers)
+    stocked = stock(Order(Trial(open_dungeon(source)), "easy", 1), workers)
     new = [
         t for i, t in things(stocked.dungeon).items() if i >= stocked.order.trial.dungeon.next_id
     ]
@@ -116,13 +116,31 @@ def test_a_sealed_room_is_skipped_and_named(workers, tmp_path):
 
 @pytest.mark.parametrize("numbered", [0, 10])
 def test_only_reachable_space_is_given_a_number(numbered):
-    squares = (s for x in (0, 10, 20) for s in Box(x, 0, 5, 5).squares())
+    squares = (s for x in (0, 10, 20) for s in Box.at((x, 0), (5, 5)).squares())
     level = Level(id=1).changed(
         terrain=dict.fromkeys(squares, Terrain.FLOOR),
         put=[Entrance(id=2, at=(1, 1)), Room(id=3, at=(numbered, 0), number=1)],
     )
     dungeon, _ = made_playable(Dungeon(levels=(level,), next_id=4), True)
     assert {room.at[0] // 10 for _, room in dungeon.all(Room)} == {0, numbered // 10}
+
+
+def test_floor_beyond_reach_is_mentioned_though_it_has_no_number(workers):
+    squares = (s for x in (0, 10) for s in Box.at((x, 0), (5, 5)).squares())
+    level = Level(id=1).changed(
+        terrain=dict.fromkeys(squares, Terrain.FLOOR), put=[Entrance(id=2, at=(0, 0))]
+    )
+    order = Order(Trial(Dungeon(rules="kazuhiko", levels=(level,), next_id=3)), "easy", 1)
+    assert "No way leads to 1 unnumbered room" in stock(order, workers).report
+
+
+@pytest.mark.parametrize(("hall", "stocked"), [(12, True), (4, False)])
+def test_the_first_room_is_stocked_only_if_it_is_most_of_the_map(tmp_path, hall, stocked):
+    source = tmp_path / "hall.txt"
+    rows = ["." * hall + wall + "...." for wall in "#+###"]
+    source.write_text("@" + "\n".join(rows)[1:])
+    dungeon = filled(open_dungeon(source), 2)
+    assert any(monster.at[0] < hall for _, monster in dungeon.all(Monster)) == stocked
 
 
 def test_no_floor_is_refused(workers):
