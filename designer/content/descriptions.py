@@ -29,8 +29,8 @@ def built_in_grammars() -> list[Path]:
 def start_for(grammar: Grammar, squares: int) -> str:
     sized = SMALL if squares <= SMALL_UP_TO else LARGE if squares >= LARGE_FROM else ANY
     for start in (sized, ANY, START):
-        if start in grammar.rules:
-            return start
+        if name := grammar.as_written(start):
+            return name
     raise BadGrammar(0, f"A rule called {ANY} is needed to start from, as in: {ANY} ::= A hall.")
 
 

@@ -46,11 +46,17 @@ class Grammar:
 
     def tell(self, pick: Pick, start: str = START) -> Telling:
         """Raises `BadGrammar` if it goes too deep or grows too long."""
-        if start not in self.rules:
+        if not (name := self.as_written(start)):
             raise BadGrammar(0, f"There is no rule called “{start}” to start from.")
         teller = _Teller(self, pick)
-        teller.expand(start, 1)
+        teller.expand(name, 1)
         return teller.telling()
+
+    def as_written(self, start: str) -> str | None:
+        """A rule to start from may be in any letter case, since no prose can be taken for it."""
+        if start in self.rules:
+            return start
+        return next((name for name in self.rules if name.casefold() == start.casefold()), None)
 
     def remarks(self) -> list[Remark]:
         """What is allowed, but was probably not meant."""

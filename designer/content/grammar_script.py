@@ -72,7 +72,7 @@ class _Reader:
             end = self._text.index("\n", self._at)
             before, defines, after = self._text[self._at : end].partition(_DEFINES)
             name = before.strip()
-            if defines and name != _OPTION:
+            if defines and name.casefold() != _OPTION:
                 self._at += len(before + defines)
                 self._rule(name)
                 continue
@@ -96,7 +96,7 @@ class _Reader:
 
     def _option(self, text: str) -> None:
         setting = _SETTING.fullmatch(text)
-        if not setting or setting[1] != "debug":
+        if not setting or setting[1].casefold() != "debug":
             self._remark(f"“{text}” is no option. The only one is debug = 0, or debug = 1.")
         elif setting[2] not in ("0", "1"):
             self._remark(f"Debug is 0 or 1, and not “{setting[2]}”.")

@@ -70,3 +70,10 @@ def test_a_bad_file_is_named_with_its_line(tmp_path):
     (file := tmp_path / "mine.grammar").write_text('a note\nroom_any ::= "oops')
     with pytest.raises(BadFile, match=r"mine\.grammar: line 2: A double quote"):
         read_grammar(file)
+
+
+def test_the_words_that_the_app_looks_for_may_be_in_any_letter_case():
+    grammar = Grammar("Option ::= DEBUG = 1\nROOM_ANY ::= A damp cellar.\nBnf ::= Hello.")
+    assert (grammar.debug, grammar.remarks()) == (True, [])
+    assert describe(grammar, lambda _: 0, 20).text == "A damp cellar."
+    assert grammar.tell(lambda _: 0).text == "Hello."
