@@ -6,7 +6,7 @@ from math import atan2, hypot, sin, tau
 from random import Random
 from typing import Literal, NamedTuple
 
-from designer.model.grid import Box, Square, beside
+from designer.model.grid import Box, Square, flood
 from designer.model.terrain import Circle
 
 Shape = Literal["square", "round", "cross", "cave"]
@@ -80,15 +80,6 @@ def new_chamber(random: Random, scale: Scale, cave: bool) -> Chamber:
         corners = {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
         return Chamber("cross", frozenset(box.squares()) - corners)
     return Chamber("square", frozenset(box.squares()))
-
-
-def flood(start: Square, within: frozenset[Square] | set[Square]) -> frozenset[Square]:
-    reached, front = {start}, [start]
-    while front:
-        fresh = [near for near in beside(front.pop()) if near in within and near not in reached]
-        reached.update(fresh)
-        front += fresh
-    return frozenset(reached)
 
 
 def _blob(random: Random, width: int, height: int) -> frozenset[Square]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from designer.editing.props import new_prop
-from designer.generation.chambers import Chamber, flood, stepped
-from designer.model.grid import COMPASS, Box, Square, beside
+from designer.generation.chambers import Chamber, stepped
+from designer.model.grid import COMPASS, Box, Square, beside, flood
 from designer.model.things import Prop, PropKind
 
 _BY_NAME: dict[str, tuple[PropKind, ...]] = {

@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from designer.geometry.paths import indices
 from designer.geometry.regions import Region
-from designer.model.chunk import CHUNK, Chunk, chunk_key, index_of, square_of
+from designer.model.chunk import (
+    CHUNK,
+    LAST_ROW,
+    NORTH_ROW,
+    WEST_COLUMN,
+    Chunk,
+    chunk_key,
+    index_of,
+    square_of,
+)
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
 from designer.model.terrain import Terrain, Wall
@@ -20,10 +29,7 @@ Cell = tuple[int, int, int]
 Spot = tuple[Cell, int]
 """A square, as its bit in a cell."""
 
-_NORTH_ROW = (1 << CHUNK) - 1
-_LAST_ROW = CHUNK * (CHUNK - 1)
-_WEST_COLUMN = sum(1 << y * CHUNK for y in range(CHUNK))
-_EAST_COLUMN = _WEST_COLUMN << CHUNK - 1
+_EAST_COLUMN = WEST_COLUMN << CHUNK - 1
 _FOOTING = bytes(ord("0") + (byte & 3 in (Terrain.FLOOR, Terrain.WATER)) for byte in range(256))
 
 
@@ -143,15 +149,15 @@ def _spread(floors: dict[Cell, _Floor], front: dict[Cell, int]) -> dict[Cell, in
     reached: dict[Cell, int] = defaultdict(int)
     for cell, mask in front.items():
         (level, x, y), (_, west, north) = cell, floors[cell]
-        inner = west & ~_WEST_COLUMN
+        inner = west & ~WEST_COLUMN
         across = (mask & inner) >> 1 | mask << 1 & inner
         reached[cell] |= across | (mask & north) >> CHUNK | mask << CHUNK & north
-        if edge := mask & west & _WEST_COLUMN:
+        if edge := mask & west & WEST_COLUMN:
             reached[level, x - 1, y] |= edge << CHUNK - 1
-        if edge := mask & north & _NORTH_ROW:
-            reached[level, x, y - 1] |= edge << _LAST_ROW
+        if edge := mask & north & NORTH_ROW:
+            reached[level, x, y - 1] |= edge << LAST_ROW
         if edge := mask & _EAST_COLUMN:
             reached[level, x + 1, y] |= edge >> CHUNK - 1 & floors[level, x + 1, y].west
-        if edge := mask >> _LAST_ROW:
+        if edge := mask >> LAST_ROW:
             reached[level, x, y + 1] |= edge & floors[level, x, y + 1].north
     return reached

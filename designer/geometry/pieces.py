@@ -13,7 +13,7 @@ import shapely
 from designer.geometry.known import as_seen
 from designer.geometry.outlines import Ring, rings_of
 from designer.geometry.regions import all_regions
-from designer.model.grid import Box, Edge, Square, beside, edges_of, reading_order
+from designer.model.grid import Box, Edge, Square, beside, edges_of, flood, reading_order
 from designer.model.level import Level
 from designer.model.terrain import Circle, Wall
 from designer.model.things import Door, Label, Room
@@ -122,13 +122,8 @@ def joined(squares: Iterable[Square]) -> list[frozenset[Square]]:
     left, groups = set(squares), []
     for start in sorted(left, key=reading_order):
         if start in left:
-            left.remove(start)
-            group = [start]
-            for square in group:
-                found = left.intersection(beside(square))
-                left -= found
-                group += found
-            groups.append(frozenset(group))
+            groups.append(flood(start, left))
+            left -= groups[-1]
     return groups
 
 

@@ -8,14 +8,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from designer.model.chunk import CHUNK, EMPTY, Chunk, ChunkKey, chunk_key, index_of, square_of
+from designer.geometry.paths import indices
+from designer.model.chunk import (
+    CHUNK,
+    EMPTY,
+    LAST_ROW,
+    NORTH_ROW,
+    WEST_COLUMN,
+    Chunk,
+    ChunkKey,
+    chunk_key,
+    index_of,
+    square_of,
+)
 from designer.model.grid import Square, reading_order
 from designer.model.level import Level
 from designer.model.things import Room
 
-_NORTH_ROW = (1 << CHUNK) - 1
-_WEST_COLUMN = sum(1 << y * CHUNK for y in range(CHUNK))
-_LAST_ROW = CHUNK * (CHUNK - 1)
 _AS_BITS = b"0" + b"1" * 255
 
 
@@ -48,14 +57,14 @@ class Region:
         for (x, y), mask in self.masks:
             own = self._pairs(x, y, mask)
             below = self._pairs(x, y + 1, self._by_chunk.get((x, y + 1), 0))
-            if blocks := own & (own >> CHUNK | (below & _NORTH_ROW) << _LAST_ROW):
+            if blocks := own & (own >> CHUNK | (below & NORTH_ROW) << LAST_ROW):
                 corners.append(next(_squares((x, y), blocks)))
         return min(corners, key=reading_order, default=None)
 
     def _pairs(self, x: int, y: int, mask: int) -> int:
         """The squares of a chunk whose eastern neighbour is in the region too."""
-        east = self._by_chunk.get((x + 1, y), 0) & _WEST_COLUMN
-        return mask & ((mask & ~_WEST_COLUMN) >> 1 | east << CHUNK - 1)
+        east = self._by_chunk.get((x + 1, y), 0) & WEST_COLUMN
+        return mask & ((mask & ~WEST_COLUMN) >> 1 | east << CHUNK - 1)
 
 
 def region_at(level: Level, square: Square) -> Region | None:
@@ -75,10 +84,10 @@ def region_at(level: Level, square: Square) -> Region | None:
         east = level.chunks.get((x + 1, y), EMPTY).derived(_Split)
         south = level.chunks.get((x, y + 1), EMPTY).derived(_Split)
         crossings = (
-            ((x - 1, y), (gained & split.open_west & _WEST_COLUMN) << CHUNK - 1),
-            ((x, y - 1), (gained & split.open_north & _NORTH_ROW) << _LAST_ROW),
-            ((x + 1, y), gained >> CHUNK - 1 & _WEST_COLUMN & east.open_west),
-            ((x, y + 1), gained >> _LAST_ROW & south.open_north),
+            ((x - 1, y), (gained & split.open_west & WEST_COLUMN) << CHUNK - 1),
+            ((x, y - 1), (gained & split.open_north & NORTH_ROW) << LAST_ROW),
+            ((x + 1, y), gained >> CHUNK - 1 & WEST_COLUMN & east.open_west),
+            ((x, y + 1), gained >> LAST_ROW & south.open_north),
         )
         seeds += [(beyond, mask) for beyond, mask in crossings if mask and beyond in level.chunks]
     return Region(frozenset(found.items()))
@@ -129,7 +138,7 @@ class _Split:
             barred[edge.side] |= 1 << index_of(edge[:2])
         self.open_north = floor & ~barred["north"]
         self.open_west = floor & ~barred["west"]
-        north, west = self.open_north, self.open_west & ~_WEST_COLUMN
+        north, west = self.open_north, self.open_west & ~WEST_COLUMN
         self.parts: list[int] = []
         while floor:
             part, grown = 0, floor & -floor
@@ -146,7 +155,4 @@ def _pins(chunk: Chunk) -> list[Room]:
 
 
 def _squares(key: ChunkKey, mask: int) -> Iterator[Square]:
-    while mask:
-        lowest = mask & -mask
-        yield square_of(key, lowest.bit_length() - 1)
-        mask ^= lowest
+    return (square_of(key, index) for index in indices(mask))

@@ -12,6 +12,11 @@ from designer.model.things import Door, Thing
 CHUNK = 16
 ALL_ROCK = bytes(CHUNK * CHUNK)
 
+NORTH_ROW = (1 << CHUNK) - 1
+WEST_COLUMN = sum(1 << y * CHUNK for y in range(CHUNK))
+LAST_ROW = CHUNK * (CHUNK - 1)
+"""For masks with a bit a square: two of a chunk's sides, and the shift from north row to south."""
+
 ChunkKey = tuple[int, int]
 T = TypeVar("T")
 

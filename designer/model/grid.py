@@ -1,6 +1,6 @@
 """Squares, the edges between them, and boxes of them. x grows east and y grows south."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Literal, NamedTuple
 
 Square = tuple[int, int]
@@ -14,6 +14,16 @@ def beside(square: Square) -> tuple[Square, Square, Square, Square]:
     """The squares to the north, east, south and west."""
     x, y = square
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def flood(start: Square, within: Set[Square]) -> frozenset[Square]:
+    """The squares joined side by side to `start`."""
+    reached, front = {start}, [start]
+    while front:
+        fresh = [near for near in beside(front.pop()) if near in within and near not in reached]
+        reached.update(fresh)
+        front += fresh
+    return frozenset(reached)
 
 
 def reading_order(square: Square) -> tuple[int, int]:
