@@ -11,6 +11,7 @@ from designer.cli.terminal import complain
 from designer.content.saving import write_atomically
 from designer.formats import SUFFIX, save_dungeon
 from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, name_warning
+from designer.formats.players_copy import players_file
 from designer.formats.roster_csv import roster_csv
 from designer.geometry.known import as_known, backdrop_warning
 from designer.model.dungeon import Dungeon
@@ -30,6 +31,14 @@ def export(
         int | None,
         typer.Option(metavar="N", help="Pixels a square: usually 50, or 100 for .dd2vtt."),
     ] = None,
+    walls: Annotated[
+        bool | None,
+        typer.Option(
+            "--walls/--no-walls",
+            help="Draw walls and doors over a battle map's picture: usually not for the players.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Write a .dungeon file, a .png, .svg or .dd2vtt map, or a .csv roster, by OUT's ending."""
     for option, number in (("--level", level), ("--pixels", pixels)):
@@ -42,14 +51,15 @@ def export(
         chosen = None if level is None else _level_id(level, whole, dungeon)
         if suffix == SUFFIX:
             only = dungeon if chosen is None else dungeon.but(levels=(dungeon.level(chosen),))
-            save_dungeon(only, output)
+            with needing_qt():
+                save_dungeon(players_file(only) if players else only, output)
         elif suffix == ROSTER_SUFFIX:
             if players:
                 raise Refusal("the players have no roster of monsters. Leave out --players.")
             write_atomically(output, roster_csv(dungeon, chosen))
         else:
             shown = chosen or dungeon.levels[0].id
-            _write_map(dungeon, shown, pixels, output)
+            _write_map(dungeon, shown, pixels, not players if walls is None else walls, output)
             if level is None and len(dungeon.levels) > 1:
                 number = whole.level_number(shown)
                 complain(f"{output}: this is level {number}. Choose another with --level.")
@@ -71,10 +81,13 @@ def _level_id(number: int, whole: Dungeon, shown: Dungeon) -> int:
     return level_id
 
 
-def _write_map(dungeon: Dungeon, level_id: int, pixels: int | None, output: Path) -> None:
+def _write_map(
+    dungeon: Dungeon, level_id: int, pixels: int | None, walls: bool, output: Path
+) -> None:
     kind = MAP_KINDS[output.suffix.lower()]
+    pixels = pixels or kind.pixels_for(dungeon.level(level_id))
     with needing_qt():
-        data = kind.draw(dungeon, level_id, pixels or kind.pixels_for(dungeon.level(level_id)))
+        data = kind.draw(dungeon, level_id, pixels, walls)
     write_atomically(output, data)
     if warning := name_warning(output):
         complain(f"{output}: {warning}")

@@ -1,5 +1,6 @@
 """A whole level as a picture file."""
 
+from designer.drawing.backdrop import unwalled
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.model.dungeon import Dungeon
@@ -17,8 +18,8 @@ def largest_square(level: Level) -> int:
     return min(by_side, int((MAX_PIXELS / (area.width * area.height)) ** 0.5), 1000)
 
 
-def level_png(dungeon: Dungeon, level_id: int, pixels: int) -> bytes:
-    """`pixels` is the side of a square."""
+def level_png(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) -> bytes:
+    """`pixels` is the side of a square. `walls` is whether to draw them over a backdrop."""
     level, look = dungeon.level(level_id), Look.of(dungeon)
     area, most = map_area(level), largest_square(level)
     if not 1 <= pixels <= most:
@@ -27,5 +28,5 @@ def level_png(dungeon: Dungeon, level_id: int, pixels: int) -> bytes:
     from designer.drawing import qt_painter
 
     qt_painter.load_serif()
-    scene = level_scene(level, area, look, pixels)
+    scene = level_scene(level if walls else unwalled(level), area, look, pixels)
     return qt_painter.png_bytes(qt_painter.render([scene], area, pixels, look.theme.paper))

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from designer.engine.lines import counted
 from designer.engine.rulebook import Rulebook
 from designer.formats import donjon_text as words
 from designer.formats.donjon_file import Donjon, Doorway
 from designer.formats.donjon_stock import Stock
 from designer.formats.donjon_ways import door_on, stairs_at, way_in
-from designer.formats.foreign import Remarks, counted
+from designer.formats.foreign import Remarks
 from designer.formats.reading import Json, Opened, faults_at
 from designer.formats.rooms import clumps, key_rooms, openings, room_floors
 from designer.formats.soundness import check_size

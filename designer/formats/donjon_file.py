@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from designer.formats.foreign import MANY, MAX_AREA, Part
+from designer.formats.foreign import MANY, MAX_AREA, Part, as_object
 from designer.model.base import Coordinate, Prose
 from designer.model.limits import MAX_COORDINATE
 
@@ -19,13 +19,8 @@ def _as_lines(raw: object) -> object:
     return [line for line in flat if line not in (None, "", "--")]
 
 
-def _as_object(raw: object) -> object:
-    """An empty table may be written as an empty list."""
-    return {} if raw == [] else raw
-
-
 Lines = Annotated[list[Prose], BeforeValidator(_as_lines)]
-_Table = BeforeValidator(_as_object)
+_Table = BeforeValidator(as_object)
 
 
 class Bits(Part):

@@ -8,7 +8,7 @@ from designer.content.library import Library
 from designer.engine.rulebook import Rulebook
 from designer.formats import donjon_text as words
 from designer.formats.donjon_file import Chamber, Feature
-from designer.formats.foreign import Remarks, listed
+from designer.formats.foreign import Remarks, first_few
 from designer.formats.rooms import pin_square
 from designer.model.entries import Entry, Profile
 from designer.model.grid import Box, Square, reading_order
@@ -106,7 +106,7 @@ class Stock:
 
     def remark(self) -> None:
         if unknown := [name[:60] for name, kind in self._kinds.items() if kind is None]:
-            names = listed(unknown, most=_MOST_NAMED)
+            names = first_few(unknown, most=_MOST_NAMED)
             game = self._rules.name
             self._remarks.add(f"Not in the library for {game}, so only in the notes: {names}")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 
-from designer.formats.foreign import Remarks, counted
+from designer.engine.lines import counted
+from designer.formats.foreign import Remarks
 from designer.formats.rooms import clumps
 from designer.model.grid import COMPASS, Box, Edge, Square, beside, reading_order
 from designer.model.things import Door, Stairs

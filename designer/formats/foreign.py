@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from designer.engine.lines import counted, listed
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
 from designer.model.level import Level
@@ -19,17 +20,23 @@ MANY = Field(max_length=MAX_THINGS, fail_fast=True)
 _MOST_LISTED = 5
 
 
+def as_object(raw: object) -> object:
+    """Some languages write an empty object as an empty list."""
+    return {} if raw == [] else raw
+
+
 class Part(BaseModel):
-    """An object of somebody else's JSON. Unknown keys, nulls and letter case are ignored."""
+    """An object of somebody else's JSON. Unknown keys, blanks and letter case are ignored."""
 
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_absent(cls, raw: object) -> object:
+    def _blank_is_absent(cls, raw: object) -> object:
+        raw = as_object(raw)
         if not isinstance(raw, dict):
             raise ValueError("must be an object")
-        return {key.lower(): value for key, value in raw.items() if value is not None}
+        return {key.lower(): value for key, value in raw.items() if value not in (None, "")}
 
 
 class Remarks:
@@ -43,7 +50,7 @@ class Remarks:
 
     def __iter__(self) -> Iterator[str]:
         for remark, squares in self._places.items():
-            places = listed([f"{x}, {y}" for x, y in squares], "; ")
+            places = first_few([f"{x}, {y}" for x, y in squares], "; ")
             yield f"{remark} (at {places})." if places else f"{remark}."
 
     def title(self, text: str) -> str:
@@ -57,13 +64,9 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def listed(words: Sequence[str], between: str = ", ", most: int = _MOST_LISTED) -> str:
+def first_few(words: Sequence[str], between: str = ", ", most: int = _MOST_LISTED) -> str:
     shown, more = between.join(words[:most]), len(words) - most
     return f"{shown} and {more:,} more" if more > 0 else shown
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def _tally(level: Level) -> list[tuple[int, str, str]]:
@@ -75,9 +78,9 @@ def _tally(level: Level) -> list[tuple[int, str, str]]:
         (level.count(Room), "room", ""),
         (level.count(Door) - arches, "door", ""),
         (arches, "archway", ""),
-        (level.count(Stairs), "flight of stairs", "flights of stairs"),
+        (level.count(Stairs), "flight", " of stairs"),
         (level.count(Monster), "monster", ""),
-        (level.count(Trap) + fitted, f"trap{where}", f"traps{where}"),
+        (level.count(Trap) + fitted, "trap", where),
         (level.count(Chest), "chest", ""),
         (level.count(Prop), "pillar", ""),
         (level.count(Trigger), "corridor feature", ""),
@@ -89,9 +92,8 @@ def what_came_in(dungeon: Dungeon, source: str) -> str:
     if not level.chunks:
         return "The picture came in as a backdrop to trace."
     parts = [counted(level.floor_count(), "floor square")]
-    parts += [counted(number, one, many) for number, one, many in _tally(level) if number]
+    parts += [counted(number, noun) + tail for number, noun, tail in _tally(level) if number]
     if rows := dungeon.wanderers.rows:
-        parts.append(counted(len(rows), "kind of wanderer", "kinds of wanderer"))
+        parts.append(f"{counted(len(rows), 'kind')} of wanderer")
     parts += ["a backdrop"] if level.backdrop else []
-    *first, last = parts
-    return f"From {source} came {', '.join(first)}{' and ' if first else ''}{last}."
+    return f"From {source} came {listed(parts)}."

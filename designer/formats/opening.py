@@ -18,6 +18,7 @@ from designer.formats.reading import (
     faults_at,
     looks_like_json,
     parse_json,
+    title_above,
 )
 from designer.formats.sketch import read_sketch
 from designer.formats.sketch_text import looks_like_sketch
@@ -53,7 +54,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
             text = text_of(data, path)
             text = _FENCE.sub("", text) if "```" in text else text
             if looks_like_json(text):
-                return _from_json(parse_json(text, path), path, game, own)
+                return _titled(_from_json(parse_json(text, path), path, game, own), text)
             return _from_text(text, path, game, own)
     except BadFile:
         if not picture_kind(data) and not looks_like_json(text):
@@ -85,6 +86,13 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         if "resolution" in keys:
             return _imported(read_uvtt(data, path, _title(path)), "Universal VTT", game)
     raise BadFile(path, f"it is JSON, but of some other kind. {_READABLE}")
+
+
+def _titled(opened: Opened, text: str) -> Opened:
+    if not (words := " ".join(printable(title_above(text)).split())):
+        return opened
+    remark = f"Words above the JSON were left out: “{words[:60]}”."
+    return replace(opened, report=(*opened.report, remark))
 
 
 def _imported(opened: Opened, source: str, game: str) -> Opened:

@@ -18,7 +18,9 @@ Json = dict[str, Any]
 # A byte of JSON can cost thirty in memory, so these are counted before parsing.
 _MAX_CONTAINERS = 4_000_000
 _MAX_VALUES = 16_000_000
-_JSON_START = re.compile(r"\s*(?://.*\n\s*){0,20}[{\[]")
+_JSON_START = re.compile(r"\s*[{\[]")
+_TITLED_START = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_LONGEST_TITLE = 2000
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,15 @@ class Opened:
 
 
 def looks_like_json(text: str) -> bool:
-    return _JSON_START.match(text) is not None
+    return bool(_JSON_START.match(text) or title_above(text))
+
+
+def title_above(text: str) -> str:
+    """Any lines of words before a JSON object. Lines that open JSON themselves are no title."""
+    start = _TITLED_START.search(text, 0, _LONGEST_TITLE)
+    title = text[: start.start()] if start else ""
+    is_json = re.search(r'^\s*\{|"\s*:|\[\s*\Z|\A\s*\[\s*[{\[\d"]', title)
+    return title if title.strip() and not is_json else ""
 
 
 def refuse_vast_json(text: str, file: object) -> None:
@@ -45,6 +55,9 @@ def refuse_vast_json(text: str, file: object) -> None:
 
 def parse_json(text: str, file: object) -> object:
     refuse_vast_json(text, file)
+    if title := title_above(text):
+        # Its lines stay, so that a fault is placed where an editor shows it.
+        text = "\n" * title.count("\n") + text[len(title) :]
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -57,11 +57,11 @@ def openings(rooms: Iterable[Set[Square]], floor: Set[Square]) -> dict[Edge, Wal
 
 
 def key_rooms(level: Level, ids: Iterator[int], within: Set[Square] | None = None) -> Level:
-    """With a number for each room-sized region, or each of those `within` some squares."""
+    """With a number for each room-sized region, or each of those partly `within` some squares."""
     taken = {square for thing in level.things() for square in thing.box.squares()}
     taken.update(square for door in level.all(Door) for square in door.edge.squares)
-    corners = ((region, region.first_block()) for region in all_regions(level))
-    rooms = (region for region, at in corners if at and (within is None or at in within))
+    wide = (region for region in all_regions(level) if region.first_block())
+    rooms = (region for region in wide if within is None or not within.isdisjoint(region))
     return level.changed(
         put=[Room(id=next(ids), at=pin_square(r, taken), number=n) for n, r in enumerate(rooms, 1)]
     )

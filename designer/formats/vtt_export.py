@@ -3,38 +3,47 @@
 import json
 import math
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from designer.drawing.level_scene import edge_runs, map_area
 from designer.drawing.png import level_png
+from designer.drawing.scene import Point
+from designer.engine.contents import Contents
+from designer.engine.tiles import square_at, storey_of
+from designer.formats.uvtt_file import CHASMS
+from designer.geometry.outlines import rings_around
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Edge, edges_of
+from designer.model.grid import Edge, Square, edges_of
 from designer.model.level import Level
-from designer.model.terrain import Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Prop
+from designer.rulesets import catalogue
 
 _INSET = 0.125
 
 
-def level_vtt(dungeon: Dungeon, level_id: int, pixels: int) -> bytes:
-    """Walls follow the grid, as the rules do, however round or rough the picture draws them."""
-    picture, level = level_png(dungeon, level_id, pixels), dungeon.level(level_id)
-    area, walls = map_area(level), set(_walls(level))
+def level_vtt(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) -> bytes:
+    """Its lines follow the grid, as the rules do, however round or rough the picture draws them."""
+    picture, level = level_png(dungeon, level_id, pixels, walls), dungeon.level(level_id)
+    area = map_area(level)
 
-    def point(at: tuple[float, float]) -> dict[str, float]:
+    def point(at: Point) -> dict[str, float]:
         return {"x": at[0] - area.left, "y": at[1] - area.top}
 
     portals = [
         {
-            "position": point(door.edge.middle),
-            "bounds": [point(end) for end in door.edge.ends],
-            "rotation": 0 if door.side == "north" else round(math.pi / 2, 6),
+            "position": point(edge.middle),
+            "bounds": [point(end) for end in edge.ends],
+            "rotation": 0 if edge.side == "north" else round(math.pi / 2, 6),
             "closed": True,
             "freestanding": False,
         }
-        for door in level.all(Door)
-        if _shuts(door) and all(map(level.is_floor, door.edge.squares))
+        for edge in (*_doors(level), *_curtains(dungeon, level_id))
     ]
+    chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
+    tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
+    objects = chasms + [outline for squares in tall for outline in _outlines(squares)]
     contents = {
         "format": 0.3,
         "resolution": {
@@ -42,15 +51,15 @@ def level_vtt(dungeon: Dungeon, level_id: int, pixels: int) -> bytes:
             "map_size": {"x": area.width, "y": area.height},
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[point(end) for end in run] for run in edge_runs(walls)],
-        "objects_line_of_sight": [
-            [point(corner) for corner in _outline(prop)] for prop in level.all(Prop) if prop.tall
-        ],
+        "line_of_sight": [list(map(point, run)) for run in edge_runs(set(_walls(level)))],
+        "objects_line_of_sight": [list(map(point, outline)) for outline in objects],
         "portals": portals,
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
         "lights": [],
         "image": b64encode(picture).decode(),
     }
+    if chasms:
+        contents[CHASMS] = list(range(len(chasms)))
     return json.dumps(contents).encode()
 
 
@@ -63,12 +72,28 @@ def _walls(level: Level) -> Iterator[Edge]:
                 yield edge
 
 
-def _outline(prop: Prop) -> list[tuple[float, float]]:
-    """A little inside its squares, so that it never lies along a wall or a door."""
-    left, top, right, bottom = prop.box
-    west, north, east, south = left + _INSET, top + _INSET, right - _INSET, bottom - _INSET
-    return [(west, north), (east, north), (east, south), (west, south), (west, north)]
+def _doors(level: Level) -> Iterator[Edge]:
+    for door in level.all(Door):
+        shuts = door.style != "arch" or door.locked or door.secret
+        if shuts and all(map(level.is_floor, door.edge.squares)):
+            yield door.edge
 
 
-def _shuts(door: Door) -> bool:
-    return door.style != "arch" or door.locked or door.secret
+def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:
+    """The back of furniture that conceals is a door."""
+    for gate in Contents(catalogue(dungeon), dungeon).gates:
+        if gate.is_curtain and dungeon.levels[storey_of(gate.tiles[0])].id == level_id:
+            yield Edge.between(*map(square_at, gate.tiles))
+
+
+def _outlines(squares: Sequence[Square]) -> list[list[Point]]:
+    """A little inside the squares: never along a wall, nor in the way of a step past a corner."""
+    outlines = []
+    for ring in rings_around(squares):
+        corners = [complex(*corner) for corner in ring]
+        ways = [(b - a) / abs(b - a) for a, b in pairwise([corners[-1], *corners, corners[0]])]
+        # Every ring runs with its squares on the same hand, a quarter turn from its way.
+        turns = zip(corners, pairwise(ways), strict=True)
+        inset = [corner + _INSET * 1j * (into + out) for corner, (into, out) in turns]
+        outlines.append([(at.real, at.imag) for at in (*inset, inset[0])])
+    return outlines

@@ -5,7 +5,8 @@ from itertools import count
 from math import floor as round_down
 from typing import Any
 
-from designer.formats.foreign import Remarks, counted
+from designer.engine.lines import counted
+from designer.formats.foreign import Remarks
 from designer.formats.reading import Json, Opened, faults_at
 from designer.formats.rooms import clumps, openings, pin_square
 from designer.formats.soundness import check_size

@@ -24,25 +24,26 @@ def print_pdf(window: QWidget, desk: Desk, files: Files) -> None:
 
 
 def export(window: QWidget, desk: Desk, files: Files) -> None:
+    """Until a file is written or it is cancelled, the dialog comes back with its choices."""
     from designer.formats.exporting import name_warning
     from designer.ui.dialogs.exporting import ExportDialog
 
     dialog = ExportDialog(window, desk.dungeon, desk.level.id)
-    accepted = dialog.exec()
-    suggested, kinds = files.suggested(dialog.suffix, dialog.detail), f"*{dialog.suffix}"
-    make = dialog.maker()
+    while dialog.exec():
+        suggested = files.suggested(dialog.suffix, dialog.detail)
+        if name_warning(suggested):
+            suggested = suggested.with_stem(suggested.stem.replace(".", " "))
+        if not (path := messages.ask_where(window, "Export", suggested, f"*{dialog.suffix}")):
+            continue
+        try:
+            with _busy():
+                write_atomically(path, dialog.maker()())
+        except Refusal as refusal:
+            messages.tell(window, "Nothing was exported", str(refusal))
+        else:
+            files.noted.emit(f"Exported {path.name}. {name_warning(path)}".strip())
+            break
     dialog.deleteLater()
-    if name_warning(suggested):
-        suggested = suggested.with_stem(suggested.stem.replace(".", " "))
-    if not (path := accepted and messages.ask_where(window, "Export", suggested, kinds)):
-        return
-    try:
-        with _busy():
-            write_atomically(path, make())
-    except Refusal as refusal:
-        messages.tell(window, "Nothing was exported", str(refusal))
-    else:
-        files.noted.emit(f"Exported {path.name}. {name_warning(path)}".strip())
 
 
 @contextmanager

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QSpinBox, QWidget
 
 from designer.content.text import read_bytes
@@ -16,11 +17,16 @@ from designer.model.limits import MAX_COORDINATE
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
+from designer.ui.style import chrome, font
 from designer.ui.tools import marks
 from designer.ui.tools.tool import Tool
 from designer.ui.widgets import button, column, label, row
 
 PICTURES = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"
+_PROMPTS = (
+    "Line up the picture: click a corner of one of its squares",
+    "Now click another corner, far from the first",
+)
 _NEAREST_PIXELS = 8
 """A second click any nearer than this is only a double click."""
 
@@ -86,8 +92,18 @@ class LineUpTool(Tool):
             items.append(Shape(legs, None, marks.ACCENT, 2 * pixel, dash=(6 * pixel, 4 * pixel)))
         return items
 
-    def readout(self) -> str:
-        return "Now another, far from it" if self._first else "Click a corner of the picture’s grid"
+    def paint(self, painter: QPainter) -> None:
+        """A banner, since this tool starts unasked and the pointer may be anywhere."""
+        words = _PROMPTS[self._first is not None]
+        painter.setFont(font(14, QFont.Weight.DemiBold))
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+        room = self.canvas.rect().adjusted(28, 22, -28, 0)
+        box = painter.boundingRect(room, flags, words)
+        painter.setPen(QPen(QColor(marks.ACCENT), 2))
+        painter.setBrush(QColor(chrome().panel))
+        painter.drawRoundedRect(box.adjusted(-16, -10, 16, 10), 7, 7)
+        painter.setPen(QColor(chrome().text))
+        painter.drawText(room, flags, words)
 
     def _line_up(self, first: Spot, second: Spot, dialog: "SpanDialog") -> None:
         level, straighten = self.level, dialog.straighten.isChecked()

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from designer.formats import open_dungeon
+from designer.formats import open_dungeon, read_file
 from designer.formats.native import dungeon_bytes
 from designer.formats.sketch import read_sketch
 from designer.formats.soundness import check_dungeon
@@ -70,7 +70,8 @@ def attempt(path, data):
         (b"Dear Aunt,\nThank you for the socks.\n", "text, but not a map"),
         (b"name,attack\nGoblin,1\n", "a table of monsters, not a map"),
         (b'{\n"rects": [1 2]\n}', "line 2, column 13: the JSON is damaged"),
-        (b'// Mine\n{"rects": []}', "line 1, column 1: JSON may not hold comments"),
+        (b'Mine\n{"rects": []\n// Ours\n}', "line 3, column 1: JSON may not hold comments"),
+        (b'[\n{"rects": []}\n]', "JSON, but of some other kind"),
         (b'{"rects": [],\n}', "comma"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
         pytest.param(b"[" + b"9" * 9999 + b"]", "thousands of digits", id="long"),
@@ -121,6 +122,14 @@ def test_it_does_not_matter_how_the_text_was_saved(path, kind, encoding, newline
 def test_markdown_fences_are_ignored(path, kind):
     plain = attempt(path, SAMPLES[kind].encode())
     assert attempt(path, f"```text\n{SAMPLES[kind]}```\n".encode()) == plain
+
+
+@pytest.mark.parametrize("kind", ["native", "watabou", "donjon", "uvtt"])
+@pytest.mark.parametrize("title", ["My map", "// Mine\n\n# Saved: May, 2020", "[Draft] {two}"])
+def test_a_title_above_json_is_passed_over_and_reported(path, kind, title):
+    plain = attempt(path, SAMPLES[kind].encode())
+    assert attempt(path, f"{title}\n{SAMPLES[kind]}".encode()) == plain
+    assert title[:7] in read_file(path).report[-1]
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

@@ -3,6 +3,7 @@ import json
 import struct
 from base64 import b64decode
 from io import BytesIO, StringIO
+from itertools import product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,24 +13,23 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from designer.cli import main
-from designer.content.folders import data_folder
 from designer.drawing import qt_painter
-from designer.drawing.level_scene import map_area
 from designer.drawing.scene import Picture, Text, placed
 from designer.drawing.svg_painter import svg_bytes
-from designer.formats import open_dungeon
+from designer.formats import open_dungeon, save_dungeon
+from designer.formats.backdrops import read_scan
 from designer.formats.exporting import level_svg
 from designer.formats.roster_csv import roster_csv
 from designer.formats.vtt_export import level_vtt
 from designer.geometry.known import as_known
 from designer.model.backdrop import Backdrop
-from designer.model.grid import Box, Edge, beside
-from designer.model.terrain import Wall
-from designer.model.things import Door, Label, Monster, Prop
+from designer.model.grid import Box
+from designer.model.numbers import Wanderer, Wanderers
+from designer.model.things import Label, Monster, Prop
+from tests.formats.maps import uvtt
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-SAMPLES = sorted(data_folder("sample_dungeons").glob("*.dungeon"))
 SVG = "{http://www.w3.org/2000/svg}"
 SECRETS = "g = Goblin\n@..#..#####\n.g.+.^?..$.\n...#..#.g..\n"
 NO_SECRETS = "@..#..\n...+..\n...#..\n"
@@ -81,44 +81,53 @@ def test_the_players_get_just_what_a_dungeon_without_the_secrets_would_give(expo
     assert with_them == without != export(SECRETS, suffix)
 
 
-def barred(level, a, b):
-    barrier = level.barrier(Edge.between(a, b))
-    if not level.is_floor(b) or barrier in (Wall.THIN, Wall.WINDOW):
-        return "wall"
-    shut = isinstance(barrier, Door) and (
-        barrier.style != "arch" or barrier.locked or barrier.secret
-    )
-    return "door" if shut else ""
-
-
-@pytest.mark.parametrize("audience", [lambda whole: whole, as_known], ids=["overfiend", "players"])
-def test_a_tabletop_file_read_back_blocks_the_same_steps(audience, tmp_path):
-    met = set()
-    for sample in SAMPLES:
-        dungeon = audience(open_dungeon(sample))
-        for level in dungeon.levels:
-            (file := tmp_path / "map.dd2vtt").write_bytes(level_vtt(dungeon, level.id, 4))
-            (back,), (left, top, *_) = open_dungeon(file).levels, map_area(level)
-            for step in ((square, near) for square in level.floor() for near in beside(square)):
-                moved = [(x - left, y - top) for x, y in step]
-                assert barred(back, *moved) == barred(level, *step), (sample.name, step)
-                met.add(barred(level, *step))
-    assert met == {"wall", "door", ""}
-
-
 def test_tall_furniture_is_outlined_for_the_players_too(dungeon):
     props = [Prop(id=90 + n, at=(n, 2), kind="pillar", tall=bool(n)) for n in range(2)]
     known = as_known(dungeon.but(next_id=99).with_level(dungeon.levels[0].changed(put=props)))
     (outline,) = json.loads(level_vtt(known, known.levels[0].id, 4))["objects_line_of_sight"]
-    assert outline[0] == outline[-1] == {"x": 3.125, "y": 4.125}
+    assert outline[0] == outline[-1]
+    assert {(p["x"], p["y"]) for p in outline} == set(product((3.125, 3.875), (4.125, 4.875)))
 
 
-def test_the_players_drawing_holds_none_of_the_backdrop_beyond_their_floor(dungeon):
-    scan = qt_painter.blank_image(110, 30, "#0000FF")
-    with QPainter(scan) as painter:
+@pytest.fixture
+def pictured(dungeon):
+    """Its backdrop is blue, but red behind the secret door."""
+    image = qt_painter.blank_image(110, 30, "#0000FF")
+    with QPainter(image) as painter:
         painter.fillRect(80, 0, 30, 30, qt_painter.qt_colour("#FF0000"))
-    level = dungeon.levels[0].but(backdrop=Backdrop(picture="a", centre=(5.5, 1.5), size=(11, 3)))
-    dungeon = dungeon.but(pictures={"a": qt_painter.png_bytes(scan)}).with_level(level)
+    scan = read_scan(qt_painter.png_bytes(image), "")
+    backdrop = Backdrop(picture=scan.name, centre=(5.5, 1.5), size=(11, 3))
+    dungeon = dungeon.with_level(dungeon.levels[0].but(backdrop=backdrop))
+    return dungeon.but(pictures={scan.name: scan.png})
+
+
+def test_the_players_file_holds_no_more_of_the_backdrop_and_no_wanderers(pictured, tmp_path):
+    wanderers = Wanderers(rows=(Wanderer(entries={"dungeoneer": "goblin"}),))
+    whole, theirs = tmp_path / "whole.dungeon", tmp_path / "theirs.dungeon"
+    save_dungeon(pictured.but(wanderers=wanderers), whole)
+    assert main(["export", str(whole), "-o", str(theirs), "--players"]) == 0
+    [png] = open_dungeon(theirs).pictures.values()
+    assert {rgba[:3] for _, rgba in Image.open(BytesIO(png)).getcolors()} == {
+        (0, 0, 255),
+        (0, 0, 0),
+    }
+    assert "goblin" not in theirs.read_text(encoding="utf-8")
+
+
+def test_a_battle_map_goes_to_the_players_without_our_walls_drawn_over_its_own(export):
+    def wall_and_lines(*more):
+        vtt = json.loads(export(json.dumps(uvtt()), ".dd2vtt", *more))
+        colour = Image.open(BytesIO(b64decode(vtt["image"]))).convert("RGB").getpixel((502, 450))
+        return colour[0] < 100, vtt["line_of_sight"], vtt["portals"]
+
+    inked, *lines = wall_and_lines()
+    assert inked
+    assert wall_and_lines("--players") == wall_and_lines("--no-walls") == (False, *lines)
+    assert wall_and_lines("--players", "--walls") == (True, *lines)
+
+
+def test_the_players_drawing_holds_none_of_the_backdrop_beyond_their_floor(pictured):
+    dungeon, [level] = pictured, pictured.levels
 
     def colours(shown):
         (image,) = ElementTree.fromstring(level_svg(shown, level.id, 50)).iter(f"{SVG}image")

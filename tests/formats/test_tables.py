@@ -145,6 +145,14 @@ def test_classic_stats_convert_to_quantum(run, table):
     assert result["monsters"][0]["classic"]["hit_dice"] == "4+1"
 
 
+def test_hit_dice_may_be_hit_points_or_a_range(run):
+    wanted = {"1 hp": (1, 1), "1d4 hp": (1, 3), "1-4 HP": (1, 3), "2 hit points": (1, 2)}
+    wanted |= {"3-7": (5, 18), "6 to 8": (7, 25), "1-1": (1, 3), "3-2": (3, 9), "1d8-2": (1, 2)}
+    wanted |= {"1½": (1, 6), "3 HD": (3, 11), "2 (9 hp)": (2, 7)}
+    rows = "".join(f"Beast {n},{dice},9\n" for n, dice in enumerate(wanted))
+    assert pick(run(f"Name,HD,AC\n{rows}", "quantum"), "hit_dice", "stamina") == [*wanted.values()]
+
+
 def test_hit_points_and_armour_points_convert_too(run):
     table = "name|hp|armour|data|tags\nGhast|7|2 (hide)|d8~Bite, \\mbox{slow}|big,undead"
     assert pick(run(table, "quantum"), "stamina", "defense", "damage", "abilities") == [

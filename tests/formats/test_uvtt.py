@@ -8,7 +8,7 @@ from designer.geometry.regions import region_at
 from designer.model.errors import BadFile
 from designer.model.grid import Edge
 from designer.model.terrain import Wall
-from designer.model.things import Door, Room
+from designer.model.things import Door, Prop, Room
 from tests.formats.maps import line, opened, picture, uvtt
 
 
@@ -93,3 +93,39 @@ def test_a_boulder_in_a_field_is_not_the_dungeon(tmp_path):
     size = {"map_size": {"x": 30, "y": 20}}
     result = opened(tmp_path, uvtt(resolution=size, line_of_sight=[boulder], portals=[]))
     assert "16 squares" in result.report[-1]
+
+
+def test_a_tower_that_touches_the_border_is_entered_by_its_open_passage(tmp_path):
+    tower = line((3, 9), (3, 6), (0.1, 6), (0.1, -0.1), (8, -0.1), (8, 6), (5, 6), (5, 9))
+    door, size = {"bounds": line((6, 1), (7, 1))}, {"map_size": {"x": 8, "y": 9}}
+    result = opened(tmp_path, uvtt(resolution=size, line_of_sight=[tower], portals=[door]))
+    assert result.dungeon.entrance.at == (4, 8)
+
+
+def test_an_object_blocks_the_squares_whose_middles_it_covers(tmp_path):
+    statue = line((10.2, 20.2), (11.8, 20.2), (11.8, 20.9), (10.2, 20.9), (10.2, 20.25))
+    stool = line((14, 21), (14.3, 21), (14.3, 21.3), (14, 21))
+    result = opened(tmp_path, uvtt(objects_line_of_sight=[statue, stool, line((11, 22), (14, 22))]))
+    [level] = result.dungeon.levels
+    assert [(prop.at, prop.tall) for prop in level.all(Prop)] == [((0, 0), True), ((1, 0), True)]
+    assert level.count(Room) == 2
+    assert "enclosing nothing: 1 outline" in result.report[0]
+
+
+def test_an_object_over_the_whole_map_is_left_out(tmp_path):
+    roof = line((0, 0), (99, 0), (99, 99), (0, 99), (0, 0))
+    result = opened(tmp_path, uvtt(objects_line_of_sight=[roof]))
+    assert not result.dungeon.levels[0].count(Prop)
+    assert "cover every square" in result.report[0]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"portals": [{"bounds": [[13, 21], [13, 22]]}]},
+        {"portals": [{"position": {"x": 13, "y": 21.5}, "rotation": math.pi / 2}]},
+        {"environment": [], "lights": None, "objects_line_of_sight": ""},
+    ],
+)
+def test_other_makers_habits_give_the_same_map(tmp_path, changes):
+    assert opened(tmp_path, uvtt(**changes)).dungeon == opened(tmp_path, uvtt()).dungeon

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 
 from pydantic import JsonValue
 
@@ -13,6 +14,9 @@ from designer.rulesets.quantum.pools import damage_dice
 
 _DICE = re.compile(r"(?<![0-9a-z])[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+(?![0-9d]))?", re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?[0-9]{1,4})(?:\.0+)?(?:$|\s*[(\[/*]|\s+[^\W\d])")
+_POINTS = re.compile(
+    r"([0-9]{0,3})(?:d([0-9]{1,3})([+-][0-9]{1,2})?|-([0-9]{1,3}))?(?:hps?|hitpoints?|points?)"
+)
 _BARE, _MOST_POINTS, _WORST_DESCENDING = 10, 4, 12
 _ARMOUR = ("AC", "Armor class", "Armor")
 _POWERS = {"venomous": "poison|venom", "regenerates": "regenerat", "undead": "undead"}
@@ -55,7 +59,9 @@ COLUMNS = (
 
 def row_stats(cells: Mapping[str, str], given: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
     """`given` holds the stats that the row states in this game's own terms, and they prevail."""
-    stamina, dice = given.get("stamina"), _hit_dice(cells.get("hit_dice", ""))
+    if points := _hit_points(cells.get("hit_dice", "")):
+        given = {"stamina": points, **given}
+    stamina, dice = given.get("stamina"), "" if points else _hit_dice(cells.get("hit_dice", ""))
     guessed = min(max(round(stamina / 3.5), 1), 99) if isinstance(stamina, int) else 1
     armour, ascending = _armour_class(cells)
     damage, own_damage = _damage(cells.get("damage", "1d6"))
@@ -76,13 +82,31 @@ def row_stats(cells: Mapping[str, str], given: Mapping[str, JsonValue]) -> dict[
     return stats | _abilities(cells.get("special", ""), given.get("abilities"))
 
 
+def _hit_points(cell: str) -> int:
+    """The average, for vermin with points in place of dice: 1 hp, 1d4 hp, 1-4 hp. Otherwise 0."""
+    text = re.sub(r"\(.*|[\s*.]", "", _dashed(cell)).lower()
+    found = _POINTS.fullmatch(text)
+    if not found:
+        return 0
+    number, sides, plus, most = (int(part or 0) for part in found.groups())
+    if found[2]:
+        return max(ceil((number or 1) * (sides + 1) / 2) + plus, 1)
+    return ceil((number + (most or number)) / 2)
+
+
 def _hit_dice(cell: str) -> str:
-    """Also as a spreadsheet or a later edition writes them: 0.5, 3.0, 3d8+3, 2 (9 hp)."""
-    text = re.sub(r"\(.*|[\s*]", "", _dashed(cell)).removeprefix("+").lower()
-    text = re.sub(r"(?<=[0-9])d(?:6|8|10|12)\b|[.,]0+$", "", text)
+    """Also as a spreadsheet or a later edition writes them: 0.5, 3.0, 3d8+3, 2 (9 hp).
+
+    A range, such as 3-7, gives its middle. In 1-1 or 3-2 the second number is taken away.
+    """
+    text = re.sub(r"\(.*|[\s*]|hd", "", _dashed(cell).lower()).removeprefix("+")
+    text = re.sub(r"(?<=[0-9])d(?:4|6|8|10|12|20)\b|[.,]0+$", "", text)
+    span = re.fullmatch(r"([1-9][0-9]?)(?:-|to|or)([0-9]{1,2})", text)
+    if span and int(span[1]) < int(span[2]) and not _DICE.search(cell):
+        return str((int(span[1]) + int(span[2])) // 2)
     if re.fullmatch(r"0?[.,][0-9]{1,17}", text):
         return str(Fraction(text.replace(",", ".")).limit_denominator(9))
-    if halves := re.fullmatch(r"([1-9][0-9]?)[.,]5", text):
+    if halves := re.fullmatch(r"([1-9][0-9]?)(?:[.,]5|½)", text):
         return f"{halves[1]}+2"
     return {"¼": "1/4"}.get(text, text) or cell
 

@@ -5,8 +5,9 @@ from functools import cached_property, partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QComboBox, QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
+from designer.drawing.backdrop import is_pictured, unwalled
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import render
@@ -15,6 +16,7 @@ from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX
 from designer.formats.roster_csv import roster_csv
 from designer.geometry.known import as_known, backdrop_warning
 from designer.model.dungeon import Dungeon
+from designer.model.level import Level
 from designer.model.things import Monster
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
 
@@ -42,10 +44,12 @@ class ExportDialog(QDialog):
         self.kinds, self.levels = QComboBox(), QComboBox()
         for suffix, (caption, _) in _KINDS.items():
             self.kinds.addItem(caption, suffix)
-        for number, level in enumerate(dungeon.levels, 1):
-            self.levels.addItem(f"Level {number}{' · ' * bool(level.name)}{level.name}", level.id)
+        for level in dungeon.levels:
+            self.levels.addItem(dungeon.level_title(level.id), level.id)
         self.levels.setCurrentIndex(self.levels.findData(level_id))
         self.audience = Segmented([("The Overfiend", ""), ("The players", "")])
+        self.walls = QCheckBox("Draw walls and doors over the picture")
+        self.walls.setChecked(True)
         self.pixels = QSpinBox(minimum=1)
         self._about, self._who, self.measure = (label(tone="small", wrap=True) for _ in range(3))
         self.warning = label(tone="danger", wrap=True)
@@ -57,7 +61,8 @@ class ExportDialog(QDialog):
         self._lay_out()
         self.kinds.currentIndexChanged.connect(self._choose_kind)
         self.levels.currentIndexChanged.connect(self._refresh)
-        self.audience.chosen.connect(self._refresh)
+        self.audience.chosen.connect(self._choose_audience)
+        self.walls.clicked.connect(self._refresh)
         self.pixels.valueChanged.connect(self._measure)
         self._choose_kind()
 
@@ -67,7 +72,7 @@ class ExportDialog(QDialog):
         for name, field, *notes in (
             ("As", self.kinds, self._about),
             ("Level", self.levels),
-            ("For", self.audience, self._who, self.warning),
+            ("For", self.audience, self._who, self.warning, self.walls),
             ("Pixels a square", self.pixels, self.measure),
         ):
             field.setAccessibleName(name)
@@ -94,8 +99,8 @@ class ExportDialog(QDialog):
     def maker(self) -> Callable[[], bytes]:
         if self.suffix == ROSTER_SUFFIX:
             return partial(roster_csv, self._whole)
-        level_id = self.levels.currentData()
-        return partial(MAP_KINDS[self.suffix].draw, self._shown, level_id, self.pixels.value())
+        choices = self.levels.currentData(), self.pixels.value(), self.walls.isChecked()
+        return partial(MAP_KINDS[self.suffix].draw, self._shown, *choices)
 
     @property
     def _for_players(self) -> bool:
@@ -119,11 +124,16 @@ class ExportDialog(QDialog):
                 self.pixels.setValue(kind.usual_pixels)
         self._refresh()
 
+    def _choose_audience(self) -> None:
+        self.walls.setChecked(not self._for_players)
+        self._refresh()
+
     def _refresh(self) -> None:
         dungeon, level_id = self._shown, self.levels.currentData()
         self._who.setText(_AUDIENCES[self._for_players])
         self.warning.setText(backdrop_warning([self._whole.level(level_id)] * self._for_players))
         self.warning.setVisible(bool(self.warning.text()))
+        self.walls.setVisible(dungeon.has_level(level_id) and is_pictured(dungeon.level(level_id)))
         if self.suffix == ROSTER_SUFFIX:
             count = sum(level.count(Monster) for level in self._whole.levels)
             rows = f"{counted(count, 'row')}, each with a monster’s level, room and stats."
@@ -133,8 +143,10 @@ class ExportDialog(QDialog):
         elif not dungeon.has_level(level_id) or not dungeon.level(level_id).chunks:
             self._say("The players know nothing of this level, so they have no map of it.", False)
         else:
-            self.pixels.setMaximum(MAP_KINDS[self.suffix].most_pixels(dungeon.level(level_id)))
-            self.preview.setPixmap(_thumbnail(dungeon, level_id, self.devicePixelRatioF()))
+            level = dungeon.level(level_id)
+            self.pixels.setMaximum(MAP_KINDS[self.suffix].most_pixels(level))
+            drawn = level if self.walls.isChecked() else unwalled(level)
+            self.preview.setPixmap(_thumbnail(drawn, Look.of(dungeon), self.devicePixelRatioF()))
             self.save.setEnabled(True)
         self._measure()
 
@@ -150,9 +162,8 @@ class ExportDialog(QDialog):
             self.measure.setText(f"{area.width} × {area.height} squares, {pixels}")
 
 
-def _thumbnail(dungeon: Dungeon, level_id: int, ratio: float) -> QPixmap:
-    level, look, side = dungeon.level(level_id), Look.of(dungeon), round(_PREVIEW * ratio)
-    area = map_area(level)
+def _thumbnail(level: Level, look: Look, ratio: float) -> QPixmap:
+    area, side = map_area(level), round(_PREVIEW * ratio)
     pixels = max(1, 2 * side // max(area.width, area.height))
     image = render([level_scene(level, area, look, pixels)], area, pixels, look.theme.paper)
     image = image.scaled(

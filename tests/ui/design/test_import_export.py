@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage
 from designer.rulesets import ruleset
 from designer.ui.dialogs.exporting import ExportDialog
 from designer.ui.dialogs.monster_table import TableDialog
+from tests.formats.maps import uvtt
 
 
 @pytest.fixture
@@ -37,6 +38,22 @@ def test_a_level_is_exported_as_the_dialog_says(user, answer, tmp_path):
     user.menu("Export")
     vtt = json.loads((tmp_path / "map.dd2vtt").read_bytes())
     assert (vtt["resolution"]["pixels_per_grid"], len(vtt["line_of_sight"])) == (100, 4)
+
+
+def test_the_choices_outlast_a_name_that_is_refused(user, answer, tmp_path):
+    def steps(dialog):
+        seen.append((dialog.suffix, dialog.detail, dialog.walls.isChecked()))
+        choose(dialog.kinds, "Virtual tabletop (dd2vtt)")
+        dialog.audience.buttons[1].click()
+
+    seen, source = [], tmp_path / "tower.dd2vtt"
+    source.write_text(json.dumps(uvtt()))
+    user.window.files.open(source)
+    answer(ExportDialog, steps)
+    user.answers = [source, tmp_path / "theirs"]
+    user.menu("Export")
+    assert seen == [(".png", " level 1", True), (".dd2vtt", " level 1 players", False)]
+    assert json.loads((tmp_path / "theirs.dd2vtt").read_bytes())["portals"]
 
 
 def test_an_empty_level_cannot_be_exported(user):
