@@ -33,7 +33,7 @@ class Retold(Event):
         return self.told
 
 
-class _Snapshot(BaseModel):
+class Snapshot(BaseModel):
     facts: Facts
     gates: list[tuple[int, Tile, Tile, Annotated[int, Field(ge=0, le=SECRET)]]]
     """Each one that is not as it began: its id, its two sides and its state."""
@@ -50,7 +50,7 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 def snapshot(table: AnyTable) -> dict[str, object]:
     rules, board = table.delve.rules, table.delve.original.board
     facts = Facts(**{field.name: getattr(table, field.name) for field in fields(Facts)})
-    whole = _Snapshot.model_construct(
+    whole = Snapshot.model_construct(
         facts=facts,
         gates=[
             (*name, table.gates[index])
@@ -71,7 +71,7 @@ def snapshot(table: AnyTable) -> dict[str, object]:
 
 def restore(delve: Delve[F], data: object) -> Table[F]:
     """Raises `ValueError` or `LookupError` if the data does not suit the delve."""
-    rules, saved = delve.rules, _Snapshot.model_validate(_decoded(data))
+    rules, saved = delve.rules, Snapshot.model_validate(_decoded(data))
     gates, places = bytearray(delve.board.first_states), _gates(delve.board)
     for gate_id, near, far, now in saved.gates:
         gates[places[gate_id, near, far]] = now

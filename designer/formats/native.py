@@ -30,7 +30,7 @@ _GridLine = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE + 1)]
 _THINGS: TypeAdapter[list[Thing]] = TypeAdapter(Annotated[list[AnyThing], Field(fail_fast=True)])
 
 
-class _Contents(BaseModel):
+class LevelContents(BaseModel):
     """What a file has in place of a level's chunks. Things wait until they have been counted."""
 
     origin: tuple[Coordinate, Coordinate] = (0, 0)
@@ -103,7 +103,7 @@ def _levels(raw: object, file: object) -> list[Level]:
         if not isinstance(level, dict):
             raise BadFile(file, "must be an object", place)
         with faults_at(file, place):
-            contents = _Contents.model_validate(level)
+            contents = LevelContents.model_validate(level)
         check_rows(contents.origin, contents.terrain, file, f"{place}.terrain")
         parts.append((level, contents, place))
     check_size(
@@ -114,7 +114,7 @@ def _levels(raw: object, file: object) -> list[Level]:
     return [_level(level, contents, file, place) for level, contents, place in parts]
 
 
-def _level(raw: Json, contents: _Contents, file: object, place: str) -> Level:
+def _level(raw: Json, contents: LevelContents, file: object, place: str) -> Level:
     if "chunks" in raw:
         raise BadFile(file, "is not a known field", f"{place}.chunks")
     terrain = terrain_chunks(contents.origin, contents.terrain)
@@ -132,6 +132,6 @@ def _level(raw: Json, contents: _Contents, file: object, place: str) -> Level:
         key: Chunk(terrain.get(key, ALL_ROCK), walls[key], things[key])
         for key in sorted({*terrain, *walls, *things})
     }
-    own = {key: value for key, value in raw.items() if key not in _Contents.model_fields}
+    own = {key: value for key, value in raw.items() if key not in LevelContents.model_fields}
     with faults_at(file, place):
         return Level.model_validate({**own, "chunks": chunks})

@@ -1,0 +1,1 @@
+"""The manual, read inside the app, and the About dialog."""

@@ -1,0 +1,149 @@
+"""What other people's scripts and files may name, a fact a line.
+
+`python -m tests.promises.surface` adds new facts to `pinned/`. It never takes one away.
+"""
+
+import contextlib
+import inspect
+import io
+import json
+import tempfile
+from pathlib import Path
+
+import typer
+
+import designer
+from designer import formats
+from designer.cli import main
+from designer.cli.commands import _commands_for
+from designer.content.themes import themes
+from designer.model import errors
+from designer.rulesets import rulesets
+from docs.schemas import schemas
+
+PINNED = Path(__file__).parent / "pinned"
+SKETCH = "g = Goblin\nO = Ogre\n@...g.OO#$\n....g.OO#.\n"
+TABLES = {
+    "dungeoneer": "Name,Attack,Defence,Magic,Move,Toughness\nImp,1,2,1,1,2\nBad,x,x,x,x,x\n",
+    "fudge": "Name,Combat,ODF,DDF\nImp,Fair,2,1\n",
+    "quantum": "Name,Stamina,Combat,Defense,Damage\nImp,4,1,8,1d6\n",
+    "d8": "Name,Level,Luck,Armour\nImp,2,3,0\n",
+    "kazuhiko": "Name,Strength,Will\nImp,2,2\n",
+}
+
+
+def commands():
+    group = typer.main.get_command(_commands_for("--help"))
+    for name, command in {"overfiend": group, **group.commands}.items():
+        yield name
+        arguments = [each for each in command.params if each.param_type_name == "argument"]
+        for place, argument in enumerate(arguments, 1):
+            yield f"{name} argument {place}"
+            if not argument.required:
+                yield f"{name} argument {place} may be left out"
+        for option in command.params:
+            for flag in () if option in arguments else option.opts:
+                yield f"{name} {flag}{'' if option.is_flag else ' VALUE'}"
+                if not option.required:
+                    yield f"{name} {flag} may be left out"
+                if option.multiple:
+                    yield f"{name} {flag} may be repeated"
+                for choice in getattr(option.type, "choices", ()):
+                    yield f"{name} {flag} {getattr(choice, 'value', choice)}"
+
+
+def json_keys():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("map.txt").write_text(SKETCH, encoding="utf-8")
+        lines = [
+            "info map.txt",
+            "check map.txt",
+            "simulate map.txt --runs 6 --seed 1 --party Thief",
+        ]
+        for game, table in TABLES.items():
+            Path(f"{game}.csv").write_text(table, encoding="utf-8")
+            lines.append(f"monsters {game}.csv --rules {game}")
+        for line in lines:
+            words = line.split()
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                main([*words, "--json"])
+            name = f"monsters {words[-1]}" if words[0] == "monsters" else words[0]
+            yield from _keys(json.loads(printed.getvalue()), f"{name} ")
+
+
+def _keys(value, place):
+    kinds = {dict: "object", list: "list", str: "text", bool: "truth", type(None): "null"}
+    yield f"{place} is {kinds.get(type(value), 'number')}"
+    if isinstance(value, dict) and not place.endswith(".causes"):
+        for key, item in value.items():
+            yield from _keys(item, f"{place}.{key}")
+    for item in value if isinstance(value, list) else ():
+        yield from _keys(item, f"{place}[]")
+
+
+def python_names():
+    yield f"designer.__version__ is {type(designer.__version__).__name__}"
+    yield f"designer.model.errors.Refusal is an exception: {issubclass(errors.Refusal, Exception)}"
+    for name in ("open_dungeon", "save_dungeon"):
+        parameters = inspect.signature(getattr(formats, name)).parameters.values()
+        yield f"designer.formats.{name} needs {[p.name for p in parameters if p.default is p.empty]}"
+        for place, each in enumerate(parameters, 1):
+            yield f"designer.formats.{name} parameter {place}: {each.name}, {each.kind.description}"
+
+
+def file_fields():
+    for name, schema in schemas().items():
+        if name == "delve":
+            del schema["properties"]["dungeon"], schema["properties"]["party"]
+        yield from _fields(schema, schema.get("$defs"), name, defaults=True)
+
+
+def game_names():
+    yield from (f"theme {name}" for name in themes())
+    for rules in rulesets():
+        yield from (f"{rules.id} house rule {name}" for name in rules.house_rules)
+        for entry in rules.library:
+            yield f"{rules.id} {entry.role} {entry.id}"
+            if entry is rules.library.get(entry.role, ""):
+                yield f"{rules.id} {entry.role} with no entry named is {entry.id}"
+        for role, model in {**rules.stat_models, "tables": rules.tables_model}.items():
+            schema = model.model_json_schema()
+            yield from _fields(schema, schema.get("$defs"), f"{rules.id} {role} ", defaults=False)
+
+
+def _fields(schema, known, place, *, defaults):
+    """A file leaves out whatever is at its default, so a default is part of the format."""
+    if "$ref" in schema:
+        schema = known[schema["$ref"].split("/")[-1]] | schema
+    fields = schema.get("properties", {})
+    if "const" in fields.get("type", ()):
+        place += f"<{fields['type']['const']}>"
+    if defaults and not isinstance(schema.get("default", {}), dict):
+        yield f"{place} defaults to {json.dumps(schema['default'])}"
+    yield from (f"{place} may be {json.dumps(choice)}" for choice in schema.get("enum", ()))
+    inside = [(f"{place}.{name}", field) for name, field in fields.items()]
+    yield from (name for name, _ in inside)
+    inside += [(place, each) for key in ("anyOf", "oneOf") for each in schema.get(key, ())]
+    inside += [(f"{place}[{n}]", each) for n, each in enumerate(schema.get("prefixItems", ()))]
+    for key, mark in (("items", "[]"), ("additionalProperties", ".*"), ("propertyNames", " key")):
+        if isinstance(schema.get(key), dict):
+            inside.append((place + mark, schema[key]))
+    for name, part in inside:
+        yield from _fields(part, known, name, defaults=defaults)
+
+
+SURFACES = {
+    each.__name__: each for each in (commands, json_keys, python_names, file_fields, game_names)
+}
+
+
+def pinned(name):
+    file = PINNED / f"{name}.txt"
+    return set(file.read_text(encoding="utf-8").splitlines()) if file.exists() else set()
+
+
+if __name__ == "__main__":
+    PINNED.mkdir(exist_ok=True)
+    for name, facts in SURFACES.items():
+        text = "".join(f"{fact}\n" for fact in sorted(pinned(name).union(facts())))
+        (PINNED / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from designer.content.folders import data_folder
+from designer.formats import open_dungeon, save_dungeon
+from designer.formats.saved_game import open_game, save_game
+from docs.schemas import FOLDER, schemas
+
+FROZEN = Path(__file__).parent / "format1"
+FILES = sorted([*FROZEN.glob("[!.]*"), *data_folder("sample_dungeons").glob("*.dungeon")])
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def faults(data, suffix):
+    schema = read(FOLDER / f"{suffix[1:]}.json")
+    return [f"{e.json_path}: {e.message}" for e in Draft202012Validator(schema).iter_errors(data)]
+
+
+def test_the_published_schemas_are_those_of_the_models():
+    published = {file.stem: read(file) for file in FOLDER.glob("*.json")}
+    assert published == schemas(), "run python docs/schemas.py"
+    Draft202012Validator.check_schema(published["delve"])
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
+def test_samples_and_frozen_files_fit_their_schemas(file):
+    assert faults(read(file), file.suffix) == []
+
+
+def test_what_is_saved_today_fits_its_schema(tmp_path):
+    save_dungeon(open_dungeon(FROZEN / "winter.dungeon"), tmp_path / "new.dungeon")
+    save_game(open_game(FROZEN / "d8.delve")[0], tmp_path / "new.delve")
+    assert [faults(read(file), file.suffix) for file in tmp_path.glob("new.*")] == [[], []]
+
+
+@pytest.mark.parametrize(
+    "flaw",
+    [
+        {"terrain": ["..x"]},
+        {"walls": [[0, 0, "south", "wall"]]},
+        {"things": [{"id": 2, "at": [0, 0]}]},
+        {"things": [{"type": "door", "id": 2, "at": [0, 0]}]},
+        {"things": [{"type": "trigger", "id": 2, "at": [0, 0], "when": "never"}]},
+        {"chunks": {}},
+    ],
+)
+def test_the_schema_refuses_what_the_app_refuses(flaw):
+    sound = {"overfiend": "dungeon", "format": 1, "next_id": 3, "levels": [{"id": 1}]}
+    assert not faults(sound, ".dungeon")
+    assert faults(sound | {"levels": [{"id": 1, **flaw}]}, ".dungeon")

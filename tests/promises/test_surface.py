@@ -1,0 +1,77 @@
+"""Adding a command, a flag, a key or a name is free. Removing or renaming one fails here."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from designer.cli import main
+from designer.formats import open_dungeon, save_dungeon
+from designer.model.errors import Refusal
+from tests.promises.surface import SKETCH, SURFACES, pinned
+
+WINTER = Path(__file__).parent / "format1" / "winter.dungeon"
+
+
+@pytest.mark.parametrize("name", SURFACES)
+def test_all_that_was_promised_is_still_there(name):
+    assert pinned(name)
+    assert sorted(pinned(name).difference(SURFACES[name]())) == []
+
+
+@pytest.fixture
+def overfiend(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("map.txt").write_text(SKETCH, encoding="utf-8")
+    Path("sound.txt").write_text("@..\n...\n", encoding="utf-8")
+    Path("no-entrance.txt").write_text("...\n...\n", encoding="utf-8")
+    return lambda line: (main(line.split()), capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("--version", 0),
+        ("-h", 0),
+        ("info map.txt", 0),
+        ("check sound.txt", 0),
+        ("check no-entrance.txt", 1),
+        ("info missing.txt", 2),
+        ("info map.txt --nonsense", 2),
+        ("play map.txt --tactics timid", 2),
+        *[
+            (f"export map.txt -o out.{end}", 0)
+            for end in ("dungeon", "png", "svg", "dd2vtt", "csv")
+        ],
+    ],
+)
+def test_exit_statuses(overfiend, line, status):
+    assert overfiend(line)[0] == status
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("play map.txt --tactics", "cautious standard reckless"),
+        (
+            "print map.txt -o out.pdf --parts",
+            "map key roster players-map battle-map room-tiles miniatures cards heroes rules one-page scale-test",
+        ),
+        ("generate -o out.dungeon --rules", "dungeoneer fudge quantum d8 kazuhiko"),
+        ("generate -o out.dungeon --theme", "warren cave crypt"),
+        ("generate -o out.dungeon --difficulty", "easy fair hard deadly"),
+        ("stock map.txt -o out.dungeon --difficulty", "easy fair hard deadly"),
+    ],
+)
+def test_the_words_that_a_flag_takes(overfiend, line, words):
+    """These flags check their own values, and a refusal lists those that they know."""
+    status, printed = overfiend(f"{line} zzz")
+    assert status == 2
+    assert set(words.split()) <= set(re.findall(r"[\w-]+", printed.err))
+
+
+def test_the_public_functions_raise_the_public_exception(tmp_path):
+    with pytest.raises(Refusal):
+        open_dungeon(tmp_path / "missing.dungeon")
+    with pytest.raises(Refusal):
+        save_dungeon(open_dungeon(str(WINTER)), tmp_path)
