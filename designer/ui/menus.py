@@ -19,6 +19,7 @@ from designer.ui.dialogs.switching import change_game
 from designer.ui.generating.generate import generate_dungeon
 from designer.ui.generating.stock import stock_dungeon
 from designer.ui.grammars.dialog import describe_with_grammar
+from designer.ui.help.about import show_about
 from designer.ui.listings import list_games, list_recent, list_samples, listing
 from designer.ui.play.menu import fill_play_menu
 from designer.ui.style import apply_style, scheme
@@ -52,8 +53,11 @@ class Menus(QObject):
         self._tools(bar.addMenu("&Tools"))
         fill_play_menu(window, play := bar.addMenu("&Play"), partial(self._add, play))
         help_menu = bar.addMenu("&Help")
-        self._add(help_menu, "&Keys", window.show_keys, "?", "F1")
-        self._add(help_menu, "&About Overfiend", window.show_about)
+        self._add(help_menu, "&Manual", window.show_manual, "F1")
+        self._add(help_menu, "&Tutorial", partial(window.show_manual, "tutorial.md"))
+        self._add(help_menu, "&Keys", window.show_keys, "?")
+        help_menu.addSeparator()
+        self._add(help_menu, "&About Overfiend", partial(show_about, window))
         window.top.level_menu.setMenu(levels)
         self._design.canvas.menu_wanted.connect(self._pop_up)
         self._desk.filed.connect(self.refresh)

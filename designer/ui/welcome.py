@@ -33,6 +33,8 @@ _ABREAST = 4
 class Welcome(QFrame):
     generating_wanted = Signal(str)
     """For this game."""
+    page_wanted = Signal(str)
+    """Of the manual."""
 
     def __init__(self, files: Files) -> None:
         super().__init__()
@@ -43,6 +45,8 @@ class Welcome(QFrame):
         self.game = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.game.setAccessibleName("The game of a new dungeon")
         self.new = button("New dungeon", self._new, "mdi6.plus", "primary")
+        learn = partial(self.page_wanted.emit, "tutorial.md")
+        self.tutorial = button("Ten-minute tutorial", learn, "mdi6.school-outline", "link")
         start = row(
             self.new,
             label("for", "muted"),
@@ -50,6 +54,9 @@ class Welcome(QFrame):
             16,
             button("Generate one…", self._generate, "mdi6.dice-multiple-outline"),
             button("Open…", files.choose_and_open, "mdi6.folder-open-outline"),
+            16,
+            self.tutorial,
+            button("Manual", partial(self.page_wanted.emit, ""), "mdi6.book-open-outline", "link"),
             None,
         )
         page = column(

@@ -8,9 +8,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from designer import __version__
 from designer.model.entries import Role
-from designer.rulesets import rulesets
 from designer.ui import settings
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.view import BalanceView
@@ -18,7 +16,6 @@ from designer.ui.bars import Notice, StatusBar, TopBar
 from designer.ui.canvas import Canvas
 from designer.ui.design.view import DesignView
 from designer.ui.desk import Desk
-from designer.ui.dialogs import messages
 from designer.ui.dialogs.house_rules import edit_house_rules
 from designer.ui.dialogs.keys import KeysDialog
 from designer.ui.dialogs.library import LibraryDialog
@@ -33,6 +30,12 @@ from designer.ui.widgets import ElidedLabel, column, label, row, rule, surface
 
 Mode = Literal["welcome", "design", "play", "balance"]
 _MODES: tuple[Mode, ...] = ("design", "play", "balance")
+_PAGES: dict[Mode, str] = {
+    "welcome": "README.md",
+    "design": "editing.md",
+    "play": "play.md",
+    "balance": "balance.md",
+}
 
 
 class Window(QMainWindow):
@@ -164,13 +167,12 @@ class Window(QMainWindow):
         dialog.exec()
         dialog.deleteLater()
 
-    def show_about(self) -> None:
-        games = "\n".join(f"{rules.name}, by {rules.author}" for rules in rulesets())
-        text = (
-            f"A dungeon designer for these simple tabletop games:\n\n{games}\n\n"
-            "Overfiend is unofficial. Whatever it marks “ours” is in none of their rulebooks."
-        )
-        messages.tell(self, f"Overfiend {__version__}", text)
+    def show_manual(self, page: str = "") -> None:
+        """With no page named, at the one for this mode."""
+        # The Markdown parser need not hold up the first window.
+        from designer.ui.help.reader import show_manual
+
+        show_manual(self, page or _PAGES[self.mode])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
@@ -213,6 +215,7 @@ class Window(QMainWindow):
         self.play.house_rules_wanted.connect(self.edit_house_rules)
         self.play.log_wanted.connect(self.papers.save_log)
         self.welcome.generating_wanted.connect(partial(generate_dungeon, self))
+        self.welcome.page_wanted.connect(self.show_manual)
         self.files.game_wanted.connect(self.papers.resume)
         self.desk.changed.connect(self._edited)
         self.desk.opened.connect(self._opened)

@@ -8,6 +8,7 @@ import inspect
 import io
 import json
 import tempfile
+from enum import EnumType
 from pathlib import Path
 
 import typer
@@ -22,10 +23,10 @@ from designer.rulesets import rulesets
 from docs.schemas import schemas
 
 PINNED = Path(__file__).parent / "pinned"
-SKETCH = "g = Goblin\nO = Ogre\n@...g.OO#$\n....g.OO#.\n"
+SKETCH = "party: Thief\ng = Goblin\nO = Ogre\n@...g.OO#$\n....g.OO#.\n"
 TABLES = {
     "dungeoneer": "Name,Attack,Defence,Magic,Move,Toughness\nImp,1,2,1,1,2\nBad,x,x,x,x,x\n",
-    "fudge": "Name,Combat,ODF,DDF\nImp,Fair,2,1\n",
+    "fudge": "Name,Attack skill,ODF,DDF\nImp,Fair,2,1\n",
     "quantum": "Name,Stamina,Combat,Defense,Damage\nImp,4,1,8,1d6\n",
     "d8": "Name,Level,Luck,Armour\nImp,2,3,0\n",
     "kazuhiko": "Name,Strength,Will\nImp,2,2\n",
@@ -48,8 +49,8 @@ def commands():
                     yield f"{name} {flag} may be left out"
                 if option.multiple:
                     yield f"{name} {flag} may be repeated"
-                for choice in getattr(option.type, "choices", ()):
-                    yield f"{name} {flag} {getattr(choice, 'value', choice)}"
+                if isinstance(kind := option.type_descriptor.annotation, EnumType):
+                    yield from (f"{name} {flag} {choice.value}" for choice in kind)
 
 
 def json_keys():
@@ -58,7 +59,7 @@ def json_keys():
         lines = [
             "info map.txt",
             "check map.txt",
-            "simulate map.txt --runs 6 --seed 1 --party Thief",
+            "simulate map.txt --runs 6 --seed 1 --tactics reckless",
         ]
         for game, table in TABLES.items():
             Path(f"{game}.csv").write_text(table, encoding="utf-8")
@@ -72,8 +73,10 @@ def json_keys():
 
 
 def _keys(value, place):
-    kinds = {dict: "object", list: "list", str: "text", bool: "truth", type(None): "null"}
-    yield f"{place} is {kinds.get(type(value), 'number')}"
+    kinds = {dict: "object", list: "list", str: "text", bool: "truth"}
+    yield place.strip()
+    if value is not None:
+        yield f"{place.strip()} is {kinds.get(type(value), 'number')}"
     if isinstance(value, dict) and not place.endswith(".causes"):
         for key, item in value.items():
             yield from _keys(item, f"{place}.{key}")
@@ -86,7 +89,8 @@ def python_names():
     yield f"designer.model.errors.Refusal is an exception: {issubclass(errors.Refusal, Exception)}"
     for name in ("open_dungeon", "save_dungeon"):
         parameters = inspect.signature(getattr(formats, name)).parameters.values()
-        yield f"designer.formats.{name} needs {[p.name for p in parameters if p.default is p.empty]}"
+        needed = [each.name for each in parameters if each.default is each.empty]
+        yield f"designer.formats.{name} needs {needed}"
         for place, each in enumerate(parameters, 1):
             yield f"designer.formats.{name} parameter {place}: {each.name}, {each.kind.description}"
 

@@ -55,7 +55,8 @@ def test_exit_statuses(overfiend, line, status):
         ("play map.txt --tactics", "cautious standard reckless"),
         (
             "print map.txt -o out.pdf --parts",
-            "map key roster players-map battle-map room-tiles miniatures cards heroes rules one-page scale-test",
+            "map key roster players-map battle-map room-tiles miniatures "
+            "cards heroes rules one-page scale-test",
         ),
         ("generate -o out.dungeon --rules", "dungeoneer fudge quantum d8 kazuhiko"),
         ("generate -o out.dungeon --theme", "warren cave crypt"),

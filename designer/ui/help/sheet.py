@@ -15,13 +15,15 @@ from designer.ui.help.manual import Page
 from designer.ui.style import chrome, font, scheme
 
 _COLUMN, _MARGIN = 760, 24
+_RESTYLED = (QEvent.Type.StyleChange, QEvent.Type.DevicePixelRatioChange)
 PICTURE_SCALE = 2
 """The manual's pictures have this many pixels for each one of an ordinary screen."""
 
 
 class Sheet(QTextBrowser):
     def __init__(self, folder: Path) -> None:
-        super().__init__(openLinks=False, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(openLinks=False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("The page")
         self.setStyleSheet("QTextBrowser { background: transparent; }")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -71,9 +73,8 @@ class Sheet(QTextBrowser):
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.DevicePixelRatioChange):
-            if self.isVisible():
-                self._refresh(self.place)
+        if event.type() in _RESTYLED and self.isVisible():
+            self._refresh(self.place)
         return handled
 
     def _conditions(self) -> tuple[object, ...]:
@@ -109,7 +110,9 @@ class Sheet(QTextBrowser):
         room = self.viewport().width() - 2 * round(self.document().documentMargin()) - 2
         width = max(min(image.width() // PICTURE_SCALE, room), 1)
         image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        image = image.scaledToWidth(
+            round(width * ratio), Qt.TransformationMode.SmoothTransformation
+        )
         image.setDevicePixelRatio(ratio)
         name = f"fitted:{tag[1]}"
         self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
