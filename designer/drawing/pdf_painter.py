@@ -17,6 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from designer.content.font_fallback import fonts_with
 from designer.content.fonts import Face, serif_file
 from designer.drawing.scene import (
+    HALF_CAPITAL,
     Colour,
     Group,
     Item,
@@ -27,9 +28,6 @@ from designer.drawing.scene import (
     Shape,
     Text,
 )
-
-HALF_CAPITAL = 0.33
-"""How far the baseline lies below the point that a `Text` is centred on, in ems."""
 
 _STAND_IN = "?"
 _ENDS = {"flat": "0 J 0 j", "square": "2 J 0 j", "round": "1 J 1 j"}

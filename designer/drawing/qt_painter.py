@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 
 from designer.content.fonts import SERIF_FAMILY, serif_file
 from designer.drawing.scene import (
+    HALF_CAPITAL,
     Colour,
     Group,
     Item,
@@ -168,7 +169,7 @@ def _lettering(text: str, face: str) -> QPainterPath:
     font.setItalic(face == "italic")
     letters = QPainterPath()
     letters.setFillRule(Qt.FillRule.WindingFill)
-    start = QPointF(-QFontMetricsF(font).horizontalAdvance(text) / 2, _EM * 0.33)
+    start = QPointF(-QFontMetricsF(font).horizontalAdvance(text) / 2, _EM * HALF_CAPITAL)
     letters.addText(start, font, text)
     return letters
 

@@ -15,6 +15,9 @@ Colour = str
 Transform = tuple[float, float, float, float, float, float]
 """`a, b, c, d, e, f` takes x, y to ax + cy + e, bx + dy + f, as in PDF and SVG."""
 
+HALF_CAPITAL = 0.33
+"""How far the baseline lies below the point that a `Text` is centred on, in ems."""
+
 IDENTITY: Transform = (1, 0, 0, 1, 0, 0)
 
 

@@ -16,6 +16,7 @@ from fontTools.ttLib import TTFont
 from designer.content.font_fallback import fonts_with
 from designer.content.fonts import SERIF_FAMILY, Face
 from designer.drawing.scene import (
+    HALF_CAPITAL,
     IDENTITY,
     Colour,
     Group,
@@ -29,7 +30,8 @@ from designer.drawing.scene import (
 )
 from designer.model.grid import Box
 
-_EM, _BASELINE = 100, 33
+_EM = 100
+_BASELINE = round(_EM * HALF_CAPITAL)
 _ENDS = {
     "flat": "",
     "square": ' stroke-linecap="square"',

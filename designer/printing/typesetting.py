@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from designer.drawing.pdf_painter import HALF_CAPITAL, printable, text_width
-from designer.drawing.scene import Colour, Group, Item, Shape, Text, lines, placed
+from designer.drawing.pdf_painter import printable, text_width
+from designer.drawing.scene import HALF_CAPITAL, Colour, Group, Item, Shape, Text, lines, placed
 
 INK = "#23201C"
 MUTED = "#5C5852"

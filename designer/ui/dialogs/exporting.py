@@ -72,7 +72,7 @@ class ExportDialog(QDialog):
         for name, field, *notes in (
             ("As", self.kinds, self._about),
             ("Level", self.levels),
-            ("For", self.audience, self._who, self.warning, self.walls),
+            ("For", self.audience, self._who, self.walls),
             ("Pixels a square", self.pixels, self.measure),
         ):
             field.setAccessibleName(name)
@@ -82,7 +82,9 @@ class ExportDialog(QDialog):
         left = surface("clear", choices)
         left.setFixedWidth(290)
         sheet = surface("well", column(self.preview, margins=(10, 10, 10, 10)))
-        foot = row(None, button("Cancel", self.reject), self.save)
+        self.warning.setMinimumHeight(3 * self.warning.fontMetrics().lineSpacing())
+        foot = row(self.warning, button("Cancel", self.reject), self.save)
+        foot.setStretchFactor(self.warning, 1)
         self.setLayout(column(row(left, sheet, gap=20), foot, gap=14, margins=(22, 20, 22, 18)))
 
     @property
@@ -130,9 +132,9 @@ class ExportDialog(QDialog):
 
     def _refresh(self) -> None:
         dungeon, level_id = self._shown, self.levels.currentData()
+        theirs = self._for_players and self.suffix in MAP_KINDS
         self._who.setText(_AUDIENCES[self._for_players])
-        self.warning.setText(backdrop_warning([self._whole.level(level_id)] * self._for_players))
-        self.warning.setVisible(bool(self.warning.text()))
+        self.warning.setText(backdrop_warning([self._whole.level(level_id)] * theirs))
         self.walls.setVisible(dungeon.has_level(level_id) and is_pictured(dungeon.level(level_id)))
         if self.suffix == ROSTER_SUFFIX:
             count = sum(level.count(Monster) for level in self._whole.levels)

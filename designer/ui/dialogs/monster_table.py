@@ -57,6 +57,7 @@ def import_table(parent: QWidget, desk: Desk) -> list[Entry]:
 def preview_table(parent: QWidget, desk: Desk, path: Path) -> list[Entry]:
     try:
         dialog = TableDialog(parent, path, desk.catalogue.rules)
+        messages.spare(path)
         accepted = dialog.exec()
         found, rules = dialog.found, dialog.rules
         dialog.deleteLater()

@@ -83,6 +83,10 @@ def test_a_table_is_matched_by_hand_and_joins_the_library(user, answer, tmp_path
     assert user.desk.library.named("monster", "<b>Blaireau") == entry
     assert entry.stats["toughness"] == 6
     assert "You had 1 of them already" in user.told[1]
+    answer(ExportDialog, lambda dialog: choose(dialog.kinds, "Monster roster (CSV)"))
+    user.answers = [table, tmp_path / "roster"]
+    user.menu("Export")
+    assert "was imported" in user.told[-1]
 
 
 def test_a_file_that_is_no_table_is_refused(user, tmp_path):
