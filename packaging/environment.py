@@ -1,5 +1,6 @@
 """The checkout's own Python environment, made from the pinned versions. Standard library only."""
 
+import compileall
 import hashlib
 import os
 import shutil
@@ -24,15 +25,19 @@ def say(words: str) -> None:
     print(words, file=sys.stderr, flush=True)
 
 
+def program_in(folder: Path, name: str) -> Path:
+    return folder / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}")
+
+
 class Environment:
     """It is whole only while it holds a receipt, which is written last and lists what is in it."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, folder: str = ".venv", tools: str = "dev") -> None:
         self.root = root
-        self.folder = root / ".venv"
-        self.python = self.folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        self.folder = root / folder
+        self.python = program_in(self.folder, "python")
         self._app = root / "packaging" / "requirements.txt"
-        self._tools = root / "packaging" / "requirements-dev.txt"
+        self._tools = root / "packaging" / f"requirements-{tools}.txt"
         self._receipt = self.folder / "installed.txt"
 
     def prepare(self, *, with_tools: bool) -> None:
@@ -70,6 +75,8 @@ class Environment:
                 "The packages could not be installed; pip's reason is above. "
                 "Check the network and the free disk space, then run this again."
             )
+        # As pip does for what it installs. Where Python may keep no bytecode, starts are slow.
+        compileall.compile_dir(self.root / "designer", quiet=2)
 
     def _create(self) -> None:
         if not (find_spec("venv") and find_spec("ensurepip")):

@@ -25,6 +25,8 @@ def main(words: list[str]) -> int:
             _test(environment, words[1:])
         if words == ["check"]:
             return _check(environment)
+        if words == ["bundle"]:
+            _bundle()
         _app(environment, words)
     except SetupError as error:
         say(str(error))
@@ -52,6 +54,14 @@ def _check(environment: Environment) -> int:
     return int(bool(failed))
 
 
+def _bundle() -> NoReturn:
+    """In an environment of its own, so that no test tool can find its way in."""
+    provide(FOR_A_WINDOW)
+    environment = Environment(ROOT, "build/venv", tools="bundle")
+    environment.prepare(with_tools=True)
+    _become([str(environment.python), str(ROOT / "packaging" / "bundle.py")])
+
+
 def _app(environment: Environment, words: list[str]) -> NoReturn:
     provide(libraries_for(words))
     environment.prepare(with_tools=False)
@@ -66,7 +76,8 @@ def libraries_for(words: list[str]) -> dict[str, str]:
             "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
         )
         return FOR_A_WINDOW if platform == "xcb" and os.environ.get("DISPLAY") else FOR_DRAWING
-    return FOR_DRAWING if any(word.lower().endswith(".png") for word in words) else {}
+    pictures = any(word.lower().endswith((".png", ".dd2vtt")) for word in words)
+    return FOR_DRAWING if pictures or words[0] == "desktop" else {}
 
 
 def _become(command: list[str]) -> NoReturn:

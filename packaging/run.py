@@ -4,6 +4,7 @@ python packaging/run.py [FILE]         open the app
 python packaging/run.py COMMAND ...    any command of the app; --help lists them
 python packaging/run.py test [ARGS]    run the tests
 python packaging/run.py check          run ruff, mypy and import-linter
+python packaging/run.py bundle         build the stand-alone app, in dist/
 """
 
 # Any Python at all must be able to parse this file, so as to be told that it is too old.

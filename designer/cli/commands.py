@@ -21,6 +21,7 @@ COMMANDS = {
     "monsters": ("designer.cli.monsters", "monsters"),
     "generate": ("designer.cli.generating", "generate"),
     "stock": ("designer.cli.generating", "stock"),
+    "desktop": ("designer.cli.desktop", "desktop"),
 }
 """Each one's module and function. Only the one that runs is imported, so it starts quickly."""
 

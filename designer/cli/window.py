@@ -1,5 +1,6 @@
 """`overfiend [FILE]`."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -15,18 +16,25 @@ from designer.formats.tables.games import MonsterTable
 
 def open_window(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", readable=False)] = None,
+    dialogs: Annotated[
+        bool, typer.Option("--dialogs", help="Tell of a bad file in the window, and not here.")
+    ] = False,
 ) -> None:
     """Open the app. The word "open" may be left out."""
-    if file is not None:
-        # Whoever named a file on the command line hears of its faults there, not in a dialog.
-        if file.suffix.lower() == SUFFIX:
-            open_game(file)
-        else:
-            with suppress(MonsterTable):  # The window offers to import it.
-                read_file(file, own=own_shelf().entries)
+    # A Windows program with no console has no standard error.
+    if file and sys.stderr and not dialogs:
+        _refuse_if_bad(file)
     require_display()
     with needing_qt():
         from designer.ui.app import run
 
         status = run(file)
     raise typer.Exit(status)
+
+
+def _refuse_if_bad(file: Path) -> None:
+    if file.suffix.lower() == SUFFIX:
+        open_game(file)
+    else:
+        with suppress(MonsterTable):  # The window offers to import it.
+            read_file(file, own=own_shelf().entries)

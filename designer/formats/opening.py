@@ -7,7 +7,6 @@ from pathlib import Path
 
 from designer.content.text import read_bytes, text_of
 from designer.formats.backdrops import picture_kind, read_picture
-from designer.formats.donjon import read_donjon
 from designer.formats.donjon_tsv import looks_like_tsv, read_tsv
 from designer.formats.envelope import MARK
 from designer.formats.foreign import printable, what_came_in
@@ -22,9 +21,6 @@ from designer.formats.reading import (
 )
 from designer.formats.sketch import read_sketch
 from designer.formats.sketch_text import looks_like_sketch
-from designer.formats.tables.games import refuse_a_table
-from designer.formats.uvtt import read_uvtt
-from designer.formats.watabou import read_watabou
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
@@ -58,6 +54,8 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
             return _from_text(text, path, game, own)
     except BadFile:
         if not picture_kind(data) and not looks_like_json(text):
+            from designer.formats.tables.games import refuse_a_table
+
             refuse_a_table(path, ruleset(game))
         raise
 
@@ -79,6 +77,11 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         keys = {key.lower() for key in data}
         if MARK in data:
             return Opened(read_native(data, path), native=True)
+        # These take longer to load than a dungeon takes to read.
+        from designer.formats.donjon import read_donjon
+        from designer.formats.uvtt import read_uvtt
+        from designer.formats.watabou import read_watabou
+
         if "rects" in keys:
             return _imported(read_watabou(data, path), "One Page Dungeon", game)
         if "cell_bit" in keys:

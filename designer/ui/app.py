@@ -5,30 +5,61 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from designer.content.themes import theme
-from designer.drawing.tokens import Token, token_symbol
+from designer.drawing.emblem import emblem
+from designer.drawing.qt_painter import render
+from designer.model.grid import Box
 from designer.ui import settings
 from designer.ui.faults import catch_faults
 from designer.ui.files import samples
 from designer.ui.style import apply_style
-from designer.ui.widgets import symbol_pixmap
 from designer.ui.window import Window
+
+_BRIEF_COLLECTIONS = 700
+"""New objects between one and the next: few enough that none is felt."""
+
+
+class Finder(QObject):
+    """macOS hands over a double-clicked file as an event, and not on the command line."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._files = window.files
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return False
+        self._open(Path(event.file()))
+        return True
+
+    def _open(self, path: Path) -> None:
+        """A dialog that is up may be at work on the open dungeon, so this waits for it."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(200, self, lambda: self._open(path))
+        else:
+            self._files.open(path)
 
 
 def run(file: Path | None) -> int:
     app = QApplication(["overfiend"])
     app.setApplicationName("Overfiend")
+    app.setDesktopFileName("overfiend")
     # Python's own handler would wait for the next event, and then raise inside Qt.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # The window waits this long for the lab's thread each time that Qt calls into Python.
     sys.setswitchinterval(0.001)
     window = open_window()
     catch_faults(window)
-    window.desk.opened.connect(spare_the_collector)
+    if sys.platform == "darwin":
+        app.installEventFilter(Finder(window))
     begin(window, file)
+    # Nothing made so far is rubbish, so the first frame need not wait for a collection.
+    gc.freeze()
+    gc.set_threshold(_BRIEF_COLLECTIONS)
+    window.desk.opened.connect(spare_the_collector)
     window.lab.wake()
     return app.exec()
 
@@ -36,8 +67,7 @@ def run(file: Path | None) -> int:
 def open_window() -> Window:
     apply_style("light" if settings.LIGHT.get() else "dark")
     window = Window()
-    mark = token_symbol(Token("mdi6.emoticon-devil"), theme("ink"))
-    window.setWindowIcon(QIcon(symbol_pixmap(mark, 128)))
+    window.setWindowIcon(QIcon(QPixmap.fromImage(render(emblem(), Box(0, 0, 1, 1), 256, None))))
     return window
 
 

@@ -1,4 +1,3 @@
-import importlib
 import re
 import subprocess
 import sys
@@ -8,13 +7,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-@pytest.fixture
-def script(monkeypatch):
-    """The launcher's modules are loose files beside it."""
-    monkeypatch.syspath_prepend(ROOT / "packaging")
-    return importlib.import_module
 
 
 @pytest.fixture
@@ -116,6 +108,19 @@ def test_libraries_are_installed_only_by_root_or_by_consent(
     assert "missing: libEGL.so.1\n" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("line", "needs_qt"),
+    [
+        ("info a", False),
+        ("export a -o b.PNG", True),
+        ("export a -o b.dd2vtt", True),
+        ("desktop", True),
+    ],
+)
+def test_only_what_draws_asks_for_qts_libraries(script, line, needs_qt):
+    assert bool(script("launch").libraries_for(line.split())) == needs_qt
+
+
 def pins(name):
     lines = (ROOT / "packaging" / name).read_text(encoding="ascii").splitlines()
     return {line for line in lines if not line.startswith("#")}
@@ -128,10 +133,12 @@ def names(requirements):
 def test_every_dependency_is_pinned_and_the_tests_use_the_apps_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     app, tools = pins("requirements.txt"), pins("requirements-dev.txt")
+    bundle = pins("requirements-bundle.txt")
     assert names(project["dependencies"]) <= names(app)
     assert names(project["optional-dependencies"]["dev"]) <= names(tools)
     assert {line.split()[0] for line in app} <= {line.split()[0] for line in tools}
-    assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line) for line in app | tools)
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line) for line in app | tools | bundle)
+    assert "pyinstaller" in names(bundle) - names(tools)
 
 
 def test_the_windows_launcher_has_windows_line_ends():
