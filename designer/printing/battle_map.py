@@ -6,20 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from designer.drawing.level_scene import DETAILED_FROM, level_scene
-from designer.drawing.scene import Group, Item, Shape, Text, lines, placed, polygons, rectangle
+from designer.drawing.scene import Group, Item, Shape, lines, placed, polygons, rectangle
 from designer.engine.lines import counted
 from designer.model.grid import STEPS, Box, Compass, Square, reading_order
 from designer.model.level import Level
 from designer.printing.booklet import Booklet
+from designer.printing.map_picture import frame_of, pinned
 from designer.printing.players_map import known_levels
-from designer.printing.sheets import column_letters
+from designer.printing.sheets import name_tag, sheet_name
 from designer.printing.true_scale import (
-    CAPTION,
     check_ruler,
     fine_look,
-    frame_of,
     instructions,
-    pinned,
     square_points,
     square_words,
 )
@@ -42,6 +40,7 @@ _EDGE = 40
 _HEAD, _FOOT = 23, 18
 _TURNS: dict[Compass, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
 _LABEL = Style(7.5, 9, "bold")
+_ASIDE = replace(ASIDE, size=7.5)
 _NEARBY = 3
 """How many sheets each way the little diagram on a sheet shows."""
 
@@ -73,9 +72,9 @@ def lay_out_battle_map(booklet: Booklet) -> None:
         for number, cell in enumerate(sorted(plan.cells, key=reading_order), 1):
             page = view.loose_page(landscape=plan.landscape)
             page.later = partial(_sheet, view, level, plan, cell, number, page.size)
-            view.bookmark(f"Sheet {_name(cell)}", 2)
+            view.bookmark(f"Sheet {sheet_name(cell)}", 2)
     if not levels:
-        booklet.warnings.append("The battle map was left out, since every room is hidden.")
+        booklet.warn("The battle map was left out, since every room is hidden.")
     booklet.y = booklet.bottom
 
 
@@ -105,10 +104,6 @@ def best_plan(
 def _whole(plan: Plan) -> Box:
     grid = Box.around(plan.cells)
     return plan.box((0, 0)).joined(plan.box((grid.right - 1, grid.bottom - 1)))
-
-
-def _name(cell: Square) -> str:
-    return f"{column_letters(cell[0])}{cell[1] + 1}"
 
 
 def _assembly(booklet: Booklet, level: Level, plan: Plan, *, first: bool) -> None:
@@ -149,10 +144,7 @@ def _diagram(booklet: Booklet, level: Level, plan: Plan, scale: float) -> list[I
         Shape(sheets, None, MUTED, 0.6 / scale, dash=(3 / scale, 2 / scale)),
     ]
     for cell, box in boxes.items():
-        size, name = min(9 / scale, box.width / 3.4), _name(cell)
-        wide, high = size * (0.6 * len(name) + 0.6), size * 1.35
-        at = box.left + wide / 2, box.top + high / 2
-        items += [Shape(rectangle(*at, wide, high), INK), Text(name, at, size, "#FFFFFF", "bold")]
+        items += name_tag(sheet_name(cell), box, scale)
     return items
 
 
@@ -165,24 +157,20 @@ def _sheet(
     shown = rectangle(*box.centre, *((length + 2 * OVERLAP) / side for length in (width, height)))
     picture = Group([level_scene(level, box.grown(1), look, side)], clip=shown)
     title = booklet.dungeon.level_title(level.id)
-    name, big = _name(cell), Style(21, 24, "bold")
-    indent = big.width(name) + 12
+    name, big = sheet_name(cell), Style(21, 24, "bold")
+    indent, ruler = big.width(name) + 12, width - (260 if plan.landscape else 220)
     items: list[Item] = [
         pinned([picture], box[:2], 0, 0, side),
         _cut_marks(width, height),
         *_neighbours(plan, cell, width, height),
         write(name, 5, -25, big),
-        write(shortened(title, width / 2 - indent, _LABEL), indent, -34, _LABEL),
-        write(f"Battle map · sheet {number} of {len(plan.cells)}", indent, -25, _small(ASIDE)),
+        write(shortened(title, ruler - indent - 14, _LABEL), indent, -34, _LABEL),
+        write(f"Battle map · sheet {number} of {len(plan.cells)}", indent, -25, _ASIDE),
         placed(_whereabouts(plan, cell), (width - 5, -42)),
-        check_ruler(booklet, 5, height + 20, advice=""),
-        write("Print at 100%. Cut at the corner marks.", width - 5, height + 20, CAPTION, 1),
+        check_ruler(booklet, ruler, -34, advice=""),
+        write("Print at 100%. Cut at the corner marks.", ruler, -24, _ASIDE),
     ]
     return [placed(items, (left, top))]
-
-
-def _small(style: Style) -> Style:
-    return replace(style, size=7.5)
 
 
 def _cut_marks(width: float, height: float) -> Shape:
@@ -197,7 +185,7 @@ def _cut_marks(width: float, height: float) -> Shape:
 def _neighbours(plan: Plan, cell: Square, width: float, height: float) -> Iterator[Item]:
     for way, (dx, dy) in STEPS.items():
         if (near := (cell[0] + dx, cell[1] + dy)) in plan.cells:
-            out, words = OVERLAP + 8, f"Joins {_name(near)}"
+            out, words = OVERLAP + 8, f"Joins {sheet_name(near)}"
             at = width / 2 + dx * (width / 2 + out), height / 2 + dy * (height / 2 + out)
             arrow = Shape(polygons([[(-3, 2.2), (3, 2.2), (0, -2.8)]]), INK)
             # Upside down would be hard to read, so along the bottom only the arrow turns.

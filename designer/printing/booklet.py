@@ -9,6 +9,7 @@ from typing import NamedTuple
 from designer.content.themes import theme
 from designer.drawing.look import Look
 from designer.drawing.scene import Item
+from designer.engine.handouts import Handouts
 from designer.engine.mustering import party_of, recruits
 from designer.engine.rulebook import Catalogue
 from designer.geometry.known import as_known
@@ -59,21 +60,23 @@ class Booklet:
         self, dungeon: Dungeon, settings: Settings, progress: Progress | None = None
     ) -> None:
         self.dungeon, self.settings, self._progress = dungeon, settings, progress
-        self.parts, self.size = settings.parts, SIZES[settings.paper]
-        self.margin = settings.margin_points
-        self._foot = max(self.margin - 12, REACH + 2)
+        self.parts, self.margin = settings.parts, settings.margin_points
+        self._top, self._foot = self.margin - 4, max(self.margin - 12, REACH + 2)
         self.look = _look(dungeon, settings)
         self.catalogue = self.look.catalogue
         self.rules = self.catalogue.rules
-        self.left, self.right = self.margin, self.size[0] - self.margin
-        self.width = self.right - self.left
-        self.bottom = self.size[1] - self._foot - 20
-        self.y = self.bottom
+        self._use_paper(SIZES[settings.paper])
         self.pages: list[Page] = []
         self.warnings: list[str] = []
         self.sheets: dict[int, str] = {}
         """By room id, the sheet that shows it, on the levels that need several."""
         self._surveys: dict[int, Survey] = {}
+
+    def _use_paper(self, size: tuple[float, float]) -> None:
+        self.size, self.left, self.right = size, self.margin, size[0] - self.margin
+        self.width = self.right - self.left
+        self.bottom = size[1] - self._foot - 20
+        self.y = self.bottom
 
     @property
     def free(self) -> float:
@@ -86,6 +89,15 @@ class Booklet:
             return party_of(self.catalogue, self.dungeon.party or self.rules.usual_party)
         return party.but(members=tuple(each.member for each in recruits(self.catalogue, party)))
 
+    @property
+    def levels(self) -> list[Level]:
+        """Those that have anything on them."""
+        return [level for level in self.dungeon.levels if level.bounds()]
+
+    @property
+    def handouts(self) -> Handouts:
+        return self.rules.handouts(self.catalogue, self.dungeon.house_rules)
+
     @cached_property
     def known(self) -> Dungeon:
         return as_known(self.dungeon)
@@ -95,6 +107,16 @@ class Booklet:
         view = copy(self)
         view.dungeon, view.parts, view.sheets, view._surveys = self.known, (), {}, {}
         return view
+
+    def sideways(self) -> "Booklet":
+        """A view that adds to the same pages, with the paper turned."""
+        view = copy(self)
+        view._use_paper(self.size[::-1])
+        return view
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     def survey(self, level: Level) -> Survey:
         if level.id not in self._surveys:
@@ -106,10 +128,14 @@ class Booklet:
         if self._progress:
             self._progress(len(self.pages), 0)
 
+    def free_under(self, head: Strip) -> float:
+        """On a new page."""
+        return self.bottom - self._top - head.height
+
     def new_page(self, head: Strip) -> None:
         self.report()
         self.pages.append(Page(self.size))
-        self.y = self.margin - 4
+        self.y = self._top
         self.put(head)
 
     def loose_page(self, *, landscape: bool = False) -> Page:
@@ -156,15 +182,18 @@ class Booklet:
         return Strip(33, items)
 
     def open_level(self, level: Level, subject: str) -> None:
-        """Start a level's first page. The first of all carries the dungeon's own title."""
+        self.new_page(self.level_masthead(level, subject))
+        self.bookmark(self.dungeon.level_title(level.id))
+
+    def level_masthead(self, level: Level, subject: str) -> Strip:
+        """The first page of all carries the dungeon's own title."""
         dungeon, name = self.dungeon, level.name.strip()
         if self.pages:
             title, note = name or dungeon.level_title(level.id), dungeon.shown_title
             note = shortened(note, _NOTE_WIDTH - _NOTE.size, _NOTE)
         else:
             title, note = dungeon.shown_title, name or f"A dungeon for {self.rules.name}"
-        self.new_page(self.masthead(title, self.level_label(level, subject), note))
-        self.bookmark(dungeon.level_title(level.id))
+        return self.masthead(title, self.level_label(level, subject), note)
 
     def level_label(self, level: Level, subject: str) -> str:
         return f"Level {self.dungeon.level_number(level.id)} · {subject}"
@@ -179,10 +208,7 @@ class Booklet:
         folio += " · continues overleaf" if self.pages[number - 1].runs_on else ""
         width, height = self.pages[number - 1].size
         spare = self.width - _FOOTER.width(credit + folio) - 30
-        title, y = (
-            shortened(self.dungeon.shown_title, spare, _FOOTER),
-            height - self._foot,
-        )
+        title, y = shortened(self.dungeon.shown_title, spare, _FOOTER), height - self._foot
         return [
             write(title + credit, self.left, y, _FOOTER),
             write(folio, width - self.margin, y, replace(_FOOTER, face="regular"), align=1),

@@ -6,9 +6,9 @@ from dataclasses import replace
 from designer.drawing.icons import icon_path
 from designer.drawing.scene import Item, Shape, disc, lines, placed, rounded
 from designer.engine.handouts import OURS, Handouts, PlayingCard
-from designer.model.things import Chest, Monster, Prop
 from designer.printing.booklet import Booklet
 from designer.printing.paper import MM
+from designer.printing.treasury import treasure_holders
 from designer.printing.typesetting import (
     ASIDE,
     FAINT,
@@ -40,7 +40,7 @@ _FITS = ((27, 10.5), (27, 9.5), (24, 9.5), (20, 9), (14, 8), (0, 8), (0, 7))
 def lay_out_cards(booklet: Booklet) -> None:
     cards = _cards(booklet)
     if not cards:
-        booklet.warnings.append("There are no spells or magic items to make cards of.")
+        booklet.warn("There are no spells or magic items to make cards of.")
         return
     each = _ACROSS * _DOWN
     for start in range(0, len(cards), each):
@@ -52,8 +52,7 @@ def lay_out_cards(booklet: Booklet) -> None:
 
 def _cards(booklet: Booklet) -> list[PlayingCard]:
     """Enough of each spell for every hero who knows it, and of each item for every one placed."""
-    catalogue = booklet.catalogue
-    handouts = booklet.rules.handouts(catalogue, booklet.dungeon.house_rules)
+    catalogue, handouts = booklet.catalogue, booklet.handouts
     living = booklet.party.members
     spells = Counter(handouts.deck())
     spells |= Counter(c for m in living for c in handouts.spell_cards(catalogue.member_stats(m)))
@@ -69,13 +68,7 @@ def _cards(booklet: Booklet) -> list[PlayingCard]:
 
 def _items(booklet: Booklet, handouts: Handouts) -> Counter[str]:
     """While anything is left to the dice, there is a card for all that they could give."""
-    dungeon = booklet.dungeon
-    holders: list[Monster | Chest | Prop] = [
-        thing
-        for level in dungeon.levels
-        for thing in level.things()
-        if isinstance(thing, Monster | Chest | Prop)
-    ]
+    holders = treasure_holders(booklet.dungeon)
     items = Counter(item for thing in holders for item in thing.treasure.items or ())
     if any(hoard(booklet.catalogue, thing)[1] for thing in holders):
         items |= Counter(dict.fromkeys(handouts.findable(), 1))
@@ -123,8 +116,8 @@ def _card(booklet: Booklet, card: PlayingCard, width: float, height: float) -> l
     else:
         text = text[: max(0, int((bottom - top - art) / style.leading) - 1)]
         text += paragraph("…", inner, style, align=0.5)
-        warning = f"The card for {shortened(card.name, 200, style)} has no room for all its text."
-        booklet.warnings += [warning] * (warning not in booklet.warnings)
+        called = shortened(card.name, 200, style)
+        booklet.warn(f"The card for {called} has no room for all its text.")
     top += min(4, bottom - top - art - height_of(text))
     items: list[Item] = [
         capitals(card.sort, middle, 23, 0.5),

@@ -6,7 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from designer.printing.booklet import Booklet
-from designer.printing.typesetting import Strip, height_of
+from designer.printing.typesetting import (
+    ASIDE,
+    HEADING,
+    Strip,
+    height_of,
+    paragraph,
+    shortened,
+    stacked,
+    write,
+)
 
 GUTTER = 20
 _WORTH_FILLING = 150
@@ -26,6 +35,8 @@ class Block:
     bookmark: str = ""
     loose: bool = False
     """Plain reading, which may be parted anywhere if it is long."""
+    head: Strip | None = None
+    """For a page that it begins, in place of the usual one."""
 
     @cached_property
     def height(self) -> float:
@@ -38,6 +49,18 @@ class _Set(NamedTuple):
     y: float
 
 
+class _Filling(NamedTuple):
+    """One page: what is set, how many blocks were begun, and what is left of the last."""
+
+    page: list[_Set]
+    taken: int
+    rest: Block | None = None
+
+    def left_over(self, waiting: list[Block]) -> float:
+        later = waiting[: len(waiting) - self.taken]
+        return sum(block.height for block in (*later, self.rest) if block)
+
+
 @dataclass(frozen=True)
 class Columns:
     booklet: Booklet
@@ -48,6 +71,8 @@ class Columns:
     foot: float = 0
     """Space to keep free at the bottom of each page."""
     bookmark_depth: int = 0
+    least_end: float = 0
+    """A last page with less than this on it takes some from the page before. For one column."""
 
     @property
     def width(self) -> float:
@@ -61,6 +86,8 @@ class Columns:
             page, taken, rest = self._fill(waiting, depth)
             if taken == len(waiting) and not rest:
                 page = self._balanced(waiting, depth) or page
+            elif page and self.least_end:
+                page, taken, rest = self._sharing(waiting, _Filling(page, taken, rest))
             if page:
                 if title:
                     booklet.bookmark(title, self.bookmark_depth - 1, booklet.y)
@@ -72,7 +99,7 @@ class Columns:
             waiting[len(waiting) - taken :] = [rest] if rest else []
             if waiting:
                 booklet.pages[-1].runs_on = bool(page)
-                booklet.new_page(self.head)
+                booklet.new_page(waiting[-1].head or self.head)
 
     def _draw(self, page: list[_Set]) -> None:
         booklet, top = self.booklet, self.booklet.y
@@ -85,9 +112,20 @@ class Columns:
                 y += strip.height
             booklet.y = max(booklet.y, y)
 
-    def _fill(self, waiting: list[Block], depth: float) -> tuple[list[_Set], int, Block | None]:
-        """One page: what is set, how many blocks were begun, and what is left of the last."""
-        full = self.booklet.bottom - self.foot - self.booklet.margin - self.head.height
+    @property
+    def _full(self) -> float:
+        """The depth of a page that has nothing else on it."""
+        return self.booklet.bottom - self.foot - self.booklet.margin - self.head.height
+
+    def _sharing(self, waiting: list[Block], filling: _Filling) -> _Filling:
+        if (lack := self.least_end - filling.left_over(waiting)) <= 0:
+            return filling
+        block, _, y = filling.page[-1]
+        shorter = self._fill(waiting, y + block.height - lack)
+        return shorter if shorter.page and shorter.left_over(waiting) <= self._full else filling
+
+    def _fill(self, waiting: list[Block], depth: float) -> _Filling:
+        full = self._full
         page: list[_Set] = []
         column, y = 0, 0.0
         for taken, whole in enumerate(reversed(waiting)):
@@ -104,16 +142,16 @@ class Columns:
                     if next_column and spare < _WORTH_FILLING:
                         spare = 0
                     elif not fits_here and (page or depth < full):
-                        return page, taken, None
+                        return _Filling(page, taken)
                 first, rest = _parted(block, spare, forced=not y and depth >= full)
                 if first:
                     page.append(_Set(first, column, y))
                 block, column, y = rest, column + 1, 0
                 if column == self.count:
-                    return page, taken + 1, block
+                    return _Filling(page, taken + 1, block)
             page.append(_Set(block, column, y))
             y += block.height + self.gap
-        return page, len(waiting), None
+        return _Filling(page, len(waiting))
 
     def _balanced(self, waiting: list[Block], depth: float) -> list[_Set] | None:
         """The last page's columns as even as whole blocks allow."""
@@ -130,6 +168,16 @@ class Columns:
                 return page
             least += 4
         return None
+
+
+def titled(title: str, width: float, body: list[Strip], *, loose: bool = False) -> Block:
+    head = stacked([*paragraph(title, width, HEADING), Strip(2)], clings=True)
+    return Block([head, *body], continued(title, width), title, loose)
+
+
+def continued(title: str, width: float) -> Strip:
+    words = f"{shortened(title, width - 50, ASIDE)}, continued"
+    return Strip(15, [write(words, 0, 9, ASIDE)], clings=True)
 
 
 def column_width(booklet: Booklet, count: int) -> float:

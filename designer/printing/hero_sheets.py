@@ -10,7 +10,7 @@ from designer.engine.handouts import Score, Section, Sheet, Track
 from designer.model.party import Member
 from designer.printing.booklet import Booklet
 from designer.printing.columns import GUTTER, Block, Columns, column_width
-from designer.printing.one_sheet import put_columns
+from designer.printing.one_sheet import abreast
 from designer.printing.reminders import reminder_strip
 from designer.printing.typesetting import (
     ASIDE,
@@ -40,7 +40,7 @@ _MOST_BOXES = 100
 
 
 def lay_out_heroes(booklet: Booklet) -> None:
-    handouts = booklet.rules.handouts(booklet.catalogue, booklet.dungeon.house_rules)
+    handouts = booklet.handouts
     members: list[Member | None] = [*booklet.party.members]
     if booklet.settings.blank_heroes:
         members = [None for member in booklet.party.members if member.role == "hero"]
@@ -147,7 +147,7 @@ def _sections(booklet: Booklet, sheet: Sheet, name: str) -> None:
     cut = min(range(1, len(panels) + 1), key=tallest)
     if tallest(cut) <= depth:
         sides = panels[:cut], panels[cut:]
-        put_columns(booklet, [_ruled(side, width, depth) for side in sides], width + GUTTER)
+        booklet.put(abreast([_ruled(side, width, depth) for side in sides], width + GUTTER))
     else:
         head = booklet.running_head(name, "Hero sheet, continued")
         blocks = [Block(panel, loose=True) for panel in panels[:-1]]

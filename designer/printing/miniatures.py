@@ -86,8 +86,7 @@ def _figure(booklet: Booklet, mini: Mini, columns: int, depth: float) -> Cutout:
         return Cutout(across, height, partial(_standee, mini, colours, side, face))
     fitted = min(across, columns), min(down, int(depth / side))
     if fitted != (across, down):
-        warning = f"{mini.name} is too large for the paper, so its token is smaller than it is."
-        booklet.warnings += [warning] * (warning not in booklet.warnings)
+        booklet.warn(f"{mini.name} is too large for the paper, so its token is smaller than it is.")
     return Cutout(fitted[0], fitted[1] * side, partial(_flat, mini, colours, side, fitted))
 
 

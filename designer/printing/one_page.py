@@ -11,8 +11,8 @@ from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.printing.booklet import Booklet
 from designer.printing.contents import brief_words, monster_facts
-from designer.printing.level_map import READABLE
-from designer.printing.one_sheet import Filled, even_fill, fill, put_columns
+from designer.printing.map_picture import READABLE
+from designer.printing.one_sheet import Filled, abreast, even_fill, fill
 from designer.printing.room_key import goal_words, position_words
 from designer.printing.room_numbers import number_sign, number_width
 from designer.printing.small_map import DETAILED, SmallMap
@@ -53,9 +53,8 @@ class _Entry(NamedTuple):
 
 
 def lay_out_one_page(booklet: Booklet) -> None:
-    for level in booklet.dungeon.levels:
-        if level.bounds():
-            _page(booklet, level)
+    for level in booklet.levels:
+        _page(booklet, level)
 
 
 def _page(booklet: Booklet, level: Level) -> None:
@@ -85,16 +84,16 @@ def _page(booklet: Booklet, level: Level) -> None:
             notice = _notice(booklet, f"The text does not fit on one page. Left out: {lost}.")
     band = booklet.free - foot - max(map(height_of, columns))
     booklet.put(plan.drawn(band))
-    put_columns(booklet, columns, width + _GUTTER)
+    booklet.put(abreast(columns, width + _GUTTER))
     subject = title or "The dungeon"
     if lost:
         booklet.y = booklet.bottom - notice.height
         booklet.put(notice)
-        booklet.warnings.append(f"{subject} does not fit on one page. Left out: {lost}.")
+        booklet.warn(f"{subject} does not fit on one page. Left out: {lost}.")
     if plan.scale(band) < READABLE / 2:
         area = map_area(level)
         size_words = f"{area.width} by {area.height} squares"
-        booklet.warnings.append(f"{subject} is {size_words}, so its one-page map is hard to read.")
+        booklet.warn(f"{subject} is {size_words}, so its one-page map is hard to read.")
     booklet.y = booklet.bottom
 
 
@@ -171,7 +170,7 @@ def _entries(booklet: Booklet, level: Level) -> list[_Entry]:
     """What every room needs comes first, so that it is the last to be left out."""
     dungeon, survey = booklet.dungeon, booklet.survey(level)
     entries = []
-    if level is next(each for each in dungeon.levels if each.bounds()):
+    if level is booklet.levels[0]:
         if dungeon.introduction.strip():
             entries.append(_Entry("Introduction", [dungeon.introduction.strip()]))
         entries.append(_Entry("Goal", [goal_words(booklet)]))

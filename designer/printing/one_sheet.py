@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import tee
 
-from designer.printing.booklet import Booklet
 from designer.printing.typesetting import Strip, height_of, stacked
 
 Filled = list[list[Strip]]
@@ -41,7 +40,7 @@ def even_fill(strips: Iterable[Strip], count: int, depth: float) -> Filled | Non
     return next(filter(None, (fill(whole, count, least) for least in depths)), columns)
 
 
-def put_columns(booklet: Booklet, columns: Sequence[list[Strip]], step: float) -> None:
+def abreast(columns: Sequence[list[Strip]], step: float) -> Strip:
     """`step` is from one column's left edge to the next."""
     items = [stacked(column).at(index * step, 0) for index, column in enumerate(columns)]
-    booklet.put(Strip(max(map(height_of, columns)), items))
+    return Strip(max(map(height_of, columns)), items)

@@ -16,7 +16,7 @@ from designer.printing.reference import lay_out_rules
 from designer.printing.room_key import lay_out_key
 from designer.printing.room_tiles import lay_out_room_tiles
 from designer.printing.roster import lay_out_roster
-from designer.printing.true_scale import lay_out_scale_test
+from designer.printing.scale_sheet import lay_out_scale_test
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def lay_out(dungeon: Dungeon, settings: Settings, progress: Progress | None = No
     for_levels = [part.for_level for part in chosen if part.for_level]
     for level in dungeon.levels if for_levels else ():
         if not level.bounds():
-            booklet.warnings.append(f"{dungeon.level_title(level.id)} is empty, and was left out.")
+            booklet.warn(f"{dungeon.level_title(level.id)} is empty, and was left out.")
             continue
         for lay_out_level in for_levels:
             lay_out_level(booklet, level)

@@ -3,7 +3,7 @@
 from designer.geometry.known import backdrop_warning
 from designer.model.level import Level
 from designer.printing.booklet import Booklet, Bookmark
-from designer.printing.level_map import lay_out_map
+from designer.printing.level_map import lay_out_handout
 
 
 def known_levels(booklet: Booklet) -> list[Level]:
@@ -14,14 +14,14 @@ def known_levels(booklet: Booklet) -> list[Level]:
 
 
 def warn_of_backdrops(booklet: Booklet, levels: list[Level]) -> None:
-    if (warning := backdrop_warning(levels)) and warning not in booklet.warnings:
-        booklet.warnings.append(warning)
+    if warning := backdrop_warning(levels):
+        booklet.warn(warning)
 
 
 def lay_out_players_map(booklet: Booklet) -> None:
     first, view = len(booklet.pages), booklet.for_players()
     for level in known_levels(booklet):
-        lay_out_map(view, level, "Players’ map")
+        lay_out_handout(view, level, "Players’ map")
     pages = booklet.pages[first:]
     for page in pages:
         # A level and its sheets, without the “Map” that would stand between them.
@@ -30,5 +30,5 @@ def lay_out_players_map(booklet: Booklet) -> None:
     if pages:
         pages[0].bookmarks.insert(0, Bookmark("Players’ Map", 0, 0))
     else:
-        booklet.warnings.append("The players’ map was left out, since every room is hidden.")
+        booklet.warn("The players’ map was left out, since every room is hidden.")
     booklet.y = booklet.bottom

@@ -6,7 +6,7 @@ from dataclasses import replace
 from designer.engine.handouts import OURS, Section
 from designer.printing.booklet import Booklet
 from designer.printing.columns import GUTTER, Block, Columns, column_width
-from designer.printing.one_sheet import Filled, even_fill, put_columns
+from designer.printing.one_sheet import Filled, abreast, even_fill
 from designer.printing.typesetting import (
     ASIDE,
     INK,
@@ -25,7 +25,7 @@ _SIZES = [half / 2 for half in range(23, 13, -1)]
 
 def lay_out_rules(booklet: Booklet) -> None:
     dungeon, rules = booklet.dungeon, booklet.rules
-    sections = rules.handouts(booklet.catalogue, dungeon.house_rules).reference()
+    sections = booklet.handouts.reference()
     in_force = [("", words) for words in house_rule_words(booklet.catalogue, dungeon)]
     if changes := changed_numbers(booklet.catalogue):
         in_force.append(("Changed numbers", changes))
@@ -36,13 +36,13 @@ def lay_out_rules(booklet: Booklet) -> None:
     depth = booklet.free - credit.height
     for size in _SIZES:
         if columns := _fitted(sections, width, size, depth):
-            put_columns(booklet, columns, width + GUTTER)
+            booklet.put(abreast(columns, width + GUTTER))
             break
     else:
         head = booklet.running_head(rules.name, _TITLE)
         block = Block(_strips(sections, width, 9, whole=False), loose=True)
         Columns(booklet, 2, head, foot=credit.height).pour([block])
-        booklet.warnings.append("So many rules are changed that the reference runs over a page.")
+        booklet.warn("So many rules are changed that the reference runs over a page.")
     booklet.y = booklet.bottom - credit.height
     booklet.put(credit)
 

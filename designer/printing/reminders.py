@@ -7,12 +7,16 @@ from designer.printing.typesetting import (
     INK,
     SMALL,
     Strip,
+    bold,
     capitals,
     height_of,
     paragraph,
     rule,
     stacked,
 )
+from designer.printing.wording import house_rule_words
+
+_MOST_LINES = 5
 
 
 def reminder_strip(booklet: Booklet) -> Strip:
@@ -27,4 +31,17 @@ def reminder_strip(booklet: Booklet) -> Strip:
     for index, (reminder, text) in enumerate(zip(reminders, texts, strict=True)):
         x = index * (width + GUTTER)
         items += [capitals(reminder.name, x, 19), stacked(text).at(x, 22)]
-    return Strip(22 + max(map(height_of, texts)), items)
+    return stacked([Strip(22 + max(map(height_of, texts)), items), *_house_rules(booklet)])
+
+
+def _house_rules(booklet: Booklet) -> list[Strip]:
+    """They may undo a reminder. So many that they would crowd the page are pointed to."""
+    dungeon, opening = booklet.dungeon, bold("House rules, which come first. ")
+    if not dungeon.house_rules:
+        return []
+    spelt_out = " ".join(house_rule_words(booklet.catalogue, dungeon))
+    lines = paragraph([opening, spelt_out], booklet.width, SMALL)
+    if len(lines) > _MOST_LINES:
+        where = f"The key and Rules at a Glance list all {len(dungeon.house_rules):,}."
+        lines = paragraph([opening, where], booklet.width, SMALL)
+    return [Strip(3), *lines]

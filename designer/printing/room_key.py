@@ -7,7 +7,7 @@ from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import Monster, Room, Thing
 from designer.printing.booklet import Booklet
-from designer.printing.columns import Block, Columns
+from designer.printing.columns import Block, Columns, continued, titled
 from designer.printing.contents import content_strips
 from designer.printing.exits import exit_words
 from designer.printing.room_numbers import number_sign, number_width
@@ -25,7 +25,6 @@ from designer.printing.typesetting import (
     paragraph,
     prose,
     rule,
-    shortened,
     stacked,
     write,
 )
@@ -39,7 +38,7 @@ _EXIT_INDENT = 34
 
 def lay_out_key(booklet: Booklet, level: Level) -> None:
     survey = booklet.survey(level)
-    first = level is next(each for each in booklet.dungeon.levels if each.bounds())
+    first = level is booklet.levels[0]
     columns = Columns(booklet, 2, booklet.level_head(level, "Room key"), gap=13, bookmark_depth=2)
     blocks = [_introduction(booklet, columns.width)] if first else []
     if first and (roaming := wanderer_strips(booklet, columns.width)):
@@ -52,16 +51,6 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
         booklet.open_level(level, "Room key")
         nothing = Block(paragraph("This level has no numbered rooms.", columns.width, ASIDE))
         columns.pour(blocks or [nothing], title="Room key")
-
-
-def titled(title: str, width: float, body: list[Strip], *, loose: bool = False) -> Block:
-    head = stacked([*paragraph(title, width, HEADING), Strip(2)], clings=True)
-    return Block([head, *body], _resumed(title, width), title, loose)
-
-
-def _resumed(title: str, width: float) -> Strip:
-    words = f"{shortened(title, width - 50, ASIDE)}, continued"
-    return Strip(15, [write(words, 0, 9, ASIDE)], clings=True)
 
 
 def _introduction(booklet: Booklet, width: float) -> Block:
@@ -127,7 +116,7 @@ def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
         said = paragraph(odds, width, _ODDS, _EXIT_INDENT)
         strips += [Strip(3, clings=True), *marked(said, capitals("Odds", 0, 8.6))]
     title = f"{room.number}. {room.name.strip()}" if room.name.strip() else room.title
-    return Block(strips, _resumed(title, width), title)
+    return Block(strips, continued(title, width), title)
 
 
 def _room_head(booklet: Booklet, room: Room, width: float) -> Strip:

@@ -11,11 +11,13 @@ from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Shape, Text, placed, polygons
 from designer.engine.lines import counted
+from designer.geometry.outlines import Outlines
 from designer.geometry.pieces import Cutter, Piece, outline, parted
 from designer.model.grid import Box, Square, reading_order
 from designer.model.level import Level
 from designer.model.things import Door
 from designer.printing.booklet import Booklet
+from designer.printing.map_picture import frame_of, pinned
 from designer.printing.packing import RIM, Spot, pack, squares_within
 from designer.printing.paper import REACH
 from designer.printing.players_map import warn_of_backdrops
@@ -23,9 +25,7 @@ from designer.printing.sheets import column_letters, cut_into_sheets
 from designer.printing.true_scale import (
     check_ruler,
     fine_look,
-    frame_of,
     instructions,
-    pinned,
     square_points,
 )
 from designer.printing.typesetting import INK, MUTED, Face, Style, Words, bold, capitals, write
@@ -182,7 +182,7 @@ def _plan(
         if Box.around(tile.squares).meets(area):
             floor = tile.squares & tile.piece.floor
             shade = _SECRET if tile.piece.secret else None
-            items.append(Shape(polygons(outline(floor, 0)), shade, INK, 0.7 / scale))
+            items += _shape(tile, shade, 0.7 / scale)
             (x, y), box = _middle(floor), Box.around(floor)
             middle = box.centre if len(floor) == box.width * box.height else (x + 0.5, y + 0.5)
             room = tile.piece.room is not None
@@ -191,3 +191,15 @@ def _plan(
             face: Face = "bold" if room else "regular"
             names.append(Text(tile.name, middle, size, INK, face, shade or "#FFFFFF"))
     return [pinned([Group([*items, *names], clip=frame_of(area))], area[:2], *at, scale)]
+
+
+def _shape(tile: Tile, shade: str | None, weight: float) -> list[Item]:
+    """On the plan. A round room follows its curve, and is straight only where it is cut."""
+    alone = tile.cutter.alone(tile.piece, tile.squares) if tile.cutter.level.circles else None
+    if not (alone and alone.circles):
+        return [Shape(polygons(outline(tile.squares & tile.piece.floor, 0)), shade, INK, weight)]
+    curve = polygons(Outlines(alone, Box.around(tile.squares)).floor())
+    return [
+        Group([Shape(curve, shade, INK, weight)], clip=polygons(outline(tile.squares, weight / 2))),
+        Group([Shape(polygons(outline(tile.squares, 0)), None, INK, weight)], clip=curve),
+    ]

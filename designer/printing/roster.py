@@ -44,6 +44,8 @@ _TEXT = 42
 
 _BESIDE = 14
 """A kind that needs more lines than this has them below its stats, two abreast."""
+_LEAST_END = 220
+"""Points of the last page that are filled, so that it does not look like an afterthought."""
 
 
 def lay_out_roster(booklet: Booklet) -> None:
@@ -61,11 +63,11 @@ def lay_out_roster(booklet: Booklet) -> None:
     booklet.new_page(stacked([booklet.masthead(_TITLE, label, ticks), titles]))
     booklet.bookmark(_TITLE)
     first = len(booklet.pages) - 1
+    head = stacked([running, titles])
     columns = Columns(
-        booklet, 1, stacked([running, titles]), foot=reminders.height, bookmark_depth=1
+        booklet, 1, head, foot=reminders.height, bookmark_depth=1, least_end=_LEAST_END
     )
-    columns.pour(blocks)
-    replace(columns, head=running).pour(treasure, Strip(9))
+    columns.pour([*blocks, *(replace(block, head=running) for block in treasure)])
     for page in booklet.pages[first:]:
         page.items.append(reminders.at(booklet.left, booklet.bottom - reminders.height))
     booklet.y = booklet.bottom
@@ -82,9 +84,7 @@ def _without_monsters(booklet: Booklet, running: Strip, treasure: list[Block]) -
     else:
         booklet.new_page(booklet.masthead(_TITLE, "", booklet.dungeon.shown_title))
         strips, opening = note, None
-    Columns(booklet, 1, running, gap=8, bookmark_depth=1).pour(
-        [Block(strips), *treasure], opening, _TITLE
-    )
+    Columns(booklet, 1, running, bookmark_depth=1).pour([Block(strips), *treasure], opening, _TITLE)
 
 
 def figures_by_kind(booklet: Booklet) -> list[list[Figure]]:

@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from designer.model.grid import STEPS, Box, Compass
+from designer.drawing.scene import Item, Shape, Text, rounded
+from designer.model.grid import STEPS, Box, Compass, Square
 from designer.model.level import Level
+from designer.printing.typesetting import INK
 
 OVERLAP = 1
 """Squares shown past each side of a sheet's own, so that a door on the join is whole."""
@@ -31,7 +33,7 @@ def cut_into_sheets(level: Level, area: Box, across: int, down: int) -> list[She
         for x, y in Box(0, 0, columns, rows).squares()
     }
     names = {
-        (x, y): f"{column_letters(x)}{y + 1}"
+        (x, y): sheet_name((x, y))
         for (x, y), box in boxes.items()
         if any(map(any, level.rows(box))) or level.things_in(box)
     }
@@ -47,6 +49,19 @@ def cut_into_sheets(level: Level, area: Box, across: int, down: int) -> list[She
         )
         for (x, y), name in names.items()
     ]
+
+
+def sheet_name(cell: Square) -> str:
+    return f"{column_letters(cell[0])}{cell[1] + 1}"
+
+
+def name_tag(name: str, sheet: Box, scale: float) -> list[Item]:
+    """For a sheet's corner on an overview, in squares."""
+    size = min(10 / scale, sheet.width / 3.4)
+    wide, high = size * (0.6 * len(name) + 0.6), size * 1.35
+    at = sheet.left + wide / 2, sheet.top + high / 2
+    plate = Shape(rounded(*at, wide, high, size * 0.15), INK)
+    return [plate, Text(name, at, size, "#FFFFFF", "bold")]
 
 
 def column_letters(column: int) -> str:

@@ -9,8 +9,8 @@ from designer.drawing.scene import Item, placed
 from designer.model.level import Level
 from designer.model.things import Room
 from designer.printing.booklet import Booklet
-from designer.printing.level_map import LARGEST, centred, extent, picture
 from designer.printing.map_legend import LEGEND_WIDTH, bearings_beside, sign_strips
+from designer.printing.map_picture import LARGEST, extent, picture, pinned
 from designer.printing.one_sheet import Filled, even_fill
 from designer.printing.typesetting import ASIDE, INK, Strip, height_of, paragraph, rule, stacked
 
@@ -53,7 +53,7 @@ class SmallMap:
             left, down = across + 6, max(down, _depth(columns))
         bare = level.changed(remove=level.all(Room))
         drawing = picture(booklet, level, bare, area, scale, DETAILED)
-        items: list[Item] = [centred([drawing], area, across / 2, down / 2, scale)]
+        items: list[Item] = [pinned([drawing], area.centre, across / 2, down / 2, scale)]
         for index, column in enumerate(columns):
             items.append(placed(stacked(column).items, (left + index * step, top + 2), _SHRUNK))
         depth = max(down, top + _depth(columns))

@@ -1,29 +1,37 @@
 """All of a dungeon's treasure, added up."""
 
 from collections import Counter
+from dataclasses import replace
 
+from designer.model.dungeon import Dungeon
 from designer.model.things import Chest, Monster, Prop
 from designer.printing.booklet import Booklet
-from designer.printing.columns import Block
+from designer.printing.columns import GUTTER, Block, column_width, titled
 from designer.printing.crowds import expected
-from designer.printing.room_key import titled
-from designer.printing.typesetting import BODY, Strip, bold, paragraph
+from designer.printing.one_sheet import abreast, even_fill
+from designer.printing.typesetting import Strip, Style, Words, bold, paragraph, stacked
 from designer.printing.wording import counted, figures, gold_words, hoard, listed, sentence
 
+_STYLE = Style(9, 11.4)
+_SHORT = 200
 
-def treasure_block(booklet: Booklet) -> list[Block]:
-    """None, if there is no treasure."""
-    dungeon, catalogue, width = booklet.dungeon, booklet.catalogue, booklet.width
-    total = 0
-    dice: Counter[str] = Counter()
-    chances: Counter[str] = Counter()
-    items: Counter[str] = Counter()
-    holders: list[Monster | Chest | Prop] = [
+
+def treasure_holders(dungeon: Dungeon) -> list[Monster | Chest | Prop]:
+    return [
         *(monster for _, monster in dungeon.all(Monster)),
         *(chest for _, chest in dungeon.all(Chest)),
         *(prop for _, prop in dungeon.all(Prop)),
     ]
-    for thing in holders:
+
+
+def treasure_block(booklet: Booklet) -> list[Block]:
+    """None, if there is no treasure."""
+    dungeon, catalogue = booklet.dungeon, booklet.catalogue
+    total = 0
+    dice: Counter[str] = Counter()
+    chances: Counter[str] = Counter()
+    items: Counter[str] = Counter()
+    for thing in treasure_holders(dungeon):
         gold, chance = hoard(catalogue, thing)
         number = expected(booklet, thing) if isinstance(thing, Monster) else 1
         if not number:
@@ -35,20 +43,32 @@ def treasure_block(booklet: Booklet) -> list[Block]:
         if chance:
             chances[chance] += number
         items.update(thing.treasure.items or ())
-    strips: list[Strip] = []
+    facts: list[Words] = []
     if total:
-        strips += paragraph([bold(gold_words(str(total))), " in all, before any dice."], width)
+        facts.append([bold(gold_words(str(total))), " in all, before any dice."])
     rolls = [f"{gold_words(gold)} ({_times(count)})" for gold, count in dice.items()]
     rolls += [f"{chance} ({_times(count)})" for chance, count in chances.items()]
     if rolls:
-        strips += paragraph([bold("To be rolled: "), f"{listed(rolls)}."], width)
+        facts.append([bold("To be rolled: "), f"{listed(rolls)}."])
     for item, count in items.items():
         entry = catalogue.library.get("item", item)
         numbers = figures(booklet.rules.summary(catalogue.entry_stats(entry))) if entry else ""
-        facts = (sentence(fact) for fact in (numbers, entry.about.strip() if entry else "") if fact)
+        said = (sentence(fact) for fact in (numbers, entry.about.strip() if entry else "") if fact)
         name = bold(counted(count, entry.name if entry else item))
-        strips += paragraph([name, ". ", " ".join(facts)], width, BODY)
-    return [titled("Total treasure", width, strips)] if strips else []
+        facts.append([name, ". ", " ".join(said)])
+    return [_set_out(booklet, facts)] if facts else []
+
+
+def _set_out(booklet: Booklet, facts: list[Words]) -> Block:
+    """A short list goes in two columns, which often saves the roster a page."""
+    half = column_width(booklet, 2)
+    halves = even_fill((stacked(paragraph(words, half, _STYLE)) for words in facts), 2, _SHORT)
+    if halves:
+        body = [abreast(halves, half + GUTTER)]
+    else:
+        body = [line for words in facts for line in paragraph(words, booklet.width, _STYLE)]
+    block = titled("Total treasure", booklet.width, body)
+    return replace(block, strips=[Strip(6, clings=True), *block.strips])
 
 
 def _times(count: int) -> str:

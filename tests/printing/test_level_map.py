@@ -61,3 +61,14 @@ def test_a_picture_is_printed_the_right_way_up(printed):
 def test_a_damaged_picture_is_a_warning(printed):
     pdf = printed(altered(cellar(), Monster, picture="face").but(pictures={"face": b"no"}))
     assert pdf.result.warnings == ("A damaged picture was left out.",)
+
+
+@pytest.mark.parametrize(("across", "down", "turned"), [(4, 3, True), (2, 6, False)])
+def test_the_players_map_fills_its_page_whichever_way_up(printed, across, down, turned):
+    pdf = printed(warren(across, down), ["players-map"])
+    page = pdf.picture().convert("L")
+    assert len(pdf.pages) == 1 and (page.width > page.height) == turned
+    body = page.crop((0, 95, page.width - 150, page.height - 50))
+    left, top, right, bottom = body.point(lambda shade: shade < 128).getbbox()
+    assert (right - left) / body.width > 0.85 or (bottom - top) / body.height > 0.85
+    assert not pdf.strays_into_margins()

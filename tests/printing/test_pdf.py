@@ -10,7 +10,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
 from designer.model.level import Level
 from designer.model.things import Label, Monster, Room
-from designer.printing import DEFAULT_PARTS, Settings, default_paper, print_dungeon
+from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper, print_dungeon
 from tests.printing.dungeons import altered, cellar, with_thing
 
 
@@ -44,11 +44,15 @@ MARKS = {
     "battle-map": "Battle Map",
     "room-tiles": "Room Tiles",
     "miniatures": "Miniatures",
+    "cards": "Spell and Item Cards",
+    "heroes": "PLAYER PARTY GOLD",
+    "rules": "Rules at a Glance",
+    "one-page": "A ONE-PAGE DUNGEON",
     "scale-test": "Scale Test",
 }
 
 
-@pytest.mark.parametrize("part", MARKS)
+@pytest.mark.parametrize("part", PARTS)
 def test_a_part_prints_alone(printed, part):
     text = printed(cellar(), [part]).text
     assert [name for name, mark in MARKS.items() if mark in text] == [part]

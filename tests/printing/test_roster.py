@@ -4,8 +4,9 @@ import pypdfium2.raw as pdfium
 import pytest
 
 from designer.formats.sketch import read_sketch
-from designer.model.things import Monster
-from tests.printing.dungeons import altered, cellar, menagerie, monster_profile, warren
+from designer.model.things import Chest, Monster
+from designer.rulesets import ruleset
+from tests.printing.dungeons import altered, cellar, menagerie, monster_profile, warren, with_thing
 
 
 def tick_boxes(pdf):
@@ -58,3 +59,20 @@ def test_a_horde_runs_on_over_the_page(printed):
 def test_no_monsters_cost_no_page(printed):
     pdf = printed(read_sketch("@..\n..."))
     assert len(pdf.pages) == 1 and "No monsters have been placed." in pdf.text
+
+
+@pytest.mark.parametrize("kinds", [7, 8, 9])
+def test_the_last_page_is_never_nearly_empty(printed, kinds):
+    dungeon = with_thing(menagerie(kinds), Chest, at=(9, 9))
+    pages = printed(dungeon, ["roster"]).pages
+    assert "Total treasure" in pages[-1] and pages[-1].count("Beast") >= 2 * 2
+    assert sum(page.count("End0") for page in pages) == kinds
+
+
+def test_house_rules_stand_under_the_reminders_that_they_overrule(printed):
+    assert "House rules" not in printed(cellar(), ["roster"]).text
+    text = printed(cellar().but(house_rules=("monsters-never-run",)), ["roster"]).text
+    assert "House rules, which come first. A monster left on 1 Toughness stands" in text
+    every = tuple(ruleset("dungeoneer").house_rules)
+    pdf = printed(cellar().but(house_rules=every), ["roster"])
+    assert f"list all {len(every)}." in pdf.text and not pdf.strays_into_margins()

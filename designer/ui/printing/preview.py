@@ -1,5 +1,7 @@
 """The real pages, one at a time."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QWidget
@@ -122,10 +124,8 @@ class Preview(QWidget):
         self.slider.setValue(index)
         self._booklet, self._numbers = booklet, numbers
         self.sections.clear()
-        for place, number in enumerate(numbers):
-            for mark in booklet.pages[number - 1].bookmarks:
-                if not mark.depth:
-                    self.sections.addItem(self._fitted(mark.title), place)
+        for title, place in _sections(booklet, numbers):
+            self.sections.addItem(self._fitted(title), place)
         self._turn()
 
     def show_message(self, message: str) -> None:
@@ -156,3 +156,16 @@ class Preview(QWidget):
         self.slider.setEnabled(len(self._numbers) > 1)
         self.back.setEnabled(index > 0)
         self.on.setEnabled(index < len(self._numbers) - 1)
+
+
+def _sections(booklet: Booklet, numbers: list[int]) -> Iterator[tuple[str, int]]:
+    """Each part that has any of these pages, with the place among them of its first."""
+    places = {number: place for place, number in enumerate(numbers)}
+    unlisted = ""
+    for number, page in enumerate(booklet.pages, 1):
+        marks = [mark for mark in page.bookmarks if not mark.depth]
+        carried = [unlisted] if unlisted and (not marks or marks[0].y) else []
+        titles = [*carried, *(mark.title for mark in marks)]
+        if number in places:
+            yield from ((title, places[number]) for title in titles)
+        unlisted = titles[-1] if titles and number not in places else ""
