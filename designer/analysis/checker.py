@@ -1,20 +1,23 @@
 """What would spoil the evening, for this party under these rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
+from functools import cached_property
 
 from designer.analysis.findings import Finding, Severity
 from designer.analysis.slips import slips
 from designer.analysis.trial import Trial
 from designer.analysis.ways import Ways
 from designer.engine.board import Board, GroundRules
-from designer.engine.features import SHUT, Feature, Gate, Lock, Recruit
+from designer.engine.features import SHUT, Feature, Gate, Hoard, Lock, Recruit
 from designer.engine.game import lay_table
 from designer.engine.lines import counted
 from designer.engine.reach import Reach
 from designer.engine.table import MONSTERS, AnyTable, Figure
-from designer.engine.tiles import distance, tile_at
+from designer.engine.tiles import Tile, distance, storey_of, tile_at
 from designer.model.limits import MAX_FOOTPRINT
+from designer.model.things import Door
 from designer.rulesets import catalogue
 
 _ROOMY = 2_500
@@ -44,6 +47,11 @@ def _no_entrance(board: Board) -> Finding:
     else:
         tile = tile_at(0, min(dungeon.levels[0].floor(), key=lambda s: s[::-1], default=(0, 0)))
     return Finding.at(tile, "no-entrance", "error", words)
+
+
+def _keys_in(hoard: Hoard) -> set[str]:
+    """Spelt as a lock knows them."""
+    return {key.strip().casefold() for key in hoard.keys} - {""}
 
 
 class _Inspection:
@@ -80,11 +88,12 @@ class _Inspection:
         while True:
             reached = self.ways.reached(passes)
             had = (hoard for hoard, pockets in holders if pockets & reached and opens(hoard.id))
-            found = {key.strip().casefold() for hoard in had for key in hoard.keys} - {""}
+            found = {key for hoard in had for key in _keys_in(hoard)}
             if found <= keys:
                 return reached, keys
             keys |= found
 
+    @cached_property
     def _needed(self) -> list[Feature]:
         """What the party must get to, in order to win."""
         board, quest = self.board, self.table.delve.quest
@@ -102,12 +111,13 @@ class _Inspection:
         return self.ways.beside(thing)
 
     def _out_of(self, pockets: Set[int], things: Iterable[Feature]) -> list[Feature]:
-        return [thing for thing in things if pockets.isdisjoint(self._pockets_of(thing))]
+        doubtful = (t for t in things if self.ways.pocket_at.get(t.tiles[0]) not in pockets)
+        return [thing for thing in doubtful if pockets.isdisjoint(self._pockets_of(thing))]
 
     def _unreachable(self) -> Iterator[Finding]:
         """Once for each room or monster that is cut off, and for bare floor once a pocket."""
         board, told = self.board, set(self.everywhere)
-        needed = self._needed()
+        needed = self._needed
         goal = needed[0].id if self.table.delve.quest.kind != "clear" else 0
         things = (*needed[: bool(goal)], *board.rooms.values(), *board.monsters.values())
         for thing in self._out_of(self.everywhere, {t.id: t for t in things}.values()):
@@ -127,37 +137,52 @@ class _Inspection:
 
     def _bars_the_goal(self, gate: Feature) -> bool:
         """Whether it stands between the party and something that it needs."""
-        if not (wanted := self._out_of(self.reached, self._needed())):
+        if not self._wanted:
             return gate.id == self.table.delve.quest.target
-        shut = {g.id for g in self.board.gates if g.id != gate.id and self._on_the_edge(g)}
-        beyond = self.ways.reached(lambda other: other.id not in shut)
-        return len(self._out_of(beyond, wanted)) < len(wanted)
+        beyond = self.ways.reached(lambda other: other.id == gate.id or other.id not in self._shut)
+        return any(not beyond.isdisjoint(pockets) for pockets in self._wanted)
+
+    @cached_property
+    def _wanted(self) -> list[set[int]]:
+        """The pockets of each thing that the party needs and cannot get to."""
+        return [self._pockets_of(thing) for thing in self._out_of(self.reached, self._needed)]
+
+    @cached_property
+    def _shut(self) -> set[int]:
+        return {gate.id for gate in self.board.gates if self._on_the_edge(gate)}
 
     def _on_the_edge(self, gate: Gate) -> bool:
         sides = [self.ways.pocket_at.get(tile) in self.reached for tile in gate.tiles]
         return any(sides) and not all(sides)
 
     def _locks(self) -> Iterator[Finding]:
+        placed = {key for hoard in self.ways.hoards() for key in _keys_in(hoard)}
         for lock in self.board.locks.values():
             if self.reached.isdisjoint(self.ways.beside(lock)):
                 continue
-            holders = [hoard for hoard in self.ways.hoards() if self._holds_key(hoard.keys, lock)]
             trouble = ""
-            if lock.key and not holders:
+            if lock.key and lock.key not in placed:
                 trouble = " Its key is nowhere in the dungeon."
-            elif holders and self._key_is_behind(lock):
+            elif lock.key and self._key_is_behind(lock):
                 trouble = " Its key is behind its own lock."
             if lock.id not in self.picked and lock.key not in self.keys:
                 words = f"Nobody in this party can open this locked {lock.name}."
-                words += trouble or " Its key is out of their reach." * bool(holders)
+                words += trouble or " Its key is out of their reach." * bool(lock.key)
                 severity: Severity = "error" if self._bars_the_goal(lock) else "warning"
-                yield Finding.at(lock.tiles[0], "unopenable", severity, words, lock.id)
+                yield Finding.at(self._place(lock), "unopenable", severity, words, lock.id)
             elif trouble:
                 words = f"This locked {lock.name} must be picked or forced.{trouble}"
-                yield Finding.at(lock.tiles[0], "useless-key", "warning", words, lock.id)
+                yield Finding.at(self._place(lock), "useless-key", "warning", words, lock.id)
 
-    def _holds_key(self, keys: Iterable[str], lock: Lock) -> bool:
-        return bool(lock.key) and any(key.strip().casefold() == lock.key for key in keys)
+    def _place(self, thing: Feature) -> Tile:
+        """A door's tiles are both its sides, but it belongs to one of them."""
+        storey = storey_of(thing.tiles[0])
+        door = self._doors.get(thing.id)
+        return tile_at(storey, door.recess or door.at) if door else thing.tiles[0]
+
+    @cached_property
+    def _doors(self) -> dict[int, Door]:
+        return {door.id: door for _, door in self.board.dungeon.all(Door)}
 
     def _key_is_behind(self, lock: Lock) -> bool:
         """It cannot be had until this lock is open, though every other lock were picked."""
@@ -173,18 +198,21 @@ class _Inspection:
             if "reveal" in (cue.design.success, cue.design.failure)
         }
         for door in () if self.searches else self.board.doors.values():
-            hinted = any(not told.isdisjoint(self.board.areas[tile].tiles) for tile in door.tiles)
-            if self.ways.is_secret(door) and self.ways.beside(door) & self.reached and not hinted:
+            if not (self.ways.is_secret(door) and self.ways.beside(door) & self.reached):
+                continue
+            if all(told.isdisjoint(self.board.areas[tile].tiles) for tile in door.tiles):
                 words = "Nobody in this party can search for secret doors, so this one stays shut."
                 severity: Severity = "error" if self._bars_the_goal(door) else "warning"
-                yield Finding.at(door.tiles[0], "unfindable", severity, words, door.id)
+                yield Finding.at(self._place(door), "unfindable", severity, words, door.id)
 
     def _monsters(self) -> Iterator[Finding]:
-        table, needed = self.table, {thing.id for thing in self._needed()}
+        table, needed = self.table, {thing.id for thing in self._needed}
         hoards = [h for h in self.ways.hoards() if h.items and self.ways.beside(h) & self.reached]
+        stock = Counter(item for hoard in hoards for item in hoard.items or ())
+        carried = {hoard.id: Counter(hoard.items) for hoard in hoards}
         for monster in self.board.monsters.values():
             figure = table.figures.get(monster.id) or self.rules.figure(table, monster, MONSTERS)
-            items = {item for h in hoards if h.id != monster.id for item in h.items or ()}
+            items = set(stock - carried[monster.id] if monster.id in carried else stock)
             if why := self.rules.invulnerable(table, figure, items):
                 words = f"Nobody in this party can hurt {monster.name}. {why}"
                 severity: Severity = "error" if monster.id in needed else "warning"

@@ -1,12 +1,12 @@
 """How the parts of a dungeon join up, and how far a party could get through them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
 from designer.engine.board import Board
 from designer.engine.features import SECRET, Feature, Gate, Hoard
-from designer.engine.tiles import Tile, tile_at
+from designer.engine.tiles import STRAIGHT, Tile, tile_at
 
 
 class Way(NamedTuple):
@@ -21,10 +21,10 @@ class Ways:
         self.board = board
         self.pockets: list[list[Tile]] = []
         self.pocket_at: dict[Tile, int] = {}
-        for storey, level in enumerate(board.dungeon.levels):
-            for tile in sorted(tile_at(storey, square) for square in level.floor()):
-                if tile not in self.pocket_at and board.can_stand(tile):
-                    self._fill(tile)
+        standing, awkward = _footing(board)
+        for tile in sorted(standing):
+            if tile not in self.pocket_at:
+                self._fill(tile, standing, awkward)
         self._ways: defaultdict[int, list[Way]] = defaultdict(list)
         for near, gates in board.gates_at.items():
             for far, gate in gates.items():
@@ -56,16 +56,32 @@ class Ways:
         carried = (monster.hoard for monster in self.board.monsters.values() if monster.hoard)
         return (*self.board.hoards.values(), *carried)
 
-    def _fill(self, start: Tile) -> None:
-        links, number, tiles = self.board.links, len(self.pockets), [start]
-        self.pocket_at[start] = number
+    def _fill(self, start: Tile, standing: Set[Tile], awkward: Set[Tile]) -> None:
+        links, pocket_at = self.board.links, self.pocket_at
+        number, tiles = len(self.pockets), [start]
+        pocket_at[start] = number
         for tile in tiles:
-            for near in links[tile]:
-                if near not in self.pocket_at:
-                    self.pocket_at[near] = number
+            for near in links[tile] if tile in awkward else [tile + step for step in STRAIGHT]:
+                if near in standing and near not in pocket_at:
+                    pocket_at[near] = number
                     tiles.append(near)
         self.pockets.append(tiles)
 
     def _join(self, near: Tile, far: Tile, gate: Gate | None = None) -> None:
         if near in self.pocket_at and far in self.pocket_at:
             self._ways[self.pocket_at[near]].append(Way(self.pocket_at[far], gate))
+
+
+def _footing(board: Board) -> tuple[set[Tile], set[Tile]]:
+    """Where one can stand, and where the board must be asked the way on, which is slow.
+
+    Elsewhere nothing bars a straight step, and a slanting one only saves two straight ones.
+    """
+    floor = {
+        tile_at(storey, square)
+        for storey, level in enumerate(board.dungeon.levels)
+        for square in level.floor()
+    }
+    standing = set(filter(board.can_stand, floor))
+    awkward = {tile + step for tile in floor - standing for step in STRAIGHT}
+    return standing, awkward.union(board.gates_at, *board.walls)

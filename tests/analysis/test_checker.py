@@ -127,3 +127,9 @@ def test_the_command_fails_for_an_error_until_it_is_dismissed(tmp_path, capsys):
     save_dungeon(dungeon.but(dismissed=[f.key for f in check(Trial(dungeon))]), file)
     assert main(["check", str(file)]) == 0
     assert main(["check", str(file), "--party", "Wizzard"]) == 2
+
+
+@pytest.mark.parametrize("door", "*?")
+def test_a_door_is_reported_on_the_square_where_it_was_typed(door):
+    (finding,) = check(Trial(sketch(VAULT.format(door)), ("Wizard",)))
+    assert (finding.x, finding.y) == (3, 1)

@@ -3,6 +3,7 @@
 import pytest
 
 from designer.analysis.trial import Trial
+from designer.analysis.ways import Ways
 from designer.engine import ripples
 from designer.engine.alterations import burn
 from designer.engine.encounter import way_to_room
@@ -92,3 +93,14 @@ def test_burning_a_curtain_leaves_every_door_its_own_state():
     burn(table, curtain.id)
     assert table.board.gates == gates and table.gates[curtain.index] == OPEN
     assert table.board.tall.isdisjoint(table.board.props[curtain.id].tiles)
+
+
+@pytest.mark.parametrize("house_rules", [(), ("cut-corners",)])
+def test_a_pocket_is_just_what_the_board_links(house_rules):
+    for seed in range(12):
+        board = Trial(maze(seed, lively=True), house_rules=house_rules).delve().board
+        for pocket in Ways(board).pockets:
+            linked = {pocket[0]}
+            while more := {near for tile in linked for near in board.links[tile]} - linked:
+                linked |= more
+            assert linked == set(pocket)
