@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pypdfium2
@@ -15,11 +16,11 @@ class Printout:
     result: Printed
     document: pypdfium2.PdfDocument
 
-    @property
+    @cached_property
     def pages(self):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in self.document]
 
-    @property
+    @cached_property
     def text(self):
         return " ".join(self.pages)
 

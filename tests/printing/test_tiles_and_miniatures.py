@@ -1,3 +1,4 @@
+import math
 import re
 from collections import Counter
 from random import Random
@@ -7,8 +8,11 @@ import pytest
 from designer.formats.sketch import read_sketch
 from designer.geometry.known import as_known
 from designer.geometry.pieces import Cutter, joined, parted
+from designer.model.dungeon import Dungeon
 from designer.model.grid import Box
+from designer.model.level import Level
 from designer.model.party import Member, Party
+from designer.model.terrain import Circle, Terrain
 from designer.model.things import Monster
 from designer.printing.packing import RIM, pack
 from designer.rulesets import rulesets
@@ -47,6 +51,18 @@ def test_a_bent_passage_wraps_round_a_room():
     bend = {(x, 0) for x in range(7)} | {(0, y) for y in range(9)}
     spots = pack([bend, set(Box(0, 0, 5, 7).squares())], 7.4, 9.7, lambda: None)
     assert [spot.sheet for spot in spots] == [0, 0]
+
+
+def test_a_round_room_is_round_on_the_plan(printed):
+    circle = Circle(at=(0, 0), across=7)
+    floor = dict.fromkeys(circle.squares(), Terrain.FLOOR)
+    dungeon = Dungeon(levels=(Level(id=1, circles=(circle,)).changed(terrain=floor),), next_id=2)
+    page = printed(dungeon, ["room-tiles"]).picture().convert("L")
+    ink = page.crop((0, 135, page.width, 500)).point(lambda shade: shade < 200)
+    ink = ink.crop(ink.getbbox())
+    middle, squares = (ink.width / 2, ink.height / 2), Box(0, 0, *ink.size).squares()
+    radii = [r for at in squares if ink.getpixel(at) and (r := math.dist(at, middle)) > 20]
+    assert min(radii) > 0.95 * max(radii)
 
 
 def test_secret_rooms_have_tiles_and_the_plan_names_them_all(printed):

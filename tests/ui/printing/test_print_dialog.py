@@ -93,6 +93,16 @@ def test_a_preset_is_counted_and_previewed_with_its_real_pages(opened, out, qtbo
     assert "Battle map" in shown[0][0]
 
 
+def test_a_range_lists_the_parts_that_its_pages_belong_to(opened, qtbot):
+    dialog, _ = opened(cellar(), "map", "roster", "battle-map", "miniatures")
+    dialog.choices.pages.setText("1, 4-5")
+    qtbot.waitUntil(lambda: bool(dialog.preview.leaf.pdf))
+    sections = dialog.preview.sections
+    assert [sections.itemText(n) for n in range(sections.count())] == ["Level 1", "Battle Map"]
+    dialog.preview.on.click()
+    assert sections.currentText() == "Battle Map"
+
+
 def test_an_empty_dungeon_or_a_bad_range_says_why_nothing_can_be_printed(opened, qtbot):
     dialog, _ = opened(Dungeon())
     qtbot.waitUntil(lambda: "no floor yet" in dialog.preview.leaf.message)
