@@ -64,11 +64,9 @@ class Counsel:
     @property
     def progress(self) -> float:
         most = _CANDIDATES * _SIFT + (_FINALISTS + 1) * _WEIGH + (_OFFERS + 1) * _CONFIRM
-        return (
-            min((self._played + self._batch.tally.runs) / (most * self._scale), 1)
-            if self._batch
-            else 1
-        )
+        if not self._batch:
+            return 1
+        return min((self._played + self._batch.tally.runs) / (most * self._scale), 1)
 
     def poll(self, timeout: float | None = 0) -> None:
         """Raises `Refusal` as a batch does."""
@@ -79,11 +77,6 @@ class Counsel:
         if not batch.running:
             self._played += batch.tally.runs
         self._batch = batch if batch.running else next(self._plan, None)
-
-    def finish(self) -> list[Suggestion]:
-        while self.running:
-            self.poll(None)
-        return self.suggestions
 
     def cancel(self) -> None:
         if self._batch:
@@ -145,9 +138,8 @@ class Counsel:
     def _gains(self, before: Tally, after: Tally) -> bool:
         was, now = before.any_death.value, after.any_death.value
         error = sqrt((was * (1 - was) + now * (1 - now)) / after.runs)
-        return abs(now - was) > _Z * error and self._fault(after, before) < self._fault(
-            before, before
-        )
+        nearer = self._fault(after, before) < self._fault(before, before)
+        return nearer and abs(now - was) > _Z * error
 
     def _finalists(
         self, candidates: list[_Candidate], start: Tally, harder: bool

@@ -76,8 +76,14 @@ class Report:
         return sorted(odds, key=lambda room: (room.level, room.number))
 
     def passages(self) -> RoomOdds:
-        """Everything outside the rooms."""
-        return self._odds(PASSAGES, 0, 0, "Passages")
+        """All outside the rooms. A visit is counted only if something happens, but all go there."""
+        tally, odds = self.tally, self._odds(PASSAGES, 0, 0, "Passages")
+        return odds._replace(
+            reached=Share(tally.runs, tally.runs),
+            danger=Share(odds.danger.some, tally.runs),
+            harm=tally.mean(tally.harm[PASSAGES]),
+            fought=Share(odds.fought.some, tally.runs),
+        )
 
     def seed_of(self, run: int | None) -> int | None:
         return None if run is None else run_seed(self.seed, run)

@@ -36,7 +36,7 @@ class Tweak:
         return Tweak(words, self.place, lambda dungeon: other.edit(self.edit(dungeon)))
 
 
-def strength(game: Catalogue, entry: Entry) -> tuple[int, int]:
+def _strength(game: Catalogue, entry: Entry) -> tuple[int, int]:
     """Only for putting kinds in a rough order. The simulator has the last word."""
     rank = next((_RANKS.index(word) for word in entry.like if word in _RANKS), 3)
     return rank, game.rules.summary(game.entry_stats(entry)).boxes
@@ -98,7 +98,7 @@ class RoomTweaks:
     def _swaps(self, thing: Ruled, role: Role, way: int) -> Iterator[Tweak]:
         """For the next kind up or down, and for the next of its own sort if that is another."""
         game, old = self._game, self._game.entry(thing, role)
-        rank = partial(strength, game)
+        rank = partial(_strength, game)
         beyond = [
             e
             for e in game.library.of(role)

@@ -55,10 +55,6 @@ class Workers:
         self._pool = ProcessPoolExecutor(self.jobs, context, _settle_in)
         return self._pool.submit(work, *args, **kwargs)
 
-    def warm_up(self) -> None:
-        for _ in range(self.jobs):
-            self.submit(time.sleep, 0.05)
-
     def close(self) -> None:
         if pool := self._pool:
             self._pool = None

@@ -4,7 +4,6 @@ from designer.analysis.advice import Counsel
 from designer.analysis.checker import check
 from designer.analysis.trial import Trial
 from designer.analysis.tweaks import RoomTweaks
-from designer.analysis.workers import Workers
 from designer.formats import open_dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Edge
@@ -20,12 +19,6 @@ DEN = """
     @...+..^.
     ..###...z
 """
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers(2) as pool:
-        yield pool
 
 
 def tweaks(dungeon, number, way):
@@ -79,24 +72,33 @@ def test_no_edit_puts_an_error_into_a_sample(sample):
             assert [f.message for f in check(Trial(edited)) if f.severity == "error"] == []
 
 
-def counsel(workers, scene, target):
-    advice = Counsel(workers, Trial(sketch(scene), tactics="reckless"), target, 1)
-    advice.finish()
-    return advice
+@pytest.fixture
+def counsel(workers, monkeypatch):
+    """These edits differ so plainly that a few runs rank them. The proof is as long as ever."""
+    monkeypatch.setattr("designer.analysis.advice._SIFT", 10)
+    monkeypatch.setattr("designer.analysis.advice._WEIGH", 40)
+
+    def ask(scene, target):
+        advice = Counsel(workers, Trial(sketch(scene), tactics="reckless"), target, 1)
+        while advice.running:
+            advice.poll(None)
+        return advice
+
+    return ask
 
 
-def test_a_deadly_room_is_made_easier_and_the_gain_is_confirmed(workers):
-    advice = counsel(workers, "party: Fighter\nz = Zombie\n@z.\n.z.", "fair")
+def test_a_deadly_room_is_made_easier_and_the_gain_is_confirmed(counsel):
+    advice = counsel("party: Thief\ng = Goblin\n@g\n.g", "fair")
     best = advice.suggestions[0]
     assert best.after.any_death.interval[1] < best.before.any_death.interval[0]
     assert best.after.runs == best.before.runs >= 300 and advice.progress == 1
 
 
-def test_an_easy_room_is_made_harder(workers):
-    best = counsel(workers, "party: Fighter\ng = Goblin\n@..\n..g\n...", "hard").suggestions[0]
+def test_an_easy_room_is_made_harder(counsel):
+    best = counsel("party: Fighter\ng = Goblin\n@..\n..g\n...", "hard").suggestions[0]
     assert best.before.any_death.value < 0.1 < best.after.any_death.value
 
 
-def test_nothing_is_offered_for_what_is_right_already(workers):
-    advice = counsel(workers, "party: Dwarf\ng = Goblin\n@g\n..", "easy")
+def test_nothing_is_offered_for_what_is_right_already(counsel):
+    advice = counsel("party: Dwarf\ng = Goblin\n@g\n..", "easy")
     assert (advice.suggestions, advice.remark) == ([], "It is easy already.")

@@ -6,9 +6,9 @@ from designer.rulesets import ruleset
 from tests.engine.test_any_game import SAMPLES
 
 
-def test_the_first_evening_is_usually_won_and_sometimes_costs_a_hero():
+def test_the_first_evening_is_usually_won_and_sometimes_costs_a_hero(workers):
     dungeon = open_dungeon(SAMPLES[0])
-    tally = simulate(Trial(dungeon), 1, 200)
+    tally = simulate(Trial(dungeon), 1, 200, workers)
     assert len(dungeon.party) == 4
     assert tally.share("victory").value >= 0.8 and 0.05 <= tally.any_death.value <= 0.3
 

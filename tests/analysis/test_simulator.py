@@ -31,12 +31,6 @@ WARREN = """
 """
 
 
-@pytest.fixture(scope="module")
-def workers():
-    with Workers(2) as pool:
-        yield pool
-
-
 def report(text, runs=150, **settings):
     trial = Trial(sketch(text) if isinstance(text, str) else text, **settings)
     return Report(trial.delve(), 1, simulate(trial, 1, runs))

@@ -17,7 +17,6 @@ from designer.ui.balance.wording import interval, percent, verdict
 from designer.ui.desk import Desk
 from designer.ui.widgets import button, clear, column, label, row, surface
 
-_SHOWN = 3
 _UNHURT = " That is for a party that arrives unhurt, while the map counts earlier wounds too."
 _INVITATION = (
     "Pick how dangerous it should be. Overfiend tries small changes, such as one monster fewer or "
@@ -127,7 +126,7 @@ class AdvicePanel(QWidget):
 
     def _show(self, words: str, suggestions: tuple[Suggestion, ...] = ()) -> None:
         clear(self._cards)
-        self.cards = [SuggestionCard(each, self) for each in suggestions[:_SHOWN]]
+        self.cards = [SuggestionCard(each, self) for each in suggestions]
         for card in self.cards:
             self._cards.addWidget(card, 1)
         if len(self.cards) == 1:

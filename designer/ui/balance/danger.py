@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from designer.analysis.report import RoomOdds
 from designer.drawing.level_scene import DETAILED_FROM, map_area
@@ -18,20 +18,17 @@ from designer.model.chunk import chunk_box
 from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.model.things import Monster, Room
-from designer.ui.balance.gauges import BOLD, CENTRE, block, write
-from designer.ui.balance.wording import HARMLESS, INK, SHADES, UNREACHED, percent, shade_of
+from designer.ui.balance.badges import Badges, paint_key
+from designer.ui.balance.wording import percent, shade_of
 from designer.ui.canvas import Canvas, Handler, Pointer
-from designer.ui.style import font
 
-LEGEND = 34
-"""Pixels at the foot of the map that its key takes."""
 _CLOSE = DETAILED_FROM
-"""Pixels a square, from which tints follow curved walls and rooms are labelled."""
+"""Pixels a square, from which tints follow curved walls."""
 _FRAME = 0.025
 """Seconds that one frame may spend on tracing rooms."""
 _HUGE = 4_000
 """A room of more squares than this is not worth tracing closely."""
-_PAPER, _MUTED, _CHOSEN = "#FFFDF8", "#635F57", "#C98A12"
+_CHOSEN = "#C98A12"
 
 
 class DangerMap(Handler):
@@ -41,6 +38,7 @@ class DangerMap(Handler):
         """`pick` and `edit` are given the id of a room, or 0 for anywhere else."""
         self._canvas, self._pick, self._edit = canvas, pick, edit
         self.odds: Mapping[int, RoomOdds] = {}
+        self.badges = Badges(canvas)
         self.chosen: int | None = None
         self._level: Level | None = None
         self._rooms: list[Room] = []
@@ -113,45 +111,8 @@ class DangerMap(Handler):
         view = self._canvas.camera.view
         for room in self._rooms if self._canvas.square >= _CLOSE / 2 else ():
             if (odds := self.odds.get(room.id)) and view.holds(room.at):
-                self._paint_label(painter, room, odds)
-        self._paint_key(painter)
-
-    def _paint_label(self, painter: QPainter, room: Room, odds: RoomOdds) -> None:
-        """Its number, large enough to read from far off, and its chance of a death."""
-        canvas, face = self._canvas, font(11, BOLD)
-        measure, side = QFontMetrics(face).horizontalAdvance, max(canvas.square * 0.9, 18)
-        badge = QRectF(0, 0, max(side, measure(str(room.number)) + 6), side)
-        badge.moveCenter(QPointF(canvas.point_of(*room.box.centre)))
-        if canvas.square >= _CLOSE:
-            block(painter, badge.adjusted(-1, -1, 1, 1), INK, side / 2 + 1)
-            block(painter, badge, _PAPER, side / 2)
-            number = font(round(side / 2) + 2, BOLD) if room.number < 100 else face
-            write(painter, badge, str(room.number), INK, number, CENTRE)
-        if odds.danger.some:
-            text = percent(odds.danger)
-            box = QRectF(badge.right() + 3, badge.center().y() - 9, measure(text) + 12, 18)
-            block(painter, box, INK, 9)
-            write(painter, box, text, "#FFFFFF", face, CENTRE)
-
-    def _paint_key(self, painter: QPainter) -> None:
-        """In a row beside the zoom buttons. On a narrow map it does without the ranges."""
-        shades, face = (HARMLESS, *reversed(SHADES.values()), UNREACHED), font(11)
-        measure, title = QFontMetrics(face).horizontalAdvance, "A hero dies here"
-        for words in ([f"{s.word} {s.span}".strip() for s in shades], [s.word for s in shades]):
-            widths = [measure(each) + 27 for each in words]
-            if (whole := sum(widths) + measure(title) + 30) < self._canvas.width() - 170:
-                break
-        box = QRectF(12, self._canvas.height() - 40, whole, 30)
-        block(painter, box.adjusted(-1, -1, 1, 1), "#CFCABE", 7)
-        block(painter, box, _PAPER, 6)
-        write(painter, box.adjusted(10, 0, 0, 0), title, INK, font(11, BOLD))
-        left = box.right() - sum(widths)
-        for shade, text, width in zip(shades, words, widths, strict=True):
-            swatch = QRectF(left, box.top() + 9, 12, 12)
-            block(painter, swatch.adjusted(-1, -1, 1, 1), "#A5A095", 4)
-            block(painter, swatch, shade.colour)
-            write(painter, QRectF(left + 17, box.top(), width, 30), text, _MUTED, face)
-            left += width
+                self.badges.paint(painter, room, odds.danger)
+        paint_key(painter, self._canvas)
 
     def _room_at(self, at: Pointer) -> int:
         room = room_at(self._canvas.level, at.square)

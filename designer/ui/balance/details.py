@@ -1,18 +1,22 @@
 """The pages beside the table of rooms: who dies of what, and other sizes of party."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.analysis.report import Report
 from designer.analysis.tally import Share, Tally
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar, Pill
+from designer.ui.balance.survey import Survey
 from designer.ui.balance.wording import heroes, interval, percent, verdict
 from designer.ui.balance.work import SIZE_RUNS
 from designer.ui.style import restyle
-from designer.ui.widgets import ElidedLabel, as_tooltip, clear, column, heading, label, row
+from designer.ui.widgets import ElidedLabel, as_tooltip, clear, column, heading, label, row, surface
 
 _CAUSES = 7
+_WAITING = "Waiting for its turn to be played…"
+_STOPPED = "Cancelled before its turn. Press Run again"
+_NO_ODDS = "Not played. The notice on the map says why"
 
 
 class Ranking(QWidget):
@@ -78,20 +82,31 @@ class SizeRow(QWidget):
         super().__init__()
         self.name, self._bar, self._pill = label(heroes(size)), OutcomeBar(), Pill()
         self.victory, self.death = label(tone="strong"), label(tone="strong")
+        self.why = ElidedLabel(tone="small")
         self.name.setFixedWidth(62)
         for figure in (self.victory, self.death):
             figure.setFixedWidth(46)
             figure.setAlignment(RIGHT)
-        self.setLayout(row(self.name, self._bar, self.victory, self.death, self._pill))
+        self._odds = surface("clear", row(self._bar, self.victory, self.death, self._pill))
+        line = row(self.name)
+        for part in (self._odds, self.why):
+            line.addWidget(part, 1)
+        self.setLayout(line)
+        self.setFixedHeight(self._pill.height())
 
-    def show_tally(self, tally: Tally | None, chosen: bool) -> None:
+    def show_tally(self, tally: Tally | None, chosen: bool, why_none: str) -> None:
         restyle(self.name, tone="strong" if chosen else "muted")
+        self.why.setText(why_none)
+        self.why.setVisible(not tally)
+        self._odds.setVisible(bool(tally))
+        if not tally:
+            return
         self._bar.show_tally(tally)
-        self._pill.show_shade(verdict(tally.any_death) if tally else None)
-        won, died = (tally.share("victory"), tally.any_death) if tally else (None, None)
+        self._pill.show_shade(verdict(tally.any_death))
+        won, died = tally.share("victory"), tally.any_death
         for figure, share in ((self.victory, won), (self.death, died)):
-            figure.setText(percent(share) if share else "–")
-            figure.setToolTip(f"Likely {interval(share)}, by {share.of:,} runs" if share else "")
+            figure.setText(percent(share))
+            figure.setToolTip(f"Likely {interval(share)}, by {share.of:,} runs")
 
 
 class Sizes(QWidget):
@@ -111,11 +126,15 @@ class Sizes(QWidget):
         parts = (head, self._list, 2, label(note, "small", wrap=True), None)
         self.setLayout(column(*parts, margins=(16, 6, 16, 12)))
 
-    def show_sizes(self, sizes: range, tallies: Mapping[int, Tally], main: Tally | None) -> None:
+    def show_sizes(self, sizes: range, survey: Survey) -> None:
         if list(sizes) != list(self.rows):
             clear(self._list)
             self.rows = {size: SizeRow(size) for size in sizes}
             for each in self.rows.values():
                 self._list.addWidget(each)
+        figures = survey.figures
+        tallies, main = (figures.sizes, figures.report.tally) if figures else ({}, None)
+        why_none = _WAITING if survey.running else _NO_ODDS if survey.trouble else _STOPPED
         for size, each in self.rows.items():
-            each.show_tally(tallies.get(size), size in tallies and tallies[size] is main)
+            tally = tallies.get(size)
+            each.show_tally(tally, tally is not None and tally is main, why_none)

@@ -187,15 +187,8 @@ class RoomTable(QWidget):
     def show_rooms(self, report: Report | None, rooms: list[RoomOdds]) -> None:
         if report:
             self.model.levels = len(report.delve.dungeon.levels)
-            outside = report.passages()
-            # A passage counts as visited only when something happens there, but all walk them.
-            everybody = outside.reached._replace(some=outside.reached.of)
-            if outside.reached.some:
-                danger = everybody._replace(some=outside.danger.some)
-                harm = outside.harm * outside.reached.value
-                fought = everybody._replace(some=outside.fought.some)
-                outside = outside._replace(reached=everybody, danger=danger, harm=harm)
-                rooms = [*rooms, outside._replace(fought=fought)]
+            if report.tally.visits[PASSAGES]:
+                rooms = [*rooms, report.passages()]
         self.model.show_rooms(rooms)
         self.view.viewport().update()
         self._copy.setEnabled(bool(rooms))
@@ -226,8 +219,10 @@ class RoomTable(QWidget):
         lines = [["Level", "Number", *(each.title for each in COLUMNS), "Heroes lost"]]
         for room in self.model.rooms:
             place = (str(number or "") for number in (room.level, room.number))
-            cells = (" ".join(each.text(room).split()) for each in COLUMNS)
-            lines.append([*place, *cells, str(room.deaths)])
+            name, *cells = (" ".join(each.text(room).split()) for each in COLUMNS)
+            # A spreadsheet would run a name that begins like a formula, or read on from a quote.
+            name = name if name[0].isalnum() else f"'{name}"
+            lines.append([*place, name, *cells, str(room.deaths)])
         QApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
 
 

@@ -8,7 +8,8 @@ from designer.editing.selection import Selection
 from designer.model.grid import Box
 from designer.model.things import Place
 from designer.ui.balance.advising import AdvicePanel
-from designer.ui.balance.danger import LEGEND, DangerMap
+from designer.ui.balance.badges import LEGEND
+from designer.ui.balance.danger import DangerMap
 from designer.ui.balance.details import Deaths, Sizes
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import selected_room
@@ -130,11 +131,7 @@ class BalanceView(QWidget):
         self.outcomes.show_report(report)
         self.deaths.show_report(report)
         self.rooms.show_rooms(report, list(survey.rooms.values()))
-        self.sizes.show_sizes(
-            self._desk.catalogue.rules.party_sizes,
-            figures.sizes if figures else {},
-            report.tally if report else None,
-        )
+        self.sizes.show_sizes(self._desk.catalogue.rules.party_sizes, survey)
         if self.danger.odds is not survey.rooms:
             self.danger.odds = survey.rooms
             self.canvas.update()

@@ -14,7 +14,7 @@ from designer.model.things import Monster, Room
 from designer.rulesets import rulesets
 from designer.ui.balance.wording import SHADES, UNREACHED, percent, shade_of
 from designer.ui.play.seeds import SeedField
-from tests.engine.scenes import sketch
+from tests.engine.scenes import altered, sketch
 from tests.ui.balance.conftest import PERIL
 
 
@@ -66,6 +66,21 @@ def test_the_map_is_tinted_and_a_room_can_be_picked_and_copied(user):
     assert first[1] == str(worst.number) and first[5] == percent(worst.danger)
 
 
+def test_a_rooms_odds_keep_clear_of_its_monsters(user):
+    user.survey.runs = 1
+    user.balance("g = Goblin\n" + "\n".join(["." * 9] * 4 + ["@....gg.."] + ["." * 9] * 4))
+    room = user.only(Room).but(at=(4, 4))
+    badge = user.view.danger.badges.place(room, "50%")
+    assert badge.right() < user.canvas.point_of(5, 4).x() and badge.left() > user.point(2, 4).x()
+
+
+def test_a_copied_name_cannot_run_as_a_formula(user):
+    user.survey.runs = 1
+    user.balance(altered(sketch("@..\n..."), Room, name="=1+1"))
+    user.press("Copy table")
+    assert QApplication.clipboard().text().splitlines()[1].split("\t")[2] == "'=1+1"
+
+
 def test_figures_from_before_an_edit_are_gone_at_once(user):
     user.balance()
     before = user.report.tally
@@ -86,9 +101,12 @@ def test_cancel_keeps_what_has_been_played(user):
     user.desk.open(sketch(PERIL))
     user.press("Balance")
     user.until(lambda: user.survey.figures)
+    assert user.view.sizes.rows[5].why.text().startswith("Waiting")
     user.press("Cancel")
     assert not user.survey.running
     assert user.view.setup.state.text() == f"Stopped at {user.report.tally.runs:,} runs"
+    assert not user.view.sizes.rows[5].why.isHidden() and user.view.sizes.rows[3].why.isHidden()
+    assert user.view.sizes.rows[5].why.text().startswith("Cancelled")
 
 
 def test_a_dead_worker_is_reported_and_none_outlives_the_window(user):
@@ -159,10 +177,14 @@ def test_any_seed_can_be_watched(user, monkeypatch):
     assert user.window.play.game.outcome == expected
 
 
-def test_a_suggestion_is_applied_as_one_undo_step(user):
-    user.balance()
-    user.click(11, 2)
+def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
+    for stage, runs in (("_SIFT", 4), ("_WEIGH", 8), ("_CONFIRM", 20)):
+        monkeypatch.setattr(f"designer.analysis.advice.{stage}", runs)
+    user.survey.runs = 1
+    user.balance("party: Thief\ng = Goblin\n..#.g\n@.+.g")
+    user.click(3, 0)
     advice, before = user.view.advice, user.desk.dungeon
+    assert advice.scope.currentText() == "room 2 alone"
     advice.target.setCurrentIndex(advice.target.findData("easy"))
     user.press("Suggest", advice.controls)
     user.until(lambda: not advice.running)
