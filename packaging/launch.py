@@ -9,7 +9,7 @@ from typing import NoReturn
 from environment import ROOT, Environment, SetupError, say
 from qt_libraries import FOR_A_WINDOW, FOR_DRAWING, provide
 
-SOURCES = ("designer", "packaging", "tests")
+SOURCES = ("designer", "docs", "packaging", "tests")
 CHECKS = {
     "ruff check": ("-m", "ruff", "check", *SOURCES),
     "ruff format": ("-m", "ruff", "format", "--check", *SOURCES),

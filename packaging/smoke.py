@@ -9,6 +9,7 @@ With an X display and xdotool the window is tried too: put `xvfb-run -a` in fron
 """
 
 import json
+import re
 import sys
 import tempfile
 import time
@@ -85,8 +86,12 @@ def try_bad_input(user: User) -> None:
 
 
 def try_manual(user: User) -> None:
-    for pattern in ("install.md", "pictures/*.png", "schema/*.json"):
-        expect(any((user.data / "docs").glob(pattern)), f"the manual has {pattern}")
+    docs = user.data / "docs"
+    pages = "".join(page.read_text(encoding="utf-8") for page in docs.glob("*.md"))
+    linked = set(re.findall(r"\]\(([\w/.-]+\.(?:md|png|json))[#)]", pages))
+    expect(any(name.endswith(".png") for name in linked), "the manual shows pictures")
+    absent = sorted(name for name in linked if not (docs / name).is_file())
+    expect(not absent, f"the manual has all that it links to, and does not lack {absent}")
     expect(not any(user.data.rglob("*.py")), "the data has no scripts among it")
 
 

@@ -7,7 +7,8 @@ import typer
 
 from designer.analysis.checker import check as findings_in
 from designer.cli.files import Source, about, load
-from designer.cli.options import AsJson, Heroes, HouseRules, Tactics, trial_from
+from designer.cli.options import Heroes, HouseRules, Tactics, trial_from
+from designer.cli.terminal import AsJson
 
 FLAWED = 1
 

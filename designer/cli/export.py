@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import Source, Target, about, check_target, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load
 from designer.cli.screen import needing_qt
 from designer.cli.terminal import complain
 from designer.content.saving import write_atomically
@@ -44,7 +44,8 @@ def export(
     for option, number in (("--level", level), ("--pixels", pixels)):
         if number is not None and number < 1:
             raise Refusal(f"{option} must be 1 or more.")
-    check_target(output, file, (SUFFIX, *MAP_KINDS, ROSTER_SUFFIX))
+    check_ending(output, SUFFIX, *MAP_KINDS, ROSTER_SUFFIX)
+    check_apart(output, file)
     whole, suffix = load(file), output.suffix.lower()
     with about(file):
         dungeon = as_known(whole) if players else whole

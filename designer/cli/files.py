@@ -1,6 +1,6 @@
 """The file that a command reads, and the one that it writes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -47,9 +47,12 @@ def own_shelf() -> Shelf:
         return Shelf()
 
 
-def check_target(target: Path, source: Path, suffixes: Collection[str]) -> None:
+def check_ending(target: Path, *suffixes: str) -> None:
     if target.suffix.lower() not in suffixes:
         raise BadFile(target, f"the name must end in {' or '.join(suffixes)}")
+
+
+def check_apart(target: Path, source: Path) -> None:
     # Either may not exist, which reading or writing it will explain.
     with suppress(OSError):
         if target.samefile(source):

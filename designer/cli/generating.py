@@ -1,16 +1,16 @@
 """`overfiend generate` and `overfiend stock`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from designer.analysis.tally import BANDS, Difficulty
 from designer.analysis.workers import MAX_JOBS, Workers
-from designer.cli.files import Source, Target, about, check_target, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load
 from designer.cli.options import (
     Heroes,
     HouseRules,
+    Jobs,
     Seed,
     Tactics,
     count_from,
@@ -26,16 +26,13 @@ from designer.generation import stocking
 from designer.generation.haunts import HAUNTS, haunt_called
 from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
 from designer.model.dungeon import Dungeon
-from designer.model.errors import BadFile, Refusal
+from designer.model.errors import Refusal
 from designer.rulesets import GAMES, ruleset
 
 _GAMES = ", ".join(GAMES)
 Band = Annotated[str, typer.Option(metavar="WORD", help="easy, fair, hard or deadly.")]
 Theme = Annotated[
     str, typer.Option(metavar="WORD", help=f"{', '.join(HAUNTS)}. One to suit, if not given.")
-]
-Jobs = Annotated[
-    str | None, typer.Option(metavar="N", help="How many processes. It never changes the result.")
 ]
 
 
@@ -55,7 +52,7 @@ def generate(
     jobs: Jobs = None,
 ) -> None:
     """Make a stocked dungeon."""
-    _check_new(output)
+    check_ending(output, SUFFIX)
     dice, band = seed_from(seed), _band(difficulty)
     size = count_from("--rooms", rooms, MOST_ROOMS), count_from("--levels", levels, MOST_LEVELS)
     dungeon = lay_out(Recipe(dice, rules, *size, caves, theme))
@@ -85,7 +82,8 @@ def stock(
     jobs: Jobs = None,
 ) -> None:
     """Put monsters, traps and treasure in the empty rooms."""
-    check_target(output, file, (SUFFIX,))
+    check_ending(output, SUFFIX)
+    check_apart(output, file)
     dice, band, workers = seed_from(seed), _band(difficulty), _workers(jobs)
     numbers = [whole_number("--room", typed) for typed in room or ()]
     if theme:
@@ -100,12 +98,6 @@ def stock(
         dungeon, report = _stocked(stocking.Order(trial, band, dice, theme, rooms), workers)
     save_dungeon(dungeon, output)
     print(f"Stocked from seed {dice}. {report}\nWrote {output}")
-
-
-def _check_new(output: Path) -> None:
-    """Before the work, which is slow."""
-    if output.suffix.lower() != SUFFIX:
-        raise BadFile(output, f"the name must end in {SUFFIX}")
 
 
 def _changed_to(game: str, dungeon: Dungeon) -> Dungeon:

@@ -1,20 +1,15 @@
 """`overfiend info`."""
 
 import json
-from typing import Annotated
-
-import typer
 
 from designer.cli.files import Source, load
+from designer.cli.terminal import AsJson
 from designer.model.dungeon import Dungeon
 from designer.model.things import Chest, Door, Lockable, Monster, Placed, Room, Trap
 from designer.rulesets import ruleset
 
 
-def info(
-    file: Source,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def info(file: Source, as_json: AsJson = False) -> None:
     """Count what a dungeon holds."""
     dungeon = load(file)
     counts = _counts(dungeon)

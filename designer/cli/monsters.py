@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import about, check_target
-from designer.cli.options import AsJson
-from designer.cli.terminal import complain
+from designer.cli.files import about, check_apart
+from designer.cli.screen import needing_qt
+from designer.cli.terminal import AsJson, complain
 from designer.engine.rulebook import Rulebook
 from designer.formats.library_file import Shelf, save_library
 from designer.formats.tables.cells import letter
@@ -43,7 +43,7 @@ def monsters(
     """Read a table of monsters into a library."""
     game = ruleset(rules.strip().casefold())
     if output:
-        check_target(output, file, (output.suffix.lower(),))
+        check_apart(output, file)
         if output.suffix.lower() in _NOT_LIBRARIES:
             raise BadFile(output, "what is written is a library, so end the name in .library")
     with about(file):
@@ -51,7 +51,8 @@ def monsters(
     if output:
         save_library(Shelf(entries=tuple(found.entries.values())), output)
     if keep:
-        from designer.ui.user_library import UserLibrary
+        with needing_qt():
+            from designer.ui.user_library import UserLibrary
 
         shelf = UserLibrary()
         shelf.keep(shelf.restocked(found.entries.values()), {})

@@ -26,7 +26,9 @@ Tactics = Annotated[str, typer.Option(metavar="TEMPER", help="cautious, standard
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Switch one on. May be repeated.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Jobs = Annotated[
+    str | None, typer.Option(metavar="N", help="How many processes. It never changes the result.")
+]
 
 
 def whole_number(option: str, typed: str) -> int:

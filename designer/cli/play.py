@@ -11,6 +11,8 @@ from designer.cli.options import (
     seed_from,
     trial_from,
 )
+from designer.engine.game import Game
+from designer.engine.lines import transcript
 
 
 def play(
@@ -22,9 +24,6 @@ def play(
     house_rule: HouseRules = None,
 ) -> None:
     """Play one delve automatically, and print its log."""
-    from designer.engine.game import Game
-    from designer.engine.lines import transcript
-
     dice, number, dungeon = seed_from(seed), room_number(room), load(file)
     with about(file):
         delve = trial_from(dungeon, party, tactics, house_rule, number).delve()

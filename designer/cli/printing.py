@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import Source, Target, about, check_target, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load
 from designer.cli.options import Heroes, party_from, whole_number
 from designer.cli.terminal import complain, progress_bar
 from designer.content.saving import write_atomically
@@ -80,7 +80,8 @@ def print_pdf(
     )
     if odds and "key" not in settings.parts:
         raise Refusal("--odds go in the key, so --parts must include key.")
-    check_target(output, file, (".pdf",))
+    check_ending(output, ".pdf")
+    check_apart(output, file)
     dungeon = load(file)
     with about(file):
         settings = replace(settings, party=_party(dungeon, party))

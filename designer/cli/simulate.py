@@ -13,9 +13,9 @@ from designer.analysis.tally import ENDINGS, Share
 from designer.analysis.workers import MAX_JOBS, Workers, usual_jobs
 from designer.cli.files import Source, about, load
 from designer.cli.options import (
-    AsJson,
     Heroes,
     HouseRules,
+    Jobs,
     RoomNumber,
     Seed,
     Tactics,
@@ -24,7 +24,7 @@ from designer.cli.options import (
     seed_from,
     trial_from,
 )
-from designer.cli.terminal import progress_bar
+from designer.cli.terminal import AsJson, progress_bar
 
 _WORTH_WORKERS = 200
 """Fewer runs than this are over before a process could start."""
@@ -34,9 +34,7 @@ def simulate(
     file: Source,
     runs: Annotated[str, typer.Option(metavar="N", help="How many delves to play.")] = "1000",
     seed: Seed = None,
-    jobs: Annotated[
-        str | None, typer.Option(metavar="N", help="How many processes. One a core, if not given.")
-    ] = None,
+    jobs: Jobs = None,
     room: RoomNumber = None,
     party: Heroes = None,
     tactics: Tactics = "standard",

@@ -8,6 +8,11 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Annotated
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 _PLAIN = dict(zip("“”‘’–—−×·→", "\"\"''---x->", strict=True))
 
