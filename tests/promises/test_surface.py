@@ -45,7 +45,7 @@ def overfiend(tmp_path, monkeypatch, capsys):
         ],
     ],
 )
-def test_exit_statuses(overfiend, line, status):
+def test_exit_statuses(overfiend, qapp, line, status):
     assert overfiend(line)[0] == status
 
 
