@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -53,6 +53,13 @@ def wheel(user, at, turn, keys=NO_KEYS, phase=Qt.ScrollPhase.NoScrollPhase):
     )
 
 
+def inspector_rows(inspector):
+    """A change of game opens a dialog, and has tests of its own."""
+    inspector.refresh()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return [row for key, row in inspector.form.rows.items() if key != "rules"]
+
+
 def scribble(user, random):
     """One random gesture, command or change in the inspector. It may well be refused."""
     design, roll = user.design, random.random()
@@ -82,8 +89,7 @@ def scribble(user, random):
         if action.text() == "&Paste" and action.isEnabled():
             at = Pointer(random.uniform(-10, 40), random.uniform(-10, 36))
             user.canvas.handler.finish(at, at)
-    # A change of game opens a dialog, and has tests of its own.
-    elif rows := [row for key, row in design.inspector.form.rows.items() if key != "rules"]:
+    elif rows := inspector_rows(design.inspector):
         editor = random.choice(rows).editor
         slot, number = editor.slot, random.randint(-1, 9)
         options = list(slot.options())
@@ -108,6 +114,9 @@ def test_a_thousand_random_edits_undo_to_the_first_file_and_redo_to_the_last(use
     user.window.files.open(samples()[0])
     user.window.hide()
     desk, random, names = user.desk, Random(3), set()
+    # Its rows cost ten times what an edit does, so they are made only when one is to be used.
+    for signal in (desk.changed, desk.selected):
+        signal.disconnect(user.design.inspector.refresh)
     first, steps = dungeon_bytes(desk.dungeon), 0
     while steps < 1000:
         before = desk.dungeon
