@@ -1,22 +1,56 @@
-"""Makes the manual's pictures from the real window: `python docs/screenshots.py`."""
+"""Makes the manual's pictures from the real window: `python docs/screenshots.py [NAME...]`."""
 
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+import pypdfium2
+from PIL import Image, ImageQt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.engine.decisions import Option
-from designer.model.things import Monster
+from designer.formats import open_dungeon
+from designer.model.things import Monster, Room
+from designer.printing import Settings, print_dungeon
 from designer.ui.app import open_window
 from designer.ui.files import samples
 from designer.ui.play.pieces import box_of
 from designer.ui.play.view import PlayView
+from designer.ui.printing.dialog import PrintDialog
+from designer.ui.window import Window
 
 PICTURES = Path(__file__).parent / "pictures"
+WINDOW, SCALE = (1280, 780), 1.25
+"""1,600 pixels across, which is sharp in the reader's column on a screen at 200%."""
+
+
+def keep(picture: Image.Image, name: str) -> None:
+    """In 256 colours, which takes a third of the bytes."""
+    few = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    few.save(PICTURES / f"{name}.png", optimize=True)
+
+
+def take(window: Window, name: str, widget: QWidget | None = None) -> None:
+    QTest.qWait(600)
+    window.canvas.finish_drawing()
+    keep(ImageQt.fromqpixmap((widget or window).grab()), name)
+
+
+def wait_while(busy: Callable[[], bool]) -> None:
+    while busy():
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def wait_for_odds(window: Window) -> None:
+    window.lab.wake()
+    QTest.qWait(1000)
+    wait_while(lambda: window.design.odds.job.running or window.design.checker.running)
 
 
 def telling_charge(play: PlayView) -> Option | None:
@@ -29,63 +63,130 @@ def telling_charge(play: PlayView) -> Option | None:
     return next((o for o in offers.others if o.odds and offers.decision.path(o.choice)[1:]), None)
 
 
-def wait_while(busy: Callable[[], bool]) -> None:
-    while busy():
-        QApplication.processEvents()
-        time.sleep(0.005)
-
-
-def main() -> None:
-    app = QApplication(["overfiend"])
-    window = open_window()
-    window.resize(1440, 860)
-    window.files.open(samples()[0])
-    window.show()
-    app.processEvents()
-
-    def take(name: str) -> None:
-        QTest.qWait(400)
-        window.canvas.finish_drawing()
-        PICTURES.mkdir(exist_ok=True)
-        window.grab().save(str(PICTURES / f"{name}.png"))
-
-    window.design.take_up("Monster")
-    level, chief = next(pair for pair in window.desk.dungeon.all(Monster) if pair[1].name)
-    window.desk.go_to(level.id, chief)
-    window.lab.wake()
-    wait_while(lambda: window.design.odds.job.running or window.design.checker.running)
-    take("design")
-
-    window.files.open(samples()[1])
-    window.show_mode("play")
-    window.show_players(True)
+def play_to_a_charge(window: Window, seed: int) -> None:
     play = window.play
-    play.briefing.seed.setValue(7)
+    play.briefing.seed.setValue(seed)
     play.sitting.pause = 0
     play.host.begin()
     while play.game and not play.game.outcome and not telling_charge(play):
         play.sitting.step()
-    if charge := telling_charge(play):
-        play.canvas.fit(box_of(charge.tiles).grown(6))
-        play.battlemap.preview(charge)
-    take("play")
+    if not (charge := telling_charge(play)):
+        raise SystemExit(f"Seed {seed} no longer leads to a charge. Choose another.")
+    QTest.qWait(600)
+    play.canvas.fit(box_of(charge.tiles).grown(6))
+    play.battlemap.preview(charge)
 
-    survey = window.balance.survey
+
+def design(window: Window) -> None:
+    window.files.open(samples()[0])
+    window.design.take_up("Monster")
+    level, chief = next(pair for pair in window.desk.dungeon.all(Monster) if pair[1].name)
+    window.desk.go_to(level.id, chief)
+    wait_for_odds(window)
+    take(window, "design")
+
+
+def play(window: Window) -> None:
+    window.files.open(samples()[1])
+    window.show_mode("play")
+    window.show_players(True)
+    play_to_a_charge(window, 7)
+    take(window, "play")
+    window.show_players(False)
+
+
+def balance(window: Window) -> None:
+    window.files.open(samples()[1])
+    survey, advice = window.balance.survey, window.balance.advice
     survey.party, survey.tactics, survey.runs, survey.seed = 3, "reckless", 300, 4172
     window.show_mode("balance")
     wait_while(lambda: survey.running)
-    upstairs = (room for room in survey.rooms.values() if room.level == 1)
-    window.balance.pick(max(upstairs, key=lambda room: room.danger.value).id)
-    advice = window.balance.advice
-    advice.target.setCurrentIndex(advice.target.findData("easy"))
+    advice.target.setCurrentIndex(advice.target.findData("fair"))
     advice.ask()
     wait_while(lambda: advice.running)
-    take("balance")
-    window.close()
+    take(window, "balance")
+
+
+def printed(window: Window) -> None:
+    """A page from each of four parts, side by side."""
+    pages = {"map": 0, "key": 0, "miniatures": 0, "cards": 0}
+    spread, path = (
+        Image.new("RGB", (1600, 570), "#8D8A82"),
+        Path(os.environ["OVERFIEND_HOME"], "p.pdf"),
+    )
+    for place, (part, number) in enumerate(pages.items()):
+        print_dungeon(open_dungeon(samples()[1]), path, Settings(parts=(part,)))
+        with pypdfium2.PdfDocument(path) as pdf:
+            page = pdf[number].render(scale=2).to_pil()
+        page.thumbnail((380, 538), Image.Resampling.LANCZOS)
+        spread.paste(page, (16 + place * 396, (570 - page.height) // 2))
+    keep(spread, "printed")
+
+
+def tutorial(window: Window) -> None:
+    """Drawn with the mouse, as the tutorial tells."""
+    window.files.new("dungeoneer")
+    canvas, desk, rows = window.canvas, window.desk, window.design.kit.rows
+    QTest.qWait(100)
+
+    def use(tool: str, *strokes: tuple[int, ...], kind: str = "") -> None:
+        window.design.take_up(tool)
+        if kind:
+            rows.setCurrentItem(rows.findItems(kind, Qt.MatchFlag.MatchExactly)[0])
+        for stroke in strokes:
+            start, end = (canvas.point_of(x + 0.5, y + 0.5) for x, y in (stroke[:2], stroke[-2:]))
+            QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
+            QTest.mouseMove(canvas, end)
+            QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=end)
+
+    use("Room", (1, 1, 5, 5), (10, 1, 16, 6), (8, 10, 16, 15))
+    use("Corridor", (3, 3), (12, 3), (12, 4), (12, 12))
+    use("Entrance", (2, 3))
+    use("Monster", (14, 2), (15, 4), (13, 5), kind="Goblin")
+    use("Monster", (13, 12), kind="Ogre")
+    use("Chest", (8, 15))
+    use("Trap", (12, 8))
+    level, room = list(desk.dungeon.all(Room))[2]
+    named = room.but(name="The Kitchen", read_aloud="Something is boiling, and it smells of socks.")
+    written = level.changed(remove=[room], put=[named])
+    desk.edit("Write", lambda dungeon: dungeon.with_level(written).but(title="The Ogre’s Supper"))
+    use("Select", (10, 12))
+    canvas.fit()
+    wait_for_odds(window)
+    take(window, "tutorial-stocked")
+    dialog = PrintDialog(window, desk, Path("supper.pdf"))
+    dialog.resize(WINDOW[0], 720)
+    dialog.show()
+    wait_while(lambda: not dialog.save.isEnabled())
+    take(window, "tutorial-print", dialog)
+    dialog.reject()
+    window.show_mode("play")
+    play_to_a_charge(window, 3)
+    take(window, "tutorial-play")
+
+
+SCENES = {scene.__name__: scene for scene in (design, play, balance, printed, tutorial)}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - SCENES.keys():
+        raise SystemExit(f"There is no {', '.join(unknown)}. Choose from {', '.join(SCENES)}.")
+    app = QApplication(["overfiend"])
+    for name in names or SCENES:
+        window = open_window()
+        window.resize(*WINDOW)
+        window.show()
+        app.processEvents()
+        try:
+            SCENES[name](window)
+        finally:
+            window.play.leave()
+            window.lab.close()
+            window.hide()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["OVERFIEND_HOME"] = scratch
+        os.environ.update(OVERFIEND_HOME=scratch, QT_SCALE_FACTOR=str(SCALE))
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        main()
+        main(sys.argv[1:])
