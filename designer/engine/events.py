@@ -1,12 +1,45 @@
 """What can happen in any game. Figures and features are named by id."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from designer.engine.lines import Event, Line, Span, a, counted, listed, phrase
-from designer.engine.table import MONSTERS, AnyTable
+from designer.engine.lines import Event, Line, Roll, Span, Tone, a, counted, listed, phrase, tallied
+from designer.engine.table import HEROES, MONSTERS, AnyTable
 from designer.engine.tiles import Tile, distance
+
+
+@dataclass(slots=True)
+class Did(Event):
+    """Something that takes no roll: a figure, what it does, and perhaps to whom."""
+
+    figure: int
+    deed: str
+    other: int = 0
+    note: str = ""
+    private: bool = False
+    notable: bool = False
+
+    def line(self, table: AnyTable) -> Line:
+        whom = (" ", table.figures[self.other]) if self.other else ()
+        words = phrase(table.figures[self.figure], f" {self.deed}", *whom)
+        tone: Tone = "notable" if self.notable else "plain"
+        return Line(words, note=self.note, tone=tone, private=self.private)
+
+
+@dataclass(slots=True)
+class Rolled(Event):
+    """Dice that are rolled against nothing, as for damage."""
+
+    figure: int
+    deed: str
+    roll: Roll
+    verdict: str = ""
+    note: str = ""
+    private: bool = False
+
+    def line(self, table: AnyTable) -> Line:
+        words = phrase(table.figures[self.figure], f" {self.deed}")
+        return Line(words, self.roll, None, self.verdict, self.note, private=self.private)
 
 
 @dataclass(slots=True)
@@ -207,8 +240,7 @@ class LeftBehind(Event):
 
 
 def _treasure(table: AnyTable, gold: int, items: Sequence[str]) -> list[str]:
-    names = Counter(map(table.delve.item_name, items))
-    named = [name if number == 1 else f"{name} ×{number}" for name, number in names.items()]
+    named = tallied(map(table.delve.item_name, items))
     return [f"{gold:,} gold", *named] if gold else named
 
 
@@ -250,7 +282,7 @@ class Left(Event):
     heroes: Sequence[int]
 
     def line(self, table: AnyTable) -> Line:
-        names = Span(listed(table.figures[hero].name for hero in self.heroes), 0)
+        names = Span(listed(table.figures[hero].name for hero in self.heroes), HEROES)
         return Line(phrase(names, " leave" + "s" * (len(self.heroes) == 1) + " the dungeon"))
 
 

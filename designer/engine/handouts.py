@@ -70,6 +70,11 @@ class Handouts:
     def __init__(self, catalogue: Catalogue, house_rules: Iterable[str] = ()) -> None:
         self.catalogue, self.house_rules = catalogue, frozenset(house_rules)
 
+    @property
+    def tables(self) -> Frozen:
+        """A game declares which type this is."""
+        return self.catalogue.tables
+
     def deck(self) -> list[PlayingCard]:
         """The spell cards that are printed for any dungeon."""
         return []
@@ -103,7 +108,7 @@ class Handouts:
 
     def reference(self) -> list[Section]:
         """The rules as they are played here, with this dungeon's numbers."""
-        numbers = dict(self.catalogue.tables)
+        numbers = dict(self.tables)
         lines = [(name, text.format_map(numbers)) for name, text in self.catalogue.rules.reminders]
         return [Section("In brief", lines)] if lines else []
 
@@ -117,9 +122,7 @@ class Handouts:
         return self.catalogue.entry_called(member.role, member.entry).name if member else ""
 
     def items(self, ids: Iterable[str]) -> Iterator[tuple[Entry, Frozen]]:
-        for item in ids:
-            if entry := self.catalogue.library.get("item", item):
-                yield entry, self.catalogue.entry_stats(entry)
+        return self.catalogue.items(ids, Frozen)
 
     def belongings(self, member: Member | None, more: Iterable[str] = ()) -> list[tuple[str, str]]:
         held = Counter((*more, *member.items) if member else ())

@@ -36,12 +36,17 @@ class Inn:
         """With `free`, everything is on the house."""
         self.catalogue, self.house_rules, self.free = catalogue, frozenset(house_rules), free
 
+    @property
+    def tables(self) -> Frozen:
+        """A game declares which type this is, and which type `stats` gives."""
+        return self.catalogue.tables
+
     # Who they are.
 
     def entry(self, member: Member) -> Entry:
         return self.catalogue.entry_called(member.role, member.entry)
 
-    def stats(self, member: Member) -> Frozen:
+    def stats(self, member: Member, /) -> Frozen:
         return self.catalogue.member_stats(member)
 
     def with_stats(self, member: Member, /, **changes: object) -> Member:
@@ -133,7 +138,7 @@ class Inn:
         member, offers = party.members[index], []
         for entry in self.catalogue.library.of("item"):
             if (cost := self.cost(entry)) is not None:
-                laden = partial(_laden, item=entry.id)
+                laden = partial(with_item, item=entry.id)
                 held = member.items.count(entry.id)
                 offers.append(self.sale(party, index, entry, entry.about, cost, laden, held=held))
         return Counter("Supplies", "", offers)
@@ -145,7 +150,7 @@ class Inn:
             left = list(party.members[giver].items)
             left.remove(item)
             after = with_member(party, giver, party.members[giver].but(items=left))
-            return with_member(after, index, _laden(party.members[index], item))
+            return with_member(after, index, with_item(party.members[index], item))
 
         offers = [
             Offer(e.name, e.about, partial(handed, giver, e.id), f"from {other.name}", entry=e)
@@ -240,7 +245,7 @@ class Inn:
             return Homecoming(party, (*news, "Nobody is left to bring the treasure home."))
         for item in handed_back:
             bearer = min(heroes, key=lambda index: len(party.members[index].items))
-            party = with_member(party, bearer, _laden(party.members[bearer], item))
+            party = with_member(party, bearer, with_item(party.members[bearer], item))
         if not table.gold:
             return Homecoming(party, (*news, "They found no gold."))
         each, odd = divmod(table.gold, len(heroes))
@@ -260,7 +265,7 @@ def with_member(party: Party, index: int, member: Member) -> Party:
     return party.but(members=(*party.members[:index], member, *party.members[index + 1 :]))
 
 
-def _laden(member: Member, item: str) -> Member:
+def with_item(member: Member, item: str) -> Member:
     return member.but(items=(*member.items, item))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ class Span(NamedTuple):
 
 
 Phrase = tuple[Span, ...]
+Tone = Literal["plain", "quiet", "notable"]
 
 
 def phrase(*parts: str | Span | Figure) -> Phrase:
@@ -38,6 +40,24 @@ def counted(number: int, noun: str) -> str:
 def listed(names: Iterable[str]) -> str:
     *most, last = names
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each once, as in "Torch ×3"."""
+    return [name if times == 1 else f"{name} ×{times}" for name, times in Counter(names).items()]
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    return words[:1].upper() + words[1:]
+
+
+def sentence(words: str) -> str:
+    return f"{capitalised(words)}."
 
 
 def a(noun: str) -> str:
@@ -83,7 +103,7 @@ class Line:
     against: Roll | int | None = None
     verdict: str = ""
     note: str = ""
-    tone: Literal["plain", "quiet", "notable"] = "plain"
+    tone: Tone = "plain"
     failed: bool = False
     private: bool = False
     """For the Overfiend's eyes: it gives away something that the party has not found."""

@@ -133,7 +133,7 @@ def _check_room(table: Table[F], tile: Tile, size: tuple[int, int], mover: F | N
 
 
 def _tell(table: Table[F], deed: str, figure: F, rest: str = "") -> None:
-    table.tell(Overruled(deed, figure.id, rest, figure.side == MONSTERS and not figure.in_sight))
+    table.tell(Overruled(deed, figure.id, rest, figure.unseen))
 
 
 def _move(table: Table[F], figure_id: int, tile: Tile) -> None:

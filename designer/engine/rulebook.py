@@ -4,25 +4,27 @@ The editor, the readers and the print kit need only this half of a `Ruleset`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, get_args
 
-from pydantic import JsonValue, ValidationError
+from pydantic import Field, JsonValue, ValidationError
 
 from designer.content.library import Library, built_in, built_in_tables
 from designer.engine.columns import Column
 from designer.engine.handouts import Handouts
 from designer.engine.inn import Inn
-from designer.model.base import Frozen
+from designer.model.base import Frozen, shown
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal, first_fault
 from designer.model.party import Member
 from designer.model.things import Monster, Ruled, Treasure
+
+S = TypeVar("S", bound=Frozen)
 
 
 class Stat(NamedTuple):
@@ -47,6 +49,20 @@ class Summary:
     """How many boxes to print for ticking off harm. A game may have no use for any."""
     marks: str = ""
     """A letter for each box, where they are not all alike."""
+
+
+def by_role(*models: type[Frozen]) -> Mapping[Role, type[Frozen]]:
+    """For `stat_models`. Each is named after its role, as `HeroStats` is."""
+    roles = {f"{role.title()}Stats": role for role in get_args(Role)}
+    return MappingProxyType({roles[model.__name__]: model for model in models})
+
+
+def setting(
+    group: str, title: str, about: str, least: int = 0, most: int = 99, *, ours: bool = True
+) -> Any:
+    """A whole number in a `tables_model`. One that is `ours` is a house default."""
+    hints = {**shown(ours=ours), "group": group}
+    return Field(ge=least, le=most, title=title, description=about, json_schema_extra=hints)
 
 
 class Rulebook(ABC):
@@ -168,6 +184,14 @@ class Catalogue:
         except ValidationError as error:
             place, cause = first_fault(error)
             raise Refusal(f"{entry.name}: {place} {cause}") from None
+
+    def items(self, ids: Iterable[str], model: type[S]) -> Iterator[tuple[Entry, S]]:
+        """Those that the library knows, each with its stats, which are of the game's `model`."""
+        for item in ids:
+            if entry := self.library.get("item", item):
+                stats = self.entry_stats(entry)
+                assert isinstance(stats, model)
+                yield entry, stats
 
     def summary(self, thing: Ruled, role: Role) -> Summary:
         return self.rules.summary(self.stats(thing, role))

@@ -69,6 +69,11 @@ class Figure:
     def down(self) -> bool:
         return self.fallen or self.helpless
 
+    @property
+    def unseen(self) -> bool:
+        """Whether what it does now is for the Overfiend's eyes only."""
+        return bool(self.side) and not self.in_sight
+
 
 F = TypeVar("F", bound=Figure)
 

@@ -9,7 +9,7 @@ from designer.engine.deeds import Deed, option_on, spots_by
 from designer.engine.features import SECRET, Cue
 from designer.engine.lines import Event, Line, Span, phrase
 from designer.engine.looking import look_about, reveal, uncover
-from designer.engine.table import AnyTable, F, Table
+from designer.engine.table import HEROES, AnyTable, F, Table
 from designer.engine.tiles import Tile, distance
 from designer.engine.trouble import disturb, muster, rouse, watch
 from designer.model.things import Effect
@@ -35,7 +35,7 @@ class Narrated(Event):
 
     def line(self, table: AnyTable) -> Line:
         names = ", ".join(table.figures[hero].name for hero in self.heroes)
-        return Line(phrase(Span(names, 0), ": ", self.text), tone="notable")
+        return Line(phrase(Span(names, HEROES), ": ", self.text), tone="notable")
 
 
 class Examine(Deed[Any]):

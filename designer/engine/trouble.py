@@ -168,7 +168,7 @@ def settle(table: AnyTable) -> None:
 
 def fell(table: Table[F], figure: F, cause: int) -> None:
     """A figure is out of the game, for whatever reason its rules give."""
-    figure.fallen, unseen = True, bool(figure.side) and not figure.in_sight
+    figure.fallen, unseen = True, figure.unseen
     table.remove(figure)
     table.carried.pop(figure.id, None)
     table.tell(Fell(figure.id, figure.tile, cause, unseen))

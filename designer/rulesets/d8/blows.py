@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from designer.engine.decisions import Choice, Odds, Option, Play
+from designer.engine.events import Did, Rolled
 from designer.engine.lines import Phrase, Roll, Span, counted, phrase
 from designer.engine.tiles import Footprint
 from designer.engine.trouble import rouse
 from designer.rulesets.d8 import reflexes
 from designer.rulesets.d8.chances import CRIT, D8, TARGET, to_hit
-from designer.rulesets.d8.events import Checked, Did, Rolled, itemised
+from designer.rulesets.d8.events import Checked, itemised
 from designer.rulesets.d8.figures import D8Table, Fighter, Part, beside, gap, in_view, numbers
 from designer.rulesets.d8.harm import hurt
 from designer.rulesets.d8.questions import NO, Question, offer, points

@@ -1,13 +1,12 @@
 """D8 Dungeoneering, as the editor and the printed page describe it."""
 
 from random import Random
-from types import MappingProxyType
 
-from designer.engine.rulebook import Rulebook, Stat, Summary, Trait
+from designer.engine.lines import signed
+from designer.engine.rulebook import Rulebook, Stat, Summary, Trait, by_role
 from designer.model.base import Frozen
 from designer.model.things import Treasure
 from designer.rulesets.d8.chances import D8
-from designer.rulesets.d8.events import signed
 from designer.rulesets.d8.handouts import D8Handouts
 from designer.rulesets.d8.inn import Octahedron
 from designer.rulesets.d8.kit import armour_of, kit_of
@@ -45,16 +44,8 @@ class D8Book(Rulebook):
     scale = "One square is one hex of the rules"
     party_sizes = range(1, 7)
     usual_party = ("fighter", "thief", "priest", "wizard")
-    stat_models = MappingProxyType(
-        {
-            "hero": HeroStats,
-            "monster": MonsterStats,
-            "trap": TrapStats,
-            "door": DoorStats,
-            "lock": LockStats,
-            "check": CheckStats,
-            "item": ItemStats,
-        }
+    stat_models = by_role(
+        HeroStats, MonsterStats, TrapStats, DoorStats, LockStats, CheckStats, ItemStats
     )
     tables_model = Tables
     inn = Octahedron

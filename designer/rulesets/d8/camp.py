@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 
 from designer.engine.decisions import Choice, Odds, Option, Play, done
 from designer.engine.deeds import Deed
+from designer.engine.events import Did
 from designer.engine.marching import together
 from designer.engine.waiting import AN_HOUR, HOUR, Wait
 from designer.rulesets.d8 import magic
 from designer.rulesets.d8.actions import ASK_AGAIN, weapons, wielding
-from designer.rulesets.d8.events import Did
 from designer.rulesets.d8.figures import D8Table, Fighter, free_slots, repack
 from designer.rulesets.d8.harm import restore
 from designer.rulesets.d8.rounds import wield
@@ -193,7 +193,7 @@ class PartWith(Chore):
             table.tell(Did(hero.id, f"throws away the {name}"))
         else:
             friend.pack.append(item)
-            table.tell(Did(hero.id, f"hands the {name} to ", friend.id))
+            table.tell(Did(hero.id, f"hands the {name} to", friend.id))
         repack(table, hero)
         repack(table, friend)
         return done()

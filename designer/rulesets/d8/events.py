@@ -3,24 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from designer.engine.lines import Event, Line, Roll, counted, phrase
+from designer.engine.lines import Event, Line, Roll, capitalised, counted, phrase, signed
 from designer.engine.table import MONSTERS, AnyTable
 from designer.rulesets.d8.chances import D8, TARGET
 from designer.rulesets.d8.figures import Part
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
-
-
 def itemised(parts: Iterable[Part]) -> list[str]:
     """The first is named even when it adds nothing, as it is the stat that was rolled."""
     return [f"{name} {signed(n)}" for index, (name, n) in enumerate(parts) if n or not index]
-
-
-def _sentence(parts: Iterable[Part]) -> str:
-    text = ", ".join(itemised(parts))
-    return text[:1].upper() + text[1:]
 
 
 @dataclass(slots=True)
@@ -32,25 +23,6 @@ class Led(Event):
         verdict = "The foes go first" if self.foes_first else "The heroes go first"
         roll = Roll((self.face,), 0, MONSTERS, D8)
         return Line(phrase("Who leads"), roll, verdict=verdict, tone="quiet")
-
-
-@dataclass(slots=True)
-class Did(Event):
-    """Whatever takes no roll."""
-
-    figure: int
-    words: str
-    other: int = 0
-    note: str = ""
-    unseen: bool = False
-    notable: bool = False
-
-    def line(self, table: AnyTable) -> Line:
-        other = [table.figures[self.other]] if self.other else []
-        words = phrase(table.figures[self.figure], f" {self.words}", *other)
-        return Line(
-            words, note=self.note, tone="notable" if self.notable else "plain", private=self.unseen
-        )
 
 
 @dataclass(slots=True)
@@ -74,26 +46,10 @@ class Checked(Event):
             Roll(self.faces, sum(number for _, number in self.parts), figure.side, D8),
             TARGET,
             self.verdict,
-            _sentence(self.parts),
+            capitalised(", ".join(itemised(self.parts))),
             failed=not self.passed,
             private=self.secret,
         )
-
-
-@dataclass(slots=True)
-class Rolled(Event):
-    """Dice that count something, such as damage."""
-
-    figure: int
-    words: str
-    roll: Roll
-    verdict: str = ""
-    note: str = ""
-    unseen: bool = False
-
-    def line(self, table: AnyTable) -> Line:
-        words = phrase(table.figures[self.figure], f" {self.words}")
-        return Line(words, self.roll, None, self.verdict, self.note, private=self.unseen)
 
 
 @dataclass(slots=True)

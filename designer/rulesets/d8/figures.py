@@ -62,10 +62,6 @@ class Fighter(Figure):
         """Whether it is in a state to spend points."""
         return bool(self.tiles) and not (self.helpless or self.asleep or self.dormant)
 
-    @property
-    def unseen(self) -> bool:
-        return bool(self.side) and not self.in_sight
-
     def stat(self, name: str) -> Part:
         """By its name, or else by the usual name of its place. The group's word is given back."""
         stats = [("Thews", self.thews), ("Guile", self.guile), ("Wizardry", self.wizardry)]

@@ -1,6 +1,7 @@
 """D8 Dungeoneering, as the engine plays it."""
 
 from designer.engine.decisions import Choice, Play
+from designer.engine.events import Did, Rolled
 from designer.engine.features import Hoard, Recruit
 from designer.engine.lines import Roll, counted
 from designer.engine.rulebook import Stat
@@ -9,7 +10,6 @@ from designer.rulesets.d8 import camp
 from designer.rulesets.d8.blows import Way, strike
 from designer.rulesets.d8.book import D8Book, gold_a_pip, modifier, three
 from designer.rulesets.d8.chances import D8
-from designer.rulesets.d8.events import Did, Rolled
 from designer.rulesets.d8.figures import D8Table, Fighter, enlisted, free_slots, load, repack, thing
 from designer.rulesets.d8.harm import dying
 from designer.rulesets.d8.kit import capacity

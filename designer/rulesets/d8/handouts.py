@@ -3,10 +3,10 @@
 from typing import get_args
 
 from designer.engine.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.engine.lines import signed
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.rulesets.d8.events import signed
 from designer.rulesets.d8.kit import armour_of, capacity, kit_of
 from designer.rulesets.d8.reference import reference
 from designer.rulesets.d8.stats import Armed, HeroStats, ItemStats, Magic, Spell
@@ -18,10 +18,7 @@ _BLANK_BOXES, _MOST_DEEDS = 30, 8
 
 
 class D8Handouts(Handouts):
-    @property
-    def tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+    tables: Tables
 
     def reference(self) -> list[Section]:
         return reference(self, self.tables)
@@ -59,8 +56,8 @@ class D8Handouts(Handouts):
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.catalogue.member_stats(member) if member else HeroStats()
         assert isinstance(hero, HeroStats)
-        owned = self.items(member.items if member else ())
-        kit = kit_of(hero, [item for _, item in owned if isinstance(item, ItemStats)])
+        owned = self.catalogue.items(member.items if member else (), ItemStats)
+        kit = kit_of(hero, [item for _, item in owned])
         slots = f"{kit.slots + len(hero.spells)} of {capacity(hero.thews)}"
         scores = [
             Score("Level", hero.level, "points each round"),

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from designer.engine.bearing import company
+from designer.engine.events import Did, Rolled
 from designer.engine.lines import Roll
 from designer.engine.table import EXPLORING
 from designer.engine.trouble import fell, rouse, start_trouble
 from designer.rulesets.d8.chances import D8
-from designer.rulesets.d8.events import Did, Dying, Rolled
+from designer.rulesets.d8.events import Dying
 from designer.rulesets.d8.figures import D8Table, Fighter
 from designer.rulesets.d8.rolls import d8s
 from designer.rulesets.d8.stats import MonsterStats

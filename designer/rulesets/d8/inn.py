@@ -1,6 +1,6 @@
 """The Dark Octahedron: rolling heroes, naming the five stats, renown and new levels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -36,10 +36,11 @@ _SPELLS = {
 class Octahedron(Inn):
     name = "The Dark Octahedron"
     rolls = True
+    stats: Callable[[Member], HeroStats]
 
     def newcomer(self, party: Party, member: Member, dice: Dice) -> Member:
         """D8-01, D8-02, D8-21, D8-22 and D8-25. The library's entry gives only the gear."""
-        names = self._stats(party.members[0] if party.members else member).five
+        names = self.stats(party.members[0] if party.members else member).five
         thews, guile, wizardry, *five = (MODIFIER_ON[dice.roll(D8)] for _ in range(3 + len(names)))
         return self.with_stats(
             member,
@@ -57,7 +58,7 @@ class Octahedron(Inn):
         """Ready-made, but for the group's names. Dice would leave a Wizard with no spells."""
         *others, new = super().joined(party, entry, dice).members
         plain = new.but(overrides={})
-        return party.but(members=(*others, self._renamed(plain, self._stats(new).five)))
+        return party.but(members=(*others, self._renamed(plain, self.stats(new).five)))
 
     def recruits(self, party: Party) -> list[Counter]:
         ready, by_dice = super().recruits(party)[0].offers, super().joined
@@ -86,16 +87,16 @@ class Octahedron(Inn):
         party = super().amended(party, index, stat, value)
         if stat != "five":
             return party
-        names = self._stats(party.members[index]).five
+        names = self.stats(party.members[index]).five
         return party.but(members=[self._renamed(member, names) for member in party.members])
 
     def _renamed(self, member: Member, names: Iterable[str]) -> Member:
-        five = dict(zip(names, self._stats(member).five.values(), strict=True))
+        five = dict(zip(names, self.stats(member).five.values(), strict=True))
         return self.with_stats(member, five=five)
 
     def faults(self, party: Party, index: int) -> list[str]:
         member = party.members[index]
-        stats, faults = self._stats(member), []
+        stats, faults = self.stats(member), []
         eight = {"Thews": stats.thews, "Guile": stats.guile, "Wizardry": stats.wizardry}
         for name, value in {**eight, **stats.five}.items():
             if value not in MODIFIER_ON.values():
@@ -118,7 +119,7 @@ class Octahedron(Inn):
     def _renown(self, party: Party, index: int) -> Counter:
         """D8-25 to D8-27."""
         member = party.members[index]
-        stats = self._stats(member)
+        stats = self.stats(member)
         short = stats.deeds_needed - stats.deeds
 
         def recorded(_: Dice) -> Party:
@@ -131,7 +132,7 @@ class Octahedron(Inn):
             return with_member(party, index, self.with_stats(member, deeds=0, **gains))
 
         def news(after: Party) -> str:
-            now = self._stats(after.members[index])
+            now = self.stats(after.members[index])
             luck = f"a d8 adds {now.luck - stats.luck} Luck, making {now.luck}"
             due = f"Another says that the next level takes {counted(now.deeds_needed, 'deed')}"
             return f"{member.name} is Level {now.level}: {luck}. {due}."
@@ -159,7 +160,7 @@ class Octahedron(Inn):
     def _spells(self, party: Party, index: int) -> Counter:
         """D8-40."""
         member = party.members[index]
-        stats, why_not = self._stats(member), ""
+        stats, why_not = self.stats(member), ""
         if stats.luck == 1:
             why_not = f"{member.name} must keep 1 Luck."
         elif len(stats.spells) >= MOST_SPELLS:
@@ -181,7 +182,7 @@ class Octahedron(Inn):
     def rested(self, table: AnyTable, member: Member, figure: Figure) -> Member:
         """Level Luck comes back (D8-24). One carried out dying is got to a healer in time."""
         assert isinstance(figure, Fighter)
-        stats = self._stats(member)
+        stats = self.stats(member)
         lost = max(stats.luck - max(figure.luck, 0) - stats.level, 0)
         won = table.delve.room is None and table.delve.quest.met(table)
         deeds = min(stats.deeds + figure.deeds + won, MOST_DEEDS)
@@ -190,8 +191,8 @@ class Octahedron(Inn):
     def homecoming(self, table: AnyTable) -> Homecoming:
         home, news = super().homecoming(table), []
         for before, member in zip(table.delve.roster.members, home.party.members, strict=False):
-            stats = self._stats(member)
-            if done := stats.deeds - self._stats(before).deeds:
+            stats = self.stats(member)
+            if done := stats.deeds - self.stats(before).deeds:
                 ready = ", and can rise a level" if stats.deeds >= stats.deeds_needed else ""
                 news.append(f"{member.name} has done {counted(done, 'Deed')} of Renown{ready}.")
             if stats.luck_lost and not member.dead:
@@ -199,13 +200,6 @@ class Octahedron(Inn):
         return replace(home, news=(*home.news, *news))
 
     def _load(self, member: Member) -> tuple[int, int]:
-        entries = (self.catalogue.library.get("item", item) for item in member.items)
-        things = (self.catalogue.entry_stats(entry) for entry in entries if entry)
-        stats = self._stats(member)
-        kit = kit_of(stats, [thing for thing in things if isinstance(thing, ItemStats)])
+        stats, owned = self.stats(member), self.catalogue.items(member.items, ItemStats)
+        kit = kit_of(stats, [thing for _, thing in owned])
         return kit.slots + len(stats.spells), capacity(stats.thews)
-
-    def _stats(self, member: Member) -> HeroStats:
-        stats = self.stats(member)
-        assert isinstance(stats, HeroStats)
-        return stats

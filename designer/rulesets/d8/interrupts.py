@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import Choice, Option, Play
+from designer.engine.events import Did
 from designer.engine.features import SECRET, Gate
 from designer.engine.fray.legwork import tread
 from designer.engine.lines import phrase
 from designer.engine.tiles import Tile, footprint
 from designer.engine.trouble import watch
 from designer.rulesets.d8.blows import odds_against, strike, way_to
-from designer.rulesets.d8.events import Did
 from designer.rulesets.d8.figures import ANYBODY, D8Table, Fighter
 from designer.rulesets.d8.questions import Question
 
@@ -28,12 +28,12 @@ def doors_covered(table: D8Table, figure: Fighter) -> Iterator[Gate]:
 def prepare(table: D8Table, figure: Fighter, what: int) -> None:
     figure.watching = what
     where = "within reach" if what == ANYBODY else f"through the {table.board.doors[what].name}"
-    table.tell(Did(figure.id, f"waits to attack whoever comes {where}", unseen=figure.unseen))
+    table.tell(Did(figure.id, f"waits to attack whoever comes {where}", private=figure.unseen))
 
 
 def cancel(table: D8Table, figure: Fighter) -> None:
     figure.points, figure.watching = figure.points - 1, 0
-    table.tell(Did(figure.id, "calls off the interrupt, for 1 point", unseen=figure.unseen))
+    table.tell(Did(figure.id, "calls off the interrupt, for 1 point", private=figure.unseen))
 
 
 def move(table: D8Table, figure: Fighter, path: list[Tile], manner: str = "moves") -> Play[bool]:
@@ -81,7 +81,7 @@ def _interrupt(table: D8Table, watcher: Fighter, mover: Fighter) -> Play[None]:
         return
     watcher.watching = 0
     if not watcher.points:
-        table.tell(Did(watcher.id, "has no point left for the interrupt", unseen=watcher.unseen))
+        table.tell(Did(watcher.id, "has no point left for the interrupt", private=watcher.unseen))
         return
 
     def options() -> list[Option]:
@@ -95,5 +95,5 @@ def _interrupt(table: D8Table, watcher: Fighter, mover: Fighter) -> Play[None]:
         cancel(table, watcher)
         return
     watcher.points -= 1
-    table.tell(Did(watcher.id, "interrupts ", mover.id))
+    table.tell(Did(watcher.id, "interrupts", mover.id))
     yield from strike(table, watcher, mover, way)

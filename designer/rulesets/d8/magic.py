@@ -1,11 +1,11 @@
 """Casting, studying and magic draughts. The three spells are ours (D8-R19)."""
 
 from designer.engine.decisions import Odds, Play
+from designer.engine.events import Did
 from designer.engine.lines import Roll
 from designer.engine.trouble import rouse
 from designer.rulesets.d8.blows import deal
 from designer.rulesets.d8.chances import D8, TARGET
-from designer.rulesets.d8.events import Did
 from designer.rulesets.d8.figures import D8Table, Fighter, Part, numbers, repack, thing
 from designer.rulesets.d8.harm import restore
 from designer.rulesets.d8.reflexes import VITAL
@@ -45,7 +45,7 @@ def cast(table: D8Table, caster: Fighter, spell: Spell, target: Fighter | None) 
     else:
         target.ward = max(target.ward, spell.level * tables.ward_per_level)
         note = f"Attackers take −{target.ward} this round"
-        table.tell(Did(target.id, "is warded", note=note, unseen=target.unseen))
+        table.tell(Did(target.id, "is warded", note=note, private=target.unseen))
 
 
 def memorise(table: D8Table, hero: Fighter, spell: Spell) -> None:

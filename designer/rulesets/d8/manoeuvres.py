@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import Choice, Option, Play
+from designer.engine.events import Did
 from designer.engine.fray.go import Go
 from designer.engine.fray.legwork import land
 from designer.engine.lines import Phrase, phrase
 from designer.engine.standing import has_room
 from designer.engine.tiles import ROW, Tile, footprint
-from designer.rulesets.d8.events import Did
 from designer.rulesets.d8.figures import D8Table, Fighter, beside, gap
 from designer.rulesets.d8.questions import NO, offer, points
 from designer.rulesets.d8.switches import STRAIGHT_CHARGES
@@ -83,7 +83,7 @@ def skirmish(table: D8Table, figure: Fighter, foe: Fighter) -> Play[None]:
     if choice != NO:
         cost = near.get(choice.target) or _shoves(table, figure, foe, figure.points)[choice.target]
         figure.points -= cost
-        table.tell(Did(figure.id, f"spends {points(cost)} to skirmish with ", foe.id))
+        table.tell(Did(figure.id, f"spends {points(cost)} to skirmish with", foe.id))
         yield from land(table, foe, choice.target, "is driven")
 
 

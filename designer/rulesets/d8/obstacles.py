@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from designer.engine.decisions import Odds, Play
 from designer.engine.deeds import Leave
+from designer.engine.events import Did
 from designer.engine.features import Snare
 from designer.engine.knacks import DISARM, FIND_DOOR, FIND_TRAP, FORCE, PICK, Knacks
 from designer.engine.lines import Roll, a
@@ -11,7 +12,6 @@ from designer.engine.table import EXPLORING, MONSTERS
 from designer.engine.walking import spring
 from designer.model.base import Frozen
 from designer.rulesets.d8.chances import D8, TARGET
-from designer.rulesets.d8.events import Did
 from designer.rulesets.d8.figures import D8Table, Fighter, Part, numbers
 from designer.rulesets.d8.harm import hurt
 from designer.rulesets.d8.reflexes import VITAL

@@ -1,8 +1,8 @@
 """The rules of D8 Dungeoneering on one page, in our words. A dagger follows what is ours."""
 
 from designer.engine.handouts import Handouts, Section
+from designer.engine.lines import signed
 from designer.rulesets.d8 import switches as on
-from designer.rulesets.d8.events import signed
 from designer.rulesets.d8.tables import Tables
 
 

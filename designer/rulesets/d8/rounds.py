@@ -5,6 +5,7 @@ from itertools import chain
 
 from designer.engine.bearing import company, set_down
 from designer.engine.decisions import AGAIN, Choice, Option, Play
+from designer.engine.events import Did
 from designer.engine.fray import footwork
 from designer.engine.fray.go import FOOTWORK, MOVE, STAIRS, STAY, Go
 from designer.engine.fray.legwork import carry_out, lose_track
@@ -15,7 +16,7 @@ from designer.engine.trouble import watch
 from designer.rulesets.d8 import actions, interrupts, magic
 from designer.rulesets.d8.blows import strike, way_to
 from designer.rulesets.d8.chances import D8
-from designer.rulesets.d8.events import Did, Led
+from designer.rulesets.d8.events import Led
 from designer.rulesets.d8.figures import D8Table, Fighter, beside, numbers
 from designer.rulesets.d8.harm import dying, restore, toll
 from designer.rulesets.d8.manoeuvres import run_up, skirmish
@@ -210,7 +211,7 @@ def _tend(table: D8Table, figure: Fighter, choice: Choice) -> None:
     if verb == actions.FOCUS:
         figure.points, figure.focus = figure.points - amount, figure.focus + amount
         words = f"focuses, for +{figure.focus} on the next roll"
-        table.tell(Did(figure.id, words, unseen=figure.unseen))
+        table.tell(Did(figure.id, words, private=figure.unseen))
     elif verb == actions.PREPARE:
         interrupts.prepare(table, figure, target)
     elif verb == actions.DOSE:
@@ -221,4 +222,4 @@ def _tend(table: D8Table, figure: Fighter, choice: Choice) -> None:
 
 def wield(table: D8Table, figure: Fighter, weapon: Weapon) -> None:
     figure.held = weapon
-    table.tell(Did(figure.id, f"changes to the {weapon.title.lower()}", unseen=figure.unseen))
+    table.tell(Did(figure.id, f"changes to the {weapon.title.lower()}", private=figure.unseen))

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from designer.engine.features import Hoard, Recruit
-from designer.engine.lines import counted
+from designer.engine.lines import counted, tallied
 from designer.engine.tiles import Footprint
 from designer.rulesets.dungeoneer.carrying import barred_slots, own_knapsacks, spare_room
 from designer.rulesets.dungeoneer.gear_events import RolledItem
@@ -107,8 +106,8 @@ def noting(table: DungeoneerTable, faces: list[int], roller: Combatant | None) -
 def words(table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
     """For its card: its things, apart from its weapon and armour."""
     kit, name, state = figure.kit, table.delve.item_name, stores(table)
-    things = [_times(name(item), n) for item, n in Counter(kit.worn).items()]
-    things += [_times(name(item), n) + " (packed)" for item, n in Counter(kit.pack).items()]
+    things = tallied(map(name, kit.worn))
+    things += (f"{thing} (packed)" for thing in tallied(map(name, kit.pack)))
     if state.flame and table.heroes and figure is table.heroes[0]:
         source = "Lantern" if state.lantern else "Torch"
         things.insert(0, f"{source} lit, {counted(state.flame, 'turn')} left")
@@ -119,7 +118,3 @@ def words(table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
     elif kit.knapsacks:
         things.append(counted(kit.knapsacks, "knapsack"))
     return tuple(things)
-
-
-def _times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"

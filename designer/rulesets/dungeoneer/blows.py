@@ -2,14 +2,15 @@
 
 from designer.engine.board import Area
 from designer.engine.decisions import Play
+from designer.engine.events import Did
 from designer.rulesets.dungeoneer.chances import proof_against, terrifies
 from designer.rulesets.dungeoneer.conditions import wake
-from designer.rulesets.dungeoneer.events import Contested, Did, Lasts
+from designer.rulesets.dungeoneer.events import Contested, Lasts
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.fleeing import offer_run_away, run_away
 from designer.rulesets.dungeoneer.harm import hurt, poison, recover, strike
 from designer.rulesets.dungeoneer.kit import numbers
-from designer.rulesets.dungeoneer.sneaking import give_away, unhide, unseen
+from designer.rulesets.dungeoneer.sneaking import give_away, unhide
 from designer.rulesets.dungeoneer.switches import BREATH_AND_TALONS
 
 
@@ -76,7 +77,7 @@ def breathe(table: DungeoneerTable, dragon: Combatant, area: Area) -> Play[None]
     table.stirred = table.turn
     unhide(table, dragon)
     caught = caught_in(table, dragon, area)
-    unfelt = unseen(dragon) and all(figure.side for figure in caught)
+    unfelt = dragon.unseen and all(figure.side for figure in caught)
     table.tell(Did(dragon.id, "breathes fire", private=unfelt))
     hits = numbers(table).breath_damage
     burnt = [f for f in caught if f.tiles and hurt(table, f, dragon.id, "the flames", hits)]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
-from types import MappingProxyType
 
 from pydantic import JsonValue
 
 from designer.engine.lines import counted
-from designer.engine.rulebook import Rulebook, Stat, Summary, Trait
+from designer.engine.rulebook import Rulebook, Stat, Summary, Trait, by_role
 from designer.model.base import Frozen
 from designer.model.things import Treasure
 from designer.rulesets.dungeoneer.choices import MONSTERS_DECK
@@ -37,17 +36,15 @@ class DungeoneerBook(Rulebook):
     scale = "One square is one yard"
     party_sizes = range(3, 6)
     usual_party = ("fighter", "wizard", "thief", "priest")
-    stat_models = MappingProxyType(
-        {
-            "hero": HeroStats,
-            "henchman": HenchmanStats,
-            "monster": MonsterStats,
-            "trap": TrapStats,
-            "door": DoorStats,
-            "lock": LockStats,
-            "check": CheckStats,
-            "item": ItemStats,
-        }
+    stat_models = by_role(
+        HeroStats,
+        HenchmanStats,
+        MonsterStats,
+        TrapStats,
+        DoorStats,
+        LockStats,
+        CheckStats,
+        ItemStats,
     )
     tables_model = Tables
     inn = DuckNCover

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from designer.engine.events import Did
 from designer.engine.lines import counted
 from designer.engine.trouble import rouse, watch
 from designer.rulesets.dungeoneer.choices import (
@@ -12,9 +13,9 @@ from designer.rulesets.dungeoneer.choices import (
     SLEEP,
     TERRIFYING,
 )
-from designer.rulesets.dungeoneer.events import Did, Lasts
+from designer.rulesets.dungeoneer.events import Lasts
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
-from designer.rulesets.dungeoneer.sneaking import open_eyes, unhide, unseen
+from designer.rulesets.dungeoneer.sneaking import open_eyes, unhide
 
 SLUMBER = "slumber"
 """The further turns of a sleeper who is left alone."""
@@ -39,7 +40,7 @@ def as_spells_begin(table: DungeoneerTable) -> None:
             continue
         if SLEEP in charms and _left_alone(table, figure):
             face = table.dice.roll(6, figure, "for turns asleep")
-            table.tell(Lasts(figure.id, "is left alone, and sleeps on", face, unseen(figure)))
+            table.tell(Lasts(figure.id, "is left alone, and sleeps on", face, figure.unseen))
             del charms[SLEEP]
             charms[SLUMBER] = table.turn + face
         for charm in (SLEEP, SLUMBER, INVISIBILITY, TERRIFYING):
@@ -64,7 +65,7 @@ def wake(table: DungeoneerTable, figure: Combatant) -> None:
     elif figure.asleep:
         figure.asleep = False
         open_eyes(figure)
-        table.tell(Did(figure.id, "wakes", private=unseen(figure)))
+        table.tell(Did(figure.id, "wakes", private=figure.unseen))
         watch(table)
 
 
@@ -112,4 +113,4 @@ def _end(table: DungeoneerTable, figure: Combatant, charm: str) -> None:
         unhide(table, figure, "reappears")
     elif charm in _ENDINGS:
         open_eyes(figure)
-        table.tell(Did(figure.id, _ENDINGS[charm], private=unseen(figure)))
+        table.tell(Did(figure.id, _ENDINGS[charm], private=figure.unseen))

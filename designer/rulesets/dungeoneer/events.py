@@ -33,23 +33,6 @@ class RolledToMove(Event):
 
 
 @dataclass(slots=True)
-class Did(Event):
-    """Something that takes no roll: a figure, a verb, and perhaps another figure."""
-
-    figure: int
-    verb: str
-    other: int = 0
-    note: str = ""
-    private: bool = False
-
-    def line(self, table: AnyTable) -> Line:
-        words = phrase(table.figures[self.figure], f" {self.verb}")
-        if self.other:
-            words += phrase(" ", table.figures[self.other])
-        return Line(words, note=self.note, private=self.private)
-
-
-@dataclass(slots=True)
 class Struck(Event):
     """One blow, by a figure or a trap. The Undead may lose less Toughness than the hits scored."""
 

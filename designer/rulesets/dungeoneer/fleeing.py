@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from designer.engine.decisions import Choice, Decision, Option, Play
+from designer.engine.events import Did
 from designer.engine.fray.go import MOVE, STAY
 from designer.engine.lines import Phrase, counted, phrase
 from designer.engine.tiles import NOWHERE, Tile
 from designer.engine.trouble import watch
 from designer.rulesets.dungeoneer import tactics
-from designer.rulesets.dungeoneer.events import Did
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.kit import numbers
 from designer.rulesets.dungeoneer.movement import reach_of

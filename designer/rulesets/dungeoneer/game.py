@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Play
+from designer.engine.events import Did
 from designer.engine.features import Recruit
 from designer.engine.lines import begin, counted, listed
 from designer.engine.rulebook import Stat
@@ -25,7 +26,6 @@ from designer.rulesets.dungeoneer.casting import cast_spells
 from designer.rulesets.dungeoneer.checks import check
 from designer.rulesets.dungeoneer.choices import SPELL_NAMES
 from designer.rulesets.dungeoneer.combat import fight
-from designer.rulesets.dungeoneer.events import Did
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.hopelessness import invulnerable
 from designer.rulesets.dungeoneer.kit import numbers

@@ -53,10 +53,7 @@ _BLANK_BOXES, _QUIVER = 15, 12
 
 
 class DungeoneerHandouts(Handouts):
-    @property
-    def tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+    tables: Tables
 
     def reference(self) -> list[Section]:
         return reference(self, self.tables)
@@ -149,8 +146,7 @@ class DungeoneerHandouts(Handouts):
     def _worn(self, member: Member | None, hero: HeroStats) -> list[ItemStats]:
         """What has a place is worn, in the order that it was got."""
         worn: list[ItemStats] = []
-        for _, item in self.items(member.items if member else ()):
-            assert isinstance(item, ItemStats)
+        for _, item in self.catalogue.items(member.items if member else (), ItemStats):
             taken = sum(other.slot == item.slot for other in worn)
             if item.slot not in barred_slots(hero) and taken < places_in(self.tables, item.slot):
                 worn.append(item)

@@ -1,13 +1,14 @@
 """Blows, wounds, poison and healing."""
 
+from designer.engine.events import Did
 from designer.engine.features import Snare
 from designer.engine.trouble import fell, start_trouble
 from designer.rulesets.dungeoneer import belongings
 from designer.rulesets.dungeoneer.chances import helpless, hits_scored
 from designer.rulesets.dungeoneer.conditions import wake
-from designer.rulesets.dungeoneer.events import Did, Hurt, Mended, Poisoned, Recovered, Struck
+from designer.rulesets.dungeoneer.events import Hurt, Mended, Poisoned, Recovered, Struck
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
-from designer.rulesets.dungeoneer.sneaking import open_eyes, unseen
+from designer.rulesets.dungeoneer.sneaking import open_eyes
 from designer.rulesets.dungeoneer.stats import TrapStats
 from designer.rulesets.dungeoneer.switches import (
     LATE_POISON,
@@ -33,7 +34,7 @@ def strike(
     told = Struck(
         attacker, defender.id, manner, blow, bonus, guard, defender.defence, hits, before, after
     )
-    told.private = trap and unseen(defender)
+    told.private = trap and defender.unseen
     table.log.append(told)
     _reel(table, defender, attacker)
     return before - after
@@ -43,7 +44,7 @@ def hurt(table: DungeoneerTable, figure: Combatant, cause: int, by: str, hits: i
     """Hits with no roll. Gives the Toughness that they cost."""
     before = figure.toughness
     _take(table, figure, hits, blow=False)
-    table.tell(Hurt(figure.id, by, before, figure.toughness, hits, unseen(figure)))
+    table.tell(Hurt(figure.id, by, before, figure.toughness, hits, figure.unseen))
     _reel(table, figure, cause)
     return before - figure.toughness
 
@@ -67,7 +68,7 @@ def poison(table: DungeoneerTable, figure: Combatant, cause: int) -> None:
     figure.doses = figure.doses + 1 if figure.poisoned_by else 1
     if not figure.poisoned_by:
         figure.poisoned_by, figure.poisoned_in = cause, table.turn
-    table.tell(Poisoned(figure.id, unseen(figure)))
+    table.tell(Poisoned(figure.id, figure.unseen))
     start_trouble(table)
 
 
@@ -77,14 +78,14 @@ def mend(
     """By a healer or a potion, either of which cures poison."""
     before, cured = figure.toughness, bool(figure.poisoned_by)
     figure.toughness, figure.poisoned_by = min(before + points, figure.full), 0
-    table.tell(Mended(figure.id, healer, face, before, figure.toughness, cured, unseen(figure)))
+    table.tell(Mended(figure.id, healer, face, before, figure.toughness, cured, figure.unseen))
 
 
 def recover(table: DungeoneerTable, figure: Combatant, points: int, verb: str) -> None:
     before = figure.toughness
     if before < figure.full:
         figure.toughness = min(before + points, figure.full)
-        table.tell(Recovered(figure.id, verb, before, figure.toughness, unseen(figure)))
+        table.tell(Recovered(figure.id, verb, before, figure.toughness, figure.unseen))
 
 
 def refresh(figure: Combatant) -> None:
@@ -104,7 +105,7 @@ def die(table: DungeoneerTable, figure: Combatant, cause: int) -> None:
         table.hoards[hoard.id] = hoard
     if ZOMBIES_COLLAPSE in table.delve.house_rules:
         for zombie in [f for f in table.friends(figure) if f.raised_by == figure.id]:
-            table.tell(Did(zombie.id, "cannot outlast", figure.id, private=unseen(zombie)))
+            table.tell(Did(zombie.id, "cannot outlast", figure.id, private=zombie.unseen))
             die(table, zombie, cause)
 
 

@@ -1,16 +1,25 @@
 """The Duck’n’Cover: spell cards (DG-19), training (DG-77), supplies (DG-78) and hirelings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from pydantic import ValidationError
 
 from designer.engine.inn import Inn, with_member
+from designer.engine.lines import sentence
 from designer.engine.offers import Counter, Offer
 from designer.model.party import Member, Party
 from designer.rulesets.dungeoneer.carrying import fits, load_of
 from designer.rulesets.dungeoneer.kit import BOTTOMLESS
-from designer.rulesets.dungeoneer.stats import SKILLS, SPELLS, HenchmanStats, HeroStats, Spell
+from designer.rulesets.dungeoneer.stats import (
+    SKILLS,
+    SPELLS,
+    HenchmanStats,
+    HeroStats,
+    ItemStats,
+    Spell,
+)
 from designer.rulesets.dungeoneer.tables import Tables
 from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_CARDS
 
@@ -26,6 +35,8 @@ _ICONS = {
 
 class DuckNCover(Inn):
     name = "The Duck’n’Cover"
+    stats: Callable[[Member], HeroStats]
+    tables: Tables
 
     def counters(self, party: Party, index: int) -> list[Counter]:
         goods = super().counters(party, index)
@@ -34,8 +45,8 @@ class DuckNCover(Inn):
         return [self._cards(party, index), self._training(party, index), *goods]
 
     def faults(self, party: Party, index: int) -> list[str]:
-        member, most = party.members[index], self._tables.wizard_cards
-        stats = self._stats(member)
+        member, most = party.members[index], self.tables.wizard_cards
+        stats = self.stats(member)
         faults = [
             f"{member.name} is trained in {ABILITIES[skill].name}, but lacks that skill."
             for skill in SKILLS
@@ -60,7 +71,7 @@ class DuckNCover(Inn):
         return [heroes, replace(hirelings, note=note)]
 
     def stays_on(self, member: Member) -> bool:
-        stats = self._stats(member)
+        stats = self.stats(member)
         return isinstance(stats, HenchmanStats) and stats.beast
 
     def supplies(self, party: Party, index: int) -> Counter:
@@ -84,8 +95,8 @@ class DuckNCover(Inn):
         return Counter(counter.title, note, [if_it_fits(offer) for offer in counter.offers])
 
     def _cards(self, party: Party, index: int) -> Counter:
-        member, most = party.members[index], self._tables.wizard_cards
-        stats = self._stats(member)
+        member, most = party.members[index], self.tables.wizard_cards
+        stats = self.stats(member)
 
         def card(spell: Spell) -> Offer:
             held, trait = spell in stats.spells, SPELL_CARDS[spell]
@@ -93,7 +104,7 @@ class DuckNCover(Inn):
             full = not held and len(hand) > most
             return Offer(
                 trait.name,
-                f"{trait.meaning[:1].upper()}{trait.meaning[1:]}.",
+                sentence(trait.meaning),
                 lambda _: with_member(party, index, self.with_stats(member, spells=hand)),
                 why_not=f"{member.name} holds {most} cards. Put one back first." if full else "",
                 icon=f"mdi6.{_ICONS[spell]}",
@@ -106,8 +117,8 @@ class DuckNCover(Inn):
 
     def _training(self, party: Party, index: int) -> Counter:
         """Only a skill that takes a roll can be bettered, and there is no ceiling (DG-R33)."""
-        member, tables = party.members[index], self._tables
-        stats, offers = self._stats(member), []
+        member, tables = party.members[index], self.tables
+        stats, offers = self.stats(member), []
 
         def offer(what: str, name: str, about: str, cost: int, **changes: object) -> None:
             learn = partial(self.with_stats, **changes)
@@ -134,17 +145,6 @@ class DuckNCover(Inn):
 
     def _abilities(self, member: Member) -> set[str]:
         """Their own, and those that their belongings grant."""
-        entries = (self.catalogue.library.get("item", item) for item in set(member.items))
-        things = (self.catalogue.entry_stats(entry) for entry in entries if entry)
-        granted = (ability for thing in things for ability in getattr(thing, "abilities", ()))
-        return {*self._stats(member).abilities, *granted}
-
-    def _stats(self, member: Member) -> HeroStats:
-        stats = self.stats(member)
-        assert isinstance(stats, HeroStats)
-        return stats
-
-    @property
-    def _tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+        owned = self.catalogue.items(set(member.items), ItemStats)
+        granted = (ability for _, thing in owned for ability in thing.abilities)
+        return {*self.stats(member).abilities, *granted}

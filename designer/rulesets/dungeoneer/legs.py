@@ -2,7 +2,7 @@
 
 from designer.engine.decisions import AGAIN, Choice, Play
 from designer.engine.deeds import turn_back
-from designer.engine.events import Moved, Unlocked
+from designer.engine.events import Did, Moved, Unlocked
 from designer.engine.fray.go import LEAVE, MOVE, OPEN, RETREAT, STAY, SWAP, UNLOCK, WAIT
 from designer.engine.fray.legwork import depart
 from designer.engine.looking import spotter_among
@@ -11,13 +11,13 @@ from designer.engine.walking import exits, open_door, swing, unlock
 from designer.rulesets.dungeoneer import gear, morale, skills
 from designer.rulesets.dungeoneer.bulk import squeezes
 from designer.rulesets.dungeoneer.choices import JUMP, SQUEEZE_TO, TURN
-from designer.rulesets.dungeoneer.events import Did, RolledToMove
+from designer.rulesets.dungeoneer.events import RolledToMove
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.kit import numbers
 from designer.rulesets.dungeoneer.movement import must_stop
 from designer.rulesets.dungeoneer.moves import Move
 from designer.rulesets.dungeoneer.skills import KICK
-from designer.rulesets.dungeoneer.sneaking import seen_at_work, sees, unseen
+from designer.rulesets.dungeoneer.sneaking import seen_at_work, sees
 from designer.rulesets.dungeoneer.switches import DEVIL_WALKS, ONE_STEP
 from designer.rulesets.dungeoneer.treading import jump, squeeze, swap, tread
 
@@ -127,7 +127,7 @@ def _free(table: DungeoneerTable, figure: Combatant) -> bool:
 
 
 def _turn(table: DungeoneerTable, figure: Combatant, corner: int) -> None:
-    table.tell(Did(figure.id, "turns", private=unseen(figure)))
+    table.tell(Did(figure.id, "turns", private=figure.unseen))
     table.tell(Moved(figure.id, figure.tile, [corner], "", leap=True))
     figure.size = figure.size[::-1]
     table.place(figure, corner)

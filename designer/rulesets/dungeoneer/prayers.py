@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Decision, Option, Play, Target
+from designer.engine.events import Did
 from designer.engine.lines import Phrase, Span, counted, phrase
 from designer.engine.tiles import Tile
 from designer.rulesets.dungeoneer import tactics
 from designer.rulesets.dungeoneer.choices import DOUSE, HEAL, KINDLE, PASS
-from designer.rulesets.dungeoneer.events import Did
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable, ailing
 from designer.rulesets.dungeoneer.harm import mend
 from designer.rulesets.dungeoneer.kit import numbers

@@ -1,14 +1,9 @@
 """Who has noticed whom: Sneak, Spot, Invisibility and Blind (DG-16, DG-17, DG-23, DG-29)."""
 
+from designer.engine.events import Did
 from designer.engine.trouble import rouse, watch
 from designer.rulesets.dungeoneer.choices import BLIND, INVISIBILITY
-from designer.rulesets.dungeoneer.events import Did
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
-
-
-def unseen(figure: Combatant) -> bool:
-    """Whether what it does now is for the Overfiend's eyes only."""
-    return bool(figure.side) and not figure.in_sight
 
 
 def notices(figure: Combatant, foe: Combatant) -> bool:
@@ -77,7 +72,7 @@ def unhide(table: DungeoneerTable, figure: Combatant, verb: str = "comes out of 
     if not known:
         table.tell(told)
     watch(table)
-    told.private = unseen(figure)
+    told.private = figure.unseen
 
 
 def give_away(table: DungeoneerTable, figure: Combatant, foe: Combatant) -> None:

@@ -1,6 +1,7 @@
 """What each of the nine spells needs, and what it does (DG-19 to DG-33)."""
 
 from designer.engine.decisions import Choice, Odds, Play
+from designer.engine.events import Did
 from designer.engine.lines import counted
 from designer.engine.summoning import summon
 from designer.engine.tiles import NOWHERE, footprint
@@ -21,12 +22,12 @@ from designer.rulesets.dungeoneer.choices import (
     TERRIFYING,
 )
 from designer.rulesets.dungeoneer.conditions import FOR_GOOD, SLUMBER, wake
-from designer.rulesets.dungeoneer.events import Contested, Did, Lasts
+from designer.rulesets.dungeoneer.events import Contested, Lasts
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.fleeing import offer_run_away
 from designer.rulesets.dungeoneer.harm import hurt
 from designer.rulesets.dungeoneer.kit import numbers
-from designer.rulesets.dungeoneer.sneaking import give_away, open_eyes, unseen
+from designer.rulesets.dungeoneer.sneaking import give_away, open_eyes
 from designer.rulesets.dungeoneer.switches import BLIND_FOR_GOOD, SCALES_STOP_SPELLS, WHOLE_BLOW
 from designer.rulesets.dungeoneer.treading import jump
 
@@ -47,7 +48,7 @@ def cast(table: DungeoneerTable, caster: Combatant, choice: Choice) -> Play[None
     if spell == RAISE:
         _raise(table, caster, table.figures[target])
         return
-    table.tell(Did(caster.id, verb, note=note, private=unseen(caster)))
+    table.tell(Did(caster.id, verb, note=note, private=caster.unseen))
     if spell == TELEPORT:
         yield from jump(table, caster, target)
     else:
@@ -158,7 +159,7 @@ def _bind(table: DungeoneerTable, caster: Combatant, spell: str, foe: Combatant)
 
 def _raise(table: DungeoneerTable, caster: Combatant, body: Combatant) -> None:
     """The Zombie is on its maker's side, and does nothing until next turn (DG-24)."""
-    told = Did(caster.id, "casts Create Zombie on the body of", body.id, private=unseen(caster))
+    told = Did(caster.id, "casts Create Zombie on the body of", body.id, private=caster.unseen)
     table.tell(told)
     zombie = summon(table, "zombie", caster.side, body.tile)
     if zombie is None:

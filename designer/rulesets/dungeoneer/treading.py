@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from designer.engine.decisions import Play
-from designer.engine.events import Moved
+from designer.engine.events import Did, Moved
 from designer.engine.features import SHUT
 from designer.engine.looking import look_about
 from designer.engine.tiles import Tile, footprint
 from designer.engine.walking import arrive, free_near, spring, stride, swing, walk
 from designer.rulesets.dungeoneer import harm
-from designer.rulesets.dungeoneer.events import Did
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.movement import undead_beside
-from designer.rulesets.dungeoneer.sneaking import bump, seen_at_work, unseen
+from designer.rulesets.dungeoneer.sneaking import bump, seen_at_work
 from designer.rulesets.dungeoneer.switches import MONSTERS_SPRING_TRAPS, PASS_FRIENDS, TRAPS_HALT
 
 
@@ -60,7 +59,7 @@ def jump(table: DungeoneerTable, figure: Combatant, tile: Tile) -> Play[None]:
     if foe := _foe_on(table, figure, tile):
         bump(table, figure, foe)
         return
-    table.tell(Moved(figure.id, figure.tile, [tile], "teleports", leap=True, unseen=unseen(figure)))
+    table.tell(Moved(figure.id, figure.tile, [tile], "teleports", leap=True, unseen=figure.unseen))
     table.place(figure, tile)
     if not figure.side:
         yield from _alight(table, figure)
@@ -68,7 +67,7 @@ def jump(table: DungeoneerTable, figure: Combatant, tile: Tile) -> Play[None]:
 
 def swap(table: DungeoneerTable, figure: Combatant, friend: Combatant) -> Play[None]:
     table.tell(
-        Did(figure.id, "changes places with", friend.id, private=unseen(figure) or unseen(friend))
+        Did(figure.id, "changes places with", friend.id, private=figure.unseen or friend.unseen)
     )
     friend.passed_by, friend.passed = figure.id, table.turn
     for mover, tile in ((figure, friend.tile), (friend, figure.tile)):
@@ -84,7 +83,7 @@ def squeeze(table: DungeoneerTable, monster: Combatant, corner: Tile, way: list[
         if door and table.gates[door.index] == SHUT:
             swing(table, monster, door)
     manner = "squeezes through"
-    table.tell(Moved(monster.id, monster.tile, [corner], manner, leap=True, unseen=unseen(monster)))
+    table.tell(Moved(monster.id, monster.tile, [corner], manner, leap=True, unseen=monster.unseen))
     table.place(monster, corner)
     table.stirred = table.turn
 

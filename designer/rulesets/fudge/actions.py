@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from designer.engine.decisions import Choice, Option, Play, Target
+from designer.engine.events import Did
 from designer.engine.fray.go import known_foes
 from designer.engine.fray.legwork import land
 from designer.engine.lines import Roll
@@ -25,8 +26,8 @@ from designer.rulesets.fudge.casting import (
     memorise,
     scrolls,
 )
-from designer.rulesets.fudge.events import Chosen, Told
-from designer.rulesets.fudge.figures import AFRAID, DYING, Crawler, CrawlTable, numbers, unseen
+from designer.rulesets.fudge.events import Chosen
+from designer.rulesets.fudge.figures import AFRAID, DYING, Crawler, CrawlTable, numbers
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT, RUNG
 from designer.rulesets.fudge.light import blind, has_fire
@@ -192,7 +193,7 @@ def _do(table: CrawlTable, figure: Crawler, choice: Choice) -> None:
         figure.hidden = figure.lurking = check(table, figure, "hide_in_shadows", needed, "")
     elif choice == CLING:
         figure.aloft = True
-        table.tell(Told(figure.id, "climbs out of reach", private=unseen(figure)))
+        table.tell(Did(figure.id, "climbs out of reach", private=figure.unseen))
     else:
         deed = {BURN: hazards.burn, CAUTERISE: hazards.cauterise, TEND: tend}[choice.verb]
         deed(table, figure, table.figures[choice.target])
@@ -200,7 +201,7 @@ def _do(table: CrawlTable, figure: Crawler, choice: Choice) -> None:
 
 def tend(table: CrawlTable, hero: Crawler, friend: Crawler) -> None:
     del friend.effects[DYING]
-    table.tell(Told(hero.id, "binds the wounds of", friend.id, "Out of danger, but helpless"))
+    table.tell(Did(hero.id, "binds the wounds of", friend.id, "Out of danger, but helpless"))
 
 
 def come_out(table: CrawlTable, thief: Crawler) -> None:
@@ -215,7 +216,7 @@ def _pore_over(table: CrawlTable, hero: Crawler, verb: str, rounds: int) -> None
         return
     hero.task, hero.task_rounds = verb, rounds
     deed = "studies" if verb.startswith(STUDY) else "begins to read the scroll of"
-    table.tell(Told(hero.id, f"{deed} {PAGES[spell].name}"))
+    table.tell(Did(hero.id, f"{deed} {PAGES[spell].name}"))
 
 
 def _turn_undead(table: CrawlTable, cleric: Crawler) -> None:
@@ -226,7 +227,7 @@ def _turn_undead(table: CrawlTable, cleric: Crawler) -> None:
         for foe in undead:
             rouse(table, foe, cleric.tile)
             foe.effects[AFRAID] = until
-            table.tell(Told(foe.id, "is turned, and flees"))
+            table.tell(Did(foe.id, "is turned, and flees"))
 
 
 def _drop(table: CrawlTable, monster: Crawler, target: int) -> Play[None]:
@@ -242,7 +243,7 @@ def _drop(table: CrawlTable, monster: Crawler, target: int) -> Play[None]:
     if victims[target] != monster.tile:
         yield from land(table, monster, victims[target])
     watch(table)
-    table.tell(Told(monster.id, "drops on", target))
+    table.tell(Did(monster.id, "drops on", target))
     if monster.tiles:
         attack(table, monster, table.figures[target], monster.arms[0])
 
@@ -257,4 +258,4 @@ def _steal(table: CrawlTable, thief: Crawler, foe: Crawler) -> Play[None]:
         table.hoards[foe.id] = replace(hoard, is_body=True)
         yield from loot(table, thief, table.hoards[foe.id])
     else:
-        table.tell(Told(thief.id, "finds nothing on", foe.id))
+        table.tell(Did(thief.id, "finds nothing on", foe.id))

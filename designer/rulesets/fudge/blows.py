@@ -4,11 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 from designer.engine.decisions import Odds
+from designer.engine.events import Did
 from designer.engine.features import Snare
 from designer.engine.lines import Roll, a
 from designer.engine.trouble import rouse
 from designer.rulesets.fudge import hazards
-from designer.rulesets.fudge.events import Attacked, Damage, Told
+from designer.rulesets.fudge.events import Attacked, Damage
 from designer.rulesets.fudge.figures import Arm, Crawler, CrawlTable, item_stats, numbers
 from designer.rulesets.fudge.ladder import DICE, POOR, RUNG, margins, word
 from designer.rulesets.fudge.light import blind
@@ -127,7 +128,7 @@ def _land(table: CrawlTable, attacker: Crawler, defender: Crawler, arm: Arm, lev
     if level == NEAR_DEATH and arm.item and item_stats(table, arm.item).thirsty and kills < DICE:
         attacker.kills[arm.item] = kills + 1
         note = f"Minuses that it ignores until dawn: {kills + 1}"
-        table.tell(Told(attacker.id, f"feels the {arm.name} grow keener", note=note))
+        table.tell(Did(attacker.id, f"feels the {arm.name} grow keener", note=note))
     if not defender.fallen:
         hazards.envenom(table, defender, attacker.venom, bool(level))
     if "frightening" in attacker.gifts and not defender.down:
@@ -159,7 +160,7 @@ def spring(table: CrawlTable, trap: Snare, hero: Crawler) -> None:
     stats = trap.stats
     assert isinstance(stats, TrapStats)
     deed = "falls into a pit" if trap.pit else f"sets off {a(trap.name)}"
-    table.tell(Told(hero.id, deed, tone="notable"))
+    table.tell(Did(hero.id, deed, notable=True))
     if (stats.magical and resists(table, hero, "magic")) or (stats.cold and _warm(table, hero)):
         return
     if stats.wound:
@@ -177,5 +178,5 @@ def spring(table: CrawlTable, trap: Snare, hero: Crawler) -> None:
 def _warm(table: CrawlTable, figure: Crawler) -> bool:
     """FU-42."""
     if warm := "holy-warmth" in figure.effects:
-        table.tell(Told(figure.id, "does not feel the cold"))
+        table.tell(Did(figure.id, "does not feel the cold"))
     return warm

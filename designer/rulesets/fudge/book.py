@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from random import Random
-from types import MappingProxyType
 
-from designer.engine.rulebook import Rulebook, Stat, Summary, Trait
+from designer.engine.lines import signed
+from designer.engine.rulebook import Rulebook, Stat, Summary, Trait, by_role
 from designer.model.base import Frozen
 from designer.model.things import Treasure
 from designer.rulesets.fudge.equipment import ARMOURS, SHIELD, WEAPONS, called
@@ -13,7 +13,7 @@ from designer.rulesets.fudge.folk import ATTRIBUTES, CALLINGS, CRAFTS, RACES, tr
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.handouts import FudgeHandouts
 from designer.rulesets.fudge.inn import Tavern
-from designer.rulesets.fudge.ladder import rank_of, signed
+from designer.rulesets.fudge.ladder import rank_of
 from designer.rulesets.fudge.stats import (
     Ability,
     CheckStats,
@@ -56,16 +56,8 @@ class FudgeBook(Rulebook):
     scale = "One square is five feet"
     party_sizes = range(2, 7)
     usual_party = ("fighter", "cleric", "thief", "magic-user")
-    stat_models = MappingProxyType(
-        {
-            "hero": HeroStats,
-            "monster": MonsterStats,
-            "trap": TrapStats,
-            "door": DoorStats,
-            "lock": LockStats,
-            "check": CheckStats,
-            "item": ItemStats,
-        }
+    stat_models = by_role(
+        HeroStats, MonsterStats, TrapStats, DoorStats, LockStats, CheckStats, ItemStats
     )
     tables_model = Tables
     inn = Tavern

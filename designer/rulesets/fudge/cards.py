@@ -1,16 +1,15 @@
 """A figure in play, in words."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from designer.engine.lines import counted
+from designer.engine.lines import counted, signed, tallied
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
 from designer.engine.waiting import time_of
 from designer.rulesets.fudge.equipment import called
 from designer.rulesets.fudge.figures import AFRAID, ROUND, Crawler, CrawlTable
 from designer.rulesets.fudge.grimoire import PAGES
-from designer.rulesets.fudge.ladder import signed, word
+from designer.rulesets.fudge.ladder import word
 from designer.rulesets.fudge.wounds import NAMES, SCRATCH, boxes, penalty, states, track, worst
 
 
@@ -36,8 +35,7 @@ def _gear(table: CrawlTable, figure: Crawler) -> Iterator[str]:
     yield from [called(figure.armour).capitalize()] * (figure.armour != "none")
     yield from ["Shield"] * figure.shield
     wielded = {arm.item for arm in figure.arms}
-    for item, number in Counter(item for item in figure.pack if item not in wielded).items():
-        yield table.delve.item_name(item) + (f" ×{number}" if number > 1 else "")
+    yield from tallied(table.delve.item_name(item) for item in figure.pack if item not in wielded)
 
 
 def _conditions(table: CrawlTable, figure: Crawler) -> Iterator[str]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from designer.engine.decisions import Choice, Odds, Option, Play
 from designer.engine.deeds import option_on
+from designer.engine.events import Did
 from designer.engine.features import SHUT, Feature
 from designer.engine.fray.go import known_foes
 from designer.engine.trouble import start_trouble
 from designer.rulesets.fudge.blows import bolt_damage
-from designer.rulesets.fudge.events import Told
-from designer.rulesets.fudge.figures import Crawler, CrawlTable, item_stats, unseen
+from designer.rulesets.fudge.figures import Crawler, CrawlTable, item_stats
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT
 from designer.rulesets.fudge.rolls import odds
@@ -109,7 +109,7 @@ def cast(table: CrawlTable, caster: Crawler, spell: str, target: int, read: bool
         caster.prayer, caster.may_pray = "", False
     whom = target if page.aim in ("touch", "anybody", "foe") and target != caster.id else 0
     deed = f"casts {page.name}" + " on" * bool(whom)
-    table.tell(Told(caster.id, deed, whom, note, unseen(caster)))
+    table.tell(Did(caster.id, deed, whom, note, caster.unseen))
     if page.aim in ("foe", "foes"):
         table.stirred = table.turn
     yield from take_effect(table, caster, spell, target)
@@ -120,4 +120,4 @@ def cast(table: CrawlTable, caster: Crawler, spell: str, target: int, read: bool
 def memorise(table: CrawlTable, hero: Crawler, spell: str) -> None:
     """In place of whatever it held."""
     hero.memorised = [spell]
-    table.tell(Told(hero.id, f"memorises {PAGES[spell].name}"))
+    table.tell(Did(hero.id, f"memorises {PAGES[spell].name}"))

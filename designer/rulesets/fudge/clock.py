@@ -1,9 +1,10 @@
 """What wears off, mends or kills as time goes by (FU-R15, FU-R16)."""
 
 from designer.engine.bearing import company
+from designer.engine.events import Did
 from designer.engine.trouble import turn_coat, watch
 from designer.rulesets.fudge import light
-from designer.rulesets.fudge.events import Happened, Told
+from designer.rulesets.fudge.events import Happened
 from designer.rulesets.fudge.figures import (
     AFRAID,
     DYING,
@@ -12,7 +13,6 @@ from designer.rulesets.fudge.figures import (
     Crawler,
     CrawlTable,
     crawl,
-    unseen,
 )
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.kit import sheet
@@ -47,7 +47,7 @@ def wear_off(table: CrawlTable) -> None:
 def _end(table: CrawlTable, figure: Crawler, effect: str) -> None:
     del figure.effects[effect]
     deed = _ENDINGS.get(effect) or f"feels {PAGES[effect].name} wear off"
-    table.tell(Told(figure.id, deed, private=unseen(figure)))
+    table.tell(Did(figure.id, deed, private=figure.unseen))
     if effect in (POISONED, DYING):
         slay(table, figure, 0)
         return
@@ -67,12 +67,12 @@ def dawn(table: CrawlTable) -> None:
     for figure in (*company(table), *table.monsters):
         figure.kills.clear()
         if clear_scratches(figure) and figure.is_hero:
-            table.tell(Told(figure.id, "has slept off every Scratch"))
+            table.tell(Did(figure.id, "has slept off every Scratch"))
         figure.mending += 1
         if figure.wounds and figure.mending >= _WEEK:
             figure.wounds, figure.mending = [level - 1 for level in figure.wounds], 0
             take_stock(figure)
             note = f"Now {NAMES[worst(figure)]}"
-            table.tell(Told(figure.id, "is on the mend", note=note, private=unseen(figure)))
+            table.tell(Did(figure.id, "is on the mend", note=note, private=figure.unseen))
         if "cleric" in figure.gifts:
             figure.prayer, figure.may_pray = sheet(table, figure).prayer, True

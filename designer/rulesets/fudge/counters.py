@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from designer.engine.inn import Inn, with_member
-from designer.engine.lines import counted
+from designer.engine.lines import counted, sentence, signed
 from designer.engine.offers import Counter, Offer
 from designer.model.party import Party
 from designer.rulesets.fudge import creation
 from designer.rulesets.fudge.equipment import ARMOURS, GEAR, SHIELD, WEAPONS, Weapon, called
 from designer.rulesets.fudge.folk import ATTRIBUTES, CALLINGS, CRAFTS, RACES, training
 from designer.rulesets.fudge.grimoire import PAGES, PRAYERS, SPELLS
-from designer.rulesets.fudge.ladder import FAIR, RUNG, SUPERB, rank_of, signed, word
+from designer.rulesets.fudge.ladder import FAIR, RUNG, SUPERB, rank_of, word
 from designer.rulesets.fudge.stats import HeroStats
 from designer.rulesets.fudge.tables import Tables
 
@@ -28,10 +28,6 @@ _ICONS = {
 def toggled(held: Iterable[str], one: str) -> tuple[str, ...]:
     held = tuple(held)
     return tuple(other for other in held if other != one) if one in held else (*held, one)
-
-
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
 
 
 class Outfitter:

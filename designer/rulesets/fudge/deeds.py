@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from designer.engine.bearing import company
 from designer.engine.decisions import Choice, Option, Play, ask, done
 from designer.engine.deeds import Deed
+from designer.engine.events import Did
 from designer.engine.lines import phrase
 from designer.engine.tiles import Tile
 from designer.engine.waiting import DAY, HOUR, time_of
@@ -22,7 +23,6 @@ from designer.rulesets.fudge.casting import (
     scrolls,
 )
 from designer.rulesets.fudge.clock import wear_off
-from designer.rulesets.fudge.events import Told
 from designer.rulesets.fudge.figures import DYING, ROUND, Crawler, CrawlTable, able, crawl
 from designer.rulesets.fudge.grimoire import PAGES, PRAYERS, scroll_of
 from designer.rulesets.fudge.kit import favourite
@@ -111,7 +111,7 @@ class Scribe(Deed[Crawler]):
         table.seconds += DAY - table.delve.rules.turn_seconds
         table.quiet += table.delve.dungeon.wanderers.every
         note = time_of(table.seconds + table.delve.rules.turn_seconds)
-        table.tell(Told(hero.id, f"spends a day on a scroll of {PAGES[spell].name}", note=note))
+        table.tell(Did(hero.id, f"spends a day on a scroll of {PAGES[spell].name}", note=note))
 
 
 class Pray(Deed[Crawler]):
@@ -132,7 +132,7 @@ class Pray(Deed[Crawler]):
         prayers = sorted(PRAYERS, key=hero.prayer.__ne__)
         hero.prayer = yield from _which(table, hero, "pray for", prayers)
         hero.may_pray = False
-        table.tell(Told(hero.id, f"prays for {PAGES[hero.prayer].name}"))
+        table.tell(Did(hero.id, f"prays for {PAGES[hero.prayer].name}"))
 
 
 class Tend(Deed[Crawler]):

@@ -1,7 +1,7 @@
 """What happens in Fudge Dungeon Crawl. Every roll is given its word on the ladder."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from designer.engine.lines import Event, Line, Roll, phrase
 from designer.engine.table import AnyTable
@@ -15,24 +15,6 @@ def _ignored(*rolls: Roll | int | None) -> str:
 
 def _sentences(*parts: str) -> str:
     return ". ".join(filter(None, parts))
-
-
-@dataclass(slots=True)
-class Told(Event):
-    """Something that takes no roll: a figure, what it does, and perhaps to whom."""
-
-    figure: int
-    deed: str
-    other: int = 0
-    note: str = ""
-    private: bool = False
-    tone: Literal["plain", "quiet", "notable"] = "plain"
-
-    def line(self, table: AnyTable) -> Line:
-        words = phrase(table.figures[self.figure], f" {self.deed}")
-        if self.other:
-            words += phrase(" ", table.figures[self.other])
-        return Line(words, note=self.note, private=self.private, tone=self.tone)
 
 
 @dataclass(slots=True)

@@ -124,10 +124,6 @@ def item_stats(table: CrawlTable, item: str) -> ItemStats:
     return stats if isinstance(stats, ItemStats) else ItemStats()
 
 
-def unseen(figure: Figure) -> bool:
-    return bool(figure.side) and not figure.in_sight
-
-
 def able(table: CrawlTable) -> list[Crawler]:
     """The heroes proper who can act."""
     return [hero for hero in table.heroes if hero.is_hero and not (hero.helpless or hero.asleep)]

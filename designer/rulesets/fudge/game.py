@@ -6,6 +6,7 @@ from types import MappingProxyType
 from designer.engine.bearing import company
 from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Odds, Play, done
+from designer.engine.events import Did
 from designer.engine.features import Hoard, Recruit, Snare
 from designer.engine.knacks import DISARM, FIND_DOOR, FIND_TRAP, FORCE, PICK, Knacks
 from designer.engine.ruleset import Card
@@ -29,7 +30,6 @@ from designer.rulesets.fudge import (
 from designer.rulesets.fudge.actions import come_out
 from designer.rulesets.fudge.book import FudgeBook
 from designer.rulesets.fudge.deeds import DEEDS
-from designer.rulesets.fudge.events import Told
 from designer.rulesets.fudge.figures import (
     AFRAID,
     ROUND,
@@ -109,7 +109,7 @@ class Fudge(FudgeBook, Knacks[Crawler]):
             if hero.lurking:
                 come_out(table, hero)
             if QUICK_SCRATCHES in table.delve.house_rules and wounds.clear_scratches(hero):
-                table.tell(Told(hero.id, "shakes off every Scratch"))
+                table.tell(Did(hero.id, "shakes off every Scratch"))
         return done()
 
     def spring(self, table: CrawlTable, trap: Snare, hero: Crawler) -> Play[None]:
@@ -139,7 +139,7 @@ class Fudge(FudgeBook, Knacks[Crawler]):
 
     def reward(self, table: CrawlTable, hero: Crawler) -> None:
         hero.merits += 1
-        table.tell(Told(hero.id, "earns a point of experience"))
+        table.tell(Did(hero.id, "earns a point of experience"))
 
     def knack(self, table: CrawlTable, hero: Crawler, verb: str, target: int) -> Odds | None:
         test = _test(table, hero, verb, target)
@@ -180,7 +180,7 @@ class Fudge(FudgeBook, Knacks[Crawler]):
     def stow(self, table: CrawlTable, finder: Crawler, item: str) -> None:
         owner = kit.stow(table, finder, item)
         if item_stats(table, item).magical:
-            table.tell(Told(owner.id, f"takes the {table.delve.item_name(item)}"))
+            table.tell(Did(owner.id, f"takes the {table.delve.item_name(item)}"))
 
     def belongings(self, table: CrawlTable, figure: Crawler) -> tuple[str, ...]:
         return tuple(figure.pack)

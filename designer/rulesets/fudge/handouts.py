@@ -1,6 +1,7 @@
 """Fudge Dungeon Crawl on paper: its cards and its hero sheets."""
 
 from designer.engine.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.engine.lines import sentence, signed
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
@@ -8,7 +9,7 @@ from designer.rulesets.fudge.equipment import ARMOURS, SHIELD, WEAPONS, Weapon, 
 from designer.rulesets.fudge.folk import ATTRIBUTES, CALLINGS, CRAFTS, RACES, training
 from designer.rulesets.fudge.grimoire import PAGES, PRAYERS, SPELLS
 from designer.rulesets.fudge.kit import put_on
-from designer.rulesets.fudge.ladder import RUNG, signed, word
+from designer.rulesets.fudge.ladder import RUNG, word
 from designer.rulesets.fudge.reference import reference
 from designer.rulesets.fudge.stats import HeroStats, ItemStats
 from designer.rulesets.fudge.tables import Tables
@@ -31,9 +32,10 @@ _OLD_WOUNDS = {"none": (), "hurt": (3,), "very-hurt": (4,)}
 
 
 class FudgeHandouts(Handouts):
+    tables: Tables
+
     def reference(self) -> list[Section]:
-        assert isinstance(self.catalogue.tables, Tables)
-        return reference(self, self.catalogue.tables)
+        return reference(self, self.tables)
 
     def deck(self) -> list[PlayingCard]:
         return [*(_spell("Magic-User", s) for s in SPELLS), *(_spell("Cleric", p) for p in PRAYERS)]
@@ -60,8 +62,8 @@ class FudgeHandouts(Handouts):
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.catalogue.member_stats(member) if member else HeroStats()
         assert isinstance(hero, HeroStats)
-        owned = self.items(dict.fromkeys(member.items if member else ()))
-        things = {e.name: item for e, item in owned if isinstance(item, ItemStats)}
+        owned = self.catalogue.items(dict.fromkeys(member.items if member else ()), ItemStats)
+        things = {e.name: item for e, item in owned}
         worn = put_on(hero, list(things.values()))
         scores = []
         for name in ATTRIBUTES:
@@ -96,7 +98,7 @@ class FudgeHandouts(Handouts):
 def _spell(caster: str, spell: str) -> PlayingCard:
     page = PAGES[spell]
     lasts = "Works at once" if spell in _AT_ONCE else "Lasts 6 + 4dF rounds"
-    text, icon = f"{page.does[0].upper()}{page.does[1:]}.", f"mdi6.{page.icon}"
+    text, icon = sentence(page.does), f"mdi6.{page.icon}"
     return PlayingCard(f"{caster} spell", page.name, icon, text, _AIMS[page.aim], lasts)
 
 

@@ -1,12 +1,12 @@
 """Harm that is not a wound: venom (FU-53, FU-54), fear, and green slime (FU-55)."""
 
 from designer.engine.bearing import company
+from designer.engine.events import Did
 from designer.engine.summoning import summon
 from designer.engine.table import MONSTERS
 from designer.engine.trouble import start_trouble
 from designer.engine.waiting import DAY, time_of
 from designer.rulesets.fudge.equipment import METAL, called
-from designer.rulesets.fudge.events import Told
 from designer.rulesets.fudge.figures import (
     AFRAID,
     PARALYSED,
@@ -36,7 +36,7 @@ def envenom(table: CrawlTable, victim: Crawler, venom: Venom, wounded: bool) -> 
     victim.effects[effect] = table.seconds + DAY
     when = time_of(table.seconds + DAY)
     note = f"Until {when}" if effect == PARALYSED else f"Fatal unless home before {when}"
-    table.tell(Told(victim.id, f"is {effect}", note=note, tone="notable"))
+    table.tell(Did(victim.id, f"is {effect}", note=note, notable=True))
     if victim.is_hero:
         take_stock(victim)
     elif effect == PARALYSED:
@@ -46,12 +46,12 @@ def envenom(table: CrawlTable, victim: Crawler, venom: Venom, wounded: bool) -> 
 def frighten(table: CrawlTable, victim: Crawler) -> None:
     needed = RUNG[numbers(table).courage]
     if AFRAID not in victim.effects and not check(table, victim, "wisdom", needed, "to stand firm"):
-        table.tell(Told(victim.id, "flees in terror", tone="notable"))
+        table.tell(Did(victim.id, "flees in terror", notable=True))
         victim.effects[AFRAID] = lasting(table, victim, "the fear")
 
 
 def strike_slime(table: CrawlTable, attacker: Crawler, slime: Crawler, arm: Arm) -> None:
-    table.tell(Told(attacker.id, "does no harm to", slime.id, "Only fire will do"))
+    table.tell(Did(attacker.id, "does no harm to", slime.id, "Only fire will do"))
     if arm.kind and not arm.missile:
         _ruin(table, attacker, arm.name, arm.item or arm.kind, bool(arm.item))
     elif not arm.missile:
@@ -60,7 +60,7 @@ def strike_slime(table: CrawlTable, attacker: Crawler, slime: Crawler, arm: Arm)
 
 def drip(table: CrawlTable, slime: Crawler, hero: Crawler) -> None:
     """From above, it meets a shield or metal armour before it meets skin."""
-    table.tell(Told(slime.id, "drips onto", hero.id))
+    table.tell(Did(slime.id, "drips onto", hero.id))
     if not hero.shield and hero.armour not in METAL:
         smear(table, hero, slime)
         return
@@ -77,13 +77,13 @@ def _ruin(table: CrawlTable, hero: Crawler, name: str, thing: str, in_pack: bool
     else:
         hero.ruined.append(thing)
     refit(table, hero)
-    table.tell(Told(hero.id, f"sees the {name} dissolve", tone="notable"))
+    table.tell(Did(hero.id, f"sees the {name} dissolve", notable=True))
 
 
 def smear(table: CrawlTable, victim: Crawler, slime: Crawler) -> None:
     victim.slimed = table.recruit(slime.id).entry.id
     note = "A Scratch each round, until it is burnt off"
-    table.tell(Told(victim.id, "has slime on the skin", note=note, tone="notable"))
+    table.tell(Did(victim.id, "has slime on the skin", note=note, notable=True))
     start_trouble(table)
 
 
@@ -91,18 +91,18 @@ def fester(table: CrawlTable) -> None:
     """At the end of a round. Whoever it kills becomes more slime."""
     for victim in (*company(table), *table.monsters):
         if kind := victim.slimed:
-            table.tell(Told(victim.id, "is eaten by the slime"))
+            table.tell(Did(victim.id, "is eaten by the slime"))
             wound(table, victim, SCRATCH, 0)
             if victim.fallen and summon(table, kind, MONSTERS, victim.tile):
-                table.tell(Told(victim.id, "melts into more slime", tone="notable"))
+                table.tell(Did(victim.id, "melts into more slime", notable=True))
 
 
 def burn(table: CrawlTable, hero: Crawler, slime: Crawler) -> None:
-    table.tell(Told(hero.id, "sets fire to", slime.id))
+    table.tell(Did(hero.id, "sets fire to", slime.id))
     slay(table, slime, hero.id)
 
 
 def cauterise(table: CrawlTable, hero: Crawler, victim: Crawler) -> None:
     victim.slimed = ""
-    table.tell(Told(hero.id, "burns the slime off", 0 if victim is hero else victim.id))
+    table.tell(Did(hero.id, "burns the slime off", 0 if victim is hero else victim.id))
     wound(table, victim, SCRATCH, 0)

@@ -1,11 +1,11 @@
 """The tavern where heroes are rolled up, fitted out, trained and nursed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from designer.engine.dice import Dice
-from designer.engine.inn import Inn, with_member
+from designer.engine.inn import Inn, with_item, with_member
 from designer.engine.lines import listed
 from designer.engine.offers import Counter, Offer
 from designer.engine.table import AnyTable, Figure
@@ -24,13 +24,15 @@ from designer.rulesets.fudge.wounds import HURT, VERY_HURT, worst
 class Tavern(Inn):
     name = "The Volcano’s Rest"
     rolls = True
+    stats: Callable[[Member], HeroStats]
+    tables: Tables
 
     def newcomer(self, party: Party, member: Member, dice: Dice) -> Member:
-        return self.with_stats(member, **dict(creation.rolled(self._stats(member), dice)))
+        return self.with_stats(member, **dict(creation.rolled(self.stats(member), dice)))
 
     def news_of_roll(self, member: Member) -> str:
-        usual = self._stats(member.but(overrides={})).classes
-        lost = [calling for calling in usual if calling not in self._stats(member).classes]
+        usual = self.stats(member.but(overrides={})).classes
+        lost = [calling for calling in usual if calling not in self.stats(member).classes]
         if not lost:
             return ""
         names = listed(calling.title() for calling in lost)
@@ -64,7 +66,7 @@ class Tavern(Inn):
 
     def faults(self, party: Party, index: int) -> list[str]:
         member = party.members[index]
-        return [f"{member.name} {fault}" for fault in creation.faults(self._stats(member))]
+        return [f"{member.name} {fault}" for fault in creation.faults(self.stats(member))]
 
     def counters(self, party: Party, index: int) -> list[Counter]:
         shop = Outfitter(self, party, index)
@@ -81,7 +83,7 @@ class Tavern(Inn):
 
     def _errands(self, party: Party, index: int) -> Iterator[Offer]:
         member = party.members[index]
-        stats = self._stats(member)
+        stats = self.stats(member)
 
         def offer(name: str, about: str, after: Member, icon: str, price: str = "") -> Offer:
             return Offer(name, about, lambda _: with_member(party, index, after), price, icon=icon)
@@ -89,12 +91,9 @@ class Tavern(Inn):
         if stats.wound != "none":
             mended = self.with_stats(member, wound="hurt" if stats.wound == "very-hurt" else "none")
             yield offer("Rest for a week", "A wound mends by one level.", mended, "mdi6.bed")
-        for item in dict.fromkeys(member.items):
-            if not (entry := self.catalogue.library.get("item", item)):
-                continue
-            thing, left = self.catalogue.entry_stats(entry), list(member.items)
-            assert isinstance(thing, ItemStats)
-            left.remove(item)
+        for entry, thing in self.catalogue.items(dict.fromkeys(member.items), ItemStats):
+            left = list(member.items)
+            left.remove(entry.id)
             if thing.worth:
                 sold = member.but(items=left, gold=member.gold + thing.worth)
                 yield offer(
@@ -107,32 +106,18 @@ class Tavern(Inn):
                 yield offer(name, "Into the book. It uses up the scroll.", copied, "mdi6.feather")
         for spell in stats.book if stats.is_magic_user else ():
             entry = self.catalogue.entry_called("item", scroll_of(spell))
-            held, write = member.items.count(entry.id), partial(_with_item, entry.id)
+            held, write = member.items.count(entry.id), partial(with_item, item=entry.id)
             about = "Written out from the book, in a day."
-            yield self.sale(party, index, entry, about, self._tables.scroll_cost, write, held=held)
+            yield self.sale(party, index, entry, about, self.tables.scroll_cost, write, held=held)
 
     def rested(self, table: AnyTable, member: Member, figure: Figure) -> Member:
         """A week goes by, or as long as it takes to be up again. The town cures venom (FU-R15)."""
         assert isinstance(figure, Crawler)
         left = min(worst(figure) - 1, VERY_HURT)
-        earned = self._tables.delve_points + figure.merits
-        earned += self._tables.victory_points * table.delve.quest.met(table)
+        earned = self.tables.delve_points + figure.merits
+        earned += self.tables.victory_points * table.delve.quest.met(table)
         return self.with_stats(
             member,
             wound={HURT: "hurt", VERY_HURT: "very-hurt"}.get(left, "none"),
-            experience=self._stats(member).experience + earned,
+            experience=self.stats(member).experience + earned,
         )
-
-    def _stats(self, member: Member) -> HeroStats:
-        stats = self.stats(member)
-        assert isinstance(stats, HeroStats)
-        return stats
-
-    @property
-    def _tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
-
-
-def _with_item(item: str, member: Member) -> Member:
-    return member.but(items=(*member.items, item))

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import product
 from typing import Literal, get_args
 
+from designer.engine.lines import signed
+
 Rank = Literal[
     "abysmal", "terrible", "poor", "mediocre", "fair", "good", "great", "superb", "legendary"
 ]  # fmt: skip
@@ -23,10 +25,6 @@ def word(rung: int) -> str:
     """Good, or Legendary +1 for a roll that runs off the ladder."""
     beyond = rung - RUNG[rank_of(rung)]
     return rank_of(rung).title() + (f" {signed(beyond)}" if beyond else "")
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
 
 
 @cache

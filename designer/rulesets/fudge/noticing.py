@@ -9,6 +9,7 @@ from designer.engine.features import SECRET, Feature, Gate, Snare
 from designer.engine.lines import FUDGE, Roll
 from designer.engine.looking import reveal, uncover
 from designer.engine.marching import together
+from designer.engine.table import HEROES
 from designer.engine.tiles import ROW, Tile, footprint
 from designer.rulesets.fudge.events import Tried
 from designer.rulesets.fudge.figures import Crawler, CrawlTable, able, crawl, numbers
@@ -52,9 +53,8 @@ def own_up(table: CrawlTable) -> None:
     """Failures are logged late, as a line in the log would halt the march and give them away."""
     missed = crawl(table).missed
     for hero, trait, needed, (bonus, *faces) in missed:
-        table.tell(
-            Tried(hero, deed_of(trait, _AIM), Roll(tuple(faces), bonus, 0, FUDGE), needed, True)
-        )
+        rolled = Roll(tuple(faces), bonus, HEROES, FUDGE)
+        table.tell(Tried(hero, deed_of(trait, _AIM), rolled, needed, private=True))
     missed.clear()
 
 

@@ -1,12 +1,12 @@
 """Getting out of a pit that has a floor of its own (KR-R7)."""
 
 from designer.engine.decisions import Odds, Play
+from designer.engine.events import Did
 from designer.engine.features import Snare
 from designer.engine.fray.legwork import land
 from designer.engine.tiles import NOWHERE, Tile, distance
 from designer.engine.trouble import watch
 from designer.engine.walking import free_near
-from designer.rulesets.fudge.events import Told
 from designer.rulesets.fudge.figures import Crawler, CrawlTable
 from designer.rulesets.fudge.kit import has_gear
 from designer.rulesets.fudge.ladder import RUNG
@@ -46,7 +46,7 @@ def climb(table: CrawlTable, climber: Crawler, hero: Crawler, pit: Snare) -> Pla
     if tile := brink(table, pit):
         deed = "climbs" if climber is hero else "is hauled"
         note = "By the rope" if easy and not climber.aloft else ""
-        table.tell(Told(hero.id, f"{deed} out of the pit", note=note))
+        table.tell(Did(hero.id, f"{deed} out of the pit", note=note))
         yield from land(table, hero, tile)
         watch(table)
 

@@ -1,8 +1,9 @@
 """The rules of Fudge Dungeon Crawl on one page, in our words. A dagger follows what is ours."""
 
 from designer.engine.handouts import Handouts, Section
+from designer.engine.lines import signed
 from designer.rulesets.fudge.equipment import ARMOURS, SHIELD, WEAPONS, called
-from designer.rulesets.fudge.ladder import signed, word
+from designer.rulesets.fudge.ladder import word
 from designer.rulesets.fudge.tables import PENALTIES_ADD, QUICK_SCRATCHES, Tables
 
 

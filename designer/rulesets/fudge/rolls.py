@@ -1,9 +1,10 @@
 """Rolling 4dF: on a trait, for the situation, and for how long something lasts."""
 
 from designer.engine.decisions import Odds
-from designer.engine.lines import FUDGE, Roll
+from designer.engine.lines import FUDGE, Roll, capitalised
+from designer.engine.table import MONSTERS
 from designer.rulesets.fudge.events import Counted, Tried
-from designer.rulesets.fudge.figures import ROUND, Crawler, CrawlTable, unseen
+from designer.rulesets.fudge.figures import ROUND, Crawler, CrawlTable
 from designer.rulesets.fudge.folk import CRAFTS
 from designer.rulesets.fudge.ladder import DICE, GREAT, chance, word
 from designer.rulesets.fudge.wounds import penalty
@@ -22,7 +23,7 @@ def roll(
     dropped = min(faces.count(-1), ignored)
     for _ in range(dropped):
         faces[faces.index(-1)] = 0
-    return Roll(tuple(faces), bonus, who.side if who else 1, FUDGE, (-1,) * dropped)
+    return Roll(tuple(faces), bonus, who.side if who else MONSTERS, FUDGE, (-1,) * dropped)
 
 
 def rung(table: CrawlTable, figure: Crawler, trait: str) -> int:
@@ -43,7 +44,7 @@ def check(
     """`aim` reads as in "to pick the lock". A secret failure is kept from the party."""
     rolled = roll(table, figure, aim, rung(table, figure, trait), figure.minuses.get(trait, 0))
     passed = rolled.total >= needed
-    private = unseen(figure) or (secret and not passed)
+    private = figure.unseen or (secret and not passed)
     table.tell(Tried(figure.id, deed_of(trait, aim), rolled, needed, private))
     return passed
 
@@ -61,7 +62,7 @@ def resists(table: CrawlTable, figure: Crawler, what: str) -> bool:
 def lasting(table: CrawlTable, figure: Crawler, what: str) -> int:
     """The second at which it ends: 6 + 4dF rounds after this one (FU-24)."""
     rolled = roll(table, figure, f"for how long {what} lasts", _USUAL_ROUNDS)
-    table.tell(Counted(f"{what[0].upper()}{what[1:]} lasts", rolled, "round", unseen(figure)))
+    table.tell(Counted(f"{capitalised(what)} lasts", rolled, "round", figure.unseen))
     return table.seconds + ROUND * (rolled.total + 1)
 
 

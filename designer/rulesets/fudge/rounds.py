@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Option, Play
+from designer.engine.events import Did
 from designer.engine.fray.footwork import stalemate
 from designer.engine.fray.go import FOOTWORK, MOVE, RETREAT, STAIRS, STAY, Go, known_foes
 from designer.engine.fray.legwork import carry_out, lose_track
@@ -11,16 +12,8 @@ from designer.engine.tiles import NOWHERE, distance
 from designer.engine.trouble import watch
 from designer.rulesets.fudge import hazards, tactics
 from designer.rulesets.fudge.actions import ATTACK, act, attacks, come_out, offered
-from designer.rulesets.fudge.events import Initiative, Told
-from designer.rulesets.fudge.figures import (
-    AFRAID,
-    Crawler,
-    CrawlTable,
-    able,
-    crawl,
-    numbers,
-    unseen,
-)
+from designer.rulesets.fudge.events import Initiative
+from designer.rulesets.fudge.figures import AFRAID, Crawler, CrawlTable, able, crawl, numbers
 from designer.rulesets.fudge.ladder import GREAT, RUNG
 from designer.rulesets.fudge.rolls import LUCK, check, roll
 from designer.rulesets.fudge.spells import veil
@@ -52,7 +45,7 @@ class Turn(Go[Crawler]):
 
     def why_not(self, choice: Choice) -> str:
         foe = self.table.figures.get(choice.target)
-        if choice.verb == ATTACK and foe and not unseen(foe):
+        if choice.verb == ATTACK and foe and not foe.unseen:
             where = "overhead, out of reach" if foe.aloft else f"out of {self.figure.name}’s reach"
             return f"{foe.name} is {where}."
         return super().why_not(choice)
@@ -89,7 +82,7 @@ def initiative(table: CrawlTable, figures: list[Crawler]) -> list[Crawler]:
     places = {}
     for figure in figures:
         rolled = roll(table, figure, "for initiative")
-        table.tell(Initiative(figure.id, rolled, unseen(figure)))
+        table.tell(Initiative(figure.id, rolled, figure.unseen))
         places[figure.id] = (-rolled.total, -figure.traits["dexterity"], figure.side)
     return sorted(figures, key=lambda figure: places[figure.id])
 
@@ -110,7 +103,7 @@ def _steal_a_march(table: CrawlTable) -> Play[None]:
 
 def _ambush(table: CrawlTable, caught: list[Crawler]) -> None:
     for hero in caught:
-        table.tell(Told(hero.id, "is surprised, and loses the round"))
+        table.tell(Did(hero.id, "is surprised, and loses the round"))
     for slime in table.monsters:
         if "slime" in slime.gifts and slime.quarry and not any(hero.slimed for hero in caught):
             near = (hero for hero in caught if distance(hero.tile, slime.tile) <= 2)
@@ -160,6 +153,6 @@ def _moved(table: CrawlTable, figure: Crawler) -> bool:
             deed = (
                 "finds nobody behind the voice" if voice else "touches the illusion, which vanishes"
             )
-            table.tell(Told(figure.id, deed, private=unseen(figure)))
+            table.tell(Did(figure.id, deed, private=figure.unseen))
             return True
     return False

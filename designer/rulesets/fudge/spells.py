@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from designer.engine.bearing import company
 from designer.engine.decisions import Choice, Option, Play, ask
-from designer.engine.events import SawTrap
+from designer.engine.events import Did, SawTrap
 from designer.engine.features import LOCKED, SHUT, Feature
 from designer.engine.fray.go import known_foes
 from designer.engine.lines import counted, listed, phrase
@@ -13,7 +13,7 @@ from designer.engine.trouble import rouse, turn_coat, watch
 from designer.engine.walking import unlock
 from designer.rulesets.fudge.asking import Pick
 from designer.rulesets.fudge.blows import bolt_damage
-from designer.rulesets.fudge.events import Counted, Happened, Told
+from designer.rulesets.fudge.events import Counted, Happened
 from designer.rulesets.fudge.figures import (
     AFRAID,
     Crawler,
@@ -22,7 +22,6 @@ from designer.rulesets.fudge.figures import (
     crawl,
     item_stats,
     numbers,
-    unseen,
 )
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT
@@ -102,7 +101,7 @@ def _sleep(table: CrawlTable, caster: Crawler) -> Play[None]:
         if not resists(table, foe, "magic"):
             foe.effects["sleep"], foe.asleep, foe.task = until, True, ""
             foe.aloft = "levitate" in foe.effects
-            table.tell(Told(foe.id, "falls asleep"))
+            table.tell(Did(foe.id, "falls asleep"))
 
 
 def _charm(table: CrawlTable, caster: Crawler, target: int) -> None:
@@ -111,7 +110,7 @@ def _charm(table: CrawlTable, caster: Crawler, target: int) -> None:
     if not check(table, foe, "intelligence", GREAT, "against the Charm"):
         foe.effects["charm"] = lasting(table, caster, "Charm")
         turn_coat(table, foe)
-        table.tell(Told(foe.id, "now obeys", caster.id, tone="notable"))
+        table.tell(Did(foe.id, "now obeys", caster.id, notable=True))
         watch(table)
 
 
@@ -119,10 +118,10 @@ def _bolt(table: CrawlTable, caster: Crawler, target: int) -> None:
     foe = table.figures[target]
     rouse(table, foe, caster.tile)
     if "slime" in foe.gifts:
-        table.tell(Told(foe.id, "is not harmed", note="Only fire will do"))
+        table.tell(Did(foe.id, "is not harmed", note="Only fire will do"))
     elif not resists(table, foe, "magic"):
         damage = bolt_damage(table, caster, foe)
-        table.tell(Told(foe.id, "is struck by the bolt", note=str(damage)))
+        table.tell(Did(foe.id, "is struck by the bolt", note=str(damage)))
         wound(table, foe, level_of(damage.total), caster.id)
 
 
@@ -156,12 +155,12 @@ def spellbound(table: CrawlTable) -> list[Feature]:
 
 def _calm(table: CrawlTable, _caster: Crawler, target: int) -> None:
     afraid = table.figures[target].effects.pop(AFRAID, None)
-    table.tell(Told(target, "is no longer afraid" if afraid else "feels calm"))
+    table.tell(Did(target, "is no longer afraid" if afraid else "feels calm"))
 
 
 def _heal(table: CrawlTable, _caster: Crawler, target: int) -> None:
     healed = clear_scratches(table.figures[target])
-    table.tell(Told(target, "is healed of every Scratch" if healed else "has no Scratch to heal"))
+    table.tell(Did(target, "is healed of every Scratch" if healed else "has no Scratch to heal"))
 
 
 def _purify(table: CrawlTable, caster: Crawler, _target: int) -> None:
@@ -172,7 +171,7 @@ def _purify(table: CrawlTable, caster: Crawler, _target: int) -> None:
             if (thing := item_stats(table, item)).spoiled and thing.gear:
                 hero.pack[place], cleaned = thing.gear, cleaned + 1
     deed = f"makes {counted(cleaned, 'thing')} wholesome" if cleaned else "finds nothing spoiled"
-    table.tell(Told(caster.id, deed))
+    table.tell(Did(caster.id, deed))
 
 
 def _sense_evil(table: CrawlTable, caster: Crawler) -> None:
@@ -187,14 +186,14 @@ def _sense_evil(table: CrawlTable, caster: Crawler) -> None:
     count = sum(is_nearby(table, caster, tile) for tile in tiles)
     caster.forewarned |= bool(count)
     table.tell(
-        Told(caster.id, f"senses {counted(count, 'evil creature') if count else 'no evil'} nearby")
+        Did(caster.id, f"senses {counted(count, 'evil creature') if count else 'no evil'} nearby")
     )
 
 
 def _sense_magic(table: CrawlTable, caster: Crawler) -> None:
     found = list(dict.fromkeys(_magic_near(table, caster)))
     deed = f"senses magic on {listed(found)}" if found else "senses no magic nearby"
-    table.tell(Told(caster.id, deed, private=unseen(caster)))
+    table.tell(Did(caster.id, deed, private=caster.unseen))
     for trap in _magic_traps(table, caster):
         if trap.id not in table.traps and not table.seen.isdisjoint(trap.tiles):
             table.traps[trap.id] = table.board.traps[trap.id]
@@ -211,7 +210,7 @@ def _magic_near(table: CrawlTable, caster: Crawler) -> Iterator[str]:
     for figure in (*table.heroes, *table.monsters):
         bewitched = figure is not caster and not PAGES.keys().isdisjoint(figure.effects)
         if bewitched and is_nearby(table, caster, figure.tile):
-            yield "something unseen" if unseen(figure) else figure.name
+            yield "something unseen" if figure.unseen else figure.name
     for hoard in table.board.hoards.values():
         magical = any(item_stats(table, item).magical for item in hoard.items or ())
         if magical and hoard.id not in table.looted and is_nearby(table, caster, hoard.tiles[0]):

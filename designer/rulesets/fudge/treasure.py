@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from designer.content.library import built_in
 from designer.engine.lines import FUDGE, Event, Roll
+from designer.engine.table import MONSTERS
 from designer.rulesets.fudge.events import Stocked
 from designer.rulesets.fudge.ladder import DICE, RUNG, Rank, word
 from designer.rulesets.fudge.stats import ItemStats
@@ -45,4 +46,4 @@ def roll_items(tables: Tables, die: Die, tell: Tell | None = None) -> tuple[str,
 
 
 def _luck(die: Die) -> Roll:
-    return Roll(tuple(die(FUDGE) - 2 for _ in range(DICE)), 0, 1, FUDGE)
+    return Roll(tuple(die(FUDGE) - 2 for _ in range(DICE)), 0, MONSTERS, FUDGE)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import get_args
 
+from designer.engine.events import Did
 from designer.engine.ruleset import Boxes
 from designer.engine.trouble import fell, turn_coat
 from designer.engine.waiting import HOUR
-from designer.rulesets.fudge.events import Told
-from designer.rulesets.fudge.figures import DYING, PARALYSED, Crawler, CrawlTable, unseen
+from designer.rulesets.fudge.figures import DYING, PARALYSED, Crawler, CrawlTable
 from designer.rulesets.fudge.stats import Wound
 from designer.rulesets.fudge.tables import PENALTIES_ADD, ZOMBIES_WEAR_DOWN
 
@@ -51,7 +51,7 @@ def wound(table: CrawlTable, figure: Crawler, level: int, cause: int) -> None:
     if figure.effects.pop("sleep", None):
         figure.asleep = False
     if level < least_felt(table, figure):
-        table.tell(Told(figure.id, "does not seem to notice", note="It takes 5 damage at one blow"))
+        table.tell(Did(figure.id, "does not seem to notice", note="It takes 5 damage at one blow"))
         return
     dealt = level
     while level < DEAD and figure.wounds.count(level) >= _TRACK.count(level):
@@ -62,7 +62,7 @@ def wound(table: CrawlTable, figure: Crawler, level: int, cause: int) -> None:
         table.progressed = table.turn
     full = "The Scratch boxes are full" if dealt == SCRATCH else f"The {NAMES[dealt]} box is full"
     note = full if level > dealt else ""
-    table.tell(Told(figure.id, f"is {NAMES[level]}", note=note, private=unseen(figure)))
+    table.tell(Did(figure.id, f"is {NAMES[level]}", note=note, private=figure.unseen))
     if level >= _last_level(figure):
         slay(table, figure, cause)
         return

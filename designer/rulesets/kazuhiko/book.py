@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from random import Random
-from types import MappingProxyType
 
-from designer.engine.rulebook import Rulebook, Stat, Summary, Trait
+from designer.engine.rulebook import Rulebook, Stat, Summary, Trait, by_role
 from designer.model.base import Frozen
 from designer.model.things import Treasure
 from designer.rulesets.kazuhiko.gear import random_item
@@ -40,16 +39,8 @@ class KazuhikoBook(Rulebook):
     lone = True
     one_hoard_a_room = True
     usual_party = ("stranger",)
-    stat_models = MappingProxyType(
-        {
-            "hero": HeroStats,
-            "monster": MonsterStats,
-            "trap": TrapStats,
-            "door": DoorStats,
-            "lock": LockStats,
-            "check": CheckStats,
-            "item": ItemStats,
-        }
+    stat_models = by_role(
+        HeroStats, MonsterStats, TrapStats, DoorStats, LockStats, CheckStats, ItemStats
     )
     tables_model = Tables
     inn = RedStone

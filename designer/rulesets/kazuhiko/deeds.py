@@ -4,13 +4,12 @@ from collections.abc import Collection
 
 from designer.engine.decisions import Choice, Option, Play, done
 from designer.engine.deeds import Deed, Fight, Loot, option_on, spots_by
-from designer.engine.events import Moved, Swapped
+from designer.engine.events import Did, Moved, Swapped
 from designer.engine.looking import look_about
 from designer.engine.table import AnyTable
 from designer.engine.tiles import Tile
 from designer.engine.trouble import rouse, start_trouble, watch
 from designer.engine.walking import unlock
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, trail_of
 from designer.rulesets.kazuhiko.gear import held
 from designer.rulesets.kazuhiko.locations import dwellers, muster_room

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from designer.engine.decisions import Choice, Decision, Option, Play
-from designer.engine.lines import Phrase, begin, phrase
+from designer.engine.events import Did
+from designer.engine.lines import Phrase, begin, capitalised, phrase
 from designer.engine.summoning import newcomer
 from designer.rulesets.kazuhiko.characters import roll_character
-from designer.rulesets.kazuhiko.events import Did, Told
+from designer.rulesets.kazuhiko.events import Told
 from designer.rulesets.kazuhiko.figures import DOORS, Creature, KazuhikoTable
 from designer.rulesets.kazuhiko.gear import fit_out
 from designer.rulesets.kazuhiko.stats import HeroStats
@@ -24,7 +25,7 @@ class Page(Decision[Creature]):
 
     def options(self) -> Iterator[Option]:
         for index, link in enumerate(self._links):
-            yield Option(Choice("follow", index), link[:1].upper() + link[1:])
+            yield Option(Choice("follow", index), capitalised(link))
 
     def advice(self) -> Choice:
         return Choice("follow")
@@ -41,7 +42,7 @@ def at_the_doors(table: KazuhikoTable, hero: Creature) -> Play[None]:
     table.newcomers[hero.id] = newcomer(table, hero.id, hero.name, kind)
     sheet, entrance = telling.text.split("\n\n", 1)
     who, *scores = sheet.splitlines()
-    table.tell(Did(hero.id, "touches the stone", f"{who} {', '.join(scores)}"))
+    table.tell(Did(hero.id, "touches the stone", note=f"{who} {', '.join(scores)}"))
     table.tell(Told(" ".join(entrance.split())))
     yield Page(table, who, telling.links)
 

@@ -7,19 +7,6 @@ from designer.engine.table import AnyTable
 
 
 @dataclass(slots=True)
-class Did(Event):
-    figure: int
-    deed: str
-    note: str = ""
-    roll: Roll | None = None
-    private: bool = False
-
-    def line(self, table: AnyTable) -> Line:
-        words = phrase(table.figures[self.figure], f" {self.deed}")
-        return Line(words, self.roll, note=self.note, private=self.private)
-
-
-@dataclass(slots=True)
 class Told(Event):
     text: str
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Decision, Odds, Option, Play
-from designer.engine.events import Met, Moved
+from designer.engine.events import Did, Met, Moved
 from designer.engine.lines import Phrase, begin, listed, phrase
 from designer.engine.standing import has_room, outward
 from designer.engine.tiles import NOWHERE, distance, footprint
 from designer.engine.trouble import fell, watch
 from designer.rulesets.kazuhiko.contests import Trial, contest
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import FIGHT, Creature, KazuhikoTable, tables_of, trail_of
 from designer.rulesets.kazuhiko.gains import UPKEEP, bank, regenerate, upkeep_advice, wound
 from designer.rulesets.kazuhiko.locations import met_from

@@ -5,9 +5,9 @@ from itertools import product
 
 from designer.engine.decisions import Choice, Decision, Option, Play, done
 from designer.engine.deeds import Deed
+from designer.engine.events import Did
 from designer.engine.lines import Phrase, a, phrase
 from designer.engine.trouble import fell
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
 from designer.rulesets.kazuhiko.gear import held, item_stats
 from designer.rulesets.kazuhiko.stats import ATTRIBUTES, Attribute
@@ -19,7 +19,7 @@ _LOW_LIFE = 2
 
 def wound(table: KazuhikoTable, hero: Creature, harm: int, cause: int) -> None:
     hero.life = max(hero.life - harm, 0)
-    table.tell(Did(hero.id, f"loses {harm} life", f"{hero.life or 'None'} left"))
+    table.tell(Did(hero.id, f"loses {harm} life", note=f"{hero.life or 'None'} left"))
     if not hero.life:
         fell(table, hero, cause)
 
@@ -27,13 +27,13 @@ def wound(table: KazuhikoTable, hero: Creature, harm: int, cause: int) -> None:
 def regenerate(table: KazuhikoTable, hero: Creature) -> None:
     if hero.kin == "troll" and hero.life < tables_of(table).troll_life:
         hero.life += 1
-        table.tell(Did(hero.id, "knits together", f"Life is now {hero.life}"))
+        table.tell(Did(hero.id, "knits together", note=f"Life is now {hero.life}"))
 
 
 def bank(table: KazuhikoTable, hero: Creature, attribute: Attribute, points: int) -> None:
     hero.banked[attribute] += points
     tally = f"That makes {hero.banked[attribute]}, and {tables_of(table).price} buy a point"
-    table.tell(Did(hero.id, f"banks {points} {attribute}", tally))
+    table.tell(Did(hero.id, f"banks {points} {attribute}", note=tally))
 
 
 class LifeOrLuck(Decision[Creature]):
@@ -51,10 +51,10 @@ class LifeOrLuck(Decision[Creature]):
 def give_life(table: KazuhikoTable, hero: Creature) -> Play[None]:
     if hero.kin == "cat" and (yield LifeOrLuck(table, hero)).verb == "luck":
         hero.luck += 1
-        table.tell(Did(hero.id, "gains 1 luck", f"Luck is now {hero.luck}"))
+        table.tell(Did(hero.id, "gains 1 luck", note=f"Luck is now {hero.luck}"))
     else:
         hero.life += 1
-        table.tell(Did(hero.id, "gains 1 life", f"Life is now {hero.life}"))
+        table.tell(Did(hero.id, "gains 1 life", note=f"Life is now {hero.life}"))
 
 
 class Spend(Deed[Creature]):
@@ -83,7 +83,7 @@ class Spend(Deed[Creature]):
             hero.scores[attribute] += 1
         now = f"Luck is now {hero.luck}"
         now = now if luck else f"{attribute.title()} is now {hero.scores[attribute]}"
-        table.tell(Did(hero.id, f"spends {price} banked {attribute}", now))
+        table.tell(Did(hero.id, f"spends {price} banked {attribute}", note=now))
         return done()
 
 
@@ -105,7 +105,7 @@ class Drink(Deed[Creature]):
         potion = hero.items.pop(target)
         hero.life += item_stats(table, potion).bonus
         name = table.delve.item_name(potion)
-        table.tell(Did(hero.id, f"drinks {a(name)}", f"Life is now {hero.life}"))
+        table.tell(Did(hero.id, f"drinks {a(name)}", note=f"Life is now {hero.life}"))
         return done()
 
 

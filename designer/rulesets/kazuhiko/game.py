@@ -1,13 +1,13 @@
 """Kazuhiko’s Dungeon Generator, as the engine plays it."""
 
 import sys
-from collections import Counter
 from types import MappingProxyType
 
 from designer.engine.decisions import Choice, Odds, Play, done
+from designer.engine.events import Rolled
 from designer.engine.features import Hoard, Recruit, Snare
 from designer.engine.knacks import DISARM, FIND_DOOR, FIND_TRAP, Knacks
-from designer.engine.lines import Roll
+from designer.engine.lines import Roll, tallied
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
 from designer.engine.table import MONSTERS
@@ -19,7 +19,6 @@ from designer.rulesets.kazuhiko.book import UNKNOWN, KazuhikoBook, listed_scores
 from designer.rulesets.kazuhiko.contests import Trial, contest
 from designer.rulesets.kazuhiko.deeds import Challenge, Claim, SlipPast, UseKey
 from designer.rulesets.kazuhiko.doors import at_the_doors, become
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, Trail, tables_of, trail_of
 from designer.rulesets.kazuhiko.gear import held, score
 from designer.rulesets.kazuhiko.stats import (
@@ -67,8 +66,7 @@ class Kazuhiko(KazuhikoBook, Knacks[Creature]):
         stats = score_stats({each: score(table, figure, each) for each in ATTRIBUTES})
         if figure.luck or figure.kin == "cat":
             stats += (Stat("Luck", "Luck", str(figure.luck)),)
-        things = Counter(map(table.delve.item_name, figure.items))
-        gear = [name if count == 1 else f"{name} ×{count}" for name, count in things.items()]
+        gear = tallied(map(table.delve.item_name, figure.items))
         gear.insert(0, "Banked " + ", ".join(f"{n} {name}" for name, n in figure.banked.items()))
         return Card(stats, tuple(gear), (), figure.life, max(figure.life, figure.full))
 
@@ -178,7 +176,7 @@ def _roll_scores(table: KazuhikoTable, monster: Recruit) -> dict[Attribute, int]
     for attribute in attributes:
         roll = Roll((table.stock.roll(),), bonus, MONSTERS)
         note = f"A roll of {kind} chose the attribute"
-        table.tell(Did(monster.id, f"is given {attribute}", note, roll, private=True))
+        table.tell(Rolled(monster.id, f"is given {attribute}", roll, note=note, private=True))
         scores[attribute] = roll.total
     return scores
 

@@ -12,10 +12,7 @@ _BLANK_LIFE, _BLANK_LUCK = 10, 5
 
 
 class KazuhikoHandouts(Handouts):
-    @property
-    def tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+    tables: Tables
 
     def reference(self) -> list[Section]:
         return reference(self, self.tables)
@@ -38,7 +35,7 @@ class KazuhikoHandouts(Handouts):
         assert isinstance(hero, HeroStats)
         known, price = hero.kin != "unknown", self.tables.price
         ids = member.items if member else ()
-        stats = {e.id: item for e, item in self.items(ids) if isinstance(item, ItemStats)}
+        stats = {e.id: item for e, item in self.catalogue.items(ids, ItemStats)}
         kept, _ = sorted_out(hero.kin, ids, stats, self.tables, self.house_rules)
         scores = [Score("Life", hero.life, "a lost round costs one")]
         tracks = [Track("Life", "Tick each that is lost", hero.life if known else _BLANK_LIFE)]

@@ -1,5 +1,6 @@
 """The doors: where a hero is made, and spends what has been banked."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from designer.engine.dice import Dice
@@ -19,10 +20,12 @@ _ICONS = {"strength": "mdi6.arm-flex", "will": "mdi6.brain", "luck": "mdi6.clove
 class RedStone(Inn):
     name = "The Red Stone"
     rolls = True
+    stats: Callable[[Member], HeroStats]
+    tables: Tables
 
     def newcomer(self, party: Party, member: Member, dice: Dice) -> Member:
         """The Stranger may turn out to be anybody. A Human or an Elf rolls only their scores."""
-        stats = roll_character(dice, self._stats(member).kin).stats
+        stats = roll_character(dice, self.stats(member).kin).stats
         return self.with_stats(self._as_kin(member, stats.kin), **stats.model_dump())
 
     def recruits(self, party: Party) -> list[Counter]:
@@ -32,7 +35,7 @@ class RedStone(Inn):
         return [Counter("Heroes", "Choose a kin, or let the stone choose: the Stranger.", offers)]
 
     def counters(self, party: Party, index: int) -> list[Counter]:
-        stats, offers = self._stats(party.members[index]), []
+        stats, offers = self.stats(party.members[index]), []
         for tally in ATTRIBUTES:
             gains = (tally, "luck") if stats.kin == "cat" else (tally,)
             offers += [self._purchase(party, index, tally, gain) for gain in gains]
@@ -41,9 +44,9 @@ class RedStone(Inn):
 
     def faults(self, party: Party, index: int) -> list[str]:
         member, game = party.members[index], self.catalogue
-        kin, entries = self._stats(member).kin, game.library.of("item")
+        kin, entries = self.stats(member).kin, game.library.of("item")
         known = {e.id: s for e in entries if isinstance(s := game.entry_stats(e), ItemStats)}
-        _, left = sorted_out(kin, member.items, known, self._tables, self.house_rules)
+        _, left = sorted_out(kin, member.items, known, self.tables, self.house_rules)
         names = ", ".join(game.entry_called("item", item).name for item in left)
         why = "keeps nothing but keys" if kin in HANDLESS else "cannot carry so much"
         return [f"{member.name} {why}, and will leave behind: {names}."] if left else []
@@ -63,12 +66,12 @@ class RedStone(Inn):
 
     def _as_kin(self, member: Member, kin: str) -> Member:
         """A Stranger who has been found out goes by the library's entry for that kin."""
-        known = self._stats(member).kin != "unknown" or kin == "unknown"
+        known = self.stats(member).kin != "unknown" or kin == "unknown"
         return member if known else member.but(entry=kin)
 
     def _purchase(self, party: Party, index: int, tally: Attribute, gain: str) -> Offer:
-        member, price = party.members[index], 0 if self.free else self._tables.price
-        stats = self._stats(member)
+        member, price = party.members[index], 0 if self.free else self.tables.price
+        stats = self.stats(member)
         now, left = getattr(stats, gain), getattr(stats, f"banked_{tally}") - price
         changes = {gain: now + 1, f"banked_{tally}": left}
         why_not = f"{member.name} must bank {-left} more {tally}." if left < 0 else ""
@@ -76,17 +79,7 @@ class RedStone(Inn):
             f"+1 {gain.title()}",
             f"From {now} to {now + 1}.",
             lambda _: with_member(party, index, self.with_stats(member, **changes)),
-            f"{self._tables.price} {tally}",
+            f"{self.tables.price} {tally}",
             f"{gain.title()} goes no higher." if now >= MOST else why_not,
             _ICONS[gain],
         )
-
-    def _stats(self, member: Member) -> HeroStats:
-        stats = self.stats(member)
-        assert isinstance(stats, HeroStats)
-        return stats
-
-    @property
-    def _tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables

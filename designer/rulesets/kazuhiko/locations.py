@@ -2,11 +2,11 @@
 
 from designer.engine.board import Area
 from designer.engine.decisions import Play
+from designer.engine.events import Rolled
 from designer.engine.lines import Roll
 from designer.engine.table import HEROES
 from designer.engine.tiles import NOWHERE, Tile, distance
 from designer.engine.trouble import muster, start_trouble
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of, trail_of
 from designer.rulesets.kazuhiko.gains import give_life, regenerate, wound
 from designer.rulesets.kazuhiko.tables import BESIDE, TROLL_FEEDS
@@ -77,7 +77,8 @@ def room_effect(table: KazuhikoTable, hero: Creature) -> Play[None]:
     face = table.dice.roll(6, hero, "for the room’s effect")
     felt = face >= tables_of(table).effect_on
     deed = "stands in the light" if light else "feels the blackness press in"
-    table.tell(Did(hero.id, deed, "" if felt else "Nothing comes of it", Roll((face,), 0, HEROES)))
+    note = "" if felt else "Nothing comes of it"
+    table.tell(Rolled(hero.id, deed, Roll((face,), 0, HEROES), note=note))
     if felt and light:
         yield from give_life(table, hero)
     elif felt:

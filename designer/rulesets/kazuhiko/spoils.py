@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from designer.engine.events import Did, Rolled
 from designer.engine.features import Hoard
 from designer.engine.lines import Roll
 from designer.engine.table import MONSTERS
 from designer.engine.tiles import Footprint
-from designer.rulesets.kazuhiko.events import Did
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
 from designer.rulesets.kazuhiko.gear import HANDLESS, fit_out, random_item
 from designer.rulesets.kazuhiko.locations import dwellers
@@ -24,7 +24,7 @@ def drop_spoils(table: KazuhikoTable, monster: Creature, tiles: Footprint) -> No
             items = (random_item(table.stock.roll),)
         note = "Something is there" if items else "There is none"
         roll, unseen = Roll((face,), 0, MONSTERS), not monster.met
-        table.tell(Did(monster.id, "may have left treasure", note, roll, unseen))
+        table.tell(Rolled(monster.id, "may have left treasure", roll, note=note, private=unseen))
     sought = table.delve.quest.kind == "fetch" and table.delve.quest.target == hoard.id
     if items or hoard.gold or hoard.keys or sought:
         table.hoards[hoard.id] = replace(hoard, tiles=tiles, items=items, is_body=True)

@@ -1,10 +1,7 @@
 """The game's numbers and switches. The rulebook gives only the price of a point."""
 
-from typing import Any
-
-from pydantic import Field
-
-from designer.model.base import Frozen, shown
+from designer.engine.rulebook import setting
+from designer.model.base import Frozen
 
 BESIDE = "fight-only-when-beside"
 DEEP_POCKETS = "unlimited-carrying"
@@ -19,36 +16,29 @@ HOUSE_RULES = {
 }
 
 
-def _number(
-    group: str, title: str, about: str, least: int = 0, most: int = 99, ours: bool = True
-) -> Any:
-    hints = {**shown(ours=ours), "group": group}
-    return Field(ge=least, le=most, title=title, description=about, json_schema_extra=hints)
-
-
 _HERO, _MONSTERS, _ROOMS, _THINGS = "The hero", "Monsters", "Rooms", "Treasure"
 
 
 class Tables(Frozen):
-    price: int = _number(_HERO, "Price of a point", "Banked points that buy +1", 1, ours=False)
-    troll_life: int = _number(_HERO, "Troll heals up to", "It regains life while below this")
-    reward: int = _number(_HERO, "Reward", "Points that a trigger’s reward banks")
+    price: int = setting(_HERO, "Price of a point", "Banked points that buy +1", 1, ours=False)
+    troll_life: int = setting(_HERO, "Troll heals up to", "It regains life while below this")
+    reward: int = setting(_HERO, "Reward", "Points that a trigger’s reward banks")
 
-    per_level: int = _number(_MONSTERS, "Harder each level", "Added to a rolled monster’s D6")
-    ambush: int = _number(_MONSTERS, "Ambush", "Added to a monster’s first roll, by surprise")
-    passage_reach: int = _number(
+    per_level: int = setting(_MONSTERS, "Harder each level", "Added to a rolled monster’s D6")
+    ambush: int = setting(_MONSTERS, "Ambush", "Added to a monster’s first roll, by surprise")
+    passage_reach: int = setting(
         _MONSTERS, "Met within", "How many squares off a monster is met outside any room", 1, 30
     )
 
-    effect_on: int = _number(
+    effect_on: int = setting(
         _ROOMS, "Room effect on", "On this or more, light gives life and black takes it", 1, 7
     )
-    black_from: int = _number(_ROOMS, "Black from", "An unlit room with so many monsters", 1)
-    secret_score: int = _number(_ROOMS, "Secrets", "What will is rolled against, to find one")
+    black_from: int = setting(_ROOMS, "Black from", "An unlit room with so many monsters", 1)
+    secret_score: int = setting(_ROOMS, "Secrets", "What will is rolled against, to find one")
 
-    treasure_on: int = _number(
+    treasure_on: int = setting(
         _THINGS, "Treasure on", "A cleared room holds something on this or more", 1, 7
     )
-    weapons: int = _number(_THINGS, "Weapons carried", "The most that a hero has")
-    talismans: int = _number(_THINGS, "Talismans carried", "The most that a hero has")
-    potions: int = _number(_THINGS, "Potions carried", "The most that a hero has")
+    weapons: int = setting(_THINGS, "Weapons carried", "The most that a hero has")
+    talismans: int = setting(_THINGS, "Talismans carried", "The most that a hero has")
+    potions: int = setting(_THINGS, "Potions carried", "The most that a hero has")

@@ -126,7 +126,7 @@ def perform(table: QuantumTable, figure: Fighter, choice: Choice) -> Play[None]:
         figure.spent.append(verb)
         target.blessed, target.sanctified = verb == BLESS, verb == SANCTIFY
         deed = "blesses" if verb == BLESS else "sanctifies"
-        say(table, figure, f"{deed} the weapon of {{}}", target, "For this fight", notable=True)
+        say(table, figure, f"{deed} the weapon of", target, "For this fight", notable=True)
 
 
 def drink(table: QuantumTable, owner: Fighter, drinker: Fighter) -> Play[None]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from random import Random
-from types import MappingProxyType
 
 from pydantic import JsonValue
 
-from designer.engine.rulebook import Rulebook, Stat, Summary, Trait
+from designer.engine.rulebook import Rulebook, Stat, Summary, Trait, by_role
 from designer.model.base import Frozen
 from designer.model.things import Treasure
 from designer.rulesets.quantum import table_rows
@@ -35,16 +34,8 @@ class QuantumBook(Rulebook):
     scale = "One square is three metres"
     party_sizes = range(2, 7)
     usual_party = ("fighter", "priest", "thief", "sorcerer")
-    stat_models = MappingProxyType(
-        {
-            "hero": HeroStats,
-            "monster": MonsterStats,
-            "trap": TrapStats,
-            "door": DoorStats,
-            "lock": LockStats,
-            "check": CheckStats,
-            "item": ItemStats,
-        }
+    stat_models = by_role(
+        HeroStats, MonsterStats, TrapStats, DoorStats, LockStats, CheckStats, ItemStats
     )
     tables_model = Tables
     inn = Waystation

@@ -2,26 +2,10 @@
 
 from dataclasses import dataclass
 
+from designer.engine.events import Did
 from designer.engine.lines import Event, Line, Phrase, Roll, phrase
 from designer.engine.table import AnyTable
-from designer.rulesets.quantum.figures import Fighter, QuantumTable, unseen
-
-
-@dataclass(slots=True)
-class Did(Event):
-    figure: int
-    deed: str
-    """Any {} in it stands for the other figure."""
-    other: int = 0
-    note: str = ""
-    notable: bool = False
-    private: bool = False
-
-    def line(self, table: AnyTable) -> Line:
-        words = worded(table, self.figure, self.deed, self.other)
-        return Line(
-            words, note=self.note, tone="notable" if self.notable else "plain", private=self.private
-        )
+from designer.rulesets.quantum.figures import Fighter, QuantumTable
 
 
 @dataclass(slots=True)
@@ -65,4 +49,4 @@ def say(
     *,
     notable: bool = False,
 ) -> None:
-    table.tell(Did(figure.id, deed, other.id if other else 0, note, notable, unseen(figure)))
+    table.tell(Did(figure.id, deed, other.id if other else 0, note, figure.unseen, notable))

@@ -122,10 +122,6 @@ def expedition(table: QuantumTable) -> Expedition:
     return state
 
 
-def unseen(figure: Fighter) -> bool:
-    return bool(figure.side) and not figure.in_sight
-
-
 def gap(one: Fighter, other: Fighter) -> int:
     return min(distance(here, there) for here in one.tiles for there in other.tiles)
 

@@ -1,6 +1,7 @@
 """Quantum Dungeons on paper: its cards and its hero sheets."""
 
 from designer.engine.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.engine.lines import sentence
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
@@ -23,10 +24,7 @@ _BLANK_BOXES, _WOUND_BOXES = 30, 5
 
 
 class QuantumHandouts(Handouts):
-    @property
-    def tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+    tables: Tables
 
     def reference(self) -> list[Section]:
         return reference(self, self.tables)
@@ -43,7 +41,7 @@ class QuantumHandouts(Handouts):
             f"{CIRCLES[spell.circle - 1]} Circle spell",
             spell.name,
             f"mdi6.{_ICONS[spell.kind]}",
-            f"{spell.does[0].upper()}{spell.does[1:]}.",
+            sentence(spell.does),
             f"Cast: 2d6 + Lore, {self.tables.casting_target(spell.circle)}+",
             "Mishap on two ones, or under 5",
             ours=True,
@@ -60,8 +58,8 @@ class QuantumHandouts(Handouts):
         hero = self.catalogue.member_stats(member) if member else HeroStats()
         assert isinstance(hero, HeroStats)
         kit = kit_of(self.catalogue.library, member.name, hero) if member else []
-        owned = self.items((*kit, *member.items) if member else ())
-        things = [(e.id, e.name, item) for e, item in owned if isinstance(item, ItemStats)]
+        owned = self.catalogue.items((*kit, *member.items) if member else (), ItemStats)
+        things = [(e.id, e.name, item) for e, item in owned]
         armed = Fighter(0, "", 0, (1, 1), traits=(hero.kin,))
         equip(armed, things)
         slots = slots_taken((item for _, _, item in things), hero.talents)
@@ -80,7 +78,7 @@ class QuantumHandouts(Handouts):
             Track("Wounds", f"Physical {self.tables.fight_on}+ to fight on", _WOUND_BOXES),
             Track("Hero Points", "Each rerolls a roll", self.tables.hero_points),
         ]
-        spells = [(f"{card.name}", f"{card.text} {card.use}") for card in self.spell_cards(hero)]
+        spells = [(card.name, f"{card.text} {card.use}") for card in self.spell_cards(hero)]
         traits = self.catalogue.rules.summary(hero.but(spells=())).traits
         sections = [Section("Talents", traits), Section("Gear", self.belongings(member, kit))]
         if spells or not member:

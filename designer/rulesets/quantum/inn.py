@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from designer.engine.dice import Dice
-from designer.engine.inn import Inn, with_member
-from designer.engine.lines import counted
+from designer.engine.inn import Inn, with_item, with_member
+from designer.engine.lines import counted, sentence
 from designer.engine.offers import Counter, Homecoming, Offer
 from designer.engine.table import MONSTERS, AnyTable, Figure
 from designer.model.party import Member, Party
@@ -40,13 +40,15 @@ _ICONS = {
 class Waystation(Inn):
     name = "The Waystation"
     rolls = True
+    stats: Callable[[Member], HeroStats]
+    tables: Tables
 
     def newcomer(self, party: Party, member: Member, dice: Dice) -> Member:
         """It rolls Stamina and gold, and buys what it can afford of its usual kit.
 
         One that starts above the first level has earned its kit already.
         """
-        hero = self._hero(member)
+        hero = self.stats(member)
         stamina = max(Pool(hero.level, 0, hero.physical).roll(dice, None, "for Stamina").total, 1)
         gold = 10 * Pool(3).roll(dice, None, "for gold").total
         items = list(_FIRST_THINGS)
@@ -59,7 +61,7 @@ class Waystation(Inn):
 
     def faults(self, party: Party, index: int) -> list[str]:
         member = party.members[index]
-        hero, name = self._hero(member), member.name
+        hero, name = self.stats(member), member.name
         owed = {"skill point": growth.points_left(hero), "Talent": growth.talents_left(hero)}
         for circle, title in enumerate(CIRCLES, 1):
             owed[f"{title} Circle spell"] = growth.spells_left(hero, circle)
@@ -80,13 +82,13 @@ class Waystation(Inn):
 
     def supplies(self, party: Party, index: int) -> Counter:
         member, counter = party.members[index], super().supplies(party, index)
-        hero, free = self._hero(member), self._free_slots(member)
+        hero, free = self.stats(member), self._free_slots(member)
         figure = Fighter(0, member.name, 0, skills={"combat": hero.combat}, traits=(hero.kin,))
         equip(figure, self._things(member))
         note = (
             f"Defense {figure.defense}, damage {figure.melee.damage}, "
             f"Parry Dice {figure.parry_dice}. {free} of {slots_for(hero.physical)} slots are free, "
-            f"and each holds {self._tables.coins_a_slot} coins of loot. The prices are ours."
+            f"and each holds {self.tables.coins_a_slot} coins of loot. The prices are ours."
         )
         return Counter(counter.title, note, [self._if_it_fits(member, o) for o in counter.offers])
 
@@ -96,7 +98,7 @@ class Waystation(Inn):
 
     def rested(self, table: AnyTable, member: Member, figure: Figure) -> Member:
         assert isinstance(figure, Fighter)
-        hero = self._hero(member)
+        hero = self.stats(member)
         lost = min(figure.maimed, hero.physical - LEAST_SKILL)
         xp = min(hero.xp + self._share_of_xp(table), MOST_XP)
         physical, maimed = hero.physical - lost, hero.maimed + lost
@@ -118,7 +120,7 @@ class Waystation(Inn):
         return Homecoming(home.party.but(members=members), tuple(news))
 
     def _share_of_xp(self, table: AnyTable) -> int:
-        tables, survivors = self._tables, sum(not hero.fallen for hero in table.party)
+        tables, survivors = self.tables, sum(not hero.fallen for hero in table.party)
         slain = (f for f in table.figures.values() if f.side == MONSTERS and f.fallen)
         xp = table.gold * tables.gold_xp
         for stats in (
@@ -129,7 +131,7 @@ class Waystation(Inn):
         return xp // survivors if survivors else 0
 
     def _skills(self, party: Party, index: int) -> Counter:
-        hero = self._hero(party.members[index])
+        hero = self.stats(party.members[index])
         left, offers = max(growth.points_left(hero), 0), []
         why_not = "" if left else "The next skill point comes at an even level."
         for skill in SKILLS:
@@ -143,7 +145,7 @@ class Waystation(Inn):
         return Counter("Skills", f"{counted(left, 'point')} to spend.", offers)
 
     def _chance(self, party: Party, index: int) -> Offer:
-        hero = self._hero(party.members[index])
+        hero = self.stats(party.members[index])
         settled = growth.left_to_chance(hero, Dice("trial")) == hero
         return Offer(
             "Let the dice choose",
@@ -154,37 +156,37 @@ class Waystation(Inn):
         )
 
     def _talents(self, party: Party, index: int) -> Counter:
-        hero = self._hero(party.members[index])
+        hero = self.stats(party.members[index])
         left, offers = max(growth.talents_left(hero), 0), []
         for talent in TALENTS:
             why_not = "" if left else "The next Talent comes at an odd level."
             why_not = why_not if growth.may_take(hero, talent) else "It cannot be taken again."
             learn = self._change(party, index, partial(growth.with_talent, talent=talent))
             (name, does), held = TRAITS[talent], hero.talents.count(talent)
-            offers.append(Offer(name, _sentence(does), learn, "", why_not, _icon(talent), held))
+            offers.append(Offer(name, sentence(does), learn, "", why_not, _icon(talent), held))
         return Counter("Talents", f"{counted(left, 'Talent')} to choose.", offers)
 
     def _spells(self, party: Party, index: int) -> Counter:
-        hero, offers = self._hero(party.members[index]), []
+        hero, offers = self.stats(party.members[index]), []
         for spell in (s for s in SPELLS if s.circle <= hero.circles or s.id in hero.spells):
             held = spell.id in hero.spells
             full = not held and growth.spells_left(hero, spell.circle) <= 0
             why_not = "Two of that Circle are chosen. Put one back first." if full else ""
             learn = self._change(party, index, partial(growth.with_spell, spell=spell.id))
-            about = _sentence(spell.trait.meaning)
+            about = sentence(spell.trait.meaning)
             offers.append(Offer(spell.name, about, learn, "", why_not, _icon(spell.kind), held))
         note = "Two of each Circle. Click one to take it or put it back. What they do is ours."
         return Counter("Spells", note, offers)
 
     def _levels(self, party: Party, index: int) -> Counter:
         member = party.members[index]
-        hero = self._hero(member)
+        hero = self.stats(member)
         level = min(hero.level + 1, RETIRES_AT)
         gain = "a Talent" if level % 2 else "a skill point"
         rank = {LORD_AT: " It makes the hero a lord.", RETIRES_AT: " Then the hero retires."}
 
         def news(after: Party) -> str:
-            now = self._hero(after.members[index]).stamina
+            now = self.stats(after.members[index]).stamina
             rolled = f"1d6 adds {now - hero.stamina} Stamina, making {now}"
             return f"{member.name} is level {level}: {rolled}."
 
@@ -192,7 +194,7 @@ class Waystation(Inn):
             f"Rise to level {level}",
             f"1d6 more Stamina, and {gain}.{rank.get(level, '')}",
             lambda dice: self._become(party, index, growth.risen(hero, dice)),
-            f"{self._tables.xp_for(level):,} XP",
+            f"{self.tables.xp_for(level):,} XP",
             "" if self.free and hero.level < RETIRES_AT else self._stuck(member),
             _icon("level"),
             news=news,
@@ -202,54 +204,36 @@ class Waystation(Inn):
 
     def _stuck(self, member: Member) -> str:
         """Why a hero cannot rise a level."""
-        hero = self._hero(member)
+        hero = self.stats(member)
         if hero.level == RETIRES_AT:
             return f"{member.name} has reached the peak."
-        short = self._tables.xp_for(hero.level + 1) - hero.xp
+        short = self.tables.xp_for(hero.level + 1) - hero.xp
         return f"{member.name} is {short:,} XP short." if short > 0 else ""
 
     def _change(
         self, party: Party, index: int, change: Callable[[HeroStats], HeroStats]
     ) -> Callable[[Dice], Party]:
-        return lambda _: self._become(party, index, change(self._hero(party.members[index])))
+        return lambda _: self._become(party, index, change(self.stats(party.members[index])))
 
     def _become(self, party: Party, index: int, hero: HeroStats) -> Party:
         return with_member(party, index, self.with_stats(party.members[index], **dict(hero)))
 
     def _if_it_fits(self, member: Member, offer: Offer) -> Offer:
         assert offer.entry
-        laden = self._free_slots(member.but(items=(*member.items, offer.entry.id)))
+        laden = self._free_slots(with_item(member, offer.entry.id))
         if offer.why_not or laden >= min(self._free_slots(member), 0):
             return offer
         return replace(offer, why_not=f"{member.name} has too few free slots.")
 
     def _free_slots(self, member: Member) -> int:
-        hero, things = self._hero(member), self._things(member)
+        hero, things = self.stats(member), self._things(member)
         return slots_for(hero.physical) - slots_taken((item for *_, item in things), hero.talents)
 
     def _things(self, member: Member) -> Things:
-        library, things = self.catalogue.library, []
-        kit = (library.named("item", name) for name in self._hero(member).kit)
-        for entry in filter(None, (*kit, *(library.get("item", item) for item in member.items))):
-            stats = self.catalogue.entry_stats(entry)
-            assert isinstance(stats, ItemStats)
-            things.append((entry.id, entry.name, stats))
-        return things
-
-    def _hero(self, member: Member) -> HeroStats:
-        stats = self.stats(member)
-        assert isinstance(stats, HeroStats)
-        return stats
-
-    @property
-    def _tables(self) -> Tables:
-        assert isinstance(self.catalogue.tables, Tables)
-        return self.catalogue.tables
+        kit = (self.catalogue.library.named("item", name) for name in self.stats(member).kit)
+        ids = (*(entry.id for entry in kit if entry), *member.items)
+        return [(e.id, e.name, item) for e, item in self.catalogue.items(ids, ItemStats)]
 
 
 def _icon(what: str) -> str:
     return f"mdi6.{_ICONS[what]}"
-
-
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."

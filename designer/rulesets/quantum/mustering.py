@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from designer.engine.features import Recruit
-from designer.engine.lines import counted, listed
+from designer.engine.lines import counted, listed, tallied
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
 from designer.rulesets.quantum.figures import Fighter, QuantumTable, Weapon, expedition, numbers
@@ -64,7 +64,7 @@ def card(table: QuantumTable, figure: Fighter) -> Card:
         points = f"{figure.points}+{expedition(table).shared_points}"
         stats.append(Stat("Hero Points, own and shared", "Hero", points))
         rest = Counter(figure.items) - Counter(weapon.item for weapon in weapons)
-        gear += (table.delve.item_name(i) + f" ×{n}" * (n > 1) for i, n in rest.items())
+        gear += tallied(map(table.delve.item_name, rest.elements()))
         gear.append(f"{slots_of(figure) - free_slots(table, figure)} of {slots_of(figure)} slots")
     conditions = () if figure.fallen else tuple(_conditions(table, figure))
     return Card(tuple(stats), tuple(gear), conditions, figure.stamina, figure.full)

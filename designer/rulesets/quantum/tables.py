@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from designer.engine.rulebook import setting
 from designer.model.base import Frozen, shown
 
 Mishap = Literal["backlash", "stray", "daze", "forget", "darkness", "visitors"]
@@ -20,13 +21,6 @@ HOUSE_RULES = {
 }
 
 
-def _number(
-    group: str, title: str, about: str, least: int = 0, most: int = 99, *, ours: bool = True
-) -> Any:
-    hints = {**shown(ours=ours), "group": group}
-    return Field(ge=least, le=most, title=title, description=about, json_schema_extra=hints)
-
-
 def _mishap(face: int) -> Any:
     hints = {**shown(ours=True), "group": "Mishaps"}
     about = f"What a roll of {face} does to the caster"
@@ -34,18 +28,18 @@ def _mishap(face: int) -> Any:
 
 
 class Tables(Frozen):
-    hero_points: int = _number("Fighting", "Hero Points", "For each hero, each delve", ours=False)
-    fight_on: int = _number("Fighting", "Fight on", "The Physical throw after a Wound", ours=False)
-    near: int = _number("Fighting", "Near", "In squares: one move, or a throw", 1, 12)
-    far: int = _number("Fighting", "Far", "In squares: a bowshot", 1)
+    hero_points: int = setting("Fighting", "Hero Points", "For each hero, each delve", ours=False)
+    fight_on: int = setting("Fighting", "Fight on", "The Physical throw after a Wound", ours=False)
+    near: int = setting("Fighting", "Near", "In squares: one move, or a throw", 1, 12)
+    far: int = setting("Fighting", "Far", "In squares: a bowshot", 1)
 
-    flesh_wound: int = _number("Triage", "Flesh wound", "The least throw that leaves a hero fit")
-    week_out: int = _number("Triage", "A week in bed", "The least throw for a short convalescence")
-    month_out: int = _number("Triage", "A month in bed", "The least throw for a long one")
-    maimed: int = _number("Triage", "Maimed", "The least throw that is not death")
+    flesh_wound: int = setting("Triage", "Flesh wound", "The least throw that leaves a hero fit")
+    week_out: int = setting("Triage", "A week in bed", "The least throw for a short convalescence")
+    month_out: int = setting("Triage", "A month in bed", "The least throw for a long one")
+    maimed: int = setting("Triage", "Maimed", "The least throw that is not death")
 
-    casting: int = _number("Sorcery", "Casting", "The target, before the Circle is added")
-    per_circle: int = _number("Sorcery", "Each Circle", "What a Circle adds to the target")
+    casting: int = setting("Sorcery", "Casting", "The target, before the Circle is added")
+    per_circle: int = setting("Sorcery", "Each Circle", "What a Circle adds to the target")
     mishap_1: Mishap = _mishap(1)
     mishap_2: Mishap = _mishap(2)
     mishap_3: Mishap = _mishap(3)
@@ -53,20 +47,20 @@ class Tables(Frozen):
     mishap_5: Mishap = _mishap(5)
     mishap_6: Mishap = _mishap(6)
 
-    task: int = _number("Exploring", "Other throws", "To find a door, command, or shake off venom")
-    torch_radius: int = _number("Exploring", "Torchlight", "In squares", 1, 30)
-    torch_turns: int = _number("Exploring", "A torch lasts", "In Turns of ten minutes", 1, 999)
-    rest_every: int = _number(
+    task: int = setting("Exploring", "Other throws", "To find a door, command, or shake off venom")
+    torch_radius: int = setting("Exploring", "Torchlight", "In squares", 1, 30)
+    torch_turns: int = setting("Exploring", "A torch lasts", "In Turns of ten minutes", 1, 999)
+    rest_every: int = setting(
         "Exploring", "Rest every", "Turns, or throw with Disadvantage", 2, 999
     )
 
-    coins_a_slot: int = _number("Treasure", "Coins in a slot", "How many fill one", 1, 100_000)
-    monster_gold: int = _number("Treasure", "Monster’s gold", "For each Hit Die", 0, 10_000)
-    chest_gold: int = _number("Treasure", "Chest’s gold", "Times 2d6", 0, 10_000)
+    coins_a_slot: int = setting("Treasure", "Coins in a slot", "How many fill one", 1, 100_000)
+    monster_gold: int = setting("Treasure", "Monster’s gold", "For each Hit Die", 0, 10_000)
+    chest_gold: int = setting("Treasure", "Chest’s gold", "Times 2d6", 0, 10_000)
 
-    gold_xp: int = _number("Experience", "XP for gold", "For each coin brought home")
-    monster_xp: int = _number("Experience", "XP for monsters", "× HD × (HD + powers)", 0, 1_000)
-    level_xp: int = _number("Experience", "XP for a level", "× level × (level − 1)", 1, 100_000)
+    gold_xp: int = setting("Experience", "XP for gold", "For each coin brought home")
+    monster_xp: int = setting("Experience", "XP for monsters", "× HD × (HD + powers)", 0, 1_000)
+    level_xp: int = setting("Experience", "XP for a level", "× level × (level − 1)", 1, 100_000)
 
     def casting_target(self, circle: int) -> int:
         return self.casting + self.per_circle * circle

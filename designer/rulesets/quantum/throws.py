@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from designer.engine.decisions import Choice, Decision, Odds, Option, Play
 from designer.engine.lines import Phrase, Roll, Span, counted, phrase
 from designer.rulesets.quantum.events import Threw, say, worded
-from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, expedition, unseen
+from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, expedition
 from designer.rulesets.quantum.hardship import hindrance
 from designer.rulesets.quantum.pools import Pool, edge_of
 from designer.rulesets.quantum.tables import KEEP_THE_BETTER
@@ -76,7 +76,7 @@ def roll_for(table: QuantumTable, throw: Throw, *, secret: bool = False) -> Roll
     roll = throw.pool.roll(table.dice, figure, throw.why, figure.side)
     passed = roll.total >= throw.need
     verdict = throw.reading(roll) if throw.reading else verdicts[passed] if verdicts else ""
-    private = (secret and not passed) or (unseen(figure) and (not other or bool(other.side)))
+    private = (secret and not passed) or (figure.unseen and (not other or bool(other.side)))
     table.tell(
         Threw(
             figure.id,
