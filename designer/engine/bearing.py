@@ -46,6 +46,11 @@ def set_down(table: Table[F]) -> None:
             table.tell(Borne(bearer_id, friend_id, False))
 
 
+def borne_by(table: Table[F], *bearers: F) -> list[F]:
+    ids = [bearer.id for bearer in bearers]
+    return [table.figures[friend] for friend, bearer in table.carried.items() if bearer in ids]
+
+
 def company(table: Table[F]) -> list[F]:
     """Everybody of the heroes' side who is in the dungeon, on foot or carried."""
     return [*table.heroes, *map(table.figures.__getitem__, table.carried)]

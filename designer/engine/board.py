@@ -8,17 +8,9 @@ from typing import NamedTuple
 
 from designer.engine.contents import Contents
 from designer.engine.features import OPEN, SECRET, Chamber, Cue, Hoard, Recruit, Stairway
+from designer.engine.lazy import Lazy
 from designer.engine.rulebook import Catalogue
-from designer.engine.tiles import (
-    ROW,
-    STRAIGHT,
-    Footprint,
-    Lazy,
-    Tile,
-    square_at,
-    storey_of,
-    tile_at,
-)
+from designer.engine.tiles import ROW, STRAIGHT, Footprint, Tile, square_at, storey_of, tile_at
 from designer.geometry.regions import region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.terrain import Terrain

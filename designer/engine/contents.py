@@ -191,7 +191,7 @@ class Contents:
             unbarred = level.barrier(edge) in (None, Wall.OPENING)
             if unbarred and all(map(level.is_floor, edge.squares)):
                 sides = _sides(storey, edge)
-                mouth = Gate(door.id, name, sides, len(self.gates), OPEN, is_mouth=True)
+                mouth = Gate(door.id, name, sides, len(self.gates), OPEN)
                 self.mouths.setdefault(door.id, []).append(mouth)
                 self._add_gate(mouth, True)
 

@@ -6,15 +6,18 @@ from typing import Any, Generic
 
 from designer.engine.bearing import lift, liftable
 from designer.engine.decisions import Choice, Odds, Option, Play, done
-from designer.engine.events import GaveUp, Rummaged, TurnedBack, Unlocked
+from designer.engine.entrance import exits, leave
+from designer.engine.events import GaveUp, Rummaged, TurnedBack
 from designer.engine.features import SHUT, Feature, Snare
+from designer.engine.locks import has_key, use_key
 from designer.engine.looking import ransack, spotter_among
+from designer.engine.looting import loot
 from designer.engine.marching import together
 from designer.engine.survey import Routes
 from designer.engine.table import AnyTable, F, Figure, Table
 from designer.engine.tiles import Tile, distance
 from designer.engine.trouble import PATIENCE, start_trouble
-from designer.engine.walking import exits, has_key, leave, loot, open_door, unlock
+from designer.engine.walking import open_door
 
 
 class Deed(ABC, Generic[F]):
@@ -87,8 +90,7 @@ class Unlock(Deed[Any]):
         return option_on(table, self.verb, lock, f"Unlock the {lock.name}")
 
     def do(self, table: AnyTable, target: int) -> Play[None]:
-        table.tell(Unlocked(table.heroes[0].id, target))
-        unlock(table, target)
+        use_key(table, table.heroes[0], target)
         return done()
 
 

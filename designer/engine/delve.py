@@ -94,11 +94,8 @@ class Delve(Generic[F]):
         """The same delve where play has changed the ground. `dungeon` stays the one designed."""
         board = Board(self.catalogue, dungeon, self.board.ground_rules)
         # The log still names what has been destroyed.
-        board.entrance, board.hoards, board.props = (
-            self.board.entrance,
-            self.board.hoards,
-            self.board.props,
-        )
+        board.hoards, board.props = self.board.hoards, self.board.props
+        board.entrance = self.board.entrance
         for monster in self.board.monsters.values():
             board.post(monster)
         other = copy.copy(self)

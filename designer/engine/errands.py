@@ -9,14 +9,15 @@ from itertools import chain
 from designer.engine.board import Area
 from designer.engine.decisions import Choice
 from designer.engine.deeds import Carry, Fight, GiveUp, Leave, Loot, Open, Rummage, Unlock, spots_by
+from designer.engine.entrance import exits
 from designer.engine.features import Lock, Snare
 from designer.engine.lines import listed
+from designer.engine.locks import has_key
 from designer.engine.survey import Routes, Survey
 from designer.engine.table import AnyTable, Figure
 from designer.engine.tiles import Tile, storey_of
 from designer.engine.triggers import curiosities
 from designer.engine.trouble import PATIENCE
-from designer.engine.walking import exits, has_key
 
 MARCH = "march"
 
@@ -124,13 +125,9 @@ def _on_a_whim(table: AnyTable, survey: Survey) -> Choice:
 
 def _in_encounter(table: AnyTable, routes: Routes, room: Area) -> Choice | None:
     """Only the one room matters: its monsters, then its far corners, then its hiding places."""
-    rummage = _rummage(table, room.first)
-    stages: tuple[list[Errand], ...] = (
-        list(_hunting(table)),
-        [(room.tiles - table.seen, None)],
-        [(room.tiles, rummage if room.first in table.visited else None)]
-        * (rummage is not None and rummage[:2] not in table.tries),
-    )
+    stages: list[list[Errand]] = [list(_hunting(table)), [(room.tiles - table.seen, None)]]
+    if (rummage := _rummage(table, room.first)) and rummage[:2] not in table.tries:
+        stages.append([(room.tiles, rummage if room.first in table.visited else None)])
     for errands in stages:
         if found := _nearest(table, routes.safe, errands) or _nearest(table, routes.bold, errands):
             return found

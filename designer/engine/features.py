@@ -33,7 +33,6 @@ class Gate(Feature):
     found: int
     """Its state once it is no secret."""
     see_through: bool = False
-    is_mouth: bool = False
     is_curtain: bool = False
     """It is the back of a prop that conceals something, and has the prop's id."""
 

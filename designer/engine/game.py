@@ -8,6 +8,7 @@ from designer.engine.decisions import AGAIN, Choice, Decision, Play
 from designer.engine.delve import Delve
 from designer.engine.dice import Dice
 from designer.engine.encounter import Approach
+from designer.engine.entrance import admit, leave
 from designer.engine.events import Arrived, Stranded
 from designer.engine.exploring import explore, form_up
 from designer.engine.features import OPEN
@@ -19,7 +20,6 @@ from designer.engine.table import EXPLORING, HEROES, F, Table
 from designer.engine.triggers import fire
 from designer.engine.trouble import fell, muster, settle, watch
 from designer.engine.waiting import HOUR, day_of
-from designer.engine.walking import admit, leave
 from designer.engine.wandering import wander
 from designer.model.errors import Refusal
 

@@ -9,13 +9,14 @@ from designer.engine.decisions import Choice, Odds, Option, Play
 from designer.engine.deeds import Deed, option_on, spots_by
 from designer.engine.events import Rummaged, SawTrap, Uncovered
 from designer.engine.features import SECRET, Feature
+from designer.engine.locks import disarm, unlock
 from designer.engine.looking import look_about, ransack, reveal, spotter_among
 from designer.engine.marching import together
 from designer.engine.ruleset import Ruleset
 from designer.engine.stepping import step_up
 from designer.engine.table import F, Table
 from designer.engine.tiles import Tile
-from designer.engine.walking import open_door, unlock
+from designer.engine.walking import open_door
 
 PICK, FORCE, DISARM = "pick", "force", "disarm"
 FIND_DOOR, FIND_TRAP = "find-door", "find-trap"
@@ -108,8 +109,7 @@ class _Attempt(Deed[F]):
         if not (yield from self._rules.attempt(table, hero, self.verb, target)):
             return
         if self.verb == DISARM:
-            table.disarmed.add(target)
-            del table.traps[target]
+            disarm(table, target)
             return
         unlock(table, target)
         if self.verb == FORCE:

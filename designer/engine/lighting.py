@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designer.engine.tiles import Lazy, Tile, distance
+from designer.engine.lazy import Lazy
+from designer.engine.tiles import Tile, distance
 
 if TYPE_CHECKING:
     from designer.engine.board import Board

@@ -5,12 +5,12 @@ from itertools import pairwise
 from designer.engine.decisions import Play
 from designer.engine.events import Climbed, Moved
 from designer.engine.looking import look, look_about, spotter_among
-from designer.engine.standing import room_near
+from designer.engine.standing import free_near, room_near
 from designer.engine.survey import Routes
 from designer.engine.table import F, Table
 from designer.engine.tiles import Tile, distance, storey_of
 from designer.engine.trouble import watch
-from designer.engine.walking import feel_about, free_near, walk
+from designer.engine.walking import feel_about, leap, walk
 
 
 def march(table: Table[F], path: list[Tile]) -> Play[bool]:
@@ -55,8 +55,7 @@ def _close_ranks(table: Table[F]) -> None:
     tiles = sorted((hero.tile for hero in heroes), key=lambda t: min(distance(t, f) for f in foes))
     for hero, tile in zip(heroes, tiles, strict=True):
         if tile != hero.tile:
-            table.tell(Moved(hero.id, hero.tile, [tile], "", leap=True))
-            table.place(hero, tile)
+            leap(table, hero, tile)
 
 
 def together(table: Table[F], hero: F) -> bool:
@@ -79,7 +78,7 @@ def _follow(table: Table[F], leader: F, followers: list[F], track: list[Tile]) -
     for hero in followers:
         own, plain = _joining(table, hero, track)
         stop = len(own) - 1
-        while stop and (own[stop] in table.occupant or _trap_on(table, own[stop])):
+        while stop and (own[stop] in table.occupant or table.knows_of_trap(own[stop])):
             stop -= 1
         # Nobody is left at the top of the stairs for want of a place in the line.
         if _changes_level(table, own[stop:]):
@@ -113,8 +112,7 @@ def _step_over_the_helpless(table: Table[F], leader: F) -> None:
     for hero in sorted(lying, key=lambda hero: hero.tile == leader.tile) if lying else ():
         if hero.tile == leader.tile:
             tile = free_near(table, hero.tile, len(table.seen))
-            table.tell(Moved(hero.id, hero.tile, [tile], "", leap=True))
-            table.place(hero, tile)
+            leap(table, hero, tile)
         table.place(hero, hero.tile)
 
 
@@ -167,10 +165,6 @@ def _harmless(table: Table[F], steps: list[Tile]) -> bool:
             if trap.id not in table.disarmed:
                 return False
     return True
-
-
-def _trap_on(table: Table[F], tile: Tile) -> bool:
-    return tile in table.board.trap_at and table.board.trap_at[tile].id in table.traps
 
 
 def _joining(table: Table[F], hero: F, track: list[Tile]) -> tuple[list[Tile], bool]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from designer.engine.decisions import Choice
-from designer.engine.events import Moved
 from designer.engine.features import OPEN, SECRET
 from designer.engine.lines import Event, Line, Span, phrase
 from designer.engine.looking import look_about, reveal
@@ -12,6 +11,7 @@ from designer.engine.summoning import enlist, summon
 from designer.engine.table import MONSTERS, AnyTable, F, Table
 from designer.engine.tiles import Tile, storey_of
 from designer.engine.trouble import muster, revive, watch
+from designer.engine.walking import leap
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_PARTY
 
@@ -140,8 +140,7 @@ def _move(table: Table[F], figure_id: int, tile: Tile) -> None:
     _check_room(table, tile, _size_of(table, figure_id), table.figures.get(figure_id))
     figure = _in_play(table, figure_id)
     _tell(table, "moves ", figure)
-    table.tell(Moved(figure.id, figure.tile, [tile], "", leap=True))
-    table.place(figure, tile)
+    leap(table, figure, tile)
     table.stirred = table.turn
 
 

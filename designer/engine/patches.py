@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from designer.engine.board import Board
 from designer.engine.features import SHUT
-from designer.engine.tiles import ROW, Footprint, Lazy, Tile, square_at, storey_of, tile_at
+from designer.engine.lazy import Lazy
+from designer.engine.tiles import ROW, Footprint, Tile, square_at, storey_of, tile_at
 from designer.engine.views import View, states_of
 from designer.geometry.paths import Size, Steps
 from designer.model.grid import Box

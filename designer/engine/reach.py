@@ -100,9 +100,6 @@ class Reach:
             return self._trace(index, depth)
         return self.bold().path(tile) if self._hazards else []
 
-    def halted_at(self, tile: Tile) -> bool:
-        return bool(self.halts & self.ground.patch.body[tile,])
-
     def toward(self, goal: int, within: int = 1_000) -> Tile:
         """As far as it can get along the shortest safe way to cover any square of the goal."""
         if self.figure.size != _SMALL:

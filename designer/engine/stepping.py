@@ -10,7 +10,7 @@ from designer.engine.survey import Routes
 from designer.engine.table import F, Table
 from designer.engine.tiles import Footprint, Tile
 from designer.engine.trouble import watch
-from designer.engine.walking import walk
+from designer.engine.walking import leap, walk
 
 _FEW = 4
 
@@ -72,8 +72,7 @@ def _make_room(table: Table[F], hero: F, friends: list[F], start: Tile) -> None:
     if displaced:
         beside = (t for t in table.board.links[hero.tile] if _is_free(table, t))
         tile = next(beside, start)
-        table.tell(Moved(displaced.id, displaced.tile, [tile], "", leap=True))
-        table.place(displaced, tile)
+        leap(table, displaced, tile)
 
 
 def _is_free(table: Table[F], tile: Tile) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from designer.engine.features import SHUT
 from designer.engine.ripples import NO_TILES, Ripple, Tiles, Ways
+from designer.engine.standing import free_near
 from designer.engine.table import AnyTable
 from designer.engine.tiles import NOWHERE, Tile
-from designer.engine.walking import free_near
 
 
 class Survey:
@@ -43,10 +43,6 @@ class Survey:
             yield ripple.tiles
             if ripple is self._ripples[-1]:
                 self._grow(ripple)
-
-    def nearest(self, tiles: Collection[Tile]) -> Tile:
-        depth = self._depth_of(tiles)
-        return NOWHERE if depth < 0 else min(self._ripples[depth].tiles.intersection(tiles))
 
     def path(self, tiles: Collection[Tile]) -> list[Tile] | None:
         """To the nearest of these. Empty if it starts on one, and `None` if there is no way."""

@@ -234,6 +234,10 @@ class Table(Facts, Generic[F]):
         view = self.delve.views.seen_from(hero.tile, self.gates)
         return self.delve.lighting.sight(self, hero, hero.tile, view)
 
+    def knows_of_trap(self, tile: Tile) -> bool:
+        """Whether the party knows of a live one in the floor there."""
+        return tile in self.board.trap_at and self.board.trap_at[tile].id in self.traps
+
     def place(self, figure: F, tile: Tile) -> None:
         occupant = self.occupant
         for old in figure.tiles:

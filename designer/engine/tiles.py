@@ -1,8 +1,5 @@
 """A tile is a square of a level as one integer, so that a step is an addition."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from designer.model.grid import Square
 
 Tile = int
@@ -17,9 +14,6 @@ _LEVEL = ROW * ROW
 _MIDDLE = ROW // 2
 
 STRAIGHT = (-ROW, 1, ROW, -1)
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
 def tile_at(storey: int, square: Square) -> Tile:
@@ -43,16 +37,3 @@ def distance(a: Tile, b: Tile) -> int:
     """In steps, were nothing in the way. Other levels are further than anything on this one."""
     across, down = abs(a % ROW - b % ROW), abs(a // ROW - b // ROW)
     return across if across > down else down
-
-
-class Lazy(dict[K, V]):
-    """A table that fills itself as it is read, and starts afresh when it has grown too big."""
-
-    def __init__(self, work_out: Callable[[K], V], limit: int = 1_000_000) -> None:
-        self._work_out, self._limit = work_out, limit
-
-    def __missing__(self, key: K) -> V:
-        if len(self) >= self._limit:
-            self.clear()
-        value = self[key] = self._work_out(key)
-        return value

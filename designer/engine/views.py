@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from designer.engine.board import Board
 from designer.engine.features import OPEN, SECRET, Gate, Recruit, Snare
-from designer.engine.tiles import ROW, Footprint, Lazy, Tile, square_at, storey_of, tile_at
+from designer.engine.lazy import Lazy
+from designer.engine.tiles import ROW, Footprint, Tile, square_at, storey_of, tile_at
 from designer.geometry.sight import EVERYTHING, RANGE, behind, line_to, shadows, squares_in
 from designer.model.grid import Box, Square
 from designer.model.terrain import Wall

@@ -1,19 +1,16 @@
 """Moving one figure, and what it sets off on the way: doors, traps, pits and stairs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from designer.engine.decisions import Play
-from designer.engine.events import Bumped, Climbed, Left, LeftBehind, Looted, Moved, Opened
-from designer.engine.features import OPEN, SHUT, Gate, Hoard, Recruit, Snare
+from designer.engine.events import Bumped, Climbed, Moved, Opened, Swapped
+from designer.engine.features import OPEN, SHUT, Gate, Recruit, Snare
+from designer.engine.locks import disarm
 from designer.engine.looking import enter, look, look_about, spotter_among, uncover
-from designer.engine.standing import is_posted
+from designer.engine.standing import free_near
 from designer.engine.table import AnyTable, F, Table
-from designer.engine.tiles import NOWHERE, Tile
+from designer.engine.tiles import Tile
 from designer.engine.trouble import muster, rouse, watch
-
-_SPREAD = 8
-"""How many steps from the entrance or a landing an arriving hero may be put."""
 
 
 def stride(table: Table[F], monster: F, path: Sequence[Tile], manner: str = "moves") -> None:
@@ -113,6 +110,19 @@ def walk(
     return len(path)
 
 
+def leap(table: Table[F], figure: F, tile: Tile, manner: str = "", unseen: bool = False) -> None:
+    """Put a figure on a tile that it does not walk to."""
+    table.tell(Moved(figure.id, figure.tile, [tile], manner, leap=True, unseen=unseen))
+    table.place(figure, tile)
+
+
+def change_places(table: Table[F], figure: F, other: F, unseen: bool = False) -> None:
+    table.tell(Swapped(figure.id, other.id, unseen))
+    for mover, tile in ((figure, other.tile), (other, figure.tile)):
+        table.tell(Moved(mover.id, mover.tile, [tile], ""))
+        table.place(mover, tile)
+
+
 def swing(table: Table[F], figure: F, door: Gate, quietly: bool = False) -> None:
     """A door comes open, and stays so. Every hero takes in the new view."""
     table.gates[door.index] = OPEN
@@ -135,7 +145,7 @@ def open_door(
     """True if there is a new monster or trap behind it."""
     known = _known(table)
     swing(table, hero, door, quietly)
-    yield from _spring_guard(table, door.id, hero)
+    yield from spring_guard(table, door.id, hero)
     if not hero.fallen:
         look(table, hero, hero.tile, spotter)
     return _known(table) > known
@@ -148,77 +158,9 @@ def _known(table: AnyTable) -> int:
     return known
 
 
-def unlock(table: AnyTable, lock: int) -> None:
-    del table.locks[lock]
-    if door := table.board.doors.get(lock):
-        table.gates[door.index] = SHUT
-
-
-def has_key(table: AnyTable, lock: int) -> bool:
-    wanted = table.board.locks[lock].key
-    return bool(wanted) and any(key.strip().casefold() == wanted for key in table.keys)
-
-
 def spring(table: Table[F], trap: Snare, hero: F) -> Play[None]:
     table.traps[trap.id] = trap
     yield from table.delve.rules.spring(table, trap, hero)
-
-
-def loot(table: Table[F], hero: F, hoard: Hoard) -> Play[None]:
-    if hoard.id in table.board.traps and not hoard.picked_over:
-        yield from _spring_guard(table, hoard.id, hero)
-        if hero.down:
-            return
-    rules = table.delve.rules
-    del table.hoards[hoard.id]
-    table.looted.add(hoard.id)
-    gold, items = rules.contents(table, hoard)
-    table.keys += hoard.keys
-    table.tell(Looted(hero.id, hoard.id, gold, items, hoard.keys))
-    gold, items = rules.take(table, hero, hoard, gold, items)
-    if gold or items:
-        table.tell(LeftBehind(gold, items))
-        table.hoards[hoard.id] = replace(hoard, gold=gold, items=items, keys=(), picked_over=True)
-
-
-def free_near(table: AnyTable, tile: Tile, within: int = _SPREAD, trodden: bool = False) -> Tile:
-    """The nearest empty, untrapped tile that is not past a monster or a shut door.
-
-    If `trodden`, it is in a place where the party has already been.
-    """
-    board = table.board
-    layer, reached = [tile], {tile}
-    for _ in range(within + 1):
-        layer = [t for t in layer if t == tile or not _monster_on(table, t)]
-        for near in layer:
-            if near not in table.occupant and near not in board.trap_at and board.can_stand(near):
-                return near
-        onward = []
-        for near in layer:
-            gates = board.gates_at.get(near, {}).items()
-            doorways = [far for far, gate in gates if table.gates[gate.index] == OPEN]
-            onward += [t for t in (*board.links[near], *doorways) if t not in reached]
-            reached.update(onward)
-        layer = [t for t in onward if board.areas[t].first in table.visited] if trodden else onward
-    return NOWHERE
-
-
-def admit(table: Table[F]) -> None:
-    """Bring in the heroes who are waiting, as far as there is room round the entrance."""
-    entrance = table.board.entrance
-    while table.waiting:
-        hero = table.waiting[0]
-        if entrance not in table.seen:
-            enter(table, hero, entrance)
-            look(table, hero, entrance, None)
-        if not (tile := free_near(table, entrance)):
-            break
-        table.place(hero, tile)
-        table.heroes.append(table.waiting.pop(0))
-        look_about(table, hero)
-    if not table.heroes:
-        table.escaped += table.waiting
-        table.waiting.clear()
 
 
 def arrive(table: Table[F], hero: F, landing: Tile) -> None:
@@ -239,41 +181,11 @@ def feel_about(table: Table[F], hero: F) -> None:
         uncover(table, hero, table.board.ring(hero.tiles, table.gates).union(hero.tiles))
 
 
-def exits(table: AnyTable) -> list[Tile]:
-    """The ways out that the party knows."""
-    tiles = [table.board.entrance]
-    for stairs in table.stairways.values():
-        if not stairs.leads_to:
-            tiles += stairs.tiles
-    return tiles
-
-
-def leave(table: Table[F], heroes: Sequence[F]) -> None:
-    for hero in heroes:
-        table.remove(hero)
-    bearers = [hero.id for hero in heroes]
-    borne = [table.figures[f] for f, bearer in table.carried.items() if bearer in bearers]
-    for friend in borne:
-        del table.carried[friend.id]
-    leaving = [*heroes, *borne, *(() if table.heroes else table.waiting)]
-    if not table.heroes:
-        table.waiting.clear()
-    table.escaped += leaving
-    table.tell(Left([hero.id for hero in leaving]))
-
-
-def _monster_on(table: AnyTable, tile: Tile) -> bool:
-    if tile in table.occupant:
-        return bool(table.occupant[tile].side)
-    return is_posted(table, tile)
-
-
-def _spring_guard(table: Table[F], thing: int, hero: F) -> Play[None]:
+def spring_guard(table: Table[F], thing: int, hero: F) -> Play[None]:
     """The trap on a door or chest. Nothing is ever shut again, so it is then spent."""
     if thing in table.board.traps and thing not in table.disarmed:
         yield from spring(table, table.board.traps[thing], hero)
-        table.disarmed.add(thing)
-        del table.traps[thing]
+        disarm(table, thing)
 
 
 def _tumble(table: Table[F], hero: F, pit: Snare, brink: Tile) -> None:

@@ -5,12 +5,12 @@ from math import dist
 
 from designer.engine.bearing import liftable
 from designer.engine.decisions import Choice
+from designer.engine.entrance import exits
 from designer.engine.fray.go import GIVE_UP, LEAVE, LIFT, MOVE, RETREAT, STAY, SWAP, Go
 from designer.engine.fray.steering import beside, close_with, go, narrow, travel
 from designer.engine.table import AnyTable, F
 from designer.engine.tiles import distance, square_at
 from designer.engine.trouble import PATIENCE
-from designer.engine.walking import exits
 
 
 def stalemate(table: AnyTable) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from designer.engine.bearing import liftable
 from designer.engine.decisions import Choice, Decision, Odds, Option
 from designer.engine.deeds import option_on
+from designer.engine.entrance import exits
 from designer.engine.features import LOCKED, SHUT, Gate
 from designer.engine.lines import Phrase, Span, counted, phrase
+from designer.engine.locks import has_key
 from designer.engine.reach import Reach, dangers, ground_for
 from designer.engine.table import F, Table
 from designer.engine.tiles import NOWHERE, Tile, footprint
 from designer.engine.trouble import PATIENCE
-from designer.engine.walking import exits, has_key
 
 MOVE, SWAP, OPEN, UNLOCK, LIFT = "move", "swap", "open", "unlock", "lift"
 STAY = Choice("stay")

@@ -3,7 +3,7 @@
 from designer.engine.bearing import lift
 from designer.engine.decisions import Choice, Play
 from designer.engine.deeds import give_up, turn_back
-from designer.engine.events import Moved, Swapped, Unlocked
+from designer.engine.entrance import leave
 from designer.engine.fray.go import (
     LEAVE,
     LIFT,
@@ -16,11 +16,21 @@ from designer.engine.fray.go import (
     Go,
     known_foes,
 )
+from designer.engine.locks import use_key
 from designer.engine.looking import look_about, spotter_among
 from designer.engine.table import F, Table
 from designer.engine.tiles import NOWHERE, Tile
 from designer.engine.trouble import watch
-from designer.engine.walking import arrive, leave, open_door, spring, stride, swing, unlock, walk
+from designer.engine.walking import (
+    arrive,
+    change_places,
+    leap,
+    open_door,
+    spring,
+    stride,
+    swing,
+    walk,
+)
 
 
 def carry_out(go: Go[F], choice: Choice, why_retreat: str = "") -> Play[int]:
@@ -44,8 +54,7 @@ def carry_out(go: Go[F], choice: Choice, why_retreat: str = "") -> Play[int]:
         door = table.board.doors[target]
         yield from open_door(table, figure, door, spotter_among(table, [figure]))
     elif verb == UNLOCK:
-        table.tell(Unlocked(figure.id, target))
-        unlock(table, target)
+        use_key(table, figure, target)
     elif choice == RETREAT:
         turn_back(table, why_retreat)
     else:
@@ -75,9 +84,7 @@ def tread(table: Table[F], figure: F, path: list[Tile], manner: str = "moves") -
 
 def land(table: Table[F], figure: F, tile: Tile, manner: str = "") -> Play[None]:
     """Put a figure where it did not walk to. A hero looks about, and may set off a trap."""
-    unseen = bool(figure.side) and not figure.in_sight
-    table.tell(Moved(figure.id, figure.tile, [tile], manner, leap=True, unseen=unseen))
-    table.place(figure, tile)
+    leap(table, figure, tile, manner, figure.unseen)
     yield from _alight(table, figure)
 
 
@@ -88,11 +95,7 @@ def lose_track(table: Table[F], monster: F, start: Tile) -> None:
 
 
 def _swap(table: Table[F], figure: F, friend: F) -> Play[None]:
-    unseen = bool(figure.side) and not (figure.in_sight and friend.in_sight)
-    table.tell(Swapped(figure.id, friend.id, unseen))
-    for mover, tile in ((figure, friend.tile), (friend, figure.tile)):
-        table.tell(Moved(mover.id, mover.tile, [tile], ""))
-        table.place(mover, tile)
+    change_places(table, figure, friend, figure.unseen or friend.unseen)
     for mover in (figure, friend):
         yield from _alight(table, mover)
 

@@ -2,10 +2,11 @@
 
 from designer.engine.decisions import Choice
 from designer.engine.fray.go import MOVE, OPEN, STAIRS, STAY, WAIT, Go
+from designer.engine.lazy import Lazy
 from designer.engine.reach import Reach, dangers
 from designer.engine.survey import Routes
 from designer.engine.table import F, Table
-from designer.engine.tiles import NOWHERE, Footprint, Lazy, Tile, distance
+from designer.engine.tiles import NOWHERE, Footprint, Tile, distance
 
 DETOUR = 8
 """How many steps beyond this turn's a figure will plan, to find a free place beside a foe."""

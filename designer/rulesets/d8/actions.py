@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from designer.engine.bearing import borne_by
 from designer.engine.decisions import Choice, Option, Target
 from designer.engine.fray.go import Go, known_foes
 from designer.engine.tiles import Footprint
@@ -37,8 +38,7 @@ def wielding(weapon: Weapon) -> str:
 def at_hand(table: D8Table, figure: Fighter) -> list[Fighter]:
     """Itself, the friends beside it, and any that it or they carry."""
     near = [figure, *table.friends_beside(figure)]
-    ids = [friend.id for friend in near]
-    return near + [table.figures[f] for f, bearer in table.carried.items() if bearer in ids]
+    return near + borne_by(table, *near)
 
 
 def _aimed(figure: Fighter, target: Fighter) -> tuple[Target, Footprint]:

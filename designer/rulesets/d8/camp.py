@@ -7,20 +7,18 @@ from designer.engine.decisions import Choice, Odds, Option, Play, done
 from designer.engine.deeds import Deed
 from designer.engine.events import Did
 from designer.engine.marching import together
-from designer.engine.waiting import AN_HOUR, HOUR, Wait
+from designer.engine.waiting import HOUR, Wait
 from designer.rulesets.d8 import magic
 from designer.rulesets.d8.actions import ASK_AGAIN, weapons, wielding
-from designer.rulesets.d8.figures import D8Table, Fighter, free_slots, repack
+from designer.rulesets.d8.figures import D8Table, Fighter, repack
 from designer.rulesets.d8.harm import restore
 from designer.rulesets.d8.rounds import wield
 from designer.rulesets.d8.switches import BREATHE_ANY_TIME
 
 _BASE = 10_000
-_HOURS = {"cautious": 8, "standard": 4, "reckless": 0}
-"""How much study a party will sit through in one delve."""
 
 
-def _present(table: D8Table) -> list[Fighter]:
+def present(table: D8Table) -> list[Fighter]:
     return [hero for hero in table.heroes if hero.alert and together(table, hero)]
 
 
@@ -84,7 +82,7 @@ class Chore(Deed[Fighter]):
         return Choice(self.verb, (place * _BASE - hero.id) * _BASE - friend.id)
 
     def targets(self, table: D8Table) -> Collection[int]:
-        heroes = _present(table)
+        heroes = present(table)
         uses = ((hero, *use) for hero in heroes for use in self.uses(table, hero))
         return [self.choice(*use).target for use in uses if use[2] in heroes]
 
@@ -214,37 +212,3 @@ class AskAgain(Chore):
 
 
 DEEDS = (Breathe(), Rest(), Cast(), Memorise(), Dose(), Wield(), PartWith(), AskAgain())
-
-
-def recovery(table: D8Table) -> Choice | None:
-    """Take up better weapons, mend the badly hurt, and get spells back."""
-    if Breathe().targets(table):
-        return Choice(Breathe.verb)
-    for hero in table.heroes:
-        for place, weapon in enumerate(hero.kit.weapons):
-            better = weapon.grip == hero.held.grip and weapon.bonus > hero.held.bonus
-            if better and hero in _present(table):
-                return Wield().choice(hero, place, hero)
-    hours = sum(n for (verb, _), n in table.tries.items() if verb in (Rest.verb, Memorise.verb))
-    quest = table.delve.quest
-    if table.retreating or table.delve.room or quest.met(table):
-        return None
-    patient = hours < _HOURS[table.delve.tactics]
-    worst = min(table.heroes, key=lambda hero: hero.luck - hero.full_luck)
-    for hero in table.heroes:
-        mends = [place for place, spell in enumerate(hero.memorised) if spell.kind == "mend"]
-        # The last Mend is for the dying, unless there is time to learn it again.
-        if worst.full_luck - worst.luck > 3 and len(mends) > (not patient):
-            mend = Cast().choice(hero, mends[0], worst)
-            if mend.target in Cast().targets(table):
-                return mend
-    if not patient:
-        return None
-    if any(magic.to_relearn(hero) and free_slots(table, hero) > 0 for hero in table.heroes):
-        return AN_HOUR
-    for hero in (hero for hero in table.heroes if hero.kit.libram):
-        for place, spell in enumerate(hero.kit.libram):
-            new = spell not in hero.memorised and spell.level <= hero.wizardry + 2
-            if new and free_slots(table, hero) > 0 and hero in _present(table):
-                return Memorise().choice(hero, place, hero)
-    return None

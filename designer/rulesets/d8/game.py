@@ -6,7 +6,7 @@ from designer.engine.features import Hoard, Recruit
 from designer.engine.lines import Roll, counted
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
-from designer.rulesets.d8 import camp
+from designer.rulesets.d8 import camp, resting
 from designer.rulesets.d8.blows import Way, strike
 from designer.rulesets.d8.book import D8Book, gold_a_pip, modifier, three
 from designer.rulesets.d8.chances import D8
@@ -124,7 +124,7 @@ class D8Dungeoneering(D8Book, Obstacles):
         return "It has lost too many friends to go on"
 
     def recovery(self, table: D8Table) -> Choice | None:
-        return camp.recovery(table)
+        return resting.recovery(table)
 
 
 def _bearers(table: D8Table, item: str) -> list[Fighter]:

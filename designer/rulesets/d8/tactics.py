@@ -2,10 +2,10 @@
 
 from designer.engine.bearing import liftable
 from designer.engine.decisions import Choice
+from designer.engine.entrance import exits
 from designer.engine.fray import footwork
 from designer.engine.fray.go import LIFT, STAY, Go, known_foes
 from designer.engine.survey import Routes
-from designer.engine.walking import exits
 from designer.rulesets.d8.actions import (
     ATTACK,
     BREATHE,

@@ -9,16 +9,9 @@ from designer.engine.lines import counted, tallied
 from designer.engine.tiles import Footprint
 from designer.rulesets.dungeoneer.carrying import barred_slots, own_knapsacks, spare_room
 from designer.rulesets.dungeoneer.gear_events import RolledItem
-from designer.rulesets.dungeoneer.kit import (
-    TREASURE_ON_DEATH,
-    give,
-    held,
-    numbers,
-    part_with,
-    stores,
-    worn_as,
-)
+from designer.rulesets.dungeoneer.kit import give, held, numbers, part_with, stores, worn_as
 from designer.rulesets.dungeoneer.stats import FigureStats, HeroStats
+from designer.rulesets.dungeoneer.switches import TREASURE_ON_DEATH
 from designer.rulesets.dungeoneer.treasure import D6, item_on, roll_items
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from designer.model.things import Treasure
 from designer.rulesets.dungeoneer.choices import MONSTERS_DECK
 from designer.rulesets.dungeoneer.handouts import DungeoneerHandouts
 from designer.rulesets.dungeoneer.inn import DuckNCover
-from designer.rulesets.dungeoneer.kit import TREASURE_ON_DEATH
 from designer.rulesets.dungeoneer.stats import (
     CheckStats,
     DoorStats,
@@ -24,6 +23,7 @@ from designer.rulesets.dungeoneer.stats import (
     MonsterStats,
     TrapStats,
 )
+from designer.rulesets.dungeoneer.switches import TREASURE_ON_DEATH
 from designer.rulesets.dungeoneer.tables import Tables
 from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_CARDS
 from designer.rulesets.dungeoneer.treasure import faces_from, item_on, roll_gold, roll_items

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from designer.engine.rulebook import Catalogue
 from designer.model.base import Frozen
 from designer.model.party import Member
-from designer.rulesets.dungeoneer.kit import BOTTOMLESS, item_stats, numbers, places_in
+from designer.rulesets.dungeoneer.kit import item_stats, numbers, places_in
 from designer.rulesets.dungeoneer.stats import (
     HenchmanStats,
     HeroStats,
@@ -17,6 +17,7 @@ from designer.rulesets.dungeoneer.stats import (
     MonsterStats,
     Slot,
 )
+from designer.rulesets.dungeoneer.switches import BOTTOMLESS
 from designer.rulesets.dungeoneer.tables import Tables
 
 if TYPE_CHECKING:
@@ -48,9 +49,21 @@ def barred_slots(stats: Frozen) -> tuple[Slot, ...]:
     return () if stats.weapon else ("weapon",)
 
 
+def sorted_out(
+    tables: Tables, owner: Frozen, things: Iterable[ItemStats]
+) -> tuple[list[ItemStats], list[ItemStats]]:
+    """What is worn and what is packed. What has a place is worn, in the order that it was got."""
+    worn, packed, taken = list[ItemStats](), list[ItemStats](), Counter[str]()
+    for thing in things:
+        taken[thing.slot] += 1
+        room = 0 if thing.slot in barred_slots(owner) else places_in(tables, thing.slot)
+        (worn if taken[thing.slot] <= room else packed).append(thing)
+    return worn, packed
+
+
 def load_of(catalogue: Catalogue, members: Iterable[Member]) -> Load:
     """That of a party about to set out. Its gold stays at the inn."""
-    tables, library = catalogue.tables, catalogue.library
+    tables = catalogue.tables
     assert isinstance(tables, Tables)
     knapsacks, goods = 0, list[ItemStats]()
     for member in members:
@@ -58,16 +71,9 @@ def load_of(catalogue: Catalogue, members: Iterable[Member]) -> Load:
             continue
         stats = catalogue.member_stats(member)
         knapsacks += own_knapsacks(stats)
-        worn = Counter[str]()
-        for item in member.items:
-            kind = library.get("item", item)
-            thing = catalogue.entry_stats(kind) if kind else ItemStats()
-            assert isinstance(thing, ItemStats)
-            worn[thing.slot] += 1
-            if thing.slot in barred_slots(stats) or worn[thing.slot] > places_in(
-                tables, thing.slot
-            ):
-                goods.append(thing)
+        known = {entry.id: thing for entry, thing in catalogue.items(member.items, ItemStats)}
+        things = (known.get(item) or ItemStats() for item in member.items)
+        goods += sorted_out(tables, stats, things)[1]
     return _load(tables, knapsacks, goods)
 
 

@@ -11,11 +11,10 @@ from designer.engine.stepping import step_up
 from designer.engine.survey import Routes
 from designer.engine.tiles import Tile
 from designer.rulesets.dungeoneer import harm, searching, skills
+from designer.rulesets.dungeoneer.choices import HEAL
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable, ailing
 from designer.rulesets.dungeoneer.kit import bearers, numbers
 from designer.rulesets.dungeoneer.skills import DISARM, SEARCH, expert
-
-HEAL = "heal"
 
 
 class Attempt(Deed[Combatant]):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import Choice
+from designer.engine.entrance import exits
 from designer.engine.features import Snare
 from designer.engine.survey import Routes
-from designer.engine.walking import exits
 from designer.rulesets.dungeoneer import gear, skills
-from designer.rulesets.dungeoneer.deeds import HEAL
+from designer.rulesets.dungeoneer.choices import HEAL
 from designer.rulesets.dungeoneer.figures import DungeoneerTable
 from designer.rulesets.dungeoneer.ground_deeds import (
     BURN,

@@ -16,7 +16,6 @@ from designer.rulesets.dungeoneer import (
     belongings,
     conditions,
     foraging,
-    gear,
     harm,
     sneaking,
     switches,
@@ -43,7 +42,7 @@ HEROES_MOVE, MONSTERS_MOVE, SPELLS, COMBAT, SKILLS = range(5)
 
 class Dungeoneer(Outfitting):
     phases = ("Heroes move", "Monsters move", "Spells", "Combat", "Skills")
-    house_rules = MappingProxyType({**switches.HOUSE_RULES, **gear.HOUSE_RULES})
+    house_rules = MappingProxyType(switches.HOUSE_RULES)
     figure_type = Combatant
     most_sides = 6
     deeds = (*Outfitting.deeds, RaiseABody(), CastASpell())
@@ -91,7 +90,7 @@ class Dungeoneer(Outfitting):
     def ground_rules(self, house_rules: frozenset[str]) -> GroundRules:
         return GroundRules(
             cut_corners=switches.CUT_CORNERS in house_rules,
-            all_lit=super().ground_rules(house_rules).all_lit,
+            all_lit=switches.ALL_LIT in house_rules,
             traps_halt=switches.TRAPS_HALT in house_rules,
             squeeze=switches.SQUEEZE in house_rules,
         )

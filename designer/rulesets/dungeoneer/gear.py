@@ -1,7 +1,6 @@
 """What a figure can do with its things, free, during its move or the fifth phase."""
 
 from collections.abc import Iterator
-from types import MappingProxyType
 
 from designer.engine.decisions import Choice, Odds, Option
 from designer.engine.trouble import revive
@@ -10,9 +9,6 @@ from designer.rulesets.dungeoneer.belongings import restore
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable, ailing
 from designer.rulesets.dungeoneer.gear_events import Dosed, Equipped
 from designer.rulesets.dungeoneer.kit import (
-    ALL_LIT,
-    BOTTOMLESS,
-    TREASURE_ON_DEATH,
     can_wear,
     give,
     item_stats,
@@ -22,14 +18,6 @@ from designer.rulesets.dungeoneer.kit import (
     worn_as,
 )
 from designer.rulesets.dungeoneer.sharing import wearer
-
-HOUSE_RULES = MappingProxyType(
-    {
-        TREASURE_ON_DEATH: "A monster’s magic item is rolled when it dies, so it never uses one.",
-        ALL_LIT: "The whole dungeon is lit, so nobody needs a torch or a lantern.",
-        BOTTOMLESS: "Knapsacks never fill up, so no treasure is ever left behind.",
-    }
-)
 
 DRINK, REVIVE, WEAR, HAND = VERBS = "drink", "revive", "wear", "hand"
 """A choice's target is a figure, or 0 for oneself. Its amount is a place in the pack, from 1."""

@@ -9,10 +9,10 @@ from designer.engine.deeds import Deed, option_on, spots_by
 from designer.engine.features import SECRET, Furniture
 from designer.engine.looking import look, look_about
 from designer.engine.marching import together
+from designer.engine.standing import free_near
 from designer.engine.survey import Routes
 from designer.engine.tiles import STRAIGHT, Footprint, Tile
 from designer.engine.trouble import watch
-from designer.engine.walking import free_near
 from designer.model.terrain import Terrain
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.gear_events import Burnt, ClimbedDown, Rigged

@@ -17,19 +17,13 @@ from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulesets.dungeoneer import switches
-from designer.rulesets.dungeoneer.carrying import barred_slots
+from designer.rulesets.dungeoneer.carrying import sorted_out
 from designer.rulesets.dungeoneer.choices import HOSTILE, RAISE, SPELL_NAMES
-from designer.rulesets.dungeoneer.kit import places_in
 from designer.rulesets.dungeoneer.reference import reference
 from designer.rulesets.dungeoneer.stats import HeroStats, ItemStats, MonsterStats
 from designer.rulesets.dungeoneer.tables import WONDER, Tables
-from designer.rulesets.dungeoneer.traits import ABILITIES
+from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_ICONS
 
-_ICONS = {
-    "blind": "eye-off", "create-zombie": "grave-stone", "daze-monster": "head-question",
-    "dragonscale": "shield-star", "invisibility": "incognito", "sleep": "sleep",
-    "take-that-you-fiend": "flash", "teleport": "creation", "terrifying": "ghost",
-}  # fmt: skip
 _EFFECTS = {
     "heal": "Heals 1D6",
     "mend-each-turn": "Mends 1 a turn",
@@ -90,7 +84,7 @@ class DungeoneerHandouts(Handouts):
         use, aside = "No roll", "Not on the Undead" if spell == RAISE else "Cast on yourself"
         if spell in HOSTILE:
             use, aside = "Cast: 1D6 + Magic", "Resisted by a higher roll"
-        icon = f"mdi6.{_ICONS[spell]}"
+        icon = f"mdi6.{SPELL_ICONS[spell]}"
         return PlayingCard("Wizard spell", SPELL_NAMES[spell], icon, texts[spell], use, aside)
 
     def item_card(self, entry: Entry) -> PlayingCard | None:
@@ -114,7 +108,8 @@ class DungeoneerHandouts(Handouts):
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.catalogue.member_stats(member) if member else HeroStats()
         assert isinstance(hero, HeroStats)
-        worn = self._worn(member, hero)
+        owned = self.catalogue.items(member.items if member else (), ItemStats)
+        worn, _ = sorted_out(self.tables, hero, (item for _, item in owned))
         scores = []
         for name, hint in _HINTS.items():
             own, more = getattr(hero, name), sum(getattr(item, name) for item in worn)
@@ -142,12 +137,3 @@ class DungeoneerHandouts(Handouts):
             cards = [(card.name, card.text.replace(OURS, "")) for card in self.spell_cards(hero)]
             sections.insert(1, Section("Spell cards", cards))
         return Sheet(self.kind(member), scores if member else blanked(scores), tracks, sections)
-
-    def _worn(self, member: Member | None, hero: HeroStats) -> list[ItemStats]:
-        """What has a place is worn, in the order that it was got."""
-        worn: list[ItemStats] = []
-        for _, item in self.catalogue.items(member.items if member else (), ItemStats):
-            taken = sum(other.slot == item.slot for other in worn)
-            if item.slot not in barred_slots(hero) and taken < places_in(self.tables, item.slot):
-                worn.append(item)
-        return worn

@@ -11,7 +11,6 @@ from designer.engine.lines import sentence
 from designer.engine.offers import Counter, Offer
 from designer.model.party import Member, Party
 from designer.rulesets.dungeoneer.carrying import fits, load_of
-from designer.rulesets.dungeoneer.kit import BOTTOMLESS
 from designer.rulesets.dungeoneer.stats import (
     SKILLS,
     SPELLS,
@@ -20,16 +19,14 @@ from designer.rulesets.dungeoneer.stats import (
     ItemStats,
     Spell,
 )
+from designer.rulesets.dungeoneer.switches import BOTTOMLESS
 from designer.rulesets.dungeoneer.tables import Tables
-from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_CARDS
+from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_CARDS, SPELL_ICONS
 
 _ICONS = {
     "attack": "sword", "defence": "shield", "magic": "auto-fix", "move": "run",
     "toughness": "heart", "kick-down-doors": "door-open", "cast-spells": "book-open-variant",
     "open-locks": "lock-open-variant", "disarm-traps": "tools", "find-secret-doors": "magnify",
-    "blind": "eye-off", "create-zombie": "grave-stone", "daze-monster": "creation",
-    "dragonscale": "shield-star", "invisibility": "incognito", "sleep": "sleep",
-    "take-that-you-fiend": "flash", "teleport": "transit-connection-variant", "terrifying": "ghost",
 }  # fmt: skip
 
 
@@ -107,7 +104,7 @@ class DuckNCover(Inn):
                 sentence(trait.meaning),
                 lambda _: with_member(party, index, self.with_stats(member, spells=hand)),
                 why_not=f"{member.name} holds {most} cards. Put one back first." if full else "",
-                icon=f"mdi6.{_ICONS[spell]}",
+                icon=f"mdi6.{SPELL_ICONS[spell]}",
                 held=int(held),
             )
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from designer.engine.decisions import Choice, Option, Play, done
 from designer.engine.deeds import Deed, option_on
+from designer.engine.looting import loot
 from designer.engine.marching import together
 from designer.engine.stepping import step_up
 from designer.engine.tiles import Tile
-from designer.engine.walking import loot
 from designer.rulesets.dungeoneer import gear, wonders
 from designer.rulesets.dungeoneer.carrying import spare_room
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable, ailing

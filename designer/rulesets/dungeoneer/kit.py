@@ -12,7 +12,6 @@ from designer.rulesets.dungeoneer.tables import Tables
 if TYPE_CHECKING:
     from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 
-TREASURE_ON_DEATH, ALL_LIT, BOTTOMLESS = "treasure-on-death", "everything-lit", "carry-anything"
 
 _CURIO = ItemStats()
 

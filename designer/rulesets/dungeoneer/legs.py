@@ -2,12 +2,14 @@
 
 from designer.engine.decisions import AGAIN, Choice, Play
 from designer.engine.deeds import turn_back
-from designer.engine.events import Did, Moved, Unlocked
+from designer.engine.entrance import exits
+from designer.engine.events import Did, Moved
 from designer.engine.fray.go import LEAVE, MOVE, OPEN, RETREAT, STAY, SWAP, UNLOCK, WAIT
 from designer.engine.fray.legwork import depart
+from designer.engine.locks import use_key
 from designer.engine.looking import spotter_among
 from designer.engine.tiles import NOWHERE
-from designer.engine.walking import exits, open_door, swing, unlock
+from designer.engine.walking import open_door, swing
 from designer.rulesets.dungeoneer import gear, morale, skills
 from designer.rulesets.dungeoneer.bulk import squeezes
 from designer.rulesets.dungeoneer.choices import JUMP, SQUEEZE_TO, TURN
@@ -106,8 +108,7 @@ def _leg(move: Move, choice: Choice) -> Play[Move | None]:
         yield from open_door(table, figure, door, spotter_among(table, [figure]))
         seen_at_work(table, figure)
     elif verb == UNLOCK:
-        table.tell(Unlocked(figure.id, target))
-        unlock(table, target)
+        use_key(table, figure, target)
     elif verb == KICK:
         figure.kicked = table.turn
         if not (yield from skills.attempt(table, figure, KICK, target)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from designer.engine.decisions import Choice
+from designer.engine.entrance import exits
 from designer.engine.fray.go import GIVE_UP, LEAVE, MOVE, RETREAT, STAY, SWAP, WAIT
 from designer.engine.fray.steering import (
     beside,
@@ -20,7 +21,6 @@ from designer.engine.reach import Reach
 from designer.engine.survey import Routes
 from designer.engine.tiles import Footprint
 from designer.engine.trouble import PATIENCE
-from designer.engine.walking import exits
 from designer.rulesets.dungeoneer import cunning, morale, rearguard
 from designer.rulesets.dungeoneer.choices import DAZE, FIEND
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable

@@ -11,9 +11,9 @@ from designer.engine.fray.go import (
     Go,
 )
 from designer.engine.lines import Phrase, counted, phrase
+from designer.engine.locks import has_key
 from designer.engine.reach import Reach
 from designer.engine.tiles import Tile, footprint, square_at
-from designer.engine.walking import has_key
 from designer.rulesets.dungeoneer import gear, manoeuvres, prowling, skills
 from designer.rulesets.dungeoneer.bulk import squeezes, turnings
 from designer.rulesets.dungeoneer.chances import odds_of_attack

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Play, done
 from designer.engine.deeds import Deed
 from designer.engine.features import Hoard, Snare
@@ -21,7 +20,7 @@ from designer.rulesets.dungeoneer.item_deeds import (
     Unload,
     carry_bodies,
 )
-from designer.rulesets.dungeoneer.kit import ALL_LIT, Stores, held, stores
+from designer.rulesets.dungeoneer.kit import Stores, held, stores
 from designer.rulesets.dungeoneer.skills import ABILITY, DISARM, KICK, PICK
 
 
@@ -32,9 +31,6 @@ class Outfitting(DungeoneerBook, Ruleset[Combatant]):
         *(Revive(), Heal(), Drink(), Search(), Peek()),
         *(Cover(), Descend(), Span(), Burn(), Load(), Unload(), Hand()),
     )
-
-    def ground_rules(self, house_rules: frozenset[str]) -> GroundRules:
-        return GroundRules(all_lit=ALL_LIT in house_rules)
 
     def set_out(self, table: DungeoneerTable) -> None:
         if not table.delve.lighting.throughout:

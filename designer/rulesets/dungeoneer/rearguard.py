@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from designer.engine.decisions import Choice
+from designer.engine.entrance import exits
 from designer.engine.fray.go import STAY, SWAP
 from designer.engine.fray.steering import (
     DETOUR,
@@ -17,7 +18,6 @@ from designer.engine.fray.steering import (
 from designer.engine.reach import Reach
 from designer.engine.survey import Routes
 from designer.engine.tiles import NOWHERE, Footprint, Tile, distance
-from designer.engine.walking import exits
 from designer.rulesets.dungeoneer.choices import FIEND, RAISE
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.kit import packed

@@ -3,7 +3,6 @@
 from designer.engine.handouts import Handouts, Section
 from designer.engine.lines import counted
 from designer.rulesets.dungeoneer import switches as on
-from designer.rulesets.dungeoneer.kit import ALL_LIT, BOTTOMLESS
 from designer.rulesets.dungeoneer.tables import WONDER, Tables
 from designer.rulesets.dungeoneer.treasure import faces_from
 
@@ -86,16 +85,16 @@ def _delving(page: Handouts, t: Tables) -> list[Section]:
         ("Secret doors", "Only a hero with Find Secret Doors, such as an Elf, may search. It tries "
          f"{counted(t.walls_a_turn, 'square')} of wall a turn, and finds one on a "
          f"{faces_from(t.secret_door_on)}."),
-        ("Light", page.unless(ALL_LIT, f"A torch lasts {t.torch_turns} turns, and a flask of oil "
-         f"{t.oil_turns}.† Either fills a small room, or reaches {t.light_radius} squares.†")),
+        ("Light", page.unless(on.ALL_LIT, f"A torch lasts {t.torch_turns} turns, and a flask of "
+         f"oil {t.oil_turns}.† Either fills a small room, or reaches {t.light_radius} squares.†")),
     ]  # fmt: skip
     treasure = [
         ("Monsters", f"Toughness × {t.gold_per_toughness} gold{item(t.monster_item_on)}."),
         ("Chests", f"{t.chest_dice}D6 × {t.chest_gold_per_pip} gold{item(t.chest_item_on)}."),
         ("Magic items", table([t.item(face) for face in faces])),
         ("Wonders", table([t.wonder(face) for face in faces])),
-        ("Knapsacks", page.unless(BOTTOMLESS, f"Each holds {counted(t.knapsack_items, 'item')} or "
-         f"{t.knapsack_gold} gold.")),
+        ("Knapsacks", page.unless(on.BOTTOMLESS, f"Each holds {counted(t.knapsack_items, 'item')} "
+         f"or {t.knapsack_gold} gold.")),
         ("Training", f"Gold is shared afterwards. {t.bonus_cost} buys +1 to a bonus, "
          f"{t.skill_cost} buys +1 to a skill, and {t.toughness_cost} buys 1 Toughness."),
     ]  # fmt: skip

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Decision, Option, Play
 from designer.engine.deeds import Loot, Unlock, spots_by
-from designer.engine.events import Unlocked
 from designer.engine.lines import Phrase, phrase
-from designer.engine.walking import has_key, loot, unlock
+from designer.engine.locks import has_key, use_key
+from designer.engine.looting import loot
 from designer.rulesets.dungeoneer import gear, searching, skills
 from designer.rulesets.dungeoneer.choices import PASS
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
@@ -115,8 +115,7 @@ def _use_skill(table: DungeoneerTable, hero: Combatant, choice: Choice) -> Play[
         if hero.tiles:
             seen_at_work(table, hero)
     elif choice.verb == Unlock.verb:
-        table.tell(Unlocked(hero.id, choice.target))
-        unlock(table, choice.target)
+        use_key(table, hero, choice.target)
     else:
         yield from skills.attempt(table, hero, choice.verb, choice.target)
 

@@ -3,8 +3,9 @@
 from designer.engine.decisions import Odds, Option, Play
 from designer.engine.deeds import option_on
 from designer.engine.features import Lock
+from designer.engine.locks import disarm, unlock
 from designer.engine.looking import spotter_among
-from designer.engine.walking import open_door, unlock
+from designer.engine.walking import open_door
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.gear_events import Tried
 from designer.rulesets.dungeoneer.harm import hurt, poison, trap_stats
@@ -86,8 +87,7 @@ def attempt(table: DungeoneerTable, hero: Combatant, verb: str, target: int) -> 
                 poison(table, hero, target)
         return False
     if verb == DISARM:
-        table.disarmed.add(target)
-        del table.traps[target]
+        disarm(table, target)
     else:
         unlock(table, target)
     if verb == KICK:

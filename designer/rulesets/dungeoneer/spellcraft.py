@@ -124,9 +124,5 @@ def _bolthole(table: DungeoneerTable, caster: Combatant, foes: list[Combatant]) 
         gap = min(distance(tile, covered) for foe in foes for covered in foe.tiles)
         return min(gap, 5), -min((distance(tile, other) for other in friends), default=-gap)
 
-    safe = [t for t in landings(table, caster) if not _known_trap(table, t) and appeal(t)[0] > 1]
+    safe = [t for t in landings(table, caster) if not table.knows_of_trap(t) and appeal(t)[0] > 1]
     return max(safe, key=appeal, default=NOWHERE)
-
-
-def _known_trap(table: DungeoneerTable, tile: Tile) -> bool:
-    return tile in table.board.trap_at and table.board.trap_at[tile].id in table.traps

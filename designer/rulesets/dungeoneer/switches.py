@@ -1,4 +1,4 @@
-"""The house rules of moving and fighting. Each undoes one of our rulings."""
+"""The house rules. Each undoes one of our rulings."""
 
 THREE_HITS = "at-most-three-hits"
 WHOLE_BLOW = "undead-ignore-a-whole-blow"
@@ -22,6 +22,9 @@ ONE_STEP = "always-one-step"
 MEEK_HENCHMEN = "henchmen-never-strike"
 PASS_FRIENDS = "pass-through-friends"
 DEVIL_WALKS = "devils-also-walk"
+TREASURE_ON_DEATH = "treasure-on-death"
+ALL_LIT = "everything-lit"
+BOTTOMLESS = "carry-anything"
 
 HOUSE_RULES = {
     CUT_CORNERS: "A figure may step or strike diagonally past one corner of a wall.",
@@ -46,4 +49,7 @@ HOUSE_RULES = {
     ZOMBIES_COLLAPSE: "A raised Zombie falls when whoever raised it does.",
     SELF_HEALING: "In a fight, a healer may spend healing on its own wounds.",
     MEEK_HENCHMEN: "Henchmen never strike, not even at whoever attacked them.",
+    TREASURE_ON_DEATH: "A monster’s magic item is rolled when it dies, so it never uses one.",
+    ALL_LIT: "The whole dungeon is lit, so nobody needs a torch or a lantern.",
+    BOTTOMLESS: "Knapsacks never fill up, so no treasure is ever left behind.",
 }

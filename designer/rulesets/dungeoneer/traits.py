@@ -34,3 +34,10 @@ SPELL_CARDS = {
     "teleport": Trait("Teleport", "the caster jumps to any square in sight"),
     "terrifying": Trait("Terrifying", "an attacker must out-roll the caster’s Magic, or run away"),
 }
+
+
+SPELL_ICONS = {
+    "blind": "eye-off", "create-zombie": "grave-stone", "daze-monster": "head-question",
+    "dragonscale": "shield-star", "invisibility": "incognito", "sleep": "sleep",
+    "take-that-you-fiend": "flash", "teleport": "creation", "terrifying": "ghost",
+}  # fmt: skip

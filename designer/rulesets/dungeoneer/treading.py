@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from designer.engine.decisions import Play
-from designer.engine.events import Did, Moved
+from designer.engine.events import Did
 from designer.engine.features import SHUT
 from designer.engine.looking import look_about
+from designer.engine.standing import free_near
 from designer.engine.tiles import Tile, footprint
-from designer.engine.walking import arrive, free_near, spring, stride, swing, walk
+from designer.engine.walking import arrive, change_places, leap, spring, stride, swing, walk
 from designer.rulesets.dungeoneer import harm
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.movement import undead_beside
@@ -59,20 +60,14 @@ def jump(table: DungeoneerTable, figure: Combatant, tile: Tile) -> Play[None]:
     if foe := _foe_on(table, figure, tile):
         bump(table, figure, foe)
         return
-    table.tell(Moved(figure.id, figure.tile, [tile], "teleports", leap=True, unseen=figure.unseen))
-    table.place(figure, tile)
+    leap(table, figure, tile, "teleports", figure.unseen)
     if not figure.side:
         yield from _alight(table, figure)
 
 
 def swap(table: DungeoneerTable, figure: Combatant, friend: Combatant) -> Play[None]:
-    table.tell(
-        Did(figure.id, "changes places with", friend.id, private=figure.unseen or friend.unseen)
-    )
     friend.passed_by, friend.passed = figure.id, table.turn
-    for mover, tile in ((figure, friend.tile), (friend, figure.tile)):
-        table.tell(Moved(mover.id, mover.tile, [tile], ""))
-        table.place(mover, tile)
+    change_places(table, figure, friend, figure.unseen or friend.unseen)
     for hero in () if figure.side else (figure, friend):
         yield from _alight(table, hero)
 
@@ -83,8 +78,7 @@ def squeeze(table: DungeoneerTable, monster: Combatant, corner: Tile, way: list[
         if door and table.gates[door.index] == SHUT:
             swing(table, monster, door)
     manner = "squeezes through"
-    table.tell(Moved(monster.id, monster.tile, [corner], manner, leap=True, unseen=monster.unseen))
-    table.place(monster, corner)
+    leap(table, monster, corner, manner, monster.unseen)
     table.stirred = table.turn
 
 
@@ -101,8 +95,7 @@ def _alight(table: DungeoneerTable, hero: Combatant) -> Play[None]:
     if trap.pit and trap.leads_to and not hero.fallen:
         arrive(table, hero, trap.leads_to)
     if trap.pit and hero.tiles == trap.tiles and (brink := free_near(table, hero.tile)):
-        table.tell(Moved(hero.id, hero.tile, [brink], "climbs out", leap=True))
-        table.place(hero, brink)
+        leap(table, hero, brink, "climbs out")
 
 
 def _foe_on(table: DungeoneerTable, figure: Combatant, corner: Tile) -> Combatant | None:
@@ -149,6 +142,5 @@ def _untangle(
     if not friends.keys().isdisjoint(figure.tiles):
         free = (t for t in reversed(track) if friends.keys().isdisjoint(footprint(t, figure.size)))
         tile = next(free)
-        table.tell(Moved(figure.id, figure.tile, [tile], "", leap=True))
-        table.place(figure, tile)
+        leap(table, figure, tile)
     table.occupant.update(friends)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from designer.engine.bearing import borne_by
 from designer.engine.decisions import Choice, Option, Play, Target
 from designer.engine.events import Did
 from designer.engine.fray.go import known_foes
 from designer.engine.fray.legwork import land
 from designer.engine.lines import Roll
+from designer.engine.looting import loot
 from designer.engine.standing import has_room
 from designer.engine.tiles import NOWHERE, Tile, distance, footprint
 from designer.engine.trouble import rouse, watch
-from designer.engine.walking import loot
 from designer.rulesets.fudge import hazards, pits
 from designer.rulesets.fudge.blows import attack, attack_odds
 from designer.rulesets.fudge.casting import (
@@ -32,7 +33,7 @@ from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT, RUNG
 from designer.rulesets.fudge.light import blind, has_fire
 from designer.rulesets.fudge.rolls import LUCK, check, lasting, odds
-from designer.rulesets.fudge.spells import is_nearby
+from designer.rulesets.fudge.sensing import is_nearby
 
 ATTACK, BURN, CAUTERISE, TEND, STEAL = "attack", "burn", "cauterise", "tend", "steal"
 TURN, HIDE, DROP, CLING = Choice("turn"), Choice("hide"), Choice("drop"), Choice("cling")
@@ -115,8 +116,7 @@ def _pounces(table: CrawlTable, figure: Crawler) -> Iterator[Option]:
 
 def aid(table: CrawlTable, hero: Crawler) -> Iterator[Option]:
     """What a hero can do about slime, bleeding and pits, the most pressing first."""
-    borne = [table.figures[friend] for friend, by in table.carried.items() if by == hero.id]
-    friends = [hero, *borne, *table.friends_beside(hero)]
+    friends = [hero, *borne_by(table, hero), *table.friends_beside(hero)]
     jobs = [(CAUTERISE, "Burn the slime off", f) for f in friends if f.slimed]
     slimes = (foe for foe in table.foes_beside(hero) if "slime" in foe.gifts and foe.in_sight)
     jobs += [(BURN, "Set fire to", slime) for slime in slimes]

@@ -15,7 +15,7 @@ from designer.rulesets.fudge.ladder import DICE, POOR, RUNG, margins, word
 from designer.rulesets.fudge.light import blind
 from designer.rulesets.fudge.rolls import resists, roll, rung
 from designer.rulesets.fudge.stats import TrapStats
-from designer.rulesets.fudge.tables import PIERCING_BOLT
+from designer.rulesets.fudge.switches import PIERCING_BOLT
 from designer.rulesets.fudge.wounds import (
     HURT,
     INCAPACITATED,

@@ -13,7 +13,8 @@ from designer.rulesets.fudge.figures import Crawler, CrawlTable, item_stats
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT
 from designer.rulesets.fudge.rolls import odds
-from designer.rulesets.fudge.spells import is_nearby, spellbound, take_effect, wakeful
+from designer.rulesets.fudge.sensing import is_nearby, spellbound
+from designer.rulesets.fudge.spells import take_effect, wakeful
 from designer.rulesets.fudge.wounds import NAMES, SCRATCH, level_of
 
 CAST, READ, STUDY = "cast:", "read:", "study:"

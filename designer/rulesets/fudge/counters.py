@@ -165,12 +165,12 @@ class Outfitter:
         stats, faults = self._stats, creation.armour_faults
         offers = []
         for armour, ddf in ARMOURS.items():
+            if not ddf:
+                continue
             held = armour == stats.armour
             after = stats.but(armour="none" if held else armour)
             name = called(armour).capitalize()
-            offers += [self.offer(armour, name, f"DDF {signed(ddf)}.", after, held, faults)] * bool(
-                ddf
-            )
+            offers.append(self.offer(armour, name, f"DDF {signed(ddf)}.", after, held, faults))
         after = stats.but(shield=not stats.shield)
         offers.append(
             self.offer("shield", "Shield", f"DDF {signed(SHIELD)}.", after, stats.shield, faults)

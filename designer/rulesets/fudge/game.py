@@ -43,7 +43,7 @@ from designer.rulesets.fudge.figures import (
 from designer.rulesets.fudge.folk import CALLINGS
 from designer.rulesets.fudge.ladder import RUNG
 from designer.rulesets.fudge.stats import CheckStats, DoorStats, HeroStats, LockStats, TrapStats
-from designer.rulesets.fudge.tables import HOUSE_RULES, QUICK_SCRATCHES
+from designer.rulesets.fudge.switches import HOUSE_RULES, QUICK_SCRATCHES
 from designer.rulesets.fudge.treasure import roll_gold, roll_items
 
 _AIMS = {

@@ -97,10 +97,10 @@ def _fit(table: CrawlTable, hero: Crawler, stats: HeroStats) -> None:
         hero.minuses[name] = sum(getattr(thing, f"{name}_minuses") for thing in worn)
     hero.minuses["defence"] = hero.minuses["dexterity"] + sum(t.defence_minuses for t in worn)
     hero.arms = [*_arms(table, hero, stats), Arm("fists", allowed.untrained, 0)]
-    for arm in hero.arms:
-        for kind, make in WEAPONS.items() if arm.missile else ():
-            if kind == arm.kind:
-                hero.shots.setdefault(kind, make.shots)
+    missiles = {arm.kind for arm in hero.arms if arm.missile}
+    for kind, make in WEAPONS.items():
+        if kind in missiles:
+            hero.shots.setdefault(kind, make.shots)
 
 
 def _cover(thing: ItemStats) -> int:

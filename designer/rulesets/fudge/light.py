@@ -35,11 +35,9 @@ def tend(table: CrawlTable) -> None:
     wanted = not (state.flame or state.doused or table.delve.lighting.throughout)
     if wanted and (flame := fuel(table)):
         torch = flame == "torch"
-        state.flame, state.torches, state.flasks = (
-            flame,
-            state.torches - torch,
-            state.flasks - (not torch),
-        )
+        state.flame = flame
+        state.torches -= torch
+        state.flasks -= not torch
         minutes = tables.torch_minutes if torch else tables.oil_minutes
         state.flame_until = table.seconds + minutes * MINUTE
         table.tell(Happened(f"The party lights a {flame}"))

@@ -4,9 +4,9 @@ from designer.engine.decisions import Odds, Play
 from designer.engine.events import Did
 from designer.engine.features import Snare
 from designer.engine.fray.legwork import land
+from designer.engine.standing import free_near
 from designer.engine.tiles import NOWHERE, Tile, distance
 from designer.engine.trouble import watch
-from designer.engine.walking import free_near
 from designer.rulesets.fudge.figures import Crawler, CrawlTable
 from designer.rulesets.fudge.kit import has_gear
 from designer.rulesets.fudge.ladder import RUNG

@@ -4,7 +4,8 @@ from designer.engine.handouts import Handouts, Section
 from designer.engine.lines import signed
 from designer.rulesets.fudge.equipment import ARMOURS, SHIELD, WEAPONS, called
 from designer.rulesets.fudge.ladder import word
-from designer.rulesets.fudge.tables import PENALTIES_ADD, QUICK_SCRATCHES, Tables
+from designer.rulesets.fudge.switches import PENALTIES_ADD, QUICK_SCRATCHES
+from designer.rulesets.fudge.tables import Tables
 
 
 def reference(page: Handouts, t: Tables) -> list[Section]:

@@ -1,16 +1,16 @@
 """What each spell does once it is cast (FU-25 to FU-45)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from designer.engine.bearing import company
 from designer.engine.decisions import Choice, Option, Play, ask
-from designer.engine.events import Did, SawTrap
-from designer.engine.features import LOCKED, SHUT, Feature
+from designer.engine.events import Did
+from designer.engine.features import LOCKED, SHUT
 from designer.engine.fray.go import known_foes
-from designer.engine.lines import counted, listed, phrase
+from designer.engine.lines import counted, phrase
+from designer.engine.locks import unlock
 from designer.engine.tiles import distance
 from designer.engine.trouble import rouse, turn_coat, watch
-from designer.engine.walking import unlock
 from designer.rulesets.fudge.asking import Pick
 from designer.rulesets.fudge.blows import bolt_damage
 from designer.rulesets.fudge.events import Counted, Happened
@@ -21,13 +21,12 @@ from designer.rulesets.fudge.figures import (
     Lure,
     crawl,
     item_stats,
-    numbers,
 )
 from designer.rulesets.fudge.grimoire import PAGES
 from designer.rulesets.fudge.ladder import GREAT
 from designer.rulesets.fudge.light import relight
 from designer.rulesets.fudge.rolls import check, lasting, resists, roll
-from designer.rulesets.fudge.stats import LockStats, MonsterStats, TrapStats
+from designer.rulesets.fudge.sensing import is_nearby, sense_evil, sense_magic
 from designer.rulesets.fudge.wounds import clear_scratches, level_of, wound
 
 _SLEEPERS = 4
@@ -53,9 +52,9 @@ def _lay_on(table: CrawlTable, caster: Crawler, spell: str, figure: Crawler) -> 
     elif spell == "create-light":
         relight(table)
     elif spell == "sense-magic":
-        _sense_magic(table, caster)
+        sense_magic(table, caster)
     elif spell == "sense-evil":
-        _sense_evil(table, caster)
+        sense_evil(table, caster)
     veil(table)
 
 
@@ -67,10 +66,6 @@ def veil(table: CrawlTable) -> None:
         figure.hidden = not any(is_nearby(table, seer, figure.tile) for seer in seers)
     if cloaked:
         watch(table)
-
-
-def is_nearby(table: CrawlTable, figure: Crawler, tile: int) -> bool:
-    return distance(figure.tile, tile) <= numbers(table).nearby
 
 
 def wakeful(table: CrawlTable, caster: Crawler) -> list[Crawler]:
@@ -147,12 +142,6 @@ def _key(table: CrawlTable, _caster: Crawler, lock: int) -> None:
         unlock(table, lock)
 
 
-def spellbound(table: CrawlTable) -> list[Feature]:
-    """What the party knows to be held by a Wizard's Lock."""
-    placed = (k for k in table.locks.values() if isinstance(k.stats, LockStats) and k.stats.magical)
-    return [*placed, *(table.board.doors[door] for door in crawl(table).sealed)]
-
-
 def _calm(table: CrawlTable, _caster: Crawler, target: int) -> None:
     afraid = table.figures[target].effects.pop(AFRAID, None)
     table.tell(Did(target, "is no longer afraid" if afraid else "feels calm"))
@@ -172,55 +161,6 @@ def _purify(table: CrawlTable, caster: Crawler, _target: int) -> None:
                 hero.pack[place], cleaned = thing.gear, cleaned + 1
     deed = f"makes {counted(cleaned, 'thing')} wholesome" if cleaned else "finds nothing spoiled"
     table.tell(Did(caster.id, deed))
-
-
-def _sense_evil(table: CrawlTable, caster: Crawler) -> None:
-    """Through walls too, so that no ambush can surprise the caster."""
-    posted = (r for r in table.board.monsters.values() if r.id not in table.figures)
-    tiles = [m.tile for m in table.monsters if "evil" in m.gifts]
-    tiles += (
-        r.tiles[0]
-        for r in posted
-        if isinstance(r.stats, MonsterStats) and "evil" in r.stats.abilities
-    )
-    count = sum(is_nearby(table, caster, tile) for tile in tiles)
-    caster.forewarned |= bool(count)
-    table.tell(
-        Did(caster.id, f"senses {counted(count, 'evil creature') if count else 'no evil'} nearby")
-    )
-
-
-def _sense_magic(table: CrawlTable, caster: Crawler) -> None:
-    found = list(dict.fromkeys(_magic_near(table, caster)))
-    deed = f"senses magic on {listed(found)}" if found else "senses no magic nearby"
-    table.tell(Did(caster.id, deed, private=caster.unseen))
-    for trap in _magic_traps(table, caster):
-        if trap.id not in table.traps and not table.seen.isdisjoint(trap.tiles):
-            table.traps[trap.id] = table.board.traps[trap.id]
-            table.tell(SawTrap(caster.id, trap.id))
-
-
-def _magic_traps(table: CrawlTable, caster: Crawler) -> list[Feature]:
-    live = (trap for trap in table.board.traps.values() if trap.id not in table.disarmed)
-    magical = (trap for trap in live if isinstance(trap.stats, TrapStats) and trap.stats.magical)
-    return [trap for trap in magical if trap.tiles and is_nearby(table, caster, trap.tiles[0])]
-
-
-def _magic_near(table: CrawlTable, caster: Crawler) -> Iterator[str]:
-    for figure in (*table.heroes, *table.monsters):
-        bewitched = figure is not caster and not PAGES.keys().isdisjoint(figure.effects)
-        if bewitched and is_nearby(table, caster, figure.tile):
-            yield "something unseen" if figure.unseen else figure.name
-    for hoard in table.board.hoards.values():
-        magical = any(item_stats(table, item).magical for item in hoard.items or ())
-        if magical and hoard.id not in table.looted and is_nearby(table, caster, hoard.tiles[0]):
-            yield (
-                f"something in the {hoard.name}"
-                if hoard.id in table.noticed
-                else "something unseen"
-            )
-    yield from (f"the {k.name}" for k in spellbound(table) if is_nearby(table, caster, k.tiles[0]))
-    yield from ("a trap" for _ in _magic_traps(table, caster))
 
 
 _WORKINGS: dict[str, Callable[[CrawlTable, Crawler, int], None]] = {

@@ -1,4 +1,4 @@
-"""The numbers that the rulebook leaves out, all of them ours, and the house rules."""
+"""The numbers that the rulebook leaves out, all of them ours. A dungeon may change any."""
 
 from typing import Any
 
@@ -7,18 +7,6 @@ from pydantic import Field
 from designer.engine.rulebook import setting
 from designer.model.base import Frozen, shown
 from designer.rulesets.fudge.ladder import Rank
-
-PENALTIES_ADD = "wound-penalties-add"
-QUICK_SCRATCHES = "scratches-clear-after-fights"
-PIERCING_BOLT = "bolt-ignores-armour"
-ZOMBIES_WEAR_DOWN = "zombies-wear-down"
-
-HOUSE_RULES = {
-    PENALTIES_ADD: "Somebody both Hurt and Very Hurt rolls at −3, and not just the worse −2.",
-    QUICK_SCRATCHES: "Scratches clear as soon as a fight is over, and need no night’s rest.",
-    PIERCING_BOLT: "Mystic Bolt goes straight through armour and hide.",
-    ZOMBIES_WEAR_DOWN: "Small wounds add up on a Zombie, until one spills over into Very Hurt.",
-}
 
 
 def _rank(group: str, title: str, about: str) -> Any:

@@ -12,7 +12,8 @@ from designer.rulesets.fudge.figures import AFRAID, Crawler, CrawlTable, Lure, a
 from designer.rulesets.fudge.kit import favourite
 from designer.rulesets.fudge.light import has_fire
 from designer.rulesets.fudge.pits import CLIMB
-from designer.rulesets.fudge.spells import is_nearby, wakeful
+from designer.rulesets.fudge.sensing import is_nearby
+from designer.rulesets.fudge.spells import wakeful
 from designer.rulesets.fudge.wounds import HURT, VERY_HURT, least_felt, level_of, worst
 
 _ATTACK_SPELLS = ("sleep", "charm", "mystic-bolt")

@@ -9,7 +9,7 @@ from designer.engine.trouble import fell, turn_coat
 from designer.engine.waiting import HOUR
 from designer.rulesets.fudge.figures import DYING, PARALYSED, Crawler, CrawlTable
 from designer.rulesets.fudge.stats import Wound
-from designer.rulesets.fudge.tables import PENALTIES_ADD, ZOMBIES_WEAR_DOWN
+from designer.rulesets.fudge.switches import PENALTIES_ADD, ZOMBIES_WEAR_DOWN
 
 SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH, DEAD = range(1, 7)
 LEVELS: dict[str, int] = {name: level for level, name in enumerate(get_args(Wound), SCRATCH)}

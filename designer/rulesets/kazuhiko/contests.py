@@ -11,7 +11,7 @@ from designer.rulesets.kazuhiko.events import Contested, TriedLuck
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable
 from designer.rulesets.kazuhiko.gear import score
 from designer.rulesets.kazuhiko.stats import Attribute
-from designer.rulesets.kazuhiko.tables import OWN_DIE
+from designer.rulesets.kazuhiko.switches import OWN_DIE
 
 KEEP, ADD, REROLL, REROLL_THEIRS = map(Choice, ("keep", "add-one", "reroll", "reroll-theirs"))
 _FACES = range(1, 7)

@@ -4,16 +4,17 @@ from collections.abc import Collection
 
 from designer.engine.decisions import Choice, Option, Play, done
 from designer.engine.deeds import Deed, Fight, Loot, option_on, spots_by
-from designer.engine.events import Did, Moved, Swapped
+from designer.engine.events import Did
+from designer.engine.locks import unlock
 from designer.engine.looking import look_about
 from designer.engine.table import AnyTable
 from designer.engine.tiles import Tile
 from designer.engine.trouble import rouse, start_trouble, watch
-from designer.engine.walking import unlock
+from designer.engine.walking import change_places
 from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, trail_of
 from designer.rulesets.kazuhiko.gear import held
 from designer.rulesets.kazuhiko.locations import dwellers, muster_room
-from designer.rulesets.kazuhiko.tables import BESIDE
+from designer.rulesets.kazuhiko.switches import BESIDE
 
 
 def _provoke(table: KazuhikoTable, monster: Creature) -> None:
@@ -100,10 +101,7 @@ class SlipPast(Deed[Creature]):
 
     def do(self, table: KazuhikoTable, target: int) -> Play[None]:
         hero, monster = table.heroes[0], table.figures[target]
-        table.tell(Swapped(hero.id, monster.id, False))
-        for figure, tile in ((hero, monster.tile), (monster, hero.tile)):
-            table.tell(Moved(figure.id, figure.tile, [tile], ""))
-            table.place(figure, tile)
+        change_places(table, hero, monster)
         look_about(table, hero)
         watch(table)
         return done()

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Decision, Odds, Option, Play
-from designer.engine.events import Did, Met, Moved
+from designer.engine.events import Did, Met
 from designer.engine.lines import Phrase, begin, listed, phrase
 from designer.engine.standing import has_room, outward
 from designer.engine.tiles import NOWHERE, distance, footprint
 from designer.engine.trouble import fell, watch
+from designer.engine.walking import leap
 from designer.rulesets.kazuhiko.contests import Trial, contest
-from designer.rulesets.kazuhiko.figures import FIGHT, Creature, KazuhikoTable, tables_of, trail_of
+from designer.rulesets.kazuhiko.figures import FIGHT, Creature, KazuhikoTable, numbers, trail_of
 from designer.rulesets.kazuhiko.gains import UPKEEP, bank, regenerate, upkeep_advice, wound
 from designer.rulesets.kazuhiko.locations import met_from
 from designer.rulesets.kazuhiko.spoils import drop_spoils
 from designer.rulesets.kazuhiko.stats import ATTRIBUTES, Attribute
-from designer.rulesets.kazuhiko.tables import TROLL_FEEDS
+from designer.rulesets.kazuhiko.switches import TROLL_FEEDS
 from designer.rulesets.kazuhiko.tactics import best_way, dares, lead
 
 BREAK_OFF = Choice("break-off")
@@ -82,7 +83,7 @@ class Bout(Decision[Creature]):
     def trial(self, foe: Creature, attribute: Attribute) -> Trial:
         table = self.table
         surprised = table.ambushed == table.turn and not self.figure.forewarned
-        edge = tables_of(table).ambush if surprised and foe in self._owed else 0
+        edge = numbers(table).ambush if surprised and foe in self._owed else 0
         deed = "is caught off guard, and fights" if edge else "fights"
         return Trial(deed, attribute, foe.scores[attribute] + edge, _VERDICTS, 1, foe)
 
@@ -171,5 +172,4 @@ def _show(table: KazuhikoTable, hero: Creature, foe: Creature) -> None:
     ]
     if places:
         tile = min(places, key=lambda tile: distance(tile, foe.tile))
-        table.tell(Moved(foe.id, foe.tile, [tile], "", leap=True))
-        table.place(foe, tile)
+        leap(table, foe, tile)

@@ -46,6 +46,6 @@ def trail_of(table: KazuhikoTable) -> Trail:
     return trail
 
 
-def tables_of(table: KazuhikoTable) -> Tables:
+def numbers(table: KazuhikoTable) -> Tables:
     tables: Tables = table.delve.tables
     return tables

@@ -8,7 +8,7 @@ from designer.engine.deeds import Deed
 from designer.engine.events import Did
 from designer.engine.lines import Phrase, a, phrase
 from designer.engine.trouble import fell
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, numbers
 from designer.rulesets.kazuhiko.gear import held, item_stats
 from designer.rulesets.kazuhiko.stats import ATTRIBUTES, Attribute
 
@@ -25,14 +25,14 @@ def wound(table: KazuhikoTable, hero: Creature, harm: int, cause: int) -> None:
 
 
 def regenerate(table: KazuhikoTable, hero: Creature) -> None:
-    if hero.kin == "troll" and hero.life < tables_of(table).troll_life:
+    if hero.kin == "troll" and hero.life < numbers(table).troll_life:
         hero.life += 1
         table.tell(Did(hero.id, "knits together", note=f"Life is now {hero.life}"))
 
 
 def bank(table: KazuhikoTable, hero: Creature, attribute: Attribute, points: int) -> None:
     hero.banked[attribute] += points
-    tally = f"That makes {hero.banked[attribute]}, and {tables_of(table).price} buy a point"
+    tally = f"That makes {hero.banked[attribute]}, and {numbers(table).price} buy a point"
     table.tell(Did(hero.id, f"banks {points} {attribute}", note=tally))
 
 
@@ -61,7 +61,7 @@ class Spend(Deed[Creature]):
     verb = "spend"
 
     def targets(self, table: KazuhikoTable) -> Collection[int]:
-        hero, price = table.heroes[0], tables_of(table).price
+        hero, price = table.heroes[0], numbers(table).price
         return [
             index
             for index, (luck, attribute) in enumerate(_PURCHASES)
@@ -71,11 +71,11 @@ class Spend(Deed[Creature]):
     def option(self, table: KazuhikoTable, target: int) -> Option:
         luck, attribute = _PURCHASES[target]
         gain = "luck" if luck else attribute
-        label = f"Spend {tables_of(table).price} {attribute} on +1 {gain}"
+        label = f"Spend {numbers(table).price} {attribute} on +1 {gain}"
         return Option(Choice(self.verb, target), label)
 
     def do(self, table: KazuhikoTable, target: int) -> Play[None]:
-        (luck, attribute), hero, price = _PURCHASES[target], table.heroes[0], tables_of(table).price
+        (luck, attribute), hero, price = _PURCHASES[target], table.heroes[0], numbers(table).price
         hero.banked[attribute] -= price
         if luck:
             hero.luck += 1
@@ -119,6 +119,6 @@ def upkeep_advice(table: KazuhikoTable) -> Choice | None:
     for target in spend.targets(table):
         return Choice(spend.verb, target)
     potions = held(table, hero, "potion")
-    if potions and (hero.life <= _LOW_LIFE or len(potions) >= tables_of(table).potions):
+    if potions and (hero.life <= _LOW_LIFE or len(potions) >= numbers(table).potions):
         return Choice(drink.verb, hero.items.index(potions[0]))
     return None

@@ -19,7 +19,7 @@ from designer.rulesets.kazuhiko.book import UNKNOWN, KazuhikoBook, listed_scores
 from designer.rulesets.kazuhiko.contests import Trial, contest
 from designer.rulesets.kazuhiko.deeds import Challenge, Claim, SlipPast, UseKey
 from designer.rulesets.kazuhiko.doors import at_the_doors, become
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, Trail, tables_of, trail_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, Trail, numbers, trail_of
 from designer.rulesets.kazuhiko.gear import held, score
 from designer.rulesets.kazuhiko.stats import (
     ATTRIBUTES,
@@ -28,7 +28,7 @@ from designer.rulesets.kazuhiko.stats import (
     HeroStats,
     MonsterStats,
 )
-from designer.rulesets.kazuhiko.tables import HOUSE_RULES
+from designer.rulesets.kazuhiko.switches import HOUSE_RULES
 
 
 class Kazuhiko(KazuhikoBook, Knacks[Creature]):
@@ -109,7 +109,7 @@ class Kazuhiko(KazuhikoBook, Knacks[Creature]):
 
     def reward(self, table: KazuhikoTable, hero: Creature) -> None:
         best = max(hero.scores, key=hero.scores.__getitem__)
-        gains.bank(table, hero, best, tables_of(table).reward)
+        gains.bank(table, hero, best, numbers(table).reward)
 
     def set_health(self, table: KazuhikoTable, figure: Creature, left: int) -> None:
         """One lost round is the end of any monster, whatever it is given."""
@@ -170,7 +170,7 @@ class Kazuhiko(KazuhikoBook, Knacks[Creature]):
 def _roll_scores(table: KazuhikoTable, monster: Recruit) -> dict[Attribute, int]:
     """Deeper is harder (KZ-03, KZ-R9). One that wanders in is of the hero's level."""
     tile = monster.tiles[0] if monster.tiles else trail_of(table).tile
-    bonus, kind = tables_of(table).per_level * storey_of(tile), table.stock.roll()
+    bonus, kind = numbers(table).per_level * storey_of(tile), table.stock.roll()
     attributes = ATTRIBUTES if kind == 6 else ATTRIBUTES[:1] if kind <= 3 else ATTRIBUTES[1:]
     scores = {}
     for attribute in attributes:

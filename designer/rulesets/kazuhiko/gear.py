@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from designer.content.library import built_in
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, numbers
 from designer.rulesets.kazuhiko.stats import Attribute, ItemKind, ItemStats, Kin
-from designer.rulesets.kazuhiko.tables import DEEP_POCKETS, Tables
+from designer.rulesets.kazuhiko.switches import DEEP_POCKETS
+from designer.rulesets.kazuhiko.tables import Tables
 
 HANDLESS = ("cat", "troll")
 """They keep nothing but keys."""
@@ -38,7 +39,7 @@ def sorted_out(
 def fit_out(table: KazuhikoTable, hero: Creature, items: Collection[str]) -> list[str]:
     """Gives back what the hero cannot keep."""
     stats = {item: item_stats(table, item) for item in items if item in table.delve.items}
-    hero.items, left = sorted_out(hero.kin, items, stats, tables_of(table), table.delve.house_rules)
+    hero.items, left = sorted_out(hero.kin, items, stats, numbers(table), table.delve.house_rules)
     return left
 
 

@@ -7,9 +7,9 @@ from designer.engine.lines import Roll
 from designer.engine.table import HEROES
 from designer.engine.tiles import NOWHERE, Tile, distance
 from designer.engine.trouble import muster, start_trouble
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of, trail_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, numbers, trail_of
 from designer.rulesets.kazuhiko.gains import give_life, regenerate, wound
-from designer.rulesets.kazuhiko.tables import BESIDE, TROLL_FEEDS
+from designer.rulesets.kazuhiko.switches import BESIDE, TROLL_FEEDS
 
 
 def dwellers(table: KazuhikoTable, tile: Tile) -> list[Creature]:
@@ -18,7 +18,7 @@ def dwellers(table: KazuhikoTable, tile: Tile) -> list[Creature]:
     inside = [monster for monster in table.monsters if monster.tile in area.tiles]
     if area.room or not inside:
         return inside
-    reach, view = tables_of(table).passage_reach, table.view(tile)
+    reach, view = numbers(table).passage_reach, table.view(tile)
     return [m for m in inside if any(t in view and distance(t, tile) <= reach for t in m.tiles)]
 
 
@@ -65,7 +65,7 @@ def _come_into(table: KazuhikoTable, hero: Creature, area: Area) -> None:
         trail.rooms.add(area.room.id)
         if TROLL_FEEDS not in table.delve.house_rules:
             regenerate(table, hero)
-        tables = tables_of(table)
+        tables = numbers(table)
         black = len(dwellers(table, area.first)) >= tables.black_from
         if (area.room.lit or black) and tables.effect_on <= 6:
             trail.effects.append((area.room.id, area.room.lit))
@@ -75,7 +75,7 @@ def room_effect(table: KazuhikoTable, hero: Creature) -> Play[None]:
     """On the first visit, a light room may give life and a black one take it (KZ-R11)."""
     room, light = trail_of(table).effects.pop(0)
     face = table.dice.roll(6, hero, "for the room’s effect")
-    felt = face >= tables_of(table).effect_on
+    felt = face >= numbers(table).effect_on
     deed = "stands in the light" if light else "feels the blackness press in"
     note = "" if felt else "Nothing comes of it"
     table.tell(Rolled(hero.id, deed, Roll((face,), 0, HEROES), note=note))

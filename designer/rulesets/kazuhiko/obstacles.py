@@ -5,7 +5,7 @@ from designer.engine.features import Snare
 from designer.engine.knacks import DISARM, FIND_DOOR, FORCE, PICK
 from designer.engine.lines import a
 from designer.rulesets.kazuhiko.contests import Trial, contest
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, numbers
 from designer.rulesets.kazuhiko.gains import wound
 from designer.rulesets.kazuhiko.stats import DoorStats, LockStats, TrapStats
 
@@ -24,7 +24,7 @@ def trial_of(table: KazuhikoTable, verb: str, target: int) -> Trial:
         return Trial(f"disarms the {trap.name}", "will", stats.score, verdicts, stats.harm)
     deed = f"looks for {'a secret door' if verb == FIND_DOOR else 'a trap'}"
     verdicts = ("Found", "Missed", "Missed")
-    return Trial(deed, "will", tables_of(table).secret_score, verdicts, secret=True)
+    return Trial(deed, "will", numbers(table).secret_score, verdicts, secret=True)
 
 
 def attempt(table: KazuhikoTable, hero: Creature, verb: str, target: int) -> Play[bool]:

@@ -1,7 +1,8 @@
 """The rules of Kazuhiko’s game on one page, in our words. A dagger follows what is ours."""
 
 from designer.engine.handouts import Handouts, Section
-from designer.rulesets.kazuhiko.tables import BESIDE, DEEP_POCKETS, OWN_DIE, TROLL_FEEDS, Tables
+from designer.rulesets.kazuhiko.switches import BESIDE, DEEP_POCKETS, OWN_DIE, TROLL_FEEDS
+from designer.rulesets.kazuhiko.tables import Tables
 
 
 def reference(page: Handouts, t: Tables) -> list[Section]:

@@ -7,7 +7,7 @@ from designer.engine.features import Hoard
 from designer.engine.lines import Roll
 from designer.engine.table import MONSTERS
 from designer.engine.tiles import Footprint
-from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, tables_of
+from designer.rulesets.kazuhiko.figures import Creature, KazuhikoTable, numbers
 from designer.rulesets.kazuhiko.gear import HANDLESS, fit_out, random_item
 from designer.rulesets.kazuhiko.locations import dwellers
 
@@ -20,7 +20,7 @@ def drop_spoils(table: KazuhikoTable, monster: Creature, tiles: Footprint) -> No
     items = hoard.items or ()
     if hoard.items is None and not dwellers(table, tiles[0]):
         face = table.dice.roll(6, None, "for treasure")
-        if face >= tables_of(table).treasure_on:
+        if face >= numbers(table).treasure_on:
             items = (random_item(table.stock.roll),)
         note = "Something is there" if items else "There is none"
         roll, unseen = Roll((face,), 0, MONSTERS), not monster.met

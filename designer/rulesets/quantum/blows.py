@@ -84,13 +84,9 @@ def attack(
 ) -> Play[None]:
     """Each riposte costs a Parry Die, so a chain of them ends (QD-R10)."""
     weapon = missile or attacker.melee
-    deed = (
-        "attacks {}"
-        if not missile
-        else "shoots at {}"
-        if missile.reach == "far"
-        else "hurls a missile at {}"
-    )
+    deed = "attacks {}"
+    if missile:
+        deed = "shoots at {}" if missile.reach == "far" else "hurls a missile at {}"
     throw = attack_throw(table, attacker, victim, weapon, deed)
     while (yield from _blow(table, throw, victim, weapon, bool(missile))):
         attacker, victim, weapon, missile = victim, attacker, victim.melee, None

@@ -10,15 +10,12 @@ from designer.rulesets.quantum import actions, sorcery
 from designer.rulesets.quantum.events import say
 from designer.rulesets.quantum.figures import TURN, Fighter, QuantumTable, Stake, expedition
 from designer.rulesets.quantum.gear import carried
-from designer.rulesets.quantum.hardship import tend_light, turns_to_rest
+from designer.rulesets.quantum.hardship import tend_light
 from designer.rulesets.quantum.harm import can_mend, heal
 from designer.rulesets.quantum.pools import Pool
 from designer.rulesets.quantum.spells import SPELLS, Spell
-from designer.rulesets.quantum.tactics import battered, flagging
 
 _MEALS = 3
-_MOST_NIGHTS = 2
-"""That the tactics will spend in one dungeon."""
 
 
 class Rest(Wait):
@@ -87,18 +84,18 @@ class Drink(Deed[Fighter]):
     verb = actions.DRINK
 
     def targets(self, table: QuantumTable) -> Collection[int]:
-        return [hero.id for hero in table.heroes if can_mend(hero)] if _cellarer(table) else ()
+        return [hero.id for hero in table.heroes if can_mend(hero)] if cellarer(table) else ()
 
     def option(self, table: QuantumTable, target: int) -> Option:
         hero = table.figures[target]
         return Option(Choice(self.verb, target), f"Give {hero.name} a potion", "figure", hero.tiles)
 
     def do(self, table: QuantumTable, target: int) -> Play[None]:
-        if owner := _cellarer(table):
+        if owner := cellarer(table):
             yield from actions.drink(table, owner, table.figures[target])
 
 
-def _cellarer(table: QuantumTable) -> Fighter | None:
+def cellarer(table: QuantumTable) -> Fighter | None:
     return next((hero for hero in company(table) if carried(table, hero, "potion")), None)
 
 
@@ -122,26 +119,3 @@ class BeAsked(Deed[Fighter]):
 
 CASTS = tuple(Cast(spell) for spell in SPELLS if spell.kind in ("heal", "light", "story"))
 DEEDS = (*CASTS, Drink(), Rest(), BeAsked())
-
-
-def recovery(table: QuantumTable) -> Choice | None:
-    """Rest is free, spells are a risk, potions run out, and a night is the last resort."""
-    reckless = table.delve.tactics == "reckless"
-    hurt = [hero for hero in table.heroes if can_mend(hero)]
-    if turns_to_rest(table) <= -reckless or any(hero.winded for hero in hurt):
-        return TEN_MINUTES
-    dark = not (table.light or table.delve.lighting.throughout)
-    weak = [hero for hero in hurt if 2 * hero.stamina <= hero.full]
-    for deed in reversed(CASTS) if weak or dark else ():
-        if (caster := deed.caster(table)) and caster.skills["lore"] > 0 and not caster.laid_up:
-            if deed.spell.kind == "light" and dark:
-                return Choice(deed.verb, caster.id)
-            if deed.spell.kind == "heal" and (wanting := [h for h in weak if not h.soothed]):
-                return Choice(deed.verb, wanting[0].id)
-    if not weak or reckless or table.retreating or battered(table) or table.delve.quest.met(table):
-        return None
-    if (worst := next(filter(flagging, weak), None)) and _cellarer(table):
-        return Choice(Drink.verb, worst.id)
-    fed = [hero for hero in weak if carried(table, hero, "provisions")]
-    worn_out = len(fed) >= (1 if table.delve.tactics == "cautious" else len(table.heroes) / 2)
-    return UNTIL_DAWN if worn_out and expedition(table).nights < _MOST_NIGHTS else None

@@ -8,7 +8,7 @@ from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Play
 from designer.engine.features import Hoard, Recruit
 from designer.engine.ruleset import Card
-from designer.rulesets.quantum import deeds, gear, hardship, mustering, rounds, tactics
+from designer.rulesets.quantum import deeds, gear, hardship, mustering, resting, rounds, tactics
 from designer.rulesets.quantum.blows import attack
 from designer.rulesets.quantum.book import QuantumBook
 from designer.rulesets.quantum.events import say
@@ -23,7 +23,7 @@ from designer.rulesets.quantum.figures import (
 from designer.rulesets.quantum.harm import slay
 from designer.rulesets.quantum.obstacles import Obstacles
 from designer.rulesets.quantum.pools import Pool
-from designer.rulesets.quantum.tables import HOUSE_RULES
+from designer.rulesets.quantum.switches import HOUSE_RULES
 
 
 class Quantum(QuantumBook, Obstacles):
@@ -130,7 +130,7 @@ class Quantum(QuantumBook, Obstacles):
         return "It takes a spell, a blessing or a magic weapon. Leave a Rune sword to be found."
 
     def recovery(self, table: QuantumTable) -> Choice | None:
-        return deeds.recovery(table)
+        return resting.recovery(table)
 
 
 RULES = Quantum()

@@ -8,14 +8,10 @@ from designer.model.party import Member
 from designer.rulesets.quantum.figures import Fighter
 from designer.rulesets.quantum.gear import equip, kit_of, slots_for, slots_taken
 from designer.rulesets.quantum.reference import reference
-from designer.rulesets.quantum.spells import CIRCLES, SPELL, SPELLS, Spell
+from designer.rulesets.quantum.spells import CIRCLES, SPELL, SPELL_ICONS, SPELLS, Spell
 from designer.rulesets.quantum.stats import HeroStats, ItemStats
 from designer.rulesets.quantum.tables import Tables
 
-_ICONS = {
-    "sleep": "sleep", "heal": "heart-plus", "bolt": "flash", "light": "lightbulb-on",
-    "story": "translate",
-}  # fmt: skip
 _USES = {
     "combat": "hit and parry", "craft": "search, disarm", "lore": "cast spells",
     "physical": "fight on, dodge", "social": "command", "stealth": "pick locks",
@@ -40,7 +36,7 @@ class QuantumHandouts(Handouts):
         return PlayingCard(
             f"{CIRCLES[spell.circle - 1]} Circle spell",
             spell.name,
-            f"mdi6.{_ICONS[spell.kind]}",
+            f"mdi6.{SPELL_ICONS[spell.kind]}",
             sentence(spell.does),
             f"Cast: 2d6 + Lore, {self.tables.casting_target(spell.circle)}+",
             "Mishap on two ones, or under 5",

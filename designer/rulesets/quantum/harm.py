@@ -9,7 +9,7 @@ from designer.engine.trouble import fell, rouse
 from designer.rulesets.quantum.events import say
 from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, numbers
 from designer.rulesets.quantum.pools import Pool, edge_of
-from designer.rulesets.quantum.tables import MONSTERS_FIGHT_ON, NOBODY_DIES
+from designer.rulesets.quantum.switches import MONSTERS_FIGHT_ON, NOBODY_DIES
 from designer.rulesets.quantum.throws import (
     Throw,
     make,

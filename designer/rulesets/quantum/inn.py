@@ -15,7 +15,7 @@ from designer.rulesets.quantum.conversion import experience
 from designer.rulesets.quantum.figures import Fighter
 from designer.rulesets.quantum.gear import Things, equip, slots_for, slots_taken
 from designer.rulesets.quantum.pools import Pool
-from designer.rulesets.quantum.spells import CIRCLES, SPELLS
+from designer.rulesets.quantum.spells import CIRCLES, SPELL_ICONS, SPELLS
 from designer.rulesets.quantum.stats import (
     LEAST_SKILL,
     MOST_XP,
@@ -32,8 +32,8 @@ _ICONS = {
     "physical": "arm-flex", "social": "bullhorn", "stealth": "incognito",
     "armor-training": "tshirt-crew", "heavy-hitter": "hammer", "healer": "medical-bag",
     "priest": "shield-cross", "sorcerer": "wizard-hat", "burglar": "lock-open-variant",
-    "second-wind": "weather-windy", "sleep": "sleep", "heal": "heart-plus", "bolt": "flash",
-    "light": "lightbulb-on", "story": "translate", "level": "stairs-up", "chance": "dice-multiple",
+    "second-wind": "weather-windy", "level": "stairs-up", "chance": "dice-multiple",
+    **SPELL_ICONS,
 }  # fmt: skip
 
 

@@ -23,11 +23,8 @@ def muster(table: QuantumTable, recruit: Recruit, side: int) -> Fighter:
         _as_monster(table, figure, stats)
         return figure
     assert isinstance(stats, HeroStats)
-    figure.full, figure.level, figure.points = (
-        stats.stamina,
-        stats.level,
-        numbers(table).hero_points,
-    )
+    figure.full, figure.level = stats.stamina, stats.level
+    figure.points = numbers(table).hero_points
     figure.skills = {skill: getattr(stats, skill) for skill in SKILLS}
     figure.traits, figure.gifted = (stats.kin, *stats.talents), tuple(stats.own_talents.values())
     figure.spells = stats.spells if stats.circles else ()

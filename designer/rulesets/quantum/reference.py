@@ -1,12 +1,8 @@
 """The rules of Quantum Dungeons on one page, in our words. A dagger follows what is ours."""
 
 from designer.engine.handouts import Handouts, Section
-from designer.rulesets.quantum.tables import (
-    FRESH_INITIATIVE,
-    MONSTERS_FIGHT_ON,
-    NOBODY_DIES,
-    Tables,
-)
+from designer.rulesets.quantum.switches import FRESH_INITIATIVE, MONSTERS_FIGHT_ON, NOBODY_DIES
+from designer.rulesets.quantum.tables import Tables
 
 _MISHAPS = {
     "backlash": "the caster takes 1d6",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.engine.bearing import company
+from designer.engine.bearing import borne_by, company
 from designer.engine.decisions import AGAIN, Choice, Option, Play
 from designer.engine.fray.footwork import stalemate
 from designer.engine.fray.go import FOOTWORK, LEAVE, STAY, Go, known_foes
@@ -15,7 +15,7 @@ from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, expe
 from designer.rulesets.quantum.gear import rearm
 from designer.rulesets.quantum.harm import triage
 from designer.rulesets.quantum.pools import Pool
-from designer.rulesets.quantum.tables import FRESH_INITIATIVE
+from designer.rulesets.quantum.switches import FRESH_INITIATIVE
 from designer.rulesets.quantum.throws import Throw, make
 
 PHASES = ("Initiative", "Fighting", "Triage")
@@ -115,8 +115,7 @@ def _take_turn(table: QuantumTable, figure: Fighter) -> Play[None]:
 
 def _triage_at_the_door(table: QuantumTable, hero: Fighter) -> Play[None]:
     """Running out of the dungeon ends the fight for a hero, and for whoever it carries."""
-    borne = [table.figures[one] for one, bearer in table.carried.items() if bearer == hero.id]
-    for figure in (*borne, hero):
+    for figure in (*borne_by(table, hero), hero):
         yield from triage(table, figure)
 
 

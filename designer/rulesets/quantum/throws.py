@@ -9,7 +9,7 @@ from designer.rulesets.quantum.events import Threw, say, worded
 from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, expedition
 from designer.rulesets.quantum.hardship import hindrance
 from designer.rulesets.quantum.pools import Pool, edge_of
-from designer.rulesets.quantum.tables import KEEP_THE_BETTER
+from designer.rulesets.quantum.switches import KEEP_THE_BETTER
 
 REROLL, KEEP, HUSH = Choice("reroll"), Choice("keep"), Choice("hush")
 

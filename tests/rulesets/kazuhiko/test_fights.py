@@ -10,7 +10,7 @@ from designer.engine.tiles import tile_at
 from designer.model.errors import Refusal
 from designer.model.things import Monster
 from designer.rulesets.kazuhiko.game import RULES
-from designer.rulesets.kazuhiko.tables import BESIDE, OWN_DIE
+from designer.rulesets.kazuhiko.switches import BESIDE, OWN_DIE
 from tests.engine.scenes import altered, do, labels, log, reachable, rule, sketch, until, where, who
 from tests.rulesets.kazuhiko.rooms import INSIDE, KINDS, begin, hero, meet, rooms
 

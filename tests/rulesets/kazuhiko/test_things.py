@@ -3,7 +3,7 @@ import pytest
 from designer.engine.rulebook import Catalogue
 from designer.model.things import Chest, Monster, Room, Treasure, Trigger
 from designer.rulesets.kazuhiko.game import RULES
-from designer.rulesets.kazuhiko.tables import DEEP_POCKETS, TROLL_FEEDS
+from designer.rulesets.kazuhiko.switches import DEEP_POCKETS, TROLL_FEEDS
 from tests.engine.scenes import altered, do, edited, labels, log, rule, sketch
 from tests.rulesets.checklist import unmarked
 from tests.rulesets.kazuhiko.rooms import INSIDE, KINDS, begin, hero, meet, rooms
