@@ -18,10 +18,13 @@ class Did(Event):
     note: str = ""
     private: bool = False
     notable: bool = False
+    rest: str = ""
+    """Any words that follow the other's name."""
 
     def line(self, table: AnyTable) -> Line:
         whom = (" ", table.figures[self.other]) if self.other else ()
-        words = phrase(table.figures[self.figure], f" {self.deed}", *whom)
+        rest = (self.rest,) if self.rest else ()
+        words = phrase(table.figures[self.figure], f" {self.deed}", *whom, *rest)
         tone: Tone = "notable" if self.notable else "plain"
         return Line(words, note=self.note, tone=tone, private=self.private)
 

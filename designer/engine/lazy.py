@@ -4,8 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 K = TypeVar("K")
-
-
 V = TypeVar("V")
 
 

@@ -47,6 +47,7 @@ def say(
     other: Fighter | None = None,
     note: str = "",
     *,
+    rest: str = "",
     notable: bool = False,
 ) -> None:
-    table.tell(Did(figure.id, deed, other.id if other else 0, note, figure.unseen, notable))
+    table.tell(Did(figure.id, deed, other.id if other else 0, note, figure.unseen, notable, rest))

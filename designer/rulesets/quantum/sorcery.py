@@ -155,5 +155,5 @@ def _stray(table: QuantumTable, caster: Fighter, spell: Spell, target: Fighter) 
         say(table, caster, "sees it fizzle out against a wall")
         return
     victim = others[table.stock.roll(len(others)) - 1]
-    say(table, caster, f"lets {spell.name} stray onto", victim, notable=True)
+    say(table, caster, "catches", victim, rest=f" with {spell.name}", notable=True)
     yield from _take_effect(table, caster, spell, [victim])

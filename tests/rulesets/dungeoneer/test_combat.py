@@ -136,15 +136,6 @@ def test_a_monster_uses_its_shield_and_its_killer_takes_it():
     assert (game.table.gold, who(game, "Fighter").defence) == (3, 5)
 
 
-def test_monsters_wear_rolled_items_unless_treasure_is_rolled_on_death():
-    def wearers(*house_rules):
-        scene = sketch("party: Fighter\ng = Goblin\n@." + "g" * 25)
-        tables = (start(scene, seed=n, house_rules=house_rules).table for n in range(4))
-        return sum(bool(monster.kit.worn) for table in tables for monster in table.monsters)
-
-    assert wearers() > 0 == wearers("treasure-on-death")
-
-
 def test_a_hero_steps_out_of_the_doorway_to_let_its_friends_in():
     game = start(
         """

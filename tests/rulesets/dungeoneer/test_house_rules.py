@@ -1,10 +1,12 @@
-"""Each switch of moving and fighting, against the same scene without it."""
+"""Each switch, against the same scene without it."""
 
 import pytest
 
+from designer.engine.tiles import tile_at
 from designer.rulesets.dungeoneer.switches import HOUSE_RULES
-from tests.engine.scenes import do, labels, log, reachable, where, who
+from tests.engine.scenes import do, labels, log, reachable, sketch, start, where, who
 from tests.rulesets.dungeoneer.bouts import LOSE, MEEK, WIN, act, bout, next_turn, turn_of
+from tests.rulesets.dungeoneer.outfits import POTION, chest_of, owned, set_out, unlit, with_numbers
 
 OGRE = "@OO #OO"
 SCENES = {}
@@ -189,6 +191,26 @@ def a_guard_under_attack(*on):
         else:
             do(game, "Stay put")
     return "Guard attacks" in log(game)
+
+
+@switch("treasure-on-death", True, False)
+def a_crowd_of_goblins(*on):
+    scene = sketch("party: Fighter\ng = Goblin\n@." + "g" * 25)
+    tables = (start(scene, seed=n, house_rules=on).table for n in range(4))
+    return any(monster.kit.worn for table in tables for monster in table.monsters)
+
+
+@switch("everything-lit", False, True)
+def a_dark_hall_and_no_torch(*on):
+    dungeon = with_numbers(unlit("@......"), starting_torches=0)
+    return tile_at(0, (6, 0)) in set_out(dungeon, "fighter", house_rules=on).table.seen
+
+
+@switch("carry-anything", False, True)
+def a_great_hoard(*on):
+    game = set_out(chest_of(*[POTION] * 9, gold=9_000), "fighter", house_rules=on)
+    do(game, "Empty the chest")
+    return (game.table.gold, len(owned(game, "Fighter"))) == (9_000, 9)
 
 
 @pytest.mark.parametrize("name", HOUSE_RULES)

@@ -130,14 +130,6 @@ def test_no_torch_burns_in_a_lit_room():
     assert who(game, "Fighter").kit.torches == 3
 
 
-def test_with_everything_lit_nobody_needs_a_torch():
-    dungeon = with_numbers(unlit(HALL), starting_torches=0)
-    assert tile_at(0, (6, 0)) not in set_out(dungeon, "fighter").table.seen
-    assert (
-        tile_at(0, (6, 0)) in set_out(dungeon, "fighter", house_rules=["everything-lit"]).table.seen
-    )
-
-
 @pytest.mark.parametrize("tactics", ["cautious", "standard"])
 def test_a_party_is_home_before_its_last_torch_goes_out(tactics):
     game = set_out(
@@ -233,12 +225,6 @@ def test_gold_is_tipped_out_only_for_something_worth_more(item, gold):
     game.table.gold = 200
     do(game, "Empty the chest")
     assert (game.table.gold, len(owned(game, "Fighter"))) == (gold, gold < 200)
-
-
-def test_with_carry_anything_nothing_is_left():
-    game = set_out(chest_of(*[POTION] * 9, gold=9_000), "fighter", house_rules=["carry-anything"])
-    do(game, "Empty the chest")
-    assert (game.table.gold, len(owned(game, "Fighter"))) == (9_000, 9)
 
 
 @rule("DG-81")

@@ -3,6 +3,7 @@
 import pytest
 
 from designer.engine import overrules
+from designer.engine.events import Swapped
 from designer.engine.tiles import storey_of, tile_at
 from designer.model.things import Room, Trap
 from tests.engine.scenes import do, log, start, until, where, who
@@ -203,7 +204,7 @@ def test_nobody_changes_back_with_a_friend_who_has_just_pushed_past():
     swaps, turn = {}, 0
     for event in game.table.log:
         turn = getattr(event, "turn", turn)
-        if getattr(event, "verb", "") == "changes places with":
-            assert turn - swaps.get((event.other, event.figure), -9) > 1
-            swaps[event.figure, event.other] = turn
+        if isinstance(event, Swapped):
+            assert turn - swaps.get((event.friend, event.figure), -9) > 1
+            swaps[event.figure, event.friend] = turn
     assert swaps
