@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
 
-from designer.content.text import TOO_BIG
-from designer.formats.reading import Json, faults_at, refuse_vast_json
+from designer.content.text import TOO_BIG, read_text
+from designer.formats.reading import Json, faults_at, looks_like_json, parse_json, refuse_vast_json
 from designer.model.base import Id
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_FILE_BYTES
@@ -27,6 +28,10 @@ class Envelope:
     @property
     def format(self) -> int:
         return len(self.migrations) + 1
+
+    def read(self, path: Path | str) -> Json:
+        text = read_text(path)
+        return self.unwrap(parse_json(text, path) if looks_like_json(text) else None, path)
 
     def unwrap(self, data: object, file: object) -> Json:
         """The contents, brought up to the present format but not yet checked."""

@@ -8,10 +8,9 @@ from pydantic import Field
 
 from designer.content.folders import user_folder
 from designer.content.saving import write_atomically
-from designer.content.text import read_text
 from designer.formats.envelope import Envelope, Lines, fields_of
 from designer.formats.pictures import check_pictures, pictures_as_text, pictures_from_text
-from designer.formats.reading import faults_at, looks_like_json, parse_json
+from designer.formats.reading import faults_at
 from designer.formats.soundness import check_entries
 from designer.model.base import Frozen
 from designer.model.entries import Entry
@@ -33,8 +32,7 @@ def own_library() -> Shelf:
 
 
 def read_library(path: Path | str) -> Shelf:
-    text = read_text(path)
-    raw = ENVELOPE.unwrap(parse_json(text, path) if looks_like_json(text) else None, path)
+    raw = ENVELOPE.read(path)
     with faults_at(path):
         pictures = pictures_from_text(raw.get("pictures", {}), path)
         shelf = Shelf.model_validate({**raw, "pictures": pictures})

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from designer.content.saving import write_atomically
-from designer.content.text import read_text
 from designer.formats.envelope import Envelope, Lines, fields_of
-from designer.formats.reading import faults_at, looks_like_json, parse_json
+from designer.formats.reading import faults_at
 from designer.formats.soundness import check_entries
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -19,8 +18,7 @@ ENVELOPE = Envelope("party")
 
 def read_party(path: Path | str) -> Party:
     """One that has no name goes by its file's."""
-    text = read_text(path)
-    raw = ENVELOPE.unwrap(parse_json(text, path) if looks_like_json(text) else None, path)
+    raw = ENVELOPE.read(path)
     with faults_at(path):
         party = Party.model_validate(raw)
         check_party(party, path)

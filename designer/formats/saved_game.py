@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from designer.content.saving import write_atomically
-from designer.content.text import read_text
 from designer.engine.decisions import Choice
 from designer.engine.delve import Delve
 from designer.engine.lines import transcript
@@ -18,7 +17,7 @@ from designer.engine.table import AnyTable
 from designer.engine.tiles import Tile
 from designer.formats.envelope import Envelope, Lines, Section, fields_of
 from designer.formats.native import dungeon_bytes, read_native
-from designer.formats.reading import faults_at, looks_like_json, parse_json
+from designer.formats.reading import faults_at
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
 from designer.rulesets import ruleset
@@ -87,8 +86,7 @@ def save_game(record: Record[Any], path: Path | str) -> None:
 
 def open_game(path: Path | str) -> tuple[Record[Any], str]:
     """The game, and anything that its user should be told."""
-    text = read_text(path)
-    raw = ENVELOPE.unwrap(parse_json(text, path) if looks_like_json(text) else None, path)
+    raw = ENVELOPE.read(path)
     with faults_at(path):
         saved = SavedGame.model_validate(raw)
         dungeon = read_native(saved.dungeon, path)
