@@ -10,7 +10,7 @@ import typer
 from designer.cli.terminal import complain
 from designer.editing.entries import embed
 from designer.formats import read_file
-from designer.formats.library_file import Shelf, own_library
+from designer.formats.own_library import OwnLibrary
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
 
@@ -38,13 +38,12 @@ def load(file: Path) -> Dungeon:
     return embed(opened.dungeon, opened.dungeon.entries, shelf.pictures, overwrite=True)
 
 
-def own_shelf() -> Shelf:
+def own_shelf() -> OwnLibrary:
     """A damaged library is no reason to refuse a file that may not need it."""
-    try:
-        return own_library()
-    except BadFile as fault:
-        complain(f"your own library was left out: {fault}")
-        return Shelf()
+    shelf = OwnLibrary()
+    if shelf.trouble:
+        complain(f"your own library was left out: {shelf.trouble}")
+    return shelf
 
 
 def check_ending(target: Path, *suffixes: str) -> None:

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from designer.cli.files import about, check_apart
-from designer.cli.screen import needing_qt
 from designer.cli.terminal import AsJson, complain
 from designer.engine.rulebook import Rulebook
 from designer.formats.library_file import Shelf, save_library
+from designer.formats.own_library import OwnLibrary
 from designer.formats.tables.cells import letter
 from designer.formats.tables.games import game_for
 from designer.formats.tables.matching import guess
@@ -51,10 +51,7 @@ def monsters(
     if output:
         save_library(Shelf(entries=tuple(found.entries.values())), output)
     if keep:
-        with needing_qt():
-            from designer.ui.user_library import UserLibrary
-
-        shelf = UserLibrary()
+        shelf = OwnLibrary()
         shelf.keep(shelf.restocked(found.entries.values()), {})
     for remark in found.remarks:
         complain(f"{file}: {remark}")

@@ -1,12 +1,10 @@
 """A file of the user's own monsters, traps and items, to keep or to share."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import Field
 
-from designer.content.folders import user_folder
 from designer.content.saving import write_atomically
 from designer.formats.envelope import Envelope, Lines, fields_of
 from designer.formats.pictures import check_pictures, pictures_as_text, pictures_from_text
@@ -23,12 +21,6 @@ class Shelf(Frozen):
     entries: tuple[Entry, ...] = Field(default=(), max_length=MAX_THINGS, fail_fast=True)
     pictures: Mapping[str, bytes] = Field(default_factory=dict, repr=False)
     """PNG files, by the SHA-256 of their bytes."""
-
-
-def own_library() -> Shelf:
-    """The one that the window keeps, read without Qt so that commands start quickly."""
-    file = user_folder() / "mine.library"
-    return read_library(file) if os.path.exists(file) else Shelf()  # noqa: PTH110 (never raises)
 
 
 def read_library(path: Path | str) -> Shelf:

@@ -4,6 +4,7 @@ import locale
 import os
 import re
 import sys
+from pathlib import Path
 from typing import Literal
 
 Paper = Literal["a4", "letter"]
@@ -36,4 +37,19 @@ def _locale_name() -> str:
         import ctypes
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    if sys.platform == "darwin":
+        return _mac_locale()
     return locale.setlocale(locale.LC_CTYPE)
+
+
+def _mac_locale() -> str:
+    """An app started from the Finder is given no variables. `en_US@rg=gbzzzz` is in Britain."""
+    import plistlib
+
+    try:
+        file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        name = str(plistlib.loads(file.read_bytes()).get("AppleLocale", ""))
+    except (OSError, ValueError):
+        return ""
+    region = re.search(r"rg=([a-z]{2})", name)
+    return f"_{region[1].upper()}" if region else name

@@ -132,10 +132,8 @@ class Files(QObject):
 
     def suggested(self, suffix: str, detail: str = "") -> Path:
         """Where a file made from the open dungeon would go."""
-        title = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "", self._desk.dungeon.shown_title)[:80].strip(
-            " ."
-        )
-        stem = self._desk.path.stem if self._desk.path else title or "Dungeon"
+        path = self._desk.path
+        stem = path.stem if path else stem_for(self._desk.dungeon.shown_title)
         return self._start_folder() / f"{stem}{detail}{suffix}"
 
     def may_discard(self) -> bool:
@@ -260,3 +258,10 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size
+
+
+def stem_for(title: str) -> str:
+    """One that every system allows. Windows keeps some words for devices, whatever the ending."""
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "", title)[:80].strip(" .")
+    device = re.match(r"(CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)", stem, re.IGNORECASE)
+    return f"Dungeon {stem}".strip() if device or not stem else stem

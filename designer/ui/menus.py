@@ -14,6 +14,7 @@ from designer.geometry.regions import room_at
 from designer.ui import outputs, settings
 from designer.ui.canvas import Pointer
 from designer.ui.canvas.furniture import ZOOM_STEP
+from designer.ui.dialogs.desktop import offer_desktop
 from designer.ui.dialogs.monster_table import import_table
 from designer.ui.dialogs.switching import change_game
 from designer.ui.generating.generate import generate_dungeon
@@ -57,6 +58,7 @@ class Menus(QObject):
         self._add(help_menu, "&Tutorial", partial(window.show_manual, "tutorial.md"))
         self._add(help_menu, "&Keys", window.show_keys, "?")
         help_menu.addSeparator()
+        self._add(help_menu, "Add to this &desktop…", partial(offer_desktop, window))
         self._add(help_menu, "&About Overfiend", partial(show_about, window))
         window.top.level_menu.setMenu(levels)
         self._design.canvas.menu_wanted.connect(self._pop_up)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from designer.cli import main
+from designer.formats.own_library import OwnLibrary
 from designer.ui.app import Finder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,6 +36,13 @@ def test_info_loads_no_qt_and_only_the_game_and_the_reader_that_it_needs():
     loaded = loaded_by("info", SAMPLE)
     assert "designer.rulesets.dungeoneer" in loaded
     assert not loaded & {*HEAVY, "designer.rulesets.fudge", "designer.formats.uvtt_file"}
+
+
+def test_keeping_monsters_loads_no_qt(tmp_path):
+    table = tmp_path / "beasts.csv"
+    table.write_text("Name,Move,Attack,Defence,Toughness\nMoth,1,1,1,2\n", encoding="utf-8")
+    assert "PySide6" not in loaded_by("monsters", table, "--rules", "dungeoneer", "--keep")
+    assert [entry.name for entry in OwnLibrary().entries] == ["Moth"]
 
 
 @pytest.fixture
