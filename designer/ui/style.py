@@ -5,6 +5,8 @@ Code that paints for itself should ask `chrome()` each time it paints.
 """
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -70,6 +72,21 @@ def apply_style(name: Scheme = "dark") -> None:
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and (given := widget.property("icon_from")):
             set_icon(widget, *given)
+
+
+@contextmanager
+def styled_afterwards() -> Iterator[None]:
+    """For building a whole window. Under a style sheet, Qt styles a widget afresh each time that it
+    or anything round it gets a parent, which is most of the cost. Measure nothing in here.
+    """
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)
 
 
 def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:

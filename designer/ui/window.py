@@ -25,6 +25,7 @@ from designer.ui.inn.dialog import visit_inn
 from designer.ui.menus import Menus
 from designer.ui.play.papers import Papers
 from designer.ui.play.view import PlayView
+from designer.ui.style import styled_afterwards
 from designer.ui.welcome import Welcome
 from designer.ui.widgets import ElidedLabel, column, label, row, rule, surface
 
@@ -39,6 +40,7 @@ _PAGES: dict[Mode, str] = {
 
 
 class Window(QMainWindow):
+    @styled_afterwards()
     def __init__(self) -> None:
         super().__init__()
         self.mode: Mode = "welcome"

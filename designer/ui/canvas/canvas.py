@@ -203,6 +203,7 @@ class Canvas(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
         bar = self._zoom_bar
+        bar.adjustSize()
         bar.move(self.width() - bar.width() - 12, self.height() - bar.height() - 10)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -35,7 +35,6 @@ class ZoomBar(QFrame):
             each.setProperty("repainted_often", True)
             set_icon(each, *each.property("icon_from"))
         self.setLayout(row(*parts, gap=2, margins=(2, 2, 2, 2)))
-        self.adjustSize()
 
     def show_zoom(self, zoom: float) -> None:
         self._percent.setText(f"{zoom:.0%}")
