@@ -16,8 +16,8 @@ def burn(table: AnyTable, prop: int) -> None:
     """With whatever is in it."""
     table.burnt = tuple(sorted({*table.burnt, prop}))
     table.hoards.pop(prop, None)
-    if curtain := table.board.doors.get(prop):
-        for gate in (curtain, *table.board.mouths.get(prop, ())):
+    if prop in table.board.doors:
+        for gate in table.board.edges_of(prop):
             table.gates[gate.index] = OPEN
     relay(table)
 

@@ -78,6 +78,10 @@ class Contents:
             for tile in trap.tiles:
                 self.traps_over.setdefault(tile, []).append(trap)
 
+    def edges_of(self, door: int) -> tuple[Gate, ...]:
+        """The door itself, and the other gates that are found or drawn back with it."""
+        return self.doors[door], *self.mouths.get(door, ())
+
     def tile_of(self, place: Place | None) -> Tile:
         if place is None or not self.dungeon.has_level(place.level):
             return NOWHERE

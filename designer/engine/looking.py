@@ -33,6 +33,9 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     if table.charted >> shift & bits != bits:
         sight = delve.lighting.sight(table, hero, tile, view)
         _take_in(table, sight, () if delve.lighting.throughout else posts)
+    if table.unwitnessed:
+        sight = sight or delve.lighting.sight(table, hero, tile, view)
+        table.unwitnessed = {d: at for d, at in table.unwitnessed.items() if sight.isdisjoint(at)}
     told = len(table.log)
     cued = tile in board.cues_over and _cue(table, hero, board.cues_over[tile])
     if delve.rules.watchful:
@@ -110,7 +113,7 @@ def uncover(table: Table[F], hero: F, tiles: frozenset[Tile]) -> None:
 
 def reveal(table: Table[F], door: Gate) -> None:
     """A secret door is found."""
-    for gate in (door, *table.board.mouths.get(door.id, ())):
+    for gate in table.board.edges_of(door.id):
         table.gates[gate.index] = gate.found
     _notice(table, door)
 

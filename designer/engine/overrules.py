@@ -203,7 +203,7 @@ def _open(table: Table[F], door_id: int, wide: bool) -> None:
     if state == SECRET:
         reveal(table, door)
     if wide:
-        for edge in (door, *table.board.mouths.get(door_id, ())):
+        for edge in table.board.edges_of(door_id):
             table.gates[edge.index] = OPEN
         table.locks.pop(door_id, None)
         table.traps.pop(door_id, None)

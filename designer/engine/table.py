@@ -7,7 +7,17 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from designer.engine.dice import Dice
-from designer.engine.features import Chamber, Hoard, Lock, Recruit, Snare, Stairway
+from designer.engine.features import (
+    OPEN,
+    SHUT,
+    Chamber,
+    Gate,
+    Hoard,
+    Lock,
+    Recruit,
+    Snare,
+    Stairway,
+)
 from designer.engine.tiles import NOWHERE, Footprint, Tile, footprint
 
 if TYPE_CHECKING:
@@ -134,6 +144,8 @@ class Facts:
     # What the party knows and remembers. Its tactics read nothing else about the dungeon.
     seen: set[Tile] = field(default_factory=set)
     noticed: set[int] = field(default_factory=set)
+    unwitnessed: dict[int, Footprint] = field(default_factory=dict)
+    """Doors that it last saw shut, and that a monster has since opened, with their two sides."""
     hoards: dict[int, Hoard] = field(default_factory=dict)
     """Those with something in them."""
     entered: dict[int, int] = field(default_factory=dict)
@@ -233,6 +245,11 @@ class Table(Facts, Generic[F]):
         """What a hero can make out."""
         view = self.delve.views.seen_from(hero.tile, self.gates)
         return self.delve.lighting.sight(self, hero, hero.tile, view)
+
+    def as_last_seen(self, gate: Gate) -> int:
+        """Its state, as far as the party knows."""
+        state = self.gates[gate.index]
+        return SHUT if state == OPEN and gate.id in self.unwitnessed else state
 
     def knows_of_trap(self, tile: Tile) -> bool:
         """Whether the party knows of a live one in the floor there."""

@@ -63,6 +63,7 @@ def walk(
                 catch_up(taken)
                 arrive(table, hero, there)
                 return taken + (hero.tile != here)
+            table.unwitnessed.pop(gate.id, None)
             if table.gates[gate.index] != OPEN:
                 catch_up(taken)
                 startled = yield from open_door(table, hero, gate, spotter)
@@ -127,13 +128,14 @@ def swing(table: Table[F], figure: F, door: Gate, quietly: bool = False) -> None
     """A door comes open, and stays so. Every hero takes in the new view."""
     table.gates[door.index] = OPEN
     if door.is_curtain:
-        for edge in (table.board.doors[door.id], *table.board.mouths.get(door.id, ())):
+        for edge in table.board.edges_of(door.id):
             table.gates[edge.index] = OPEN
     table.stirred = table.turn
+    unseen = bool(figure.side) and all(table.sight(h).isdisjoint(door.tiles) for h in table.heroes)
+    if unseen and not table.seen.isdisjoint(door.tiles):
+        table.unwitnessed[door.id] = door.tiles
     if not quietly:
-        table.tell(
-            Opened(figure.id, door.id, bool(figure.side) and table.seen.isdisjoint(door.tiles))
-        )
+        table.tell(Opened(figure.id, door.id, unseen))
     if table.trouble:
         for hero in table.heroes:
             look_about(table, hero)
