@@ -26,6 +26,21 @@ class RoomOdds(NamedTuple):
     """Each time that there is a fight."""
     fought: Share
 
+    @classmethod
+    def of(cls, tally: Tally, room: int, level: int, number: int, name: str) -> "RoomOdds":
+        return cls(
+            room,
+            level,
+            number,
+            name,
+            Share(tally.visits[room], tally.runs),
+            tally.danger(room),
+            tally.room_deaths[room],
+            tally.harm[room] / max(tally.visits[room], 1),
+            tally.fight_turns[room] / max(tally.fights[room], 1),
+            Share(tally.fights[room], tally.visits[room]),
+        )
+
     @property
     def often_fought(self) -> bool:
         """Not just now and then, with something that wandered in."""
@@ -72,12 +87,15 @@ class Report:
 
     def rooms(self) -> list[RoomOdds]:
         rooms = (r for r in self.delve.board.rooms.values() if self.delve.room in (None, r.id))
-        odds = (self._odds(r.id, storey_of(r.tiles[0]) + 1, r.number, r.name) for r in rooms)
+        odds = (
+            RoomOdds.of(self.tally, r.id, storey_of(r.tiles[0]) + 1, r.number, r.name)
+            for r in rooms
+        )
         return sorted(odds, key=lambda room: (room.level, room.number))
 
     def passages(self) -> RoomOdds:
         """All outside the rooms. A visit is counted only if something happens, but all go there."""
-        tally, odds = self.tally, self._odds(PASSAGES, 0, 0, "Passages")
+        tally, odds = self.tally, RoomOdds.of(self.tally, PASSAGES, 0, 0, "Passages")
         return odds._replace(
             reached=Share(tally.runs, tally.runs),
             danger=Share(odds.danger.some, tally.runs),
@@ -126,18 +144,3 @@ class Report:
             ],
             "deaths_outside_rooms": self.passages().deaths,
         }
-
-    def _odds(self, room: int, level: int, number: int, name: str) -> RoomOdds:
-        tally = self.tally
-        return RoomOdds(
-            room,
-            level,
-            number,
-            name,
-            Share(tally.visits[room], tally.runs),
-            tally.danger(room),
-            tally.room_deaths[room],
-            tally.harm[room] / max(tally.visits[room], 1),
-            tally.fight_turns[room] / max(tally.fights[room], 1),
-            Share(tally.fights[room], tally.visits[room]),
-        )

@@ -1,11 +1,15 @@
 """Each room's simulated odds, as a line for the key."""
 
+import threading
+
 from designer.analysis.batch import Batch
-from designer.analysis.report import Report, RoomOdds
+from designer.analysis.report import RoomOdds
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
+from designer.engine.lines import counted
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
+from designer.model.things import Room
 from designer.printing.settings import Progress
 
 RUNS = 500
@@ -15,18 +19,25 @@ _FEWEST_VISITS = 20
 
 
 def room_odds(dungeon: Dungeon, party: Party | None, progress: Progress) -> dict[int, str]:
-    """By room id. Raises `Refusal` if the dungeon cannot be played."""
-    trial = Trial(dungeon, party or ())
-    delve = trial.delve()
-    with Workers() as workers:
-        batch = Batch(workers, trial, _SEED, RUNS)
-        try:
-            while batch.running:
-                progress(batch.tally.runs, RUNS)
-                batch.poll(0.03)
-        finally:
-            batch.cancel()
-    return {room.id: _in_words(room) for room in Report(delve, _SEED, batch.tally).rooms()}
+    """By room id. Raises `Refusal` if the dungeon cannot be played.
+
+    Only the workers compile it, since the window would stand still meanwhile.
+    """
+    workers = Workers()
+    batch = Batch(workers, Trial(dungeon, party or ()), _SEED, RUNS)
+    try:
+        while batch.running:
+            progress(batch.tally.runs, RUNS)
+            batch.poll(0.03)
+    finally:
+        batch.cancel()
+        # A worker that is still starting takes seconds to stop, and Cancel must not.
+        threading.Thread(target=workers.close).start()
+    return {
+        room.id: _in_words(RoomOdds.of(batch.tally, room.id, storey, room.number, room.name))
+        for storey, level in enumerate(dungeon.levels, 1)
+        for room in level.all(Room)
+    }
 
 
 def _in_words(room: RoomOdds) -> str:
@@ -40,6 +51,5 @@ def _in_words(room: RoomOdds) -> str:
     else:
         words += " No hero died here."
     if room.often_fought:
-        turns = max(1, round(room.fight_turns))
-        words += f" A fight lasts about {turns} turn{'s' * (turns > 1)}."
+        words += f" A fight lasts about {counted(max(1, round(room.fight_turns)), 'turn')}."
     return words

@@ -1,17 +1,24 @@
+import threading
+from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
+from queue import SimpleQueue
 
 import pypdfium2
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
+from designer.analysis.trial import Trial
+from designer.analysis.workers import Workers
 from designer.cli.printing import Figures, Paper, SquareSize, print_pdf
 from designer.editing.rolling import pending
 from designer.formats import save_dungeon
 from designer.formats.sketch import read_sketch
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.printing.odds import room_odds
+from designer.printing.settings import Stopped
 from designer.ui.desk import Desk
 from designer.ui.dialogs.messages import Message
 from designer.ui.printing import press, printer
@@ -124,11 +131,26 @@ def test_pending_treasure_is_rolled_in_one_undo_step(opened):
     assert desk.dungeon is before
 
 
-def test_odds_are_simulated_for_the_key(opened, out):
+def test_odds_are_simulated_for_the_key_but_not_by_the_window(opened, out, monkeypatch):
+    monkeypatch.setattr("designer.analysis.workers.usual_jobs", lambda: 1)
+    monkeypatch.setattr("designer.printing.odds.RUNS", 25)
+    monkeypatch.delattr(Trial, "delve")
     dialog, _ = opened(read_sketch("g = Goblin\n@..#...\n...+.g.\n...#..."), "key")
     dialog.choices.odds.click()
     dialog.save.click()
-    assert "Reached in 100% of 500" in " ".join(pages(out)[0][0].split())
+    assert " ".join(pages(out)[0][0].split()).count("Reached in 100% of 25") == 2
+
+
+def test_cancelled_odds_do_not_wait_for_their_workers(monkeypatch):
+    def cancel(*_):
+        raise Stopped
+
+    closers = SimpleQueue()
+    monkeypatch.setattr(Workers, "submit", lambda *_: Future())
+    monkeypatch.setattr(Workers, "close", lambda _: closers.put(threading.current_thread()))
+    with pytest.raises(Stopped):
+        room_odds(cellar(), None, cancel)
+    assert closers.get(timeout=60) is not threading.main_thread()
 
 
 def test_many_sheets_are_asked_about_first(opened, out, told, tmp_path):
