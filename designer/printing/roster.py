@@ -46,6 +46,8 @@ _BESIDE = 14
 """A kind that needs more lines than this has them below its stats, two abreast."""
 _LEAST_END = 220
 """Points of the last page that are filled, so that it does not look like an afterthought."""
+_AIR, _LEAST_AIR = 8.0, 3.5
+"""Above and below each kind."""
 
 
 def lay_out_roster(booklet: Booklet) -> None:
@@ -55,14 +57,14 @@ def lay_out_roster(booklet: Booklet) -> None:
     if not kinds:
         _without_monsters(booklet, running, treasure)
         return
-    blocks = [_kind(booklet, figures) for figures in kinds]
     titles, reminders = column_titles(booklet), reminder_strip(booklet)
     count = sum(expected(booklet, monster) for _, monster in booklet.dungeon.all(Monster))
     label = {0: "", 1: "One monster"}.get(count, f"{count:,} monsters")
     ticks = "Tick the boxes as harm is taken" if booklet.rules.harm_name else ""
     booklet.new_page(stacked([booklet.masthead(_TITLE, label, ticks), titles]))
     booklet.bookmark(_TITLE)
-    first = len(booklet.pages) - 1
+    spare = booklet.free - reminders.height - sum(block.height for block in treasure)
+    first, blocks = len(booklet.pages) - 1, _kinds_within(booklet, kinds, spare)
     head = stacked([running, titles])
     columns = Columns(
         booklet, 1, head, foot=reminders.height, bookmark_depth=1, least_end=_LEAST_END
@@ -114,7 +116,16 @@ def _order(booklet: Booklet, found: tuple[Level, Monster]) -> tuple[int, float, 
     return storey, room.number if room else float("inf"), monster.number
 
 
-def _kind(booklet: Booklet, figures: list[Figure]) -> Block:
+def _kinds_within(booklet: Booklet, kinds: list[list[Figure]], depth: float) -> list[Block]:
+    """They close ranks if that is all it takes to save a second page."""
+    blocks = [_kind(booklet, figures, _AIR) for figures in kinds]
+    air = _AIR - (sum(block.height for block in blocks) + 1 - depth) / (2 * len(kinds))
+    if _LEAST_AIR <= air < _AIR:
+        return [_kind(booklet, figures, air) for figures in kinds]
+    return blocks
+
+
+def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
     monster, catalogue = figures[0].monster, booklet.catalogue
     entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")
     name, half = monster.name.strip() or entry.name, column_width(booklet, 2)
@@ -132,15 +143,15 @@ def _kind(booklet: Booklet, figures: list[Figure]) -> Block:
         rows = []
     stats, beside = stacked([*left, *about]), stacked(line for row in rows for line in row)
     top = Strip(
-        max(stats.height, beside.height) + 8 + 4 * bool(below),
-        [stats.at(0, 8), beside.at(half + GUTTER, 8)],
+        max(stats.height, beside.height) + air + 4 * bool(below),
+        [stats.at(0, air), beside.at(half + GUTTER, air)],
         clings=True,
     )
     if below:
         below[-1] = replace(below[-1], clings=True)
     resumed = f"{shortened(name, half, ASIDE)}, continued"
     return Block(
-        [top, *below, Strip(8, [rule(0, booklet.width, 8)])],
+        [top, *below, Strip(air, [rule(0, booklet.width, air)])],
         Strip(20, [write(resumed, 0, 13, ASIDE)], clings=True),
         name,
     )

@@ -3,9 +3,12 @@ import re
 import pypdfium2.raw as pdfium
 import pytest
 
+from designer.formats import open_dungeon
 from designer.formats.sketch import read_sketch
 from designer.model.things import Chest, Monster
+from designer.printing import roster
 from designer.rulesets import ruleset
+from tests.engine.test_any_game import SAMPLES
 from tests.printing.dungeons import altered, cellar, menagerie, monster_profile, warren, with_thing
 
 
@@ -67,6 +70,14 @@ def test_the_last_page_is_never_nearly_empty(printed, kinds):
     pages = printed(dungeon, ["roster"]).pages
     assert "Total treasure" in pages[-1] and pages[-1].count("Beast") >= 2 * 2
     assert sum(page.count("End0") for page in pages) == kinds
+
+
+def test_the_kinds_close_ranks_to_save_a_page(printed, monkeypatch):
+    crypt = open_dungeon(SAMPLES[1])
+    pdf = printed(crypt, ["roster"])
+    assert len(pdf.pages) == 1 and "Total treasure" in pdf.text
+    monkeypatch.setattr(roster, "_LEAST_AIR", roster._AIR)
+    assert len(printed(crypt, ["roster"]).pages) == 2
 
 
 def test_house_rules_stand_under_the_reminders_that_they_overrule(printed):
