@@ -20,6 +20,7 @@ from itertools import count
 from pathlib import Path
 
 from designer.analysis.batch import simulate
+from designer.analysis.checker import check
 from designer.analysis.runs import Simulator
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
@@ -167,6 +168,12 @@ def live_odds(given):
     )
 
 
+def checker(_):
+    huge, start = huge_with_skirmish()[0], time.process_time()
+    findings = check(Trial(huge))
+    return f"{time.process_time() - start:.1f} s, to find {len(findings):,} problems"
+
+
 def peaks(runs):
     """In a fresh process: the most memory that it has held, after each of these many runs."""
     import resource  # Windows has none.
@@ -195,6 +202,7 @@ ROWS = {
     "workers": ("at least 1.7×", two_workers),
     "huge": ("at most 1.5×", huge_level),
     "live": ("at most 0.3 s", live_odds),
+    "checker": ("none", checker),
     "memory": ("at most 1.2×", memory),
 }
 
