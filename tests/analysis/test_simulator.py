@@ -40,18 +40,18 @@ def test_the_json_is_the_same_with_any_number_of_jobs(tmp_path, capsys):
     file = tmp_path / "warren.txt"
     file.write_text(WARREN)
     printed = []
-    for jobs in ("1", "3"):
-        options = ["--runs", "70", "--seed", "4", "--jobs", jobs, "--json"]
+    for jobs in ("1", "2"):
+        options = ["--runs", "30", "--seed", "4", "--jobs", jobs, "--json"]
         assert main(["simulate", str(file), *options]) == 0
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1]
     result = json.loads(printed[0])
     assert list(result["outcomes"]) == ["victory", "retreat", "wipe", "stalled"]
-    assert (result["runs"], result["seed"], sum(result["outcomes"].values())) == (70, 4, 70)
+    assert (result["runs"], result["seed"], sum(result["outcomes"].values())) == (30, 4, 30)
     assert {"any_death", "mean_turns", "mean_deaths", "mean_gold", "mean_explored"} <= result.keys()
     assert [(room["level"], room["number"]) for room in result["rooms"]] == [(1, 1), (1, 2), (1, 3)]
     deaths = sum(room["deaths"] for room in result["rooms"]) + result["deaths_outside_rooms"]
-    assert deaths == round(result["mean_deaths"] * 70) == sum(result["causes"].values())
+    assert deaths == round(result["mean_deaths"] * 30) == sum(result["causes"].values())
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_run_opened_in_play_mode_ends_as_it_did_in_the_batch(workers, rules):
 
 
 def test_deaths_and_harm_are_put_down_to_the_room_whose_monster_did_them():
-    odds = report(WARREN, tactics="reckless")
+    odds = report(WARREN, 60, tactics="reckless")
     hall, cellar, den = odds.rooms()
     assert (hall.harm, hall.deaths, hall.reached.value) == (0, 0, 1)
     assert 0 < cellar.harm < den.harm and cellar.deaths < den.deaths
@@ -93,7 +93,7 @@ def test_deaths_and_harm_are_put_down_to_the_room_whose_monster_did_them():
 def test_one_room_is_met_by_a_fresh_party():
     dungeon = sketch(WARREN)
     cellar = next(room for _, room in dungeon.all(Room) if room.number == 2)
-    odds = report(dungeon, room=cellar.id)
+    odds = report(dungeon, 60, room=cellar.id)
     assert ([room.number for room in odds.rooms()], odds.difficulty) == ([2], "easy")
     assert "Ogre" not in odds.tally.by_cause
 

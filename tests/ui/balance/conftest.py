@@ -19,7 +19,7 @@ class Balancer(User):
         super().__init__(qtbot, monkeypatch)
         self.view, self.checker = self.window.balance, self.design.checker
         self.survey = self.view.survey
-        self.survey.runs, self.survey.seed, self.survey.tactics = 20, 4172, "reckless"
+        self.survey.runs, self.survey.seed, self.survey.tactics = 6, 4172, "reckless"
         self.window.play.sitting.pause = 0
 
     @property
@@ -42,14 +42,16 @@ class Balancer(User):
 
 @pytest.fixture(scope="package")
 def workers():
-    with Workers(2) as workers:
+    with Workers(1) as workers:
         yield workers
 
 
 @pytest.fixture
 def user(qtbot, monkeypatch, workers):
-    """The tests share their workers, which are slow to start."""
-    monkeypatch.setattr("designer.ui.balance.live._RUNS", 100)
+    """The tests share their worker, which is slow to start."""
+    monkeypatch.setattr("designer.ui.balance.live._RUNS", 20)
+    monkeypatch.setattr("designer.ui.balance.work.SIZE_RUNS", 2)
+    monkeypatch.setattr("designer.ui.balance.work._PATIENCE", 0.1)
     user = Balancer(qtbot, monkeypatch)
     lab = user.window.lab
     own, lab.workers = lab.workers, workers

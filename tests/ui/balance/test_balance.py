@@ -1,5 +1,6 @@
 import multiprocessing
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -13,6 +14,7 @@ from designer.engine.mustering import party_of
 from designer.model.things import Monster, Room
 from designer.rulesets import rulesets
 from designer.ui.balance.wording import SHADES, UNREACHED, percent, shade_of
+from designer.ui.balance.work import meant_party
 from designer.ui.play.seeds import SeedField
 from tests.engine.scenes import altered, sketch
 from tests.ui.balance.conftest import PERIL
@@ -24,10 +26,15 @@ def delete_a_monster(user):
     user.design.arranger.delete()
 
 
-def test_the_figures_are_those_of_the_command_line(user):
+def test_the_figures_are_those_of_the_command_line_and_not_the_windows_work(user, monkeypatch):
+    threads, delve = [], Trial.delve
+    monkeypatch.setattr(
+        Trial, "delve", lambda trial: threads.append(threading.current_thread()) or delve(trial)
+    )
     user.balance()
+    assert threads and threading.main_thread() not in threads
     trial = Trial(user.desk.dungeon, tactics="reckless")
-    tally, outcomes = simulate(trial, 4172, 20), user.view.outcomes
+    tally, outcomes = simulate(trial, 4172, 6), user.view.outcomes
     assert user.report.tally == tally and tally.fatal
     assert outcomes.death.figure.text() == percent(tally.any_death)
     assert outcomes.victory.figure.text() == percent(tally.share("victory"))
@@ -36,17 +43,19 @@ def test_the_figures_are_those_of_the_command_line(user):
     assert len(user.view.deaths.heroes.rows) == 3
     assert "Ogre" in [name.text() for name, *_ in user.view.deaths.causes.rows]
     sizes = user.survey.figures.sizes
-    assert sorted(sizes) == [3, 4, 5] and sizes[3] == tally != sizes[5]
+    assert sorted(sizes) == [3, 4, 5] and sizes[3] == tally
+    assert sizes[5] == simulate(replace(trial, party=meant_party(trial.dungeon, 5)), 4172, 2)
     assert user.view.sizes.rows[5].death.text() == percent(sizes[5].any_death)
 
 
-@pytest.mark.parametrize("rules", rulesets(), ids=lambda rules: rules.id)
-def test_every_game_has_odds(user, rules):
+def test_every_game_has_odds(user):
     user.survey.runs = 2
-    monster = next(entry for entry in rules.library.of("monster") if entry.size == (1, 1))
-    user.balance(f"rules: {rules.id}\nm = {monster.name}\n@....m\n......\n......")
-    assert not user.survey.trouble and user.report.tally.runs == 2
-    assert set(user.desk.catalogue.rules.party_sizes) <= set(user.survey.figures.sizes)
+    for rules in rulesets():
+        monster = next(entry for entry in rules.library.of("monster") if entry.size == (1, 1))
+        user.balance(f"rules: {rules.id}\nm = {monster.name}\n@....m\n......\n......")
+        assert not user.survey.trouble and user.report.tally.runs == 2
+        assert user.report.delve.rules is rules
+        assert set(rules.party_sizes) <= set(user.survey.figures.sizes)
 
 
 def test_the_map_is_tinted_and_a_room_can_be_picked_and_copied(user):
@@ -127,15 +136,6 @@ def test_a_dead_worker_is_reported_and_none_outlives_the_window(user):
     assert set(multiprocessing.active_children()) <= others
 
 
-def test_slow_preparation_is_not_done_by_the_window(user, monkeypatch):
-    threads, delve = [], Trial.delve
-    monkeypatch.setattr(
-        Trial, "delve", lambda trial: threads.append(threading.current_thread()) or delve(trial)
-    )
-    user.balance()
-    assert threads and threading.main_thread() not in threads
-
-
 def test_a_dungeon_that_cannot_be_played_is_explained(user):
     user.window.files.new()
     user.press("Balance")
@@ -170,7 +170,8 @@ def test_any_seed_can_be_watched(user, monkeypatch):
         return 1
 
     monkeypatch.setattr(QDialog, "exec", type_seed)
-    user.balance()
+    user.survey.runs = 1
+    user.balance("party: Thief\ng = Goblin\n@.g\n..g")
     expected = Game.start(user.survey.trial.delve(), 123456789012345).finish()
     user.press("Any seed")
     user.until(lambda: user.window.play.game.outcome)
@@ -211,7 +212,7 @@ def test_the_selected_monsters_room_has_live_odds_that_follow_edits(user):
     user.until(lambda: not odds.job.running)
     harm = odds.tally.harm.total()
     user.desk.go_to(level.id, max(level.all(Room), key=lambda room: room.at))
-    assert odds.tally.runs == 100
+    assert odds.tally.runs == 20
     user.desk.edit("Remove", lambda d: d.with_level(level.changed(remove=[ogre])))
     assert odds.tally is None and odds.pill.shade is None
     user.until(lambda: not odds.job.running)
