@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -42,6 +43,17 @@ def delve_for(rules, seed):
     party = random.choices(kinds, k=random.randint(1, game.party_sizes[-1]))
     switches = [name for name in game.house_rules if seed % 4 == 3 and random.random() < 0.5]
     return Delve(game, maze(seed, rules, seed % 2), party, TEMPERS[seed % 3], switches)
+
+
+used_delve = cache(delve_for)
+"""For the few seeds that several tests play. What one has worked out, the next finds ready."""
+SHARED_SEEDS = (2, 3, 4, 5, 9, 11)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _let_go():
+    yield
+    used_delve.cache_clear()
 
 
 def meddling(game, random):
@@ -89,12 +101,19 @@ def at_random(game, random):
     return random.choice(random.choice([options, named or options])).choice
 
 
+@lru_cache(maxsize=1)
+def footing(board):
+    """Whether the model lets anybody stand on a tile. A board never changes, so ask only once."""
+    levels = board.dungeon.levels
+    return cache(lambda tile: can_stand(levels[storey_of(tile)], square_at(tile)))
+
+
 def check(game, events):
     table, levels = game.table, game.table.board.dungeon.levels
     covered = {tile: f for f in (*table.heroes, *table.monsters) for tile in f.tiles}
     assert len(covered) == sum(len(f.tiles) for f in (*table.heroes, *table.monsters))
     assert covered == table.occupant
-    assert all(can_stand(levels[storey_of(tile)], square_at(tile)) for tile in covered)
+    assert all(map(footing(table.board), covered))
     waiting = (m for m in table.board.monsters.values() if m.id not in table.figures)
     assert not any(tile in covered for monster in waiting for tile in monster.tiles)
 
@@ -117,7 +136,7 @@ def state(table):
 @EVERY_GAME
 @pytest.mark.parametrize("seed", range(24))
 def test_random_play_ends_and_never_overlaps_or_crosses_a_wall(rules, seed):
-    record = Record(delve_for(rules, seed), seed)
+    record = Record((used_delve if seed in SHARED_SEEDS else delve_for)(rules, seed), seed)
     play_at_random(record, Random(seed), meddle=0.05 * (seed % 3 == 0))
     assert record.game.outcome.ending != "stalled"
     assert transcript(record.game.table)
@@ -148,7 +167,7 @@ def test_tactics_finish_any_map(rules, seed):
 @EVERY_GAME
 @pytest.mark.parametrize("seed", [2, 5, 9])
 def test_an_illegal_choice_is_refused_and_changes_nothing(rules, seed):
-    game = Game.start(delve_for(rules, seed), seed)
+    game = Game.start(used_delve(rules, seed), seed)
     while game.decision and len(game.choices) < 60:
         decision, before = game.decision, state(game.table)
         options = {option.choice for option in decision.options()}
@@ -165,7 +184,7 @@ def test_an_illegal_choice_is_refused_and_changes_nothing(rules, seed):
 @EVERY_GAME
 @pytest.mark.parametrize("seed", [3, 4, 9, 11])
 def test_a_record_replays_from_any_point_and_from_a_snapshot_in_json(rules, seed):
-    delve, random = delve_for(rules, seed), Random(seed)
+    delve, random = used_delve(rules, seed), Random(seed)
     record = Record(delve, seed)
     play_at_random(record, random, meddle=0.04, most=250)
     made, ending = json.loads(json.dumps(record.choices)), _ending(record.game)
@@ -193,7 +212,7 @@ def test_a_game_repeats_under_another_hash_seed():
         "    game.finish()\n"
         "    print(ascii(log(game)))"
     )
-    games = [Game.start(delve_for(rules, seed), seed) for rules in GAMES for seed in (3, 4, 5)]
+    games = [Game.start(used_delve(rules, seed), seed) for rules in GAMES for seed in (3, 4, 5)]
     for game in games:
         game.finish()
     other = subprocess.run(
@@ -230,7 +249,8 @@ def test_a_game_with_no_hit_points_asks_a_hero_out_of_turn():
 def test_the_party_explores_every_reference_map(shared):
     maps = sorted((shared / "formats/files/watabou").glob("*.json"))
     for file in (*maps, *sorted((shared / "sketches").glob("*.txt"))):
+        dungeon = open_dungeon(file)
         for temper in TEMPERS:
-            delve = Delve(ruleset("dungeoneer"), open_dungeon(file), tactics=temper)
+            delve = Delve(ruleset("dungeoneer"), dungeon, tactics=temper)
             endings = {Game.start(delve, seed).finish().ending for seed in range(3)}
             assert endings == {"victory"} if file in maps else "stalled" not in endings

@@ -111,13 +111,13 @@ def duel(delve, seed):
     answers = {0: Choice("stay"), 3: Choice("attack", monster.id)}
     while not (hero.fallen or monster.fallen):
         game.choose(answers.get(game.table.phase, Choice("pass")))
-    last = next(e.turn for e in reversed(game.table.log[: fall(game)]) if isinstance(e, Began))
     poisoned = any(isinstance(event, Poisoned) for event in game.table.log)
-    return monster.fallen, last, poisoned
+    return monster.fallen, last_turn(game), poisoned
 
 
-def fall(game):
-    return next(i for i, event in enumerate(game.table.log) if isinstance(event, Fell))
+def last_turn(game):
+    fall = next(i for i, event in enumerate(game.table.log) if isinstance(event, Fell))
+    return next(e.turn for e in reversed(game.table.log[:fall]) if isinstance(e, Began))
 
 
 def agrees(outcomes, exact):
@@ -143,9 +143,11 @@ def test_a_duel_on_a_map_matches_its_exact_odds(hero, monster):
 @pytest.mark.parametrize("monster", ["Skeleton", "Zombie", "Ogre"])
 @pytest.mark.parametrize("hero", ["Fighter", "Dwarf", "Thief"])
 def test_reckless_tactics_fight_a_duel_to_the_same_odds(hero, monster):
-    delve = arena(hero, monster, "reckless")
-    wins = [Game.start(delve, seed).finish().ending == "victory" for seed in range(RUNS)]
-    assert agrees(wins, DUELS[hero, monster][0])
+    """Seed for seed it is the duel above, so its odds need no second count."""
+    plain, reckless = arena(hero, monster), arena(hero, monster, "reckless")
+    for seed in range(30):
+        game, (won, turns, _) = Game.start(reckless, seed), duel(plain, seed)
+        assert (game.finish().ending == "victory", last_turn(game)) == (won, turns)
 
 
 def test_the_duels_odds_are_the_reference_ones(shared):

@@ -36,9 +36,9 @@ def every_telling(grammar):
         yield grammar.tell(pick), Fraction(1, prod(counts))
 
 
-def characters(grammar):
+def characters(tellings):
     odds = Counter()
-    for telling, chance in every_telling(grammar):
+    for telling, chance in tellings:
         s = read_sheet(telling.text)
         odds[s.kin, s.life, s.strength, s.will, s.luck] += chance
     return odds
@@ -56,7 +56,7 @@ def test_our_script_gives_each_character_its_exact_chance():
             for high in HIGH:
                 chance = Fraction(3, 8) * LOW[life] * LOW[low] * HIGH[high]
                 expected["human", life, high, low, 0] = expected["elf", life, low, high, 0] = chance
-    assert characters(script()) == expected
+    assert characters(every_telling(script())) == expected
 
 
 def test_the_rulebooks_own_page_runs_as_printed(shared):
@@ -68,9 +68,10 @@ def test_the_rulebooks_own_page_runs_as_printed(shared):
         )
         for r in rows
     }
-    assert characters(grammar) == expected == characters(script())
+    tellings = list(every_telling(grammar))
+    assert characters(tellings) == expected == characters(every_telling(script()))
     assert (grammar.remarks(), grammar.debug) == ([], False)
-    for telling, _ in every_telling(grammar):
+    for telling, _ in tellings:
         assert (len(telling.links), telling.text.count("\n\n")) == (1, 2)
         assert " \n" not in telling.text
         assert "\n " not in telling.text

@@ -6,6 +6,7 @@ import pytest
 from designer.engine import overrules
 from designer.engine.decisions import Choice
 from designer.engine.delve import Delve
+from designer.engine.game import Game
 from designer.engine.tiles import tile_at
 from designer.model.errors import Refusal
 from designer.model.things import Monster
@@ -153,8 +154,10 @@ def test_a_monster_is_fought_only_with_an_attribute_that_it_lists():
 )  # fmt: skip
 def test_all_36_rolls_give_the_known_odds(lead, wins, ties):
     dungeon, ends = altered(rooms(".w."), Monster, profiles={"monster": {"strength": 7}}), []
+    delve = begin(dungeon, strength=7 + lead).table.delve
     for faces in product(range(1, 7), repeat=2):
-        game = meet(dungeon, strength=7 + lead)
+        game = Game.start(delve, 1)
+        do(game, "Open the door", INSIDE)
         offered = next(game.decision.options()).odds.chance
         do(game, "Fight Wolf by strength", dice=faces)
         ends.append((who(game, "Wolf").fallen, hero(game).life))
