@@ -54,9 +54,7 @@ class Cast(Decision[Combatant]):
                 yield Option(Choice(spell, foe.id), label, "figure", foe.tiles, odds)
             if spell in WARDS:
                 yield Option(Choice(spell), f"Cast {name}")
-        for body in self.bodies:
-            tiles = footprint(body.tile, body.size)
-            yield Option(Choice(RAISE, body.id), f"Raise {body.name} as a Zombie", "thing", tiles)
+        yield from map(option_to_raise, self.bodies)
         yield Option(PASS, "No spell")
         if self.may_wait:
             yield waiting(figure)
@@ -102,6 +100,11 @@ class Cast(Decision[Combatant]):
         if any(spell in HOSTILE for spell in self.spells):
             return f"{self.figure.name} sees no enemy there."
         return f"{self.figure.name} has no spell to aim at an enemy."
+
+
+def option_to_raise(body: Combatant) -> Option:
+    tiles = footprint(body.tile, body.size)
+    return Option(Choice(RAISE, body.id), f"Raise {body.name} as a Zombie", "thing", tiles)
 
 
 def cast_spells(table: DungeoneerTable) -> Play[None]:

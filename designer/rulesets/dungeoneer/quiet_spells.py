@@ -8,7 +8,7 @@ from designer.engine.stepping import step_up
 from designer.engine.survey import Routes
 from designer.engine.tiles import Tile, footprint
 from designer.engine.trouble import start_trouble
-from designer.rulesets.dungeoneer.casting import Cast
+from designer.rulesets.dungeoneer.casting import Cast, option_to_raise
 from designer.rulesets.dungeoneer.choices import HOSTILE, PASS, RAISE
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.spells import bodies, cast, too_many_zombies
@@ -52,9 +52,7 @@ class RaiseABody(Deed[Combatant]):
         return table.board.ring(footprint(body.tile, body.size), table.gates) & table.seen
 
     def option(self, table: DungeoneerTable, target: int) -> Option:
-        body = table.figures[target]
-        tiles = footprint(body.tile, body.size)
-        return Option(Choice(RAISE, target), f"Raise {body.name} as a Zombie", "thing", tiles)
+        return option_to_raise(table.figures[target])
 
     def do(self, table: DungeoneerTable, target: int) -> Play[None]:
         caster = _raiser(table)

@@ -22,7 +22,7 @@ Ability = Literal[
 
 
 def _rank(title: str, about: str, usual: Rank = "fair", when: str = "") -> Any:
-    return Field(default=usual, title=title, description=about, json_schema_extra=shown(when=when))
+    return _only(when, usual, title, about)
 
 
 def _only(when: str, usual: object, title: str, about: str) -> Any:
