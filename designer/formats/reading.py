@@ -19,7 +19,10 @@ Json = dict[str, Any]
 _MAX_CONTAINERS = 4_000_000
 _MAX_VALUES = 16_000_000
 _JSON_START = re.compile(r"\s*[{\[]")
-_TITLED_START = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_BRACKETED_WORDS = re.compile(r"\s*(?=.{0,200}[^\W\d])[{\[][\w .'’-]{1,100}[}\]]")
+_PART_OF_JSON = re.compile(r'"\s*:\s*(?:[{\["\d-]|true|false|null)|\[\s*\Z')
+_WEB_INDENT = re.compile(r"^[ \xa0]+", re.MULTILINE)
+_TITLED_START = re.compile(r'^[^\S\n]*\{\s*"', re.MULTILINE)
 _LONGEST_TITLE = 2000
 
 
@@ -37,15 +40,20 @@ class Opened:
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(_JSON_START.match(text) or title_above(text))
+    return _opens_json(text) or bool(title_above(text))
 
 
 def title_above(text: str) -> str:
     """Any lines of words before a JSON object. Lines that open JSON themselves are no title."""
     start = _TITLED_START.search(text, 0, _LONGEST_TITLE)
     title = text[: start.start()] if start else ""
-    is_json = re.search(r'^\s*\{|"\s*:|\[\s*\Z|\A\s*\[\s*[{\[\d"]', title)
+    is_json = _opens_json(title) or _PART_OF_JSON.search(title)
     return title if title.strip() and not is_json else ""
+
+
+def _opens_json(text: str) -> bool:
+    """A title may begin with a bracket too, as in “[Draft] The Pit”."""
+    return bool(_JSON_START.match(text) and not _BRACKETED_WORDS.match(text))
 
 
 def refuse_vast_json(text: str, file: object) -> None:
@@ -58,6 +66,8 @@ def parse_json(text: str, file: object) -> object:
     if title := title_above(text):
         # Its lines stay, so that a fault is placed where an editor shows it.
         text = "\n" * title.count("\n") + text[len(title) :]
+    if "\xa0" in text:  # Copied from a web page. No string spans lines, so none is changed.
+        text = _WEB_INDENT.sub(lambda indent: " " * len(indent[0]), text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -77,6 +87,8 @@ def _json_cause(error: json.JSONDecodeError) -> str:
         return "the file is cut short"
     if rest.startswith(("//", "/*")):
         return "JSON may not hold comments"
+    if error.msg == "Extra data":
+        return "the JSON has ended, but more text follows it"
     if rest.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
         return "the JSON is damaged (a comma with nothing after it)"
     problem = error.msg.removesuffix(" at")

@@ -58,6 +58,7 @@ class _Sketch:
         title = self.text.heading["title"].text if "title" in self.text.heading else ""
         return Dungeon(
             title=title,
+            introduction="\n".join(self.text.above),
             rules=self.rules.id,
             party=tuple(hero.id for hero in party),
             entries=tuple(e for e in self.own if e in (*party, *self.kinds.values())),

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,8 +16,11 @@ _KEYS = ("title", "rules", "party", "level")
 _KEY = re.compile(r"([^\W\d][\w ]{0,30}):(.*)")
 _LEGEND = re.compile(r"(\S)\s*=(.*)")
 _NEXT_LEGEND = re.compile(rf"[{SEPARATORS}](?= *\S *=)")
-_TITLE = re.compile(r"(?:#+ )?((?:[^#~@+*^$<>.?]|[.?](?= |$))+)")
+_TITLE = re.compile(r"(?:[^#~@+*^$<>.?]|[.?](?= |$))+")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_WHOLE_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,:]?(?!\S)")
+_UNDERLINE = re.compile(r"[-=_]{3,}")
+_MOST_ABOVE, _LONGEST_ABOVE = 20, 400
 _PADDING = SEPARATORS + " "
 _ROW = re.compile(rf"(?:[{re.escape(SYMBOLS)} ]|[^\W\d_])+")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
@@ -60,8 +64,12 @@ class SketchText:
         self.heading: dict[str, Line] = {}
         self.legend: dict[str, Line] = {}
         self.sheets: list[Sheet] = []
+        self.above: list[str] = []
+        """The words before anything else, less those that became the title."""
+        letters = set(re.findall(r"(\S) {0,9}=", text))
         for number, found in enumerate(_LINE.finditer(text), 1):
-            if line := trimmed(found[1].translate(_AS_TYPED)):
+            line = trimmed(found[1].translate(_AS_TYPED))
+            if line and not self._take_above(_words(line), letters):
                 self._take(Line(number, line))
         self._lift_title()
         self._join_cells()
@@ -69,6 +77,14 @@ class SketchText:
 
     def fault(self, line: int, cause: str) -> BadFile:
         return BadFile(self.file, cause, f"line {line}")
+
+    def _take_above(self, words: str, letters: Set[str]) -> bool:
+        if self.heading or self.legend or self.sheets or len(self.above) == _MOST_ABOVE:
+            return False
+        if len(words) <= _LONGEST_ABOVE and (prose := _prose(words, letters)):
+            self.above.append(prose)
+            return True
+        return bool(_UNDERLINE.fullmatch(words))
 
     def _take(self, line: Line) -> None:
         words = _words(line.text)
@@ -107,17 +123,16 @@ class SketchText:
             raise self.fault(value.number, f"“{key}” was given already, on line {first.number}")
 
     def _lift_title(self) -> None:
-        """Words above the map, with letters that stand for no monster, are its title."""
-        if not self.sheets or self.sheets[0].line:
-            return
-        number, text = self.sheets[0].rows[0]
-        found = _TITLE.fullmatch(_words(text))
-        strange = {letter for letter in text if letter.isalpha()} - self.legend.keys()
-        if found and _WORD.search(text) and len(strange) > 1:
-            self._take_key("title", Line(number, " ".join(found[1].split())))
-            del self.sheets[0].rows[0]
-            if not self.sheets[0].rows:
+        """With no “title:”, the first words serve. They may also stand just over the map."""
+        first = self.sheets[0] if self.sheets and not self.sheets[0].line else None
+        if first and (prose := _prose(_words(first.rows[0].text), self.legend.keys())):
+            self._take_key("title", Line(first.rows.pop(0).number, prose))
+            if not first.rows:
                 del self.sheets[0]
+        if self.above and len(self.above[0]) <= MAX_NAME:
+            title = self.heading.setdefault("title", Line(0, self.above[0]))
+            if title.text == self.above[0]:
+                del self.above[0]
 
     def _join_cells(self) -> None:
         for sheet in self.sheets:
@@ -148,6 +163,20 @@ class SketchText:
         for row in rows:
             if len(row.text[margin::step]) > MAX_COORDINATE + 1:
                 raise self.fault(row.number, f"a row has at most {MAX_COORDINATE + 1:,} squares")
+
+
+def _prose(words: str, letters: Set[str]) -> str:
+    """Tidied, or empty if they could be meant for the heading, or for a row with these monsters."""
+    if key := _KEY.fullmatch(words):
+        name = key[1].strip().casefold()
+        if " " not in name or difflib.get_close_matches(name, _KEYS):
+            return ""
+    strange = {letter for letter in words if letter.isalpha() and letter not in letters}
+    if len(strange) < 2 or not _WORD.search(words) or _LEGEND.fullmatch(words):
+        return ""
+    words = " ".join(re.sub("^#+ ", "", words).split())
+    few_symbols = 4 * sum(map(words.count, SYMBOLS)) < len(words)
+    return words if _TITLE.fullmatch(words) or (few_symbols and _WHOLE_WORD.search(words)) else ""
 
 
 def _words(text: str) -> str:

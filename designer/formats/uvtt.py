@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 
-from designer.engine.lines import counted
+from designer.engine.lines import counted, listed
 from designer.formats.backdrops import Scan, Unreadable, read_scan
 from designer.formats.foreign import Remarks
 from designer.formats.reading import Json, Opened, faults_at
@@ -75,10 +75,19 @@ class _Import:
             self.remarks.add("The file has no picture, so the map is drawn from its walls")
             return None
         try:
-            return read_scan(base64.b64decode(text.rpartition(",")[2] + "=="), self.file)
+            scan = read_scan(base64.b64decode(text.rpartition(",")[2] + "=="), self.file)
         except (ValueError, Unreadable):
             self.remarks.add("The picture is damaged, so the map is drawn from its walls")
             return None
+        self._compare_shapes(*scan.size)
+        return scan
+
+    def _compare_shapes(self, width: int, height: int) -> None:
+        across, down = self.size
+        narrow, wide = sorted((width / across, height / down))
+        if max(self.size) * (wide / narrow - 1) > 1:  # Out by a whole square at the far side.
+            shape = f"{across:g} × {down:g} squares"
+            self.remarks.add(f"The picture is not the shape of {shape}, and was stretched to fit")
 
     def _spot(self, point: Point) -> tuple[float, float]:
         origin = self.battle.resolution.map_origin
@@ -136,9 +145,12 @@ class _Import:
 
     def _read_objects(self) -> None:
         outlines = [list(map(self._spot, run)) for run in self.battle.objects_line_of_sight]
-        rings = {n: outline for n, outline in enumerate(outlines) if _is_ring(outline)}
+        near = {n: run for n, run in enumerate(outlines) if run and not self._is_off(_span(run))}
+        if off := sum(map(bool, outlines)) - len(near):
+            self.cropped.append(counted(off, "object"))
+        rings = {n: outline for n, outline in near.items() if _is_ring(outline)}
         self._refuse_a_tangle(line for ring in rings.values() for line in pairwise(ring))
-        if unclosed := len(outlines) - len(rings):
+        if unclosed := len(near) - len(rings):
             self.remarks.add(f"Left out, as enclosing nothing: {counted(unclosed, 'outline')}")
         chasm = enclosed([[rings.pop(n) for n in self.battle.chasms if n in rings]], self.box)
         blocked = chasm | enclosed(([ring] for ring in rings.values()), self.box)
@@ -154,7 +166,7 @@ class _Import:
 
     def _remark_on_the_rest(self, cut_off: int) -> None:
         if self.cropped:
-            self.remarks.add(f"Left out, as lying off the picture: {' and '.join(self.cropped)}")
+            self.remarks.add(f"Left out, as lying off the picture: {listed(self.cropped)}")
         if lights := len(self.battle.lights):
             self.remarks.add(
                 f"Left out, as having no part in the rules: {counted(lights, 'light')}"
@@ -164,6 +176,12 @@ class _Import:
             self.remarks.add(
                 f"Walled off from the entrance, and so given no room number: {squares}"
             )
+
+
+def _span(outline: Sequence[tuple[float, float]]) -> Line:
+    """The diagonal of the box around it."""
+    xs, ys = zip(*outline, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
 
 
 def _is_ring(outline: Sequence[tuple[float, float]]) -> bool:

@@ -73,6 +73,7 @@ def attempt(path, data):
         (b'Mine\n{"rects": []\n// Ours\n}', "line 3, column 1: JSON may not hold comments"),
         (b'[\n{"rects": []}\n]', "JSON, but of some other kind"),
         (b'{"rects": [],\n}', "comma"),
+        (b'{"rects": []}\nThe end', "line 2, column 1: the JSON has ended, but more text"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
         pytest.param(b"[" + b"9" * 9999 + b"]", "thousands of digits", id="long"),
         pytest.param(b"[" + b"[]," * 4_000_000, "more parts", id="vast"),
@@ -130,6 +131,14 @@ def test_a_title_above_json_is_passed_over_and_reported(path, kind, title):
     plain = attempt(path, SAMPLES[kind].encode())
     assert attempt(path, f"{title}\n{SAMPLES[kind]}".encode()) == plain
     assert title[:7] in read_file(path).report[-1]
+
+
+@pytest.mark.parametrize("title", ["[1] The Pit", "{draft} Pit", '"The Pit": level one'])
+def test_json_may_be_copied_from_a_web_page_with_its_heading(path, title):
+    data = json.loads(SAMPLES["watabou"]) | {"story": "\xa0A\xa0mill"}
+    plain = attempt(path, json.dumps(data).encode())
+    copied = json.dumps(data, indent="\xa0 ", ensure_ascii=False)
+    assert attempt(path, f"{title}\n{copied}".encode()) == plain
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

@@ -128,6 +128,8 @@ def test_levels_share_their_numbering_and_are_joined_by_stairs():
         ("g = Gobiln\n@g", "line 1", "Did you mean Goblin?"),
         ("party: Fihgter\n@.", "line 1", "Did you mean Fighter?"),
         ("rules: dungeonere\n@.", "line 1", "Did you mean dungeoneer?"),
+        ("heroes: Elf\n@.", "line 1", "no “heroes:” line"),
+        ("#gob.orc#\n@.", "line 1, column 2", "“g” stands for no monster"),
         ("titel: A\n@.", "line 1", "Did you mean “title:”?"),
         ("\n  @.\n  .x", "line 3, column 4", "“x” stands for no monster"),
         ("g = Goblin\n@G", "line 2, column 2", "Did you mean “g”?"),
@@ -186,3 +188,18 @@ def test_the_heading_may_be_written_as_people_write():
 def test_a_first_row_of_monsters_is_no_title_and_spaces_may_still_be_rock():
     assert level_of("g = Goblin\nz = Zombie\ngzg\n@..").count(Monster) == 3
     assert level_of("@....\n. . .\n. . .\n. . .").bounds().width == 5
+
+
+@pytest.mark.parametrize(
+    "title", ["Dungeon #2", "Map v1.2", "[Level one]", "Quest 1: The Cellar", "My cellar\n======"]
+)
+def test_a_title_may_hold_symbols_or_be_underlined(tmp_path, title):
+    sketch = "\ng = Goblin\n@.g"
+    plain = read_sketch(f"title: {title.splitlines()[0]}{sketch}")
+    assert opened(tmp_path, title + sketch).dungeon == plain
+
+
+@pytest.mark.parametrize("top", ["Pit\nFor Sam\nMay 2024", "For Sam\nMay 2024\ntitle: Pit"])
+def test_other_words_at_the_top_are_the_introduction(top):
+    dungeon = read_sketch(f"{top}\n@..")
+    assert (dungeon.title, dungeon.introduction) == ("Pit", "For Sam\nMay 2024")

@@ -173,6 +173,16 @@ def test_what_a_spreadsheet_spoiled_is_not_guessed_at(run):
     assert "“=A1” is not" in formula["reason"]
 
 
+@pytest.mark.parametrize("day", ["2-Jan", "Jan-02", "02. Jan"])
+def test_a_half_that_became_a_date_is_named_as_one(run, day):
+    [skipped] = run(f"Name,HD,AC\nRat,{day},7\nOx,2,7".encode(), "quantum")["skipped"]
+    assert "is a date" in skipped["reason"]
+
+
+def test_full_width_letters_are_letters(run):
+    assert run(TABLE.replace("Sneak", "Ｓｎｅａｋ").encode()) == run(TABLE.encode())
+
+
 @pytest.mark.parametrize(
     ("data", "why", "answer"),
     [

@@ -129,3 +129,14 @@ def test_an_object_over_the_whole_map_is_left_out(tmp_path):
 )
 def test_other_makers_habits_give_the_same_map(tmp_path, changes):
     assert opened(tmp_path, uvtt(**changes)).dungeon == opened(tmp_path, uvtt()).dungeon
+
+
+def test_an_object_off_the_picture_is_not_said_to_be_a_pillar(tmp_path):
+    statue = line((1, 1), (3, 1), (3, 3), (1, 1))
+    report = opened(tmp_path, uvtt(objects_line_of_sight=[statue, []])).report
+    assert report[1:] == ("Left out, as lying off the picture: 1 piece of wall and 1 object.",)
+
+
+def test_a_picture_of_another_shape_is_reported(tmp_path):
+    report = opened(tmp_path, uvtt(resolution={"map_size": {"x": 12, "y": 4}})).report
+    assert "The picture is not the shape of 12 × 4 squares, and was stretched to fit." in report

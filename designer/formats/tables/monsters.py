@@ -20,9 +20,9 @@ from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
 from designer.rulesets import GAMES
 
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}"
-    r"|\d\d?[- ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
+    r"\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}" rf"|\d\d?\.?[- ]{_MONTH}|{_MONTH}[- ]\d\d?",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d]{3}")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from unicodedata import normalize
 
 from pydantic import JsonValue
 
@@ -35,7 +36,7 @@ _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 
 def folded(words: str) -> str:
     """Without what people vary: letter case, spaces, punctuation, and British spelling."""
-    letters = re.sub(r"[\W_]", "", words.casefold())
+    letters = re.sub(r"[\W_]", "", normalize("NFKC", words).casefold())
     return letters.replace("armour", "armor").replace("defence", "defense")
 
 
