@@ -209,6 +209,8 @@ class Canvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (left and self._space):
+            if left:
+                self.cancel()
             self._grip = event.position()
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         elif left:
@@ -228,11 +230,11 @@ class Canvas(QWidget):
             self._move_to(self.pointer_at(event.position(), event.modifiers()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
+        if self._pressed and event.button() == Qt.MouseButton.LeftButton:
+            self._let_go(self._point_to(self.pointer_at(event.position(), event.modifiers())))
+        elif self._grip is not None:
             self._grip = None
             self.unsetCursor()
-        elif self._pressed and event.button() == Qt.MouseButton.LeftButton:
-            self._let_go(self._point_to(self.pointer_at(event.position(), event.modifiers())))
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._pressed and not self._by_keys:
@@ -297,6 +299,10 @@ class Canvas(QWidget):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space = False
         self.unsetCursor()
+        if event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
+            # The button will come up over some other window, unheard.
+            self._grip = None
+            self.cancel()
 
     def _readout(self) -> str:
         return self._remark if self._remarking.isActive() else self._handler.readout()
@@ -351,7 +357,7 @@ class Canvas(QWidget):
 
     def _pointer_on(self, x: float, y: float, keys: Qt.KeyboardModifier) -> Pointer:
         key = Qt.KeyboardModifier
-        held = (bool(keys & k) for k in (key.ShiftModifier, key.ControlModifier, key.AltModifier))
+        held = (bool(keys & k) for k in (key.ShiftModifier, key.ControlModifier))
         x, y = (max(-MAX_COORDINATE, min(MAX_COORDINATE - 0.01, along)) for along in (x, y))
         return Pointer(x, y, *held)
 

@@ -18,7 +18,6 @@ class Pointer:
     y: float
     shift: bool = False
     ctrl: bool = False
-    alt: bool = False
 
     @property
     def square(self) -> Square:

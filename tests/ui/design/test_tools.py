@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
 
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
@@ -27,6 +28,24 @@ def test_a_drag_shows_its_size_and_commits_once(user):
     assert user.level.bounds() == Box(2, 2, 8, 6)
     user.keys("Ctrl+Z")
     assert not user.desk.unsaved
+
+
+def test_no_drag_or_pan_outlasts_its_button(user):
+    canvas, middle = user.canvas, Qt.MouseButton.MiddleButton
+    user.drag((2, 2), (7, 5), release=False)
+    QTest.mousePress(canvas, middle, NO_KEYS, user.point(7, 5))
+    for button in (LEFT, middle):
+        QTest.mouseRelease(canvas, button, NO_KEYS, user.point(7, 5))
+    assert user.level.bounds() == Box(2, 2, 8, 6)
+    user.drag((12, 2), (15, 5), release=False)
+    dialog = QDialog(user.window)
+    dialog.open()
+    dialog.activateWindow()
+    user.qtbot.waitUntil(dialog.isActiveWindow)
+    assert not canvas.cancel()
+    dialog.close()
+    QTest.mouseRelease(canvas, LEFT, NO_KEYS, user.point(15, 5))
+    assert user.level.bounds() == Box(2, 2, 8, 6)
 
 
 @pytest.mark.parametrize("redo", ["Ctrl+Y", "Ctrl+Shift+Z"])
