@@ -72,11 +72,6 @@ class Sitting(QObject):
         return bool(self._pending and not self.asking)
 
     @property
-    def automatic(self) -> bool:
-        """Whether they have been asked to play for everybody."""
-        return self._until is not None
-
-    @property
     def pace(self) -> int:
         return 0 if self._until and self._hurried else self.pause
 
