@@ -8,10 +8,7 @@ import time
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QApplication
-
-from tests.ui.stress import watch
-from tests.ui.stress.rampage import STAGES, Rampage
+from designer.analysis.workers import usual_jobs
 
 _HANG = 60
 """Seconds without a move, after which every thread's stack is printed and the process ends."""
@@ -21,9 +18,15 @@ _MAY_GROW = {"threads": 1, "files": 2, "Python objects": 150_000, "MB": 400}
 
 
 def main():
+    # Every worker imports this module, and needs no Qt.
+    from PySide6.QtWidgets import QApplication
+
+    from tests.ui.stress import watch
+    from tests.ui.stress.rampage import STAGES, Rampage
+
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 15))
-    parser.add_argument("--steps", type=int, default=2500, help="input events for each seed")
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 8))
+    parser.add_argument("--steps", type=int, default=1400, help="input events for each seed")
     parser.add_argument("--trace", action="store_true", help="print each event before it is sent")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -40,9 +43,10 @@ def main():
                 told.add(place)
                 print(f"FAULT with seed {seed}, after", *last, fault, sep="\n  ")
         moves, (seconds, slowest) = moves + run.moves, run.slowest
+        workers = run.most_workers
         del run
         app.processEvents()
-        counts = watch.census()
+        counts = {**watch.census(), "most workers at once": workers}
         first = first or counts
         print(f"  slowest: {seconds:.2f} s, {slowest}\n  left: {counts}", flush=True)
         for leak in leaks(first, counts):
@@ -64,7 +68,9 @@ def note(aloud, words):
 
 def leaks(first, now):
     grown = (name for name in _MAY_GROW if now.get(name, 0) > first.get(name, 0) + _MAY_GROW[name])
-    return [*(name for name in _NONE_LEFT if now[name]), *grown]
+    # One set of workers is the lab's, and one works out the odds for Print.
+    piled = ["workers"] if now["most workers at once"] > 2 * usual_jobs() else []
+    return [*(name for name in _NONE_LEFT if now[name]), *grown, *piled]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """One seed's run: open a window, let the monkey at it, and put everything away."""
 
 import gc
+import multiprocessing
 import random
 import tempfile
 import time
@@ -52,7 +53,7 @@ class Rampage:
         self.seed, self.reached = seed, reached
         self._stages, self._awake, self._told = deque(stages), awake, told
         self._each, self._led = steps // len(stages), -steps
-        self.faults, self.moves, self.slowest = [], 0, (0.0, "")
+        self.faults, self.moves, self.slowest, self.most_workers = [], 0, (0.0, ""), 0
         self._last = deque(maxlen=25)
         self._random, self._loop = random.Random(seed), QEventLoop()
         self._sample = samples()[seed % len(samples())]
@@ -202,6 +203,7 @@ class Rampage:
         window, dialog, front = self._monkey.window, self._dialog, self._monkey.front
         if front is not window and front.isWindow() and not QApplication.activePopupWidget():
             self._count("dialogs", type(front).__name__)
+        self.most_workers = max(self.most_workers, len(multiprocessing.active_children()))
         self._count("modes", window.mode)
         self._count("games", window.desk.dungeon.rules)
         for name, running in {
