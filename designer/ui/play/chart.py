@@ -157,7 +157,7 @@ class Chart:
         changes: dict[str, object] = {}
         match thing:
             case Door() if gate := table.board.doors.get(thing.id):
-                state = table.gates[gate.index]
+                state = table.as_last_seen(gate) if self._for_party else table.gates[gate.index]
                 changes = {"secret": state == SECRET, "trapped": thing.trapped and suspect}
                 changes |= {} if state == SECRET else {"locked": state == LOCKED}
                 changes |= {"style": "arch"} if state == OPEN else {}
@@ -183,5 +183,5 @@ def _secret_gates(table: AnyTable) -> set[int]:
 
 def _is_sealed(table: AnyTable, gate: Gate) -> bool:
     """Until somebody looks behind a curtain, it might be hanging on solid wall."""
-    state = table.gates[gate.index]
+    state = table.as_last_seen(gate)
     return state == SECRET or (gate.is_curtain and state != OPEN)

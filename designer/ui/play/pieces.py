@@ -107,7 +107,8 @@ def remains(table: AnyTable, storey: int, theme: Theme, for_party: bool) -> Iter
             ends = Edge.between(*map(square_at, gate.tiles)).ends
             yield Shape(lines([ends]), None, theme.secret, 0.09, dash=(0.14, 0.1))
     for door in board.doors.values():
-        swung = door.name == "door" and table.gates[door.index] == OPEN
+        state = table.as_last_seen(door) if for_party else table.gates[door.index]
+        swung = door.name == "door" and state == OPEN
         if swung and shows(door.tiles):
             edge = Edge.between(*map(square_at, door.tiles))
             leaf = Shape(rectangle(0.3, 0, 0.56, 0.15), theme.floor, theme.ink, 0.05)

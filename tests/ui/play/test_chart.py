@@ -1,15 +1,18 @@
 import pytest
 
+from designer.content.themes import themes
 from designer.engine.alterations import bridge, burn
 from designer.engine.lines import Line, Reader
 from designer.engine.tiles import square_at, storey_of, tile_at
 from designer.formats import open_dungeon
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Prop, Trigger
+from designer.model.things import Chest, Door, Prop, Trigger
 from designer.ui.files import samples
 from designer.ui.play.chart import Chart
+from designer.ui.play.pieces import remains
 from designer.ui.play.witness import Witness
 from tests.engine.scenes import do, edited, sketch, start
+from tests.engine.test_doors import opened_by_a_zombie
 
 
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
@@ -70,3 +73,11 @@ def test_what_lies_behind_a_curtain_is_rock_to_the_party_until_it_looks():
     do(game, "Look behind the tapestry")
     level = chart.catch_up(game.table)
     assert level.is_floor((3, 0)) and not list(level.walls())
+
+
+@pytest.mark.parametrize("for_party", [True, False])
+def test_only_the_overfiend_is_shown_a_door_that_was_opened_out_of_sight(for_party):
+    game, _, _ = opened_by_a_zombie("dungeoneer", (0, 3), (3, 3))
+    (door,) = Chart(game.table, 0, for_party).catch_up(game.table).all(Door)
+    ajar = list(remains(game.table, 0, next(iter(themes().values())), for_party))
+    assert (door.style == "arch") == bool(ajar) == (not for_party)
