@@ -64,6 +64,8 @@ class LineUpTool(Tool):
         super().__init__(desk, canvas)
         self._done = done
         self._first: Spot | None = None
+        self._second: Spot | None = None
+        """Marked while the user counts the squares, wherever the pointer has gone."""
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         first, second, backdrop = self._first, (end.x, end.y), self.level.backdrop
@@ -73,13 +75,14 @@ class LineUpTool(Tool):
             self._first = second
         else:
             dialog = SpanDialog(self.canvas, (abs(end.x - first[0]), abs(end.y - first[1])))
-            accepted, self._first = dialog.exec(), None
+            self._second = second
+            accepted, self._first, self._second = dialog.exec(), None, None
             dialog.deleteLater()
             if accepted:
                 self._line_up(first, second, dialog)
 
     def preview(self) -> Sequence[Item]:
-        pointer = (self.at.x, self.at.y) if self.at else None
+        pointer = self._second or ((self.at.x, self.at.y) if self.at else None)
         spots, pixel = [spot for spot in (self._first, pointer) if spot], 1 / self.canvas.square
         arm = 14 * pixel
         strokes = [[(x - arm, y), (x + arm, y)] for x, y in spots]

@@ -29,6 +29,23 @@ def test_a_picture_is_lined_up_faded_and_removed(user, scan, monkeypatch):
     assert user.level.backdrop.strength == 25
 
 
+def test_both_corners_stay_marked_while_the_squares_are_counted(user, scan, monkeypatch):
+    user.window.files.open(scan)
+    user.settle()
+    tool, shown = user.canvas.handler, []
+
+    def move_to_the_dialog(_):
+        shown.append(tool.preview())
+        tool.at = None
+        shown.append(tool.preview())
+
+    monkeypatch.setattr(SpanDialog, "exec", move_to_the_dialog)
+    user.click(4, 4)
+    user.click(24, 14)
+    assert len(shown[0]) == len(shown[1]) == 4
+    assert len(tool.preview()) == 2, "only the pointer is marked after Cancel"
+
+
 def test_a_dropped_picture_can_go_under_the_work_in_hand(user, scan):
     user.draw_room((2, 2), (5, 5))
     user.answers = ["Trace it on this level"]
