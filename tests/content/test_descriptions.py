@@ -8,6 +8,7 @@ from designer.content.descriptions import built_in_grammars, describe
 from designer.content.grammar import Grammar, read_grammar
 from designer.content.grammar_script import BadGrammar
 from designer.model.errors import BadFile
+from tests.formats.damage import damaged
 
 TEXT = 'room_any ::= Café nl It’s é_smell"."\né_smell ::= “smoky”\nnl ::= "\n"\n'
 
@@ -77,3 +78,16 @@ def test_the_words_that_the_app_looks_for_may_be_in_any_letter_case():
     assert (grammar.debug, grammar.remarks()) == (True, [])
     assert describe(grammar, lambda _: 0, 20).text == "A damp cellar."
     assert grammar.tell(lambda _: 0).text == "Hello."
+
+
+def test_a_damaged_grammar_describes_or_is_refused(tmp_path):
+    path, random, refused = tmp_path / "torn.grammar", Random(1), 0
+    for _ in range(200):
+        path.write_bytes(damaged(f"option ::= debug = 1\n{TEXT}nl ::= a | nl".encode(), random))
+        try:
+            grammar = read_grammar(path)
+            assert all(remark.line > 0 for remark in grammar.remarks())
+            describe(grammar, random.randrange, 30)
+        except (BadFile, BadGrammar):
+            refused += 1
+    assert 0 < refused < 200

@@ -7,11 +7,15 @@ from random import Random
 import pytest
 
 from designer.formats import open_dungeon, read_file
+from designer.formats.library_file import read_library
 from designer.formats.native import dungeon_bytes
+from designer.formats.party_file import read_party
+from designer.formats.saved_game import open_game
 from designer.formats.sketch import read_sketch
 from designer.formats.soundness import check_dungeon
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_FILE_BYTES
+from tests.formats.damage import damaged, with_an_oddity
 from tests.formats.maps import TSV, donjon, picture, uvtt
 
 SKETCH = """\
@@ -34,7 +38,6 @@ SAMPLES = {
     "uvtt": json.dumps(uvtt()).replace("], ", "],\n") + "\n",
     "tsv": TSV,
 }
-ODDITIES = [None, True, -1, 0, 1024, 10**40, 1e308, float("nan"), "", "x" * 999, "\ud800", [], {}]
 
 
 @pytest.fixture
@@ -145,12 +148,7 @@ def test_json_may_be_copied_from_a_web_page_with_its_heading(path, title):
 def test_damaged_bytes_never_crash_a_reader(path, kind):
     random, refused = Random(kind), 0
     for _ in range(200):
-        data = bytearray(SAMPLES[kind].encode())
-        for _ in range(random.randint(1, 3)):
-            at = random.randrange(len(data))
-            piece = random.choice([b"", random.randbytes(1), data[at // 2 : at // 2 + 3]])
-            data[at : at + random.randint(0, 4)] = piece
-        refused += isinstance(attempt(path, data), BadFile)
+        refused += isinstance(attempt(path, damaged(SAMPLES[kind].encode(), random)), BadFile)
     assert 0 < refused < 200
 
 
@@ -165,19 +163,25 @@ def test_damaged_pictures_never_crash_the_reader(path, kind):
     assert refused
 
 
-def slots(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from slots(value[key])
-
-
 @pytest.mark.parametrize("kind", ["native", "watabou", "donjon", "uvtt"])
 def test_odd_values_never_crash_a_reader(path, kind):
     random, refused = Random(kind), 0
     for _ in range(400):
-        raw = json.loads(SAMPLES[kind])
-        holder, key = random.choice(list(slots(raw)))
-        holder[key] = random.choice(ODDITIES)
-        refused += isinstance(attempt(path, json.dumps(raw).encode()), BadFile)
+        refused += isinstance(attempt(path, with_an_oddity(SAMPLES[kind], random)), BadFile)
     assert 0 < refused < 400
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [("fudge.party", read_party), ("mine.library", read_library), ("dungeoneer.delve", open_game)],
+)
+def test_odd_values_never_crash_the_readers_of_our_other_files(path, name, read):
+    text = (Path(__file__).parents[1] / "promises/format1" / name).read_bytes()
+    random, refused = Random(name), 0
+    for _ in range(20):
+        path.write_bytes(with_an_oddity(text, random))
+        try:
+            read(path)
+        except BadFile:
+            refused += 1
+    assert 0 < refused < 20
