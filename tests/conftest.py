@@ -1,15 +1,18 @@
 import os
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+_FOLDERS = count()
 
 
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path_factory, monkeypatch):
     """No test touches the real user's settings, library or recovery copies."""
-    folder = tmp_path_factory.mktemp("user")
+    # A numbered folder would list all the others first.
+    folder = tmp_path_factory.mktemp(f"user{next(_FOLDERS)}", numbered=False)
     monkeypatch.setenv("OVERFIEND_HOME", str(folder))
     return folder
 
