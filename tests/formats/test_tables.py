@@ -149,8 +149,15 @@ def test_hit_dice_may_be_hit_points_or_a_range(run):
     wanted = {"1 hp": (1, 1), "1d4 hp": (1, 3), "1-4 HP": (1, 3), "2 hit points": (1, 2)}
     wanted |= {"3-7": (5, 18), "6 to 8": (7, 25), "1-1": (1, 3), "3-2": (3, 9), "1d8-2": (1, 2)}
     wanted |= {"1½": (1, 6), "3 HD": (3, 11), "2 (9 hp)": (2, 7)}
+    wanted |= {"7+1-4": (7, 28), "2+1d4": (2, 10), "4 + 3 hp": (4, 17), "12+": (12, 42)}
+    wanted |= {"1 Hit Die": (1, 4), "<1": (1, 2)}
     rows = "".join(f"Beast {n},{dice},9\n" for n, dice in enumerate(wanted))
     assert pick(run(f"Name,HD,AC\n{rows}", "quantum"), "hit_dice", "stamina") == [*wanted.values()]
+
+
+def test_damage_in_words_does_not_cost_the_row(run):
+    table = "Name,HD,Damage\nA,1,Nil\nB,1,See below\nC,1,Varies"
+    assert pick(run(table, "quantum"), "damage") == [("0",), ("1d6",), ("1d6",)]
 
 
 def test_hit_points_and_armour_points_convert_too(run):

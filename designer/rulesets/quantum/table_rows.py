@@ -99,7 +99,11 @@ def _hit_dice(cell: str) -> str:
 
     A range, such as 3-7, gives its middle. In 1-1 or 3-2 the second number is taken away.
     """
-    text = re.sub(r"\(.*|[\s*]|hd", "", _dashed(cell).lower()).removeprefix("+")
+    text = re.sub(r"\(.*|[\s*]|hd|hit ?dic?e", "", _dashed(cell).lower()).strip("+")
+    # What is added is hit points, however it is written: 4+3 hp, 7+1-4, 2+1d4.
+    whole, _, added = text.partition("+")
+    if points := _hit_points(added) or _hit_points(f"{added}hp"):
+        text = f"{whole}+{points}"
     text = re.sub(r"(?<=[0-9])d(?:4|6|8|10|12|20)\b|[.,]0+$", "", text)
     span = re.fullmatch(r"([1-9][0-9]?)(?:-|to|or)([0-9]{1,2})", text)
     if span and int(span[1]) < int(span[2]) and not _DICE.search(cell):
@@ -108,7 +112,7 @@ def _hit_dice(cell: str) -> str:
         return str(Fraction(text.replace(",", ".")).limit_denominator(9))
     if halves := re.fullmatch(r"([1-9][0-9]?)(?:[.,]5|½)", text):
         return f"{halves[1]}+2"
-    return {"¼": "1/4"}.get(text, text) or cell
+    return {"¼": "1/4", "<1": "1/2"}.get(text, text) or cell
 
 
 def _armour_class(cells: Mapping[str, str]) -> tuple[int, bool]:
@@ -136,7 +140,9 @@ def _damage(cell: str) -> tuple[str, str]:
         own = ""
     if dice := _DICE.search(text):
         return dice[0].replace(" ", "").lower(), own
-    if re.search("weapon|special", text.lower()) or re.fullmatch(r"(?:[^\s\d]+ ){2}\D+", text):
+    if text.lower() == "nil":
+        return "0", own
+    if re.search("weapon|special", text.lower()) or re.fullmatch(r"(?=.*[^\W\d]{3})\D+", text):
         return "1d6", own
     first = re.sub(r"\.0+$", "", re.split(r"\s*[/,;(]|\s+[^\W\d]", text)[0]) or text
     convert_damage(first)
