@@ -16,6 +16,8 @@ RUNS = 500
 _SEED = 1
 """Always the same, so that a dungeon prints the same odds from the dialog and the command line."""
 _FEWEST_VISITS = 20
+_employed = threading.Lock()
+"""Held until a set of workers has gone, or quick changes of mind would pile them up."""
 
 
 def room_odds(dungeon: Dungeon, party: Party | None, progress: Progress) -> dict[int, str]:
@@ -24,20 +26,28 @@ def room_odds(dungeon: Dungeon, party: Party | None, progress: Progress) -> dict
     Only the workers compile it, since the window would stand still meanwhile.
     """
     workers = Workers()
-    batch = Batch(workers, Trial(dungeon, party or ()), _SEED, RUNS)
+    while not _employed.acquire(timeout=0.03):
+        progress(0, RUNS)
     try:
+        batch = Batch(workers, Trial(dungeon, party or ()), _SEED, RUNS)
         while batch.running:
             progress(batch.tally.runs, RUNS)
             batch.poll(0.03)
     finally:
-        batch.cancel()
         # A worker that is still starting takes seconds to stop, and Cancel must not.
-        threading.Thread(target=workers.close).start()
+        threading.Thread(target=_dismiss, args=(workers,)).start()
     return {
         room.id: _in_words(RoomOdds.of(batch.tally, room.id, storey, room.number, room.name))
         for storey, level in enumerate(dungeon.levels, 1)
         for room in level.all(Room)
     }
+
+
+def _dismiss(workers: Workers) -> None:
+    try:
+        workers.close()
+    finally:
+        _employed.release()
 
 
 def _in_words(room: RoomOdds) -> str:

@@ -141,16 +141,22 @@ def test_odds_are_simulated_for_the_key_but_not_by_the_window(opened, out, monke
     assert " ".join(pages(out)[0][0].split()).count("Reached in 100% of 25") == 2
 
 
-def test_cancelled_odds_do_not_wait_for_their_workers(monkeypatch):
+def test_cancelled_odds_do_not_wait_for_their_workers_nor_pile_them_up(monkeypatch):
     def cancel(*_):
-        raise Stopped
+        if hired:
+            raise Stopped
 
-    closers = SimpleQueue()
-    monkeypatch.setattr(Workers, "submit", lambda *_: Future())
-    monkeypatch.setattr(Workers, "close", lambda _: closers.put(threading.current_thread()))
-    with pytest.raises(Stopped):
-        room_odds(cellar(), None, cancel)
+    hired, closers, gone = set(), SimpleQueue(), threading.Event()
+    monkeypatch.setattr(Workers, "submit", lambda workers, *_: hired.add(workers) or Future())
+    monkeypatch.setattr(
+        Workers, "close", lambda _: (closers.put(threading.current_thread()), gone.wait(60))
+    )
+    for _ in range(3):
+        with pytest.raises(Stopped):
+            room_odds(cellar(), None, cancel)
+    gone.set()
     assert closers.get(timeout=60) is not threading.main_thread()
+    assert len(hired) == 1
 
 
 def test_many_sheets_are_asked_about_first(opened, out, told, tmp_path):
