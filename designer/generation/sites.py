@@ -99,7 +99,10 @@ def empty_sites(
                 if site.free and not any(map(_is_stock, things)):
                     first = rooms is None and any(isinstance(t, Entrance) for t in things)
                     (porch if first else found).append(site)
-        sites += sorted(found, key=lambda site: steps.get(site.free[0], len(steps)))
+        # The far side of a vast first room, such as the yard round a house, is still the outside.
+        yard = {site.room for site in porch}
+        found.sort(key=lambda site: (site.room not in yard, steps.get(site.free[0], len(steps))))
+        sites += found
     one_hall = _space(porch) > _space(sites) and not any(dungeon.all(Monster))
     return sites + porch if one_hall else sites
 

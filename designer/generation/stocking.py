@@ -162,7 +162,9 @@ class _Search:
         elif within and (halls := halls_beyond(dungeon, within)):
             self._remarks.append(f"No way leads to {counted(halls, 'unnumbered room')}.")
         if not sites:
-            self._remarks.append(f"No {'other ' * bool(sealed)}room was empty, with space to spare.")
+            self._remarks.append(
+                f"No {'other ' * bool(sealed)}room was empty, with space to spare."
+            )
         self._to_be_won = self._steer_by_losses = order.difficulty in _GENTLE and not hopeless
         self._rooms = [None] if whole else list(dict.fromkeys(site.room for site in sites))
         self._trial = replace(order.trial, dungeon=_meant_for(dungeon, order.trial))

@@ -143,6 +143,15 @@ def test_the_first_room_is_stocked_only_if_it_is_most_of_the_map(tmp_path, hall,
     assert any(monster.at[0] < hall for _, monster in dungeon.all(Monster)) == stocked
 
 
+def test_the_house_lies_deeper_than_the_far_end_of_its_yard(tmp_path):
+    source = tmp_path / "yard.txt"
+    yard = ["@" + "." * 39, *["." * 40] * 7]
+    source.write_text("\n".join(["......"] * 4 + ["#+####", *yard]))
+    dungeon = open_dungeon(source)
+    *outside, house = (site.free[0][1] for site in empty_sites(dungeon, None))
+    assert house < 4 and len(outside) > 1
+
+
 def test_no_floor_is_refused(workers):
     with pytest.raises(Refusal, match="no floor"):
         stock(Order(Trial(Dungeon()), "fair", 1), workers)
