@@ -27,6 +27,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 8))
     parser.add_argument("--steps", type=int, default=1400, help="input events for each seed")
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=[*STAGES])
     parser.add_argument("--trace", action="store_true", help="print each event before it is sent")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -36,7 +37,7 @@ def main():
     reached, told, first, moves = {}, set(), None, 0
     for seed in options.seeds:
         print(f"Seed {seed}", flush=True)
-        stages = Random(seed).sample([*STAGES], len(STAGES))
+        stages = Random(seed).sample(options.stages, len(options.stages))
         run = Rampage(seed, options.steps, stages, reached, told=partial(note, options.trace)).run()
         for fault, last in run.faults:
             if (place := tuple(fault.splitlines()[-3:])) not in told:
