@@ -24,6 +24,8 @@ _CANDIDATES, _FINALISTS, _OFFERS = 14, 6, 3
 _SIFT, _WEIGH, _CONFIRM = 40, 120, 300
 """Runs for each candidate, at each stage. One room is quicker, and gets twice as many."""
 _ROOMS = 3
+_TELLING = 0.1
+"""A room that kills nobody is worth easing only if it does this share of the worst one's harm."""
 _Z = 1.645
 """A gain is offered only if chance would show one so big less than one time in twenty."""
 
@@ -116,15 +118,26 @@ class Counsel:
                     Suggestion(tweak.words, tweak.place, finalist.dungeon, before, after)
                 )
         self.suggestions.sort(key=lambda offer: self._fault(offer.after, before))
-        reached = {difficulty(offer.after.any_death.value) for offer in self.suggestions}
-        if reached and self._target not in reached:
-            self.remark = (
-                f"None of these gets all the way to {self._target}. Apply one, and ask again."
-            )
-        if not self.suggestions:
-            self.remark = f"No small change made it measurably {'harder' if harder else 'easier'}."
+        self.remark = self._shortfall(before, harder)
+
+    def _shortfall(self, before: Tally, harder: bool) -> str:
+        results = [offer.after for offer in self.suggestions]
+        if not results:
+            remark = f"No small change made it measurably {'harder' if harder else 'easier'}."
             if harder and before.share("retreat").value > 0.3:
-                self.remark += " This party turns back before anybody dies. Try reckless tactics."
+                remark += " This party turns back before anybody dies. Try reckless tactics."
+            return remark
+        if any(difficulty(tally.any_death.value) == self._target for tally in results):
+            return ""
+        short = {self._falls_short(tally, harder) for tally in results}
+        miss = (
+            "lands on" if len(short) > 1 else "gets all the way to" if True in short else "stops at"
+        )
+        return f"None of these {miss} {self._target}. Apply one, and ask again."
+
+    def _falls_short(self, tally: Tally, harder: bool) -> bool:
+        low, high = BANDS[self._target]
+        return tally.any_death.value < low if harder else tally.any_death.value >= high
 
     @property
     def _aim(self) -> float:
@@ -146,9 +159,10 @@ class Counsel:
     ) -> list[_Candidate]:
         """The best, and where none goes far enough, the best together."""
         ranked = sorted(candidates, key=lambda candidate: self._fault(candidate.tally, start))
-        if not ranked or (ranked[0].tally.any_death.value < self._aim) != harder:
+        if not ranked or not self._falls_short(ranked[0].tally, harder):
             return ranked[:_FINALISTS]
-        best = [candidate.tweak for candidate in ranked[:3]]
+        # One that goes too far by itself would only go further in company.
+        best = [each.tweak for each in ranked if self._falls_short(each.tally, harder)][:3]
         sets = (some for size in (3, 2) for some in combinations(best, size))
         apart = (s for s in sets if len({t.subject or t.words for t in s}) == len(s))
         joined = list(
@@ -176,6 +190,13 @@ class Counsel:
                 pair[1] == first,
             )
         )
+        if not harder and tally.fatal:
+            worst = max(tally.harm.values(), default=0)
+            rooms = [
+                (level, room)
+                for level, room in rooms
+                if tally.room_fatal[room.id] or tally.harm[room.id] >= _TELLING * worst
+            ]
         each = [RoomTweaks(dungeon, level, room) for level, room in rooms[:_ROOMS]]
         lists = [room.harder() if harder else room.easier() for room in each]
         if entrance and first and not harder and only is None:

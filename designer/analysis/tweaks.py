@@ -1,15 +1,18 @@
 """Small, concrete edits that might make a dungeon easier or harder."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
+
+from pydantic import ValidationError
 
 from designer.editing import things
 from designer.editing.edges import set_walls
 from designer.engine.lines import a
 from designer.engine.rulebook import Catalogue
 from designer.geometry.regions import Region, region_at
+from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import Refusal
@@ -20,6 +23,8 @@ from designer.model.things import Chest, Door, Monster, Place, Room, Ruled, Trap
 from designer.rulesets import catalogue
 
 _RANKS = ("easy", "weak", "ordinary", "middling", "hard", "strong", "mighty")
+_FRAILER, _HARDIER = (0.75, 0.5), (1.5,)
+"""Shares of the harm that a monster can take: finer steps than one monster more or fewer."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,23 @@ def _strength(game: Catalogue, entry: Entry) -> tuple[int, int]:
     return rank, game.rules.summary(game.entry_stats(entry)).boxes
 
 
+def _with_stat(stats: Frozen, stat: str, value: int) -> Frozen | None:
+    try:
+        return stats.but(**{stat: value})
+    except ValidationError:
+        return None
+
+
+def _hardiness(game: Catalogue, stats: Frozen) -> str | None:
+    """The stat that gives a monster its boxes to tick."""
+    boxes = game.rules.summary(stats).boxes
+    for stat, value in stats:
+        more = type(value) is int and value == boxes and _with_stat(stats, stat, boxes + 1)
+        if more and game.rules.summary(more).boxes == boxes + 1:
+            return stat
+    return None
+
+
 class RoomTweaks:
     def __init__(self, dungeon: Dungeon, level: Level, room: Room) -> None:
         self._dungeon, self._level, self._room = dungeon, level, room
@@ -56,6 +78,7 @@ class RoomTweaks:
             if monster.id != self._dungeon.goal.target and not monster.treasure.keys:
                 remove = partial(things.remove, level_id=self._level.id, things=[monster])
                 yield self._tweak(f"Take {name} out of {self._where}", monster, remove)
+            yield from self._toughened(monster, _FRAILER)
             yield from self._swaps(monster, "monster", -1)
         guarded = (t for t in self._level.things() if isinstance(t, Trap | Chest | Door))
         for thing in sorted(guarded, key=lambda thing: thing.id):
@@ -76,6 +99,7 @@ class RoomTweaks:
                 tweak = self._tweak(f"Add {some} to {self._where}", self._room, add)
                 yield replace(tweak, subject=self._room.id)
         for monster in self._one_of_each():
+            yield from self._toughened(monster, _HARDIER)
             yield from self._swaps(monster, "monster", 1)
         yield from self._doorways()
 
@@ -94,6 +118,35 @@ class RoomTweaks:
         """The last placed of each kind, and of those a nameless one."""
         by_name = sorted(self._monsters, key=lambda monster: not monster.name.strip())
         return list({self._game.entry(m, "monster").id: m for m in by_name}.values())
+
+    def _toughened(self, monster: Monster, shares: Sequence[float]) -> Iterator[Tweak]:
+        """It and its like in the room, in a game where one stat says how much harm they take."""
+        game, stats = self._game, self._game.stats(monster, "monster")
+        if not (stat := _hardiness(game, stats)):
+            return
+        kind, old = game.entry(monster, "monster"), getattr(stats, stat)
+        alike = [
+            other
+            for other in self._monsters
+            if game.entry(other, "monster") == kind and game.stats(other, "monster") == stats
+        ]
+        who = f"each {kind.name}" if len(alike) > 1 else game.name(monster)
+        title = type(stats).model_fields[stat].title
+        for new in dict.fromkeys(round(old * share) for share in shares):
+            if new != old and _with_stat(stats, stat, new):
+                words = f"Give {who} in {self._where} {title} {new}, not {old}"
+                edit = partial(self._overridden, monsters=alike, stats={stat: new})
+                yield self._tweak(words, monster, edit)
+
+    def _overridden(
+        self, dungeon: Dungeon, monsters: Sequence[Monster], stats: Mapping[str, int]
+    ) -> Dungeon:
+        changed = []
+        for monster in monsters:
+            profile = monster.profile(dungeon.rules, "monster")
+            profile = profile.but(overrides={**profile.overrides, **stats})
+            changed.append(monster.with_profile(dungeon.rules, "monster", profile))
+        return things.revise(dungeon, self._level.id, changed)
 
     def _swaps(self, thing: Ruled, role: Role, way: int) -> Iterator[Tweak]:
         """For the next kind up or down, and for the next of its own sort if that is another."""

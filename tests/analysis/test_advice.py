@@ -47,6 +47,15 @@ def test_each_kind_of_edit_does_what_it_says():
     assert wide.levels[0].floor_count() == dungeon.levels[0].floor_count() + 1
 
 
+def test_monsters_of_a_kind_are_made_frailer_or_hardier_together():
+    dungeon = sketch(DEN)
+    for way, toughness in (("easier", 3), ("easier", 2), ("harder", 6)):
+        tweak = tweaks(dungeon, 2, way)[f"Give each Zombie in room 2 Toughness {toughness}, not 4"]
+        zombies = [zombie for _, zombie in tweak.edit(dungeon).all(Monster)]
+        changes = [zombie.profile("dungeoneer", "monster").overrides for zombie in zombies]
+        assert changes == [{"toughness": toughness}] * 2
+
+
 def test_a_wide_way_in_can_be_narrowed():
     dungeon = sketch("z = Zombie\n@.....\n.....z")
     level = dungeon.levels[0]
@@ -98,6 +107,12 @@ def test_a_deadly_room_is_made_easier_and_the_gain_is_confirmed(counsel):
 def test_an_easy_room_is_made_harder(counsel):
     best = counsel("party: Fighter\ng = Goblin\n@..\n..g\n...", "hard").suggestions[0]
     assert best.before.any_death.value < 0.1 < best.after.any_death.value
+
+
+def test_a_change_that_goes_too_far_is_called_so_and_never_joined_to_another(counsel):
+    advice = counsel("party: Thief\nd = Devil\n@d\n..", "fair")
+    assert [offer.words for offer in advice.suggestions] == ["Take Devil out of room 1"]
+    assert advice.remark.startswith("None of these stops at fair.")
 
 
 def test_nothing_is_offered_for_what_is_right_already(counsel):
