@@ -227,6 +227,8 @@ def _sign(booklet: Booklet, thing: Thing) -> Item:
         return placed(trigger_sign(look.theme), (5.8, BODY.leading / 2), 12)
     if isinstance(thing, Prop):
         thing = thing.but(nudge=(0, 0))
+    if isinstance(thing, Stairs):  # A long flight, shrunk to fit, would be a black bar.
+        thing = thing.but(size=(1, 1))
     longest = max(thing.box.width, thing.box.height)
     full = isinstance(thing, Stairs | Prop | Door)
     return placed(

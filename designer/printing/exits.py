@@ -73,7 +73,7 @@ def _ends(way: Exit, passage: Passage) -> str:
     if ends:
         ends[0] = f"{'rooms' if len(ends) > 1 else 'room'}\xa0{ends[0]}"
     few = len(passage.exits) <= _FEW
-    for thing in passage.things if few else way.things:
+    for thing in (*passage.things, *passage.flights) if few else way.things:
         if isinstance(thing, Entrance) or (isinstance(thing, Stairs) and thing.use == "exit"):
             ends.append("the way out")
         elif isinstance(thing, Stairs) and thing.is_link:

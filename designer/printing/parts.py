@@ -27,6 +27,8 @@ class Part:
     about: str
     for_level: Callable[[Booklet, Level], None] | None = None
     for_dungeon: Callable[[Booklet], None] | None = None
+    true_scale: bool = False
+    """A printer that shrinks it to fit spoils it."""
 
 
 PARTS: Mapping[str, Part] = {
@@ -54,16 +56,19 @@ PARTS: Mapping[str, Part] = {
         "Battle map",
         "The players’ map at true scale, on sheets to join",
         for_dungeon=lay_out_battle_map,
+        true_scale=True,
     ),
     "room-tiles": Part(
         "Room tiles",
         "True-scale pieces to lay down as the party explores",
         for_dungeon=lay_out_room_tiles,
+        true_scale=True,
     ),
     "miniatures": Part(
         "Miniatures",
         "Heroes and monsters to cut out, and markers",
         for_dungeon=lay_out_miniatures,
+        true_scale=True,
     ),
     "cards": Part(
         "Spell and item cards",
@@ -89,5 +94,6 @@ PARTS: Mapping[str, Part] = {
         "Scale test",
         "One sheet to measure before you print many",
         for_dungeon=lay_out_scale_test,
+        true_scale=True,
     ),
 }

@@ -15,7 +15,7 @@ from designer.geometry.regions import region_at
 from designer.model.grid import STEPS, Compass, Edge, Square, reading_order
 from designer.model.level import Level
 from designer.model.terrain import Wall
-from designer.model.things import Door, Room, Thing
+from designer.model.things import Door, Room, Stairs, Thing
 
 
 @dataclass(eq=False)
@@ -25,6 +25,8 @@ class Passage:
     length: int = 0
     exits: list["Exit"] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
+    flights: list[Stairs] = field(default_factory=list)
+    """Those that begin in a room, and run on into it."""
 
 
 @dataclass(eq=False)
@@ -142,6 +144,10 @@ class Survey:
             match self.home(thing):
                 case Room(id=room):
                     self.contents[room].append(thing)
+                    if isinstance(thing, Stairs):
+                        for onward in {self._passages.get(s) for s in thing.box.squares()}:
+                            if onward:
+                                onward.flights.append(thing)
                 case Exit(beyond=Passage() as passage) as way:
                     way.things.append(thing)
                     passage.things.append(thing)

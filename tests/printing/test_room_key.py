@@ -4,7 +4,9 @@ import pytest
 
 from designer.formats.sketch import read_sketch
 from designer.model.dungeon import Goal
-from designer.model.things import Chest, Door, Monster, Prop, Room, Trap, Treasure, Trigger
+from designer.model.grid import Edge
+from designer.model.terrain import Wall
+from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Treasure, Trigger
 from designer.printing.wording import counted, number_ranges
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, warren, with_thing
@@ -62,6 +64,12 @@ def test_stairs_say_where_they_come_out(printed):
     text = printed(dungeon, ["key"]).text
     assert "Stairs down to level 2, west of room 2." in text
     assert "In the west passage: Stairs up to level 1, room 1." in text
+
+
+def test_stairs_that_run_out_of_a_room_are_no_dead_end(printed):
+    dungeon = altered(read_sketch("@...\n..>.\n##.\n##.\nlevel: Deep\n<."), Stairs, size=(1, 3))
+    level = dungeon.levels[0].changed(walls={Edge(2, 2, "north"): Wall.OPENING})
+    assert "SOUTH Passage to stairs down." in printed(dungeon.with_level(level), ["key"]).text
 
 
 @pytest.mark.parametrize("field", ["notes", "read_aloud"])

@@ -25,7 +25,6 @@ PRESETS: Mapping[str, tuple[str, ...]] = {
     "Battle map": ("battle-map", "miniatures"),
     "Scale test": ("scale-test",),
 }
-_TRUE_SCALE = {"battle-map", "room-tiles", "miniatures", "scale-test"}
 
 
 class Either(Segmented, Generic[T]):
@@ -116,7 +115,7 @@ class Choices(QObject):
         parts = set(self.settings.parts)
         for name, preset in self.presets.items():
             preset.setChecked(parts == set(PRESETS[name]))
-        self.square.setEnabled(bool(parts & _TRUE_SCALE))
+        self.square.setEnabled(any(PARTS[part].true_scale for part in parts))
         self.figures.setEnabled("miniatures" in parts)
         self.blank.setEnabled("heroes" in parts)
         self.odds.setEnabled("key" in parts)

@@ -18,6 +18,7 @@ from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.printing.booklet import Booklet
 from designer.printing.odds import room_odds
+from designer.printing.parts import PARTS
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
 from designer.printing.settings import Stopped
 from designer.ui.desk import Desk
@@ -41,6 +42,7 @@ from designer.ui.widgets import (
 _PAUSE = 120
 """Milliseconds after a change before the pages are laid out again, so that typing is smooth."""
 _NAMES_TREASURE = {"key", "roster", "cards", "one-page"}
+_ACTUAL_SIZE = " So that figures fit the squares, print it at “Actual size”, not “Fit to page”."
 
 
 class PrintDialog(QDialog):
@@ -219,10 +221,9 @@ class PrintDialog(QDialog):
         write_atomically(path, data)
         self._rest()
         self.count.setText(counted(count, "sheet"))
-        advice = "Print it at 100%, or “Actual size”, and not “Fit to page”."
-        text = "\n\n".join(
-            (f"{path.name} has {counted(count, 'page')}. {advice}", *printed.warnings)
-        )
+        advice = _ACTUAL_SIZE * any(PARTS[part].true_scale for part in booklet.settings.parts)
+        news = f"{path.name} has {counted(count, 'page')}.{advice}"
+        text = "\n\n".join((news, *printed.warnings))
         if messages.ask(self, "Ready for game night", text, "Close", "Open it") == "Open it":
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 

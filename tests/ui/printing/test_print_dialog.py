@@ -100,6 +100,12 @@ def test_a_preset_is_counted_and_previewed_with_its_real_pages(opened, out, qtbo
     assert "Battle map" in shown[0][0]
 
 
+@pytest.mark.parametrize(("part", "warned"), [("roster", False), ("miniatures", True)])
+def test_only_what_is_at_true_scale_must_be_printed_at_actual_size(opened, out, told, part, warned):
+    opened(cellar(), part)[0].save.click()
+    assert ("Actual size" in told[-1]) == warned
+
+
 def test_a_range_lists_the_parts_that_its_pages_belong_to(opened, qtbot):
     dialog, _ = opened(cellar(), "map", "roster", "battle-map", "miniatures")
     dialog.choices.pages.setText("1, 4-5")
