@@ -3,8 +3,8 @@
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QToolButton
 
 from designer.drawing.level_scene import level_scene, map_area
@@ -14,7 +14,6 @@ from designer.rulesets import ruleset, rulesets
 from designer.ui.files import Files, recent_files, sample, samples
 from designer.ui.widgets import (
     ElidedLabel,
-    as_caption,
     as_tooltip,
     button,
     clear,
@@ -28,6 +27,20 @@ from designer.ui.widgets import (
 
 _THUMBNAIL = QSize(208, 140)
 _ABREAST = 4
+
+
+class SampleCard(QToolButton):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        dungeon, picture = sample(path), label()
+        picture.setPixmap(_preview(path))
+        title = ElidedLabel(dungeon.shown_title, "strong")
+        game = ElidedLabel(ruleset(dungeon.rules).name, "small")
+        parts = column(picture, 6, title, game, gap=1, margins=(9, 9, 9, 8))
+        self.setLayout(parts)
+        self.setFixedSize(_THUMBNAIL + QSize(18, 60))
+        self.setProperty("tone", "card")
+        self.setAccessibleName(f"Open the sample {dungeon.shown_title}")
 
 
 class Welcome(QFrame):
@@ -85,14 +98,7 @@ class Welcome(QFrame):
         for rules in () if self.game.count() else rulesets():
             self.game.addItem(rules.name, rules.id)
         for index, path in enumerate(samples()):
-            title, game = sample(path).shown_title, ruleset(sample(path).rules).name
-            card = QToolButton()
-            card.setText(as_caption(f"{title}\n{game}"))
-            card.setIcon(QIcon(_preview(path)))
-            card.setIconSize(_THUMBNAIL)
-            card.setProperty("tone", "card")
-            card.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            card.setAccessibleName(f"Open the sample {title}")
+            card = SampleCard(path)
             card.clicked.connect(partial(self._open, path))
             self._samples.addWidget(card, *divmod(index, _ABREAST))
         for path in recent_files()[:6]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.analysis.tally import Tally
-from designer.ui.balance.wording import INK, Shade, Slice, interval, percent, slices
+from designer.ui.balance.wording import INK, Shade, Slice, interval, slices
 from designer.ui.style import chrome, font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -44,7 +44,7 @@ class OutcomeBar(QWidget):
 
     def show_tally(self, tally: Tally | None) -> None:
         self._slices = [part for part in slices(tally) if part.share.some] if tally else []
-        words = (f"{s.word}: {percent(s.share)} ({interval(s.share)})" for s in self._slices)
+        words = (f"{s.word}: {s.figure} ({interval(s.share)})" for s in self._slices)
         self.setToolTip("\n".join(words))
         self.setAccessibleName(self.toolTip())
         self.update()
@@ -59,7 +59,7 @@ class OutcomeBar(QWidget):
                 box = QRectF(left, 0, 2 + spare * part.share.value, self.height())
                 block(painter, box, part.colour)
                 if self.height() > 20 and box.width() > 38:
-                    write(painter, box, percent(part.share), INK, font(12, BOLD), CENTRE)
+                    write(painter, box, part.figure, INK, font(12, BOLD), CENTRE)
                 left = box.right() + 2
 
 
@@ -88,9 +88,8 @@ class Key(QWidget):
                 box = QRectF(side * (width + self._GAP), line * self._ROW, width, self._ROW)
                 block(painter, QRectF(box.left(), box.center().y() - 4, 8, 8), part.colour, 2)
                 write(painter, box.adjusted(12, 0, 0, 0), part.word, colours.muted, font(12))
-                figure = percent(part.share) if part.share.of else "–"
                 bold = font(12, BOLD)
-                write(painter, box.adjusted(0, 0, -tail, 0), figure, colours.text, bold, RIGHT)
+                write(painter, box.adjusted(0, 0, -tail, 0), part.figure, colours.text, bold, RIGHT)
                 if tail and part.share.of:
                     write(painter, box, interval(part.share), colours.muted, font(11), RIGHT)
 

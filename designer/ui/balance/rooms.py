@@ -36,7 +36,7 @@ class Column(NamedTuple):
     title: str
     meaning: str
     text: Callable[[RoomOdds], str]
-    rank: Callable[[RoomOdds], float]
+    rank: Callable[[RoomOdds], tuple[float, ...]]
     """The highest comes first."""
 
 
@@ -49,30 +49,30 @@ def _fight(room: RoomOdds) -> float:
 
 
 COLUMNS = (
-    Column("Room", "Click a heading to sort by it", _name, lambda room: 0),
+    Column("Room", "Click a heading to sort by it", _name, lambda room: ()),
     Column(
         "Reached",
         "How many parties get there",
         lambda room: percent(room.reached) if room.reached.some else "never",
-        lambda room: room.reached.value,
+        lambda room: (room.reached.value,),
     ),
     Column(
         "Harm",
         "What the whole party loses there, on average",
         lambda room: f"{room.harm:.1f}" if room.harm >= 0.05 else "–",
-        lambda room: room.harm,
+        lambda room: (room.harm,),
     ),
     Column(
         "A death",
         "The chance that a hero dies there, for a party that arrives wounds and all",
         lambda room: percent(room.danger) if room.danger.some else "–",
-        lambda room: room.danger.value,
+        lambda room: (room.danger.value, room.harm),
     ),
     Column(
         "Turns",
         f"How long its fight lasts. One of more than {DRAGS} turns drags",
         lambda room: f"{_fight(room):.0f}" if _fight(room) else "–",
-        _fight,
+        lambda room: (_fight(room),),
     ),
 )
 _DANGER, _TURNS = 3, 4
@@ -111,7 +111,8 @@ class _Rooms(QAbstractTableModel):
 
     def show_rooms(self, rooms: list[RoomOdds]) -> None:
         rank = COLUMNS[self.order].rank
-        rooms = sorted(rooms, key=lambda r: (-rank(r), r.id == PASSAGES, r.level, r.number))
+        rooms = sorted(rooms, key=lambda room: (room.id == PASSAGES, room.level, room.number))
+        rooms.sort(key=rank, reverse=True)
         if len(rooms) == len(self.rooms):
             self.rooms = rooms
         else:
@@ -133,7 +134,7 @@ class _Cells(QStyledItemDelegate):
             block(painter, box, colours.accent_wash, 0)
         ink, box = colours.text if room.harm else colours.muted, box.adjusted(4, 0, -4, 0)
         if place == _TURNS and room.drags:
-            write(painter, box, f"{text} drags", colours.accent, font(12, BOLD), RIGHT)
+            write(painter, box, f"{text}, drags", colours.accent, font(12, BOLD), RIGHT)
         elif place:
             write(painter, box, text, ink, font(13, BOLD) if place == _DANGER else font(), RIGHT)
         else:
@@ -172,7 +173,7 @@ class RoomTable(QWidget):
         head.setHighlightSections(False)
         head.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         head.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for place, width in enumerate((72, 54, 68, 64), 1):
+        for place, width in enumerate((70, 52, 68, 68), 1):
             head.resizeSection(place, width)
         head.sectionClicked.connect(self._sort)
         view.selectionModel().currentRowChanged.connect(self._step)

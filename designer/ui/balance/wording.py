@@ -21,6 +21,10 @@ class Slice(NamedTuple):
     colour: str
     share: Share
 
+    @property
+    def figure(self) -> str:
+        return percent(self.share, banded=False) if self.share.of else "–"
+
 
 def _span(word: Difficulty) -> str:
     low, high = BANDS[word]
@@ -48,19 +52,23 @@ def shade_of(danger: Share) -> Shade:
     return HARMLESS if danger.value < SAFE else verdict(danger)
 
 
-def percent(share: Share) -> str:
-    """What has happened is never rounded to never, nor what has failed to always."""
+def percent(share: Share, *, banded: bool = True) -> str:
+    """What has happened is never rounded to never, nor what has failed to always.
+
+    Nor is one that is `banded` rounded up into the next band, to sit beside the wrong word.
+    """
     if 0 < share.value < 0.01:
         return "<1%"
     if 0.99 < share.value < 1:
         return ">99%"
     whole = round(share.value * 100)
-    # Nor is a figure rounded up into the next band, to sit beside the wrong word.
-    return f"{whole - (whole / 100 in _STEPS and share.value < whole / 100)}%"
+    return f"{whole - (banded and whole / 100 in _STEPS and share.value < whole / 100)}%"
 
 
 def interval(share: Share) -> str:
     low, high = share.interval
+    if low > 0.99:
+        return "over 99%"
     return "under 1%" if high < 0.01 else f"{low * 100:.0f}–{high:.0%}"
 
 

@@ -1,6 +1,6 @@
 """The manual's window. It stays open beside the work."""
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,10 @@ from designer.ui.help.contents import Contents
 from designer.ui.help.manual import CONTENTS, Manual, Spot, terms
 from designer.ui.help.sheet import Sheet
 from designer.ui.widgets import ElidedLabel, column, icon_button, row, rule, search_box, surface
+
+_WIDE, _SLIM = QSize(1080, 820), QSize(420, 380)
+_TUTORIAL = "tutorial.md"
+"""It is read while drawing."""
 
 
 class Reader(QWidget):
@@ -32,7 +36,7 @@ class Reader(QWidget):
         page = surface("panel", column(bar, rule(), self.sheet, gap=0))
         self.setLayout(row(self.side, rule(upright=True), page, gap=0))
         self.setMinimumSize(420, 320)
-        self.resize(QSize(1080, 820).boundedTo(self.screen().availableSize() - QSize(40, 70)))
+        self._slim: bool | None = None
         self.contents.list_pages()
         self.contents.chosen.connect(self._choose)
         self.sheet.anchorClicked.connect(self.follow)
@@ -44,6 +48,16 @@ class Reader(QWidget):
         QShortcut(keys.Forward, self, self.go_forward)
         QShortcut(QKeySequence("Ctrl+W"), self, self.close)
         QShortcut(QKeySequence("Esc"), self, self._escape)
+
+    def take_shape(self, work: QWidget, *, slim: bool) -> None:
+        """A slim one leaves the map in view. The user's own size stands until the shape changes."""
+        if slim != self._slim:
+            self._slim = slim
+            self.side.setHidden(slim)
+            room = self.screen().availableSize() - QSize(40, 70)
+            self.resize((_SLIM if slim else _WIDE).boundedTo(room))
+            corner = work.geometry().bottomRight() - self.rect().bottomRight() - QPoint(12, 40)
+            self.move(corner if slim else work.geometry().center() - self.rect().center())
 
     def turn_to(self, spot: Spot) -> None:
         if self.spot.page and spot != self.spot:
@@ -139,6 +153,8 @@ def show_manual(window: QWidget, page: str = CONTENTS) -> None:
         except Refusal as refusal:
             messages.tell(window, "The manual is missing", str(refusal))
             return
+    if reader.isHidden():
+        reader.take_shape(window, slim=page == _TUTORIAL)
     reader.setWindowState(reader.windowState() & ~Qt.WindowState.WindowMinimized)
     reader.show()
     if reader.spot.page != page and page in reader.manual.pages:

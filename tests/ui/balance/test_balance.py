@@ -13,7 +13,7 @@ from designer.engine.game import Game
 from designer.engine.mustering import party_of
 from designer.model.things import Monster, Room
 from designer.rulesets import rulesets
-from designer.ui.balance.wording import SHADES, UNREACHED, percent, shade_of
+from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, percent, shade_of
 from designer.ui.balance.work import meant_party
 from designer.ui.play.seeds import SeedField
 from tests.engine.scenes import altered, sketch
@@ -238,3 +238,8 @@ def test_odds_from_here_last_until_the_game_moves_on(user):
 def test_nothing_that_happened_is_rounded_to_never_or_always():
     shown = [percent(Share(some, 1_000)) for some in (0, 1, 99, 100, 999, 1_000)]
     assert shown == ["0%", "<1%", "9%", "10%", ">99%", "100%"]
+    assert [interval(Share(some, 1_000)) for some in (0, 1_000)] == ["under 1%", "over 99%"]
+
+
+def test_only_a_chance_that_has_a_band_is_kept_from_rounding_into_the_next():
+    assert (percent(Share(14, 47)), Slice("", "", Share(14, 47)).figure) == ("29%", "30%")

@@ -30,6 +30,7 @@ def reader(qtbot, tmp_path):
     picture.save(str(tmp_path / "rat.png"))
     qtbot.addWidget(parent := QWidget())
     reader = Reader(parent, Manual(tmp_path))
+    reader.take_shape(parent, slim=False)
     reader.show()
     reader.turn_to(Spot("README.md"))
     yield reader
@@ -115,6 +116,7 @@ def test_help_opens_one_reader_at_the_page_for_the_mode(user):
     window.welcome.tutorial.click()
     reader = window.findChild(Reader)
     assert reader.isVisible() and reader.spot.page == "tutorial.md"
+    assert reader.width() < window.width() / 2 and reader.side.isHidden()
     window.files.new()
     for mode, page in (("design", "editing.md"), ("play", "play.md")):
         reader.close()
@@ -122,7 +124,7 @@ def test_help_opens_one_reader_at_the_page_for_the_mode(user):
         user.focus()
         user.keys("F1")
         assert window.findChildren(Reader) == [reader] and reader.isVisible()
-        assert reader.spot.page == page
+        assert reader.spot.page == page and reader.side.isVisible()
 
 
 def test_a_missing_manual_is_explained(user, monkeypatch, tmp_path):
