@@ -39,6 +39,10 @@ _MOST_LOST = 0.5
 """The share of its delves that a gentle dungeon may leave unwon."""
 _IN_VAIN = 1.3
 """If the log of the strength falls so far and they still turn back, the map is the cause."""
+_PATIENCE = 3
+"""Tries that turn the party back, before it is taken that nothing dangerous enough will not."""
+_REMEMBERED = 3
+"""Tries that may fence the next one in. An older one may only have been unlucky."""
 _MOST_NAMED = 8
 _MOST_TRIES = 30
 _EFFORT = 2.5
@@ -208,6 +212,7 @@ class _Search:
                     self._steer_by_losses = False
                     strength = self._best().strength
                     continue
+                self._steer_by_losses = not self._at_odds()
             strength = self._next_strength()
         while (best := self._best()).runs < self._sure:
             yield from self._play(best, min(2 * best.runs, self._sure))
@@ -239,6 +244,13 @@ class _Search:
         fall = self._tries[0].strength - self._tries[-1].strength
         return fall >= _IN_VAIN and all(map(self._daunts, self._tries))
 
+    def _at_odds(self) -> bool:
+        """Whether this party turns back sooner than it dies. Then the difficulty comes first."""
+        daunting = [attempt.odds for attempt in self._tries if self._daunts(attempt)]
+        deaths = sum(odds.some for odds in daunting) / sum(odds.of for odds in daunting)
+        low, high = BANDS[self._order.difficulty]
+        return low > 0 and len(daunting) >= _PATIENCE and deaths < high
+
     def _miss(self, attempt: _Try) -> float:
         """In log-odds, and above 0 if it is too weak. What turns the party back is too strong."""
         miss = _logit(self._aim) - attempt.log_odds
@@ -249,9 +261,15 @@ class _Search:
     def _next_strength(self) -> float:
         *earlier, last = self._tries
         miss = self._miss(last)
-        if earlier and (other := self._miss(earlier[-1])) * miss < 0:
-            share = min(max(miss / (miss - other), 0.25), 0.75)
-            return last.strength + share * (earlier[-1].strength - last.strength)
+        beyond = [
+            each
+            for each in earlier[-_REMEMBERED:]
+            if self._miss(each) * miss < 0 < (each.strength - last.strength) * miss
+        ]
+        if beyond:
+            other = min(beyond, key=lambda each: abs(each.strength - last.strength))
+            share = min(max(miss / (miss - self._miss(other)), 0.25), 0.75)
+            return last.strength + share * (other.strength - last.strength)
         step = min(max(abs(miss) / _SLOPE, 0.08), 0.7)
         weak = last.odds.value < self._aim and not self._daunts(last)
         return last.strength + (step if weak else -step)
@@ -260,11 +278,11 @@ class _Search:
         """One that has been played enough and is all that was asked, or else the nearest."""
         low, high = BANDS[self._order.difficulty]
 
-        def fault(attempt: _Try) -> tuple[bool, float]:
+        def fault(attempt: _Try) -> tuple[bool, bool, float]:
             proven = attempt.runs >= self._sure and low <= attempt.odds.value < high
             lost = attempt.lost if self._to_be_won else 0
             miss = abs(attempt.odds.value - self._aim) + max(lost - _MOST_LOST, 0)
-            return not (proven and lost < _MOST_LOST), miss + 0.3 / sqrt(attempt.runs)
+            return not proven, proven and lost >= _MOST_LOST, miss + 0.3 / sqrt(attempt.runs)
 
         return min(self._tries, key=fault)
 

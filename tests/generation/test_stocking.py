@@ -1,3 +1,6 @@
+from math import log
+from types import SimpleNamespace
+
 import pytest
 
 from designer.analysis.checker import check
@@ -100,6 +103,30 @@ def test_turning_back_counts_against_a_fair_try(workers, monkeypatch):
     assert search._best() is won
     assert search._promises(won)
     assert not search._promises(fled)
+
+
+def tried(strength, deaths, won):
+    return SimpleNamespace(
+        strength=strength,
+        runs=80,
+        odds=Share(deaths, 80),
+        lost=1 - won / 80,
+        log_odds=log((deaths + 0.4) / (80.4 - deaths)),
+    )
+
+
+def test_the_difficulty_comes_first_for_a_party_that_always_turns_back(workers):
+    search = _Search(Order(Trial(lay_out(SMALL)), "fair", 1), workers)
+    tame, *fled = search._tries = [tried(0, 6, 70), *(tried(n, 16, 10) for n in (1, 2, 3))]
+    assert search._at_odds() and search._best() in fled
+    search._tries = [tame, *(tried(n, 60, 10) for n in (1, 2, 3))]
+    assert not search._at_odds() and search._best() is tame
+
+
+def test_the_next_try_stays_below_one_that_was_too_strong(workers):
+    search = _Search(Order(Trial(lay_out(SMALL)), "hard", 1), workers)
+    search._tries = [tried(0.3, 70, 5), tried(0, 0, 80), tried(0.2, 0, 80)]
+    assert 0.2 < search._next_strength() < 0.3
 
 
 def test_a_sealed_room_is_skipped_and_named(workers, tmp_path):
