@@ -21,6 +21,8 @@ from designer.ui.window import Window
 _BRIEF_COLLECTIONS = 700
 """New objects between one and the next: few enough that none is felt."""
 
+_GREETING = "This is a sample, so draw on it freely. Help ▸ Tutorial makes your own in ten minutes."
+
 
 class Finder(QObject):
     """macOS hands over a double-clicked file as an event, and not on the command line."""
@@ -75,6 +77,8 @@ def begin(window: Window, file: Path | None) -> None:
     """With the file if there is one, the sample on the very first start, or else the welcome."""
     if file or not settings.STARTED_BEFORE.get():
         window.files.open(file or samples()[0])
+        if not file:
+            window.notice.say(_GREETING)
     settings.STARTED_BEFORE.set(True)
     window.show()
     window.files.offer_abandoned_work()

@@ -59,6 +59,8 @@ class Files(QObject):
         self.autosave = Autosave(desk)
         self._on_disk: object = None
         self._folder: Path | None = None
+        self._old_stem = ""
+        """Of the file that the open dungeon is a recovered copy of."""
 
     def new(self, game: str = "") -> None:
         """For the game that is named, or else that of the open dungeon."""
@@ -133,7 +135,7 @@ class Files(QObject):
     def suggested(self, suffix: str, detail: str = "") -> Path:
         """Where a file made from the open dungeon would go."""
         path = self._desk.path
-        stem = path.stem if path else stem_for(self._desk.dungeon.shown_title)
+        stem = path.stem if path else self._old_stem or stem_for(self._desk.dungeon.shown_title)
         return self._start_folder() / f"{stem}{detail}{suffix}"
 
     def may_discard(self) -> bool:
@@ -201,6 +203,7 @@ class Files(QObject):
 
     def _show(self, dungeon: Dungeon, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.autosave.finish()
+        self._old_stem = ""
         self._desk.open(dungeon, path, unsaved=unsaved)
 
     def _offer_copy(self, path: Path, fault: str) -> bool:
@@ -214,7 +217,7 @@ class Files(QObject):
         return False
 
     def _open_copy(self, copy: Copy) -> bool:
-        """It has no file of its own, so Save asks where it should go."""
+        """It has no file of its own, so Save asks where it should go, and offers the old name."""
         try:
             dungeon = open_dungeon(copy.path)
         except Refusal as refusal:
@@ -222,8 +225,10 @@ class Files(QObject):
             return False
         if not self.may_discard():
             return False
-        self._folder = Path(copy.note.file).parent if copy.note.file else self._folder
         self._show(dungeon, unsaved=True)
+        if copy.note.file:
+            self._folder, self._old_stem = Path(copy.note.file).parent, Path(copy.note.file).stem
+        self.noted.emit(f"This is your work as it was on {dated(copy)}. Save it to keep it.")
         return True
 
     def _write(self, path: Path) -> bool:

@@ -16,7 +16,7 @@ from typing import Literal
 import qtawesome
 from PySide6.QtCore import QTemporaryDir
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
 from designer.content.folders import data_folder
 from designer.content.fonts import interface_file
@@ -72,6 +72,8 @@ def apply_style(name: Scheme = "dark") -> None:
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and (given := widget.property("icon_from")):
             set_icon(widget, *given)
+        elif isinstance(widget, QLineEdit) and (glyph := widget.property("icon_from")):
+            widget.actions()[0].setIcon(icon(glyph))
 
 
 @contextmanager
@@ -155,6 +157,12 @@ def _marks(name: Scheme) -> dict[str, str]:
         "tick": ("check-bold", "on_accent"),
         "tick_text": ("check-bold", "text"),
         "dash": ("minus", "text"),
+        "back": ("arrow-left", "text"),
+        "forward": ("arrow-right", "text"),
+        "parent": ("arrow-up", "text"),
+        "new_folder": ("folder-plus-outline", "text"),
+        "names": ("view-list-outline", "text"),
+        "details": ("table", "text"),
     }
     files = {mark: Path(_scratch().filePath(f"{name}-{mark}.png")).as_posix() for mark in marks}
     for mark, (glyph, colour) in marks.items():

@@ -121,7 +121,8 @@ def icon_button(
 def search_box(prompt: str) -> QLineEdit:
     box = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
     box.setAccessibleName(prompt)
-    box.addAction(icon("mdi6.magnify"), QLineEdit.ActionPosition.LeadingPosition)
+    box.addAction(icon(glass := "mdi6.magnify"), QLineEdit.ActionPosition.LeadingPosition)
+    box.setProperty("icon_from", glass)
     return box
 
 

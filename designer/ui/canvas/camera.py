@@ -58,6 +58,15 @@ class Camera:
         self.left = max(-limit, min(limit, x)) - self.width // 2
         self.top = max(-limit, min(limit, y)) - self.height // 2
 
+    def pan_to_show(self, box: Box) -> tuple[float, float]:
+        """The least `pan` that shows it with a square to spare. One too large is not chased."""
+        left, top = self.to_widget(box.left - 1, box.top - 1)
+        right, bottom = self.to_widget(box.right + 1, box.bottom + 1)
+        width, height = self.width / self.ratio, self.height / self.ratio
+        if right - left > width or bottom - top > height:
+            return 0, 0
+        return max(-left, min(width - right, 0)), max(-top, min(height - bottom, 0))
+
     def centre_on(self, x: float, y: float) -> None:
         self.left = round(x * self.pixels - self.width / 2)
         self.top = round(y * self.pixels - self.height / 2)

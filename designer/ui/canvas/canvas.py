@@ -140,6 +140,12 @@ class Canvas(QWidget):
             self.camera.centre_on(*box.centre)
             self._moved(_NEW_VIEW)
 
+    def take_in(self, box: Box) -> None:
+        """Pan just far enough to show all of these squares, if they fit at this zoom."""
+        if any(step := self.camera.pan_to_show(box)):
+            self.camera.pan(*step)
+            self._moved(_NEW_VIEW)
+
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = about or QRectF(self.rect()).center()
         self.camera.zoom_by(factor, about.x(), about.y())

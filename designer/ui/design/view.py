@@ -263,13 +263,15 @@ class DesignView(QWidget):
             self.kit.show_tool(self.tool)
 
     def _level_changed(self) -> None:
-        """The view stays put, since levels share their coordinates, unless that shows nothing."""
+        """Levels share their coordinates, so the view moves as little as will show this one."""
         self.canvas.cancel()
         self.tool.put_down()
         self._show()
         bounds = self.canvas.level.bounds()
         if bounds and not bounds.meets(self.canvas.camera.view):
             self.canvas.fit()
+        elif bounds:
+            self.canvas.take_in(bounds)
 
     def _show(self) -> None:
         dungeon, level = self.desk.dungeon, self.desk.level

@@ -54,5 +54,5 @@ def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
     for action in actions:
         if action.shortcuts():
             native = QKeySequence.SequenceFormat.NativeText
-            keys = ", ".join(key.toString(native) for key in action.shortcuts()[:2])
+            keys = " or ".join(key.toString(native) for key in action.shortcuts()[:2])
             yield action.text().replace("&", "").rstrip("…"), keys

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QWidget
 
 from designer.model.errors import Refusal, first_fault
 from designer.ui.inspector import editors, lists, pictures
@@ -14,6 +14,7 @@ from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.slots import Section, Slot, Special
 from designer.ui.style import restyle
 from designer.ui.widgets import (
+    as_caption,
     as_tooltip,
     button,
     clear,
@@ -68,6 +69,12 @@ class FieldRow(QWidget):
             if not slot.title:
                 self._title.hide()
             self.setLayout(column(row(title, None, *ends), editor, self.error, gap=5))
+        elif isinstance(editor.field, QCheckBox) and not (explained or slot.rename):
+            # After its box, a title has room for one line, and can be clicked.
+            editor.field.setText(as_caption(slot.title))
+            self._title.setParent(self)
+            self._title.hide()
+            self.setLayout(column(row(editor, None, *ends), self.error, gap=4))
         else:
             title.setFixedWidth(title_width + (40 if slot.rename else 0) - _INDENT * slot.nested)
             line = row(title, editor, *ends, gap=6)

@@ -58,6 +58,7 @@ _HABITS = {
     },
     "wakes_within": {},
 }
+_USES = {"link": "To another level", "exit": "A way out", "scenery": "Only scenery"}
 
 
 def picture_from(path: Path | None) -> tuple[str, dict[str, bytes]]:
@@ -100,6 +101,8 @@ class ThingSections:
                 own.slots.append(slot)
             if slot.editor == "picture":
                 slot.enter = self._set_picture
+            elif name == "use":
+                slot.options = partial(dict, _USES)
         own.slots.sort(key=lambda slot: slot.key != "name")
         ruled = [thing for thing in self._things if isinstance(thing, Ruled)]
         roles = ruled[0].roles if len(ruled) == len(self._things) else ()

@@ -132,7 +132,7 @@ class TrapTool(PlacingTool):
         entries = self.desk.library.of("trap")
         traps = [replace(Variant.of(e, self.desk), symbol=floor, on_paper=True) for e in entries]
         first = entries[0]
-        return [*traps, Variant("Pit", "May have a ledge, and lead below", first, pit, entry=first)]
+        return [*traps, Variant("Pit", "May drop to a lower level", first, pit, entry=first)]
 
     def draft(self, at: Pointer) -> Thing:
         trap = Trap(id=1, at=at.square, pit=self.variant is self.variants[-1])

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from designer.editing.selection import Selection
 from designer.formats.native import dungeon_bytes
+from designer.formats.sketch import read_sketch
 from designer.formats.soundness import check_dungeon
 from designer.geometry.regions import all_regions, rooms_in
 from designer.model.things import Room
@@ -184,6 +185,15 @@ def test_a_pan_draws_nothing_again_and_a_dab_only_its_surroundings(user, monkeyp
     user.click(12, 7)
     assert areas
     assert all(area.holds((12, 7)) and area.width * area.height < 100 for area in areas)
+
+
+def test_a_level_that_is_half_out_of_view_is_brought_in_at_the_same_zoom(user):
+    user.desk.open(read_sketch(f"@...\n....\n{'.' * 30}\nlevel: Far\n{'#' * 25}{'.' * 15}"))
+    user.settle()
+    zoom = user.canvas.camera.zoom
+    user.keys("PgDown")
+    view = user.canvas.camera.view
+    assert view.joined(user.level.bounds()) == view and user.canvas.camera.zoom == zoom
 
 
 def test_the_level_above_shows_through(user):

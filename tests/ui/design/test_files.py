@@ -170,6 +170,8 @@ def test_work_comes_back_after_the_process_is_killed(user, file, user_folder):
     user.answers = ["Recover it"]
     assert user.window.files.offer_abandoned_work()
     assert (user.level.floor_count(), user.desk.unsaved) == (25, True)
+    assert "Save it to keep it" in user.window.notice.text.text()
+    assert user.window.files.suggested(".dungeon") == file
     assert file.read_bytes() == before
     assert abandoned_copies() == []
 

@@ -27,6 +27,12 @@ def stats(user):
     return [user.desk.catalogue.stats(m, "monster") for _, m in user.desk.dungeon.all(Monster)]
 
 
+def test_a_tick_box_carries_its_own_title_and_stairs_say_their_use(lair):
+    assert lair.row("monster.magic_weapon").editor.field.text() == "Magic weapon"
+    lair.place("Stairs", "Way out", (7, 6))
+    assert lair.row("use").editor.combo.currentText() == "A way out"
+
+
 def test_a_new_model_needs_no_code_of_its_own():
     class Mood(Frozen):
         nerve: int = Field(default=1, title="Nerve")

@@ -71,7 +71,7 @@ def test_import_draw_stock_save_reopen_play_and_print(user, tmp_path, monkeypatc
 def test_the_sample_is_shown_on_the_first_start_and_the_welcome_after(user):
     app.begin(user.window, None)
     assert user.level.count(Room) == 9
-    assert user.desk.path is None
+    assert user.desk.path is None and "Tutorial" in user.window.notice.text.text()
     assert "Overfiend" in user.window.windowTitle()
     assert user.canvas.camera.view.joined(user.level.bounds()) == user.canvas.camera.view
 
