@@ -6,7 +6,7 @@ from designer.cli.files import Source, load
 from designer.cli.terminal import AsJson
 from designer.model.dungeon import Dungeon
 from designer.model.things import Chest, Door, Lockable, Monster, Placed, Room, Trap
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 
 
 def info(file: Source, as_json: AsJson = False) -> None:
@@ -17,7 +17,7 @@ def info(file: Source, as_json: AsJson = False) -> None:
         print(json.dumps({"title": dungeon.title, "rules": dungeon.rules, **counts}, indent=2))
         return
     title = "".join(letter if letter.isprintable() else " " for letter in dungeon.shown_title)
-    print(f"{title} ({ruleset(dungeon.rules).name})")
+    print(f"{title} ({rulebook(dungeon.rules).name})")
     for name, number in counts.items():
         print(f"  {name.replace('_', ' ').capitalize():<16}{number:>9,}")
 

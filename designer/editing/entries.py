@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.things import Chest, Monster, Prop, Ruled, Thing
-from designer.rulesets import GAMES, ruleset
+from designer.rulesets import GAMES, rulebook
 
 
 def embed(
@@ -92,7 +92,7 @@ def without_restated(dungeon: Dungeon) -> Dungeon:
 
 def _is_restated(entry: Entry) -> bool:
     """That is a house rule: it stays with its dungeon, used or not, and is never pasted."""
-    rules = ruleset(entry.rules) if entry.rules in GAMES else None
+    rules = rulebook(entry.rules) if entry.rules in GAMES else None
     return rules is not None and rules.library.get(entry.role, entry.id) is not None
 
 

@@ -25,7 +25,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_NAME
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 
 _READABLE = (
     "Overfiend opens .dungeon files, text sketches, pictures, and maps from "
@@ -56,7 +56,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
         if not picture_kind(data) and not looks_like_json(text):
             from designer.formats.tables.games import refuse_a_table
 
-            refuse_a_table(path, ruleset(game))
+            refuse_a_table(path, rulebook(game))
         raise
 
 
@@ -85,7 +85,7 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         if "rects" in keys:
             return _imported(read_watabou(data, path), "One Page Dungeon", game)
         if "cell_bit" in keys:
-            return _imported(read_donjon(data, path, ruleset(game), own), "donjon", game)
+            return _imported(read_donjon(data, path, rulebook(game), own), "donjon", game)
         if "resolution" in keys:
             return _imported(read_uvtt(data, path, _title(path)), "Universal VTT", game)
     raise BadFile(path, f"it is JSON, but of some other kind. {_READABLE}")

@@ -21,7 +21,7 @@ from designer.model.level import Level
 from designer.model.limits import MAX_PARTY
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Entrance, Monster, Place, Room, Stairs, Thing, Trap
-from designer.rulesets import GAMES, ruleset, rulesets
+from designer.rulesets import GAMES, rulebook
 
 Marks = Mapping[Square, str]
 _DOORS = frozenset("+*?")
@@ -76,10 +76,10 @@ class _Sketch:
     def _rules(self) -> Rulebook:
         line = self.text.heading.get("rules")
         if line is None or not line.text:
-            return ruleset(Dungeon().rules)
+            return rulebook(Dungeon().rules)
         if (wanted := line.text.casefold()) in GAMES:
-            return ruleset(wanted)
-        for rules in rulesets():
+            return rulebook(wanted)
+        for rules in map(rulebook, GAMES):
             if wanted == rules.name.casefold():
                 return rules
         close = difflib.get_close_matches(wanted, GAMES, n=1)
@@ -92,7 +92,7 @@ class _Sketch:
             return entry
         cause = self.library.unknown(role, name)
         if mine := Library(e for e in self.own if e.rules in GAMES).named(role, name):
-            game = ruleset(mine.rules).name
+            game = rulebook(mine.rules).name
             cause = f"your {mine.name} is for {game}. Begin the sketch with “rules: {mine.rules}”."
         raise self.text.fault(line.number, cause)
 

@@ -15,7 +15,7 @@ from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_SQUARES, MAX_THINGS
 from designer.model.things import Entrance, Ruled, Thing
-from designer.rulesets import GAMES, catalogue, ruleset
+from designer.rulesets import GAMES, rulebook
 
 
 def check_size(things: int, squares: int, file: object) -> None:
@@ -28,7 +28,7 @@ def check_size(things: int, squares: int, file: object) -> None:
 def check_entries(entries: Sequence[Entry], file: object) -> None:
     """Those of a game that this version lacks are kept, unread."""
     named = {entry.rules for entry in entries}.intersection(GAMES)
-    games = {name: Catalogue(ruleset(name), Dungeon()) for name in named}
+    games = {name: Catalogue(rulebook(name), Dungeon()) for name in named}
     seen = set()
     for index, entry in enumerate(entries):
         place = f"entries[{index}]"
@@ -44,7 +44,7 @@ def check_dungeon(dungeon: Dungeon, file: object) -> None:
     things = [(n, thing) for n, level in enumerate(dungeon.levels, 1) for thing in level.things()]
     check_size(len(things), sum(level.floor_count() for level in dungeon.levels), file)
     with faults_at(file, "rules"):
-        game = catalogue(dungeon)
+        game = Catalogue(rulebook(dungeon.rules), dungeon)
     check_entries(dungeon.entries, file)
     with faults_at(file, "tables"):
         game.tables  # noqa: B018

@@ -1,12 +1,15 @@
 """The games, by id. Each is imported when it is first wanted, to keep start-up quick."""
 
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-from designer.engine.rulebook import Catalogue
-from designer.engine.ruleset import Ruleset
+from designer.engine.rulebook import Catalogue, Rulebook
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+
+if TYPE_CHECKING:
+    from designer.engine.ruleset import Ruleset
 
 GAMES = (
     "dungeoneer",
@@ -15,21 +18,29 @@ GAMES = (
     "d8",
     "kazuhiko",
 )  # fmt: skip
-"""Each names a package here, whose `game.RULES` is its ruleset, and a folder in `libraries/`."""
+"""Each names a package here, with `book.BOOK` and `game.RULES`, and a folder in `libraries/`."""
 
-LOADED: dict[str, Ruleset[Any]] = {}
+LOADED: "dict[str, Ruleset[Any]]" = {}
 
 
-def ruleset(rules_id: str) -> Ruleset[Any]:
+def ruleset(rules_id: str) -> "Ruleset[Any]":
     if rules_id not in LOADED:
-        if rules_id not in GAMES:
-            known = ", ".join(GAMES)
-            raise Refusal(f"there is no game called “{rules_id}”. Choose from {known}.")
-        LOADED[rules_id] = import_module(f"{__name__}.{rules_id}.game").RULES
+        LOADED[rules_id] = _module(rules_id, "game").RULES
     return LOADED[rules_id]
 
 
-def rulesets() -> list[Ruleset[Any]]:
+def rulebook(rules_id: str) -> Rulebook:
+    """All that reading a file needs, without the time that loading the rules of play takes."""
+    return LOADED.get(rules_id) or _module(rules_id, "book").BOOK
+
+
+def _module(rules_id: str, name: str) -> ModuleType:
+    if rules_id not in GAMES:
+        raise Refusal(f"there is no game called “{rules_id}”. Choose from {', '.join(GAMES)}.")
+    return import_module(f"{__name__}.{rules_id}.{name}")
+
+
+def rulesets() -> "list[Ruleset[Any]]":
     return [ruleset(game) for game in GAMES]
 
 

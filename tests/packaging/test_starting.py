@@ -34,7 +34,8 @@ def test_the_version_waits_for_no_library_of_weight():
 
 def test_info_loads_no_qt_and_only_the_game_and_the_reader_that_it_needs():
     loaded = loaded_by("info", SAMPLE)
-    assert "designer.rulesets.dungeoneer" in loaded
+    assert "designer.rulesets.dungeoneer.book" in loaded
+    assert not loaded & {"designer.rulesets.dungeoneer.game", "designer.engine.ruleset"}
     assert not loaded & {*HEAVY, "designer.rulesets.fudge", "designer.formats.uvtt_file"}
 
 

@@ -146,3 +146,6 @@ def _item(stats: ItemStats) -> Summary:
         numbers.append(Stat("Luck", "Luck", f"d8+{stats.mends}"))
     arms = [_weapon(stats.weapon)] if stats.weapon else []
     return Summary(tuple(numbers), (*arms, *map(_spell, stats.spells)))
+
+
+BOOK = D8Book()

@@ -150,3 +150,6 @@ def _figure(stats: HeroStats | MonsterStats, armour: str = "") -> Summary:
         ", ".join(filter(None, (weapon, armour))),
         stats.toughness,
     )
+
+
+BOOK = DungeoneerBook()

@@ -195,3 +195,6 @@ def _item(stats: ItemStats) -> Iterator[Stat]:
         yield Stat("Minuses ignored", "Ignores", str(minuses))
     if stats.worth:
         yield Stat("Worth in gold", "Worth", f"{stats.worth:,}")
+
+
+BOOK = FudgeBook()

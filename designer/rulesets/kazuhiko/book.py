@@ -118,3 +118,6 @@ def _stat(attribute: Attribute, score: int | str) -> Stat:
 
 
 UNKNOWN = (Stat("Life", "Life", "?"), _stat("strength", "?"), _stat("will", "?"))
+
+
+BOOK = KazuhikoBook()

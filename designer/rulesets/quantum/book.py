@@ -132,3 +132,6 @@ def _monster(monster: MonsterStats) -> Summary:
     reach = "" if monster.reach == "close" else f"reaches {monster.reach.title()}"
     gear = ", ".join(filter(None, (monster.weapon, reach)))
     return Summary(stats, tuple(traits), gear, numbers.stamina)
+
+
+BOOK = QuantumBook()
