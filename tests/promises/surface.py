@@ -43,7 +43,7 @@ def commands():
             if not argument.required:
                 yield f"{name} argument {place} may be left out"
         for option in command.params:
-            for flag in () if option in arguments else option.opts:
+            for flag in () if option in arguments else (*option.opts, *option.secondary_opts):
                 yield f"{name} {flag}{'' if option.is_flag else ' VALUE'}"
                 if not option.required:
                     yield f"{name} {flag} may be left out"
