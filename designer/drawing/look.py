@@ -27,7 +27,7 @@ class Look:
 
     def matches(self, other: "Look") -> bool:
         """Whether a thing that both can draw comes out the same in both."""
-        if self != other or self.catalogue.rules is not other.catalogue.rules:
+        if self != other or self.catalogue.rules.id != other.catalogue.rules.id:
             return False
         if self.catalogue is other.catalogue:
             return True

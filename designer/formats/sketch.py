@@ -21,7 +21,7 @@ from designer.model.level import Level
 from designer.model.limits import MAX_PARTY
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Entrance, Monster, Place, Room, Stairs, Thing, Trap
-from designer.rulesets import GAMES, rulebook
+from designer.rulesets import GAMES, rulebook, rulebooks
 
 Marks = Mapping[Square, str]
 _DOORS = frozenset("+*?")
@@ -79,7 +79,7 @@ class _Sketch:
             return rulebook(Dungeon().rules)
         if (wanted := line.text.casefold()) in GAMES:
             return rulebook(wanted)
-        for rules in map(rulebook, GAMES):
+        for rules in rulebooks():
             if wanted == rules.name.casefold():
                 return rules
         close = difflib.get_close_matches(wanted, GAMES, n=1)

@@ -15,7 +15,7 @@ from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_SQUARES, MAX_THINGS
 from designer.model.things import Entrance, Ruled, Thing
-from designer.rulesets import GAMES, rulebook
+from designer.rulesets import GAMES, catalogue, rulebook
 
 
 def check_size(things: int, squares: int, file: object) -> None:
@@ -44,7 +44,7 @@ def check_dungeon(dungeon: Dungeon, file: object) -> None:
     things = [(n, thing) for n, level in enumerate(dungeon.levels, 1) for thing in level.things()]
     check_size(len(things), sum(level.floor_count() for level in dungeon.levels), file)
     with faults_at(file, "rules"):
-        game = Catalogue(rulebook(dungeon.rules), dungeon)
+        game = catalogue(dungeon)
     check_entries(dungeon.entries, file)
     with faults_at(file, "tables"):
         game.tables  # noqa: B018

@@ -30,7 +30,7 @@ def ruleset(rules_id: str) -> "Ruleset[Any]":
 
 
 def rulebook(rules_id: str) -> Rulebook:
-    """All that reading a file needs, without the time that loading the rules of play takes."""
+    """All that reading, drawing and editing need. The rules of play take time to load."""
     return LOADED.get(rules_id) or _module(rules_id, "book").BOOK
 
 
@@ -44,5 +44,9 @@ def rulesets() -> "list[Ruleset[Any]]":
     return [ruleset(game) for game in GAMES]
 
 
+def rulebooks() -> list[Rulebook]:
+    return [rulebook(game) for game in GAMES]
+
+
 def catalogue(dungeon: Dungeon) -> Catalogue:
-    return Catalogue(ruleset(dungeon.rules), dungeon)
+    return Catalogue(rulebook(dungeon.rules), dungeon)

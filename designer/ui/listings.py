@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from designer.rulesets import ruleset, rulesets
+from designer.rulesets import rulebook, rulebooks
 from designer.ui.desk import Desk
 from designer.ui.files import Files, recent_files, sample, samples
 from designer.ui.widgets import as_caption
@@ -24,7 +24,7 @@ def listing(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
 
 def list_games(choose: Callable[[str], object], desk: Desk | None, menu: QMenu) -> None:
     """With a desk, its dungeon's game is ticked."""
-    for rules in rulesets():
+    for rules in rulebooks():
         action = menu.addAction(as_caption(rules.name), partial(choose, rules.id))
         if desk:
             action.setCheckable(True)
@@ -34,7 +34,7 @@ def list_games(choose: Callable[[str], object], desk: Desk | None, menu: QMenu) 
 def list_samples(files: Files, menu: QMenu) -> None:
     for path in samples():
         dungeon = sample(path)
-        caption = as_caption(f"{dungeon.shown_title}\t{ruleset(dungeon.rules).name}")
+        caption = as_caption(f"{dungeon.shown_title}\t{rulebook(dungeon.rules).name}")
         menu.addAction(caption, partial(files.open, path))
 
 

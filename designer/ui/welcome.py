@@ -3,14 +3,14 @@
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QToolButton
 
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import blank_image, paint, start_painting
-from designer.rulesets import ruleset, rulesets
+from designer.rulesets import rulebook, rulebooks
 from designer.ui.files import Files, recent_files, sample, samples
 from designer.ui.widgets import (
     ElidedLabel,
@@ -32,15 +32,18 @@ _ABREAST = 4
 class SampleCard(QToolButton):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        dungeon, picture = sample(path), label()
-        picture.setPixmap(_preview(path))
+        dungeon, self._path, self.picture = sample(path), path, label()
+        self.picture.setFixedSize(_THUMBNAIL)
         title = ElidedLabel(dungeon.shown_title, "strong")
-        game = ElidedLabel(ruleset(dungeon.rules).name, "small")
-        parts = column(picture, 6, title, game, gap=1, margins=(9, 9, 9, 8))
+        game = ElidedLabel(rulebook(dungeon.rules).name, "small")
+        parts = column(self.picture, 6, title, game, gap=1, margins=(9, 9, 9, 8))
         self.setLayout(parts)
         self.setFixedSize(_THUMBNAIL + QSize(18, 60))
         self.setProperty("tone", "card")
         self.setAccessibleName(f"Open the sample {dungeon.shown_title}")
+
+    def draw(self) -> None:
+        self.picture.setPixmap(_preview(self._path))
 
 
 class Welcome(QFrame):
@@ -55,6 +58,10 @@ class Welcome(QFrame):
         self._files = files
         self._samples, self._recent = QGridLayout(), column(gap=4)
         self._samples.setSpacing(12)
+        # The pictures follow one by one, so that the window does not wait for them.
+        self._undrawn: list[SampleCard] = []
+        self._drawing = QTimer(self, singleShot=True, interval=10)
+        self._drawing.timeout.connect(self._draw_next)
         self.game = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.game.setAccessibleName("The game of a new dungeon")
         self.new = button("New dungeon", self._new, "mdi6.plus", "primary")
@@ -95,10 +102,11 @@ class Welcome(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         clear(self._samples)
         clear(self._recent)
-        for rules in () if self.game.count() else rulesets():
+        for rules in () if self.game.count() else rulebooks():
             self.game.addItem(rules.name, rules.id)
+        self._undrawn = []
         for index, path in enumerate(samples()):
-            card = SampleCard(path)
+            self._undrawn.append(card := SampleCard(path))
             card.clicked.connect(partial(self._open, path))
             self._samples.addWidget(card, *divmod(index, _ABREAST))
         for path in recent_files()[:6]:
@@ -109,6 +117,15 @@ class Welcome(QFrame):
             self._recent.addLayout(column(row(link, None), folder, gap=0))
         if not recent_files():
             self._recent.addWidget(label("Dungeons that you open or save will be here.", "small"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._drawing.start()
+
+    def _draw_next(self) -> None:
+        if self._undrawn and self.isVisible():
+            self._undrawn.pop(0).draw()
+            self._drawing.start()
 
     def _new(self) -> None:
         self._files.new(self.game.currentData() or "")

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from functools import cache, lru_cache
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -254,3 +255,10 @@ def test_the_party_explores_every_reference_map(shared):
             delve = Delve(ruleset("dungeoneer"), dungeon, tactics=temper)
             endings = {Game.start(delve, seed).finish().ending for seed in range(3)}
             assert endings == {"victory"} if file in maps else "stalled" not in endings
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_rules_of_play_change_nothing_in_their_book(rules):
+    book, game = type(import_module(f"designer.rulesets.{rules}.book").BOOK), type(ruleset(rules))
+    names = [name for name in dir(book) if not name.startswith("_")]
+    assert [name for name in names if getattr(book, name) is not getattr(game, name)] == []

@@ -21,6 +21,7 @@ from designer.rulesets.d8.stats import (
     TrapStats,
     Weapon,
 )
+from designer.rulesets.d8.switches import HOUSE_RULES
 from designer.rulesets.d8.tables import Tables
 
 _GRIPS = {
@@ -50,6 +51,7 @@ class D8Book(Rulebook):
     tables_model = Tables
     inn = Octahedron
     handouts = D8Handouts
+    house_rules = HOUSE_RULES
     harm_name = "Luck"
     reminders = (
         Trait("Attacks", "2d8 + Thews − armour needs 10, and takes d8 Luck. Below 0 is down."),

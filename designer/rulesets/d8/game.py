@@ -15,7 +15,6 @@ from designer.rulesets.d8.harm import dying
 from designer.rulesets.d8.kit import capacity
 from designer.rulesets.d8.obstacles import LeaveAlive, Obstacles
 from designer.rulesets.d8.rounds import play_round
-from designer.rulesets.d8.switches import HOUSE_RULES
 
 _SHARE_LOST = {"cautious": 0.2, "standard": 0.5, "reckless": 2.0}
 """How much of the party must be dead before the rest go home."""
@@ -24,7 +23,6 @@ _SHARE_LOST = {"cautious": 0.2, "standard": 0.5, "reckless": 2.0}
 class D8Dungeoneering(D8Book, Obstacles):
     phases = ("Fight",)
     figure_type = Fighter
-    house_rules = HOUSE_RULES
     round_seconds = 10
 
     def __init__(self) -> None:

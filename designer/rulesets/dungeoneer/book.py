@@ -23,7 +23,7 @@ from designer.rulesets.dungeoneer.stats import (
     MonsterStats,
     TrapStats,
 )
-from designer.rulesets.dungeoneer.switches import TREASURE_ON_DEATH
+from designer.rulesets.dungeoneer.switches import HOUSE_RULES, TREASURE_ON_DEATH
 from designer.rulesets.dungeoneer.tables import Tables
 from designer.rulesets.dungeoneer.traits import ABILITIES, SPELL_CARDS
 from designer.rulesets.dungeoneer.treasure import faces_from, item_on, roll_gold, roll_items
@@ -50,6 +50,7 @@ class DungeoneerBook(Rulebook):
     inn = DuckNCover
     late_items_rule = TREASURE_ON_DEATH
     handouts = DungeoneerHandouts
+    house_rules = HOUSE_RULES
     harm_name = "Toughness"
     reminders = (
         Trait("Combat", "Both roll 1D6 and add their bonus. Higher is one hit, double is two."),

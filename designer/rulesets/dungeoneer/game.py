@@ -1,7 +1,6 @@
 """Dungeoneer! as the engine plays it."""
 
 from collections.abc import Set
-from types import MappingProxyType
 
 from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Play
@@ -42,7 +41,6 @@ HEROES_MOVE, MONSTERS_MOVE, SPELLS, COMBAT, SKILLS = range(5)
 
 class Dungeoneer(Outfitting):
     phases = ("Heroes move", "Monsters move", "Spells", "Combat", "Skills")
-    house_rules = MappingProxyType(switches.HOUSE_RULES)
     figure_type = Combatant
     most_sides = 6
     deeds = (*Outfitting.deeds, RaiseABody(), CastASpell())

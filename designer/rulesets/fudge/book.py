@@ -24,6 +24,7 @@ from designer.rulesets.fudge.stats import (
     MonsterStats,
     TrapStats,
 )
+from designer.rulesets.fudge.switches import HOUSE_RULES
 from designer.rulesets.fudge.tables import Tables
 from designer.rulesets.fudge.treasure import roll_gold, roll_items
 from designer.rulesets.fudge.wounds import HERO_BOXES, MONSTER_BOXES
@@ -62,6 +63,7 @@ class FudgeBook(Rulebook):
     tables_model = Tables
     inn = Tavern
     handouts = FudgeHandouts
+    house_rules = HOUSE_RULES
     harm_name = "Wound boxes"
     reminders = (
         Trait("Ladder", "Terrible −3, Poor −2, Mediocre −1, Fair 0, Good +1, Great +2, Superb +3."),

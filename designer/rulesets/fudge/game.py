@@ -1,7 +1,6 @@
 """Fudge Dungeon Crawl as the engine plays it."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 
 from designer.engine.bearing import company
 from designer.engine.board import GroundRules
@@ -43,7 +42,7 @@ from designer.rulesets.fudge.figures import (
 from designer.rulesets.fudge.folk import CALLINGS
 from designer.rulesets.fudge.ladder import RUNG
 from designer.rulesets.fudge.stats import CheckStats, DoorStats, HeroStats, LockStats, TrapStats
-from designer.rulesets.fudge.switches import HOUSE_RULES, QUICK_SCRATCHES
+from designer.rulesets.fudge.switches import QUICK_SCRATCHES
 from designer.rulesets.fudge.treasure import roll_gold, roll_items
 
 _AIMS = {
@@ -59,7 +58,6 @@ class Fudge(FudgeBook, Knacks[Crawler]):
     phases = rounds.PHASES
     figure_type = Crawler
     state_type = Crawl
-    house_rules = MappingProxyType(HOUSE_RULES)
     round_seconds = ROUND
     paces_per_turn = 18
     search_turns = 10

@@ -19,6 +19,7 @@ from designer.rulesets.kazuhiko.stats import (
     MonsterStats,
     TrapStats,
 )
+from designer.rulesets.kazuhiko.switches import HOUSE_RULES
 from designer.rulesets.kazuhiko.tables import Tables
 
 _KEYS_ONLY = Trait("Keys only", "keeps and uses nothing else that it finds")
@@ -45,6 +46,7 @@ class KazuhikoBook(Rulebook):
     tables_model = Tables
     inn = RedStone
     handouts = KazuhikoHandouts
+    house_rules = HOUSE_RULES
     harm_name = "Life"
     reminders = (
         Trait(

@@ -1,7 +1,6 @@
 """Kazuhiko’s Dungeon Generator, as the engine plays it."""
 
 import sys
-from types import MappingProxyType
 
 from designer.engine.decisions import Choice, Odds, Play, done
 from designer.engine.events import Rolled
@@ -28,7 +27,6 @@ from designer.rulesets.kazuhiko.stats import (
     HeroStats,
     MonsterStats,
 )
-from designer.rulesets.kazuhiko.switches import HOUSE_RULES
 
 
 class Kazuhiko(KazuhikoBook, Knacks[Creature]):
@@ -36,7 +34,6 @@ class Kazuhiko(KazuhikoBook, Knacks[Creature]):
     figure_type = Creature
     most_sides = 6
     state_type = Trail
-    house_rules = MappingProxyType(HOUSE_RULES)
     watchful = True
     # Rooms count the turns, so walking and fighting take none.
     paces_per_turn = sys.maxsize

@@ -21,6 +21,7 @@ from designer.rulesets.quantum.stats import (
     MonsterStats,
     TrapStats,
 )
+from designer.rulesets.quantum.switches import HOUSE_RULES
 from designer.rulesets.quantum.tables import Tables
 from designer.rulesets.quantum.talents import INNATE, LORD_AT, SKILLS, TRAITS
 
@@ -40,6 +41,7 @@ class QuantumBook(Rulebook):
     tables_model = Tables
     inn = Waystation
     handouts = QuantumHandouts
+    house_rules = HOUSE_RULES
     harm_name = "Stamina"
     table_columns = table_rows.COLUMNS
     reminders = (

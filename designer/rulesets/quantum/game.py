@@ -1,7 +1,6 @@
 """Quantum Dungeons as the engine plays it."""
 
 from collections.abc import Set
-from types import MappingProxyType
 
 from designer.engine.bearing import company
 from designer.engine.board import GroundRules
@@ -23,12 +22,10 @@ from designer.rulesets.quantum.figures import (
 from designer.rulesets.quantum.harm import slay
 from designer.rulesets.quantum.obstacles import Obstacles
 from designer.rulesets.quantum.pools import Pool
-from designer.rulesets.quantum.switches import HOUSE_RULES
 
 
 class Quantum(QuantumBook, Obstacles):
     phases = rounds.PHASES
-    house_rules = MappingProxyType(HOUSE_RULES)
     figure_type = Fighter
     most_sides = 6
     state_type = Expedition

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from designer import __version__
-from designer.rulesets import rulesets
+from designer.rulesets import rulebooks
 from designer.ui.widgets import button, column, heading, label, row, rule
 
 _WIDTH = 520
@@ -20,7 +20,7 @@ class About(QDialog):
         version.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         games = (
             column(label(game.name, "strong"), label(f"by {game.author}", "muted"), gap=1)
-            for game in rulesets()
+            for game in rulebooks()
         )
         unofficial = (
             "Overfiend is unofficial. These authors neither made it nor endorse it, and whatever "

@@ -8,7 +8,7 @@ from designer.content.themes import themes
 from designer.engine.lines import counted
 from designer.model.dungeon import Goal
 from designer.model.things import NO_TREASURE, Chest, Monster, Place, Prop, Room, Thing
-from designer.rulesets import ruleset, rulesets
+from designer.rulesets import rulebook, rulebooks
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import changed_numbers, switch_title
 from designer.ui.inspector.backdrop_section import backdrop_section
@@ -73,8 +73,8 @@ def _game_slot(desk: Desk, change_game: Callable[[str], None]) -> Slot:
         desk.dungeon.rules,
         change_game,
         "The rules that it is played by. Changing them loses nothing",
-        lambda: {rules.id: rules.name for rules in rulesets()},
-        lambda game: ruleset(game).name,
+        lambda: {rules.id: rules.name for rules in rulebooks()},
+        lambda game: rulebook(game).name,
     )
 
 
@@ -92,7 +92,7 @@ def _party_slot(desk: Desk) -> Slot:
 
 
 def _house_rules(desk: Desk) -> str:
-    known = ruleset(desk.dungeon.rules).house_rules
+    known = rulebook(desk.dungeon.rules).house_rules
     changes = [switch_title(name) for name in desk.dungeon.house_rules if name in known]
     if numbers := changed_numbers(desk.dungeon):
         changes.append(f"{counted(numbers, 'number')} changed")

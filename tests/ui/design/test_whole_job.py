@@ -6,6 +6,7 @@ from designer.model.grid import Box
 from designer.model.things import Door, Monster, Room, Trap
 from designer.ui import app
 from designer.ui.printing.dialog import PrintDialog
+from designer.ui.welcome import SampleCard
 from tests.engine.scenes import log
 
 MILL = Path(__file__).parents[2] / "formats" / "mill.json"
@@ -68,7 +69,7 @@ def test_import_draw_stock_save_reopen_play_and_print(user, tmp_path, monkeypatc
     assert all(words in text for words in ("Guard Post", "Grub", "Monster Roster", "Locked door"))
 
 
-def test_the_sample_is_shown_on_the_first_start_and_the_welcome_after(user):
+def test_the_sample_is_shown_on_the_first_start_and_the_welcome_after(user, qtbot):
     app.begin(user.window, None)
     assert user.level.count(Room) == 9
     assert user.desk.path is None and "Tutorial" in user.window.notice.text.text()
@@ -78,5 +79,8 @@ def test_the_sample_is_shown_on_the_first_start_and_the_welcome_after(user):
     user.menu("Close")
     app.begin(user.window, None)
     assert user.window.mode == "welcome"
+    cards = [card for card in user.window.findChildren(SampleCard) if card.isVisible()]
+    assert len(cards) == 7
+    qtbot.waitUntil(lambda: not any(c.picture.pixmap().isNull() for c in cards), timeout=60_000)
     user.press("Open the sample The Stolen")
     assert (user.window.mode, user.level.count(Room)) == ("design", 9)
