@@ -238,6 +238,8 @@ class Files(QObject):
         except Refusal as refusal:
             messages.tell(self._window, "The dungeon was not saved", str(refusal))
             return False
+        if self._desk.path is None:  # What was said of the sample or the copy no longer holds.
+            self.noted.emit("")
         self._on_disk = _stamp(path)
         self._desk.mark_saved(path.absolute())
         self.remember(path.absolute())

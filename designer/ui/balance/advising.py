@@ -31,9 +31,8 @@ class SuggestionCard(QFrame):
         self.words = label(suggestion.words, "strong", wrap=True)
         self.words.setMinimumWidth(100)
         before, after = suggestion.before, suggestion.after
-        change = label(
-            f"{verdict(before.any_death).word} → {verdict(after.any_death).word}", "small"
-        )
+        was, now = (verdict(tally.any_death).word for tally in (before, after))
+        change = label(f"Still {now.lower()}" if was == now else f"{was} → {now}", "small")
         show = button("Show", lambda: panel.place_wanted.emit(suggestion.place), tone="link")
         apply = button("Apply", partial(panel.apply, suggestion), "mdi6.check", "link")
         parts = (

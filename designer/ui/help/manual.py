@@ -1,7 +1,7 @@
 """The Markdown pages in `docs/`, as HTML and as sections to search."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -54,13 +54,6 @@ class Page:
     def html(self) -> str:
         html: str = _MARKDOWN.renderer.render(self.tokens, _MARKDOWN.options, {})
         return html.replace("\n</code></pre>", "</code></pre>")
-
-    def addresses(self) -> Iterator[str]:
-        """Of its links and pictures."""
-        for token in self.tokens:
-            for part in token.children or ():
-                if address := part.attrGet("href") or part.attrGet("src"):
-                    yield str(address)
 
     def _begin_section(self, heading: Token) -> None:
         """Anchors are spelt as on GitHub, so that one link serves there and here."""

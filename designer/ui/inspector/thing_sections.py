@@ -4,21 +4,16 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from designer.editing import links
 from designer.editing.entries import embed
 from designer.editing.things import revise, with_field
-from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.things import (
-    Chest,
-    Door,
     Monster,
     Place,
-    Prop,
     Ruled,
     Stairs,
     Thing,
@@ -31,11 +26,9 @@ from designer.ui.inspector.monster_sections import headcount_section
 from designer.ui.inspector.pictures import read_picture
 from designer.ui.inspector.slots import Section, Slot, common, remark, resolved
 from designer.ui.inspector.stat_slots import stat_slots
+from designer.ui.inspector.treasure_section import Hoard, TreasureSection
 from designer.ui.inspector.trigger_sections import trigger_sections
 from designer.ui.naming import name_of, whereabouts, whose
-
-T = TypeVar("T", bound=Frozen)
-Hoard = Monster | Chest | Prop
 
 _ROLE_TITLES = {
     "monster": "Stats",
@@ -84,7 +77,8 @@ class ThingSections:
         for name, info in shown_fields(self._things):
             slot = slot_for(name, info, self._things, partial(self._set_field, name))
             if slot.editor == "treasure":
-                treasure.append(self._treasure([t for t in self._things if isinstance(t, Hoard)]))
+                holders = [thing for thing in self._things if isinstance(thing, Hoard)]
+                treasure.append(TreasureSection(self._desk, holders, self._change).build())
             elif slot.editor == "headcount":
                 counts = [t.headcount for t in self._things if isinstance(t, Monster)]
                 crowd = headcount_section(self._desk, counts, partial(self._set_field, name))
@@ -194,65 +188,6 @@ class ThingSections:
             return thing.with_profile(self._rules, role, profile.but(overrides=overrides))
 
         self._change(name, change, run=bool(value) and isinstance(value[0], str))
-
-    def _treasure(self, things: Sequence[Hoard]) -> Section:
-        desk, hoards = self._desk, [thing.treasure for thing in things]
-        rules, items = desk.catalogue.rules, {e.id: e for e in desk.library.of("item")}
-        usual = {
-            rules.usual_treasure(desk.catalogue.tables, self._owner(thing)) for thing in things
-        }
-        gold, magic = usual.pop() if len(usual) == 1 else ("", "")
-
-        def slot(name: str, title: str, editor: str, **more: Any) -> Slot:
-            def enter(value: Any) -> None:
-                def filled(thing: Hoard) -> Hoard:
-                    new = resolved(value, getattr(thing.treasure, name))
-                    return thing.but(treasure=thing.treasure.but(**{name: new}))
-
-                held = {item for thing in things for item in filled(thing).treasure.items or ()}
-                self._change(name, filled, entries=[e for i, e in items.items() if i in held])
-
-            value = common([getattr(hoard, name) for hoard in hoards])
-            return Slot(f"treasure.{name}", title, editor, value, enter, **more)
-
-        names = {item_id: entry.name for item_id, entry in items.items()}
-        about = f"Empty for the game’s own table: {gold}" if gold else ""
-        rolled = f"Rolled in play: {magic}" if magic else "Left to the game’s own tables"
-        slots = [
-            slot("gold", "Gold", "number", blank=gold if gold.isdigit() else "Rolled", about=about),
-            slot("items", "Items", "bag", options=lambda: names, blank=rolled),
-            slot(
-                "keys",
-                "Keys",
-                "chips",
-                options=self._keys,
-                name_of=self._key_caption,
-                about="Name a lock’s key first",
-            ),
-        ]
-        pending = any(hoard.gold is None or hoard.items is None for hoard in hoards)
-        action = {"Roll now": self._roll} if pending else {"Leave to be rolled": self._unroll}
-        return Section("Treasure", slots, dict(action))
-
-    def _owner(self, thing: Hoard) -> Frozen | None:
-        return self._desk.catalogue.stats(thing, "monster") if isinstance(thing, Monster) else None
-
-    def _roll(self) -> None:
-        game, random = self._desk.catalogue, Random()
-        roll = partial(game.rules.roll_treasure, game.tables)
-        self._change("treasure", lambda t: t.but(treasure=roll(self._owner(t), t.treasure, random)))
-
-    def _unroll(self) -> None:
-        self._change("treasure", lambda t: t.but(treasure=t.treasure.but(gold=None, items=None)))
-
-    def _keys(self) -> dict[str, str]:
-        dungeon = self._desk.dungeon
-        locks = [lock for _, lock in (*dungeon.all(Door), *dungeon.all(Chest)) if lock.locked]
-        return {name: name for name in sorted({lock.key.strip() for lock in locks} - {""})}
-
-    def _key_caption(self, name: str) -> str:
-        fits = name.strip().casefold() in map(str.casefold, self._keys())
-        return name if fits else f"{name}: no lock takes this key"
 
     def _continue(self, stairs: Stairs) -> None:
         """Go to the far end too, or the user would draw the new level over this one."""

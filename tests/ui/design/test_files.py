@@ -174,6 +174,8 @@ def test_work_comes_back_after_the_process_is_killed(user, file, user_folder):
     assert user.window.files.suggested(".dungeon") == file
     assert file.read_bytes() == before
     assert abandoned_copies() == []
+    user.answers = [file]
+    assert user.window.files.save() and user.window.notice.isHidden()
 
 
 def test_work_that_was_let_go_is_not_offered_back(busy):

@@ -17,7 +17,9 @@ def leads_somewhere(spot):
 
 
 def links(page):
-    return [link for link in page.addresses() if not link.startswith("https://")]
+    parts = (part for token in page.tokens for part in token.children or ())
+    links = filter(None, (part.attrGet("href") or part.attrGet("src") for part in parts))
+    return [link for link in links if not link.startswith("https://")]
 
 
 @pytest.mark.parametrize("name", MANUAL.pages)

@@ -1,0 +1,79 @@
+"""The gold, items and keys of the selected monsters, chests and props."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from designer.model.base import Frozen
+from designer.model.things import Chest, Door, Monster, Prop
+from designer.ui.desk import Desk
+from designer.ui.inspector.slots import Section, Slot, common, resolved
+
+Hoard = Monster | Chest | Prop
+
+
+class TreasureSection:
+    def __init__(self, desk: Desk, things: Sequence[Hoard], change: Callable[..., None]) -> None:
+        """`change` names an edit, and makes it to each of the things."""
+        self._desk, self._things, self._change = desk, things, change
+
+    def build(self) -> Section:
+        desk, things = self._desk, self._things
+        hoards = [thing.treasure for thing in things]
+        rules, items = desk.catalogue.rules, {e.id: e for e in desk.library.of("item")}
+        usual = {
+            rules.usual_treasure(desk.catalogue.tables, self._owner(thing)) for thing in things
+        }
+        gold, magic = usual.pop() if len(usual) == 1 else ("", "")
+
+        def slot(name: str, title: str, editor: str, **more: Any) -> Slot:
+            def enter(value: Any) -> None:
+                def filled(thing: Hoard) -> Hoard:
+                    new = resolved(value, getattr(thing.treasure, name))
+                    return thing.but(treasure=thing.treasure.but(**{name: new}))
+
+                held = {item for thing in things for item in filled(thing).treasure.items or ()}
+                self._change(name, filled, entries=[e for i, e in items.items() if i in held])
+
+            value = common([getattr(hoard, name) for hoard in hoards])
+            return Slot(f"treasure.{name}", title, editor, value, enter, **more)
+
+        names = {item_id: entry.name for item_id, entry in items.items()}
+        about = f"Empty for the game’s own table: {gold}" if gold else ""
+        rolled = f"Rolled in play: {magic}" if magic else "Left to the game’s own tables"
+        slots = [
+            slot("gold", "Gold", "number", blank=gold if gold.isdigit() else "Rolled", about=about),
+            slot("items", "Items", "bag", options=lambda: names, blank=rolled),
+            slot(
+                "keys",
+                "Keys",
+                "chips",
+                options=self._keys,
+                name_of=self._key_caption,
+                about="Name a lock’s key first",
+            ),
+        ]
+        pending = any(hoard.gold is None or hoard.items is None for hoard in hoards)
+        action = {"Roll now": self._roll} if pending else {"Leave to be rolled": self._unroll}
+        return Section("Treasure", slots, dict(action))
+
+    def _owner(self, thing: Hoard) -> Frozen | None:
+        return self._desk.catalogue.stats(thing, "monster") if isinstance(thing, Monster) else None
+
+    def _roll(self) -> None:
+        game, random = self._desk.catalogue, Random()
+        roll = partial(game.rules.roll_treasure, game.tables)
+        self._change("treasure", lambda t: t.but(treasure=roll(self._owner(t), t.treasure, random)))
+
+    def _unroll(self) -> None:
+        self._change("treasure", lambda t: t.but(treasure=t.treasure.but(gold=None, items=None)))
+
+    def _keys(self) -> dict[str, str]:
+        dungeon = self._desk.dungeon
+        locks = [lock for _, lock in (*dungeon.all(Door), *dungeon.all(Chest)) if lock.locked]
+        return {name: name for name in sorted({lock.key.strip() for lock in locks} - {""})}
+
+    def _key_caption(self, name: str) -> str:
+        fits = name.strip().casefold() in map(str.casefold, self._keys())
+        return name if fits else f"{name}: no lock takes this key"
