@@ -89,9 +89,7 @@ class RoomTweaks:
 
     def harder(self) -> Iterator[Tweak]:
         kinds = [self._game.entry(monster, "monster") for monster in self._one_of_each()]
-        others = (m for _, m in self._dungeon.all(Monster))
-        nearest_kind = next((self._game.entry(m, "monster") for m in others), None)
-        for kind in kinds or [nearest_kind or self._game.library.of("monster")[0]]:
+        for kind in kinds or self._newcomers():
             for number in (1, 2, 4):
                 some = a(kind.name) if number == 1 else f"{number} × {kind.name}"
                 add = partial(self._reinforced, kind=kind, number=number)
@@ -118,6 +116,14 @@ class RoomTweaks:
         """The last placed of each kind, and of those a nameless one."""
         by_name = sorted(self._monsters, key=lambda monster: not monster.name.strip())
         return list({self._game.entry(m, "monster").id: m for m in by_name}.values())
+
+    def _newcomers(self) -> list[Entry]:
+        """For an empty room: the dungeon's first kind, and a middling and a strong one."""
+        game = self._game
+        known = sorted(game.library.of("monster"), key=partial(_strength, game))
+        first = next((game.entry(m, "monster") for _, m in self._dungeon.all(Monster)), known[0])
+        spread = first, known[len(known) // 2], known[len(known) * 3 // 4]
+        return list({kind.id: kind for kind in spread}.values())
 
     def _toughened(self, monster: Monster, shares: Sequence[float]) -> Iterator[Tweak]:
         """It and its like in the room, in a game where one stat says how much harm they take."""

@@ -56,6 +56,13 @@ def test_monsters_of_a_kind_are_made_frailer_or_hardier_together():
         assert changes == [{"toughness": toughness}] * 2
 
 
+def test_an_empty_room_is_offered_stronger_kinds_than_the_dungeon_has():
+    dungeon = sketch("g = Goblin\n@.#...\n.g+...\n..#...")
+    offers = tweaks(dungeon, 2, "harder")
+    assert "Add a Goblin to room 2" in offers
+    assert len([words for words in offers if words.startswith("Add 2 × ")]) == 3
+
+
 def test_a_wide_way_in_can_be_narrowed():
     dungeon = sketch("z = Zombie\n@.....\n.....z")
     level = dungeon.levels[0]

@@ -66,7 +66,7 @@ COLUMNS = (
         "A death",
         "The chance that a hero dies there, for a party that arrives wounds and all",
         lambda room: percent(room.danger) if room.danger.some else "–",
-        lambda room: (room.danger.value, room.harm),
+        lambda room: (room.danger.value, room.id != PASSAGES, room.harm),
     ),
     Column(
         "Turns",
