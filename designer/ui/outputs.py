@@ -41,7 +41,7 @@ def export(window: QWidget, desk: Desk, files: Files) -> None:
         except Refusal as refusal:
             messages.tell(window, "Nothing was exported", str(refusal))
         else:
-            files.noted.emit(f"Exported {path.name}. {name_warning(path)}".strip())
+            files.noted.emit(f"Exported {path.name} to {path.parent}. {name_warning(path)}".strip())
             break
     dialog.deleteLater()
 

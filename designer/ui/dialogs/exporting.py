@@ -20,10 +20,11 @@ from designer.model.level import Level
 from designer.model.things import Monster
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
 
+_TABLETOP = ".dd2vtt"
 _KINDS = {
     ".png": ("Picture (PNG)", "Opens anywhere: for a screen, a message or a document."),
     ".svg": ("Drawing (SVG)", "Stays sharp at any size, and opens in drawing programs."),
-    ".dd2vtt": (
+    _TABLETOP: (
         "Virtual tabletop (dd2vtt)",
         "The picture with its walls and doors, for Foundry, MapTool and their like.",
     ),
@@ -33,6 +34,10 @@ _AUDIENCES = (
     "Everything shows: monsters, traps and secret doors.",
     "No monsters or traps. Secret doors are walls, with rock behind them.",
 )
+_GIVEN_AWAY = (
+    "On a tabletop the players see this picture too, with its monsters, traps and secret doors. "
+    "Choose “The players” for a map to play on."
+)
 _PREVIEW = 420
 
 
@@ -41,6 +46,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._whole = dungeon
+        self._audience_chosen = False
         self.kinds, self.levels = QComboBox(), QComboBox()
         for suffix, (caption, _) in _KINDS.items():
             self.kinds.addItem(caption, suffix)
@@ -124,9 +130,14 @@ class ExportDialog(QDialog):
             with QSignalBlocker(self.pixels):
                 self.pixels.setMaximum(kind.usual_pixels)
                 self.pixels.setValue(kind.usual_pixels)
+        # Everybody at a tabletop sees its picture.
+        if not self._audience_chosen and self._for_players != (self.suffix == _TABLETOP):
+            self.audience.show_choice(self.suffix == _TABLETOP)
+            self.walls.setChecked(not self._for_players)
         self._refresh()
 
     def _choose_audience(self) -> None:
+        self._audience_chosen = True
         self.walls.setChecked(not self._for_players)
         self._refresh()
 
@@ -134,7 +145,10 @@ class ExportDialog(QDialog):
         dungeon, level_id = self._shown, self.levels.currentData()
         theirs = self._for_players and self.suffix in MAP_KINDS
         self._who.setText(_AUDIENCES[self._for_players])
-        self.warning.setText(backdrop_warning([self._whole.level(level_id)] * theirs))
+        if self.suffix == _TABLETOP and not theirs:
+            self.warning.setText(_GIVEN_AWAY)
+        else:
+            self.warning.setText(backdrop_warning([self._whole.level(level_id)] * theirs))
         self.walls.setVisible(dungeon.has_level(level_id) and is_pictured(dungeon.level(level_id)))
         if self.suffix == ROSTER_SUFFIX:
             count = sum(level.count(Monster) for level in self._whole.levels)

@@ -111,3 +111,16 @@ def test_an_opened_table_is_previewed_for_its_game_and_serves_a_sketch(user, ans
     user.window.files.open(table)
     assert user.window.files.open(sketch)
     assert [entry.name for entry in user.desk.dungeon.entries] == ["Jackal"]
+
+
+def test_a_tabletop_gets_the_players_map_or_else_a_warning(user):
+    user.draw_room((2, 2), (5, 4))
+    dialog = ExportDialog(user.window, user.desk.dungeon, user.level.id)
+    choose(dialog.kinds, "Virtual tabletop (dd2vtt)")
+    assert (dialog.detail, dialog.warning.text()) == (" level 1 players", "")
+    choose(dialog.kinds, "Picture (PNG)")
+    assert dialog.detail == " level 1"
+    dialog.audience.buttons[0].click()
+    choose(dialog.kinds, "Virtual tabletop (dd2vtt)")
+    assert dialog.detail == " level 1"
+    assert "players see this picture" in dialog.warning.text()
