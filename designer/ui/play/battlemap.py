@@ -16,7 +16,6 @@ from designer.engine.tiles import Footprint, Tile, square_at, storey_of, tile_at
 from designer.model.grid import Edge, Square
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.play import pieces
-from designer.ui.play.fog import legend
 from designer.ui.play.lettering import stat_rows
 from designer.ui.play.offers import Offers, caption_of
 from designer.ui.play.scenery import Scenery
@@ -176,8 +175,8 @@ class Battlemap(Handler):
         return items
 
     def paint(self, painter: QPainter) -> None:
-        if self._sitting.game and self._sitting.game.decision:
-            paint_legend(painter, legend(self.scenery.for_party))
+        if self._sitting.game and self._sitting.game.decision and self.scenery.fog:
+            paint_legend(painter, self.scenery.fog.legend)
         if shown := self.tip():
             shown[0].paint(painter, *shown[1:])
 

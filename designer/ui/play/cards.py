@@ -157,7 +157,7 @@ class FigureCard(QWidget):
             first, *more = card.conditions
             words = " · ".join(card.conditions)
             if _chip_width(words) > room and more:
-                words = f"{first} +{len(more)}"
+                words = f"{first} · …"
             width = min(_chip_width(words), room)
             end -= width + 7
             _paint_chip(painter, end if card.full else x, y, words, width)
@@ -205,10 +205,10 @@ def _condition_rows(card: Card) -> list[list[str]]:
 def _gear(card: Card, ample: bool) -> list[str]:
     """On one line, or on up to three if there is `ample` room. The last takes whatever is left."""
     metrics, most = QFontMetrics(font(12)), 3 if ample else 1
-    rows = in_rows(
-        " · ".join(card.gear).split(), _LINE, lambda w: metrics.horizontalAdvance(f"{w} ") + 1
-    )
-    lines = [" ".join(words) for words in rows]
+    # A dot stays with the word before it, so that no line begins with one.
+    words = "\xa0· ".join(card.gear).split(" ") if card.gear else []
+    rows = in_rows(words, _LINE, lambda word: metrics.horizontalAdvance(f"{word} ") + 1)
+    lines = [" ".join(row) for row in rows]
     return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
 
 

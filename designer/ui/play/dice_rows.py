@@ -78,7 +78,7 @@ def _paint_die(roll: Roll, face: int, counts: bool, painter: QPainter, x: float,
     painter.save()
     painter.translate(x, y)
     painter.setOpacity(1 if counts else 0.4)
-    painter.setPen(QColor(chrome().rule))
+    painter.setPen(QColor(chrome().faint))
     painter.setBrush(QColor(body))
     if roll.sides in (FUDGE, 6):
         painter.drawRoundedRect(QRectF(0, 0, DIE, DIE), 4, 4)

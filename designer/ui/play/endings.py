@@ -5,6 +5,19 @@ from designer.engine.table import AnyTable
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
 
+UNEXPLORED = "Nothing has been seen yet", "The players’ map fills in as the party explores."
+INTERRUPTED = (
+    "The design has changed",
+    "The game in progress has ended, for it began before the change.",
+    "Carry on with the old design",
+)
+UNKEPT = (
+    "The last result has not been kept",
+    "Go back to it first, if the party is to bring what it won to this dungeon.",
+    "Back to the last result",
+)
+"""A notice's title and words, and the button that answers it."""
+
 _DELVES = {
     "victory": "{} did what it came for, and got out.",
     "retreat": "{} turned back with its work undone.",

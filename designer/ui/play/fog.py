@@ -63,11 +63,6 @@ def torch_bearer(table: AnyTable) -> Tile | None:
     return table.heroes[0].tile if table.light and table.heroes else None
 
 
-def legend(for_party: bool) -> tuple[tuple[str, str], ...]:
-    remembered, unseen = (REMEMBERED, UNSEEN) if for_party else (_OVERFIEND_REMEMBERS, "#3F4350")
-    return (LIT, "In sight"), (remembered, "Remembered"), (unseen, "Unseen")
-
-
 class Fog:
     """Two masks over the squares in view: one tints the map, and one hides it."""
 
@@ -75,6 +70,18 @@ class Fog:
         self.lighting, self.level, self.for_party = lighting, level, for_party
         self._box: Box | None = None
         self._masks: list[QImage] = []
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        """The name of each shade. Those of torchlight and gloom are there only when it has any."""
+        theirs, lighting = self.for_party, self.lighting
+        return [
+            (LIT, "In sight"),
+            *[(TORCH_EDGE, "Torchlit")] * bool(lighting.torchlit),
+            *[(DIM, "In the dark")] * bool(lighting.dim),
+            (REMEMBERED if theirs else _OVERFIEND_REMEMBERS, "Remembered"),
+            (UNSEEN if theirs else "#3F4350", "Unseen"),
+        ]
 
     def paint(self, painter: QPainter, camera: Camera) -> None:
         view, box = camera.view, self._box

@@ -1,5 +1,6 @@
 """Keeps the map on whoever is acting, unless the user has looked elsewhere since they moved."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
@@ -38,8 +39,8 @@ class Follower:
         self._wanted = Box.at(square_at(figure.tile), figure.size)
 
     def take_in(self, target: Footprint) -> None:
-        """What the actor who was just found has in mind, if the two can be seen at once."""
-        view = self._canvas.camera.view
+        """What concerns the actor who was just found, if it can all be seen at once."""
+        view = Box.at((0, 0), _CLOSE_UP).grown(1) if self._afresh else self._canvas.camera.view
         if (
             self._wanted
             and target
@@ -57,14 +58,27 @@ class Follower:
             return
         self._glide.stop()
         if not self._afresh:
-            (self._glide_to if glide else self._canvas.reveal)(box.grown(2))
+            # The buttons float over the last row.
+            roomy = box.grown(2)._replace(bottom=box.bottom + 3)
+            (self._glide_to if glide else self._canvas.reveal)(roomy)
             return
         self._afresh = False
         area = map_area(self._canvas.level).grown(1) if whole else box.grown(max(_CLOSE_UP))
         width, height = min(area.width, _CLOSE_UP[0]), min(area.height, _CLOSE_UP[1])
-        left = max(area.left, min(box.left - width // 2, area.right - width))
-        top = max(area.top, min(box.top - height // 2, area.bottom - height))
+        left = max(area.left, min((box.left + box.right - width) // 2, area.right - width))
+        top = max(area.top, min((box.top + box.bottom - height) // 2, area.bottom - height))
         self._canvas.fit(Box.at((left, top), (width, height)))
+
+    def draw_back(self, below: int) -> None:
+        """Show the whole level, under a strip of so many pixels at the top."""
+        self._glide.stop()
+        canvas = self._canvas
+        if not (below and canvas.level.chunks):
+            canvas.fit()
+            return
+        area, room = map_area(canvas.level), max(canvas.height() - canvas.foot - below, 1)
+        square = min(canvas.width() / area.width, room / area.height)
+        canvas.fit(area._replace(top=area.top - math.ceil(below / square)))
 
     def _glide_to(self, box: Box) -> None:
         canvas = self._canvas

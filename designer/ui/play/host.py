@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.drawing.look import Look
 from designer.engine.delve import Delve
+from designer.engine.lines import capitalised
 from designer.engine.record import Record
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -39,6 +40,8 @@ class Host(QObject):
         self._saved: tuple[object, int] | None = None
         self._offered = False
         self._rerun: Record[Any] | None = None
+        self._compiled: tuple[object, Delve[Any]] | None = None
+        """The latest delve, after the party, the temper and the room that it is for."""
 
     @property
     def dungeon(self) -> Dungeon:
@@ -54,6 +57,14 @@ class Host(QObject):
     def unsaved(self) -> bool:
         return self.under_way and self._saved != (self._sitting.game, self._sitting.made)
 
+    @property
+    def unkept(self) -> bool:
+        """Whether a saved party has been led by hand to an end that it has not yet taken home."""
+        record = self._sitting.record
+        if not (record and record.game.outcome and self._sitting.meddled):
+            return False
+        return record.delve.chosen and not record.delve.room
+
     def enter(self, design: Dungeon) -> None:
         """A game of the design goes on only while that is as it was."""
         before, self.design, sitting = self.design, design, self._sitting
@@ -68,7 +79,7 @@ class Host(QObject):
         if record and record.delve.dungeon is not before:
             sitting.resume()
         else:
-            self.outdated = record if self.under_way else self.outdated
+            self.outdated = record if self.under_way or self.unkept else self.outdated
             self.seat(None)
 
     def obstacle(self) -> str:
@@ -77,14 +88,14 @@ class Host(QObject):
             self._briefing.goal.setText(str(self._delve(None).quest))
         except Refusal as refusal:
             self._briefing.goal.setText("None yet.")
-            return _sentence(refusal)
+            return capitalised(str(refusal))
         return ""
 
     def begin(self, room: int | None = None) -> None:
         try:
             record = Record(self._delve(room), self._briefing.seed.value())
         except Refusal as refusal:
-            messages.tell(self._parent, "That cannot be played", _sentence(refusal))
+            messages.tell(self._parent, "That cannot be played", capitalised(str(refusal)))
         else:
             self.seat(record)
 
@@ -110,7 +121,7 @@ class Host(QObject):
         self._sitting.watch()
 
     def again(self, same_dice: bool) -> None:
-        if record := self._sitting.record:
+        if (record := self._sitting.record) and self.may_drop("Play again?", "Play again"):
             if not same_dice:
                 self._briefing.reseed()
             self.seat(
@@ -123,6 +134,7 @@ class Host(QObject):
 
     def carry_on(self) -> None:
         self.seat(self.outdated, halted=True)
+        self._sitting.meddled = True
 
     def keep(self) -> None:
         game, picker = self._sitting.game, self._picker
@@ -135,6 +147,9 @@ class Host(QObject):
             self._saved = record.game, self._sitting.made
 
     def may_drop(self, question: str, answer: str) -> bool:
+        if self.unkept:
+            text = "The result has not been kept, so the party would gain nothing by this delve."
+            return messages.ask(self._parent, question, text, answer, "Go back") == answer
         if not self.unsaved:
             return True
         self._sitting.stop()
@@ -150,9 +165,10 @@ class Host(QObject):
         self._sitting.seat(record, halted)
 
     def _delve(self, room: int | None) -> Delve[Any]:
-        rules, party = ruleset(self.design.rules), self._picker.party
-        return Delve(rules, self.design, party, self._briefing.temper, room=room)
-
-
-def _sentence(refusal: Refusal) -> str:
-    return str(refusal)[:1].upper() + str(refusal)[1:]
+        """The one that was compiled to show its goal is the one that is then played."""
+        design, party, temper = self.design, self._picker.party, self._briefing.temper
+        terms, delve = self._compiled or (None, None)
+        if not (delve and delve.dungeon is design and terms == (party, temper, room)):
+            delve = Delve(ruleset(design.rules), design, party, temper, room=room)
+            self._compiled = (party, temper, room), delve
+        return delve

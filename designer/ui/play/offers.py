@@ -76,12 +76,11 @@ class Offers:
 
     def _placed(self, option: Option, has_twin: bool, measured: bool) -> str:
         """With the way to it, if it is far off or could be taken for another."""
-        if option.target == "square":
-            aim = option.choice.verb, option.choice.amount
-            return (
-                f"{self.aim_caption(aim)}, as suggested" if aim in self.aims else "Suggested move"
-            )
         start = self.decision.figure.tile
+        if option.target == "square":
+            if (aim := (option.choice.verb, option.choice.amount)) in self.aims:
+                return f"{self.aim_caption(aim)}, as suggested"
+            return f"Suggested move ({_bearing(start, option.tiles)})"
         steps = min((distance(start, tile) for tile in option.tiles), default=0)
         if option.tiles and (has_twin or (steps > 1 and option.target in ("edge", "thing"))):
             way = _bearing(start, option.tiles)

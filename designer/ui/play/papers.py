@@ -37,9 +37,9 @@ class Papers:
         )
 
     def put_by(self) -> None:
-        """On quitting, a delve that is under way is kept without a question."""
-        record = self._play.sitting.record
-        if record and self._play.host.unsaved and not record.delve.room:
+        """On quitting, a delve that is under way, or its result, is kept without a question."""
+        record, host = self._play.sitting.record, self._play.host
+        if record and (host.unsaved or host.unkept) and not record.delve.room:
             try:
                 save_game(record, unfinished())
             except Refusal as refusal:

@@ -21,6 +21,7 @@ Question = tuple[Phrase, list[Answer], str]
 
 _MOST_FACES = 9
 _FUDGE_FACES = ("− Minus", "Blank", "+ Plus")
+_STOPPED = Span("Stopped. ", stressed=True)
 _OVERRULE = "Right-click or drag to overrule"
 
 
@@ -43,16 +44,10 @@ class Questions:
         if offers:
             return self._for_aim(offers, offers.aim) if offers.aiming else self._for_choice(offers)
         if sitting.asking:
-            answers = [
-                Answer("Let the tactics choose", self._pass_on),
-                Answer("Switch to the Overfiend’s view", self._peek),
-            ]
-            return phrase("The Overfiend has a choice to make, behind the screen."), answers, ""
-        return (
-            phrase("The tactics are playing."),
-            [Answer("Stop", sitting.stop)],
-            "Esc stops at once",
-        )
+            return self._for_unseen(sitting.by_hand(sitting.asking.figure))
+        # A key meant for a hero's next choice must not halt the monsters instead.
+        stop = Answer("Stop", sitting.stop, keyed=False)
+        return phrase("The tactics are playing."), [stop], "Esc stops at once"
 
     def aim(self, aim: Aim | None) -> None:
         if offers := self._battlemap.offers:
@@ -70,12 +65,19 @@ class Questions:
         spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
         answers = [*listed[:1], *spells, *listed[1:]]
         if not sitting.by_hand(offers.decision.figure):
-            words = phrase(Span("Stopped. ", stressed=True), *words)
+            words = phrase(_STOPPED, *words)
             answers.insert(0, Answer("Play on", sitting.play_on))
         where = "a violet square" if offers.must_aim else "a square, a figure or a marked thing"
         hints = [f"Click {where}"] if any(option.tiles for option in offers.on_map) else []
         hints += ["1–9 press the buttons", *[_OVERRULE] * offers.decision.between_actions]
         return words, answers, "  ·  ".join(hints)
+
+    def _for_unseen(self, by_hand: bool) -> Question:
+        words = phrase("The Overfiend has a choice to make, behind the screen.")
+        peek = Answer("Switch to the Overfiend’s view", self._peek)
+        if by_hand:
+            return words, [Answer("Let the tactics choose", self._pass_on), peek], ""
+        return phrase(_STOPPED, *words), [Answer("Play on", self._sitting.play_on), peek], ""
 
     def _for_aim(self, offers: Offers, aim: Aim | None) -> Question:
         assert aim

@@ -9,11 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from designer.drawing.look import Look
+from designer.engine.fray.go import known_foes
 from designer.engine.game import Game
 from designer.engine.goal import Outcome
 from designer.engine.lines import Span, counted, phrase
 from designer.engine.table import EXPLORING, AnyTable
-from designer.engine.tiles import storey_of
+from designer.engine.tiles import distance, storey_of
 from designer.geometry.regions import room_at
 from designer.model.level import Level
 from designer.rulesets import ruleset
@@ -24,7 +25,7 @@ from designer.ui.inn.parties import Parties
 from designer.ui.play.battlemap import Battlemap
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.controls import Hands, Transport
-from designer.ui.play.endings import ending_of, obstacle_advice
+from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
 from designer.ui.play.follower import Follower
 from designer.ui.play.host import Host
 from designer.ui.play.log import WIDTH, Log
@@ -74,7 +75,7 @@ class PlayView(QWidget):
         self.sitting.changed.connect(self._refresh)
         self.sitting.refused.connect(lambda why: self.prompt.complain(phrase(why)))
         self.host.laid.connect(self._laid)
-        self.picker.changed.connect(self._refresh)
+        self.picker.changed.connect(self._party_changed)
         self.party.odds.clicked.connect(self.odds.ask)
         self.party.picked.connect(self._find)
         self.party.menu_wanted.connect(self._offer_card_menu)
@@ -146,6 +147,11 @@ class PlayView(QWidget):
         self._turn_home(self.game.table if self.game else None)
         self.canvas.setFocus()
 
+    def _party_changed(self) -> None:
+        """The inn can be visited from any mode, and the status bar is then not ours."""
+        if not self.isHidden():
+            self._refresh()
+
     def _turn_home(self, table: AnyTable | None) -> None:
         dungeon, entrance = self.host.dungeon, self.host.dungeon.entrance
         storey = dungeon.level_number(entrance.level) - 1 if entrance else 0
@@ -182,6 +188,10 @@ class PlayView(QWidget):
             self.battlemap.offers = offers = Offers(asking, list(options))
             advised = (option.tiles for option in offers.others if option.choice == offers.advice)
             self._follower.take_in(next(advised, ()))
+        if actor and table.trouble:
+            foes = (foe.tiles for foe in known_foes(table, actor) if scenery.shows(foe))
+            for tiles in sorted(foes, key=lambda tiles: distance(actor.tile, tiles[0])):
+                self._follower.take_in(tiles)
         self._follower.move_camera(whole=not scenery.for_party, glide=bool(sitting.pace))
         self.party.show_game(game, scenery, look.theme)
         if asking:
@@ -222,22 +232,25 @@ class PlayView(QWidget):
             words = (
                 "Send the party in by the entrance, or right-click a room to test its encounter."
             )
+            if self.scenery.for_party:
+                words = "Send the party in by the entrance."
+                self.notice.announce(*UNEXPLORED)
             answers.append(Answer("Begin the delve", host.begin))
         if host.outdated:
+            title, text, caption = UNKEPT if host.outdated.game.outcome else INTERRUPTED
             if not obstacle:
-                text = "The game in progress has ended, for it began before the change."
-                self.notice.announce("The design has changed", text)
-            answers.append(Answer("Carry on with the old design", host.carry_on))
+                self.notice.announce(title, text)
+            answers.append(Answer(caption, host.carry_on))
         self.prompt.ask(phrase(words), answers)
         self.hinted.emit("Play", "Playing never changes the design")
 
     def _show_outcome(self, table: AnyTable, outcome: Outcome) -> None:
         host, title, words = self.host, outcome.title, ending_of(table, outcome)
-        if not table.delve.room:
-            self._survey(outcome)
         # A count of the rooms would tell the players that they missed one.
         tally = (replace(outcome, rooms=0) if self.scenery.for_party else outcome).tally
         self.notice.announce(title, words, tally)
+        if not table.delve.room:
+            self._survey(outcome, below=self.notice.geometry().bottom())
         answers = [
             Answer("Play again", partial(host.again, same_dice=False)),
             Answer("Again with the same seed", partial(host.again, same_dice=True)),
@@ -250,10 +263,10 @@ class PlayView(QWidget):
         self.prompt.ask(phrase(Span(f"{title}. ", stressed=True), words), unkeyed)
         self.hinted.emit(title, tally)
 
-    def _survey(self, subject: object) -> None:
+    def _survey(self, subject: object, below: int = 0) -> None:
         if subject != self._surveyed:
             self._surveyed = subject
-            self.canvas.fit()
+            self._follower.draw_back(below)
 
     def _find(self, figure_id: int) -> None:
         if self.game and (figure := self.game.table.figures[figure_id]).tile:

@@ -1,9 +1,13 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from designer.engine.delve import Delve
+from designer.formats.saved_game import open_game
 from designer.model.party import Member, Party
 from designer.ui import window
 from designer.ui.inn.dialog import InnDialog
+from designer.ui.play import host
+from designer.ui.play.papers import unfinished
 from tests.engine.scenes import sketch
 from tests.ui.design.user import LEFT, NO_KEYS
 from tests.ui.play.player import DEN, HALL, Player
@@ -150,3 +154,58 @@ def test_a_delve_under_way_outlasts_quitting(player, qtbot, monkeypatch):
     assert next_day.log == player.log
     next_day.leave()
     player.window.show()
+
+
+def finish_by_hand(player):
+    player.lay("@..$\n....")
+    saved_party(player)
+    player.press("Begin the delve")
+    while not player.game.outcome:
+        player.prompt.answer(0)
+
+
+def test_a_result_won_by_hand_is_not_dropped_unasked(player):
+    finish_by_hand(player)
+    game, player.answers = player.game, ["Go back", "Go back", "Start over"]
+    player.press("Play again")
+    player.press("Change the party")
+    assert player.game is game
+    player.press("Change the party")
+    assert player.game is None
+
+
+def test_a_result_can_still_be_kept_once_the_next_dungeon_is_open(player):
+    finish_by_hand(player)
+    player.lay(DEN)
+    assert "not been kept" in player.view.notice.title.text()
+    player.press("Back to the last result")
+    assert player.captions[0] == "Keep this result…"
+    assert player.view.host.unkept
+
+
+def test_the_inn_leaves_the_status_bar_to_the_mode_that_is_showing(player):
+    player.lay(DEN)
+    player.press("Design")
+    hints = []
+    player.view.hinted.connect(lambda *hint: hints.append(hint))
+    saved_party(player)
+    assert hints == []
+    player.press("Play")
+    assert hints
+
+
+def test_a_delve_is_compiled_once_for_its_goal_and_its_game(player, monkeypatch):
+    made = []
+    monkeypatch.setattr(host, "Delve", lambda *a, **k: made.append(Delve(*a, **k)) or made[-1])
+    player.begin(DEN)
+    assert made == [player.table.delve]
+    player.press("Start over")
+    player.press("Reckless")
+    player.press("Begin the delve")
+    assert player.table.delve.tactics == "reckless"
+
+
+def test_a_result_that_was_not_kept_outlasts_quitting(player):
+    finish_by_hand(player)
+    player.window.papers.put_by()
+    assert open_game(unfinished())[0].game.outcome == player.game.outcome

@@ -8,12 +8,14 @@ from designer.engine.bearing import lift
 from designer.engine.features import OPEN
 from designer.engine.lines import FUDGE, Line, Roll, phrase
 from designer.engine.trouble import turn_coat
+from designer.model.level import Level
 from designer.model.things import Prop, Room
 from designer.ui.play.dice_rows import DiceRows
+from designer.ui.play.fog import Fog, Lighting
 from designer.ui.play.log import ReadAloud
 from designer.ui.play.prompt import Answer
 from tests.engine.scenes import altered, edited, sketch
-from tests.ui.play.player import HALL
+from tests.ui.play.player import DEN, HALL
 
 
 def test_a_rooms_text_is_read_out_as_the_party_enters(player):
@@ -67,3 +69,44 @@ def test_the_pointer_may_brush_a_button_that_is_being_taken_away(player, monkeyp
     prompt.previewed.connect(previews.append)
     prompt.ask((), [Answer("Only", str)])
     assert (player.captions, previews) == (["Only"], [])
+
+
+def test_the_empty_map_of_the_players_is_explained(player):
+    player.lay(DEN)
+    player.view.show_party_view(True)
+    assert player.view.notice.isVisible()
+    assert "right-click" not in player.prompt.text
+
+
+def test_the_ending_does_not_cover_the_map(player):
+    player.begin("\n".join(["@..", *["..."] * 30]))
+    player.press("To the end")
+    player.wait()
+    assert player.canvas.camera.to_widget(0, 0)[1] > player.view.notice.geometry().bottom()
+
+
+def test_the_foe_is_brought_into_view_with_the_hero(player):
+    rows = ["..."] * 40
+    rows[20], rows[29] = ".@.", ".z."
+    player.begin("\n".join(["party: Fighter", "z = Zombie", *rows]))
+    player.until(lambda: player.table.monsters and player.who("Zombie").in_sight)
+    foot = player.view.transport.y()
+    for name in ("Fighter", "Zombie"):
+        frame = player.view.battlemap.frame_of(player.who(name).tiles)
+        assert 0 < frame.top() < frame.bottom() < foot
+
+
+def test_a_number_key_does_not_halt_the_tactics(player):
+    player.begin(HALL)
+    player.sitting.pause = 10_000
+    player.press("Watch")
+    player.prompt.press_key(1)
+    assert player.sitting.running
+
+
+def test_the_legend_names_torchlight_only_where_there_is_some():
+    def names(**lighting):
+        return [name for _, name in Fog(Lighting(**lighting), Level(id=1), True).legend]
+
+    assert names() == ["In sight", "Remembered", "Unseen"]
+    assert "Torchlit" in names(torchlit=frozenset({(0, 0)}))
