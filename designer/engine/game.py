@@ -152,7 +152,19 @@ def lay_table(delve: Delve[F], seed: int | str, dice: Iterable[int] = ()) -> Tab
     if delve.approach:
         _line_up(table, delve.approach)
     admit(table)
+    if not delve.approach and len(delve.board.links[delve.board.entrance]) == 1:
+        _file_in(table)
     return table
+
+
+def _file_in(table: Table[F]) -> None:
+    """In a dead end the last comers were put out in front. They get back in marching order."""
+    tiles = [hero.tile for hero in table.heroes]
+    form_up(table)
+    for hero, tile in zip(table.heroes, reversed(tiles), strict=True):
+        table.place(hero, tile)
+    for hero in table.heroes:
+        look_about(table, hero)
 
 
 def _line_up(table: Table[F], approach: Approach) -> None:

@@ -42,8 +42,9 @@ TWO_ROOMS = """
 @rule("DG-10")
 def test_out_of_trouble_the_party_marches_any_distance_in_file():
     game = start("party: Fighter, Thief, Wizard\n@" + "." * 20)
-    do(game, (18, 0))
-    assert [where(game, kind)[0] for kind in ("Fighter", "Thief", "Wizard")] == [18, 17, 16]
+    assert [where(game, kind)[0] for kind in ("Fighter", "Thief", "Wizard")] == [2, 1, 0]
+    do(game, (20, 0))
+    assert [where(game, kind)[0] for kind in ("Fighter", "Thief", "Wizard")] == [20, 19, 18]
     assert game.table.turn == 4
     assert "rolls" not in log(game)
 
@@ -207,3 +208,9 @@ def test_a_game_that_goes_nowhere_stalls_at_the_turn_cap():
 def test_a_delve_that_cannot_start_says_why(scene, settings, words):
     with pytest.raises(Refusal, match=words):
         start(scene, **settings)
+
+
+def test_a_party_that_is_caught_in_a_dead_end_has_its_leader_in_front():
+    game = start("party: Wizard, Fighter\nz = Zombie\n@.....z")
+    assert game.table.trouble
+    assert (where(game, "Wizard"), where(game, "Fighter")) == ((0, 0), (1, 0))
