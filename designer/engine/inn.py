@@ -12,6 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from designer.engine.dice import Dice
+from designer.engine.lines import listed, tallied
 from designer.engine.names import hero_names
 from designer.engine.offers import Counter, Homecoming, Offer
 from designer.model.base import Frozen
@@ -233,7 +234,7 @@ class Inn:
             if figure.fallen:
                 news.append(f"{member.name} has fallen.")
             elif finds := Tally(after.items) - Tally(member.items):
-                things = ", ".join(map(table.delve.item_name, finds.elements()))
+                things = listed(tallied(map(table.delve.item_name, finds.elements())))
                 news.append(f"{member.name} brings home: {things}.")
             if member.role == "hero" or (self.stays_on(member) and not figure.fallen):
                 members.append(after if figure.fallen else self.rested(table, after, figure))

@@ -35,7 +35,7 @@ class Narrated(Event):
 
     def line(self, table: AnyTable) -> Line:
         names = ", ".join(table.figures[hero].name for hero in self.heroes)
-        return Line(phrase(Span(names, HEROES), ": ", self.text), tone="notable")
+        return Line(phrase("To ", Span(names, HEROES), ": ", self.text), tone="notable")
 
 
 class Examine(Deed[Any]):

@@ -70,9 +70,15 @@ class Go(Decision[F]):
         halts = 0 if figure.side else ~ground.patch.seen(table.sightings)
         return Reach(ground, figure, self.allowance, blocked & ~body[figure.tiles], halts, hazards)
 
+    @property
+    def hemmed_in(self) -> bool:
+        return not self.reach.tiles()
+
     def prompt(self) -> Phrase:
         if not self.allowance:
             return phrase(self.figure, " can walk no further this turn.")
+        if self.hemmed_in:
+            return phrase(self.figure, " has no room to move.")
         squares = Span(counted(self.allowance, "square"), stressed=True)
         return phrase(self.figure, " can move up to ", squares, ".")
 

@@ -47,7 +47,9 @@ def _conditions(table: CrawlTable, figure: Crawler) -> Iterator[str]:
     for effect, until in figure.effects.items():
         if effect in PAGES or effect == AFRAID:
             name = PAGES[effect].name if effect in PAGES else effect.title()
-            yield f"{name}, {counted((until - table.seconds) // ROUND, 'round')}"
+            # As the log counts them: in a fight, those after this one.
+            rounds = (until - table.seconds) // ROUND - table.trouble
+            yield f"{name}, {counted(rounds, 'round') if rounds > 0 else 'ending'}"
         else:
             yield f"{effect.title()}: {time_of(until)}"
     plights = {

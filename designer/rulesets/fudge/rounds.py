@@ -32,6 +32,8 @@ class Turn(Go[Crawler]):
             return phrase(self.figure, " is too frightened to do anything but run.")
         if not self.allowance:
             return phrase(self.figure, " can move no further, but may still act.")
+        if self.hemmed_in:
+            return phrase(self.figure, " has no room to move, but may still act.")
         return (*super().prompt()[:-1], *phrase(", and then act."))
 
     def actions(self) -> Iterator[Option]:

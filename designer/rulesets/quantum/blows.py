@@ -86,7 +86,8 @@ def attack(
     weapon = missile or attacker.melee
     deed = "attacks {}"
     if missile:
-        deed = "shoots at {}" if missile.reach == "far" else "hurls a missile at {}"
+        thrown = missile.name.lower().replace("{}", "")
+        deed = "shoots at {}" if missile.reach == "far" else f"throws the {thrown} at {{}}"
     throw = attack_throw(table, attacker, victim, weapon, deed)
     while (yield from _blow(table, throw, victim, weapon, bool(missile))):
         attacker, victim, weapon, missile = victim, attacker, victim.melee, None

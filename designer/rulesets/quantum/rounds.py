@@ -28,6 +28,8 @@ class Turn(Go[Fighter]):
     def prompt(self) -> Phrase:
         if not self.allowance:
             return phrase(self.figure, " has moved, and may take one action.")
+        if self.hemmed_in:
+            return phrase(self.figure, " has no room to move, but may take one action.")
         squares = Span(counted(self.allowance, "square"), stressed=True)
         return phrase(self.figure, " may move up to ", squares, ", and then take one action.")
 

@@ -322,3 +322,11 @@ def test_sense_evil_reaches_through_a_door(monster, gap, told):
     game = scene(plan(f"@.+{'.' * gap}m", monster), cleric("sense-evil"))
     do(game, "Ann: cast Sense Evil")
     assert f"senses {told}" in log(game)
+
+
+def test_a_spell_is_said_to_last_as_long_on_a_card_as_in_the_log():
+    game = scene("@..m.m\n......\n...m.m", caster("sleep"), BOB)
+    act(game, "Ann", "Cast Sleep", -3)
+    do(game, "Put Goblin 4 to sleep", dice=dice(0))
+    assert "6 rounds" in log(game)
+    assert conditions(game, "Goblin 4") == ("Sleep, 6 rounds",)
