@@ -31,6 +31,15 @@ def start(scene, dice=(), seed=1, **settings):
     return Game.start(Delve(ruleset(dungeon.rules), dungeon, **settings), seed, dice)
 
 
+def changed_places(game):
+    """With its two heroes the other way round, so that in a passage the leader is behind."""
+    table = game.table
+    one, other = table.heroes
+    for hero, tile in ((one, other.tile), (other, one.tile)):
+        table.place(hero, tile)
+    return game
+
+
 def edited(dungeon, level=0, **changes):
     changed = dungeon.with_level(dungeon.levels[level].changed(**changes))
     return changed.but(next_id=max([dungeon.next_id, *(t.id + 1 for t in changes.get("put", ()))]))

@@ -145,7 +145,7 @@ def test_an_interrupt_comes_before_the_blow_of_a_charge():
     ("answer", "luck"), [("Call it off (1 point)", 20), ("Attack Bob (1 point)", 17)]
 )
 def test_an_interrupt_goes_off_at_a_friend_unless_a_point_cancels_it(answer, luck):
-    game = duel({}, {"level": 2}, rows="@.....m", at=[(3, 0)])
+    game = duel({}, {"level": 2}, rows="@.....m .......", at=[(3, 0)])
     do(game, READY, (1, 0), answer, dice=[5, 5, 3])
     assert (who(game, "Bob").luck, who(game, "Ann").points) == (luck, 4)
 

@@ -9,6 +9,7 @@ from designer.model.things import Door
 from designer.rulesets import ruleset
 from tests.engine.scenes import (
     altered,
+    changed_places,
     do,
     labels,
     log,
@@ -291,7 +292,7 @@ def test_the_undead_ignore_one_hit_of_a_double_or_of_a_spell_every_turn():
 @rule("DG-86")
 @pytest.mark.parametrize(("kind", "strikes"), [("Guard", True), ("Pit Pony", False)])
 def test_a_henchman_strikes_only_at_whoever_attacked_it(kind, strikes):
-    game = bout(f"Fighter, {kind}", "@.z #s#", monsters=MEEK)
+    game = changed_places(bout(f"Fighter, {kind}", "@.z #s#", monsters=MEEK))
     seen = []
 
     def second_turn_is_over():
@@ -333,7 +334,7 @@ def test_a_placed_sleeper_wakes_when_it_is_shot_at():
 
 
 def test_an_overrule_keeps_the_roll_and_asks_again():
-    game = bout("Fighter, Thief", "@.........z", dice=[2])
+    game = changed_places(bout("Fighter, Thief", "@.........z", dice=[2]))
     game.choose(overrules.move(who(game, "Fighter").id, tile_at(0, (4, 0))))
     assert reachable(game) == {(2, 0), (3, 0), (5, 0), (6, 0), (7, 0)}
     game.choose(overrules.set_health(who(game, "Fighter").id, 0))

@@ -147,9 +147,9 @@ def test_a_hero_steps_out_of_the_doorway_to_let_its_friends_in():
     """,
         dice=[6] * 2,
     )
-    do(game, "Next hero", (3, 1), "Stay put")
+    do(game, (3, 1), "Stay put")
     do(game, "Stay put", "Hold back", dice=[*MISS, 6, 6])
-    do(game, (2, 1))
+    do(game, "Next hero", (2, 1))
     game.step()
     assert where(game, "Dwarf") in {(3, 0), (3, 2)}
 

@@ -4,7 +4,17 @@ import pytest
 
 from designer.engine.tiles import tile_at
 from designer.rulesets.dungeoneer.switches import HOUSE_RULES
-from tests.engine.scenes import do, labels, log, reachable, sketch, start, where, who
+from tests.engine.scenes import (
+    changed_places,
+    do,
+    labels,
+    log,
+    reachable,
+    sketch,
+    start,
+    where,
+    who,
+)
 from tests.rulesets.dungeoneer.bouts import LOSE, MEEK, WIN, act, bout, next_turn, turn_of
 from tests.rulesets.dungeoneer.outfits import POTION, chest_of, owned, set_out, unlit, with_numbers
 
@@ -27,7 +37,7 @@ def round_a_corner(*on):
 
 @switch("pass-through-friends", set(), {(2, 0), (3, 0)})
 def past_a_friend(*on):
-    game = bout("Fighter, Thief", "@.......z", *on, dice=[2])
+    game = changed_places(bout("Fighter, Thief", "@.......z", *on, dice=[2]))
     squares = reachable(game)
     if squares:
         do(game, (3, 0))
@@ -184,7 +194,7 @@ def a_wounded_priest(*on):
 
 @switch("henchmen-never-strike", True, False)
 def a_guard_under_attack(*on):
-    game = next_turn(bout("Fighter, Guard", "@.z", *on, monsters=MEEK))
+    game = next_turn(changed_places(bout("Fighter, Guard", "@.z", *on, monsters=MEEK)))
     while game.table.turn == 2:
         if game.table.phase == 3:
             game.step()

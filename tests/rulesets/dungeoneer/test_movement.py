@@ -1,11 +1,12 @@
 import pytest
 
 from designer.engine.events import Moved
-from designer.engine.lines import Began
+from designer.engine.lines import Began, plain
 from designer.model.errors import Refusal
 from designer.model.grid import Box
 from designer.model.things import Prop
 from tests.engine.scenes import (
+    changed_places,
     do,
     edited,
     labels,
@@ -62,14 +63,15 @@ def test_no_step_cuts_a_corner():
 
 @rule("DG-09")
 def test_a_friend_blocks_the_way_but_will_change_places_for_one_square():
-    game = start("party: Fighter, Wizard\nz = Zombie\n@.......z", dice=[2])
+    game = changed_places(start("party: Fighter, Wizard\nz = Zombie\n@.......z", dice=[2]))
     assert reachable(game) == set()
+    assert plain(game.decision.prompt()) == "Freya has no room to move."
     do(game, "Change places with Wendel")
     assert (where(game, "Wizard"), reachable(game)) == ((0, 0), {(2, 0), (3, 0)})
 
 
 def test_a_hero_who_lets_another_go_first_keeps_its_roll():
-    game = start("party: Fighter, Wizard\nz = Zombie\n@.........z", dice=[2, 6])
+    game = changed_places(start("party: Fighter, Wizard\nz = Zombie\n@.........z", dice=[2, 6]))
     do(game, "Next hero", (7, 0))
     assert reachable(game) == {(1, 0), (2, 0), (3, 0)}
     assert "Next hero" not in labels(game)

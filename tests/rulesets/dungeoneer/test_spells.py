@@ -2,7 +2,7 @@ import pytest
 
 from designer.engine.decisions import Choice
 from designer.model.errors import Refusal
-from tests.engine.scenes import do, labels, log, reachable, rule, until, where, who
+from tests.engine.scenes import changed_places, do, labels, log, reachable, rule, until, where, who
 from tests.rulesets.dungeoneer.bouts import (
     IDLE,
     LOSE,
@@ -62,7 +62,9 @@ def test_a_spell_passes_figures_but_not_walls():
 
 @rule("DG-21")
 def test_a_wizard_cannot_cast_at_what_only_a_friend_sees():
-    game = bout("Wizard, Thief", "@#### ....z", cards=[FIEND, "dragonscale"], dice=[1, 1])
+    game = changed_places(
+        bout("Wizard, Thief", "@#### ....z", cards=[FIEND, "dragonscale"], dice=[1, 1])
+    )
     assert turn_of(game, "Wizard", "Spells") == ["Cast Dragonscale", "No spell"]
     with pytest.raises(Refusal, match="must be able to see"):
         game.choose(Choice(FIEND, who(game, "Zombie").id))
