@@ -19,7 +19,7 @@ from designer.model.things import Monster, Room
 from designer.printing import Settings, print_dungeon
 from designer.ui.app import open_window
 from designer.ui.files import samples
-from designer.ui.play.pieces import box_of
+from designer.ui.play.marks import box_of
 from designer.ui.play.view import PlayView
 from designer.ui.printing.dialog import PrintDialog
 from designer.ui.window import Window

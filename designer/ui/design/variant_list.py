@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from designer.ui.lettering import stat_rows, write_stats
 from designer.ui.naming import OURS
-from designer.ui.play.lettering import stat_rows, write_stats
 from designer.ui.style import chrome, font
 from designer.ui.tools.tool import Variant
 from designer.ui.widgets import as_tooltip, on_paper, symbol_pixmap

@@ -105,8 +105,7 @@ class StockingDialog(QDialog):
 
     def say(self, words: str, tone: str = "muted") -> None:
         self.state.setText(words)
-        self.state.setProperty("tone", tone)
-        restyle(self.state)
+        restyle(self.state, tone=tone)
 
     def reject(self) -> None:
         if self.job.running:

@@ -1,47 +1,21 @@
 """The top of the inn: its name, the saved parties, and what can be done with a whole party."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QFrame, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QMenu
 
 from designer.formats.party_file import SUFFIX, read_party, save_party
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
 from designer.rulesets import ruleset
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.one_line import OneLine
 from designer.ui.inn.parties import file_name
 from designer.ui.inn.visit import FIRST_NAME, Visit
-from designer.ui.widgets import button, column, label, row
+from designer.ui.widgets import button, label, row
 
 _KINDS = f"Overfiend parties (*{SUFFIX});;All files (*)"
-
-
-class Naming(QDialog):
-    """Stays open, saying why, until `use` takes the name."""
-
-    def __init__(self, parent: QWidget, title: str, name: str, use: Callable[[str], None]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self._use = use
-        self.line, self.error = QLineEdit(name), label(tone="danger", wrap=True)
-        self.line.setAccessibleName("The party’s name")
-        self.line.selectAll()
-        done = button("OK", self._finish, tone="primary")
-        done.setDefault(True)
-        foot = row(None, button("Cancel", self.reject), done)
-        body = (label(title, "title"), self.line, self.error, foot)
-        self.setLayout(column(*body, gap=10, margins=(22, 20, 22, 18)))
-        self.setMinimumWidth(420)
-
-    def _finish(self) -> None:
-        try:
-            self._use(self.line.text().strip())
-        except Refusal as refusal:
-            self.error.setText(str(refusal))
-        else:
-            self.accept()
 
 
 class Signboard(QFrame):
@@ -94,17 +68,14 @@ class Signboard(QFrame):
         self._visit.open(self._listed[index])
         self._visit.said.emit("", False)
 
-    def _ask_name(self, title: str, name: str, use: Callable[[str], None]) -> None:
-        naming = Naming(self, title, name, use)
-        naming.exec()
-        naming.deleteLater()
-
     def _rename(self) -> None:
-        self._ask_name("Rename the party", self._visit.party.name, self._visit.rename)
+        OneLine(
+            self, "Rename the party", QLineEdit(self._visit.party.name), self._visit.rename
+        ).ask()
 
     def _found(self) -> None:
         name = self._visit.parties.unused_name(self._visit.party.rules, FIRST_NAME)
-        self._ask_name("Name the new party", name, self._visit.found)
+        OneLine(self, "Name the new party", QLineEdit(name), self._visit.found).ask()
 
     def _copy(self) -> None:
         self._visit.add(self._visit.party)

@@ -1,7 +1,7 @@
 """The inn's cards: one for a member of the party, and one for something on offer."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from designer.drawing.icons import icon_path
@@ -9,8 +9,8 @@ from designer.drawing.scene import Item, Shape, placed, rounded
 from designer.engine.offers import Offer
 from designer.engine.rulebook import Stat
 from designer.ui.inn.visit import Visit
-from designer.ui.play.lettering import in_rows, stat_rows, write, write_stats
-from designer.ui.style import chrome, font, icon
+from designer.ui.lettering import in_lines, stat_rows, write, write_stats
+from designer.ui.style import chrome, icon
 from designer.ui.widgets import as_tooltip, finish_typing, symbol_pixmap
 
 _ROW, _MOST_LINES = 16, 4
@@ -138,9 +138,8 @@ class OfferCard(_Card):
         self.update()
 
     def _lines(self) -> list[str]:
-        measure, words = QFontMetrics(font(12)).horizontalAdvance, self._about[:400].split()
-        rows = in_rows(words, self.width() - _TEXT - 8, lambda word: measure(f"{word} ") + 0.5)
-        return [" ".join(row) for row in rows]
+        most = 1 if self._stats else _MOST_LINES
+        return in_lines(self._about[:400], self.width() - _TEXT - 8, most)
 
     def _fit(self) -> None:
         stats = stat_rows(self._stats, self.width() - _TEXT - 8)
@@ -162,8 +161,7 @@ class OfferCard(_Card):
             painter.drawEllipse(QRect(33, 40, 17, 17))
             icon("mdi6.check-bold", "on_accent").paint(painter, QRect(35, 42, 13, 13))
         room = self.width() - _TEXT - 8
-        lines, most = self._lines(), 1 if self._stats else _MOST_LINES
-        for index, line in enumerate([*lines[: most - 1], " ".join(lines[most - 1 :])]):
+        for index, line in enumerate(self._lines()):
             write(painter, _TEXT, 40 + _ROW * index, line, colours.muted, 12, room=room)
         self.stats(painter, 57, self._stats)
 

@@ -15,8 +15,8 @@ from designer.engine.table import Figure
 from designer.engine.tiles import Footprint, Tile, square_at, storey_of, tile_at
 from designer.model.grid import Edge, Square
 from designer.ui.canvas import Canvas, Handler, Pointer
-from designer.ui.play import pieces
-from designer.ui.play.lettering import stat_rows
+from designer.ui.lettering import stat_rows
+from designer.ui.play import marks
 from designer.ui.play.offers import Offers, caption_of
 from designer.ui.play.scenery import Scenery
 from designer.ui.play.sitting import Sitting
@@ -66,13 +66,13 @@ class Battlemap(Handler):
                     self._by_tile.setdefault(tile, []).append(option)
             squares = {square_at(option.tiles[0]) for option in here if option.target == "square"}
             if offers.aim:
-                self._under = pieces.tint(squares, 0.26, pieces.AIMED)
+                self._under = marks.tint(squares, 0.26, marks.AIMED)
             elif table.trouble:
-                self._under = pieces.tint(squares, 0.22)
+                self._under = marks.tint(squares, 0.22)
             # During a move nearly every figure can be clicked, and marking all would say nothing.
             marked = ("edge", "thing") if squares else ("edge", "thing", "figure")
             targets = {(o.tiles, o.target == "edge") for o in here if o.target in marked}
-            self._marks = [pieces.brackets(*target, pieces.ACTIVE, 0.06) for target in targets]
+            self._marks = [marks.brackets(*target, marks.ACTIVE, 0.06) for target in targets]
         self._under += self._line_of_sight()
         self.hover(self._canvas.pointer)
         self._canvas.update()
@@ -165,11 +165,11 @@ class Battlemap(Handler):
         items = [*self._under, *scenery.remains]
         if option and self.offers and (path := self._path(option)):
             start, counted = self.offers.decision.figure.tile, game.table.trouble
-            items += pieces.trail(start, path, scenery.storey, theme, counted)
+            items += marks.trail(start, path, scenery.storey, theme, counted)
         items += [*scenery.figures(game.decision.figure if game.decision else None), *self._marks]
         if option and self._has_tip(option):
             ink = faded(theme.ink, 0.9)
-            items.append(pieces.brackets(option.tiles, option.target == "edge", ink, 0.08))
+            items.append(marks.brackets(option.tiles, option.target == "edge", ink, 0.08))
         if self._held and at and (landing := self._landing(at)):
             items.append(scenery.piece(self._held, square_at(landing), True))
         return items
@@ -209,7 +209,7 @@ class Battlemap(Handler):
         return tip, tip.frame(target, [self.frame_of(t) for t in clear if t], within), target
 
     def frame_of(self, tiles: Footprint) -> QRectF:
-        box, camera = pieces.box_of(tiles), self._canvas.camera
+        box, camera = marks.box_of(tiles), self._canvas.camera
         return QRectF(*(QPointF(*camera.to_widget(*corner)) for corner in (box[:2], box[2:])))
 
     @property
@@ -236,7 +236,7 @@ class Battlemap(Handler):
         tiles = table.view(figure.tile) if figure.side else table.sight(figure)
         shown = (t for t in tiles if t in table.seen or not scenery.for_party)
         squares = {square_at(t) for t in shown if storey_of(t) == scenery.storey}
-        return pieces.tint(squares, 0.16, "#E2703F" if figure.side else pieces.ACTIVE)
+        return marks.tint(squares, 0.16, "#E2703F" if figure.side else marks.ACTIVE)
 
     def _among(self, options: Sequence[Option], at: Pointer) -> list[Option]:
         """Those that the pointer is on, with the advice first of its kind."""

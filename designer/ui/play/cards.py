@@ -19,7 +19,7 @@ from designer.drawing.scene import Item, placed
 from designer.drawing.tokens import token_symbol
 from designer.engine.ruleset import Card
 from designer.engine.table import AnyTable, Figure
-from designer.ui.play.lettering import BOLD, in_rows, stat_rows, write, write_stats
+from designer.ui.lettering import BOLD, in_lines, in_rows, stat_rows, write, write_stats
 from designer.ui.play.pieces import token_of
 from designer.ui.play.wound_track import paint_bare, paint_named, track_rows
 from designer.ui.style import chrome, font, set_icon
@@ -203,13 +203,8 @@ def _condition_rows(card: Card) -> list[list[str]]:
 
 
 def _gear(card: Card, ample: bool) -> list[str]:
-    """On one line, or on up to three if there is `ample` room. The last takes whatever is left."""
-    metrics, most = QFontMetrics(font(12)), 3 if ample else 1
-    # A dot stays with the word before it, so that no line begins with one.
-    words = "\xa0· ".join(card.gear).split(" ") if card.gear else []
-    rows = in_rows(words, _LINE, lambda word: metrics.horizontalAdvance(f"{word} ") + 1)
-    lines = [" ".join(row) for row in rows]
-    return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
+    """A dot stays with the word before it, so that no line begins with one."""
+    return in_lines("\xa0· ".join(card.gear), _LINE, 3 if ample else 1)
 
 
 def _chip_width(words: str) -> float:

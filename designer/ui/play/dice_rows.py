@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
 from designer.engine.lines import FUDGE, Line, Roll
-from designer.ui.play.lettering import BOLD, write
+from designer.ui.lettering import BOLD, write
 from designer.ui.style import chrome, font
 
 DIE, _ROW = 20, 26

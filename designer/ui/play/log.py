@@ -19,8 +19,8 @@ from designer.engine.events import Entered
 from designer.engine.lines import Line, Reader, Span, phrase
 from designer.engine.table import AnyTable
 from designer.model.things import Room
+from designer.ui.lettering import Lettering, write
 from designer.ui.play.dice_rows import DIE, DiceRows
-from designer.ui.play.lettering import Lettering, write
 from designer.ui.play.witness import Witness
 from designer.ui.style import chrome
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.engine.table import AnyTable
 from designer.engine.waiting import Wait, time_of
-from designer.ui.play.lettering import BOLD, write
+from designer.ui.lettering import BOLD, write
 from designer.ui.style import chrome, font
 
 _TOP, _TALL, _POINT = 9, 28, 10

@@ -1,7 +1,7 @@
-"""What play adds to the map: tokens, the fallen, opened doors, reach and paths."""
+"""What play adds to the map: tokens, the fallen and opened doors."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from designer.content.themes import WHITE, Theme
@@ -14,7 +14,6 @@ from designer.drawing.scene import (
     faded,
     lines,
     placed,
-    polygons,
     rectangle,
     rounded,
 )
@@ -22,13 +21,11 @@ from designer.drawing.tokens import Token, token_symbol
 from designer.engine.features import OPEN
 from designer.engine.ruleset import Card
 from designer.engine.table import AnyTable, Figure
-from designer.engine.tiles import Footprint, Tile, footprint, square_at, storey_of
-from designer.model.grid import Box, Edge, Square, beside, edges_of
+from designer.engine.tiles import Footprint, footprint, square_at, storey_of
+from designer.model.grid import Edge
 from designer.model.things import Monster
+from designer.ui.play.marks import ACTIVE, box_of
 
-REACH = "#3D9BFF"
-AIMED = "#A45CFF"
-ACTIVE = "#E09A16"
 _HALE, _HURT, _DYING = "#23794A", "#B5730A", "#C8321F"
 _SIGNS = {
     "poison": ("mdi6.water", "#3F7D1F"),
@@ -66,10 +63,6 @@ def token_of(table: AnyTable, figure: Figure, portrait: bool = False) -> Token:
     ending = re.search(r" ([0-9]{1,6})$", figure.name)
     number = int(ending[1]) if ending else 0
     return replace(token, size=figure.size, number=number, habit=habit, several=False)
-
-
-def box_of(tiles: Footprint) -> Box:
-    return Box.around(map(square_at, tiles))
 
 
 def remains(table: AnyTable, storey: int, theme: Theme, for_party: bool) -> Iterator[Item]:
@@ -116,10 +109,9 @@ def remains(table: AnyTable, storey: int, theme: Theme, for_party: bool) -> Iter
             yield placed([leaf], (x + 0.16 * north, y + 0.16 * (not north)), 1, 75 if north else 15)
 
 
-def piece(token: Token, card: Card, theme: Theme, detailed: bool, helpless: bool) -> list[Item]:
+def piece(token: Token, card: Card, theme: Theme, detailed: bool, veils: list[Item]) -> list[Item]:
     """About the origin: a token, a heart for the harm it can still take, and its conditions."""
-    items = token_symbol(token, theme, detailed=detailed)
-    items += [pall(token.size)] * helpless
+    items = [*token_symbol(token, theme, detailed=detailed), *veils]
     if not detailed:
         return items
     right, bottom = (side / 2 - 0.18 * (min(token.size) > 1) for side in token.size)
@@ -180,48 +172,3 @@ def shroud(size: tuple[int, int]) -> Item:
     """Over a monster that the Overfiend can see and the party cannot."""
     ring = rounded(0, 0, size[0] - 0.08, size[1] - 0.08, min(size) / 2 - 0.04)
     return Shape(ring, faded("#2A2C36", 0.42), "#C9CBD3", 0.04, dash=(0.12, 0.09))
-
-
-def tint(squares: Collection[Square], strength: float, colour: str = REACH) -> list[Item]:
-    cells = polygons([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for x, y in squares)
-    border = lines(
-        edge.ends
-        for square in squares
-        for edge, other in zip(edges_of(square), beside(square), strict=True)
-        if other not in squares
-    )
-    rim = Shape(border, None, faded(colour, min(3 * strength, 1)), 0.04)
-    return [Shape(cells, faded(colour, strength)), rim]
-
-
-def trail(
-    start: Tile, path: Sequence[Tile], storey: int, theme: Theme, counted: bool
-) -> list[Item]:
-    """The steps of a path that lie on this level, numbered when they are measured."""
-    tiles = [start, *path]
-    middles = [box_of((tile,)).centre for tile in tiles]
-    here = [storey_of(tile) == storey for tile in tiles]
-    strokes = [middles[i : i + 2] for i in range(len(path)) if here[i] and here[i + 1]]
-    items: list[Item] = [Shape(lines(strokes), None, theme.hero, 0.09, "round")]
-    for step, (x, y) in enumerate(middles):
-        last = step == len(path)
-        if step and here[step] and (counted or last):
-            items.append(Shape(disc(x, y, 0.24), theme.hero if last else WHITE, theme.hero, 0.05))
-            if counted:
-                items.append(Text(str(step), (x, y), 0.38, WHITE if last else theme.hero, "bold"))
-    return items
-
-
-def brackets(tiles: Footprint, on_edge: bool, colour: str, width: float) -> Item:
-    """Corner marks round something that can be clicked."""
-    box = box_of(tiles)
-    (x, y), across, down = box.centre, box.width / 2, box.height / 2
-    if on_edge:
-        across, down = (0.32, 0.52) if box.width > 1 else (0.52, 0.32)
-    corners = (
-        [(cx - sx * 0.22, cy), (cx, cy), (cx, cy - sy * 0.22)]
-        for sx in (-1, 1)
-        for sy in (-1, 1)
-        for cx, cy in [(x + sx * across, y + sy * down)]
-    )
-    return Shape(lines(corners), None, colour, width, "round")

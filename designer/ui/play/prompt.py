@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.engine.decisions import Option
 from designer.engine.lines import Phrase, plain
-from designer.ui.play.lettering import Lettering
+from designer.ui.lettering import Lettering
 from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, row
 
 _LONGEST_CAPTION = 44

@@ -109,11 +109,11 @@ class Scenery:
             self._tokens[key] = pieces.token_of(table, figure)
         items = [pieces.halo(figure.size)] if active else []
         card = self.cards.get(figure.id, Card())
-        items += pieces.piece(self._tokens[key], card, theme, self._detailed, figure.helpless)
+        veils = [pieces.pall(figure.size)] * figure.helpless
+        veils += [pieces.shroud(figure.size)] * (not perceived(table, figure))
+        items += pieces.piece(self._tokens[key], card, theme, self._detailed, veils)
         for friend in (table.figures[f] for f, by in table.carried.items() if by == figure.id):
             items.append(pieces.burden(pieces.token_of(table, friend, portrait=True), theme))
-        if not perceived(table, figure):
-            items.append(pieces.shroud(figure.size))
         if table.light and figure in table.heroes[:1] and self._detailed:
             flame = pieces.badge("mdi6.fire", "#E5AC45", "#5A2A00")
             items.append(placed(flame, (width / 2 - 0.16, 0.16 - height / 2)))

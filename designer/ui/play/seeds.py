@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from designer.ui.widgets import button, column, label, row
+from designer.ui.dialogs.one_line import OneLine
 
 
 class SeedField(QLineEdit):
@@ -21,15 +21,6 @@ class SeedField(QLineEdit):
 
 
 def ask_for_seed(parent: QWidget, words: str, seed: int) -> int | None:
-    dialog, field = QDialog(parent), SeedField(seed)
-    dialog.setWindowTitle("Watch a run")
-    watch = button("Watch it", dialog.accept, tone="primary")
-    watch.setDefault(True)
-    field.selectAll()
-    parts = (label("Which seed?", "title"), label(words, "muted", wrap=True), field)
-    buttons = row(None, button("Cancel", dialog.reject), watch)
-    dialog.setLayout(column(*parts, buttons, gap=10, margins=(20, 18, 20, 16)))
-    dialog.setMinimumWidth(380)
-    chosen = field.value() if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
+    field = SeedField(seed)
+    question = OneLine(parent, "Which seed?", field, about=words, verb="Watch it")
+    return field.value() if question.ask() else None

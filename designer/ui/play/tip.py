@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPolygonF
 
 from designer.engine.decisions import Odds
-from designer.ui.play.lettering import BOLD, write
+from designer.ui.lettering import BOLD, write
 from designer.ui.style import chrome, font
 
 _GAP, _PAD, _WIDEST, _MOST_OTHERS = 12, 12, 300, 7

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from designer.engine.ruleset import Boxes
-from designer.ui.play.lettering import in_rows, write
+from designer.ui.lettering import in_rows, write
 from designer.ui.style import chrome, font
 
 _PITCH, _GAP = 11, 7

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from designer.model.dungeon import Dungeon
 from designer.ui.dialogs.messages import Message
+from designer.ui.dialogs.one_line import OneLine
 from designer.ui.inn.dialog import InnDialog
 from designer.ui.inn.parties import Parties
-from designer.ui.inn.signboard import Naming
 from designer.ui.inn.visit import Visit
 from designer.ui.style import apply_style
 from tests.ui.design.user import User
@@ -20,7 +20,7 @@ class Guest(User):
         apply_style()
         self.qtbot, self.answers, self.told = qtbot, [], []
         monkeypatch.setattr(Message, "exec", lambda message: self._answer(message))
-        monkeypatch.setattr(Naming, "exec", lambda naming: self._name(naming))
+        monkeypatch.setattr(OneLine, "exec", lambda naming: self._name(naming))
         for dialog in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(self.answers.pop(0)), ""))
         self.parent, self.parties = QWidget(), Parties()
@@ -59,14 +59,14 @@ class Guest(User):
         next(action for action in actions if action.text().startswith(caption)).trigger()
 
     def _name(self, naming):
-        naming.line.setText(self.answers.pop(0))
+        naming.field.setText(self.answers.pop(0))
         self.press_in(naming)
-        if naming.error.text():
-            self.told.append(naming.error.text())
+        if naming.fault.text():
+            self.told.append(naming.fault.text())
 
     def press_in(self, naming):
         naming.show()
-        QTest.keyClick(naming.line, Qt.Key.Key_Return)
+        QTest.keyClick(naming.field, Qt.Key.Key_Return)
         naming.hide()
 
 

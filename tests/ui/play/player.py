@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from designer.engine.tiles import square_at
-from designer.ui.play.asking import NumbersDialog
+from designer.ui.dialogs.one_line import OneLine
 from tests.engine.scenes import log, sketch, who
 from tests.ui.design.user import NO_KEYS, User
 
@@ -32,7 +32,7 @@ class Player(User):
         self.sitting, self.prompt = self.view.sitting, self.view.prompt
         self.sitting.pause = 0
         self.faults = []
-        monkeypatch.setattr(NumbersDialog, "exec", lambda dialog: self._type_numbers(dialog))
+        monkeypatch.setattr(OneLine, "exec", lambda dialog: self._type_numbers(dialog))
 
     @property
     def game(self):

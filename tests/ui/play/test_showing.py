@@ -4,12 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 
+from designer.content.themes import theme
+from designer.drawing.tokens import Token
 from designer.engine.bearing import lift
 from designer.engine.features import OPEN
 from designer.engine.lines import FUDGE, Line, Roll, phrase
+from designer.engine.ruleset import Card
 from designer.engine.trouble import turn_coat
 from designer.model.level import Level
 from designer.model.things import Prop, Room
+from designer.ui.play import pieces
 from designer.ui.play.dice_rows import DiceRows
 from designer.ui.play.fog import Fog, Lighting
 from designer.ui.play.log import ReadAloud
@@ -110,3 +114,9 @@ def test_the_legend_names_torchlight_only_where_there_is_some():
 
     assert names() == ["In sight", "Remembered", "Unseen"]
     assert "Torchlit" in names(torchlit=frozenset({(0, 0)}))
+
+
+def test_no_veil_is_drawn_over_a_tokens_heart():
+    token, veil = Token("mdi6.skull"), pieces.shroud((1, 1))
+    items = pieces.piece(token, Card(left=7, full=7), theme("ink"), True, [veil])
+    assert items.index(veil) < [getattr(item, "text", "") for item in items].index("7")

@@ -82,6 +82,14 @@ def in_rows(parts: Iterable[T], width: float, width_of: Callable[[T], float]) ->
     return rows
 
 
+def in_lines(text: str, width: float, most: int) -> list[str]:
+    """Small print, wrapped at its spaces. The last line takes whatever is left."""
+    measure = QFontMetrics(font(12)).horizontalAdvance
+    words = filter(None, text.replace("\n", " ").split(" "))
+    lines = [" ".join(row) for row in in_rows(words, width, lambda w: measure(f"{w} ") + 1)]
+    return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
+
+
 def stat_rows(stats: Iterable[Stat], width: float) -> list[list[Stat]]:
     """As `write_stats` sets them, with none cut in two."""
     plain, bold = (QFontMetrics(f).horizontalAdvance for f in (font(11), font(11, BOLD)))
