@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QFrame, QStatusBar, QToolButton
+from PySide6.QtWidgets import QFrame, QStatusBar, QToolButton
 
 from designer.engine.lines import counted
 from designer.model.dungeon import Dungeon
@@ -13,11 +13,13 @@ from designer.model.things import Chest, Monster, Placed, Room
 from designer.ui.desk import Desk
 from designer.ui.style import restyle
 from designer.ui.widgets import (
+    ElidedCombo,
     ElidedLabel,
     Segmented,
     button,
     icon_button,
     label,
+    native_keys,
     row,
     surface,
 )
@@ -30,7 +32,7 @@ class TopBar(QFrame):
         super().__init__()
         self.setProperty("surface", "panel")
         self.setFixedHeight(50)
-        self.levels = QComboBox()
+        self.levels = ElidedCombo()
         self.levels.setAccessibleName("Level")
         self.levels.setFixedWidth(210)
         self.level_menu = icon_button("mdi6.layers-plus", "Add, rename or delete a level")
@@ -121,7 +123,7 @@ class StatusBar(QStatusBar):
 
     def show_hint(self, name: str, hint: str) -> None:
         self._name.setText(name)
-        self._hint = hint
+        self._hint = native_keys(hint)
         self._show_hint()
 
     def show_square(self, square: Square | None) -> None:

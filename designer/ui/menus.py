@@ -145,6 +145,7 @@ class Menus(QObject):
             "Ctrl+P",
             when=self._open,
         )
+        add("Import a map &file…", files.choose_and_open)
         table = partial(import_table, window, self._desk)
         add("&Import a monster table…", table, when=self._designing)
         export = partial(outputs.export, window, self._desk, files)

@@ -3,9 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from designer.formats.library_file import Shelf
-from designer.formats.own_library import SUFFIX, OwnLibrary, shelf_of
-
-__all__ = ["SUFFIX", "UserLibrary", "shelf_of"]
+from designer.formats.own_library import OwnLibrary
 
 
 class UserLibrary(QObject, OwnLibrary):

@@ -1,6 +1,7 @@
 """Small parts that the panels are made of. All of them show text as plain text."""
 
 import html
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QButtonGroup,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -18,6 +20,9 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -70,6 +75,28 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), shown)
 
 
+class ElidedCombo(QComboBox):
+    """A long choice ends in an ellipsis, not in half a letter."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        elide = Qt.TextElideMode.ElideRight
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), elide, field.width())
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
+def native_keys(text: str) -> str:
+    """Qt gives a Mac's Command key the work of Ctrl."""
+    return text.replace("Ctrl+", "⌘") if sys.platform == "darwin" else text
+
+
 def as_tooltip(text: str) -> str:
     """Qt takes a tooltip for HTML if it looks like HTML, so make it HTML that says just this."""
     return f"<qt>{html.escape(text)}</qt>" if "<" in text or len(text) > 80 else text
@@ -110,7 +137,7 @@ def icon_button(
     set_icon(widget, icon)
     widget.setFixedSize(side, side)
     widget.setIconSize(QSize(side * 3 // 5, side * 3 // 5))
-    widget.setToolTip(as_tooltip(name))
+    widget.setToolTip(as_tooltip(native_keys(name)))
     widget.setAccessibleName(name)
     widget.pressed.connect(finish_typing)
     if pressed:

@@ -15,7 +15,7 @@ from designer.ui.balance.lab import Job, Lab
 from designer.ui.balance.survey import Survey
 from designer.ui.balance.wording import interval, percent, verdict
 from designer.ui.desk import Desk
-from designer.ui.widgets import button, clear, column, label, row, surface
+from designer.ui.widgets import button, clear, column, label, native_keys, row, surface
 
 _UNHURT = " That is for a party that arrives unhurt, while the map counts earlier wounds too."
 _INVITATION = (
@@ -117,7 +117,8 @@ class AdvicePanel(QWidget):
     def apply(self, suggestion: Suggestion) -> None:
         if self._desk.edit("Suggested change", partial(work.dressed_as, suggestion.dungeon)):
             self.place_wanted.emit(suggestion.place)
-            self._show(f"Done: {suggestion.words.rstrip('.')}. Undo (Ctrl+Z) takes it back.")
+            undo = native_keys("Undo (Ctrl+Z) takes it back.")
+            self._show(f"Done: {suggestion.words.rstrip('.')}. {undo}")
 
     def forget(self) -> None:
         self._job.cancel()

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QWidget
 
-from designer.ui.widgets import button, column, heading, label, row, scrolling, surface
+from designer.ui.widgets import button, column, heading, label, native_keys, row, scrolling, surface
 
 _ON_THE_MAP = (
     ("Pan", "Space-drag, two fingers"),
-    ("Zoom at the pointer", "Ctrl+wheel, pinch"),
+    ("Zoom at the pointer", native_keys("Ctrl+wheel, pinch")),
     ("Straight line", "Shift-click"),
     ("Add to the selection", "Shift-click"),
     ("Cancel, or back to Select", "Esc"),

@@ -15,6 +15,7 @@ from designer.drawing.tokens import Token, token_symbol
 from designer.editing.entries import update_entry
 from designer.engine.lines import counted
 from designer.formats.library_file import read_library, save_library
+from designer.formats.own_library import SUFFIX, shelf_of
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_NAME
@@ -29,7 +30,6 @@ from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.thing_sections import picture_from
 from designer.ui.naming import whose
 from designer.ui.tools.tool import Variant
-from designer.ui.user_library import SUFFIX, shelf_of
 from designer.ui.widgets import Segmented, button, column, label, row, rule, scrolling, surface
 
 _ROLES: dict[Role, str] = {

@@ -63,6 +63,7 @@ class SwitchDialog(QDialog):
         head.setContentsMargins(16, 16, 16, 12)
         body = scrolling(surface("clear", column(self._grid, None, margins=(16, 4, 16, 12))))
         go = button("Change the game", self.accept, tone="primary")
+        go.setDefault(True)
         foot = row(None, button("Cancel", self.reject), go, margins=(16, 12, 16, 12))
         layout = column(head, rule(), body, rule(), foot, gap=0)
         layout.setStretchFactor(body, 1)

@@ -4,22 +4,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
-    QComboBox,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
     QWidget,
 )
 
 from designer.ui.inspector.slots import Slot, Special, Tweak, resolved
-from designer.ui.widgets import label, row
+from designer.ui.widgets import ElidedCombo, label, row
 
 MIXED = Special.MIXED
 
@@ -186,7 +182,7 @@ class TickEditor(Editor):
         self._box.setCheckState(states.get(slot.value, Qt.CheckState.PartiallyChecked))
 
 
-class _LazyCombo(QComboBox):
+class _LazyCombo(ElidedCombo):
     wanted = Signal()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -196,20 +192,6 @@ class _LazyCombo(QComboBox):
     def showPopup(self) -> None:
         self.wanted.emit()
         super().showPopup()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """A long choice ends in an ellipsis, not in half a letter."""
-        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
-        self.initStyleOption(option)
-        field = self.style().subControlRect(
-            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
-        )
-        elide = Qt.TextElideMode.ElideRight
-        option.currentText = self.fontMetrics().elidedText(self.currentText(), elide, field.width())
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(box, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

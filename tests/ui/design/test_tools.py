@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -300,3 +302,9 @@ def test_a_window_goes_in_an_outer_wall_and_moves_with_its_room(hall):
     hall.click(5, 5)
     hall.keys("Down")
     assert list(hall.level.walls()) == [(Edge(5, 3, "north"), Wall.WINDOW)]
+
+
+def test_a_hint_names_the_command_key_on_a_mac(user, monkeypatch):
+    monkeypatch.setattr("designer.ui.widgets.sys", SimpleNamespace(platform="darwin"))
+    user.take("Erase")
+    assert "⌘Z brings it back" in user.window.status.hint.text()
