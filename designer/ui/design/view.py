@@ -5,7 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QSplitter, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
 
 from designer.analysis.findings import Finding
 from designer.drawing.look import Look
@@ -204,9 +211,15 @@ class DesignView(QWidget):
                 tool.icon, name, partial(self.take_up, tool.name), 36
             )
             each.setCheckable(True)
+            # On a low screen the tools close up, so that the last is still in view.
+            each.setMinimumHeight(28)
+            each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
             buttons.addButton(each)
             parts.append(each)
-        rail = scrolling(surface("window", column(*parts, None, gap=2, margins=(6, 8, 6, 4))))
+        stack = column(*parts, None, gap=2, margins=(6, 8, 6, 4))
+        for each in self.rail.values():
+            stack.setStretchFactor(each, 100)
+        rail = scrolling(surface("window", stack))
         rail.setFixedWidth(48)
         rail.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._left.addWidget(self.kit)

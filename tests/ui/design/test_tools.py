@@ -308,3 +308,13 @@ def test_a_hint_names_the_command_key_on_a_mac(user, monkeypatch):
     monkeypatch.setattr("designer.ui.widgets.sys", SimpleNamespace(platform="darwin"))
     user.take("Erase")
     assert "⌘Z brings it back" in user.window.status.hint.text()
+
+
+@pytest.mark.parametrize(("height", "roomy"), [(650, False), (760, True)])
+def test_every_tool_is_in_view_on_a_low_screen(user, height, roomy):
+    user.window.files.new()
+    user.window.resize(1280, height)
+    user.settle()
+    last = user.design.rail["Erase"]
+    assert last.visibleRegion().boundingRect() == last.rect()
+    assert (last.height() == last.width()) == roomy
