@@ -24,9 +24,9 @@ class SetupBar(QFrame):
         self.party, self.tactics, self.runs = QComboBox(), QComboBox(), QComboBox()
         captioned = []
         for name, box, width in (
-            ("Party", self.party, 196),
+            ("Party", self.party, 184),
             ("Tactics", self.tactics, 108),
-            ("Runs", self.runs, 96),
+            ("Runs", self.runs, 92),
         ):
             box.setAccessibleName(name)
             box.setFixedWidth(width)
@@ -40,7 +40,7 @@ class SetupBar(QFrame):
         self.tactics.activated.connect(lambda index: survey.choose_tactics(TEMPERS[index]))
         self.runs.activated.connect(lambda index: survey.choose_runs(RUNS[index]))
         self.state, self.meter = ElidedLabel(tone="small"), Meter()
-        self.meter.setFixedWidth(64)
+        self.meter.setFixedWidth(48)
         self._again = button("Run again", survey.run_again, "mdi6.refresh")
         self._again.setToolTip("Play it all again with other dice")
         self._cancel = button("Cancel", survey.cancel, "mdi6.stop")
