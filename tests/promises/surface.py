@@ -7,6 +7,7 @@ import contextlib
 import inspect
 import io
 import json
+import re
 import tempfile
 from enum import EnumType
 from pathlib import Path
@@ -31,6 +32,9 @@ TABLES = {
     "d8": "Name,Level,Luck,Armour\nImp,2,3,0\n",
     "kazuhiko": "Name,Strength,Will\nImp,2,2\n",
 }
+_UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
+_LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
+_LIMIT = re.compile(rf"(.* has ({'|'.join(_UPPER + _LOWER)})) (\S+)")
 
 
 def commands():
@@ -112,7 +116,9 @@ def game_names():
                 yield f"{rules.id} {entry.role} with no entry named is {entry.id}"
         for role, model in {**rules.stat_models, "tables": rules.tables_model}.items():
             schema = model.model_json_schema()
-            yield from _fields(schema, schema.get("$defs"), f"{rules.id} {role} ", defaults=False)
+            # A table's numbers follow a correction, as a built-in entry's do.
+            place, defaults = f"{rules.id} {role} ", role != "tables"
+            yield from _fields(schema, schema.get("$defs"), place, defaults=defaults)
 
 
 def _fields(schema, known, place, *, defaults):
@@ -122,8 +128,9 @@ def _fields(schema, known, place, *, defaults):
     fields = schema.get("properties", {})
     if "const" in fields.get("type", ()):
         place += f"<{fields['type']['const']}>"
-    if defaults and not isinstance(schema.get("default", {}), dict):
-        yield f"{place} defaults to {json.dumps(schema['default'])}"
+    if defaults and "default" in schema:
+        yield from _default(place, schema["default"])
+    yield from (f"{place} has {key} {schema[key]}" for key in _UPPER + _LOWER if key in schema)
     yield from (f"{place} may be {json.dumps(choice)}" for choice in schema.get("enum", ()))
     inside = [(f"{place}.{name}", field) for name, field in fields.items()]
     yield from (name for name, _ in inside)
@@ -136,6 +143,15 @@ def _fields(schema, known, place, *, defaults):
         yield from _fields(part, known, name, defaults=defaults)
 
 
+def _default(place, value):
+    """An object's is given key by key, so that it may gain keys."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _default(f"{place} (left out).{key}", item)
+    else:
+        yield f"{place} defaults to {json.dumps(value)}"
+
+
 SURFACES = {
     each.__name__: each for each in (commands, json_keys, python_names, file_fields, game_names)
 }
@@ -144,6 +160,20 @@ SURFACES = {
 def pinned(name):
     file = PINNED / f"{name}.txt"
     return set(file.read_text(encoding="utf-8").splitlines()) if file.exists() else set()
+
+
+def broken(promised, facts):
+    """A limit may be widened or dropped. Anything else must be there as it was."""
+    limits = {found[1]: float(found[3]) for found in map(_LIMIT.fullmatch, facts) if found}
+
+    def is_kept(fact):
+        if not (found := _LIMIT.fullmatch(fact)):
+            return False
+        then = float(found[3])
+        now = limits.get(found[1], then)
+        return now >= then if found[2] in _UPPER else now <= then
+
+    return sorted(fact for fact in promised.difference(facts) if not is_kept(fact))
 
 
 if __name__ == "__main__":

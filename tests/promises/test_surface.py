@@ -8,7 +8,7 @@ import pytest
 from designer.cli import main
 from designer.formats import open_dungeon, save_dungeon
 from designer.model.errors import Refusal
-from tests.promises.surface import SKETCH, SURFACES, pinned
+from tests.promises.surface import SKETCH, SURFACES, broken, pinned
 
 WINTER = Path(__file__).parent / "format1" / "winter.dungeon"
 
@@ -16,7 +16,14 @@ WINTER = Path(__file__).parent / "format1" / "winter.dungeon"
 @pytest.mark.parametrize("name", SURFACES)
 def test_all_that_was_promised_is_still_there(name):
     assert pinned(name)
-    assert sorted(pinned(name).difference(SURFACES[name]())) == []
+    assert broken(pinned(name), set(SURFACES[name]())) == []
+
+
+def test_a_limit_may_widen_but_not_narrow():
+    promised = {"name", "name has maxLength 200", "x has minimum -9"}
+    assert broken(promised, {"name", "name has maxLength 1000", "x has minimum -10"}) == []
+    assert broken(promised, {"name"}) == []
+    assert broken(promised, {"name has maxLength 30", "x has minimum 0"}) == sorted(promised)
 
 
 @pytest.fixture
