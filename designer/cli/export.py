@@ -40,7 +40,10 @@ def export(
         ),
     ] = None,
 ) -> None:
-    """Write a .dungeon file, a .png, .svg or .dd2vtt map, or a .csv roster, by OUT's ending."""
+    """Write a map, a roster or a .dungeon file.
+
+    OUT's ending says which: .png, .svg or .dd2vtt for a map, .csv for a roster, or .dungeon.
+    """
     for option, number in (("--level", level), ("--pixels", pixels)):
         if number is not None and number < 1:
             raise Refusal(f"{option} must be 1 or more.")

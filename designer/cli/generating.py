@@ -8,11 +8,13 @@ from designer.analysis.tally import BANDS, Difficulty
 from designer.analysis.workers import MAX_JOBS, Workers
 from designer.cli.files import Source, Target, about, check_apart, check_ending, load
 from designer.cli.options import (
+    GameId,
     Heroes,
     HouseRules,
     Jobs,
     Seed,
     Tactics,
+    any_case,
     count_from,
     room_from,
     seed_from,
@@ -29,16 +31,20 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.rulesets import GAMES, ruleset
 
-_GAMES = ", ".join(GAMES)
-Band = Annotated[str, typer.Option(metavar="WORD", help="easy, fair, hard or deadly.")]
+Band = Annotated[
+    str, typer.Option(metavar="WORD", callback=any_case, help="easy, fair, hard or deadly.")
+]
 Theme = Annotated[
-    str, typer.Option(metavar="WORD", help=f"{', '.join(HAUNTS)}. One to suit, if not given.")
+    str,
+    typer.Option(
+        metavar="WORD", callback=any_case, help=f"{', '.join(HAUNTS)}. One to suit, if not given."
+    ),
 ]
 
 
 def generate(
     output: Target,
-    rules: Annotated[str, typer.Option(metavar="GAME", help=f"{_GAMES}.")] = Recipe.rules,
+    rules: GameId = Recipe.rules,
     rooms: Annotated[str, typer.Option(metavar="N", help="How many in all.")] = str(Recipe.rooms),
     levels: Annotated[str, typer.Option(metavar="N", help="How many they lie on.")] = "1",
     seed: Seed = None,
@@ -68,7 +74,10 @@ def stock(
     file: Source,
     output: Target,
     rules: Annotated[
-        str | None, typer.Option(metavar="GAME", help=f"Change to it first: {_GAMES}.")
+        str | None,
+        typer.Option(
+            metavar="GAME", callback=any_case, help=f"Change to it first: {', '.join(GAMES)}."
+        ),
     ] = None,
     difficulty: Band = "fair",
     seed: Seed = None,
@@ -109,7 +118,7 @@ def _changed_to(game: str, dungeon: Dungeon) -> Dungeon:
 
 def _band(typed: str) -> Difficulty:
     for band in BANDS:
-        if band == typed.strip().casefold():
+        if band == typed:
             return band
     raise Refusal(f"there is no difficulty called “{typed[:40]}”. Choose from {', '.join(BANDS)}.")
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from designer.cli.files import about, check_apart
+from designer.cli.options import GameId
 from designer.cli.terminal import AsJson, complain
 from designer.engine.rulebook import Rulebook
 from designer.formats.library_file import Shelf, save_library
@@ -18,7 +19,7 @@ from designer.formats.tables.monsters import Imported, monsters_from
 from designer.formats.tables.stat_columns import ABOUT, columns_of, folded
 from designer.formats.tables.table import Table, only_table, read_tables
 from designer.model.errors import BadFile, Refusal
-from designer.rulesets import GAMES, ruleset
+from designer.rulesets import ruleset
 
 _NOT_LIBRARIES = (".csv", ".tsv", ".xlsx", ".dungeon", ".party")
 
@@ -27,7 +28,7 @@ def monsters(
     file: Annotated[
         Path, typer.Argument(metavar="TABLE", readable=False, help="A CSV or xlsx file.")
     ],
-    rules: Annotated[str, typer.Option(metavar="R", help=f"{', '.join(GAMES)}.")],
+    rules: GameId,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="OUT", readable=False, help="A library to write."),
@@ -41,7 +42,7 @@ def monsters(
     as_json: AsJson = False,
 ) -> None:
     """Read a table of monsters into a library."""
-    game = ruleset(rules.strip().casefold())
+    game = ruleset(rules)
     if output:
         check_apart(output, file)
         if output.suffix.lower() in _NOT_LIBRARIES:

@@ -14,15 +14,27 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.things import Room
+from designer.rulesets import GAMES
+
+
+def any_case(typed: str | None) -> str | None:
+    """For an option that takes an id, which the window shows with a capital."""
+    return typed and typed.strip().casefold()
+
 
 Seed = Annotated[str | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
+GameId = Annotated[
+    str, typer.Option(metavar="GAME", callback=any_case, help=f"{', '.join(GAMES)}.")
+]
 Heroes = Annotated[
     str | None, typer.Option(metavar="HEROES", help='Kinds, as in "Fighter,Elf", or a .party file.')
 ]
 RoomNumber = Annotated[
     str | None, typer.Option(metavar="N", help="Play only the encounter in this room.")
 ]
-Tactics = Annotated[str, typer.Option(metavar="TEMPER", help="cautious, standard or reckless.")]
+Tactics = Annotated[
+    str, typer.Option(metavar="TEMPER", callback=any_case, help="cautious, standard or reckless.")
+]
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Switch one on. May be repeated.")
 ]

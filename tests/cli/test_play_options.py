@@ -1,6 +1,7 @@
 import pytest
 
 from designer.cli import main
+from designer.formats import open_dungeon
 from designer.formats.party_file import save_party
 from designer.model.party import Member, Party
 
@@ -45,3 +46,12 @@ def test_one_room_is_played_alone(play):
 )
 def test_a_bad_option_gets_one_plain_line(play, flags, why):
     assert play(*flags) == (2, "", f"overfiend: {why}\n")
+
+
+def test_an_id_may_be_typed_as_the_window_shows_it(play):
+    plain = play("--seed", "1", "--tactics", "reckless")
+    assert plain[0] == 0 and play("--seed", "1", "--tactics", "Reckless") == plain
+    for name, words in {"a": "fudge crypt easy", "b": "Fudge CRYPT Easy"}.items():
+        line = "generate -o {}.dungeon --rules {} --theme {} --difficulty {} --empty --seed 1"
+        assert main(line.format(name, *words.split()).split()) == 0
+    assert open_dungeon("a.dungeon") == open_dungeon("b.dungeon")
