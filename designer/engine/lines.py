@@ -38,7 +38,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    *most, last = names
+    *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 

@@ -9,6 +9,7 @@ from designer.drawing.scene import Item, placed
 from designer.drawing.symbols import trigger_sign
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import token_symbol
+from designer.engine.lines import listed
 from designer.engine.rulebook import Catalogue
 from designer.model.numbers import ONE
 from designer.model.things import (
@@ -31,7 +32,6 @@ from designer.printing.wording import (
     counted,
     fastenings,
     figures,
-    listed,
     number_ranges,
     sentence,
     stat_line,

@@ -1,11 +1,12 @@
 """What a monster is doing when the party comes, and how many of it there are."""
 
+from designer.engine.lines import listed
 from designer.engine.names import one_of_many
 from designer.engine.rulebook import Catalogue
 from designer.model.numbers import Headcount
 from designer.model.things import Monster
 from designer.printing.booklet import Booklet
-from designer.printing.wording import counted, listed
+from designer.printing.wording import counted
 
 
 def stance_words(monster: Monster) -> str:

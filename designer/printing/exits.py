@@ -1,10 +1,11 @@
 """Doors, stairs and a room's ways out, in words."""
 
+from designer.engine.lines import listed
 from designer.model.things import Door, Entrance, Monster, Place, Room, Stairs, Thing, Trap
 from designer.printing.booklet import Booklet
 from designer.printing.survey import Exit, Passage
 from designer.printing.typesetting import Span, bold
-from designer.printing.wording import fastenings, listed
+from designer.printing.wording import fastenings
 
 _STYLES = {"plain": "door", "double": "double door", "portcullis": "portcullis", "arch": "arch"}
 _FEW = 5

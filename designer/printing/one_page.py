@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from designer.drawing.level_scene import map_area
 from designer.drawing.scene import placed
+from designer.engine.lines import listed
 from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.printing.booklet import Booklet
@@ -31,7 +32,7 @@ from designer.printing.typesetting import (
     stacked,
 )
 from designer.printing.wanderers import wanderer_words
-from designer.printing.wording import listed, number_ranges, sentence
+from designer.printing.wording import number_ranges, sentence
 
 _COLUMNS, _GUTTER = 3, 13
 _SIZES = (9.5, 9, 8.5, 8, 7.5, 7)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from designer.drawing.scene import placed
+from designer.engine.lines import listed
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import Monster, Room, Thing
@@ -29,7 +30,7 @@ from designer.printing.typesetting import (
     write,
 )
 from designer.printing.wanderers import wanderer_strips
-from designer.printing.wording import changed_numbers, house_rule_words, listed
+from designer.printing.wording import changed_numbers, house_rule_words
 
 _EXIT = replace(BODY, size=9, leading=11.4)
 _ODDS = replace(_EXIT, face="italic")

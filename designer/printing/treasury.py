@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from designer.engine.lines import listed
 from designer.model.dungeon import Dungeon
 from designer.model.things import Chest, Monster, Prop
 from designer.printing.booklet import Booklet
@@ -10,7 +11,7 @@ from designer.printing.columns import GUTTER, Block, column_width, titled
 from designer.printing.crowds import expected
 from designer.printing.one_sheet import abreast, even_fill
 from designer.printing.typesetting import Strip, Style, Words, bold, paragraph, stacked
-from designer.printing.wording import counted, figures, gold_words, hoard, listed, sentence
+from designer.printing.wording import counted, figures, gold_words, hoard, sentence
 
 _STYLE = Style(9, 11.4)
 _SHORT = 200

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from designer.content.library import built_in_tables
 from designer.engine.handouts import OURS
+from designer.engine.lines import listed
 from designer.engine.rulebook import Catalogue, Summary, Trait
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Role
@@ -19,10 +20,6 @@ _PLURALS = (
     (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
     (r"$", "s"),
 )
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def counted(count: int, name: str) -> str:
