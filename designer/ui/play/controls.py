@@ -12,6 +12,9 @@ from designer.ui.play.sitting import SPEEDS, Sitting
 from designer.ui.style import set_icon
 from designer.ui.widgets import Segmented, button, column, icon_button, label, row, rule
 
+_ZOOM = 168
+"""Pixels of the map's width that go to its zoom buttons, and to the margins."""
+
 
 class Transport(QFrame):
     """Floats at the foot of the map, like the buttons of a player."""
@@ -78,9 +81,12 @@ class Transport(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self.adjustSize()
-            # In a narrow window it sits above the zoom buttons.
-            crowded = self.width() + 180 > self._over.width()
+            # In a narrow window Rewind loses its word. Failing that, it all sits above the zoom.
+            for caption in (" Rewind", ""):
+                self.rewind.setText(caption)
+                self.adjustSize()
+                if not (crowded := self.width() + _ZOOM > self._over.width()):
+                    break
             self.move(12, self._over.height() - self.height() - (48 if crowded else 10))
         return False
 

@@ -120,3 +120,12 @@ def test_no_veil_is_drawn_over_a_tokens_heart():
     token, veil = Token("mdi6.skull"), pieces.shroud((1, 1))
     items = pieces.piece(token, Card(left=7, full=7), theme("ink"), True, [veil])
     assert items.index(veil) < [getattr(item, "text", "") for item in items].index("7")
+
+
+def test_the_buttons_keep_to_the_foot_of_a_small_window(player):
+    player.begin(HALL)
+    transport = player.view.transport
+    for width, caption in ((1280, ""), (1366, " Rewind")):
+        player.view.setFixedWidth(width)
+        player.qtbot.waitUntil(lambda c=caption: transport.rewind.text() == c)
+        assert player.canvas.height() - transport.geometry().bottom() < 20
