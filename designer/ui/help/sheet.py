@@ -16,8 +16,8 @@ from designer.ui.style import chrome, font, scheme
 
 _COLUMN, _MARGIN = 760, 24
 _RESTYLED = (QEvent.Type.StyleChange, QEvent.Type.DevicePixelRatioChange)
-PICTURE_SCALE = 2
-"""The manual's pictures have this many pixels for each one of an ordinary screen."""
+_PICTURE_SCALE = 2
+"""A picture is shown at half its pixels or less, so that it is sharp on a screen at 200%."""
 
 
 class Sheet(QTextBrowser):
@@ -108,7 +108,7 @@ class Sheet(QTextBrowser):
         if image.isNull():
             return tag[0]
         room = self.viewport().width() - 2 * round(self.document().documentMargin()) - 2
-        width = max(min(image.width() // PICTURE_SCALE, room), 1)
+        width = max(min(image.width() // _PICTURE_SCALE, room), 1)
         image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         image = image.scaledToWidth(
             round(width * ratio), Qt.TransformationMode.SmoothTransformation

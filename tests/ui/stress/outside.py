@@ -47,7 +47,6 @@ class Outside(QObject):
         super().__init__()
         self.folder, self._random = folder / "files", random
         self.folder.mkdir()
-        self.links = []
         for path in (*samples(), Path(__file__).parents[2] / "formats" / "mill.json"):
             shutil.copy(path, self.folder)
         for name, text in _WRITTEN.items():
@@ -88,8 +87,7 @@ class Outside(QObject):
             yield
 
     @Slot(QUrl)
-    def follow(self, url):
-        self.links.append(url.toString())
+    def follow(self, _url):
         return True
 
     def _to_open(self, _parent, _title, _folder="", kinds=""):
