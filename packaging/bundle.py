@@ -52,6 +52,8 @@ INFO_PLIST = {
     ],
     "NSHighResolutionCapable": True,
 }
+_FONT_PACKAGES = ("font_source_serif_pro", "fontpkg_inter", "qtawesome")
+"""Only their files are used, so no import leads to them."""
 
 
 def own_modules() -> list[str]:
@@ -85,7 +87,7 @@ def analyse() -> Any:
         [str(ROOT / "packaging" / "bundled.py")],
         pathex=[str(ROOT)],
         datas=[*((glob.escape(file), to) for file, to in own_data()), *fonts(), *licences],
-        hiddenimports=[*own_modules(), "font_source_serif_pro", "fontpkg_inter", "_rl_accel"],
+        hiddenimports=[*own_modules(), *_FONT_PACKAGES, "_rl_accel"],
         excludes=UNUSED_MODULES,
     )
     found.datas = [each for each in found.datas if "translations" not in Path(each[0]).parts]

@@ -25,15 +25,26 @@ def icon_names() -> list[str]:
     return [f"{family}.{name}" for family in _FONTS for name in _codes(family)]
 
 
-@cache
-def icon_path(name: str) -> Path:
-    """An icon such as `mdi6.skull`, about the origin, with a longer side of 1."""
+def icon_letter(name: str) -> tuple[str, str]:
+    """The family of an icon such as `mdi6.skull`, and its character in that family's font."""
     family, _, glyph = name.partition(".")
     if family not in _FONTS or glyph not in _codes(family):
-        return icon_path(UNKNOWN)
+        return icon_letter(UNKNOWN)
+    return family, chr(int(_codes(family)[glyph], 16))
+
+
+def icon_font(family: str) -> bytes:
+    folder = package_folder("qtawesome") / "fonts"
+    return next(folder.glob(f"{_FONTS[family]}*.ttf")).read_bytes()
+
+
+@cache
+def icon_path(name: str) -> Path:
+    """About the origin, with a longer side of 1."""
+    family, letter = icon_letter(name)
     glyphs, names = _font(family)
     pen = DecomposingRecordingPen(glyphs)
-    glyphs[names[int(_codes(family)[glyph], 16)]].draw(pen)
+    glyphs[names[ord(letter)]].draw(pen)
     contours = _cubics(pen.value)
     if not contours:
         return Path([])
@@ -74,6 +85,5 @@ def _codes(family: str) -> dict[str, str]:
 
 @cache
 def _font(family: str) -> tuple[Any, dict[int, str]]:
-    file = next((package_folder("qtawesome") / "fonts").glob(f"{_FONTS[family]}*.ttf"))
-    font = TTFont(BytesIO(file.read_bytes()))
+    font = TTFont(BytesIO(icon_font(family)))
     return font.getGlyphSet(), font.getBestCmap()

@@ -57,29 +57,29 @@ def hatch_strokes() -> list[list[tuple[float, float]]]:
     """The strokes of one repeat. Each cell leans differently from its neighbours."""
     cells, random = _cells(), Random(11)
     angles = np.zeros(len(cells.centres))
-    strokes = []
     for index, centre in enumerate(cells.centres):
         taken = angles[:index][_wrapped_distance(cells.centres[:index], centre) < 0.9]
         tries = np.array([random.uniform(0, math.pi) for _ in range(8)])
-        angles[index] = angle = tries[
-            np.abs(np.sin(tries[:, None] - taken)).min(axis=1, initial=1).argmax()
-        ]
-        along = np.array([math.cos(angle), math.sin(angle)])
-        middles = centre + np.arange(-4, 5)[:, None] * _STROKE_GAP * along[::-1] * (-1, 1)
-        long = shapely.linestrings(np.stack([middles - along, middles + along], axis=1))
-        cut = shapely.intersection(long, cells.shapes[index].buffer(-0.018))
-        strokes += [list(stroke.coords) for stroke in cut if stroke.length > 0.07]
-    return strokes
+        unlike = np.abs(np.sin(tries[:, None] - taken)).min(axis=1, initial=1)
+        angles[index] = tries[unlike.argmax()]
+    along = np.stack([np.cos(angles), np.sin(angles)], axis=1)[:, None]
+    across = np.arange(-4, 5)[:, None] * _STROKE_GAP * along[..., ::-1] * (-1, 1)
+    middles = cells.centres[:, None] + across
+    long = shapely.linestrings(np.stack([middles - along, middles + along], axis=2))
+    cut = shapely.intersection(long, shapely.buffer(cells.shapes, -0.018)[:, None]).ravel()
+    ends = shapely.get_coordinates(cut[shapely.length(cut) > 0.07]).reshape(-1, 4)
+    return [[(x, y), (to_x, to_y)] for x, y, to_x, to_y in ends.tolist()]
 
 
 @cache
 def _cells() -> _Cells:
     random = Random(7)
-    centres = np.empty((0, 2))
-    for _ in range(3000):
-        dart = np.array([random.random(), random.random()]) * PERIOD
-        if _wrapped_distance(centres, dart).min(initial=PERIOD) >= _SPACING:
-            centres = np.vstack([centres, dart])
+    darts = np.array([(random.random(), random.random()) for _ in range(3000)]) * PERIOD
+    landed = []
+    while len(darts):
+        landed.append(darts[0])
+        darts = darts[_wrapped_distance(darts, darts[0]) >= _SPACING]
+    centres = np.array(landed)
     around = np.array([(0, 0), *(s for s in Box(-1, -1, 2, 2).squares() if any(s))]) * PERIOD
     tiled = (around[:, None] + centres).reshape(-1, 2)
     tiled = tiled[((tiled > -2) & (tiled < PERIOD + 2)).all(axis=1)]

@@ -13,7 +13,6 @@ from pathlib import Path
 from string import Template
 from typing import Literal
 
-import qtawesome
 from PySide6.QtCore import QTemporaryDir
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from designer.content.folders import data_folder
 from designer.content.fonts import interface_file
 from designer.drawing.qt_painter import load_serif
+from designer.ui.glyphs import Glyph
 
 Scheme = Literal["dark", "light"]
 
@@ -101,12 +101,7 @@ def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
 
 def icon(name: str, colour: str = "muted", checked: str = "accent") -> QIcon:
     """A QtAwesome icon such as `mdi6.door`. The colours are names from `Chrome`."""
-    off, on, faint = (getattr(chrome(), shade) for shade in (colour, checked, "faint"))
-    states = (("on", on), ("off", off))
-    shades = {
-        f"color_{state}{mode}": c for state, c in states for mode in ("", "_active", "_selected")
-    }
-    return QIcon(qtawesome.icon(name, color=off, color_disabled=faint, **shades))
+    return QIcon(Glyph(name, *(getattr(chrome(), shade) for shade in (colour, checked, "faint"))))
 
 
 def set_icon(
@@ -116,7 +111,7 @@ def set_icon(
     button.setProperty("icon_from", [name, colour, checked])
     drawn = icon(name, colour, checked)
     if button.property("repainted_often"):
-        # QtAwesome sets an icon's glyph afresh at every paint.
+        # Otherwise every paint calls into Python.
         drawn = QIcon(drawn.pixmap(button.iconSize(), 2))
     button.setIcon(drawn)
 
