@@ -36,17 +36,28 @@ def line_to(dx: int, dy: int) -> Iterator[Square]:
 def shadows() -> dict[Side, int]:
     """The squares that a wall on each edge would hide."""
     cast: dict[Side, int] = {}
-    for index in range(_SPAN * _SPAN):
-        bit, x, y = 1 << index, 0, 0
-        for to_x, to_y in line_to(index % _SPAN - RANGE, index // _SPAN - RANGE):
-            right, low = max(x, to_x), max(y, to_y)
-            sides: tuple[Side, ...] = ((right, low, x == to_x),)
-            if x != to_x and y != to_y:
-                sides = ((right, y, False), (right, to_y, False), (x, low, True), (to_x, low, True))
-            for side in sides:
-                cast[side] = cast.get(side, 0) | bit
-            x, y = to_x, to_y
-    return cast
+    for north, along, across in ((True, 1, _SPAN), (False, _SPAN, 1)):
+        runs = [sum(1 << n * along for n in range(length)) for length in range(_SPAN + 1)]
+        for depth in range(1, RANGE + 1):
+            for aside in range(-RANGE, RANGE + 1):
+                ahead = back = 0
+                for line, first, last in _wedge(aside, depth):
+                    run = runs[last - first + 1] << (first + RANGE) * along
+                    ahead |= run << (RANGE + line) * across
+                    back |= run << (RANGE - line) * across
+                for edge, mask in ((depth, ahead), (1 - depth, back)):
+                    cast[(aside, edge, True) if north else (edge, aside, False)] = mask
+    return {side: mask for side, mask in cast.items() if mask}
+
+
+def _wedge(aside: int, depth: int) -> Iterator[tuple[int, int, int]]:
+    """Each line of squares that the near side of this square hides, with its first and last."""
+    distance = 2 * depth - 1
+    for line in range(depth, RANGE + 1):
+        first, last = -((1 - 2 * aside) * line // distance), (2 * aside + 1) * line // distance
+        if first > RANGE or last < -RANGE:
+            return
+        yield line, max(first, -RANGE), min(last, RANGE)
 
 
 def behind(left: int, top: int, size: int) -> int:
