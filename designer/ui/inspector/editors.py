@@ -34,6 +34,10 @@ class Editor(QWidget):
     def show_slot(self, slot: Slot) -> None:
         raise NotImplementedError
 
+    def start_over(self, slot: Slot) -> None:
+        """The next `show_slot` is to take nothing for granted."""
+        self.slot = slot
+
     def hold(self, field: QWidget, *, stretch: bool = True) -> None:
         self.field = field
         self.setLayout(row(field) if stretch else row(field, None))

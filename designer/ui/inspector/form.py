@@ -1,6 +1,6 @@
 """Sections of slots, as widgets. A refused value is explained under its own field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,6 @@ from designer.ui.widgets import (
     as_caption,
     as_tooltip,
     button,
-    clear,
     column,
     heading,
     icon_button,
@@ -44,11 +43,14 @@ EDITORS: dict[str, type[Editor]] = {
     "icon": pictures.IconEditor,
 }
 _INDENT = 12
+_PAGES_KEPT = 12
 
 
 class FieldRow(QWidget):
-    def __init__(self, slot: Slot, title_width: int, *, explained: bool = False) -> None:
-        super().__init__()
+    def __init__(
+        self, slot: Slot, title_width: int, *, explained: bool = False, page: QWidget | None = None
+    ) -> None:
+        super().__init__(page)
         self.editor = editor = EDITORS[slot.editor]()
         self.error = label(tone="danger", wrap=True)
         self.reset = button("", self._reset, icon="mdi6.restore", tone="link")
@@ -107,6 +109,13 @@ class FieldRow(QWidget):
         restyle(self._title, tone="strong" if overridden else "muted")
         restyle(self.editor.field, overridden=overridden)
 
+    def start_over(self, slot: Slot) -> None:
+        """Drop whatever is left from the last time that it was shown."""
+        self._showing = None
+        self.editor.start_over(slot)
+        if slot.rename:
+            self.name.setText(slot.title)
+
     def _name_box(self, slot: Slot) -> QLineEdit:
         self.name = box = QLineEdit(slot.title)
         box.setAccessibleName(f"Name of {slot.title}")
@@ -158,8 +167,20 @@ def _sentence(title: str, error: ValidationError) -> str:
     return f"{title} {cause}." if place else f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
 
 
+def _plan(section: Section) -> Hashable:
+    """All that goes into building its widgets."""
+    rows = (
+        (x.key, x.editor, x.title, x.about, x.nested, bool(x.rename), bool(x.remove))
+        for x in section.slots
+    )
+    return section.title, section.note, tuple(section.actions), tuple(rows)
+
+
 class Form(QWidget):
-    """Its widgets are kept for as long as the same fields are shown, so typing is undisturbed."""
+    """Its widgets are kept for as long as the same fields are shown, so typing is undisturbed.
+
+    The last few pages of them are put by, since building one takes long enough to be felt.
+    """
 
     def __init__(self, title_width: int = 80, *, explained: bool = False) -> None:
         """A wide form may be `explained`: each field's tooltip is written out beside it."""
@@ -169,6 +190,8 @@ class Form(QWidget):
         self._sections: list[Section] = []
         self._shape: object = None
         self._subject: object = None
+        self._pages: dict[Hashable, tuple[QWidget, dict[str, FieldRow]]] = {}
+        """The one that is showing comes last."""
         self._body = column(gap=0)
         self.setLayout(column(self._body, None, gap=0))
 
@@ -182,7 +205,7 @@ class Form(QWidget):
         afresh, self._subject = subject != self._subject, subject
         if shape != self._shape:
             self._shape = shape
-            self._build()
+            self._turn_page()
         for slot in (slot for section in sections for slot in section.slots):
             self.rows[slot.key].show_slot(slot, afresh=afresh)
 
@@ -197,35 +220,53 @@ class Form(QWidget):
         """The first row that is showing why it would not take a value."""
         return next((each for each in self.rows.values() if each.error.text()), None)
 
-    def _build(self) -> None:
+    def _turn_page(self) -> None:
         focused = next((key for key, r in self.rows.items() if r.editor.field.hasFocus()), None)
         if focused:
             # Or the keyboard would be passed from each vanishing row to the next, scrolling there.
             self.setFocus(Qt.FocusReason.OtherFocusReason)
         self.rows = {}
-        clear(self._body)
-        for index, section in enumerate(self._sections):
-            if index:
-                self._body.addWidget(rule())
-            self._body.addLayout(self._laid_out(index, section))
+        if self._pages:
+            next(reversed(self._pages.values()))[0].hide()
+        plan = tuple(map(_plan, self._sections))
+        if plan in self._pages:
+            page, self.rows = self._pages.pop(plan)
+            for slot in (slot for section in self._sections for slot in section.slots):
+                self.rows[slot.key].start_over(slot)
+            page.show()
+        else:
+            page = self._new_page()
+        self._pages[plan] = page, self.rows
+        if len(self._pages) > _PAGES_KEPT:
+            self._pages.pop(next(iter(self._pages)))[0].deleteLater()
         if focused in self.rows:
             self.rows[focused].editor.field.setFocus(Qt.FocusReason.OtherFocusReason)
 
-    def _laid_out(self, index: int, section: Section) -> QBoxLayout:
+    def _new_page(self) -> QWidget:
+        """From the outside in, as Qt styles a widget afresh when one round it gets a parent."""
+        page, blocks = QWidget(), column(gap=0)
+        page.setLayout(blocks)
+        self._body.addWidget(page)
+        for index, section in enumerate(self._sections):
+            if index:
+                blocks.addWidget(rule())
+            blocks.addLayout(block := column(gap=6, margins=(16, 12, 16, 12)))
+            self._lay_out(page, block, index, section)
+        return page
+
+    def _lay_out(self, page: QWidget, block: QBoxLayout, index: int, section: Section) -> None:
         links = [
             button(name, partial(self._act, index, name), tone="link") for name in section.actions
         ]
-        block = column(gap=6, margins=(16, 12, 16, 12))
         if section.title:
             block.addLayout(row(heading(section.title), None, *links, gap=4))
         if section.note:
             block.addWidget(label(section.note, "small", wrap=True))
         for slot in section.slots:
-            self.rows[slot.key] = self._row(slot)
+            self.rows[slot.key] = self._row(slot, page=page)
             block.addWidget(self.rows[slot.key])
         if links and not section.title:
             block.addLayout(row(*links, None))
-        return block
 
     def _act(self, index: int, name: str) -> None:
         self._sections[index].actions[name]()

@@ -56,6 +56,10 @@ class ChipsEditor(Editor):
             self._chips.addWidget(label(note, "small", wrap=True))
         self.setVisible(bool(self._chips.count()))
 
+    def start_over(self, slot: Slot) -> None:
+        super().start_over(slot)
+        self._listed = None
+
     def _held(self) -> tuple[Any, ...]:
         return self.slot.value if isinstance(self.slot.value, tuple) else ()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLabel
 
+from designer.editing.selection import Selection
 from designer.formats import open_dungeon
 from designer.formats.library_file import read_library
 from designer.model.base import Frozen
@@ -277,3 +278,15 @@ def test_a_typed_number_counts_before_a_button_acts(lair, then, toughness):
     lair.keys("Ctrl+A", "2", "5")
     lair.press(then)
     assert [each.toughness for each in stats(lair)] == toughness
+
+
+def test_a_page_that_was_put_by_comes_back_with_nothing_left_over(lair):
+    first = lair.row("monster.toughness")
+    lair.enter("monster.toughness", "many")
+    assert first.error.isVisible()
+    lair.desk.select(Selection())
+    assert not first.isVisible()
+    lair.desk.go_to(lair.level.id, lair.only(Monster))
+    assert lair.row("monster.toughness") is first
+    assert first.isVisible() and not first.error.isVisible()
+    assert first.editor.field.text() == "2"
