@@ -1,3 +1,4 @@
+import gc
 import os
 from itertools import count
 from pathlib import Path
@@ -5,7 +6,16 @@ from pathlib import Path
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# The rest is as the app sets itself up, in designer/__main__.py.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+gc.set_threshold(100_000)
 _FOLDERS = count()
+
+
+def pytest_collection_finish():
+    """The modules and the tests are there to stay, so the collector need not look through them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

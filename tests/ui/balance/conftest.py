@@ -31,7 +31,7 @@ class Balancer(User):
 
     def balance(self, scene=PERIL):
         self.desk.open(sketch(scene) if isinstance(scene, str) else scene)
-        self.press("Balance")
+        self.go_to("Balance")
         self.until(lambda: not self.survey.running)
 
     def draw(self, scene):

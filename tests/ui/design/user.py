@@ -13,7 +13,8 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 class User:
-    def __init__(self, qtbot, monkeypatch):
+    def __init__(self, qtbot, monkeypatch, *, new=False):
+        """At the welcome page, or else at a `new`, empty dungeon."""
         self.qtbot, self.answers, self.told = qtbot, [], []
         monkeypatch.setattr(Message, "exec", lambda message: self._answer(message))
         for dialog in ("getOpenFileName", "getSaveFileName"):
@@ -21,6 +22,8 @@ class User:
         self.window = open_window()
         self.desk, self.design = self.window.desk, self.window.design
         self.window.resize(1366, 730)
+        if new:
+            self.window.files.new()
         self.window.show()
         self.focus()
 
@@ -64,6 +67,11 @@ class User:
         buttons = (within or self.window).findChildren(QAbstractButton)
         named = (b for b in buttons if b.isVisible() and b.accessibleName().startswith(name))
         QTest.mouseClick(next(named), LEFT)
+        self.settle()
+
+    def go_to(self, mode):
+        """By its button, without waiting for the mode that is being left to be painted."""
+        next(b for b in self.window.top.modes.buttons if b.accessibleName() == mode).click()
         self.settle()
 
     def take(self, tool, variant=None):

@@ -52,7 +52,7 @@ class Player(User):
 
     def lay(self, scene):
         self.desk.open(sketch(scene) if isinstance(scene, str) else scene)
-        self.press("Play")
+        self.go_to("Play")
 
     def begin(self, scene, seed=1):
         self.lay(scene)
