@@ -96,11 +96,12 @@ def play(window: Window) -> None:
 
 
 def balance(window: Window) -> None:
-    window.files.open(samples()[1])
+    window.files.open(samples()[0])
     survey, advice = window.balance.survey, window.balance.advice
     survey.party, survey.tactics, survey.runs, survey.seed = 3, "reckless", 300, 4172
     window.show_mode("balance")
     wait_while(lambda: survey.running)
+    window.balance.pick(max(survey.rooms.values(), key=lambda room: room.danger.value).id)
     advice.target.setCurrentIndex(advice.target.findData("fair"))
     advice.ask()
     wait_while(lambda: advice.running)
@@ -129,7 +130,7 @@ def tutorial(window: Window) -> None:
     canvas, desk, rows = window.canvas, window.desk, window.design.kit.rows
     QTest.qWait(100)
 
-    def use(tool: str, *strokes: tuple[int, ...], kind: str = "") -> None:
+    def use(tool: str, *strokes: tuple[float, ...], kind: str = "") -> None:
         window.design.take_up(tool)
         if kind:
             rows.setCurrentItem(rows.findItems(kind, Qt.MatchFlag.MatchExactly)[0])
@@ -143,7 +144,7 @@ def tutorial(window: Window) -> None:
     use("Corridor", (3, 3), (12, 3), (12, 4), (12, 12))
     use("Entrance", (2, 3))
     use("Monster", (14, 2), (15, 4), (13, 5), kind="Goblin")
-    use("Monster", (13, 12), kind="Ogre")
+    use("Monster", (12.6, 12.6), kind="Ogre")
     use("Chest", (8, 15))
     use("Trap", (12, 8))
     level, room = list(desk.dungeon.all(Room))[2]
