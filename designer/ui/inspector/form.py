@@ -1,12 +1,12 @@
 """Sections of slots, as widgets. A refused value is explained under its own field."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QLineEdit, QWidget
 
 from designer.model.errors import Refusal, first_fault
 from designer.ui.inspector import editors, lists, pictures
@@ -52,7 +52,7 @@ class FieldRow(QWidget):
     ) -> None:
         super().__init__(page)
         self.editor = editor = EDITORS[slot.editor]()
-        self.error = label(tone="danger", wrap=True)
+        self.why_refused = ""
         self.reset = button("", self._reset, icon="mdi6.restore", tone="link")
         self._title = label(slot.title, "muted", wrap=True)
         self._title.setBuddy(editor.field)
@@ -70,13 +70,13 @@ class FieldRow(QWidget):
             self._title.setWordWrap(False)
             if not slot.title:
                 self._title.hide()
-            self.setLayout(column(row(title, None, *ends), editor, self.error, gap=5))
+            self._lines = column(row(title, None, *ends), editor, gap=5)
         elif isinstance(editor.field, QCheckBox) and not (explained or slot.rename):
             # After its box, a title has room for one line, and can be clicked.
             editor.field.setText(as_caption(slot.title))
             self._title.setParent(self)
             self._title.hide()
-            self.setLayout(column(row(editor, None, *ends), self.error, gap=4))
+            self._lines = column(row(editor, None, *ends), gap=4)
         else:
             title.setFixedWidth(title_width + (40 if slot.rename else 0) - _INDENT * slot.nested)
             line = row(title, editor, *ends, gap=6)
@@ -85,15 +85,22 @@ class FieldRow(QWidget):
                 line.insertWidget(2, label(slot.about, "small", wrap=True), 1)
             else:
                 line.setStretchFactor(editor, 1)
-            self.setLayout(column(line, self.error, gap=4))
+            self._lines = column(line, gap=4)
+        self.setLayout(self._lines)
         self.setContentsMargins(_INDENT * slot.nested, 0, 0, 0)
-        self.error.hide()
+
+    @cached_property
+    def error(self) -> QLabel:
+        """Few rows ever need one."""
+        self._lines.addWidget(words := label(tone="danger", wrap=True))
+        words.hide()
+        return words
 
     def show_slot(self, slot: Slot, *, afresh: bool = False) -> None:
         self.editor.slot = slot
         showing = (slot.value, slot.blank, slot.usual)
         if showing == self._showing and not (
-            afresh and (self.error.text() or self.editor.field.hasFocus())
+            afresh and (self.why_refused or self.editor.field.hasFocus())
         ):
             return
         self._showing = showing
@@ -156,6 +163,9 @@ class FieldRow(QWidget):
         return not why
 
     def _refuse(self, why: str) -> None:
+        if why == self.why_refused:
+            return
+        self.why_refused = why
         self.error.setText(why)
         self.error.setVisible(bool(why))
         restyle(self.editor.field, refused=bool(why))
@@ -218,7 +228,7 @@ class Form(QWidget):
 
     def refused(self) -> FieldRow | None:
         """The first row that is showing why it would not take a value."""
-        return next((each for each in self.rows.values() if each.error.text()), None)
+        return next((each for each in self.rows.values() if each.why_refused), None)
 
     def _turn_page(self) -> None:
         focused = next((key for key, r in self.rows.items() if r.editor.field.hasFocus()), None)
