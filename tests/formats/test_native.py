@@ -1,10 +1,12 @@
 import hashlib
 import json
 import struct
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 
 from designer.formats import native, open_dungeon, read_file, save_dungeon
 from designer.formats.envelope import Envelope
@@ -137,6 +139,8 @@ def refusal(path, raw):
     return str(refused.value)
 
 
+# Hypothesis would comb every loaded module for constants: slow, and different in each run.
+@patch.object(providers, "_get_local_constants", providers.Constants)
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(dungeon=dungeons())
 def test_what_is_saved_opens_the_same(tmp_path_factory, dungeon):

@@ -47,26 +47,24 @@ def test_leaving_work_behind_offers_to_save_it(busy, file, command, mode):
     assert busy.desk.dungeon == work or command != "Open"
 
 
-@pytest.mark.parametrize(
-    ("contents", "cause"),
-    [
+def test_a_bad_file_is_explained_and_nothing_changes(busy, tmp_path):
+    for contents, cause in [
         (None, "no such file"),
         (b"", "empty"),
         (b'{"overfiend": "dungeon", "format": 1, "levels": [', "line 1"),
         (b"%PDF-1.4\n\x00\x01\x02", "PDF"),
         (b'{"overfiend": "dungeon", "format": 99}', "newer Overfiend"),
-    ],
-)
-def test_a_bad_file_is_explained_and_nothing_changes(busy, tmp_path, contents, cause):
-    bad, work = tmp_path / "bad.dungeon", busy.desk.dungeon
-    if contents is not None:
-        bad.write_bytes(contents)
-    busy.answers = [bad]
-    busy.menu("Open")
-    assert "bad.dungeon" in busy.told[-1]
-    assert cause in busy.told[-1]
-    assert busy.desk.dungeon is work
-    assert contents is None or bad.read_bytes() == contents
+    ]:
+        bad, work = tmp_path / "bad.dungeon", busy.desk.dungeon
+        if contents is not None:
+            bad.write_bytes(contents)
+        busy.answers = [bad]
+        busy.menu("Open")
+        told = busy.told.pop()
+        assert "bad.dungeon" in told
+        assert cause in told
+        assert busy.desk.dungeon is work
+        assert contents is None or bad.read_bytes() == contents
 
 
 def test_an_import_is_never_saved_over_its_source(user, tmp_path):

@@ -71,19 +71,20 @@ def test_a_new_dungeon_is_stocked_printed_and_played(user, game, tmp_path):
     assert user.prompt.text.startswith(user.game.outcome.title)
 
 
-@every_game
-def test_its_library_and_house_rules_can_be_browsed(user, game):
-    pick(user.window.menus.new_games, ruleset(game).name)
-    library, house = LibraryDialog(user.window, user.desk), HouseRules(user.window, user.desk)
-    for tab in library.roles.buttons:
-        tab.click()
-        for index in range(library.entries.count()):
-            library.entries.setCurrentRow(index)
-        library.clone_entry()
-        assert library.entry.name.startswith("My ") and not library.entry.ours
-        assert library.form.rows["name"].isEnabled()
-    next(iter(house.switches.values())).click()
-    assert house.draft.house_rules == tuple(ruleset(game).house_rules)[:1]
+def test_each_library_and_its_house_rules_can_be_browsed(user):
+    for game in GAMES:
+        pick(user.window.menus.new_games, ruleset(game).name)
+        library, house = LibraryDialog(user.window, user.desk), HouseRules(user.window, user.desk)
+        for tab in library.roles.buttons:
+            tab.click()
+            for index in range(library.entries.count()):
+                library.entries.setCurrentRow(index)
+            library.clone_entry()
+            assert library.entry.name.startswith("My ") and not library.entry.ours
+            assert library.form.rows["name"].isEnabled()
+        next(iter(house.switches.values())).click()
+        assert house.draft.house_rules == tuple(ruleset(game).house_rules)[:1]
+        assert user.desk.dungeon.rules == game
 
 
 @pytest.mark.parametrize("game", GAMES[1:])
@@ -135,8 +136,7 @@ def test_the_menus_offer_its_sample_and_change_the_game(user, game, monkeypatch)
     assert all(inspect_everything(user))
 
 
-@every_game
-def test_its_usual_party_is_made_at_the_inn(user, game, monkeypatch):
+def test_each_usual_party_is_made_at_the_inn(user, monkeypatch):
     def visit(inn):
         inn.show()
         user.press("Take the usual party", inn)
@@ -144,6 +144,8 @@ def test_its_usual_party_is_made_at_the_inn(user, game, monkeypatch):
         return inn.result()
 
     monkeypatch.setattr(InnDialog, "exec", visit)
-    user.window.files.new(game)
-    user.window.visit_inn()
-    assert len(user.view.picker.saved.members) == len(ruleset(game).usual_party)
+    for game in GAMES:
+        user.window.files.new(game)
+        assert user.desk.dungeon.rules == game
+        user.window.visit_inn()
+        assert len(user.view.picker.saved.members) == len(ruleset(game).usual_party)

@@ -58,25 +58,22 @@ def test_a_stat_is_overridden_and_reset(lair):
     assert lair.only(Monster).profile("dungeoneer", "monster").overrides == {}
 
 
-@pytest.mark.parametrize(
-    ("key", "typed", "why"),
-    [
+def test_a_bad_value_is_refused_beside_its_field(lair):
+    for key, typed, why in [
         ("monster.toughness", "0", "Toughness must be 1 or more."),
         ("monster.toughness", "lots", "Toughness must be a whole number."),
         ("monster.toughness", "", "Toughness must be a whole number."),
         ("monster.attack", "+500", "Attack must be 99 or less."),
         ("treasure.gold", "-5", "Gold must be 0 or more."),
         ("size", "7", "That needs 7×1 squares of floor to stand on."),
-    ],
-)
-def test_a_bad_value_is_refused_beside_its_field(lair, key, typed, why):
-    before = lair.desk.dungeon
-    lair.enter(key, typed)
-    assert lair.row(key).error.isVisible()
-    assert lair.row(key).error.text() == why
-    assert lair.desk.dungeon is before
-    lair.enter(key, "2")
-    assert not lair.row(key).error.isVisible()
+    ]:
+        before = lair.desk.dungeon
+        lair.enter(key, typed)
+        assert lair.row(key).error.isVisible()
+        assert lair.row(key).error.text() == why
+        assert lair.desk.dungeon is before
+        lair.enter(key, "2")
+        assert not lair.row(key).error.isVisible()
 
 
 def test_a_name_undoes_as_one_step_even_from_inside_its_field(lair):

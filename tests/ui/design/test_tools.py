@@ -50,10 +50,12 @@ def test_no_drag_or_pan_outlasts_its_button(user):
     assert user.level.bounds() == Box(2, 2, 8, 6)
 
 
-@pytest.mark.parametrize("redo", ["Ctrl+Y", "Ctrl+Shift+Z"])
-def test_both_redo_keys_work(hall, redo):
-    hall.keys("Ctrl+Z", redo)
-    assert hall.level.floor_count() == 48
+def test_both_redo_keys_work(hall):
+    for redo in ("Ctrl+Y", "Ctrl+Shift+Z"):
+        hall.keys("Ctrl+Z")
+        assert hall.level.floor_count() == 0
+        hall.keys(redo)
+        assert hall.level.floor_count() == 48
 
 
 def test_round_rooms_and_caves(user):
@@ -103,9 +105,8 @@ def test_a_wall_divides_a_room_and_the_eraser_takes_a_piece_out(hall):
     assert (hall.level.count(Room), hall.level.floor_count()) == (1, 48)
 
 
-@pytest.mark.parametrize(
-    ("key", "kind"),
-    [
+def test_each_key_takes_up_a_tool_that_places_selects_and_undoes(hall):
+    for key, kind in [
         ("T", Trap),
         ("H", Chest),
         ("M", Monster),
@@ -113,15 +114,13 @@ def test_a_wall_divides_a_room_and_the_eraser_takes_a_piece_out(hall):
         ("N", Entrance),
         ("S", Stairs),
         ("L", Label),
-    ],
-)
-def test_each_key_takes_up_a_tool_that_places_selects_and_undoes(hall, key, kind):
-    hall.keys(key)
-    hall.click(5, 5)
-    assert hall.desk.things == [hall.only(kind)]
-    assert hall.only(kind).at == (5, 5)
-    hall.keys("Ctrl+Z")
-    assert hall.level.count(kind) == 0
+    ]:
+        hall.keys(key)
+        hall.click(5, 5)
+        assert hall.desk.things == [hall.only(kind)]
+        assert hall.only(kind).at == (5, 5)
+        hall.keys("Ctrl+Z")
+        assert hall.level.count(kind) == 0
 
 
 def test_brackets_cycle_the_kind_and_a_refusal_says_why(hall):
