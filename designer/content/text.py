@@ -1,8 +1,8 @@
 """Reading a user's file, and its text however it was saved."""
 
-import codecs
 import errno
 from pathlib import Path
+from typing import NamedTuple
 
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_FILE_BYTES
@@ -13,14 +13,14 @@ _CAUSES = {
     errno.ENOTDIR: "there is no such file",
     errno.EACCES: "you may not read it, or another program has it open",
 }
-# UTF-32 comes first, because its mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-    (codecs.BOM_UTF8, "UTF-8"),
+# The fewer there are to choose from, the better the guess at a short file.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp932", "gb18030"),
 )
+# Text copied from a terminal holds these, and chardet would take a short file of it for binary.
+_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
 _NOT_TEXT = {
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
@@ -30,6 +30,13 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed archive",
     b"{\\rtf": "a rich text document",
 }
+
+
+class Decoded(NamedTuple):
+    text: str
+    """With no byte-order mark, and `\\n` between lines."""
+    remarks: tuple[str, ...] = ()
+    """For an import's report: the encoding, if it is not Unicode and so was a guess."""
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -52,47 +59,40 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path | str) -> str:
-    return text_of(read_bytes(path), path)
+    return text_of(read_bytes(path), path).text
 
 
-def text_of(data: bytes, file: object) -> str:
-    text = decode(data, file)
-    if not text or text.isspace():
+def text_of(data: bytes, file: object) -> Decoded:
+    decoded = decode(data, file)
+    if not decoded.text or decoded.text.isspace():
         raise BadFile(file, "the file is empty")
-    return text
+    return decoded
 
 
-def decode(data: bytes, file: object) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and `\\n` between lines."""
+def decode(data: bytes, file: object) -> Decoded:
+    import chardet  # Slow to load, and many commands read no file.
+
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise BadFile(file, f"it is {kind}, not plain text")
-    encoding = _declared(data)
+    encoding = chardet.detect(
+        data.translate(_TERMINAL_CODES),
+        max_bytes=MAX_FILE_BYTES,
+        prefer_superset=True,
+        include_encodings=_ENCODINGS,
+    )["encoding"]
+    if encoding is None:
+        raise BadFile(file, "it is not text, or it is damaged")
+    name = encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows")
     try:
-        text = data.decode(encoding) if encoding else _undeclared(data)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        cause = f"its {encoding} text is damaged or cut short" if encoding else "it is not text"
+        cause = f"its {name} text is damaged or cut short"
         raise BadFile(file, cause, f"byte {error.start + 1:,}") from None
     if "\0" in text:
         raise BadFile(file, "it is not text, or it is damaged")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _declared(data: bytes) -> str | None:
-    """By a byte-order mark, or by the zeros that UTF-16 puts beside each Latin letter."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:4096]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:
-        return "UTF-16-LE" if odd > even else "UTF-16-BE"
-    return None
-
-
-def _undeclared(data: bytes) -> str:
-    """A map has too few words for guessing at code pages, so the order is fixed."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if name.startswith("UTF") or text.isascii():
+        return Decoded(text)
+    remark = f"The text was read as {name}. If any letters look wrong, save the file as UTF-8."
+    return Decoded(text, (remark,))

@@ -47,11 +47,13 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
         with faults_at(path), collector_paused():
             if picture_kind(data):
                 return _imported(read_picture(data, path, _title(path)), "a picture", game)
-            text = text_of(data, path)
+            text, remarks = text_of(data, path)
             text = _FENCE.sub("", text) if "```" in text else text
             if looks_like_json(text):
-                return _titled(_from_json(parse_json(text, path), path, game, own), text)
-            return _from_text(text, path, game, own)
+                opened = _titled(_from_json(parse_json(text, path), path, game, own), text)
+            else:
+                opened = _from_text(text, path, game, own)
+            return replace(opened, report=(*remarks, *opened.report))
     except BadFile:
         if not picture_kind(data) and not looks_like_json(text):
             from designer.formats.tables.games import refuse_a_table

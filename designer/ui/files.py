@@ -104,10 +104,9 @@ class Files(QObject):
             self.remember(path)
         if not opened.native:
             messages.spare(path)
-        if opened.summary:
-            self.noted.emit(
-                "\n•  ".join((f"Imported {path.name}. {opened.summary}", *_brief(opened)))
-            )
+        if opened.summary or opened.report:
+            imported = f"Imported {path.name}. {opened.summary}".strip()
+            self.noted.emit("\n•  ".join((imported, *_brief(opened))))
         if opened.is_picture:
             self._desk.lining_up_wanted.emit()
         return True

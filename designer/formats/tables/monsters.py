@@ -57,6 +57,7 @@ def monsters_from(table: Table, rules: Rulebook, matches: Matches) -> Imported:
             result.entries[row.number] = entry
             strange.update(unknown)
     taken = Table(table.header, [row for row in table.rows if row.number in result.entries])
+    result.remarks += table.remarks
     result.remarks += _remarks(taken if taken.rows else table, rules, matches, strange)
     return result
 

@@ -22,6 +22,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 class Table:
     header: Row
     rows: Sequence[Row]
+    remarks: tuple[str, ...] = ()
+    """About how the file was read."""
 
     def label(self, index: int) -> str:
         return " ".join(self.header.cells[index].split())[:40] or f"Column {letter(index)}"
@@ -38,7 +40,7 @@ def is_blank(cell: str) -> bool:
 def read_tables(path: Path | str, rules: Rulebook) -> dict[str, Table]:
     """By sheet, the likeliest first. A text file has one, with no name."""
     try:
-        sheets = _sheets(path, rules)
+        sheets, remarks = _sheets(path, rules)
     except BadFile:
         raise
     except Refusal as refusal:
@@ -46,7 +48,7 @@ def read_tables(path: Path | str, rules: Rulebook) -> dict[str, Table]:
     if not sheets:
         raise BadFile(path, "the file is empty")
     ranked = sorted(sheets, key=lambda name: -_header(sheets[name], rules)[0][0])
-    return {name: _table(sheets[name], rules) for name in ranked}
+    return {name: _table(sheets[name], rules, remarks) for name in ranked}
 
 
 def only_table(tables: Mapping[str, Table], rules: Rulebook, sheet: str | None) -> str:
@@ -63,17 +65,17 @@ def only_table(tables: Mapping[str, Table], rules: Rulebook, sheet: str | None) 
     return next(iter(tables))
 
 
-def _sheets(path: Path | str, rules: Rulebook) -> dict[str, list[Row]]:
+def _sheets(path: Path | str, rules: Rulebook) -> tuple[dict[str, list[Row]], tuple[str, ...]]:
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
-        return read_sheets(data)
+        return read_sheets(data), ()
     if data.startswith(_OLD_EXCEL):
         raise Refusal("it is an old or password-protected Office file. Save it as xlsx or CSV.")
     if len(data) > MAX_BYTES:
         raise Refusal(f"a table may be at most {MAX_BYTES // 2**20} MB")
-    text = decode(data, path)
+    text, remarks = decode(data, path)
     rows = delimited.split(text, _separator(text, rules))
-    return {"": rows} if rows else {}
+    return {"": rows} if rows else {}, remarks
 
 
 def _separator(text: str, rules: Rulebook) -> str:
@@ -111,6 +113,6 @@ def _known(row: Row, rules: Rulebook) -> int:
     return len(headings & {folded(cell[:100]) for cell in row.cells})
 
 
-def _table(rows: Sequence[Row], rules: Rulebook) -> Table:
+def _table(rows: Sequence[Row], rules: Rulebook, remarks: tuple[str, ...]) -> Table:
     index = _header(rows, rules)[1]
-    return Table(rows[index], rows[index + 1 :])
+    return Table(rows[index], rows[index + 1 :], remarks)

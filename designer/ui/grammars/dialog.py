@@ -19,7 +19,7 @@ from designer.content.descriptions import (
 from designer.content.grammar import SUFFIX, Grammar
 from designer.content.grammar_script import BadGrammar, Remark
 from designer.content.saving import write_atomically
-from designer.content.text import read_text
+from designer.content.text import read_bytes, read_text, text_of
 from designer.editing.describing import describe_rooms, undescribed
 from designer.engine.lines import counted
 from designer.model.errors import Refusal
@@ -79,7 +79,10 @@ class GrammarDialog(QDialog):
         try:
             read_text(path)
             if self._may_discard():
-                self._show(path, read_text(path))
+                text, remarks = text_of(read_bytes(path), path)
+                self._show(path, text)
+                if remarks:
+                    messages.tell(self, f"{path.name} is not saved as Unicode", *remarks)
         except Refusal as refusal:
             messages.tell(self, "That grammar could not be opened", str(refusal))
         self._list()
