@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import Source, Target, about, check_apart, check_ending, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
 from designer.cli.screen import needing_qt
 from designer.cli.terminal import complain
 from designer.content.saving import write_atomically
@@ -50,7 +50,7 @@ def export(
     check_ending(output, SUFFIX, *MAP_KINDS, ROSTER_SUFFIX)
     check_apart(output, file)
     whole, suffix = load(file), output.suffix.lower()
-    with about(file):
+    with about(file), replacing(output):
         dungeon = as_known(whole) if players else whole
         chosen = None if level is None else _level_id(level, whole, dungeon)
         if suffix == SUFFIX:

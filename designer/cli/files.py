@@ -11,6 +11,7 @@ from designer.cli.terminal import complain
 from designer.editing.entries import embed
 from designer.formats import read_file
 from designer.formats.own_library import OwnLibrary
+from designer.formats.recovery import keep_replaced
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
 
@@ -56,6 +57,15 @@ def check_apart(target: Path, source: Path) -> None:
     with suppress(OSError):
         if target.samefile(source):
             raise BadFile(target, "that is the file being read. Choose another name.")
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[None]:
+    """Goes round the writing of `target`, so that what it held is kept as a recovery copy."""
+    copy = keep_replaced(target)
+    yield
+    if copy:
+        complain(f"{target}: the file that this replaced is kept as a recovery copy: {copy}")
 
 
 @contextmanager

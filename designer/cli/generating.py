@@ -6,7 +6,7 @@ import typer
 
 from designer.analysis.tally import BANDS, Difficulty
 from designer.analysis.workers import MAX_JOBS, Workers
-from designer.cli.files import Source, Target, about, check_apart, check_ending, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
 from designer.cli.options import (
     GameId,
     Heroes,
@@ -66,7 +66,8 @@ def generate(
     if not empty:
         order = stocking.Order(trial_from(dungeon, party, tactics, house_rule), band, dice, theme)
         dungeon, report = _stocked(order, _workers(jobs))
-    save_dungeon(dungeon, output)
+    with replacing(output):
+        save_dungeon(dungeon, output)
     print(f"{dungeon.shown_title}, from seed {dice}. {report}\nWrote {output}")
 
 
@@ -105,7 +106,8 @@ def stock(
         rooms = frozenset(room_from(dungeon, number).id for number in numbers) or None
         trial = trial_from(dungeon, party, tactics, house_rule)
         dungeon, report = _stocked(stocking.Order(trial, band, dice, theme, rooms), workers)
-    save_dungeon(dungeon, output)
+    with replacing(output):
+        save_dungeon(dungeon, output)
     print(f"Stocked from seed {dice}. {report}\nWrote {output}")
 
 

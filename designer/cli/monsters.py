@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import about, check_apart
+from designer.cli.files import about, check_apart, check_ending, replacing
 from designer.cli.options import GameId
 from designer.cli.terminal import AsJson, complain
 from designer.engine.rulebook import Rulebook
 from designer.formats.library_file import Shelf, save_library
-from designer.formats.own_library import OwnLibrary
+from designer.formats.own_library import SUFFIX, OwnLibrary
 from designer.formats.tables.cells import letter
 from designer.formats.tables.games import game_for
 from designer.formats.tables.matching import guess
@@ -20,8 +20,6 @@ from designer.formats.tables.stat_columns import ABOUT, columns_of, folded
 from designer.formats.tables.table import Table, only_table, read_tables
 from designer.model.errors import BadFile, Refusal
 from designer.rulesets import ruleset
-
-_NOT_LIBRARIES = (".csv", ".tsv", ".xlsx", ".dungeon", ".party")
 
 
 def monsters(
@@ -45,15 +43,17 @@ def monsters(
     game = ruleset(rules)
     if output:
         check_apart(output, file)
-        if output.suffix.lower() in _NOT_LIBRARIES:
-            raise BadFile(output, "what is written is a library, so end the name in .library")
+        check_ending(output, SUFFIX)
     with about(file):
         found = _read(file, game, sheet, column or [])
     if output:
-        save_library(Shelf(entries=tuple(found.entries.values())), output)
+        with replacing(output):
+            save_library(Shelf(entries=tuple(found.entries.values())), output)
     if keep:
         shelf = OwnLibrary()
         shelf.keep(shelf.restocked(found.entries.values()), {})
+        if shelf.set_aside:
+            complain(shelf.set_aside)
     for remark in found.remarks:
         complain(f"{file}: {remark}")
     if as_json:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.files import Source, Target, about, check_apart, check_ending, load
+from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
 from designer.cli.options import Heroes, party_from, whole_number
 from designer.cli.terminal import complain, progress_bar
 from designer.content.saving import write_atomically
@@ -95,7 +95,8 @@ def print_pdf(
             raise Refusal(f"that is {count:,} sheets. Add --yes to make them, or choose --pages.")
         with progress_bar(count) as show:
             data, printed = as_pdf(booklet, progress=lambda done, _: show(done))
-    write_atomically(output, data)
+    with replacing(output):
+        write_atomically(output, data)
     for warning in printed.warnings:
         complain(f"{output}: {warning}")
     print(f"Wrote {output}: {counted(printed.pages, 'page')}")

@@ -19,6 +19,8 @@ class OwnLibrary:
         self._file = user_folder() / f"mine{SUFFIX}"
         self.trouble = ""
         """Why the file could not be read, if it could not."""
+        self.set_aside = ""
+        """What became of a file that could not be read, if the last change had to move it."""
         self._shelf = self._read()
 
     @property
@@ -67,18 +69,21 @@ class OwnLibrary:
     def _write(self, shelf: Shelf) -> None:
         with suppress(OSError):  # Saving will say what is wrong with the folder.
             self._file.parent.mkdir(parents=True, exist_ok=True)
-        if self.trouble:
-            self._set_aside()
+        self.set_aside = self._set_aside() if self.trouble else ""
         save_library(shelf, self._file)
         self._shelf, self.trouble = shelf, ""
 
-    def _set_aside(self) -> None:
+    def _set_aside(self) -> str:
         """A file that cannot be read may still be mended, or be from a newer version."""
         aside: Path = self._file.with_stem(time.strftime("unreadable-%Y-%m-%d-%H%M%S"))
         try:
             self._file.rename(aside)
         except OSError:
             raise BadFile(self._file, "it can be neither read nor moved aside") from None
+        return (
+            f"Your library could not be read, so a new one was started. {self.trouble}\n"
+            f"The old file is kept as {aside}"
+        )
 
 
 def shelf_of(entries: Iterable[Entry], pictures: Mapping[str, bytes]) -> Shelf:
