@@ -225,10 +225,19 @@ class Inn:
         """The party as a game has left it. Whoever has not fallen counts as having got out."""
         roster, rules = table.delve.roster, table.delve.rules
         figures = (table.figures.get(recruit.id) for recruit in table.delve.party)
-        members, news, handed_back = [], [], list[str]()
+        members, news, handed_back = [], [], _found_by_added_heroes(table)
         for member in roster.members:
             if member.dead or (figure := next(figures)) is None:
                 members.append(member)
+                continue
+            if figure.dismissed:
+                pile = table.hoards.get(figure.id)
+                after = member.but(items=(pile and pile.items) or ())
+                news.append(f"{member.name} left the delve early.")
+                if member.role == "hero" or self.stays_on(member):
+                    members.append(after)
+                else:
+                    handed_back += after.items
                 continue
             after = member.but(items=rules.belongings(table, figure), dead=figure.fallen)
             if figure.fallen:
@@ -242,7 +251,7 @@ class Inn:
                 news.append(f"{member.name} the {self.entry(member).name} is paid off.")
                 handed_back += after.items
         party = roster.but(members=members)
-        if not (heroes := living_heroes(party)):
+        if not (heroes := living_heroes(party)) or all(hero.fallen for hero in table.party):
             return Homecoming(party, (*news, "Nobody is left to bring the treasure home."))
         for item in handed_back:
             bearer = min(heroes, key=lambda index: len(party.members[index].items))
@@ -254,6 +263,18 @@ class Inn:
         rest = f", and {odd:,} for the purse" if odd else ""
         found = f"They found {table.gold:,} gold: {each:,} for each living hero{rest}."
         return Homecoming(party, (*news, found))
+
+
+def _found_by_added_heroes(table: AnyTable) -> list[str]:
+    """A hero who was added in play is no member of the party, so hands it over at the end."""
+    rules, found = table.delve.rules, list[str]()
+    members = {recruit.id for recruit in table.delve.party}
+    for hero in table.party:
+        if hero.id not in members and not hero.fallen:
+            spare = table.copy()  # Making a figure may roll dice.
+            kit = rules.belongings(spare, rules.figure(spare, table.recruit(hero.id), hero.side))
+            found += (Tally(rules.belongings(table, hero)) - Tally(kit)).elements()
+    return found
 
 
 def living_heroes(party: Party) -> list[int]:

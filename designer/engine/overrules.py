@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from designer.engine.decisions import Choice
-from designer.engine.features import OPEN, SECRET
+from designer.engine.features import OPEN, SECRET, Hoard
 from designer.engine.lines import Event, Line, Span, phrase
 from designer.engine.looking import look_about, reveal
 from designer.engine.standing import has_room, room_near
@@ -163,10 +163,16 @@ def _remove(table: Table[F], figure_id: int) -> None:
         raise Refusal("The last hero cannot be taken away.")
     figure = _in_play(table, figure_id)
     _tell(table, "takes away ", figure)
+    rules, tiles = table.delve.rules, figure.tiles
+    carried = () if figure.side else rules.belongings(table, figure)
     table.remove(figure)
     figure.fallen = figure.dismissed = True
     if figure in table.party:
         table.party.remove(figure)
+    rules.drop_treasure(table, figure, tiles)
+    # Not every game lets a fallen hero be looted, but a removed one always leaves their things.
+    if carried and figure.id not in table.hoards:
+        table.hoards[figure.id] = Hoard(figure.id, figure.name, tiles, 0, carried, (), is_body=True)
 
 
 def _set_health(table: Table[F], figure_id: int, left: int) -> None:
@@ -179,7 +185,10 @@ def _set_health(table: Table[F], figure_id: int, left: int) -> None:
     if fallen and fallen.fallen and not fallen.dismissed and left:
         if not room_near(table, fallen.tile, fallen.size):
             raise Refusal(f"There is no room for {fallen.name} to get up.")
+        pile = table.hoards.get(figure_id)
         revive(table, fallen)
+        if pile and pile.picked_over:
+            table.hoards[figure_id] = pile
     _size_of(table, figure_id)
     figure = _in_play(table, figure_id)
     if state := rules.card(table, figure).harm_at(left):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from designer.engine.board import GroundRules
@@ -12,7 +12,7 @@ from designer.engine.decisions import Choice, Play, done
 from designer.engine.features import Hoard, Recruit, Snare
 from designer.engine.rulebook import Rulebook, Stat
 from designer.engine.table import F, Table
-from designer.engine.tiles import Tile
+from designer.engine.tiles import Footprint, Tile
 from designer.model.base import Frozen
 from designer.model.errors import Refusal
 
@@ -159,6 +159,11 @@ class Ruleset(Rulebook, Generic[F]):
 
     def form_up(self, table: Table[F]) -> None:
         """Put `table.heroes` in marching order."""
+
+    def drop_treasure(self, table: Table[F], figure: F, tiles: Footprint) -> None:
+        """Leave on these tiles what a removed figure would have left by falling there."""
+        if (hoard := table.recruit(figure.id).hoard) and hoard.id not in table.looted:
+            table.hoards[hoard.id] = replace(hoard, tiles=tiles, is_body=True)
 
     def contents(self, table: Table[F], hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         """The gold and the items in a hoard, rolling whatever is not fixed."""

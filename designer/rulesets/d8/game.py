@@ -6,12 +6,13 @@ from designer.engine.features import Hoard, Recruit
 from designer.engine.lines import Roll, counted
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
+from designer.engine.tiles import Footprint
 from designer.rulesets.d8 import camp, resting
 from designer.rulesets.d8.blows import Way, strike
 from designer.rulesets.d8.book import D8Book, gold_a_pip, modifier, three
 from designer.rulesets.d8.chances import D8
 from designer.rulesets.d8.figures import D8Table, Fighter, enlisted, free_slots, load, repack, thing
-from designer.rulesets.d8.harm import dying
+from designer.rulesets.d8.harm import drop_treasure, dying
 from designer.rulesets.d8.kit import capacity
 from designer.rulesets.d8.obstacles import LeaveAlive, Obstacles
 from designer.rulesets.d8.rounds import play_round
@@ -75,6 +76,9 @@ class D8Dungeoneering(D8Book, Obstacles):
 
     def form_up(self, table: D8Table) -> None:
         table.heroes.sort(key=lambda hero: (-hero.armour - hero.thews, -hero.id))
+
+    def drop_treasure(self, table: D8Table, figure: Fighter, tiles: Footprint) -> None:
+        drop_treasure(table, figure, tiles)
 
     def contents(self, table: D8Table, hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         gold = hoard.gold

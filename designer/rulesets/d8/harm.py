@@ -6,6 +6,7 @@ from designer.engine.bearing import company
 from designer.engine.events import Did, Rolled
 from designer.engine.lines import Roll
 from designer.engine.table import EXPLORING
+from designer.engine.tiles import Footprint
 from designer.engine.trouble import fell, rouse, start_trouble
 from designer.rulesets.d8.chances import D8
 from designer.rulesets.d8.events import Dying
@@ -45,10 +46,15 @@ def hurt(
 
 
 def slay(table: D8Table, figure: Fighter, cause: int) -> None:
-    recruit, tiles = table.recruit(figure.id), figure.tiles
+    tiles = figure.tiles
     figure.helpless = False
     fell(table, figure, cause)
-    if hoard := recruit.hoard:
+    drop_treasure(table, figure, tiles)
+
+
+def drop_treasure(table: D8Table, figure: Fighter, tiles: Footprint) -> None:
+    recruit = table.recruit(figure.id)
+    if (hoard := recruit.hoard) and hoard.id not in table.looted:
         purse = isinstance(recruit.stats, MonsterStats) and recruit.stats.purse
         gold = hoard.gold if purse else hoard.gold or 0
         if gold != 0 or hoard.items or hoard.keys or figure.id == table.delve.quest.target:

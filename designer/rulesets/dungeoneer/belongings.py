@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from designer.engine.features import Hoard, Recruit
@@ -41,7 +42,18 @@ def has_magic_weapon(table: DungeoneerTable, figure: Combatant) -> bool:
     return innate or bool(worn_as(table, figure, "weapon"))
 
 
-def remains(table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> Hoard | None:
+def drop_treasure(table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> None:
+    """What the party left behind when this figure fell before joins the new pile."""
+    if hoard := _remains(table, figure, tiles):
+        if earlier := table.hoards.get(hoard.id):
+            for item in earlier.items or ():
+                give(table, figure, item)
+            figure.kit.spilt += earlier.gold or 0
+            hoard = replace(hoard, gold=figure.kit.spilt, items=held(figure))
+        table.hoards[hoard.id] = hoard
+
+
+def _remains(table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> Hoard | None:
     """What a figure that has just fallen leaves (DG-62), unless that is nothing."""
     kit = figure.kit
     items = held(figure)

@@ -101,8 +101,7 @@ def die(table: DungeoneerTable, figure: Combatant, cause: int) -> None:
     figure.toughness = 0
     fell(table, figure, cause)
     refresh(figure)
-    if hoard := belongings.remains(table, figure, tiles):
-        table.hoards[hoard.id] = hoard
+    belongings.drop_treasure(table, figure, tiles)
     if ZOMBIES_COLLAPSE in table.delve.house_rules:
         for zombie in [f for f in table.friends(figure) if f.raised_by == figure.id]:
             table.tell(Did(zombie.id, "cannot outlast", figure.id, private=zombie.unseen))

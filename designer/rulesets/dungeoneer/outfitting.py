@@ -6,7 +6,9 @@ from designer.engine.decisions import Choice, Play, done
 from designer.engine.deeds import Deed
 from designer.engine.features import Hoard, Snare
 from designer.engine.ruleset import Ruleset
+from designer.engine.tiles import Footprint
 from designer.rulesets.dungeoneer import foraging, harm, looting, torches, wonders
+from designer.rulesets.dungeoneer.belongings import drop_treasure
 from designer.rulesets.dungeoneer.book import DungeoneerBook
 from designer.rulesets.dungeoneer.deeds import Attempt, Heal, Search
 from designer.rulesets.dungeoneer.figures import Combatant, DungeoneerTable
@@ -54,6 +56,9 @@ class Outfitting(DungeoneerBook, Ruleset[Combatant]):
     def sees_traps(self, hero: Combatant) -> bool:
         """Thieves and Dwarves (DG-49)."""
         return ABILITY[DISARM] in hero.abilities
+
+    def drop_treasure(self, table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> None:
+        drop_treasure(table, figure, tiles)
 
     def contents(self, table: DungeoneerTable, hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         return looting.contents(table, hoard)

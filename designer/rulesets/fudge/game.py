@@ -9,7 +9,7 @@ from designer.engine.events import Did
 from designer.engine.features import Hoard, Recruit, Snare
 from designer.engine.knacks import DISARM, FIND_DOOR, FIND_TRAP, FORCE, PICK, Knacks
 from designer.engine.ruleset import Card
-from designer.engine.tiles import Tile
+from designer.engine.tiles import Footprint, Tile
 from designer.engine.waiting import Wait
 from designer.model.base import Frozen
 from designer.rulesets.fudge import (
@@ -167,6 +167,9 @@ class Fudge(FudgeBook, Knacks[Crawler]):
         clock.dawn(table)
 
     # Treasure.
+
+    def drop_treasure(self, table: CrawlTable, figure: Crawler, tiles: Footprint) -> None:
+        wounds.drop_treasure(table, figure, tiles)
 
     def contents(self, table: CrawlTable, hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         if hoard.is_body:

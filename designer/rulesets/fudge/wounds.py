@@ -5,6 +5,7 @@ from typing import get_args
 
 from designer.engine.events import Did
 from designer.engine.ruleset import Boxes
+from designer.engine.tiles import Footprint
 from designer.engine.trouble import fell, turn_coat
 from designer.engine.waiting import HOUR
 from designer.rulesets.fudge.figures import DYING, PARALYSED, Crawler, CrawlTable
@@ -83,14 +84,20 @@ def slay(table: CrawlTable, figure: Crawler, cause: int) -> None:
         figure.in_sight = True
     figure.effects.clear()
     figure.slimed, figure.asleep, figure.helpless, figure.hidden = "", False, False, False
-    hoard = table.recruit(figure.id).hoard
-    if hoard and not figure.robbed and (hoard.gold or hoard.items or hoard.keys):
-        table.hoards[figure.id] = replace(hoard, tiles=figure.tiles, is_body=True)
-    elif hoard:
-        table.looted.add(figure.id)
+    drop_treasure(table, figure, figure.tiles)
     if figure.side:
         table.progressed = table.turn
     fell(table, figure, cause)
+
+
+def drop_treasure(table: CrawlTable, figure: Crawler, tiles: Footprint) -> None:
+    hoard = table.recruit(figure.id).hoard
+    if hoard is None or hoard.id in table.looted:
+        return
+    if not figure.robbed and (hoard.gold or hoard.items or hoard.keys):
+        table.hoards[figure.id] = replace(hoard, tiles=tiles, is_body=True)
+    else:
+        table.looted.add(figure.id)
 
 
 def clear_scratches(figure: Crawler) -> bool:

@@ -10,7 +10,7 @@ from designer.engine.lines import Roll, tallied
 from designer.engine.rulebook import Stat
 from designer.engine.ruleset import Card
 from designer.engine.table import MONSTERS
-from designer.engine.tiles import Tile, storey_of
+from designer.engine.tiles import Footprint, Tile, storey_of
 from designer.engine.trouble import fell
 from designer.model.base import Frozen
 from designer.rulesets.kazuhiko import fights, gains, locations, obstacles, spoils, tactics
@@ -116,6 +116,9 @@ class Kazuhiko(KazuhikoBook, Knacks[Creature]):
 
     def belongings(self, table: KazuhikoTable, figure: Creature) -> tuple[str, ...]:
         return tuple(figure.items)
+
+    def drop_treasure(self, table: KazuhikoTable, figure: Creature, tiles: Footprint) -> None:
+        spoils.drop_spoils(table, figure, tiles)
 
     def contents(self, table: KazuhikoTable, hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         return spoils.contents(table, hoard)

@@ -7,6 +7,7 @@ from designer.engine.board import GroundRules
 from designer.engine.decisions import Choice, Play
 from designer.engine.features import Hoard, Recruit
 from designer.engine.ruleset import Card
+from designer.engine.tiles import Footprint
 from designer.rulesets.quantum import deeds, gear, hardship, mustering, resting, rounds, tactics
 from designer.rulesets.quantum.blows import attack
 from designer.rulesets.quantum.book import QuantumBook
@@ -19,7 +20,7 @@ from designer.rulesets.quantum.figures import (
     expedition,
     numbers,
 )
-from designer.rulesets.quantum.harm import slay
+from designer.rulesets.quantum.harm import drop_treasure, slay
 from designer.rulesets.quantum.obstacles import Obstacles
 from designer.rulesets.quantum.pools import Pool
 
@@ -99,6 +100,9 @@ class Quantum(QuantumBook, Obstacles):
 
     def belongings(self, table: QuantumTable, figure: Fighter) -> tuple[str, ...]:
         return (*figure.items, *figure.thrown)
+
+    def drop_treasure(self, table: QuantumTable, figure: Fighter, tiles: Footprint) -> None:
+        drop_treasure(table, figure, tiles)
 
     def contents(self, table: QuantumTable, hoard: Hoard) -> tuple[int, tuple[str, ...]]:
         gold, tables = hoard.gold, numbers(table)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from designer.engine.bearing import company
 from designer.engine.decisions import Play
 from designer.engine.lines import counted
+from designer.engine.tiles import Footprint
 from designer.engine.trouble import fell, rouse
 from designer.rulesets.quantum.events import say
 from designer.rulesets.quantum.figures import Fighter, QuantumTable, Stake, numbers
@@ -67,9 +68,14 @@ def hurt(table: QuantumTable, victim: Fighter, damage: int, cause: int) -> Play[
 
 
 def slay(table: QuantumTable, figure: Fighter, cause: int) -> None:
-    """A monster leaves its treasure where it falls."""
-    hoard, tiles = table.recruit(figure.id).hoard, figure.tiles
+    tiles = figure.tiles
     fell(table, figure, cause)
+    drop_treasure(table, figure, tiles)
+
+
+def drop_treasure(table: QuantumTable, figure: Fighter, tiles: Footprint) -> None:
+    """A monster leaves its treasure where it falls."""
+    hoard = table.recruit(figure.id).hoard
     if hoard is None or figure.id in table.looted:
         return
     gold = numbers(table).monster_gold * figure.level if hoard.gold is None else hoard.gold
