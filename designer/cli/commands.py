@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from designer import __version__
-from designer.cli.terminal import complain, prepare_streams, reader_left, silence_output
+from designer.cli.terminal import complain, reader_left, safe_streams, silence_output
 
 COMMANDS = {
     "open": ("designer.cli.window", "open_window"),
@@ -28,8 +28,8 @@ COMMANDS = {
 BAD_INPUT = 2
 
 
+@safe_streams()
 def main(arguments: Sequence[str] | None = None) -> int:
-    prepare_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
         words.insert(0, "open")

@@ -16,7 +16,7 @@ def info(file: Source, as_json: AsJson = False) -> None:
     if as_json:
         print(json.dumps({"title": dungeon.title, "rules": dungeon.rules, **counts}, indent=2))
         return
-    title = "".join(letter if letter.isprintable() else " " for letter in dungeon.shown_title)
+    title = " ".join(dungeon.shown_title.split())
     print(f"{title} ({rulebook(dungeon.rules).name})")
     for name, number in counts.items():
         print(f"  {name.replace('_', ' ').capitalize():<16}{number:>9,}")
