@@ -8,11 +8,15 @@ from itertools import count
 
 from designer.content.library import Library
 from designer.engine.rulebook import Rulebook
-from designer.formats.rooms import clumps, openings, pin_square, room_floors
+from designer.formats.foreign import printable
+from designer.formats.reading import Opened
+from designer.formats.rooms import clumps, openings, room_floors
 from designer.formats.sketch_cells import SEPARATORS
+from designer.formats.sketch_legend import SYMBOL_NAMES, symbol_for
+from designer.formats.sketch_numbers import RoomNumbers, is_number
+from designer.formats.sketch_spaces import DOORS, spaces_inside
 from designer.formats.sketch_text import SYMBOLS, Line, Sheet, SketchText
 from designer.formats.soundness import check_size
-from designer.geometry.regions import all_regions
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import BadFile
@@ -20,17 +24,22 @@ from designer.model.grid import STEPS, Box, Compass, Edge, Square, beside, readi
 from designer.model.level import Level
 from designer.model.limits import MAX_PARTY
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Door, Entrance, Monster, Place, Room, Stairs, Thing, Trap
+from designer.model.things import Chest, Door, Entrance, Monster, Place, Stairs, Thing, Trap
 from designer.rulesets import GAMES, rulebook, rulebooks
 
 Marks = Mapping[Square, str]
-_DOORS = frozenset("+*?")
 _BETWEEN_HEROES = re.compile(rf"[{SEPARATORS}&]|\band\b", re.IGNORECASE)
 
 
 def read_sketch(text: str, file: str = "sketch", own: Sequence[Entry] = ()) -> Dungeon:
     """Raises `BadFile`, with the line and column, for a sketch that cannot be understood."""
-    return _Sketch(SketchText(text, file), own).dungeon()
+    return import_sketch(text, file, own).dungeon
+
+
+def import_sketch(text: str, file: str, own: Sequence[Entry]) -> Opened:
+    lines = SketchText(text, file)
+    dungeon = _Sketch(lines, own).dungeon()
+    return Opened(dungeon, report=tuple(map(printable, lines.remarks)))
 
 
 class _Sketch:
@@ -38,11 +47,14 @@ class _Sketch:
         self.text, self.own = text, own
         self.rules = self._rules()
         self.library = Library([*self.rules.library, *(e for e in own if e.rules == self.rules.id)])
-        self.kinds = {letter: self._entry("monster", line) for letter, line in text.legend.items()}
+        self.kinds: dict[str, Entry] = {}
+        self.symbols: dict[str, str] = {}
+        """Our own symbol, for each mark that the legend explains as one."""
+        self._read_legend()
         self._refuse_too_much()
-        self.marks = [sheet.marks() for sheet in text.sheets]
+        self.marks = [self._floor_marks(sheet) for sheet in text.sheets]
         self.ids = count(len(text.sheets) + 1)
-        self.room_numbers = count(1)
+        self.room_numbers = RoomNumbers(text, self.marks)
         self.met: Counter[str] = Counter()
         self.entrance = ""
 
@@ -66,9 +78,49 @@ class _Sketch:
             next_id=next_id,
         )
 
+    def _read_legend(self) -> None:
+        drawn = set().union(*(row.text for sheet in self.text.sheets for row in sheet.rows))
+        for mark, line in self.text.legend.items():
+            is_monster = self.library.named("monster", line.text[:100]) is not None
+            if is_monster and not mark.isalpha():
+                raise self.text.fault(line.number, "only a letter can stand for a monster")
+            if is_number(mark):
+                continue  # It names a room.
+            if not is_monster and (symbol := symbol_for(line.text)):
+                self.symbols[mark] = symbol
+            elif mark.isalpha():
+                self.kinds[mark] = self._entry("monster", line)
+            elif mark in drawn:
+                self.symbols[mark] = mark if mark in SYMBOLS else "."
+                self.text.remarks.add(
+                    f"The legend calls {mark} “{line.text[:60]}”. "
+                    f"It came in as {SYMBOL_NAMES[self.symbols[mark]]}"
+                )
+
+    def _floor_marks(self, sheet: Sheet) -> dict[Square, str]:
+        """Every square that is not rock, in reading order and in our own symbols."""
+        drawn = {at: self.symbols.get(mark, mark) for at, mark in sheet.marks().items()}
+        marks = {at: mark for at, mark in drawn.items() if mark != "#"}
+        walls = drawn.keys() - marks.keys()
+        if "." not in marks.values():
+            floor = dict.fromkeys(spaces_inside(walls, marks), ".") | marks
+            return {at: floor[at] for at in sorted(floor, key=reading_order)}
+        alone = [at for at in marks if not any(near in marks for near in beside(at))]
+        inside = spaces_inside(walls, marks) if alone else set()
+        for at in alone:
+            if not inside.isdisjoint(beside(at)):
+                cause = (
+                    "this square is cut off by spaces, which are rock in a map with full stops. "
+                    "Draw all of the floor with full stops, or none of it."
+                )
+                raise self._fault(sheet, at, cause)
+        return marks
+
     def _refuse_too_much(self) -> None:
         """Counted on the text, before anything is built from it."""
-        drawn = "".join(row.text for sheet in self.text.sheets for row in sheet.rows)
+        rows = ["".join(row.text for row in sheet.rows) for sheet in self.text.sheets]
+        levels = [level.translate(str.maketrans(self.symbols)) for level in rows]
+        drawn = "".join(level if "." in level else level.replace(" ", ".") for level in levels)
         things = sum(map(drawn.count, "+*?^$><"))
         things += sum(drawn.count(m) // (k.size[0] * k.size[1]) for m, k in self.kinds.items())
         check_size(things, len(drawn) - drawn.count("#") - drawn.count(" "), self.text.file)
@@ -113,7 +165,7 @@ class _Sketch:
         for square, mark in self.marks[index].items():
             if mark in self.kinds:
                 written[mark].append(square)
-            elif mark not in SYMBOLS:
+            elif mark not in SYMBOLS and not is_number(mark):
                 raise self._fault(sheet, square, _unknown_mark(mark, self.kinds))
         found = {}
         for letter, squares in written.items():
@@ -138,7 +190,7 @@ class _Sketch:
         for at, mark in marks.items():
             if at in monsters:
                 things.append(self._monster(*monsters[at], totals))
-            elif mark in _DOORS:
+            elif mark in DOORS:
                 things.append(self._door(sheet, marks, at))
             elif mark == "@":
                 things.append(self._entrance(sheet, at))
@@ -148,21 +200,13 @@ class _Sketch:
                 things.append(Chest(id=next(self.ids), at=at))
             elif mark in "><":
                 things.append(self._stairs(marks, at, links.get(at)))
-        recesses = {square for square, mark in marks.items() if mark in _DOORS}
+        recesses = {square for square, mark in marks.items() if mark in DOORS}
         level = Level(id=index + 1, name=sheet.name, lit=True).changed(
             terrain={s: Terrain.WATER if m == "~" else Terrain.FLOOR for s, m in marks.items()},
             walls=openings(room_floors(marks.keys(), recesses), marks.keys()),
             put=things,
         )
-        taken = {square for square, mark in marks.items() if mark not in ".~"}
-        taken.update(square for door in level.all(Door) for square in door.edge.squares)
-        return level.changed(
-            put=[
-                Room(id=next(self.ids), at=pin_square(r, taken), number=next(self.room_numbers))
-                for r in all_regions(level)
-                if r.first_block()
-            ]
-        )
+        return level.changed(put=list(self.room_numbers.rooms(index, level, self.ids)))
 
     def _monster(self, kind: Entry, box: Box, totals: Counter[str]) -> Monster:
         self.met[kind.id] += 1
@@ -221,7 +265,7 @@ def _door_edge(marks: Marks, at: Square) -> Edge | None:
     """North or west, unless only rock is there. `None` where it is anybody's guess."""
     north, east, south, west = around = beside(at)
     # A neighbouring door counts for less, so that `#+++#` is a row of doors in one wall.
-    n, e, s, w = (0 if near not in marks else 1 if marks[near] in _DOORS else 2 for near in around)
+    n, e, s, w = (0 if near not in marks else 1 if marks[near] in DOORS else 2 for near in around)
     along, across = (bool(n and s), n + s), (bool(w and e), w + e)
     if along == across and (along[0] or not along[1]):
         return None

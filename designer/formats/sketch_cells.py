@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 SEPARATORS = "\t;,|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_SQUARE = re.compile(r".?|[0-9]{2,3}")
 _SPACED = re.compile(r"\S(?: \S){2,}")
 
 
@@ -16,13 +17,13 @@ def trimmed(line: str) -> str:
     return quoted[1].replace('""', '"') if quoted else line
 
 
-def unparted(rows: Sequence[str]) -> list[str] | None:
-    """A character for each cell, if every cell of every row holds one square or none."""
+def unparted(rows: Sequence[str]) -> list[list[str]] | None:
+    """The cells of each row, if every one holds a single square, a room's number or nothing."""
     for separator in SEPARATORS:
         if any(separator in row.strip() for row in rows):
             table = [_cells(row, separator) for row in rows]
-            if all(len(cell) <= 1 for cells in table for cell in cells):
-                return ["".join(cell or " " for cell in cells) for cells in table]
+            if all(_SQUARE.fullmatch(cell) for cells in table for cell in cells):
+                return [[cell or " " for cell in cells] for cells in table]
     return None
 
 
@@ -42,6 +43,8 @@ def all_spaced(rows: Sequence[str]) -> bool:
 
 def odd_one_out(rows: Sequence[str]) -> int | None:
     """The first row to break the pattern, where most have spaces between their rock and floor."""
+    if not any("." in row for row in rows) and any("###" in row for row in rows):
+        return None  # Its spaces are floor, between pillars or the walls of a maze.
     spaced = sum("#" in row and _SPACED.fullmatch(row.strip()) is not None for row in rows)
     if 2 * spaced <= len(rows):
         return None

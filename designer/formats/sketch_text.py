@@ -4,25 +4,29 @@ import difflib
 import re
 from collections.abc import Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
+from designer.formats.foreign import Remarks, first_few
 from designer.formats.sketch_cells import SEPARATORS, all_spaced, odd_one_out, trimmed, unparted
+from designer.formats.sketch_legend import HEADING, SYMBOL_NAMES, entries, symbol_for
 from designer.model.errors import BadFile
 from designer.model.grid import Square
 from designer.model.limits import MAX_COORDINATE, MAX_LEVELS, MAX_NAME
 
-SYMBOLS = "#.~@+*?^$><"
+SYMBOLS = "".join(SYMBOL_NAMES)
 _KEYS = ("title", "rules", "party", "level")
 _KEY = re.compile(r"([^\W\d][\w ]{0,30}):(.*)")
 _LEGEND = re.compile(r"(\S)\s*=(.*)")
-_NEXT_LEGEND = re.compile(rf"[{SEPARATORS}](?= *\S *=)")
+_EXPLAINED = re.compile(rf"(\S) {{0,9}}=|^ {{0,9}}(\w)[{SEPARATORS} :-]{{1,9}}\w\w", re.MULTILINE)
 _TITLE = re.compile(r"(?:[^#~@+*^$<>.?]|[.?](?= |$))+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _WHOLE_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,:]?(?!\S)")
 _UNDERLINE = re.compile(r"[-=_]{3,}")
 _MOST_ABOVE, _LONGEST_ABOVE = 20, 400
+_MOST_LINES = 3 * MAX_LEVELS * MAX_COORDINATE
 _PADDING = SEPARATORS + " "
-_ROW = re.compile(rf"(?:[{re.escape(SYMBOLS)} ]|[^\W\d_])+")
+_ROW = re.compile(rf"(?:[{re.escape(SYMBOLS)} ]|[^\W_])+")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
 # Word processors and web pages put these in for what was typed.
 _AS_TYPED = str.maketrans({"\u00a0": " ", "\u2026": "...", "\ufeff": None, "\u200b": None})
@@ -44,13 +48,16 @@ class Sheet:
     step: int = 1
     """Two, if there is a space between every square and the next."""
 
+    long_cells: dict[tuple[int, int], str] = field(default_factory=dict)
+    """A spreadsheet's numbers of several digits, by column and row. The row has only the first."""
+
     def marks(self) -> dict[Square, str]:
-        """Every square that is not rock, in reading order."""
+        """Everything but the spaces, in reading order."""
         return {
-            (x, y): mark
+            (x, y): self.long_cells.get((x + self.margin, y), mark)
             for y, row in enumerate(self.rows)
             for x, mark in enumerate(row.text[self.margin :: self.step])
-            if mark not in "# "
+            if mark != " "
         }
 
     def place(self, square: Square) -> str:
@@ -66,13 +73,32 @@ class SketchText:
         self.sheets: list[Sheet] = []
         self.above: list[str] = []
         """The words before anything else, less those that became the title."""
-        letters = set(re.findall(r"(\S) {0,9}=", text))
+        self.remarks = Remarks()
+        self._in_legend = False
+        self._left_out: list[int] = []
+        self._empty: dict[int, bool] = {}
+        """The empty lines, and whether each has a spreadsheet's cells."""
+        if text.count("\n") > _MOST_LINES:
+            raise BadFile(file, f"a sketch has at most {_MOST_LINES:,} lines")
+        letters = {"".join(mark) for mark in _EXPLAINED.findall(text)}
         for number, found in enumerate(_LINE.finditer(text), 1):
-            line = trimmed(found[1].translate(_AS_TYPED))
-            if line and not self._take_above(_words(line), letters):
+            typed = found[1].translate(_AS_TYPED)
+            line = trimmed(typed)
+            if not line.strip(_PADDING + '"'):
+                self._empty[number] = bool(typed.strip(" "))
+            elif not (
+                self._take_legend(Line(number, _words(line)), letters)
+                or self._take_above(_words(line), letters)
+            ):
                 self._take(Line(number, line))
+        if self._left_out:
+            lines = first_few([str(number) for number in self._left_out])
+            self.remarks.add(
+                f"Words in the legend that explain no mark were left out: line {lines}"
+            )
         self._lift_title()
-        self._join_cells()
+        for sheet in self.sheets:
+            self._join_cells(sheet)
         self._measure()
 
     def fault(self, line: int, cause: str) -> BadFile:
@@ -86,22 +112,41 @@ class SketchText:
             return True
         return bool(_UNDERLINE.fullmatch(words))
 
+    def _take_legend(self, line: Line, letters: Set[str]) -> bool:
+        """A block under a heading such as “Legend:” runs until the next row or `level:`."""
+        words = line.text
+        if heading := HEADING.fullmatch(words):
+            self._in_legend, words = True, _words(heading[1] or "")
+        elif not (self._in_legend or self.sheets or self.heading or _LEGEND.fullmatch(words)):
+            return False
+        found = entries(words, self._in_legend)
+        # “# ggg” is a row with three goblins in it.
+        if "=" not in words and all(set(m) <= {*letters, *SYMBOLS, " "} for _, m in found):
+            found = []
+        for mark, meaning in found:
+            self._keep(self.legend, mark, Line(line.number, meaning))
+        if found or not words or (self._in_legend and _UNDERLINE.fullmatch(words)):
+            return True
+        key = _KEY.fullmatch(words)
+        is_key = key and key[1].strip().casefold() in _KEYS
+        is_words = heading or _prose(words.replace(":", " "), {*letters, *self.legend})
+        self._in_legend = bool(self._in_legend and is_words and not is_key)
+        if self._in_legend:
+            self._left_out.append(line.number)
+        return self._in_legend
+
     def _take(self, line: Line) -> None:
-        words = _words(line.text)
-        if key := _KEY.fullmatch(words):
+        if key := _KEY.fullmatch(_words(line.text)):
             self._take_key(key[1].strip().casefold(), Line(line.number, _words(key[2])))
-        elif _LEGEND.fullmatch(words):
-            for meaning in _NEXT_LEGEND.split(words):
-                letter, _, name = map(_words, meaning.partition("="))
-                if not letter.isalpha():
-                    raise self.fault(line.number, "only a letter can stand for a monster")
-                self._keep(self.legend, letter, Line(line.number, name))
-        else:
-            if not self.sheets:
-                self.sheets.append(Sheet())
-            if len(self.sheets[-1].rows) > MAX_COORDINATE:
-                raise self.fault(line.number, f"a level has at most {MAX_COORDINATE + 1:,} rows")
-            self.sheets[-1].rows.append(line)
+            return
+        if not self.sheets:
+            self.sheets.append(Sheet())
+        self._add_row(self.sheets[-1].rows, line)
+
+    def _add_row(self, rows: list[Line], row: Line) -> None:
+        if len(rows) > MAX_COORDINATE:
+            raise self.fault(row.number, f"a level has at most {MAX_COORDINATE + 1:,} rows")
+        rows.append(row)
 
     def _take_key(self, key: str, value: Line) -> None:
         if key not in _KEYS:
@@ -134,10 +179,27 @@ class SketchText:
             if title.text == self.above[0]:
                 del self.above[0]
 
-    def _join_cells(self) -> None:
-        for sheet in self.sheets:
-            if texts := unparted([row.text for row in sheet.rows]):
-                sheet.rows = [Line(r.number, t) for r, t in zip(sheet.rows, texts, strict=True)]
+    def _join_cells(self, sheet: Sheet) -> None:
+        is_table = unparted([row.text for row in sheet.rows]) is not None
+        sheet.rows = self._with_empty_rows(sheet.rows, is_table)
+        for y, cells in enumerate(unparted([row.text for row in sheet.rows]) or ()):
+            sheet.rows[y] = Line(sheet.rows[y].number, "".join(cell[0] for cell in cells))
+            sheet.long_cells |= {(x, y): cell for x, cell in enumerate(cells) if len(cell) > 1}
+
+    def _with_empty_rows(self, rows: list[Line], is_table: bool) -> list[Line]:
+        """A spreadsheet's empty rows are rock. Blank lines of text, and double spacing, are not."""
+        gaps = [range(above.number + 1, below.number) for above, below in pairwise(rows)]
+        gaps = [gap if all(n in self._empty for n in gap) else range(0) for gap in gaps]
+        double_spaced = all(gaps) and not any(self._empty[gap[0]] for gap in gaps)
+        kept = rows[:1]
+        for gap, row in zip(gaps, rows[1:], strict=True):
+            for number in gap:
+                if self._empty[number] or (is_table and not double_spaced):
+                    self._add_row(kept, Line(number, ""))
+                elif not double_spaced:
+                    self.remarks.add("A blank line inside the map was skipped. For rock, write #")
+            self._add_row(kept, row)
+        return kept
 
     def _step(self, rows: list[Line], margin: int) -> int:
         texts = [row.text[margin:] for row in rows]
@@ -153,7 +215,7 @@ class SketchText:
         """All levels lose the same indent, since they share their coordinates."""
         if not self.sheets:
             raise BadFile(self.file, "there is no map in it. Draw one in rows of # and .")
-        rows = [row for sheet in self.sheets for row in sheet.rows]
+        rows = [row for sheet in self.sheets for row in sheet.rows if row.text]
         margin = min((len(row.text) - len(row.text.lstrip()) for row in rows), default=0)
         step = self._step(rows, margin)
         for sheet in self.sheets:
@@ -188,9 +250,11 @@ def looks_like_sketch(text: str) -> bool:
     """Whether it is worth pointing out this text's mistakes, or it is something else altogether."""
     for line in text[:20_000].translate(_AS_TYPED).splitlines():
         line = _words(line)
-        line = (unparted([line]) or [line])[0]
+        line = "".join((unparted([line]) or [[line]])[0])
         key, legend = _KEY.fullmatch(line), _LEGEND.fullmatch(line)
         if (key and key[1].strip().casefold() in _KEYS) or (legend and legend[1].isalpha()):
+            return True
+        if any(symbol_for(meaning) == "#" for _, meaning in entries(line, under_heading=True)):
             return True
         if _ROW.fullmatch(line) and 2 * sum(map(line.count, SYMBOLS)) >= len(line.replace(" ", "")):
             return True
