@@ -22,7 +22,7 @@ WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
 
 UNUSED_MODULES = [
     *("_distutils_hack", "pkg_resources", "setuptools", "readline", "tkinter", "pydoc_data"),
-    *("numpy.f2py", "PIL._avif", "PIL.ImageQt", "PIL.ImageTk", "pydantic.mypy"),
+    *("numpy.f2py", "PIL.ImageQt", "PIL.ImageTk", "pydantic.mypy"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Qml", "Quick", "Sql", "Svg", "Test")),
 ]
 UNUSED_PLUGINS = re.compile(

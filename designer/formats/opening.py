@@ -1,6 +1,8 @@
 """Opening a file of any format, which is recognised by its content and never by its name."""
 
+import os
 import re
+import stat
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +21,7 @@ from designer.formats.reading import (
     parse_json,
     title_above,
 )
-from designer.formats.sketch import read_sketch
+from designer.formats.sketch import import_sketch
 from designer.formats.sketch_text import looks_like_sketch
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
@@ -31,6 +33,10 @@ _READABLE = (
     "Overfiend opens .dungeon files, text sketches, pictures, and maps from "
     "One Page Dungeon, donjon and Universal VTT."
 )
+_DUNGEONDRAFT = (
+    "it is Dungeondraft’s own working file, which has no picture. In Dungeondraft, export the map "
+    "as Universal VTT, and open the .dd2vtt file that it makes."
+)
 # Text copied from a forum or a chat often brings its Markdown fences along.
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
@@ -41,6 +47,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
     Another program's map comes in for `game`. It, or a sketch, may use the user's `own` monsters.
     The refusal of a table of monsters is a `MonsterTable`.
     """
+    _check_path(path)
     data, game = read_bytes(path), game or Dungeon().rules
     text = ""
     try:
@@ -55,6 +62,8 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
                 opened = _from_text(text, path, game, own)
             return replace(opened, report=(*remarks, *opened.report))
     except BadFile:
+        if Path(path).suffix.lower() == ".dungeondraft_map":
+            raise BadFile(path, _DUNGEONDRAFT) from None
         if not picture_kind(data) and not looks_like_json(text):
             from designer.formats.tables.games import refuse_a_table
 
@@ -66,11 +75,25 @@ def open_dungeon(path: Path | str) -> Dungeon:
     return read_file(path).dungeon
 
 
+def _check_path(path: object) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise BadFile(type(path).__name__, "that is not the name of a file")
+    try:
+        is_pipe = stat.S_ISFIFO(os.stat(path).st_mode)  # noqa: PTH116
+    except ValueError:
+        raise BadFile(printable(str(path)), "no file can have that name") from None
+    except OSError:
+        return  # Reading it will say why.
+    # Opening a named pipe waits for a writer, perhaps for ever. A shell's own pipes have one.
+    if is_pipe and not os.fspath(path).startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/")):
+        raise BadFile(path, "it is a named pipe, not a file")
+
+
 def _from_text(text: str, path: Path | str, game: str, own: Sequence[Entry]) -> Opened:
     if looks_like_tsv(text):
         return _imported(read_tsv(text, path, _title(path)), "donjon", game)
     if looks_like_sketch(text):
-        return Opened(read_sketch(text, str(path), own))
+        return import_sketch(text, str(path), own)
     raise BadFile(path, f"it is text, but not a map. {_READABLE}")
 
 
@@ -90,6 +113,8 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
             return _imported(read_donjon(data, path, rulebook(game), own), "donjon", game)
         if "resolution" in keys:
             return _imported(read_uvtt(data, path, _title(path)), "Universal VTT", game)
+        if {"header", "world"} <= keys:
+            raise BadFile(path, _DUNGEONDRAFT)
     raise BadFile(path, f"it is JSON, but of some other kind. {_READABLE}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 
 from designer.engine.lines import counted, listed
-from designer.formats.backdrops import Scan, Unreadable, read_scan
+from designer.formats.backdrops import Scan, TooLarge, read_scan
 from designer.formats.foreign import Remarks
 from designer.formats.reading import Json, Opened, faults_at
 from designer.formats.rooms import key_rooms
@@ -42,12 +42,14 @@ class _Import:
     def opened(self, title: str) -> Opened:
         scan, ground, ids = self._scan(), self.ground, count(2)
         self._read_walls()
-        self._read_portals()
+        see_through = self._read_portals()
         self._read_objects()
+        self._place_see_through(see_through)
         pillars = sorted(ground.blocked - self.chasm, key=reading_order)
         check_size(len(ground.doors) + len(pillars), 0, self.file)
         reached = ground.main_part()
-        entrance = Entrance(id=next(ids), at=ground.way_in(reached))
+        indoors = ground.indoors(reached)
+        entrance = Entrance(id=next(ids), at=ground.way_in(indoors))
         self.remarks.add("The format has no entrance, so one was guessed", entrance.at)
         floor = dict.fromkeys(self.box.squares(), Terrain.FLOOR)
         level = Level(id=1, lit=not self.battle.environment.is_dark).changed(
@@ -59,7 +61,7 @@ class _Import:
                 *(Prop(id=next(ids), at=at, kind="pillar", tall=True) for at in pillars),
             ],
         )
-        level = key_rooms(level, ids, within=reached)
+        level = key_rooms(level, ids, within=indoors)
         self._remark_on_the_rest(len(floor) - len(reached) - len(ground.blocked))
         if scan:
             middle = self.size[0] / 2, self.size[1] / 2
@@ -76,8 +78,9 @@ class _Import:
             return None
         try:
             scan = read_scan(base64.b64decode(text.rpartition(",")[2] + "=="), self.file)
-        except (ValueError, Unreadable):
-            self.remarks.add("The picture is damaged, so the map is drawn from its walls")
+        except (ValueError, BadFile) as fault:
+            cause = "too large even to reduce" if isinstance(fault, TooLarge) else "damaged"
+            self.remarks.add(f"The picture is {cause}, so the map is drawn from its walls")
             return None
         self._compare_shapes(*scan.size)
         return scan
@@ -115,7 +118,8 @@ class _Import:
         if off := sum(map(self._is_off, pieces)):
             self.cropped.append(f"{counted(off, 'piece')} of wall")
 
-    def _read_portals(self) -> None:
+    def _read_portals(self) -> list[Edge]:
+        """Hangs the closed ones as doors, and returns the edges of the rest."""
         portals = [
             ((self._spot(portal.ends[0]), self._spot(portal.ends[1])), portal.closed)
             for portal in self.battle.portals
@@ -124,13 +128,26 @@ class _Import:
         self._refuse_a_tangle(line for line, _ in pictured)
         if off := len(portals) - len(pictured):
             self.cropped.append(counted(off, "door"))
+        see_through = []
         for line, closed in pictured:
             for edge in list(crossed(line, self.box)) or self._moved(line):
                 if closed:
                     self.ground.doors[edge] = None
                 else:
-                    self.ground.walls[edge] = Wall.WINDOW
-                    self.remarks.add("A door that lets light by came in as a window", edge[:2])
+                    see_through.append(edge)
+        return [edge for edge in dict.fromkeys(see_through) if edge not in self.ground.doors]
+
+    def _place_see_through(self, edges: Sequence[Edge]) -> None:
+        """The format writes an open door and a window alike."""
+        windows = self.ground.windows_among(edges)
+        for edge in edges:
+            if edge in windows:
+                self.ground.walls[edge] = Wall.WINDOW
+                remark = "a window, as there is a door to the same place"
+            else:
+                self.ground.doors[edge] = None
+                remark = "a door"
+            self.remarks.add(f"What may be an open door or a window came in as {remark}", edge[:2])
 
     def _moved(self, portal: Line) -> list[Edge]:
         """For a portal that parts no two middles. Left out, it would seal its room."""

@@ -1,14 +1,17 @@
 """Guessing which part of a battle map is the dungeon, and where it is entered."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from designer.model.grid import Box, Edge, Square, beside, edges_of, reading_order
 from designer.model.terrain import Wall
 
 _ENCLOSED_COUNTS = 4
 """How much likelier a square within walls is to be the dungeon than one outside them."""
+_BOULDER = 16
+"""Walls that enclose no more squares than this may be a rock or a tree in the open."""
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Ground:
 
         But it has no doors, and runs along the border, which a cave touches only at its mouth.
         """
-        border = {square for square in self.box.squares() if not self._depth(square)}
+        border = self._border
         by_doors = {edge[:2] for edge in self.doors} | self.ways_out
 
         def promise(part: set[Square]) -> tuple[int, float]:
@@ -36,13 +39,48 @@ class Ground:
             weight = len(border) / touching if touching else _ENCLOSED_COUNTS
             return len(part & by_doors), len(part) * weight
 
-        return max(self._parts(self.walls.keys() - self.doors.keys()), key=promise)
+        parts = list(self._parts(self.walls.keys() - self.doors.keys()))
+        best = max(parts, key=promise)
+        if best & by_doors or self._open_share(best) < 1 / 4:
+            return best
+        least = min(_BOULDER, len(best) // 10)
+        walled = (part for part in parts if len(part) > least and not self._open_share(part))
+        return max(walled, key=len, default=best)
+
+    def indoors(self, part: set[Square]) -> set[Square]:
+        """Less the rock or open ground around it, to which an outer door may lead."""
+        spaces = self._parts(self.walls.keys() | self.doors.keys())
+        inside = part.difference(*filter(self._surrounds, spaces))
+        return inside if len(inside) > min(_BOULDER, len(part) // 10) else part
+
+    def windows_among(self, edges: Sequence[Edge]) -> set[Edge]:
+        """Those that nobody needs: a door joins the same two spaces, or leads outdoors too."""
+        if not edges:
+            return set()
+        shut = self.walls.keys() | set(edges)
+        spaces = list(self._parts(shut | self.doors.keys()))
+        space_of = {square: n for n, space in enumerate(spaces) for square in space}
+        joined = {frozenset(map(space_of.get, door.squares)) for door in self.doors}
+        outdoors = next(filter(self._surrounds, spaces), set())
+        outer = {edge for edge in edges if len(outdoors.intersection(edge.squares)) == 1}
+        parts = self._parts((self.walls.keys() - self.doors.keys() - set(edges)) | outer)
+        reached = next((part for part in parts if not part.isdisjoint(outdoors)), set())
+        return {
+            edge
+            for edge in edges
+            if frozenset(map(space_of.get, edge.squares)) in joined
+            or (edge in outer and reached.issuperset(edge.squares))
+        }
 
     def way_in(self, part: set[Square]) -> Square:
-        """At a door or a gap in the border, or else as far out as can be, in the widest space."""
+        """At an outer door or a gap in the border, or else far out, in the widest space."""
         least = min(map(self._depth, part))
         outer = {square for square in part if self._depth(square) == least}
-        outer = part & self.ways_out or set(filter(self._opens_out, outer)) or outer
+        outer_doors = (door for door in self.doors if not part.issuperset(door.squares))
+        by_doors = {
+            s for door in outer_doors if self.blocked.isdisjoint(door.squares) for s in door.squares
+        }
+        outer = part & self.ways_out or part & by_doors or part & self._open_border or outer
         spaces = self._parts(self.walls.keys() | self.doors.keys())
         outermost = max(filter(outer.intersection, spaces), key=len) & outer
         doors = (edge[:2] for edge in self.doors if edge[:2] in part)
@@ -62,6 +100,21 @@ class Ground:
                             left.remove(near)
                             part.append(near)
                 yield set(part)
+
+    @cached_property
+    def _border(self) -> set[Square]:
+        return {square for square in self.box.squares() if not self._depth(square)}
+
+    @cached_property
+    def _open_border(self) -> set[Square]:
+        return set(filter(self._opens_out, self._border))
+
+    def _open_share(self, squares: set[Square]) -> float:
+        """How much of the picture's border they lie along, with no wall there."""
+        return len(squares & self._open_border) / len(self._border)
+
+    def _surrounds(self, space: set[Square]) -> bool:
+        return self._open_share(space) > 2 / 3
 
     def _depth(self, square: Square) -> int:
         """How far in from the border it lies."""

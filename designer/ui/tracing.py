@@ -22,7 +22,7 @@ from designer.ui.tools import marks
 from designer.ui.tools.tool import Tool
 from designer.ui.widgets import button, column, label, row
 
-PICTURES = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"
+PICTURES = "*.png *.jpg *.jpeg *.webp *.avif *.heic *.heif *.gif *.bmp *.tif *.tiff"
 _PROMPTS = (
     "Line up the picture: click a corner of one of its squares",
     "Now click another corner, far from the first",

@@ -11,11 +11,13 @@ from designer.drawing.png import level_png
 from designer.editing.backdrops import lined_up, with_backdrop
 from designer.editing.entries import without_unused
 from designer.formats import open_dungeon, save_dungeon
+from designer.formats.backdrops import read_scan
 from designer.geometry.known import as_known, backdrop_warning
 from designer.model.backdrop import Backdrop
 from designer.model.errors import BadFile, Refusal
 from designer.model.things import Door, Entrance
 from designer.printing import Settings, print_dungeon
+from designer.ui.inspector.pictures import read_picture
 from tests.formats.maps import opened, picture, uvtt
 
 RED = (255, 0, 0)
@@ -36,7 +38,7 @@ def changed(dungeon, **changes):
     return with_backdrop(dungeon, 1, dungeon.levels[0].backdrop.but(**changes))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"])
 def test_any_picture_opens_as_a_backdrop_and_is_saved_with_it(tmp_path, kind):
     dungeon = opened(tmp_path, picture(kind, (20, 10))).dungeon
     assert dungeon.levels[0].backdrop.size == (40, 20)
@@ -56,14 +58,47 @@ def test_a_large_picture_is_reduced_and_says_so(tmp_path):
     assert "16,000 × 2 pixels" in opened(tmp_path, picture(size=(32_000, 4))).report[-1]
 
 
-@pytest.mark.parametrize("side", [12_000, 2**31 - 1])
+@pytest.mark.parametrize("side", [24_000, 2**31 - 1])
 def test_an_absurd_picture_is_refused_before_it_is_unpacked(tmp_path, monkeypatch, side):
     head = b"IHDR" + struct.pack(">II", side, side) + picture()[24:29]
     png = picture()[:12] + head + struct.pack(">I", zlib.crc32(head)) + picture()[33:]
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("it was unpacked"))
-    for contents in (png, uvtt(image=base64.b64encode(png).decode())):
-        with pytest.raises(BadFile, match="at most 134,217,728 pixels"):
-            opened(tmp_path, contents)
+    with pytest.raises(BadFile, match="too large even to reduce"):
+        opened(tmp_path, png)
+    battle = opened(tmp_path, uvtt(image=base64.b64encode(png).decode()))
+    assert "too large even to reduce" in battle.report[0]
+    assert battle.dungeon.levels[0].count(Door) == 1
+
+
+def test_a_battle_maps_huge_picture_is_reduced(tmp_path):
+    huge, png = Image.new("1", (16_800, 11_200)), BytesIO()
+    huge.paste(1, (8_400, 5_600, 16_800, 11_200))
+    huge.save(png, "PNG", compress_level=1)
+    result = opened(tmp_path, uvtt(image=base64.b64encode(png.getvalue()).decode()))
+    [kept] = (Image.open(BytesIO(data)) for data in result.dungeon.pictures.values())
+    assert kept.size == (4_242, 2_828)
+    assert kept.point(lambda grey: grey > 127).getbbox() == (2_121, 1_414, 4_242, 2_828)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF", "AVIF"])
+def test_a_reduced_photograph_is_still_turned_the_way_it_was_held(kind):
+    exif = Image.Exif()
+    exif[0x112] = 6
+    assert read_scan(picture(kind, (80, 40), exif=exif), "photo", most_pixels=200).size == (10, 20)
+
+
+@pytest.mark.parametrize("brands", [b"heic\0\0\0\0mif1heic", b"mif1\0\0\0\0mif1heix"])
+@pytest.mark.parametrize("read", [open_dungeon, read_picture])
+def test_a_heic_photo_is_refused_by_name(tmp_path, read, brands):
+    (tmp_path / "photo.jpg").write_bytes(b"\0\0\0\x18ftyp" + brands + bytes(40))
+    with pytest.raises(BadFile, match=r"a HEIC photo.*JPEG"):
+        read(tmp_path / "photo.jpg")
+
+
+def test_a_monsters_picture_may_be_an_avif(tmp_path, qapp):
+    (tmp_path / "face").write_bytes(picture("AVIF"))
+    face = Image.open(BytesIO(read_picture(tmp_path / "face"))).convert("RGB")
+    assert face.getpixel((128, 128)) == pytest.approx(RED, abs=4)
 
 
 def test_it_is_drawn_and_can_be_faded(pictured):

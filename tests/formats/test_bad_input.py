@@ -1,6 +1,7 @@
 """Whatever is in a file, it either opens as a sound dungeon or is refused in a few plain words."""
 
 import json
+import os
 from pathlib import Path
 from random import Random
 
@@ -69,6 +70,7 @@ def attempt(path, data):
         (b"%PDF-1.4\n", "a PDF document"),
         (bytes(512), "not text"),
         (b'{"name": "left-pad"}', "JSON, but of some other kind"),
+        (b'{"header": {}, "world": {"levels": {}}}', "export the map as Universal VTT"),
         (b"[1, 2]", "JSON, but of some other kind"),
         (b"Dear Aunt,\nThank you for the socks.\n", "text, but not a map"),
         (b"name,attack\nGoblin,1\n", "a table of monsters, not a map"),
@@ -94,6 +96,19 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_refused(path):
     with path.open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(BadFile, match="at most 100 MB"):
+        open_dungeon(path)
+
+
+@pytest.mark.parametrize("name", ["a\0b", "x" * 5000, "\ud800", "", None, 0, b"map", ["map"]])
+def test_whatever_is_given_as_a_path_is_refused(name):
+    with pytest.raises(BadFile):
+        open_dungeon(name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_a_named_pipe_is_not_waited_for(path):
+    os.mkfifo(path)
+    with pytest.raises(BadFile, match="a named pipe"):
         open_dungeon(path)
 
 
@@ -152,7 +167,7 @@ def test_damaged_bytes_never_crash_a_reader(path, kind):
     assert 0 < refused < 200
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"])
 def test_damaged_pictures_never_crash_the_reader(path, kind):
     random, refused = Random(kind), 0
     for _ in range(30):

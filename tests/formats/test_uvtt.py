@@ -48,7 +48,7 @@ def test_odd_portals_are_placed_or_reported(tmp_path):
     assert [door.edge for door in level.all(Door)] == [Edge(3, 1, "west")]
     assert level.barrier(Edge(3, 3, "west")) is Wall.WINDOW
     assert result.dungeon.entrance.at == (5, 2)
-    for remark, word in zip(result.report, ("moved", "window", "border"), strict=False):
+    for remark, word in zip(result.report, ("moved", "border", "as a window"), strict=False):
         assert word in remark
 
 
@@ -140,3 +140,41 @@ def test_an_object_off_the_picture_is_not_said_to_be_a_pillar(tmp_path):
 def test_a_picture_of_another_shape_is_reported(tmp_path):
     report = opened(tmp_path, uvtt(resolution={"map_size": {"x": 12, "y": 4}})).report
     assert "The picture is not the shape of 12 × 4 squares, and was stretched to fit." in report
+
+
+def walled(tmp_path, walls, portals=(), size=(30, 20)):
+    """Each portal is its two ends, and whether it is closed."""
+    portals = [{"bounds": line(a, b), "closed": closed} for a, b, closed in portals]
+    resolution = {"map_size": {"x": size[0], "y": size[1]}}
+    runs = [line(*wall) for wall in walls]
+    page = uvtt(resolution=resolution, line_of_sight=runs, portals=portals, image=None)
+    return opened(tmp_path, page).dungeon
+
+
+HOUSE = [(5, 5), (13, 5), (13, 9), (5, 9), (5, 5)]
+PARTITION = [(9, 5), (9, 9)]
+
+
+def test_an_open_door_is_a_door_and_a_window_to_the_garden_is_a_window(tmp_path):
+    portals = [((9, 6), (9, 8), False), ((6, 9), (7, 9), True), ((11, 5), (12, 5), False)]
+    [level] = walled(tmp_path, [HOUSE, PARTITION], portals).levels
+    doors = {Edge(9, 6, "west"), Edge(9, 7, "west"), Edge(6, 9, "north")}
+    assert {door.edge for door in level.all(Door)} == doors
+    assert level.barrier(Edge(11, 5, "north")) is Wall.WINDOW
+    assert level.count(Room) == 2
+
+
+@pytest.mark.parametrize("size", [(15, 11), (30, 20), (90, 70)])
+@pytest.mark.parametrize("stray", [[], [[(7, 0), (7, 5)], [(7, 9), (7, 70)]]])
+def test_the_rock_around_a_dungeon_with_no_doors_is_no_room(tmp_path, size, stray):
+    dungeon = walled(tmp_path, [HOUSE, *stray], size=size)
+    [level], inside = dungeon.levels, region_at(dungeon.levels[0], (5, 5))
+    assert (len(inside), dungeon.entrance.at in inside) == (32, True)
+    assert [room.at in inside for room in level.all(Room)] == [True]
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_building_is_entered_by_its_outer_door_and_the_outdoors_is_no_room(tmp_path, closed):
+    dungeon = walled(tmp_path, [HOUSE], [((13, 7), (13, 8), closed)])
+    assert dungeon.entrance.at == (12, 7)
+    assert [room.at for _, room in dungeon.all(Room)] == [(5, 5)]

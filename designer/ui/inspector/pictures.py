@@ -3,20 +3,21 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImageReader
+from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QListWidgetItem, QWidget
 
+from designer.content.text import read_bytes
 from designer.drawing.icons import UNKNOWN, icon_names, icon_path
 from designer.drawing.qt_painter import png_bytes
 from designer.drawing.scene import Shape
-from designer.model.errors import BadFile
+from designer.formats.backdrops import read_scan
 from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.slots import Slot
 from designer.ui.style import chrome
+from designer.ui.tracing import PICTURES
 from designer.ui.widgets import button, column, row, search_box, symbol_pixmap
 
 _SIDE = 256
-_MOST_PIXELS = 64_000_000
 _MOST_ICONS = 160
 _BEASTS = (
     "spider snake rodent bug ghost alien robot-angry bat cat dog paw owl bird fish shark pig cow "
@@ -28,14 +29,8 @@ _BEASTS = (
 
 def read_picture(path: Path) -> bytes:
     """The middle square of a picture, as a small PNG."""
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    if reader.size().width() * reader.size().height() > _MOST_PIXELS:
-        raise BadFile(path.name, f"a picture may have at most {_MOST_PIXELS:,} pixels")
-    image = reader.read()
-    if image.isNull():
-        raise BadFile(path.name, "it is not a picture that can be read. Try a PNG or a JPEG.")
+    scan = read_scan(read_bytes(path), path.name, most_pixels=(4 * _SIDE) ** 2)
+    image = QImage.fromData(scan.png)
     fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
     side = min(image.width(), image.height())
     middle = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
@@ -55,7 +50,7 @@ class PictureEditor(Editor):
         self._remove.setVisible(bool(slot.value))
 
     def _choose(self) -> None:
-        kinds = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp);;All files (*)"
+        kinds = f"Pictures ({PICTURES});;All files (*)"
         if name := QFileDialog.getOpenFileName(self, "Choose a picture", "", kinds)[0]:
             self.entered.emit(Path(name))
 
