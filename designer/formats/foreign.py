@@ -61,7 +61,8 @@ class Remarks:
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    """The joiners are kept, as Persian, Indic scripts and emoji are spelled with them."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
 
 
 def first_few(words: Sequence[str], between: str = ", ", most: int = _MOST_LISTED) -> str:

@@ -118,8 +118,9 @@ class _Sketch:
 
     def _refuse_too_much(self) -> None:
         """Counted on the text, before anything is built from it."""
-        rows = ["".join(row.text for row in sheet.rows) for sheet in self.text.sheets]
-        levels = [level.translate(str.maketrans(self.symbols)) for level in rows]
+        levels = [
+            sheet.filled().translate(str.maketrans(self.symbols)) for sheet in self.text.sheets
+        ]
         drawn = "".join(level if "." in level else level.replace(" ", ".") for level in levels)
         things = sum(map(drawn.count, "+*?^$><"))
         things += sum(drawn.count(m) // (k.size[0] * k.size[1]) for m, k in self.kinds.items())
@@ -292,7 +293,8 @@ def _unknown_mark(mark: str, kinds: Mapping[str, Entry]) -> str:
         return "a tab could be any number of squares: use spaces or #, or a tab after every square"
     if mark in SEPARATORS:
         return (
-            f"“{mark}” is not a map symbol. It may part the squares, but only if it parts them all."
+            f"“{mark}” is not a map symbol. It may part the squares, but only if it parts them "
+            "all, with no more than one symbol in any cell."
         )
     if mark.swapcase() in kinds:
         return f"“{mark}” stands for no monster. Did you mean “{mark.swapcase()}”?"

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 SEPARATORS = "\t;,|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_EMPTY_QUOTED = re.compile(rf'(?<![^{SEPARATORS}])""(?![^{SEPARATORS}])')
 _SQUARE = re.compile(r".?|[0-9]{2,3}")
 _SPACED = re.compile(r"\S(?: \S){2,}")
 
 
 def trimmed(line: str) -> str:
     """Without the empty cells that fill a row out, or the quotes round a cell that stands alone."""
-    line = line.rstrip().rstrip(SEPARATORS + " ")
+    line = _EMPTY_QUOTED.sub("", line).rstrip().rstrip(SEPARATORS + " ")
     quoted = _QUOTED.fullmatch(line)
     return quoted[1].replace('""', '"') if quoted else line
 

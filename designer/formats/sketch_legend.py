@@ -53,6 +53,7 @@ def entries(line: str, under_heading: bool) -> list[tuple[str, str]]:
     """
     if len(line) > _LONGEST:
         return []
+    line = re.sub(f'"([{SEPARATORS}])"', r"\1", line)
     entry = _BARE_ENTRY if under_heading else _ENTRY
     parts = [part.strip(SEPARATORS + ' "') for part in _NEXT_ENTRY.split(line)]
     found = [_ASSIGNMENT.fullmatch(part) or entry.fullmatch(part) for part in parts if part]

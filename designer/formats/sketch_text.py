@@ -22,6 +22,7 @@ _EXPLAINED = re.compile(rf"(\S) {{0,9}}=|^ {{0,9}}(\w)[{SEPARATORS} :-]{{1,9}}\w
 _TITLE = re.compile(r"(?:[^#~@+*^$<>.?]|[.?](?= |$))+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _WHOLE_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,:]?(?!\S)")
+_EXCEL_HINT = re.compile(r'"?sep=."?')
 _UNDERLINE = re.compile(r"[-=_]{3,}")
 _MOST_ABOVE, _LONGEST_ABOVE = 20, 400
 _MOST_LINES = 3 * MAX_LEVELS * MAX_COORDINATE
@@ -60,6 +61,11 @@ class Sheet:
             if mark != " "
         }
 
+    def filled(self) -> str:
+        """Its rows end to end, each filled out with spaces to the longest."""
+        width = max(len(row.text) for row in self.rows)
+        return "".join(row.text.ljust(width)[self.margin :: self.step] for row in self.rows)
+
     def place(self, square: Square) -> str:
         column = square[0] * self.step + self.margin + 1
         return f"line {self.rows[square[1]].number}, column {column}"
@@ -76,16 +82,16 @@ class SketchText:
         self.remarks = Remarks()
         self._in_legend = False
         self._left_out: list[int] = []
-        self._empty: dict[int, bool] = {}
-        """The empty lines, and whether each has a spreadsheet's cells."""
+        self._empty: dict[int, str] = {}
+        """The lines that hold only spaces or empty cells."""
         if text.count("\n") > _MOST_LINES:
             raise BadFile(file, f"a sketch has at most {_MOST_LINES:,} lines")
         letters = {"".join(mark) for mark in _EXPLAINED.findall(text)}
         for number, found in enumerate(_LINE.finditer(text), 1):
             typed = found[1].translate(_AS_TYPED)
             line = trimmed(typed)
-            if not line.strip(_PADDING + '"'):
-                self._empty[number] = bool(typed.strip(" "))
+            if not line or (number == 1 and _EXCEL_HINT.fullmatch(typed)):
+                self._empty[number] = typed
             elif not (
                 self._take_legend(Line(number, _words(line)), letters)
                 or self._take_above(_words(line), letters)
@@ -190,11 +196,12 @@ class SketchText:
         """A spreadsheet's empty rows are rock. Blank lines of text, and double spacing, are not."""
         gaps = [range(above.number + 1, below.number) for above, below in pairwise(rows)]
         gaps = [gap if all(n in self._empty for n in gap) else range(0) for gap in gaps]
-        double_spaced = all(gaps) and not any(self._empty[gap[0]] for gap in gaps)
+        double_spaced = all(gaps) and not any(self._empty[gap[0]].strip(" ") for gap in gaps)
         kept = rows[:1]
         for gap, row in zip(gaps, rows[1:], strict=True):
             for number in gap:
-                if self._empty[number] or (is_table and not double_spaced):
+                typed = self._empty[number]
+                if typed.strip(" ") or (is_table and not typed and not double_spaced):
                     self._add_row(kept, Line(number, ""))
                 elif not double_spaced:
                     self.remarks.add("A blank line inside the map was skipped. For rock, write #")

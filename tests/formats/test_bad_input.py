@@ -200,3 +200,9 @@ def test_odd_values_never_crash_the_readers_of_our_other_files(path, name, read)
         except BadFile:
             refused += 1
     assert 0 < refused < 20
+
+
+def test_an_imported_title_keeps_the_joiners_that_spell_it(path):
+    title = "\u063a\u0627\u0631\u200c\u0647\u0627 \U0001f9d9\u200d\u2640"
+    data = json.loads(SAMPLES["watabou"]) | {"title": title}
+    assert attempt(path, json.dumps(data).encode()).title == title

@@ -164,3 +164,10 @@ def test_what_could_be_read_two_ways_is_refused(text, place, cause):
         read_sketch(text)
     assert refused.value.place == place
     assert cause in refused.value.cause
+
+
+@pytest.mark.parametrize("top", ["", "sep=;\n"])
+def test_a_spreadsheet_may_quote_every_cell_and_name_its_separator(top):
+    table = [["", "title: Den", ""], ["@", ".", "g"], ["Key", "", ""], ["g", "Goblin", ""]]
+    sheet = "\n".join(";".join(f'"{cell}"' for cell in row) for row in table)
+    assert read_sketch(top + sheet) == read_sketch("title: Den\ng = Goblin\n@.g")
