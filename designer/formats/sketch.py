@@ -88,7 +88,9 @@ class _Sketch:
                 continue  # It names a room.
             if not is_monster and (symbol := symbol_for(line.text)):
                 self.symbols[mark] = symbol
-            elif mark.isalpha():
+            elif mark.isalpha() and (
+                mark not in self.text.under_heading or self._is_like_a_monster(line)
+            ):
                 self.kinds[mark] = self._entry("monster", line)
             elif mark in drawn:
                 self.symbols[mark] = mark if mark in SYMBOLS else "."
@@ -96,6 +98,10 @@ class _Sketch:
                     f"The legend calls {mark} “{line.text[:60]}”. "
                     f"It came in as {SYMBOL_NAMES[self.symbols[mark]]}"
                 )
+
+    def _is_like_a_monster(self, line: Line) -> bool:
+        names = [name for e in self.library.of("monster") for name in (e.name.casefold(), e.id)]
+        return bool(difflib.get_close_matches(line.text[:100].casefold(), names, cutoff=0.8))
 
     def _floor_marks(self, sheet: Sheet) -> dict[Square, str]:
         """Every square that is not rock, in reading order and in our own symbols."""

@@ -54,6 +54,7 @@ def entries(line: str, under_heading: bool) -> list[tuple[str, str]]:
     if len(line) > _LONGEST:
         return []
     line = re.sub(f'"([{SEPARATORS}])"', r"\1", line)
+    line = re.sub(r"(?i)^room (?=\d)", "", line)
     entry = _BARE_ENTRY if under_heading else _ENTRY
     parts = [part.strip(SEPARATORS + ' "') for part in _NEXT_ENTRY.split(line)]
     found = [_ASSIGNMENT.fullmatch(part) or entry.fullmatch(part) for part in parts if part]
@@ -63,6 +64,10 @@ def entries(line: str, under_heading: bool) -> list[tuple[str, str]]:
 
 def symbol_for(meaning: str) -> str:
     """Our own symbol for what a legend describes, if there is one."""
-    words = " ".join(re.findall(r"\w+", meaning.casefold()))
-    words = re.sub(r"^(an?|the) |s$", "", words)
-    return next((symbol for symbol, known in _MEANINGS.items() if re.fullmatch(known, words)), "")
+    for part in (meaning, re.split(r"[(/,]| or ", meaning)[0]):
+        words = " ".join(re.findall(r"\w+", part.casefold()))
+        words = re.sub(r"^(an?|the) |s$", "", words)
+        for symbol, known in _MEANINGS.items():
+            if re.fullmatch(known, words):
+                return symbol
+    return ""

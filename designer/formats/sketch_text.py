@@ -76,6 +76,8 @@ class SketchText:
         self.file = file
         self.heading: dict[str, Line] = {}
         self.legend: dict[str, Line] = {}
+        self.under_heading: set[str] = set()
+        """The marks explained under “Legend:”. Any other letter must be for a monster."""
         self.sheets: list[Sheet] = []
         self.above: list[str] = []
         """The words before anything else, less those that became the title."""
@@ -131,6 +133,8 @@ class SketchText:
             found = []
         for mark, meaning in found:
             self._keep(self.legend, mark, Line(line.number, meaning))
+            if self._in_legend:
+                self.under_heading.add(mark)
         if found or not words or (self._in_legend and _UNDERLINE.fullmatch(words)):
             return True
         key = _KEY.fullmatch(words)

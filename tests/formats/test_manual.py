@@ -12,4 +12,4 @@ def test_the_manuals_examples_open(tmp_path):
         (tmp_path / "example").write_text(example, encoding="utf-8")
         dungeon = open_dungeon(tmp_path / "example")
         found.append((dungeon.title, len(list(dungeon.all(Monster)))))
-    assert found == [("The Miller's Cellar", 2), ("Two Cells", 1)]
+    assert found == [("The Miller's Cellar", 2), ("", 1), ("Two Cells", 1)]

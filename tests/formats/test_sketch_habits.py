@@ -105,6 +105,7 @@ def test_numbers_that_cannot_be_kept_are_reported(tmp_path):
         "Legend: # wall, . floor, + door, g = Goblin",
         "## Map key\n  # - solid rock    + - wooden door\n  g - Goblin",
         "Legend:,,\n#,wall,\ng,Goblin,",
+        "Key:\n# Wall (stone)\n. Floor / path\nS statue\ng Goblin",
         "#: wall\ng: Goblin",
         "Symbols:\n# wall   . floor   + door\ng\tGoblin",
     ],
@@ -123,14 +124,14 @@ def test_a_legend_gives_marks_their_meaning(tmp_path):
 
 
 def test_a_legend_names_rooms_and_what_it_cannot_give_is_reported(tmp_path):
-    text = "1.+2~\n..#%.\nKey:\n1. Guard room\n2: Treasure\n~ lava\n% rubble\nDrawn one wet Sunday"
+    text = "1.+2~\n..#R.\nKey:\n1. Guard room\nRoom 2: Treasure\n~ lava\nR rubble\nBy Mum"
     result = opened(tmp_path, text + "\nlevel: Deep\n..")
     assert [room.name for _, room in result.dungeon.all(Room)] == ["Guard room", "Treasure"]
     assert [level.floor_count() for level in result.dungeon.levels] == [9, 2]
     assert result.report == (
         "Words in the legend that explain no mark were left out: line 8.",
         "The legend calls ~ “lava”. It came in as shallow water.",
-        "The legend calls % “rubble”. It came in as floor.",
+        "The legend calls R “rubble”. It came in as floor.",
     )
 
 
@@ -155,7 +156,7 @@ def test_a_blank_line_inside_a_typed_map_is_skipped_and_reported(tmp_path):
         ("@111\n.101", "line 1, column 2", "a room’s, from 1 to 999"),
         ("@.0", "line 1, column 3", "a room’s, from 1 to 999"),
         ("1 = Goblin\n@.1", "line 1", "only a letter"),
-        ("@.b\nLegend:\nb bugbaer", "line 3", "no monster called"),
+        ("@.b\nLegend:\nb goblni", "line 3", "no monster called"),
         pytest.param("@" + "\n" * 400_000, "", "lines", id="endless"),
     ],
 )
