@@ -13,7 +13,7 @@ PRECIOUS = b"#,#,#\r\n#,@,#\r\n#,#,#\r\n"
 
 
 @pytest.fixture(autouse=True)
-def sources(tmp_path, monkeypatch):
+def sources(tmp_path, monkeypatch, qapp):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cellar.txt").write_text(SKETCH)
     (tmp_path / "toads.csv").write_text(TABLE)
@@ -22,9 +22,7 @@ def sources(tmp_path, monkeypatch):
 @pytest.fixture
 def run(capsys):
     def run(words):
-        with pytest.raises(SystemExit) as stop:
-            raise SystemExit(main(words.split()))
-        return stop.value.code or 0, capsys.readouterr().err
+        return main(words.split()), capsys.readouterr().err
 
     return run
 
