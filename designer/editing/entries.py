@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import JsonValue
 
+from designer.editing.merging import entry_differences, merged_entry
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
+from designer.model.errors import Refusal
 from designer.model.things import Chest, Monster, Prop, Ruled, Thing
-from designer.rulesets import GAMES, rulebook
+from designer.rulesets import GAMES, catalogue, rulebook
 
 
 def embed(
@@ -19,8 +21,8 @@ def embed(
     overwrite: bool = False,
 ) -> Dungeon:
     """With these entries, and whichever of the pictures they and the things show."""
-    held = {_key(entry): entry for entry in dungeon.entries}
-    fresh = {_key(entry): entry for entry in entries if overwrite or _key(entry) not in held}
+    held = {key_of(entry): entry for entry in dungeon.entries}
+    fresh = {key_of(entry): entry for entry in entries if overwrite or key_of(entry) not in held}
     shown = _pictures_shown(fresh.values(), things) & pictures.keys() - dungeon.pictures.keys()
     if not shown and all(held.get(key) == entry for key, entry in fresh.items()):
         return dungeon
@@ -45,8 +47,8 @@ def entries_used(dungeon: Dungeon, things: Iterable[Thing]) -> list[Entry]:
         if isinstance(thing, Monster):
             heroes.update(thing.headcount.per_kind)
     named = {"item": items, "hero": heroes}
-    used = (e for e in dungeon.entries if _key(e) in wanted or e.id in named.get(e.role, ()))
-    return [entry for entry in used if not _is_restated(entry)]
+    used = (e for e in dungeon.entries if key_of(e) in wanted or e.id in named.get(e.role, ()))
+    return [entry for entry in used if not in_rulebook(entry)]
 
 
 def without_unused(dungeon: Dungeon) -> Dungeon:
@@ -54,8 +56,8 @@ def without_unused(dungeon: Dungeon) -> Dungeon:
     if not dungeon.entries and not dungeon.pictures:
         return dungeon
     things = [thing for level in dungeon.levels for thing in level.things()]
-    used = {_key(entry) for entry in entries_used(dungeon, things)} | _in_tables(dungeon)
-    entries = [entry for entry in dungeon.entries if _key(entry) in used or _is_restated(entry)]
+    used = {key_of(entry) for entry in entries_used(dungeon, things)} | _in_tables(dungeon)
+    entries = [entry for entry in dungeon.entries if key_of(entry) in used or in_rulebook(entry)]
     shown = _pictures_shown(entries, things)
     shown.update(level.backdrop.picture for level in dungeon.levels if level.backdrop)
     pictures = {name: png for name, png in dungeon.pictures.items() if name in shown}
@@ -67,7 +69,7 @@ def update_entry(dungeon: Dungeon, entry: Entry, pictures: Mapping[str, bytes]) 
 
     Monsters that still had its old footprint take the new one.
     """
-    old = next((held for held in dungeon.entries if _key(held) == _key(entry)), None)
+    old = version_in(dungeon.entries, entry)
     if old is None:
         return dungeon
     for level in dungeon.levels if old.size != entry.size else ():
@@ -77,21 +79,48 @@ def update_entry(dungeon: Dungeon, entry: Entry, pictures: Mapping[str, bytes]) 
     return embed(dungeon, [entry], pictures, overwrite=True)
 
 
+def pass_on_change(
+    dungeon: Dungeon, before: Entry, after: Entry, pictures: Mapping[str, bytes]
+) -> Dungeon:
+    """Make the same change to the dungeon's copy. Whatever else differs in that copy stays."""
+    if (copy := version_in(dungeon.entries, before)) is None:
+        return dungeon
+    changed = merged_entry(before, after, copy)
+    try:
+        catalogue(dungeon).entry_stats(changed)
+    except Refusal:  # Its game forbids the new value beside the copy's other stats.
+        return dungeon
+    return update_entry(dungeon, changed, pictures)
+
+
+def version_in(entries: Iterable[Entry], entry: Entry) -> Entry | None:
+    """The one with the same game, role and id."""
+    key = key_of(entry)
+    return next((each for each in entries if key_of(each) == key), None)
+
+
+def outdated_copies(dungeon: Dungeon, library: Iterable[Entry]) -> list[Entry]:
+    """The entries of the user's library of which the dungeon has a different copy."""
+    copies = {key_of(copy): copy for copy in dungeon.entries}
+    held = ((entry, copies.get(key_of(entry))) for entry in library)
+    return [entry for entry, copy in held if copy and entry_differences(entry, copy)]
+
+
 def restated(dungeon: Dungeon, printed: Entry, stats: Mapping[str, JsonValue] | None) -> Dungeon:
     """With its own numbers for one of the rulebook's entries, or with `None` the printed ones."""
     if stats is None:
-        return dungeon.but(entries=[e for e in dungeon.entries if _key(e) != _key(printed)])
+        return dungeon.but(entries=[e for e in dungeon.entries if key_of(e) != key_of(printed)])
     return embed(dungeon, [printed.but(stats=stats)], {}, overwrite=True)
 
 
 def without_restated(dungeon: Dungeon) -> Dungeon:
     """With all of its game's entries as the rulebook prints them."""
-    others = (e for e in dungeon.entries if e.rules != dungeon.rules or not _is_restated(e))
+    others = (e for e in dungeon.entries if e.rules != dungeon.rules or not in_rulebook(e))
     return dungeon.but(entries=tuple(others))
 
 
-def _is_restated(entry: Entry) -> bool:
-    """That is a house rule: it stays with its dungeon, used or not, and is never pasted."""
+def in_rulebook(entry: Entry) -> bool:
+    """A dungeon's copy of one is a house rule: it stays, used or not, and is never pasted."""
     rules = rulebook(entry.rules) if entry.rules in GAMES else None
     return rules is not None and rules.library.get(entry.role, entry.id) is not None
 
@@ -106,7 +135,7 @@ def _in_tables(dungeon: Dungeon) -> set[tuple[str, str, str]]:
     }
 
 
-def _key(entry: Entry) -> tuple[str, str, str]:
+def key_of(entry: Entry) -> tuple[str, str, str]:
     return entry.rules, entry.role, entry.id
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from designer.content.saving import write_atomically
+from designer.content.saving import Stamp, write_atomically
 from designer.formats.envelope import Envelope, Lines, fields_of
 from designer.formats.pictures import check_pictures, pictures_as_text, pictures_from_text
 from designer.formats.reading import faults_at
@@ -32,14 +32,14 @@ def read_library(path: Path | str) -> Shelf:
     return shelf
 
 
-def save_library(shelf: Shelf, path: Path | str) -> None:
+def save_library(shelf: Shelf, path: Path | str, unchanged_since: Stamp | None = None) -> None:
     _check(shelf, path)
     contents = {
         **fields_of(shelf, without=("entries", "pictures")),
         "entries": Lines(map(fields_of, shelf.entries)),
         "pictures": pictures_as_text(shelf.pictures),
     }
-    write_atomically(path, ENVELOPE.wrap(contents, path))
+    write_atomically(path, ENVELOPE.wrap(contents, path), unchanged_since)
 
 
 def _check(shelf: Shelf, file: object) -> None:

@@ -1,27 +1,41 @@
 """The monsters, traps and items that the user has made, kept between dungeons."""
 
-import os
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from designer.content.folders import user_folder
+from designer.content.saving import ChangedOnDisk, Stamp, stamp_of, with_retries
+from designer.editing.entries import key_of, version_in
+from designer.editing.merging import entry_differences, merged_entry
 from designer.formats.library_file import Shelf, read_library, save_library
+from designer.formats.recovery import keep_replaced
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
 
 SUFFIX = ".library"
+_ATTEMPTS = 20
+
+
+class Clash(ChangedOnDisk):
+    """A field that the user is changing has been changed elsewhere, since they last saw it."""
 
 
 class OwnLibrary:
+    """Each change is made to the file as it is now, since another window may have written it.
+
+    A change that cannot be saved raises `BadFile`.
+    """
+
     def __init__(self) -> None:
-        self._file = user_folder() / f"mine{SUFFIX}"
-        self.trouble = ""
-        """Why the file could not be read, if it could not."""
+        self.file = user_folder() / f"mine{SUFFIX}"
         self.set_aside = ""
-        """What became of a file that could not be read, if the last change had to move it."""
-        self._shelf = self._read()
+        """What the last change had to move or write over, and where that is kept."""
+        self._fault: BadFile | None = None
+        self._stamp: Stamp = ()
+        self._shelf = Shelf()
+        self.refresh()
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -31,57 +45,102 @@ class OwnLibrary:
     def pictures(self) -> Mapping[str, bytes]:
         return self._shelf.pictures
 
+    @property
+    def trouble(self) -> str:
+        """Why the file could not be read, if it could not."""
+        return str(self._fault or "")
+
+    def refresh(self) -> None:
+        """Read the file if it has changed. If it cannot be read, what was last read stays."""
+        stamp = stamp_of(self.file)
+        if stamp == self._stamp and not self._fault:
+            return
+        self._stamp, self._fault = stamp, None
+        try:
+            self._shelf = with_retries(lambda: read_library(self.file)) if stamp else Shelf()
+        except BadFile as fault:
+            self._fault = fault
+
     def keep(self, entries: Iterable[Entry], pictures: Mapping[str, bytes]) -> None:
-        """Add entries, or replace those with their ids. Raises `BadFile` if it cannot."""
-        held = self._read()
-        merged = {(e.rules, e.role, e.id): e for e in (*held.entries, *entries)}
-        self._write(shelf_of(merged.values(), {**held.pictures, **pictures}))
+        """Add entries, or replace those with their ids, which are kept in a recovery copy."""
+        fresh = {key_of(entry): entry for entry in entries}
+
+        def edit() -> Iterable[Entry]:
+            if any(entry_differences(e, fresh.get(key_of(e), e)) for e in self.entries):
+                self._keep_copy()
+            return ({key_of(entry): entry for entry in self.entries} | fresh).values()
+
+        self._update(edit, pictures)
+
+    def change(
+        self, before: Entry, after: Entry, pictures: Mapping[str, bytes], *, overwrite: bool = False
+    ) -> None:
+        """Write only the fields that differ. Raises `Clash`, unless told to `overwrite`."""
+
+        def edit() -> Iterable[Entry]:
+            current = version_in(self.entries, before) or before
+            theirs = entry_differences(before, current) & entry_differences(after, current)
+            if theirs & entry_differences(before, after):
+                if not overwrite:
+                    raise Clash(self.file)
+                self._keep_copy()
+            merged = merged_entry(before, after, current)
+            return {key_of(entry): entry for entry in (*self.entries, merged)}.values()
+
+        self._update(edit, pictures)
 
     def restocked(self, entries: Iterable[Entry]) -> list[Entry]:
         """A table's entries. Those read before keep the looks that the user has given them."""
-        held = {(e.rules, e.role, e.id): e for e in self.entries}
+        self.refresh()
+        held = {key_of(entry): entry for entry in self.entries}
         return [
             old.but(name=e.name, stats=e.stats, about=e.about or old.about)
-            if (old := held.get((e.rules, e.role, e.id)))
+            if (old := held.get(key_of(e)))
             else e
             for e in entries
         ]
 
     def forget(self, entry: Entry) -> None:
-        held = self._read()
-        others = (
-            e
-            for e in held.entries
-            if (e.rules, e.role, e.id) != (entry.rules, entry.role, entry.id)
-        )
-        self._write(shelf_of(others, held.pictures))
+        seen = version_in(self.entries, entry)
 
-    def _read(self) -> Shelf:
-        """Afresh before each change, since another window may have made one."""
-        try:
-            self.trouble = ""
-            there = os.path.exists(self._file)  # noqa: PTH110 (it never raises)
-            return read_library(self._file) if there else Shelf()
-        except BadFile as fault:
-            self.trouble = str(fault)
-            return Shelf()
+        def edit() -> Iterable[Entry]:
+            if version_in(self.entries, entry) not in (seen, None):
+                self._keep_copy()
+            return (each for each in self.entries if key_of(each) != key_of(entry))
 
-    def _write(self, shelf: Shelf) -> None:
+        self._update(edit, {})
+
+    def _update(self, edit: Callable[[], Iterable[Entry]], pictures: Mapping[str, bytes]) -> None:
+        """Starts again if another program writes the file between our reading and our writing."""
+        self.set_aside = ""
         with suppress(OSError):  # Saving will say what is wrong with the folder.
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-        self.set_aside = self._set_aside() if self.trouble else ""
-        save_library(shelf, self._file)
-        self._shelf, self.trouble = shelf, ""
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        for _ in range(_ATTEMPTS):
+            self.refresh()
+            shelf = shelf_of(edit(), {**self.pictures, **pictures})
+            if self._fault:
+                self._move_aside(self._fault)
+            with suppress(ChangedOnDisk):
+                save_library(shelf, self.file, self._stamp)
+                self._shelf, self._stamp, self._fault = shelf, (), None
+                return
+        raise ChangedOnDisk(self.file)
 
-    def _set_aside(self) -> str:
-        """A file that cannot be read may still be mended, or be from a newer version."""
-        aside: Path = self._file.with_stem(time.strftime("unreadable-%Y-%m-%d-%H%M%S"))
+    def _keep_copy(self) -> None:
+        if copy := keep_replaced(self.file):
+            self.set_aside = f"Your library as it was before is kept as a recovery copy: {copy}"
+
+    def _move_aside(self, fault: BadFile) -> None:
+        """A damaged file may still be mended, or be from a newer version."""
+        if isinstance(fault.__cause__, OSError):  # It is out of reach, and may be quite sound.
+            raise fault
+        aside: Path = self.file.with_stem(f"unreadable-{datetime.now():%Y-%m-%d-%H%M%S-%f}")
         try:
-            self._file.rename(aside)
+            with_retries(lambda: self.file.rename(aside))
         except OSError:
-            raise BadFile(self._file, "it can be neither read nor moved aside") from None
-        return (
-            f"Your library could not be read, so a new one was started. {self.trouble}\n"
+            raise BadFile(self.file, "it can be neither read nor moved aside") from None
+        self.set_aside = (
+            f"Your library could not be read, so a new one was started. {fault}\n"
             f"The old file is kept as {aside}"
         )
 

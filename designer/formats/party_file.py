@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from designer.content.saving import write_atomically
+from designer.content.saving import Stamp, write_atomically
 from designer.formats.envelope import Envelope, Lines, fields_of
 from designer.formats.reading import faults_at
 from designer.formats.soundness import check_entries
@@ -25,7 +25,7 @@ def read_party(path: Path | str) -> Party:
     return party if party.name.strip() else party.but(name=Path(path).stem[:MAX_NAME])
 
 
-def save_party(party: Party, path: Path | str) -> None:
+def save_party(party: Party, path: Path | str, unchanged_since: Stamp | None = None) -> None:
     check_party(party, path)
     contents = {
         "name": party.name,
@@ -34,7 +34,7 @@ def save_party(party: Party, path: Path | str) -> None:
         "members": Lines(map(fields_of, party.members)),
         "entries": Lines(map(fields_of, party.entries)),
     }
-    write_atomically(path, ENVELOPE.wrap(contents, path))
+    write_atomically(path, ENVELOPE.wrap(contents, path), unchanged_since)
 
 
 def check_party(party: Party, file: object) -> None:

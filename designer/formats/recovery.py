@@ -16,7 +16,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from designer.content.folders import user_folder
-from designer.content.saving import write_atomically
+from designer.content.saving import with_retries, write_atomically
 from designer.formats.native import SUFFIX
 from designer.model.errors import BadFile
 
@@ -68,7 +68,7 @@ def keep_replaced(file: Path) -> Path | None:
     if not os.path.isfile(file):  # noqa: PTH113 (it never raises)
         return None
     try:
-        data = file.read_bytes()
+        data = with_retries(file.read_bytes)
         return _keep(file.resolve(), data) if data else None
     except (OSError, BadFile) as fault:
         why = fault.strerror if isinstance(fault, OSError) else fault

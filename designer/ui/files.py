@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.content.folders import data_folder
+from designer.content.saving import Stamp, stamp_of
 from designer.editing.entries import embed, without_unused
 from designer.formats import SUFFIX, Opened, open_dungeon, read_file, recovery, save_dungeon
 from designer.formats.recovery import Copy
@@ -21,6 +22,7 @@ from designer.ui import settings, tracing
 from designer.ui.autosave import Autosave, abandoned_copies, recovery_folder
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.changed_on_disk import save_checked
 from designer.ui.dialogs.monster_table import preview_table
 from designer.ui.dialogs.recover import RecoverDialog, dated
 from designer.ui.widgets import finish_typing
@@ -57,10 +59,11 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._desk = window, desk
         self.autosave = Autosave(desk)
-        self._on_disk: object = None
+        self._on_disk: Stamp = ()
         self._folder: Path | None = None
         self._old_stem = ""
         """Of the file that the open dungeon is a recovered copy of."""
+        desk.shelf.noted.connect(self.noted)
 
     def new(self, game: str = "") -> None:
         """For the game that is named, or else that of the open dungeon."""
@@ -85,13 +88,13 @@ class Files(QObject):
             self.game_wanted.emit(path)
             return False
         try:
-            stamp, opened = _stamp(path), self._read(path)
+            stamp, opened = stamp_of(path), self._read(path)
             if opened.is_picture and (answer := self._ask_where_to_trace(path)) != _AS_NEW:
                 return answer == _UNDER and tracing.trace(self._window, self._desk, path)
             if not self.may_discard():
                 return False
-            if stamp != _stamp(path):  # The user has just saved over this very file.
-                stamp, opened = _stamp(path), self._read(path)
+            if stamp != stamp_of(path):  # The user has just saved over this very file.
+                stamp, opened = stamp_of(path), self._read(path)
         except MonsterTable:
             preview_table(self._window, self._desk, path)
             return False
@@ -115,15 +118,7 @@ class Files(QObject):
         path = self._desk.path
         if path is None:
             return self.save_as()
-        if _stamp(path) not in (self._on_disk, None):
-            title, text = (
-                f"{path.name} has changed on disk",
-                "Something else has written to it. Saving over it loses those changes.",
-            )
-            answer = messages.ask(self._window, title, text, "Cancel", "Overwrite", "Save as…")
-            if answer != "Overwrite":
-                return answer == "Save as…" and self.save_as()
-        return self._write(path)
+        return save_checked(self._window, path, self._on_disk, self._write, self.save_as)
 
     def save_as(self) -> bool:
         path = messages.ask_where(
@@ -187,6 +182,7 @@ class Files(QObject):
     def _read(self, path: Path) -> Opened:
         """A foreign map comes in for the game in hand. Any import may use the user's monsters."""
         shelf = self._desk.shelf
+        shelf.catch_up()
         opened = read_file(path, self._desk.dungeon.rules, shelf.entries)
         if opened.native:
             return opened
@@ -239,7 +235,7 @@ class Files(QObject):
             return False
         if self._desk.path is None:  # What was said of the sample or the copy no longer holds.
             self.noted.emit("")
-        self._on_disk = _stamp(path)
+        self._on_disk = stamp_of(path)
         self._desk.mark_saved(path.absolute())
         self.remember(path.absolute())
         return True
@@ -256,14 +252,6 @@ def _brief(opened: Opened) -> tuple[str, ...]:
     """A long report is run together, or it would push the map off the screen."""
     first, rest = opened.report[:_MOST_REMARKS], opened.report[_MOST_REMARKS:]
     return (*first, shorten(" ".join(rest), 600, placeholder=" … and more.")) if rest else first
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def stem_for(title: str) -> str:

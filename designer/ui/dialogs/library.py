@@ -7,24 +7,33 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from designer.content.themes import theme
 from designer.drawing.tokens import Token, token_symbol
-from designer.editing.entries import update_entry
+from designer.editing.entries import (
+    in_rulebook,
+    key_of,
+    outdated_copies,
+    pass_on_change,
+    update_entry,
+    version_in,
+)
 from designer.engine.lines import counted
 from designer.formats.library_file import read_library, save_library
-from designer.formats.own_library import SUFFIX, shelf_of
+from designer.formats.own_library import SUFFIX, Clash, shelf_of
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_NAME
 from designer.ui.design.variant_list import VariantList
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE, ask_about_change
 from designer.ui.dialogs.monster_table import import_table
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.form import Form
+from designer.ui.inspector.outdated import outdated_note
 from designer.ui.inspector.slots import Section, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.thing_sections import picture_from
@@ -49,6 +58,8 @@ class LibraryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Library")
         self._desk, self._role = desk, role
+        self._listed: tuple[Entry, ...] = ()
+        desk.shelf.catch_up()
         self._roles = [each for each in _ROLES if desk.library.of(each)]
         self.roles = Segmented([(_ROLES[each], "") for each in self._roles])
         self.roles.show_choice(self._roles.index(role))
@@ -61,7 +72,12 @@ class LibraryDialog(QDialog):
         left.setFixedWidth(300)
         head = row(self._note, self.clone, self.delete, margins=(16, 16, 16, 12))
         head.setStretchFactor(self._note, 1)
-        right = column(head, rule(), scrolling(self.form), gap=0)
+        self._offer_text = label(tone="small", wrap=True)
+        self.update_copy = button("Update this dungeon’s copy", self._update_copy)
+        self.adopt = button("Add to my library", self._adopt)
+        answers = row(self.update_copy, self.adopt, None)
+        self._offer = surface("wash", column(self._offer_text, answers, margins=(16, 10, 16, 10)))
+        right = column(head, rule(), self._offer, scrolling(self.form), gap=0)
         files = (
             button("Import…", self._import, "mdi6.import"),
             button("Monster table…", self._import_table, "mdi6.table-arrow-left"),
@@ -79,6 +95,7 @@ class LibraryDialog(QDialog):
         self.roles.chosen.connect(self._show_role)
         self.entries.currentRowChanged.connect(self._show_entry)
         self._list()
+        desk.shelf.changed.connect(self._list_again, Qt.ConnectionType.QueuedConnection)
 
     @property
     def entry(self) -> Entry:
@@ -90,20 +107,33 @@ class LibraryDialog(QDialog):
 
     def clone_entry(self) -> None:
         name = f"My {self.entry.name}"[:MAX_NAME]
-        clone = self.entry.but(id=f"own-{secrets.token_hex(5)}", name=name, ours=False, ours_in=())
-        self._attempt("The copy could not be kept", partial(self._keep, clone))
+        clone = self.entry.but(id=_new_id(), name=name, ours=False, ours_in=())
+        self._attempt("The copy could not be kept", partial(self._add, clone))
         self.form.start_typing("name")
 
-    def _is_own(self, entry: Entry) -> bool:
-        return self._desk.catalogue.rules.library.get(entry.role, entry.id) is None
+    def _in_library(self, entry: Entry) -> bool:
+        return version_in(self._desk.shelf.entries, entry) is not None
+
+    def _list_again(self) -> None:
+        """For a change that was made in another window."""
+        if self.isVisible() and self._listed != self._desk.shelf.entries:
+            self._list(self.entry.id)
 
     def _show_role(self, index: int) -> None:
         self._role = self._roles[index]
         self._list()
 
     def _list(self, wanted: str = "") -> None:
-        entries = sorted(self._desk.library.of(self._role), key=lambda e: not self._is_own(e))
-        variants = [self._variant(entry) for entry in entries]
+        """The library's own version of each entry is shown, and never the dungeon's copy."""
+        desk = self._desk
+        mine = {key_of(entry): entry for entry in desk.shelf.entries if not in_rulebook(entry)}
+        entries = [mine.get(key_of(entry), entry) for entry in desk.library.of(self._role)]
+        self._listed = desk.shelf.entries
+        entries.sort(key=in_rulebook)
+        tags = {key_of(e): "This dungeon’s" for e in desk.dungeon.entries if not in_rulebook(e)}
+        tags |= dict.fromkeys(mine, "Mine")
+        tags |= {key_of(e): "Mine · differs here" for e in outdated_copies(desk.dungeon, entries)}
+        variants = [self._variant(entry, tags.get(key_of(entry), "")) for entry in entries]
         with QSignalBlocker(self.entries):
             self.entries.show_variants(variants)
             self.entries.setCurrentRow(
@@ -111,15 +141,15 @@ class LibraryDialog(QDialog):
             )
         self._show_entry()
 
-    def _variant(self, entry: Entry) -> Variant:
-        variant = Variant.of(entry, self._desk, "Mine" if self._is_own(entry) else "")
+    def _variant(self, entry: Entry, tag: str) -> Variant:
+        variant = Variant.of(entry, self._desk, tag)
         if entry.role not in ("hero", "henchman"):
             return variant
         token = Token(entry.icon, hero=True, picture=self._desk.pictures.get(entry.picture))
         return replace(variant, symbol=partial(token_symbol, token, theme("ink")))
 
     def _show_entry(self) -> None:
-        entry, own = self.entry, self._is_own(self.entry)
+        entry, own = self.entry, not in_rulebook(self.entry)
         stats = self._desk.catalogue.entry_stats(entry)
         about, numbers = Section("", []), Section("Stats", [])
         for name, info in shown_fields([entry]):
@@ -129,47 +159,84 @@ class LibraryDialog(QDialog):
         prose = Section("", [about.slots.pop()])
         self.form.show_sections([about, numbers, prose], entry.id)
         self.form.setEnabled(own)
+        mine = own and self._in_library(entry)
         self.delete.setEnabled(own)
-        kept = "Yours. Changes are kept as you make them."
-        source = whose(entry, self._desk.catalogue) or "From the rulebook"
-        self._note.setText(kept if own else f"{source}. Clone it to make your own.")
+        self.adopt.setVisible(own and not mine)
+        self.update_copy.setVisible(mine)
+        offer = ""
+        if mine:
+            self._note.setText("Yours. Changes are kept as you make them.")
+            offer = outdated_note(self._desk.dungeon, entry)
+        elif own:
+            self._note.setText("Changes are made to this dungeon alone.")
+            offer = "It came with this dungeon, and is not in your library."
+        else:
+            source = whose(entry, self._desk.catalogue) or "From the rulebook"
+            self._note.setText(f"{source}. Clone it to make your own.")
+        self._offer_text.setText(offer)
+        self._offer.setVisible(bool(offer))
 
     def _set_field(self, name: str, value: Any) -> None:
         pictures: Mapping[str, bytes] = {}
         if name == "picture":
             value, pictures = picture_from(value)
-        self._keep(self.entry.but(**{name: value}), pictures)
+        self._change(self.entry.but(**{name: value}), pictures)
 
     def _set_stat(self, name: str, value: Any) -> None:
         stats = self._desk.catalogue.entry_stats(self.entry)
         stats = stats.but(**{name: resolved(value, getattr(stats, name))})
-        self._keep(self.entry.but(stats=stats.model_dump(mode="json")))
+        self._change(self.entry.but(stats=stats.model_dump(mode="json")))
 
-    def _keep(self, entry: Entry, pictures: Mapping[str, bytes] | None = None) -> None:
-        desk = self._desk
-        desk.shelf.keep([entry], {**desk.pictures, **(pictures or {})})
+    def _add(self, entry: Entry) -> None:
+        self._desk.shelf.keep([entry], self._desk.pictures)
+        self._list(entry.id)
+
+    def _change(self, after: Entry, pictures: Mapping[str, bytes] | None = None) -> None:
+        desk, before = self._desk, self.entry
+        pictures = {**desk.pictures, **(pictures or {})}
+        if self._in_library(before):
+            try:
+                desk.shelf.change(before, after, pictures)
+            except Clash:
+                answer = ask_about_change(self, before.name)
+                if answer == KEEP_BOTH:
+                    desk.shelf.keep([after := after.but(id=_new_id())], pictures)
+                if answer != OVERWRITE:
+                    self._list(after.id)
+                    return
+                desk.shelf.change(before, after, pictures, overwrite=True)
         desk.commit(
-            f"Change {entry.role}", lambda d: update_entry(d, entry, desk.shelf.pictures), entry.id
+            f"Change {after.role}", lambda d: pass_on_change(d, before, after, pictures), after.id
         )
+        self._list(after.id)
+
+    def _adopt(self) -> None:
+        self._attempt("It could not be added", partial(self._add, self.entry))
+
+    def _update_copy(self) -> None:
+        entry, pictures = self.entry, self._desk.shelf.pictures
+        self._desk.edit(f"Update {entry.role}", lambda d: update_entry(d, entry, pictures))
         self._list(entry.id)
 
     def _delete(self) -> None:
         entry = self.entry
         text = "Dungeons that use it keep their own copy."
         if messages.ask(self, f"Delete {entry.name}?", text, "Delete", "Keep it") == "Delete":
-            self._attempt("It could not be deleted", partial(self._desk.forget, entry))
+            copy = version_in(self._desk.dungeon.entries, entry)
+            self._attempt("It could not be deleted", partial(self._desk.forget, copy or entry))
             self._list()
 
     def _import(self) -> None:
         def take(path: Path) -> None:
-            shelf, held = (
-                read_library(path),
-                {(e.rules, e.role, e.id): e for e in self._desk.shelf.entries},
-            )
-            fresh = [e for e in shelf.entries if held.get((e.rules, e.role, e.id)) != e]
+            shelf = read_library(path)
+            self._desk.shelf.catch_up()
+            held = {key_of(entry): entry for entry in self._desk.shelf.entries}
             # One that would replace the user's own, or a rulebook's, comes in beside it.
-            clashes = [e for e in fresh if (e.rules, e.role, e.id) in held or not self._is_own(e)]
-            kept = [e.but(id=f"own-{secrets.token_hex(5)}") if e in clashes else e for e in fresh]
+            kept = [
+                e.but(id=_new_id()) if key_of(e) in held or in_rulebook(e) else e
+                for e in shelf.entries
+                if held.get(key_of(e)) != e
+            ]
             self._desk.shelf.keep(kept, shelf.pictures)
             self._list(kept[0].id if kept else "")
             had = len(shelf.entries) - len(kept)
@@ -189,17 +256,23 @@ class LibraryDialog(QDialog):
             self._list(entries[0].id)
 
     def _share(self) -> None:
-        own = [entry for entry in self._desk.library if self._is_own(entry)]
-        if not own:
+        """The whole library, whichever game each entry is for."""
+        own = self._desk.shelf
+        own.catch_up()
+        if not own.entries:
             messages.tell(self, "Nothing to share yet", "Clone something and make it yours first.")
         elif path := messages.ask_where(
             self, "Share my library", Path(f"My monsters{SUFFIX}"), _KINDS
         ):
-            shelf = shelf_of(own, self._desk.pictures)
+            shelf = shelf_of(own.entries, own.pictures)
             self._attempt("The library could not be saved", partial(save_library, shelf, path))
 
-    def _attempt(self, failure: str, action: Callable[[], None]) -> None:
+    def _attempt(self, failure: str, action: Callable[[], object]) -> None:
         try:
             action()
         except Refusal as refusal:
             messages.tell(self, failure, str(refusal))
+
+
+def _new_id() -> str:
+    return f"own-{secrets.token_hex(5)}"

@@ -18,7 +18,7 @@ from designer.content.descriptions import (
 )
 from designer.content.grammar import SUFFIX, Grammar
 from designer.content.grammar_script import BadGrammar, Remark
-from designer.content.saving import write_atomically
+from designer.content.saving import Stamp, stamp_of, write_atomically
 from designer.content.text import read_bytes, read_text, text_of
 from designer.editing.describing import describe_rooms, undescribed
 from designer.engine.lines import counted
@@ -26,6 +26,7 @@ from designer.model.errors import Refusal
 from designer.model.things import Room
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.changed_on_disk import save_checked
 from designer.ui.grammars.editor import GrammarEditor
 from designer.ui.grammars.samples import Samples
 from designer.ui.grammars.shelf import STARTER, grammar_files, own_folder, title_of
@@ -54,6 +55,7 @@ class GrammarDialog(QDialog):
         self._desk, self._random, self._seed = desk, Random(), 0
         self.path: Path | None = None
         self._saved = ""
+        self._on_disk: Stamp = ()
         self._listed: list[Path | None] = []
         self._grammar: Grammar | None = None
         self.files, self.editor, self.samples = QComboBox(), GrammarEditor(), Samples()
@@ -94,7 +96,7 @@ class GrammarDialog(QDialog):
     def save(self) -> bool:
         if self.path is None or self.path in built_in_grammars():
             return self.save_as()
-        return self._write(self.path)
+        return save_checked(self, self.path, self._on_disk, self._write, self.save_as)
 
     def save_as(self) -> bool:
         name = self.path.stem.replace("-", " ") if self.path else "grammar"
@@ -201,6 +203,7 @@ class GrammarDialog(QDialog):
     def _show(self, path: Path | None, text: str) -> None:
         self.editor.setPlainText(text)
         self.path, self._saved = path, self.editor.toPlainText()
+        self._on_disk = stamp_of(path) if path else ()
         self._list()
         self.refresh()
 
@@ -227,7 +230,7 @@ class GrammarDialog(QDialog):
         except Refusal as refusal:
             messages.tell(self, "The grammar could not be saved", str(refusal))
             return False
-        self.path, self._saved = path, text
+        self.path, self._saved, self._on_disk = path, text, stamp_of(path)
         self._list()
         return True
 

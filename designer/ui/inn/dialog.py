@@ -1,13 +1,18 @@
 """The inn's window, and the two ways in: a visit, and coming home from a delve."""
 
+from functools import partial
+
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.engine.inn import living_heroes
 from designer.engine.table import AnyTable
+from designer.formats.own_library import OwnLibrary
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.changed_on_disk import ask_about_change
 from designer.ui.inn.company import Company
 from designer.ui.inn.counters import Counters
 from designer.ui.inn.parties import Parties
@@ -26,6 +31,7 @@ class InnDialog(QDialog):
     def __init__(self, parent: QWidget, visit: Visit) -> None:
         super().__init__(parent)
         self.visit = visit
+        visit.ask_about_change = partial(ask_about_change, self)
         self.setWindowTitle(visit.inn.name)
         self.signboard, self.company = Signboard(visit), Company(visit)
         self.counters, self.sheet = Counters(visit), Sheet(visit)
@@ -56,6 +62,11 @@ class InnDialog(QDialog):
         self.news.setToolTip(as_tooltip(words))
         restyle(self.news, tone="danger" if refused else "accent" if words else "muted")
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.visit.catch_up()
+
     def done(self, result: int) -> None:
         finish_typing()
         super().done(result)
@@ -73,6 +84,7 @@ def visit_inn(
     visit = Visit(dungeon, parties, party)
     if not _stay(InnDialog(parent, visit)):
         return None
+    visit.catch_up()
     visit.attempt(lambda: visit.change(visit.party))  # It takes on what the library has changed.
     return visit.party
 
@@ -83,11 +95,15 @@ def keep_result(parent: QWidget, parties: Parties, table: AnyTable) -> Party | N
     game = delve.catalogue
     home = delve.rules.inn(game, delve.house_rules).homecoming(table)
     saved = parties.named(before.rules, before.name) if delve.chosen else None
-    name = parties.unused_name(before.rules, before.name if delve.chosen else FIRST_NAME)
+    wanted = before.name if delve.chosen else FIRST_NAME
+    name = parties.unused_name(before.rules, wanted)
     if saved is None:
         words, answers = f"They will be saved as a new party, {name}.", ["Keep it"]
     elif saved != before:
-        words = f"{saved.name} has changed since this game began. Replacing it loses those changes."
+        words = (
+            f"{saved.name} has changed since this game began. "
+            "If you replace it, that version is kept under File ▸ Recover a copy…"
+        )
         answers = ["Replace", "Keep as a copy"]
     else:
         words, answers = (
@@ -99,10 +115,13 @@ def keep_result(parent: QWidget, parties: Parties, table: AnyTable) -> Party | N
     answer = messages.ask(parent, "Keep this result?", text, "Cancel", *answers, details=details)
     if answer not in answers:
         return None
-    replaced = None if answer == "Keep as a copy" else saved
-    party = with_own_entries(home.party.but(name=replaced.name if replaced else name), game)
+    # Another window may have saved something while the question was open.
+    as_asked = saved and parties.named(saved.rules, saved.name) == saved
+    replaced = saved if as_asked and answer != "Keep as a copy" else None
+    name = replaced.name if replaced else parties.unused_name(before.rules, wanted)
+    party = with_own_entries(home.party.but(name=name), game, OwnLibrary().entries)
     try:
-        parties.keep(party)
+        parties.keep(party, replaced, copy=answer == "Replace")
     except Refusal as refusal:
         messages.tell(parent, "The result could not be kept", str(refusal))
         return None
@@ -110,7 +129,10 @@ def keep_result(parent: QWidget, parties: Parties, table: AnyTable) -> Party | N
     if replaced:
         visit.remember(replaced)
     dialog = InnDialog(parent, visit)
-    dialog.say(home.news[-1])
+    if saved and not as_asked:
+        dialog.say(f"{saved.name} has just changed in another window, so this is saved as {name}.")
+    else:
+        dialog.say(home.news[-1])
     _stay(dialog)
     return visit.party if visit.is_saved else None
 

@@ -3,13 +3,16 @@
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from designer.content.folders import user_folder
+from designer.content.saving import ChangedOnDisk, Stamp, stamp_of, with_retries
 from designer.formats.party_file import SUFFIX, read_party, save_party
+from designer.formats.recovery import keep_replaced
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_NAME
 from designer.model.party import Party
@@ -29,7 +32,8 @@ class Parties(QObject):
         self.bin = self.folder / "deleted"
         self.troubles: list[str] = []
         """Why each unreadable file is so. Such a file is never written over."""
-        self._known: dict[Path, tuple[object, Party]] = {}
+        self._known: dict[Path, tuple[Stamp, Party]] = {}
+        self._waited: dict[Path, Stamp] = {}
 
     def of(self, rules_id: str) -> list[Party]:
         held = (party for party in self._read().values() if party.rules == rules_id)
@@ -42,13 +46,21 @@ class Parties(QObject):
         taken = {_key(party.name) for party in self.of(rules_id)}
         return _unused(wanted, taken)
 
-    def keep(self, party: Party, instead_of: str | None = None) -> None:
-        """In place of its namesake, or of the one that it was called. May raise `BadFile`."""
-        path = self._path(party.rules, party.name if instead_of is None else instead_of)
+    def keep(self, party: Party, instead_of: Party | None = None, *, copy: bool = False) -> None:
+        """In place of its namesake, or of a saved party that must still be as it was last read.
+
+        With `copy`, what it replaces is kept as a recovery copy. May raise `BadFile`.
+        """
+        path = self._path(party.rules, (instead_of or party).name)
+        stamp = self._known[path][0] if path else ()
+        if path and instead_of and self.named(party.rules, instead_of.name) != instead_of:
+            raise ChangedOnDisk(path)
         with suppress(OSError):  # Saving will say what is wrong with the folder.
             self.folder.mkdir(parents=True, exist_ok=True)
         path = path or _unused_file(self.folder, party.name)
-        save_party(party, path)
+        if copy:
+            keep_replaced(path)
+        save_party(party, path, stamp)
         self._known.pop(path, None)
         self.changed.emit()
 
@@ -57,7 +69,7 @@ class Parties(QObject):
         if path := self._path(party.rules, party.name):
             try:
                 self.bin.mkdir(exist_ok=True)
-                path.rename(_unused_file(self.bin, party.name))
+                with_retries(lambda: path.rename(_unused_file(self.bin, party.name)))
             except OSError as error:
                 raise BadFile(path, f"cannot be moved: {error.strerror}") from None
             self.changed.emit()
@@ -84,13 +96,12 @@ class Parties(QObject):
         return found
 
     def _party_in(self, path: Path) -> Party:
-        try:
-            facts = path.stat()
-        except OSError:
-            return read_party(path)
-        stamp = (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+        stamp = stamp_of(path)
         if path not in self._known or self._known[path][0] != stamp:
-            self._known[path] = stamp, read_party(path)
+            # A file that is never readable must not hold up every look at the folder.
+            read = partial(read_party, path)
+            waited, self._waited[path] = self._waited.get(path) == stamp, stamp
+            self._known[path] = stamp, read() if waited else with_retries(read)
         return self._known[path][1]
 
 

@@ -67,6 +67,7 @@ class Signboard(QFrame):
     def _open(self, index: int) -> None:
         self._visit.open(self._listed[index])
         self._visit.said.emit("", False)
+        self._visit.catch_up()
 
     def _rename(self) -> None:
         OneLine(

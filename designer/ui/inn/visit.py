@@ -1,7 +1,7 @@
 """One visit to the inn: the party in hand, and every change to it, saved as it is made."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -10,6 +10,8 @@ from PySide6.QtGui import QPixmap
 
 from designer.content.themes import theme
 from designer.drawing.tokens import Token, token_symbol
+from designer.editing.entries import key_of
+from designer.editing.merging import merged_party
 from designer.engine.dice import Dice
 from designer.engine.inn import Inn, with_member
 from designer.engine.rulebook import Catalogue
@@ -19,6 +21,7 @@ from designer.model.errors import Refusal, first_fault
 from designer.model.limits import MAX_NAME
 from designer.model.party import Member, Party
 from designer.rulesets import ruleset
+from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE
 from designer.ui.inn.parties import Parties
 from designer.ui.user_library import UserLibrary
 from designer.ui.widgets import symbol_pixmap
@@ -30,8 +33,8 @@ FIRST_NAME = "The Bold Company"
 class _Step:
     before: Party
     chosen: int | None
-    saved_as: str | None
-    """The name that the change left it under, or `None` if it was deleted."""
+    after: Party | None
+    """As the change left it saved, or `None` if it was deleted."""
     run: object = None
     added: bool = False
     """Whether the change made a new saved party, which undoing it takes away."""
@@ -51,6 +54,8 @@ class Visit(QObject):
         super().__init__()
         self.dungeon, self.parties, self._shelf = dungeon, parties, UserLibrary()
         self.dice = Dice(secrets.token_hex(8))
+        self.ask_about_change: Callable[[str], str] = lambda _: KEEP_BOTH
+        """Gets the name of a party in which another window has changed the very same thing."""
         self._free = False
         self._past: list[_Step] = []
         if party and party.rules == dungeon.rules:
@@ -65,7 +70,7 @@ class Visit(QObject):
 
     @property
     def is_saved(self) -> bool:
-        return self.parties.named(self.party.rules, self.party.name) is not None
+        return self._saved(self.party) is not None
 
     @property
     def can_undo(self) -> bool:
@@ -102,21 +107,38 @@ class Visit(QObject):
         except Refusal as refusal:
             self.said.emit(str(refusal), True)
 
+    def catch_up(self) -> None:
+        """Show what another window has saved of this party."""
+        if (saved := self._saved(self.party)) and saved != self.party:
+            self.open(saved, self.chosen)
+            self.said.emit(
+                f"{saved.name} was changed in another window. This is how it is now.", False
+            )
+
     def change(self, party: Party, news: str = "", run: object = None) -> None:
         """Changes with the same `run`, such as the letters of a name, are undone together."""
-        party = with_own_entries(party, self.inn.catalogue)
+        party = with_own_entries(party, self.inn.catalogue, self._shelf.entries)
         if party != self.party:
-            step = _Step(self.party, self.chosen, party.name, (party.name, run), not self.is_saved)
-            self.parties.keep(party, instead_of=self.party.name)
-            if run is None or not self._past or self._past[-1].run != step.run:
+            step = self._save(self.party, party)
+            if step is None:
+                self.catch_up()
+                return
+            assert step.after
+            step.run, last = run, self._past[-1] if self._past else None
+            if run is not None and last and (last.run, last.after) == (run, step.before):
+                last.after = step.after
+            else:
                 self._past.append(step)
-            self.party = party
+            if step.after != party:
+                news = _news_of_meeting(party, step.after)
+                self.open(step.after, self.chosen)
+            self.party = step.after
         self.choose(self.chosen)
         self.said.emit(news, False)
 
     def remember(self, before: Party) -> None:
         """Let Undo go back to how the party was before this visit."""
-        self._past.append(_Step(before, 0, self.party.name))
+        self._past.append(_Step(before, 0, self.party))
         self.changed.emit()
 
     def undo(self) -> None:
@@ -124,13 +146,18 @@ class Visit(QObject):
             return
         step, parties = self._past[-1], self.parties
         party = step.before
-        if step.saved_as is None:
+        if step.after is None:
             party = party.but(name=parties.unused_name(party.rules, party.name))
             parties.keep(party)
         elif step.added:
-            parties.discard(party.but(name=step.saved_as))
+            if self._saved(step.after) not in (step.after, None):
+                raise Refusal(f"{step.after.name} has been changed in another window, so it stays.")
+            parties.discard(step.after)
+            party = self._saved(party) or party
+        elif (undone := self._save(step.after, party)) and undone.after:
+            party = undone.after
         else:
-            parties.keep(party, instead_of=step.saved_as)
+            return
         self._past.pop()
         self.open(party, step.chosen)
         self.said.emit("Undone.", False)
@@ -174,24 +201,54 @@ class Visit(QObject):
         """Beside the others, and never in place of one."""
         party = party.but(name=self.parties.unused_name(party.rules, party.name))
         self.parties.keep(party)
-        self._past.append(_Step(self.party, self.chosen, party.name, added=True))
+        self._past.append(_Step(self.party, self.chosen, party, added=True))
         self.open(party)
 
     def delete(self) -> None:
-        gone = self.party
+        gone = self._saved(self.party) or self.party
         self.parties.discard(gone)
         self._past.append(_Step(gone, self.chosen, None))
         self._open_any()
         self.said.emit(f"{gone.name} is deleted. Undo brings it back.", False)
+
+    def _saved(self, party: Party) -> Party | None:
+        return self.parties.named(party.rules, party.name)
+
+    def _save(self, before: Party, after: Party) -> _Step | None:
+        """Make the change to the party as it is on disk now. None if the user would rather not."""
+        parties, saved = self.parties, self._saved(before)
+        if saved and (merged := merged_party(before, after, saved)):
+            parties.keep(merged, saved)
+            return _Step(saved, self.chosen, merged)
+        answer = self.ask_about_change(saved.name) if saved else KEEP_BOTH
+        if saved and answer == OVERWRITE:
+            saved = self._saved(before) or saved
+            parties.keep(after, saved, copy=True)
+            return _Step(saved, self.chosen, after)
+        if answer != KEEP_BOTH:
+            return None
+        after = after.but(name=parties.unused_name(after.rules, after.name))
+        parties.keep(after)
+        return _Step(before, self.chosen, after, added=True)
 
     def _open_any(self) -> None:
         saved = self.parties.of(self.dungeon.rules)
         self.open(saved[0] if saved else Party(name=FIRST_NAME, rules=self.dungeon.rules))
 
 
-def with_own_entries(party: Party, game: Catalogue) -> Party:
-    """The user's own kinds and items go with the party, so that it plays in any dungeon."""
+def _news_of_meeting(wanted: Party, saved: Party) -> str:
+    if saved.but(name=wanted.name) == wanted:
+        return f"Yours is saved as {saved.name}. The other window’s is as it was."
+    return f"{saved.name} was also changed in another window. It has both changes."
+
+
+def with_own_entries(party: Party, game: Catalogue, library: Iterable[Entry]) -> Party:
+    """The user's own kinds and items go with the party, so that it plays in any dungeon.
+
+    The user's `library` has the last word on each. A dungeon's copy never replaces the party's.
+    """
     used: set[tuple[str, str]] = {(member.role, member.entry) for member in party.members}
     used |= {("item", item) for member in party.members for item in member.items}
     own = (entry for entry in game.library if not game.rules.library.get(entry.role, entry.id))
-    return party.but(entries=[entry for entry in own if (entry.role, entry.id) in used])
+    newest = {key_of(entry): entry for entry in (*party.entries, *library)}
+    return party.but(entries=[newest.get(key_of(e), e) for e in own if (e.role, e.id) in used])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.editing import links
-from designer.editing.entries import embed
+from designer.editing.entries import embed, update_entry, version_in
 from designer.editing.things import revise, with_field
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
@@ -23,6 +23,7 @@ from designer.model.things import (
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
+from designer.ui.inspector.outdated import outdated_note
 from designer.ui.inspector.pictures import read_picture
 from designer.ui.inspector.slots import Section, Slot, common, remark, resolved
 from designer.ui.inspector.stat_slots import stat_slots
@@ -157,7 +158,20 @@ class ThingSections:
         changed = {name for thing in things for name in thing.profile(self._rules, role).overrides}
         enter = partial(self._override, role)
         slots += stat_slots(catalogue.rules, role, stats, enter, usual, changed)
-        return Section(_ROLE_TITLES[role], slots)
+        section = Section(_ROLE_TITLES[role], slots)
+        if kind == entries[0].id:
+            self._offer_update(section, entries[0])
+        return section
+
+    def _offer_update(self, section: Section, copy: Entry) -> None:
+        desk = self._desk
+        entry = version_in(desk.shelf.entries, copy)
+        if entry and (note := outdated_note(desk.dungeon, entry)):
+            update = partial(update_entry, entry=entry, pictures=desk.shelf.pictures)
+            section.note = note
+            section.actions["Update from library"] = partial(
+                desk.edit, f"Update {entry.role}", update
+            )
 
     def _set_kind(self, role: Role, entry_id: str) -> None:
         entry = self._desk.library.get(role, entry_id)

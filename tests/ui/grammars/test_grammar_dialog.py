@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from designer.editing.selection import Selection
+from designer.formats import recovery
 from designer.model.things import Room
 from designer.ui.grammars.dialog import GrammarDialog
 from designer.ui.grammars.shelf import own_folder
@@ -106,3 +107,14 @@ def test_a_file_that_cannot_be_opened_or_saved_loses_nothing(user, tmp_path):
     assert "PNG picture" in user.told[0]
     assert "folder does not exist" in user.told[1]
     assert (dialog.editor.toPlainText(), dialog.unsaved) == (MINE, True)
+
+
+def test_a_grammar_changed_on_disk_is_not_overwritten_unasked(user):
+    (file := own_folder() / "mine.grammar").write_text(MINE)
+    dialog = opened(user, "room_any ::= Ours")
+    file.write_text("room_any ::= Theirs")
+    user.answers = ["Cancel", "Overwrite"]
+    assert (dialog.save(), file.read_text()) == (False, "room_any ::= Theirs")
+    assert (dialog.save(), dialog.save(), file.read_text()) == (True, True, "room_any ::= Ours")
+    copy = next(c for c in recovery.all_copies(recovery.recovery_folder()) if c.note.replaced)
+    assert copy.path.read_text() == "room_any ::= Theirs"
