@@ -25,7 +25,7 @@ _SIFT, _WEIGH, _CONFIRM = 40, 120, 300
 """Runs for each candidate, at each stage. One room is quicker, and gets twice as many."""
 _ROOMS = 3
 _TELLING = 0.1
-"""A room that kills nobody is worth easing only if it does this share of the worst one's harm."""
+"""A room with no danger is worth easing only if it does this share of the worst one's harm."""
 _Z = 1.645
 """A gain is offered only if chance would show one so big less than one time in twenty."""
 
@@ -95,10 +95,10 @@ class Counsel:
         dungeon, seed = self._trial.dungeon, self._seed
         start = yield from self._play(dungeon, seed, _WEIGH)
         low, high = BANDS[self._target]
-        if low <= start.any_death.interval[0] and start.any_death.interval[1] <= high:
+        if low <= start.danger.interval[0] and start.danger.interval[1] <= high:
             self.remark = f"It is {self._target} already."
             return
-        harder = start.any_death.value < self._aim
+        harder = start.danger.value < self._aim
         candidates = list(islice(self._made(self._tweaks(start, harder)), _CANDIDATES))
         for candidate in candidates:
             candidate.tally = yield from self._play(candidate.dungeon, seed, _SIFT)
@@ -107,7 +107,7 @@ class Counsel:
             finalist.tally = yield from self._play(finalist.dungeon, seed, _WEIGH)
         finalists.sort(key=lambda finalist: self._fault(finalist.tally, start))
         before = yield from self._play(dungeon, seed + 1, _CONFIRM)
-        if difficulty(before.any_death.value) == self._target:
+        if difficulty(before.danger.value) == self._target:
             self.remark = f"It is {self._target} already, though only just."
             return
         for finalist in finalists[:_OFFERS]:
@@ -118,16 +118,13 @@ class Counsel:
                     Suggestion(tweak.words, tweak.place, finalist.dungeon, before, after)
                 )
         self.suggestions.sort(key=lambda offer: self._fault(offer.after, before))
-        self.remark = self._shortfall(before, harder)
+        self.remark = self._shortfall(harder)
 
-    def _shortfall(self, before: Tally, harder: bool) -> str:
+    def _shortfall(self, harder: bool) -> str:
         results = [offer.after for offer in self.suggestions]
         if not results:
-            remark = f"No small change made it measurably {'harder' if harder else 'easier'}."
-            if harder and before.share("retreat").value > 0.3:
-                remark += " This party turns back before anybody dies. Try reckless tactics."
-            return remark
-        if any(difficulty(tally.any_death.value) == self._target for tally in results):
+            return f"No small change made it measurably {'harder' if harder else 'easier'}."
+        if any(difficulty(tally.danger.value) == self._target for tally in results):
             return ""
         short = {self._falls_short(tally, harder) for tally in results}
         miss = (
@@ -137,19 +134,19 @@ class Counsel:
 
     def _falls_short(self, tally: Tally, harder: bool) -> bool:
         low, high = BANDS[self._target]
-        return tally.any_death.value < low if harder else tally.any_death.value >= high
+        return tally.danger.value < low if harder else tally.danger.value >= high
 
     @property
     def _aim(self) -> float:
         return sum(BANDS[self._target]) / 2
 
     def _fault(self, tally: Tally, before: Tally) -> float:
-        """How far it is from the aim. An evening that ends in a retreat is no improvement."""
-        deterred = tally.share("retreat").value - before.share("retreat").value
-        return abs(tally.any_death.value - self._aim) + 0.25 * max(deterred, 0)
+        """How far it is from the aim. An evening that ends at a lock is no improvement."""
+        deterred = tally.stopped.value - before.stopped.value
+        return abs(tally.danger.value - self._aim) + 0.25 * max(deterred, 0)
 
     def _gains(self, before: Tally, after: Tally) -> bool:
-        was, now = before.any_death.value, after.any_death.value
+        was, now = before.danger.value, after.danger.value
         error = sqrt((was * (1 - was) + now * (1 - now)) / after.runs)
         nearer = self._fault(after, before) < self._fault(before, before)
         return nearer and abs(now - was) > _Z * error
@@ -185,17 +182,17 @@ class Counsel:
         first = entrance and room_at(dungeon.level(entrance.level), entrance.at)
         rooms.sort(
             key=lambda pair: (
-                -tally.room_fatal[pair[1].id],
+                -tally.room_dangerous[pair[1].id],
                 -tally.harm[pair[1].id],
                 pair[1] == first,
             )
         )
-        if not harder and tally.fatal:
+        if not harder and tally.dangerous:
             worst = max(tally.harm.values(), default=0)
             rooms = [
                 (level, room)
                 for level, room in rooms
-                if tally.room_fatal[room.id] or tally.harm[room.id] >= _TELLING * worst
+                if tally.room_dangerous[room.id] or tally.harm[room.id] >= _TELLING * worst
             ]
         each = [RoomTweaks(dungeon, level, room) for level, room in rooms[:_ROOMS]]
         lists = [room.harder() if harder else room.easier() for room in each]

@@ -19,6 +19,9 @@ class RoomOdds(NamedTuple):
     name: str
     reached: Share
     danger: Share
+    any_death: Share
+    driven_off: Share
+    """These three are shares of the parties that get there."""
     deaths: int
     harm: float
     """Lost by the whole party, each time that it gets there."""
@@ -34,7 +37,9 @@ class RoomOdds(NamedTuple):
             number,
             name,
             Share(tally.visits[room], tally.runs),
-            tally.danger(room),
+            Share(tally.room_dangerous[room], tally.visits[room]),
+            Share(tally.room_fatal[room], tally.visits[room]),
+            Share(tally.room_routs[room], tally.visits[room]),
             tally.room_deaths[room],
             tally.harm[room] / max(tally.visits[room], 1),
             tally.fight_turns[room] / max(tally.fights[room], 1),
@@ -65,7 +70,7 @@ class Report:
 
     @property
     def difficulty(self) -> Difficulty:
-        return difficulty(self.tally.any_death.value)
+        return difficulty(self.tally.danger.value)
 
     @property
     def explored(self) -> float:
@@ -99,6 +104,8 @@ class Report:
         return odds._replace(
             reached=Share(tally.runs, tally.runs),
             danger=Share(odds.danger.some, tally.runs),
+            any_death=Share(odds.any_death.some, tally.runs),
+            driven_off=Share(odds.driven_off.some, tally.runs),
             harm=tally.mean(tally.harm[PASSAGES]),
             fought=Share(odds.fought.some, tally.runs),
         )
@@ -116,6 +123,9 @@ class Report:
             "house_rules": sorted(delve.house_rules),
             "outcomes": {ending: tally.endings[ending] for ending in ENDINGS},
             "outcome_intervals": {ending: tally.share(ending).interval for ending in ENDINGS},
+            "danger": tally.danger.value,
+            "danger_interval": tally.danger.interval,
+            "driven_off": tally.driven_off.value,
             "any_death": tally.any_death.value,
             "any_death_interval": tally.any_death.interval,
             "difficulty": self.difficulty,
@@ -136,7 +146,8 @@ class Report:
                     "name": room.name,
                     "visits": room.reached.some,
                     "deaths": room.deaths,
-                    "any_death": room.danger.value,
+                    "danger": room.danger.value,
+                    "any_death": room.any_death.value,
                     "mean_harm": room.harm,
                     "mean_fight_turns": room.fight_turns,
                 }

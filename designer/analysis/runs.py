@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from designer.analysis.tally import PASSAGES, Tally
+from designer.analysis.tally import PASSAGES, RunKind, Tally
 from designer.analysis.trial import Trial, run_seed
 from designer.engine.dice import Dice
 from designer.engine.events import Fell
@@ -68,9 +68,16 @@ class _Witness:
         """The room of the trouble in the round that is being played."""
         self._harm, self._fought = Counter[int](), Counter[int]()
         self._graves: dict[int, int] = {}
+        self._last_hurt = PASSAGES
+        self._rout: int | None = None
+        """The room that drove the party off."""
 
     def look(self, table: AnyTable) -> None:
         health, known, fight = table.delve.rules.health, self._health, self._fight
+        if not table.driven_off:
+            self._rout = None
+        elif self._rout is None:
+            self._rout = self._cause_of_rout(table)
         for hero in table.party:
             now = 0 if hero.fallen else health(table, hero)
             if now and known.get(hero.id) == now:
@@ -81,11 +88,22 @@ class _Witness:
             if lost > 0 or dies:
                 room = _room_at(table, hero.tile) if fight is None else fight
                 self._harm[room] += max(lost, 0)
+                self._last_hurt = room
                 if dies:
                     self._graves[hero.id] = room
         if fight is not None:
             self._fought[fight] += 1
         self._fight = _scene_of(table, fight) if table.trouble and table.heroes else None
+
+    def _cause_of_rout(self, table: AnyTable) -> int:
+        """The room of the fight that it fled, the monster that it feared, or its last wound."""
+        if table.delve.room is not None:
+            return table.delve.room
+        if self._fight is not None:
+            return self._fight
+        if feared := table.board.monsters.get(table.feared):
+            return _room_at(table, feared.tiles[0])
+        return PASSAGES if table.feared else self._last_hurt
 
     def report(self, table: AnyTable, outcome: Outcome, run: int, tally: Tally) -> None:
         self._fight = None
@@ -97,11 +115,19 @@ class _Witness:
         tally.lengths[outcome.turns] += 1
         tally.gold += outcome.gold
         tally.entered += outcome.rooms_entered
-        tally.visits.update({*table.entered, *self._fought, *self._harm})
+        routed_in = {self._rout} if outcome.driven_off and self._rout is not None else set()
+        died_in = {self._graves[hero.id] for hero in table.party if hero.fallen}
+        tally.routs += outcome.driven_off
+        tally.dangerous += outcome.driven_off or outcome.deaths > 0
+        tally.room_routs.update(routed_in)
+        tally.room_fatal.update(died_in)
+        tally.room_dangerous.update(routed_in | died_in)
+        tally.visits.update({*table.entered, *self._fought, *self._harm, *routed_in})
         tally.harm.update(self._harm)
         tally.fights.update(self._fought.keys())
         tally.fight_turns.update(self._fought)
-        tally.examples.setdefault((outcome.ending, outcome.deaths, outcome.turns), run)
+        kind = RunKind(outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns)
+        tally.examples.setdefault(kind, run)
         if outcome.deaths:
             dead = [hero for hero in table.party if hero.fallen]
             causes = {event.figure: event.cause for event in table.log if isinstance(event, Fell)}
@@ -110,7 +136,6 @@ class _Witness:
             tally.by_hero.update(hero.name for hero in dead)
             tally.by_cause.update(_cause(table, causes.get(hero.id)) for hero in dead)
             tally.room_deaths.update(self._graves[hero.id] for hero in dead)
-            tally.room_fatal.update({self._graves[hero.id] for hero in dead})
 
 
 def _room_at(table: AnyTable, tile: Tile) -> int:

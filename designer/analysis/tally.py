@@ -15,15 +15,15 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
     "hard": (0.3, 0.6),
     "deadly": (0.6, 1),
 }
-"""By the chance that at least one hero dies."""
+"""By danger: the chance that a hero dies or the party is driven off."""
 PASSAGES = 0
 """Stands in for a room's id, for whatever happens in none."""
 
 _Z = 1.96
 
 
-def difficulty(any_death: float) -> Difficulty:
-    return next((word for word, (_, top) in BANDS.items() if any_death < top), "deadly")
+def difficulty(danger: float) -> Difficulty:
+    return next((word for word, (_, top) in BANDS.items() if danger < top), "deadly")
 
 
 class Share(NamedTuple):
@@ -44,11 +44,22 @@ class Share(NamedTuple):
         return max((middle - spread) / whole, 0.0), min((middle + spread) / whole, 1.0)
 
 
+class RunKind(NamedTuple):
+    ending: Ending
+    deaths: int
+    driven_off: bool
+    turns: int
+
+
 @dataclass
 class Tally:
     runs: int = 0
     fatal: int = 0
     """Runs in which at least one hero died."""
+    routs: int = 0
+    """Runs in which the party was driven off."""
+    dangerous: int = 0
+    """Runs with either."""
     turns: int = 0
     deaths: int = 0
     gold: int = 0
@@ -66,12 +77,14 @@ class Tally:
     harm: Counter[int] = field(default_factory=Counter)
     room_deaths: Counter[int] = field(default_factory=Counter)
     room_fatal: Counter[int] = field(default_factory=Counter)
+    room_routs: Counter[int] = field(default_factory=Counter)
+    room_dangerous: Counter[int] = field(default_factory=Counter)
     fights: Counter[int] = field(default_factory=Counter)
     """Runs in which there was trouble there."""
     fight_turns: Counter[int] = field(default_factory=Counter)
 
-    examples: dict[tuple[Ending, int, int], int] = field(default_factory=dict)
-    """The first run with each ending, number of deaths and length."""
+    examples: dict[RunKind, int] = field(default_factory=dict)
+    """The first run of each kind."""
 
     def add(self, other: "Tally") -> None:
         for each in fields(self):
@@ -87,12 +100,21 @@ class Tally:
     def any_death(self) -> Share:
         return Share(self.fatal, self.runs)
 
+    @property
+    def driven_off(self) -> Share:
+        return Share(self.routs, self.runs)
+
+    @property
+    def danger(self) -> Share:
+        return Share(self.dangerous, self.runs)
+
+    @property
+    def stopped(self) -> Share:
+        """Turned back without being driven off: by a lock, an unfound secret or the dark."""
+        return Share(self.endings["retreat"] - self.routs, self.runs)
+
     def share(self, ending: Ending) -> Share:
         return Share(self.endings[ending], self.runs)
-
-    def danger(self, room: int) -> Share:
-        """The chance that somebody dies there, for a party that gets there."""
-        return Share(self.room_fatal[room], self.visits[room])
 
     def mean(self, total: int) -> float:
         return total / self.runs if self.runs else 0.0
@@ -110,11 +132,13 @@ class Tally:
         """A run with the commonest ending, the usual losses, and about the middle length."""
         ending = max(ENDINGS, key=self.endings.__getitem__)
         deaths, turns = self.mean(self.deaths), self.length(0.5)
-        like = [kind for kind in self.examples if kind[0] == ending]
-        best = min(like, key=lambda k: (abs(k[1] - deaths), abs(k[2] - turns), k), default=None)
+        like = [kind for kind in self.examples if kind.ending == ending]
+        best = min(
+            like, key=lambda k: (abs(k.deaths - deaths), abs(k.turns - turns), k), default=None
+        )
         return self.examples[best] if best else None
 
     def disaster(self) -> int | None:
-        """The run with the most deaths, and the shortest of those. `None` if nobody ever died."""
-        worst = min(self.examples, key=lambda k: (-k[1], k[2], k), default=None)
-        return self.examples[worst] if worst and worst[1] else None
+        """The shortest run with the most deaths, or else the shortest rout, if there was either."""
+        bad = [kind for kind in self.examples if kind.deaths or kind.driven_off]
+        return self.examples[min(bad, key=lambda k: (-k.deaths, k.turns, k))] if bad else None

@@ -63,7 +63,9 @@ def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
     yield f"{delve.dungeon.shown_title} · {delve.rules.name} · {delve.tactics} tactics"
     yield f"{delve.quest} {tally.runs:,} runs from seed {report.seed}, with 95% intervals.\n"
-    yield f"Somebody dies {_percent(tally.any_death)}: {report.difficulty}"
+    yield f"Danger        {_percent(tally.danger)}: {report.difficulty}"
+    yield f"  A hero dies {_percent(tally.any_death)}"
+    yield f"  Driven off  {_percent(tally.driven_off)}\n"
     for ending in ENDINGS:
         yield f"{ending.capitalize():13} {_percent(tally.share(ending))}"
     yield (
@@ -74,11 +76,12 @@ def _in_words(report: Report) -> Iterator[str]:
         yield f"{hero.dies.value:6.1%}  {hero.name} the {hero.kind} dies"
     if tally.deaths:
         yield "\nKilled by: " + ", ".join(f"{c} {n / tally.deaths:.0%}" for c, n in report.causes())
-    yield "\nLevel  Room  Reached  A death  Harm  Fight turns"
+    yield "\nLevel  Room  Reached  Danger  A death  Driven off  Harm  Fight turns"
     for room in report.rooms():
         fight = f"{room.fight_turns:.1f}" if room.often_fought else "-"
         yield (
-            f"{room.level:5}  {room.number:4}  {room.reached.value:7.0%}  {room.danger.value:7.1%}"
+            f"{room.level:5}  {room.number:4}  {room.reached.value:7.0%}  {room.danger.value:6.1%}"
+            f"  {room.any_death.value:7.1%}  {room.driven_off.value:10.1%}"
             f"  {room.harm:4.1f}  {fight:>11}  {room.name}{' (drags)' * room.drags}"
         ).rstrip()
     seeds = (("A typical run", tally.typical()), ("A disaster", tally.disaster()))

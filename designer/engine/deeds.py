@@ -246,6 +246,12 @@ def turn_back(table: AnyTable, why: str = "") -> None:
         table.tell(TurnedBack(why))
 
 
+def flee(table: AnyTable, why: str = "") -> None:
+    """The party calls a retreat from a fight."""
+    table.driven_off, table.feared = True, 0
+    turn_back(table, why)
+
+
 def give_up(table: AnyTable) -> None:
     table.gave_up = True
     table.tell(GaveUp())

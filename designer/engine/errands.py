@@ -5,6 +5,7 @@ They read only what the party has seen and noticed, and change nothing.
 
 from collections.abc import Collection, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from designer.engine.board import Area
 from designer.engine.decisions import Choice
@@ -38,7 +39,7 @@ def next_errand(table: AnyTable, routes: Routes) -> Choice:
         carry = Choice(Carry.verb, friend)
         if _worth_trying(table, carry) and routes.path(_spots(table, carry)) is not None:
             return carry
-    enough = table.retreating or rules.battered(table)
+    enough = table.retreating or rules.battered(table) or rules.short_of_light(table)
     if not enough and (
         errand := _errand(table, routes, quest.kind != "clear" and quest.met(table))
     ):
@@ -51,17 +52,29 @@ def next_errand(table: AnyTable, routes: Routes) -> Choice:
     return _clearing(table, way_out) or Choice(Leave.verb)
 
 
-def reason_to_leave(table: AnyTable, routes: Routes) -> str:
-    """Nothing, if the tactics would have gone on."""
+class Reason(NamedTuple):
+    """Why a party goes home."""
+
+    words: str
+    driven_off: bool = False
+    feared: int = 0
+
+
+def reason_to_leave(table: AnyTable, routes: Routes) -> Reason:
+    """It has no words if the tactics would have gone on."""
+    rules = table.delve.rules
     if table.delve.quest.met(table):
-        return "It has done what it came for"
-    if table.delve.rules.battered(table):
-        return table.delve.rules.complaint(table)
+        return Reason("It has done what it came for")
+    if rules.battered(table):
+        return Reason(rules.complaint(table), driven_off=True)
+    if rules.short_of_light(table):
+        return Reason("Its light is running out" if table.light else "It has no light left")
     if _errand(table, routes, False):
-        return ""
+        return Reason("")
     if feared := _feared(table):
-        return f"It dares not take on {listed(monster.name for monster in feared)}"
-    return "It can find no way to go on"
+        names = listed(monster.name for monster in feared)
+        return Reason(f"It dares not take on {names}", driven_off=True, feared=feared[0].id)
+    return Reason("It can find no way to go on")
 
 
 def _feared(table: AnyTable) -> list[Figure]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from designer.engine.decisions import AGAIN, Choice, Decision, Option, Play
-from designer.engine.deeds import Leave, turn_back
+from designer.engine.deeds import GiveUp, Leave, turn_back
 from designer.engine.errands import MARCH, next_errand, reason_to_leave
 from designer.engine.lines import Phrase, begin, phrase
 from designer.engine.marching import march
@@ -110,8 +110,10 @@ def explore(table: Table[F]) -> Play[None]:
     # Even a deed that takes no steps takes time, so that every game comes to an end.
     table.paces += 1
     path, deed = decision.path(choice), table.delve.deeds.get(choice.verb)
-    if choice.verb == Leave.verb and not table.retreating:
-        turn_back(table, reason_to_leave(table, decision.routes))
+    if choice.verb in (Leave.verb, GiveUp.verb) and not table.retreating:
+        why, table.driven_off, table.feared = reason_to_leave(table, decision.routes)
+        if choice.verb == Leave.verb:
+            turn_back(table, why)
     elif not deed:
         table.retreating = False
     began = table.turn

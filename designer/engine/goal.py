@@ -23,6 +23,8 @@ class Outcome:
     """Nothing, unless somebody carried it out."""
     rooms_entered: int
     rooms: int
+    driven_off: bool
+    """It left short of the goal because it was hurt or outmatched."""
 
     @property
     def title(self) -> str:
@@ -51,7 +53,8 @@ def outcome_of(table: AnyTable, stalled: bool) -> Outcome:
     slain = sum(f.fallen and f.side == MONSTERS and not f.dismissed for f in table.figures.values())
     gold = table.gold if home else 0
     rooms = (0, 0) if table.delve.approach else (len(table.entered), len(table.board.rooms))
-    return Outcome(ending, table.turn, deaths, slain, gold, *rooms)
+    driven_off = ending == "retreat" and table.driven_off and not table.delve.quest.met(table)
+    return Outcome(ending, table.turn, deaths, slain, gold, *rooms, driven_off)
 
 
 class Quest:

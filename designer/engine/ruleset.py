@@ -195,6 +195,10 @@ class Ruleset(Rulebook, Generic[F]):
         """Why a battered party has had enough, for the log."""
         return "It has suffered too much to go on"
 
+    def short_of_light(self, table: Table[F]) -> bool:
+        """Whether the party must go home for want of light."""
+        return False
+
     def dares(self, table: Table[F], monster: F) -> bool:
         """Whether the party would go looking for a fight with this monster."""
         return True

@@ -155,6 +155,10 @@ class Facts:
     tries: dict[tuple[str, int], int] = field(default_factory=dict)
     """How often each deed was set about, by verb and target."""
     retreating: bool = False
+    driven_off: bool = False
+    """It last turned back because it was hurt or outmatched, and not for a lock or the dark."""
+    feared: int = 0
+    """The monster that it dared not take on, if that was why."""
     gave_up: bool = False
 
 

@@ -93,11 +93,15 @@ def empty_sites(
         for room in level.all(Room):
             if rooms is not None and room.id not in rooms:
                 continue
-            for patch in _patches(set(region_at(level, room.at) or ())):
-                things = [t for t in level.things_in(Box.around(patch)) if t.at in patch]
+            floor = set(region_at(level, room.at) or ())
+            things = (
+                [t for t in level.things_in(Box.around(floor)) if t.at in floor] if floor else []
+            )
+            doorstep = {thing.at for thing in things if isinstance(thing, Entrance)}
+            for patch in () if any(map(_is_stock, things)) else _patches(floor):
                 site = _site(level, room, patch, busy, steps)
-                if site.free and not any(map(_is_stock, things)):
-                    first = rooms is None and any(isinstance(t, Entrance) for t in things)
+                if site.free:
+                    first = rooms is None and not doorstep.isdisjoint(patch)
                     (porch if first else found).append(site)
         # The far side of a vast first room, such as the yard round a house, is still the outside.
         yard = {site.room for site in porch}

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from designer.analysis.batch import Batch
-from designer.analysis.tally import BANDS, Difficulty, Share, Tally, difficulty
+from designer.analysis.tally import Difficulty, Share, Tally, difficulty
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
 from designer.engine.lines import counted, listed
@@ -30,17 +30,13 @@ _AIMS: dict[Difficulty, tuple[float, float]] = {
     "hard": (0.45, 0.09),
     "deadly": (0.8, 0.12),
 }
-"""The chance of a death to aim for, and how far off is near enough. Both keep inside the band."""
+"""The danger to aim for, and how far off is near enough. Both keep inside the band."""
 _SLOPE = 3.0
-"""About how fast the log-odds of a death rise with the log of the strength."""
+"""About how fast the log-odds of danger rise with the log of the strength."""
 _WEAKEST, _STRONGEST = log(0.02), log(12)
 _GENTLE = ("easy", "fair")
-_MOST_LOST = 0.5
-"""The share of its delves that a gentle dungeon may leave unwon."""
-_IN_VAIN = 1.3
-"""If the log of the strength falls so far and they still turn back, the map is the cause."""
-_PATIENCE = 3
-"""Tries that turn the party back, before it is taken that nothing dangerous enough will not."""
+_MOST_RETREATS = 0.5
+"""A dungeon is neither easy nor fair if more of its parties than this turn back, for any cause."""
 _REMEMBERED = 3
 """Tries that may fence the next one in. An older one may only have been unlucky."""
 _MOST_NAMED = 8
@@ -62,30 +58,49 @@ class Order:
     """By id. Given some, the difficulty is theirs and not the whole delve's."""
 
 
+class Odds(NamedTuple):
+    danger: Share
+    any_death: Share
+    driven_off: Share
+    retreats: Share
+    """For any cause."""
+
+    @property
+    def rating(self) -> Difficulty | None:
+        """`None` if the danger is low only because most parties cannot go on."""
+        word = difficulty(self.danger.value)
+        return None if word in _GENTLE and self.retreats.value > _MOST_RETREATS else word
+
+
 class Stocked(NamedTuple):
     dungeon: Dungeon
     order: Order
-    odds: Share
-    retreats: Share
+    odds: Odds
     remarks: tuple[str, ...]
 
     @property
     def landed(self) -> bool:
-        return difficulty(self.odds.value) == self.order.difficulty
+        return self.odds.rating == self.order.difficulty
 
     @property
     def report(self) -> str:
-        odds, wanted, (low, high) = self.odds, self.order.difficulty, self.odds.interval
+        odds, (low, high) = self.odds, self.odds.danger.interval
         where = "delves" if self.order.rooms is None else "tries at what was stocked"
         words = [
             self._additions(),
-            f"A hero died in {odds.value:.0%} of {odds.of} {where} (the true chance is likely "
-            f"{low:.0%} to {high:.0%}), which is {difficulty(odds.value)}.",
+            f"The danger was {odds.danger.value:.0%} in {odds.danger.of} {where} (the true chance "
+            f"is likely {low:.0%} to {high:.0%}){f', which is {odds.rating}' * bool(odds.rating)}.",
+            f"A hero died in {odds.any_death.value:.0%}, and the party was driven off in "
+            f"{odds.driven_off.value:.0%}.",
         ]
-        if not self.landed:
-            words.append(f"That misses {wanted}, and is the nearest that was found.")
-        if self.retreats.value >= _MOST_LOST:
-            words.append(f"The party turned back in {self.retreats.value:.0%} of them.")
+        if not odds.rating:
+            words.append(
+                f"It cannot be rated, because {odds.retreats.value:.0%} of parties turned back. "
+                "Look for a lock, a secret door or a gap that stops them, or too long a walk for "
+                "their light."
+            )
+        elif not self.landed:
+            words.append(f"That misses {self.order.difficulty}, and is the nearest that was found.")
         return " ".join((*words, *self.remarks))
 
     def _additions(self) -> str:
@@ -110,20 +125,19 @@ class _Try:
         return self.tallies[0].runs if self.tallies else 0
 
     @property
-    def odds(self) -> Share:
-        """Of several rooms, the chance of a death in any, for a party that comes fresh to each."""
-        spared = prod(1 - tally.any_death.value for tally in self.tallies)
-        return Share(round((1 - spared) * self.runs), self.runs)
+    def odds(self) -> Odds:
+        """Of several rooms, the chance of each in any, for a party that comes fresh to each."""
+        rooms = [(t.danger, t.any_death, t.driven_off, t.share("retreat")) for t in self.tallies]
+        spared = (prod(1 - share.value for share in same) for same in zip(*rooms, strict=True))
+        return Odds(*(Share(round((1 - chance) * self.runs), self.runs) for chance in spared))
 
     @property
-    def lost(self) -> float:
-        """The share that was not won, mostly by turning back."""
-        won = sum(tally.endings["victory"] for tally in self.tallies)
-        return 1 - won / (self.runs * len(self.tallies))
+    def danger(self) -> float:
+        return self.odds.danger.value
 
     @property
     def log_odds(self) -> float:
-        return _logit((self.odds.some + 0.4) / (self.runs + 0.8))
+        return _logit((self.odds.danger.some + 0.4) / (self.runs + 0.8))
 
 
 def _logit(chance: float) -> float:
@@ -169,7 +183,7 @@ class _Search:
             self._remarks.append(
                 f"No {'other ' * bool(sealed)}room was empty, with space to spare."
             )
-        self._to_be_won = self._steer_by_losses = order.difficulty in _GENTLE and not hopeless
+        self._hopeless = hopeless
         self._rooms = [None] if whole else list(dict.fromkeys(site.room for site in sites))
         self._trial = replace(order.trial, dungeon=_meant_for(dungeon, order.trial))
         self._aim, self._near = _AIMS[order.difficulty]
@@ -203,26 +217,19 @@ class _Search:
             self._tries.append(latest := _Try(dungeon, strength))
             while latest.runs < self._sure and self._promises(latest):
                 yield from self._play(latest, min(max(2 * latest.runs, 10), self._sure))
-            if self._promises(latest) or self._spent >= self._budget:
+            rated = latest.odds.rating or self._hopeless
+            if (self._promises(latest) and rated) or self._spent >= self._budget:
                 break
-            if self._daunts(latest):
-                # Monsters that scare more than they kill are changed for others.
-                chief, deal = False, deal + (latest.odds.value < self._aim)
-                if self._in_vain():
-                    self._steer_by_losses = False
-                    strength = self._best().strength
-                    continue
-                self._steer_by_losses = not self._at_odds()
+            if order.difficulty in _GENTLE and latest.odds.retreats.value > _MOST_RETREATS:
+                # A chief that the party runs from makes the danger all or nothing.
+                chief = False
             strength = self._next_strength()
         while (best := self._best()).runs < self._sure:
             yield from self._play(best, min(2 * best.runs, self._sure))
 
     def result(self) -> Stocked:
         best = self._best()
-        retreats = Share(
-            sum(tally.endings["retreat"] for tally in best.tallies), best.runs * len(best.tallies)
-        )
-        return Stocked(best.dungeon, self._order, best.odds, retreats, tuple(self._remarks))
+        return Stocked(best.dungeon, self._order, best.odds, tuple(self._remarks))
 
     @property
     def _spent(self) -> int:
@@ -233,30 +240,11 @@ class _Search:
         if not attempt.runs:
             return True
         doubt = sqrt(self._aim * (1 - self._aim) * (1 / attempt.runs - 1 / self._sure))
-        near = abs(attempt.odds.value - self._aim) <= self._near + 0.8 * doubt
-        return near and not self._daunts(attempt)
-
-    def _daunts(self, attempt: _Try) -> bool:
-        doubt = sqrt(_MOST_LOST * (1 - _MOST_LOST) * (1 / attempt.runs - 1 / self._sure))
-        return self._steer_by_losses and attempt.lost > _MOST_LOST + 0.8 * doubt
-
-    def _in_vain(self) -> bool:
-        fall = self._tries[0].strength - self._tries[-1].strength
-        return fall >= _IN_VAIN and all(map(self._daunts, self._tries))
-
-    def _at_odds(self) -> bool:
-        """Whether this party turns back sooner than it dies. Then the difficulty comes first."""
-        daunting = [attempt.odds for attempt in self._tries if self._daunts(attempt)]
-        deaths = sum(odds.some for odds in daunting) / sum(odds.of for odds in daunting)
-        low, high = BANDS[self._order.difficulty]
-        return low > 0 and len(daunting) >= _PATIENCE and deaths < high
+        return abs(attempt.danger - self._aim) <= self._near + 0.8 * doubt
 
     def _miss(self, attempt: _Try) -> float:
-        """In log-odds, and above 0 if it is too weak. What turns the party back is too strong."""
-        miss = _logit(self._aim) - attempt.log_odds
-        if self._daunts(attempt):
-            return min(miss, _logit(_MOST_LOST) - _logit(min(attempt.lost, 0.9)))
-        return miss
+        """In log-odds, and above 0 if it is too weak."""
+        return _logit(self._aim) - attempt.log_odds
 
     def _next_strength(self) -> float:
         *earlier, last = self._tries
@@ -271,18 +259,14 @@ class _Search:
             share = min(max(miss / (miss - self._miss(other)), 0.25), 0.75)
             return last.strength + share * (other.strength - last.strength)
         step = min(max(abs(miss) / _SLOPE, 0.08), 0.7)
-        weak = last.odds.value < self._aim and not self._daunts(last)
-        return last.strength + (step if weak else -step)
+        return last.strength + (step if last.danger < self._aim else -step)
 
     def _best(self) -> _Try:
         """One that has been played enough and is all that was asked, or else the nearest."""
-        low, high = BANDS[self._order.difficulty]
 
-        def fault(attempt: _Try) -> tuple[bool, bool, float]:
-            proven = attempt.runs >= self._sure and low <= attempt.odds.value < high
-            lost = attempt.lost if self._to_be_won else 0
-            miss = abs(attempt.odds.value - self._aim) + max(lost - _MOST_LOST, 0)
-            return not proven, proven and lost >= _MOST_LOST, miss + 0.3 / sqrt(attempt.runs)
+        def fault(attempt: _Try) -> tuple[bool, float]:
+            proven = attempt.runs >= self._sure and attempt.odds.rating == self._order.difficulty
+            return not proven, abs(attempt.danger - self._aim) + 0.3 / sqrt(attempt.runs)
 
         return min(self._tries, key=fault)
 

@@ -4,6 +4,7 @@ import threading
 
 from designer.analysis.batch import Batch
 from designer.analysis.report import RoomOdds
+from designer.analysis.tally import Share, difficulty
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
 from designer.engine.lines import counted
@@ -50,16 +51,23 @@ def _dismiss(workers: Workers) -> None:
         _employed.release()
 
 
+def _percent(share: Share) -> str:
+    return "under 1%" if 0 < share.value < 0.01 else f"{share.value:.0%}"
+
+
 def _in_words(room: RoomOdds) -> str:
     visits = room.reached.some
     if visits < _FEWEST_VISITS:
         return f"Reached in {visits or 'none'} of {RUNS} simulated delves."
     words = f"Reached in {room.reached.value:.0%} of {RUNS} simulated delves."
     if room.danger.some:
-        share = f"{room.danger.value:.0%}" if room.danger.value >= 0.01 else "under 1%"
-        words += f" A hero dies here on {share} of visits."
+        words += (
+            f" Danger {_percent(room.danger)} ({difficulty(room.danger.value)}): a hero dies on "
+            f"{_percent(room.any_death)} of visits, and the party is driven off on "
+            f"{_percent(room.driven_off)}."
+        )
     else:
-        words += " No hero died here."
+        words += " No hero died here, and no party was driven off."
     if room.often_fought:
         words += f" A fight lasts about {counted(max(1, round(room.fight_turns)), 'turn')}."
     return words

@@ -72,12 +72,12 @@ def test_bad_options_are_named(tmp_path, capsys, options, cause):
 def test_a_run_opened_in_play_mode_ends_as_it_did_in_the_batch(workers, rules):
     trial = Trial(maze(7, rules, lively=True), tactics="reckless")
     tally = simulate(trial, 3, 12, workers)
-    for (ending, deaths, turns), run in tally.examples.items():
+    for kind, run in tally.examples.items():
         record = Record(trial.delve(), run_seed(3, run))
         while record.game.decision:
             record.step()
         outcome = record.game.outcome
-        assert (outcome.ending, outcome.deaths, outcome.turns) == (ending, deaths, turns)
+        assert (outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns) == kind
 
 
 def test_deaths_and_harm_are_put_down_to_the_room_whose_monster_did_them():

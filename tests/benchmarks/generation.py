@@ -49,8 +49,8 @@ def band(rules: str, wanted: Difficulty, seeds: range, runs: int) -> None:
         seconds.append(time.perf_counter() - start)
         processor.append(_processor_time() - used)
         tally = simulate(Trial(stocked.dungeon), seed, runs)
-        reported.append(stocked.odds.value)
-        fresh.append(tally.any_death.value)
+        reported.append(stocked.odds.danger.value)
+        fresh.append(tally.danger.value)
         stalled += tally.endings["stalled"]
         retreats += tally.endings["retreat"]
     verdict = "inside" if difficulty(mean(fresh)) == wanted else "OUTSIDE"

@@ -1,6 +1,3 @@
-from math import log
-from types import SimpleNamespace
-
 import pytest
 
 from designer.analysis.checker import check
@@ -13,7 +10,7 @@ from designer.formats.native import dungeon_bytes
 from designer.generation.filling import Filler
 from designer.generation.layout import Recipe, lay_out
 from designer.generation.sites import empty_sites, made_playable
-from designer.generation.stocking import Order, Stocked, _Search, _Try, stock
+from designer.generation.stocking import Odds, Order, Stocked, _Search, _Try, stock
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -89,44 +86,45 @@ def test_a_gentle_cave_has_no_dragon_and_only_its_chief_is_penned_in(seed):
         assert sum(f.kind == "confined-figure" for f in check(Trial(dungeon))) <= chief
 
 
-def test_turning_back_counts_against_a_fair_try(workers, monkeypatch):
-    monkeypatch.setattr(_Try, "odds", Share(15, 80))
-    bare = lay_out(SMALL)
-    won, fled = (_Try(bare, strength, [Tally()]) for strength in (0, 1))
-    monkeypatch.setattr(_Try, "runs", 80)
-    won.tallies[0].endings["victory"] = 70
-    fled.tallies[0].endings["retreat"] = 80
-    search = _Search(Order(Trial(bare), "fair", 1), workers)
-    search._tries = [fled]
-    assert search._next_strength() < fled.strength
-    search._tries.append(won)
-    assert search._best() is won
-    assert search._promises(won)
-    assert not search._promises(fled)
+def tried(strength, deaths=0, routs=0, stopped=0):
+    tally = Tally(runs=80, fatal=deaths, routs=routs, dangerous=deaths + routs)
+    tally.endings["retreat"] = routs + stopped
+    return _Try(Dungeon(), strength, [tally])
 
 
-def tried(strength, deaths, won):
-    return SimpleNamespace(
-        strength=strength,
-        runs=80,
-        odds=Share(deaths, 80),
-        lost=1 - won / 80,
-        log_odds=log((deaths + 0.4) / (80.4 - deaths)),
-    )
-
-
-def test_the_difficulty_comes_first_for_a_party_that_always_turns_back(workers):
+@pytest.mark.parametrize("turned_back", [{"routs": 60}, {"stopped": 60}])
+def test_a_try_is_not_fair_if_most_parties_turn_back(workers, turned_back):
     search = _Search(Order(Trial(lay_out(SMALL)), "fair", 1), workers)
-    tame, *fled = search._tries = [tried(0, 6, 70), *(tried(n, 16, 10) for n in (1, 2, 3))]
-    assert search._at_odds() and search._best() in fled
-    search._tries = [tame, *(tried(n, 60, 10) for n in (1, 2, 3))]
-    assert not search._at_odds() and search._best() is tame
+    _, won = search._tries = [tried(1, deaths=16, **turned_back), tried(0, deaths=9)]
+    assert search._best() is won
+
+
+def test_a_try_that_drives_the_party_off_is_followed_by_a_weaker_one(workers):
+    search = _Search(Order(Trial(lay_out(SMALL)), "fair", 1), workers)
+    search._tries = [tried(1, routs=80)]
+    assert search._next_strength() < 1
 
 
 def test_the_next_try_stays_below_one_that_was_too_strong(workers):
     search = _Search(Order(Trial(lay_out(SMALL)), "hard", 1), workers)
-    search._tries = [tried(0.3, 70, 5), tried(0, 0, 80), tried(0.2, 0, 80)]
+    search._tries = [tried(0.3, deaths=70), tried(0), tried(0.2)]
     assert 0.2 < search._next_strength() < 0.3
+
+
+def test_a_dungeon_that_no_party_can_finish_is_not_called_easy(workers, tmp_path):
+    source = tmp_path / "sealed.txt"
+    source.write_text("@...#.....##.....\n....+.....##.....\n....#.....##.....\n")
+    stocked = stock(Order(Trial(open_dungeon(source)), "easy", 1), workers)
+    assert not stocked.landed
+    assert "cannot be rated" in stocked.report and "easy" not in stocked.report
+
+
+@pytest.mark.parametrize("mark", "g$^")
+def test_a_vast_hall_with_one_thing_of_the_users_is_left_alone(tmp_path, mark):
+    source = tmp_path / "hall.txt"
+    rows = ["@...+" + "." * 30, *["....#" + "." * 30] * 12, "....#" + "." * 29 + mark]
+    source.write_text("g = Goblin\n" + "\n".join(rows))
+    assert all(site.free[0][0] < 4 for site in empty_sites(open_dungeon(source), None))
 
 
 def test_a_sealed_room_is_skipped_and_named(workers, tmp_path):
@@ -194,7 +192,7 @@ def test_only_the_chosen_rooms_are_stocked(workers):
 
 def test_the_command_lands_and_gives_one_file_with_any_number_of_workers(workers, tmp_path, capsys):
     stocked = stock(Order(Trial(lay_out(SMALL)), "fair", SMALL.seed), workers)
-    assert 0.1 <= stocked.odds.value < 0.3
+    assert 0.1 <= stocked.odds.danger.value < 0.3
     out = tmp_path / "made.dungeon"
     words = ["--rules", "kazuhiko", "--rooms", "5", "--seed", "4", "--jobs", "1"]
     assert main(["generate", "-o", str(out), *words]) == 0
@@ -214,10 +212,10 @@ def test_the_stock_command_changes_the_game_and_keeps_the_party(tmp_path):
 
 def test_a_miss_is_owned_up_to():
     order = Order(Trial(Dungeon()), "deadly", 1)
-    report = Stocked(Dungeon(), order, Share(32, 80), Share(48, 80), ()).report
-    assert "40% of 80 delves" in report
+    report = Stocked(Dungeon(), order, Odds(*(Share(n, 80) for n in (32, 8, 28, 28))), ()).report
+    assert "40% in 80 delves" in report
     assert "misses deadly" in report
-    assert "turned back in 60%" in report
+    assert "died in 10%, and the party was driven off in 35%" in report
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from designer.engine.bearing import lift
 from designer.engine.decisions import Choice, Play
-from designer.engine.deeds import give_up, turn_back
+from designer.engine.deeds import flee, give_up
 from designer.engine.entrance import leave
 from designer.engine.fray.go import (
     LEAVE,
@@ -56,7 +56,7 @@ def carry_out(go: Go[F], choice: Choice, why_retreat: str = "") -> Play[int]:
     elif verb == UNLOCK:
         use_key(table, figure, target)
     elif choice == RETREAT:
-        turn_back(table, why_retreat)
+        flee(table, why_retreat)
     else:
         depart(table, figure, choice)
         spent = go.allowance

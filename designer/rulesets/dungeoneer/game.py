@@ -14,7 +14,6 @@ from designer.model.base import Frozen
 from designer.rulesets.dungeoneer import (
     belongings,
     conditions,
-    foraging,
     harm,
     sneaking,
     switches,
@@ -146,9 +145,6 @@ class Dungeoneer(Outfitting):
 
     def recovery(self, table: DungeoneerTable) -> Choice | None:
         return super().recovery(table) or raising(table)
-
-    def complaint(self, table: DungeoneerTable) -> str:
-        return super().complaint(table) if foraging.battered(table) else "Its light is running out"
 
     def dares(self, table: DungeoneerTable, monster: Combatant) -> bool:
         return not daunted_by(table, [monster])

@@ -1,7 +1,7 @@
 """Phases 1 and 2: each figure's move, which may come in several legs."""
 
 from designer.engine.decisions import AGAIN, Choice, Play
-from designer.engine.deeds import turn_back
+from designer.engine.deeds import flee
 from designer.engine.entrance import exits
 from designer.engine.events import Did, Moved
 from designer.engine.fray.go import LEAVE, MOVE, OPEN, RETREAT, STAY, SWAP, UNLOCK, WAIT
@@ -116,7 +116,7 @@ def _leg(move: Move, choice: Choice) -> Play[Move | None]:
     elif verb in gear.VERBS:
         gear.use(table, figure, choice)
     elif choice == RETREAT:
-        turn_back(table, morale.reason_to_flee(table))
+        flee(table, morale.reason_to_flee(table))
     else:
         yield from _depart(move, choice)
         return None

@@ -74,7 +74,10 @@ class Outfitting(DungeoneerBook, Ruleset[Combatant]):
         return looting.take(table, finder, hoard, gold, items)
 
     def battered(self, table: DungeoneerTable) -> bool:
-        return foraging.battered(table) or foraging.benighted(table)
+        return foraging.battered(table)
+
+    def short_of_light(self, table: DungeoneerTable) -> bool:
+        return foraging.benighted(table)
 
     def recovery(self, table: DungeoneerTable) -> Choice | None:
         return foraging.recovery(table)

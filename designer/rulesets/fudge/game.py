@@ -197,6 +197,9 @@ class Fudge(FudgeBook, Knacks[Crawler]):
     def complaint(self, table: CrawlTable) -> str:
         return resting.complaint(table)
 
+    def short_of_light(self, table: CrawlTable) -> bool:
+        return resting.short_of_light(table)
+
     def dares(self, table: CrawlTable, monster: Crawler) -> bool:
         return tactics.can_harm(table, monster)
 

@@ -90,9 +90,11 @@ def complaint(table: CrawlTable) -> str:
     for hero in company(table):
         if POISONED in hero.effects and hero.effects[POISONED] - table.seconds <= margin:
             return f"{hero.name} needs a cure for the venom"
-    if depleted(table):
-        return "Too few of them can still fight"
-    dark = not (table.light or crawl(table).doused or table.delve.lighting.throughout)
-    if dark and not any("infravision" in hero.gifts for hero in able(table)):
-        return "It has no light left"
-    return ""
+    return "Too few of them can still fight" if depleted(table) else ""
+
+
+def short_of_light(table: CrawlTable) -> bool:
+    if table.light or crawl(table).doused or table.delve.lighting.throughout:
+        return False
+    blind = not any("infravision" in hero.gifts for hero in able(table))
+    return blind and table.delve.tactics != "reckless"

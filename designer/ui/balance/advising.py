@@ -13,7 +13,7 @@ from designer.ui.balance import work
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.balance.survey import Survey
-from designer.ui.balance.wording import interval, percent, verdict
+from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, percent, verdict
 from designer.ui.desk import Desk
 from designer.ui.widgets import button, clear, column, label, native_keys, row, surface
 
@@ -31,7 +31,7 @@ class SuggestionCard(QFrame):
         self.words = label(suggestion.words, "strong", wrap=True)
         self.words.setMinimumWidth(100)
         before, after = suggestion.before, suggestion.after
-        was, now = (verdict(tally.any_death).word for tally in (before, after))
+        was, now = (verdict(tally.danger).word for tally in (before, after))
         change = label(f"Still {now.lower()}" if was == now else f"{was} → {now}", "small")
         show = button("Show", lambda: panel.place_wanted.emit(suggestion.place), tone="link")
         apply = button("Apply", partial(panel.apply, suggestion), "mdi6.check", "link")
@@ -47,12 +47,12 @@ class SuggestionCard(QFrame):
 
 def _odds(when: str, tally: Tally, tone: str) -> QWidget:
     caption, bar = label(when, "small"), OutcomeBar(10)
-    figure = label(f"a death: {percent(tally.any_death)}", tone)
+    figure = label(f"danger {percent(tally.danger)}", tone)
     caption.setFixedWidth(32)
     figure.setFixedWidth(96)
     figure.setAlignment(RIGHT)
     figure.setToolTip(
-        f"A hero dies in {interval(tally.any_death)} of delves, and "
+        f"Likely {interval(tally.danger)}: {deaths_and_routs(tally)}. "
         f"{percent(tally.share('victory'))} are won, by {tally.runs:,} fresh runs"
     )
     bar.show_tally(tally)
@@ -75,7 +75,7 @@ class AdvicePanel(QWidget):
         for word, (low, high) in BANDS.items():
             span = f"{low * 100:.0f}–{high:.0%}" if low else f"under {high:.0%}"
             self.target.addItem(f"{word} ({span})", word)
-        self.target.setToolTip("By the chance that at least one hero dies")
+        self.target.setToolTip(DANGER)
         self.target.setCurrentIndex(self.target.findData("fair"))
         for box in (self.scope, self.target):
             box.activated.connect(lambda: self.forget())

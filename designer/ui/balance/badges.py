@@ -34,7 +34,7 @@ class Badges:
         """By a room's id and the width of its odds, for that level at that zoom."""
 
     def paint(self, painter: QPainter, room: Room, danger: Share) -> None:
-        """Its number, large enough to read from far off, and its chance of a death."""
+        """Its number, large enough to read from far off, and its danger."""
         ring, face = self._ring(room), font(11, BOLD)
         if self._canvas.square >= DETAILED_FROM:
             side = ring.height()
@@ -88,7 +88,7 @@ def _width(text: str) -> int:
 def paint_key(painter: QPainter, canvas: Canvas) -> None:
     """In a row beside the zoom buttons. On a narrow map it does without the ranges."""
     shades, face = (HARMLESS, *reversed(SHADES.values()), UNREACHED), font(11)
-    measure, title = QFontMetrics(face).horizontalAdvance, "A hero dies here"
+    measure, title = QFontMetrics(face).horizontalAdvance, "Danger"
     for words in ([f"{s.word} {s.span}".strip() for s in shades], [s.word for s in shades]):
         widths = [measure(each) + 27 for each in words]
         if (whole := sum(widths) + measure(title) + 30) < canvas.width() - 170:

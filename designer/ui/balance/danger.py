@@ -1,4 +1,4 @@
-"""The danger map: each room tinted by the chance that a hero dies there."""
+"""The danger map: each room tinted by its danger."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +19,7 @@ from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.ui.balance.badges import Badges, paint_key
-from designer.ui.balance.wording import percent, shade_of
+from designer.ui.balance.wording import deaths_and_routs, percent, shade_of
 from designer.ui.canvas import Canvas, Handler, Pointer
 
 _CLOSE = DETAILED_FROM
@@ -70,7 +70,8 @@ class DangerMap(Handler):
         name = " ".join(room.name.split())[:40] or f"Room {room.number}"
         if not room.reached.some:
             return f"{name} · never reached"
-        return f"{name} · {percent(room.reached)} get here · a hero dies: {percent(room.danger)}"
+        danger = f"danger {percent(room.danger)} ({deaths_and_routs(room)})"
+        return f"{name} · {percent(room.reached)} get here · {danger}"
 
     def shade(self, painter: QPainter) -> None:
         canvas, spare = self._canvas, _FRAME

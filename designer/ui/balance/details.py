@@ -8,7 +8,7 @@ from designer.analysis.report import Report
 from designer.analysis.tally import Share, Tally
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar, Pill
 from designer.ui.balance.survey import Survey
-from designer.ui.balance.wording import heroes, interval, percent, verdict
+from designer.ui.balance.wording import deaths_and_routs, heroes, interval, percent, verdict
 from designer.ui.balance.work import SIZE_RUNS
 from designer.ui.style import restyle
 from designer.ui.widgets import ElidedLabel, as_tooltip, clear, column, heading, label, row, surface
@@ -81,13 +81,13 @@ class SizeRow(QWidget):
     def __init__(self, size: int) -> None:
         super().__init__()
         self.name, self._bar, self._pill = label(heroes(size)), OutcomeBar(), Pill()
-        self.victory, self.death = label(tone="strong"), label(tone="strong")
+        self.victory, self.danger = label(tone="strong"), label(tone="strong")
         self.why = ElidedLabel(tone="small")
         self.name.setFixedWidth(62)
-        for figure in (self.victory, self.death):
+        for figure in (self.victory, self.danger):
             figure.setFixedWidth(46)
             figure.setAlignment(RIGHT)
-        self._odds = surface("clear", row(self._bar, self.victory, self.death, self._pill))
+        self._odds = surface("clear", row(self._bar, self.victory, self.danger, self._pill))
         line = row(self.name)
         for part in (self._odds, self.why):
             line.addWidget(part, 1)
@@ -102,9 +102,9 @@ class SizeRow(QWidget):
         if not tally:
             return
         self._bar.show_tally(tally)
-        self._pill.show_shade(verdict(tally.any_death))
-        won, died = tally.share("victory"), tally.any_death
-        for figure, share in ((self.victory, won), (self.death, died)):
+        self._pill.show_shade(verdict(tally.danger))
+        self._odds.setToolTip(deaths_and_routs(tally).capitalize())
+        for figure, share in ((self.victory, tally.share("victory")), (self.danger, tally.danger)):
             figure.setText(percent(share))
             figure.setToolTip(f"Likely {interval(share)}, by {share.of:,} runs")
 
@@ -114,7 +114,7 @@ class Sizes(QWidget):
         super().__init__()
         self.rows: dict[int, SizeRow] = {}
         self._list = column()
-        titles = [label("Win", "small"), label("A death", "small")]
+        titles = [label("Win", "small"), label("Danger", "small")]
         for title in titles:
             title.setFixedWidth(46)
             title.setAlignment(RIGHT)

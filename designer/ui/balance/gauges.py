@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from designer.analysis.tally import Tally
-from designer.ui.balance.wording import INK, Shade, Slice, interval, slices
+from designer.ui.balance.wording import DANGER, INK, Shade, Slice, interval, slices
 from designer.ui.style import chrome, font
+from designer.ui.widgets import as_tooltip
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -105,9 +106,7 @@ class Pill(QWidget):
     def show_shade(self, shade: Shade | None) -> None:
         self.shade = shade
         self.setAccessibleName(shade.word if shade else "")
-        self.setToolTip(
-            "By the chance that a hero dies: easy under 10%, fair under 30%, hard under 60%"
-        )
+        self.setToolTip(as_tooltip(f"{DANGER}: easy under 10%, fair under 30%, hard under 60%"))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

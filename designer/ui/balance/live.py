@@ -14,7 +14,7 @@ from designer.model.things import Monster, Room
 from designer.ui.balance import work
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
 from designer.ui.balance.lab import Job, Lab
-from designer.ui.balance.wording import interval, percent, verdict
+from designer.ui.balance.wording import deaths_and_routs, interval, percent, verdict
 from designer.ui.desk import Desk
 from designer.ui.play.sitting import Sitting
 from designer.ui.widgets import ElidedLabel, button, column, icon_button, label, row, rule, surface
@@ -32,11 +32,12 @@ class OddsCard(QFrame):
         self._terms, self._mourning = "", False
         self.title, self.pill = ElidedLabel(tone="strong"), Pill()
         self.words, self._note = label(wrap=True), ElidedLabel(tone="small")
+        self.dangers = ElidedLabel(tone="small")
         self._bar, self.key = OutcomeBar(), Key()
         head, line = row(self.title, corner), row(self.words, self.pill)
         for each in (head, line):
             each.setStretch(0, 1)
-        parts = (head, line, self._bar, self.key, self._note)
+        parts = (head, line, self.dangers, self._bar, self.key, self._note)
         self.body = column(*parts, gap=5, margins=(14, 8, 14, 8))
 
     def work_out(self, trial: Trial, terms: str, *, mourning: bool = False) -> None:
@@ -49,13 +50,15 @@ class OddsCard(QFrame):
         self.tally = tally
         self._bar.show_tally(tally)
         self.key.show_tally(tally)
-        self.pill.show_shade(verdict(tally.any_death) if tally and not self._mourning else None)
+        self.pill.show_shade(verdict(tally.danger) if tally and not self._mourning else None)
         self._note.setText(f"{self._terms} · {tally.runs:,} runs" if tally else self._terms)
+        self.dangers.setText(deaths_and_routs(tally).capitalize() if tally else " ")
+        self.dangers.setVisible(not self._mourning)
         if tally is None:
             self.words.setText("Working it out…")
             self.words.setToolTip("")
             return
-        what, share = "A hero dies", tally.any_death
+        what, share = "Danger", tally.danger
         if self._mourning:
             what, share = "They still win", tally.share("victory")
         self.words.setText(f"{what}: {percent(share)}")

@@ -7,7 +7,7 @@ from designer.analysis.report import Report
 from designer.analysis.tally import Share
 from designer.engine.lines import listed
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
-from designer.ui.balance.wording import interval, percent, verdict
+from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, percent, verdict
 from designer.ui.naming import house_rules
 from designer.ui.play.seeds import ask_for_seed
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, heading, label, row
@@ -48,7 +48,9 @@ class Outcomes(QWidget):
         super().__init__()
         self._report: Report | None = None
         self.pill, self.count = Pill(), label(tone="small")
-        self.death, self.victory = Headline("a hero dies", self.pill), Headline("they win")
+        self.danger, self.victory = Headline("danger", self.pill), Headline("they win")
+        self.danger.setToolTip(as_tooltip(DANGER))
+        self.dangers = label()
         self._bar, self.key = OutcomeBar(26), Key(intervals=True)
         self.length = Fact("Half of the delves are over by then, and eight in ten are in the range")
         self.gold = Fact("The average. A party that is wiped out brings home nothing")
@@ -60,8 +62,8 @@ class Outcomes(QWidget):
         self._any.setToolTip("Watch the run that has a given seed, with this party and tactics")
         parts = (
             row(heading("Outcomes"), None, self.count),
-            _evenly(row(self.death, self.victory), 4, 3),
-            *(self._bar, self.key),
+            _evenly(row(self.danger, self.victory), 4, 3),
+            *(self.dangers, self._bar, self.key),
             _evenly(row(self.length, self.gold, self.explored), 1, 1, 1),
             row(self.typical, self.disaster, self._any, gap=6),
             self.terms,
@@ -71,15 +73,16 @@ class Outcomes(QWidget):
 
     def show_report(self, report: Report | None) -> None:
         self._report, tally = report, report.tally if report else None
-        self.death.show_share(tally.any_death if tally else None)
+        self.danger.show_share(tally.danger if tally else None)
+        self.dangers.setText(deaths_and_routs(tally).capitalize() if tally else " ")
         self.victory.show_share(tally.share("victory") if tally else None)
-        self.pill.show_shade(verdict(tally.any_death) if tally else None)
+        self.pill.show_shade(verdict(tally.danger) if tally else None)
         self._bar.show_tally(tally)
         self.key.show_tally(tally)
         self.count.setText(f"{tally.runs:,} runs · ranges are 95% intervals" if tally else "")
         self.typical.setEnabled(bool(tally))
         self._any.setEnabled(bool(tally))
-        self.disaster.setEnabled(bool(tally and tally.fatal))
+        self.disaster.setEnabled(bool(tally and tally.dangerous))
         self.terms.setText(_terms(report) if report else " ")
         if report and tally:
             usually = f"usually {tally.length(0.1):,} to {tally.length(0.9):,}"

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from designer.analysis.report import DRAGS, Report, RoomOdds
 from designer.analysis.tally import PASSAGES
 from designer.ui.balance.gauges import BOLD, CENTRE, LEFT, RIGHT, block, write
-from designer.ui.balance.wording import INK, percent, shade_of
+from designer.ui.balance.wording import INK, deaths_and_routs, percent, shade_of
 from designer.ui.style import chrome, font
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, row
 
@@ -63,8 +63,8 @@ COLUMNS = (
         lambda room: (room.harm,),
     ),
     Column(
-        "A death",
-        "The chance that a hero dies there, for a party that arrives wounds and all",
+        "Danger",
+        "The chance of a death or a rout there, for a party that arrives wounds and all",
         lambda room: percent(room.danger) if room.danger.some else "–",
         lambda room: (room.danger.value, room.id != PASSAGES, room.harm),
     ),
@@ -106,7 +106,7 @@ class _Rooms(QAbstractTableModel):
             return COLUMNS[index.column()].text(room)
         if role == Qt.ItemDataRole.ToolTipRole:
             visits = f"{room.reached.some:,} visits"
-            return as_tooltip(f"{_name(room)}: heroes lost in {visits}: {room.deaths:,}")
+            return as_tooltip(f"{_name(room)}, in {visits}: {deaths_and_routs(room)}")
         return None
 
     def show_rooms(self, rooms: list[RoomOdds]) -> None:
@@ -217,13 +217,23 @@ class RoomTable(QWidget):
         self.view.viewport().update()
 
     def _copy_table(self) -> None:
-        lines = [["Level", "Number", *(each.title for each in COLUMNS), "Heroes lost"]]
+        lines = [
+            [
+                "Level",
+                "Number",
+                *(each.title for each in COLUMNS),
+                "Heroes lost",
+                "A death",
+                "Driven off",
+            ]
+        ]
         for room in self.model.rooms:
             place = (str(number or "") for number in (room.level, room.number))
             name, *cells = (" ".join(each.text(room).split()) for each in COLUMNS)
             # A spreadsheet would run a name that begins like a formula, or read on from a quote.
             name = name if name[0].isalnum() else f"'{name}"
-            lines.append([*place, name, *cells, str(room.deaths)])
+            shares = map(percent, (room.any_death, room.driven_off))
+            lines.append([*place, name, *cells, str(room.deaths), *shares])
         QApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
 
 

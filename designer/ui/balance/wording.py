@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from designer.analysis.report import RoomOdds
 from designer.analysis.tally import BANDS, Difficulty, Share, Tally, difficulty
 
 INK = "#23201C"
 """For writing on any of these colours, in a dark window or a light one."""
+DANGER = "Danger is the chance that a hero dies, or that the party is driven off"
 SAFE = 0.02
 _STEPS = {SAFE, *(low for low, _ in BANDS.values())}
 
@@ -41,8 +43,8 @@ HARMLESS = Shade("Safe", "#FFFBE6", f"under {SAFE:.0%}")
 UNREACHED = Shade("Never reached", "#DADADA")
 
 
-def verdict(any_death: Share) -> Shade:
-    return SHADES[difficulty(any_death.value)]
+def verdict(danger: Share) -> Shade:
+    return SHADES[difficulty(danger.value)]
 
 
 def shade_of(danger: Share) -> Shade:
@@ -72,14 +74,21 @@ def interval(share: Share) -> str:
     return "under 1%" if high < 0.01 else f"{low * 100:.0f}–{high:.0%}"
 
 
+def deaths_and_routs(odds: Tally | RoomOdds) -> str:
+    death, rout = (percent(share, banded=False) for share in (odds.any_death, odds.driven_off))
+    return f"a hero dies {death} · driven off {rout}"
+
+
 def slices(tally: Tally) -> list[Slice]:
     runs, clean = tally.runs, tally.clean_victories
     parts = [
         Slice("Win, all alive", "#5FA8E0", Share(clean, runs)),
         Slice("Win, some die", "#B9D7EE", Share(tally.endings["victory"] - clean, runs)),
-        Slice("Turn back", "#8B8F98", tally.share("retreat")),
+        Slice("Driven off", "#E9B44C", tally.driven_off),
         Slice("Wiped out", "#E2703F", tally.share("wipe")),
     ]
+    if tally.stopped.some:
+        parts.append(Slice("Can’t go on", "#8B8F98", tally.stopped))
     if tally.endings["stalled"]:
         parts.append(Slice("Stalled", "#C9A6DC", tally.share("stalled")))
     return parts

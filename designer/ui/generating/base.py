@@ -89,7 +89,7 @@ class StockingDialog(QDialog):
         self._body.setLayout(row(*parts, rule(upright=True), self.picker, gap=0))
 
     def show_odds(self) -> None:
-        self.odds.setText(f"A hero dies {_ODDS[self.difficulty]}.")
+        self.odds.setText(f"A hero dies, or the party is driven off, {_ODDS[self.difficulty]}.")
 
     def begin(self) -> None:
         raise NotImplementedError

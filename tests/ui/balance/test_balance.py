@@ -36,7 +36,9 @@ def test_the_figures_are_those_of_the_command_line_and_not_the_windows_work(user
     trial = Trial(user.desk.dungeon, tactics="reckless")
     tally, outcomes = simulate(trial, 4172, 6), user.view.outcomes
     assert user.report.tally == tally and tally.fatal
-    assert outcomes.death.figure.text() == percent(tally.any_death)
+    assert outcomes.danger.figure.text() == percent(tally.danger)
+    death, rout = percent(tally.any_death), percent(tally.driven_off)
+    assert outcomes.dangers.text() == f"A hero dies {death} · driven off {rout}"
     assert outcomes.victory.figure.text() == percent(tally.share("victory"))
     assert outcomes.terms.text() == "Fighter, Thief and Priest · reckless tactics · no house rules"
     assert user.view.setup.state.text() == "Up to date"
@@ -45,7 +47,7 @@ def test_the_figures_are_those_of_the_command_line_and_not_the_windows_work(user
     sizes = user.survey.figures.sizes
     assert sorted(sizes) == [3, 4, 5] and sizes[3] == tally
     assert sizes[5] == simulate(replace(trial, party=meant_party(trial.dungeon, 5)), 4172, 2)
-    assert user.view.sizes.rows[5].death.text() == percent(sizes[5].any_death)
+    assert user.view.sizes.rows[5].danger.text() == percent(sizes[5].danger)
 
 
 def test_every_game_has_odds(user):
@@ -96,7 +98,7 @@ def test_figures_from_before_an_edit_are_gone_at_once(user):
     user.desk.edit("Change theme", lambda dungeon: dungeon.but(theme="blue", title="New"))
     assert user.report.tally is before
     delete_a_monster(user)
-    assert user.view.outcomes.death.figure.text() == "–"
+    assert user.view.outcomes.danger.figure.text() == "–"
     assert not user.view.danger.odds and not user.view.rooms.model.rooms
     user.until(lambda: not user.survey.running)
     assert user.report.tally != before
@@ -160,7 +162,7 @@ def test_a_disaster_ends_in_play_mode_as_it_did_in_the_batch(user, saved):
     play = user.window.play
     user.until(lambda: play.game.outcome)
     outcome = play.game.outcome
-    assert (outcome.ending, outcome.deaths, outcome.turns) == expected
+    assert (outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns) == expected
     assert play.briefing.seed.value() == play.sitting.record.seed > 2**31
 
 
@@ -208,7 +210,7 @@ def test_the_selected_monsters_room_has_live_odds_that_follow_edits(user):
     user.desk.go_to(level.id, ogre)
     user.until(lambda: odds.tally)
     assert odds.isVisible() and odds.pill.shade in SHADES.values()
-    assert odds.words.text() == f"A hero dies: {percent(odds.tally.any_death)}"
+    assert odds.words.text() == f"Danger: {percent(odds.tally.danger)}"
     user.until(lambda: not odds.job.running)
     harm = odds.tally.harm.total()
     user.desk.go_to(level.id, max(level.all(Room), key=lambda room: room.at))
