@@ -1,6 +1,5 @@
 """`overfiend export`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,10 +9,10 @@ from designer.cli.screen import needing_qt
 from designer.cli.terminal import complain
 from designer.content.saving import write_atomically
 from designer.formats import SUFFIX, save_dungeon
-from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, name_warning
+from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX, name_warning
 from designer.formats.players_copy import players_file
 from designer.formats.roster_csv import roster_csv
-from designer.geometry.known import as_known, backdrop_warning
+from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 
@@ -25,7 +24,11 @@ def export(
         int | None, typer.Option(metavar="N", help="Only this level, counting from 1.")
     ] = None,
     players: Annotated[
-        bool, typer.Option("--players", help="Leave out what the players may not know.")
+        bool,
+        typer.Option("--players", help="Leave out the secrets: usual for a .dd2vtt."),
+    ] = False,
+    overfiend: Annotated[
+        bool, typer.Option("--overfiend", help="Show everything, even in a .dd2vtt.")
     ] = False,
     pixels: Annotated[
         int | None,
@@ -47,51 +50,45 @@ def export(
     for option, number in (("--level", level), ("--pixels", pixels)):
         if number is not None and number < 1:
             raise Refusal(f"{option} must be 1 or more.")
+    if players and overfiend:
+        raise Refusal("choose either --players or --overfiend, not both.")
     check_ending(output, SUFFIX, *MAP_KINDS, ROSTER_SUFFIX)
     check_apart(output, file)
     whole, suffix = load(file), output.suffix.lower()
+    players = players or (suffix == TABLETOP_SUFFIX and not overfiend)
     with about(file), replacing(output):
-        dungeon = as_known(whole) if players else whole
-        chosen = None if level is None else _level_id(level, whole, dungeon)
+        if players and suffix == ROSTER_SUFFIX:
+            raise Refusal("the players have no roster of monsters. Leave out --players.")
+        if level is not None and level > len(whole.levels):
+            raise Refusal(f"there is no level {level}. The last is level {len(whole.levels)}.")
+        # Levels keep the Overfiend's numbers, even where the players know of fewer.
+        chosen = None if level is None else whole.levels[level - 1].id
+        dungeon, advice = _players_copy(whole, chosen) if players else (whole, "")
         if suffix == SUFFIX:
             only = dungeon if chosen is None else dungeon.but(levels=(dungeon.level(chosen),))
             with needing_qt():
-                save_dungeon(players_file(only) if players else only, output)
+                save_dungeon(players_file(only, whole) if players else only, output)
         elif suffix == ROSTER_SUFFIX:
-            if players:
-                raise Refusal("the players have no roster of monsters. Leave out --players.")
             write_atomically(output, roster_csv(dungeon, chosen))
         else:
-            shown = chosen or dungeon.levels[0].id
-            _write_map(dungeon, shown, pixels, not players if walls is None else walls, output)
+            shown, kind = chosen or dungeon.levels[0].id, MAP_KINDS[suffix]
+            pixels = pixels or kind.pixels_for(dungeon.level(shown))
+            walls = not players if walls is None else walls
+            with needing_qt():
+                write_atomically(output, kind.draw(dungeon, shown, pixels, walls, players))
             if level is None and len(dungeon.levels) > 1:
                 number = whole.level_number(shown)
                 complain(f"{output}: this is level {number}. Choose another with --level.")
-    if players:
-        whole_file = suffix == SUFFIX and chosen is None
-        levels = dungeon.levels if whole_file else [dungeon.level(chosen or dungeon.levels[0].id)]
-        if warning := backdrop_warning(levels):
-            complain(f"{output}: {warning}")
+    for remark in filter(None, (advice, name_warning(output))):
+        complain(f"{output}: {remark}")
     print(f"Wrote {output}")
 
 
-def _level_id(number: int, whole: Dungeon, shown: Dungeon) -> int:
-    """Levels keep the Overfiend's numbers, even where the players know of fewer."""
-    if number > len(whole.levels):
-        raise Refusal(f"there is no level {number}. The last is level {len(whole.levels)}.")
-    level_id = whole.levels[number - 1].id
-    if not shown.has_level(level_id):
-        raise Refusal(f"the players know nothing of level {number}, so they have no map of it.")
-    return level_id
-
-
-def _write_map(
-    dungeon: Dungeon, level_id: int, pixels: int | None, walls: bool, output: Path
-) -> None:
-    kind = MAP_KINDS[output.suffix.lower()]
-    pixels = pixels or kind.pixels_for(dungeon.level(level_id))
-    with needing_qt():
-        data = kind.draw(dungeon, level_id, pixels, walls)
-    write_atomically(output, data)
-    if warning := name_warning(output):
-        complain(f"{output}: {warning}")
+def _players_copy(whole: Dungeon, level_id: int | None) -> tuple[Dungeon, str]:
+    """With advice on what it leaves out. Refused if it has nothing of the level that is wanted."""
+    known = PlayersMap(whole)
+    if not (known.seen[level_id] if level_id else any(known.seen.values())):
+        what = f"level {whole.level_number(level_id)}" if level_id else "this dungeon"
+        cause = f"the players know nothing of {what}, so they have no map of it."
+        raise Refusal(f"{cause} {known.advice()}".strip())
+    return known.dungeon, known.advice()

@@ -16,12 +16,15 @@ from designer.model.errors import Refusal
 from designer.model.level import Level
 
 ROSTER_SUFFIX = ".csv"
+TABLETOP_SUFFIX = ".dd2vtt"
+"""Everybody at a tabletop sees its picture, so it is the players' unless asked otherwise."""
 _LARGEST_SVG_SQUARE = 1000
 
 
 class MapKind(NamedTuple):
-    draw: Callable[[Dungeon, int, int, bool], bytes]
-    """Takes a level's id, the pixels a square, and whether to draw walls over a backdrop."""
+    draw: Callable[[Dungeon, int, int, bool, bool], bytes]
+    """Takes a level's id, the pixels a square, whether to draw walls over a backdrop, and whether
+    the dungeon is the players' copy."""
     usual_pixels: int
     most_pixels: Callable[[Level], int] = largest_square
 
@@ -29,7 +32,10 @@ class MapKind(NamedTuple):
         return min(self.usual_pixels, self.most_pixels(level))
 
 
-def level_svg(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) -> bytes:
+def level_svg(
+    dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True, players: bool = False
+) -> bytes:
+    """It carries no mark of whom it is for, since the app cannot open it again."""
     if not 1 <= pixels <= _LARGEST_SVG_SQUARE:
         most = _LARGEST_SVG_SQUARE
         raise Refusal(f"a drawing can have 1 to {most} pixels a square, not {pixels}.")
@@ -44,11 +50,11 @@ def level_svg(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) 
 MAP_KINDS = {
     ".png": MapKind(level_png, 50),
     ".svg": MapKind(level_svg, 50, lambda _: _LARGEST_SVG_SQUARE),
-    ".dd2vtt": MapKind(level_vtt, 100),
+    TABLETOP_SUFFIX: MapKind(level_vtt, 100),
 }
 
 
 def name_warning(path: Path) -> str:
-    if path.suffix.lower() == ".dd2vtt" and "." in path.stem:
+    if path.suffix.lower() == TABLETOP_SUFFIX and "." in path.stem:
         return "Foundry cuts a map’s name at its first dot, so a name with no other dot is safer."
     return ""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.content.saving import write_atomically
 from designer.formats.envelope import Envelope, Lines, Section, Written, fields_of
+from designer.formats.own_exports import guard_pictures
 from designer.formats.pictures import pictures_as_text, pictures_from_text
 from designer.formats.reading import Json, collector_paused, faults_at
 from designer.formats.soundness import check_dungeon, check_size
@@ -91,7 +92,7 @@ def read_native(data: object, file: object) -> Dungeon:
     with faults_at(file):
         dungeon = Dungeon.model_validate({**raw, "levels": levels, "pictures": pictures})
     check_dungeon(dungeon, file)
-    return dungeon
+    return guard_pictures(dungeon)
 
 
 def _levels(raw: object, file: object) -> list[Level]:

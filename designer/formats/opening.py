@@ -13,6 +13,7 @@ from designer.formats.donjon_tsv import looks_like_tsv, read_tsv
 from designer.formats.envelope import MARK
 from designer.formats.foreign import printable, what_came_in
 from designer.formats.native import read_native
+from designer.formats.own_exports import guard_picture, guard_tabletop
 from designer.formats.reading import (
     Opened,
     collector_paused,
@@ -53,7 +54,8 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
     try:
         with faults_at(path), collector_paused():
             if picture_kind(data):
-                return _imported(read_picture(data, path, _title(path)), "a picture", game)
+                opened = guard_picture(read_picture(data, path, _title(path)), data)
+                return _imported(opened, "a picture", game)
             text, remarks = text_of(data, path)
             text = _FENCE.sub("", text) if "```" in text else text
             if looks_like_json(text):
@@ -112,7 +114,8 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         if "cell_bit" in keys:
             return _imported(read_donjon(data, path, rulebook(game), own), "donjon", game)
         if "resolution" in keys:
-            return _imported(read_uvtt(data, path, _title(path)), "Universal VTT", game)
+            opened = guard_tabletop(read_uvtt(data, path, _title(path)), data)
+            return _imported(opened, "Universal VTT", game)
         if {"header", "world"} <= keys:
             raise BadFile(path, _DUNGEONDRAFT)
     raise BadFile(path, f"it is JSON, but of some other kind. {_READABLE}")

@@ -1,25 +1,39 @@
 """A file can be taken apart, so one for the players must really lack what they may not see."""
 
+from itertools import count
+
 from designer.drawing.backdrop import backdrop_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import polygons
+from designer.editing.entries import without_unused
 from designer.formats.backdrops import Scan
 from designer.geometry.outlines import Outlines
 from designer.model.backdrop import Backdrop
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
-from designer.model.numbers import Wanderers
 
 _SQUARE_PIXELS, _SIDE_PIXELS = 100, 4000
 
 
-def players_file(known: Dungeon) -> Dungeon:
-    """From what `as_known` gave, which keeps whatever no map shows."""
+def players_file(known: Dungeon, whole: Dungeon) -> Dungeon:
+    """From what `as_known` gave. It gains the party, and has no gap in its ids to be counted."""
     for level in known.levels:
         known = with_backdrop_cut(known, level)
-    shown = {level.backdrop.picture for level in known.levels if level.backdrop}
-    pictures = {name: png for name, png in known.pictures.items() if name in shown}
-    return known.but(pictures=pictures, wanderers=Wanderers(), dismissed=(), kept={})
+    ids, levels = count(1), []
+    for level in known.levels:
+        level = level.but(id=next(ids))
+        things = sorted(level.things(), key=lambda thing: thing.id)
+        levels.append(level.changed(remove=things, put=[t.but(id=next(ids)) for t in things]))
+    heroes = [entry for entry in whole.entries if entry.role == "hero" and entry.id in whole.party]
+    return without_unused(
+        known.but(
+            levels=levels,
+            next_id=next(ids),
+            party=whole.party,
+            entries=heroes,
+            pictures={**whole.pictures, **known.pictures},
+        )
+    )
 
 
 def with_backdrop_cut(dungeon: Dungeon, level: Level) -> Dungeon:

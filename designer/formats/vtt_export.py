@@ -11,22 +11,26 @@ from designer.drawing.png import level_png
 from designer.drawing.scene import Point
 from designer.engine.contents import Contents
 from designer.engine.tiles import square_at, storey_of
+from designer.formats.own_exports import SECRETS, SecretDoor, Secrets
 from designer.formats.uvtt_file import CHASMS
+from designer.geometry.known import PlayersMap
 from designer.geometry.outlines import rings_around
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Edge, Square, edges_of
+from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Prop
+from designer.model.things import Door, Entrance, Prop, Room, Stairs
 from designer.rulesets import catalogue
 
 _INSET = 0.125
 
 
-def level_vtt(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) -> bytes:
+def level_vtt(
+    dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True, players: bool = False
+) -> bytes:
     """Its lines follow the grid, as the rules do, however round or rough the picture draws them."""
-    picture, level = level_png(dungeon, level_id, pixels, walls), dungeon.level(level_id)
-    area = map_area(level)
+    picture, level = level_png(dungeon, level_id, pixels, walls, players), dungeon.level(level_id)
+    area, curtains = map_area(level), list(_curtains(dungeon, level_id))
 
     def point(at: Point) -> dict[str, float]:
         return {"x": at[0] - area.left, "y": at[1] - area.top}
@@ -39,7 +43,7 @@ def level_vtt(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) 
             "closed": True,
             "freestanding": False,
         }
-        for edge in (*_doors(level), *_curtains(dungeon, level_id))
+        for edge in (*_doors(level), *curtains)
     ]
     chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
     tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
@@ -60,7 +64,28 @@ def level_vtt(dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True) 
     }
     if chasms:
         contents[CHASMS] = list(range(len(chasms)))
+    if (secrets := _secrets(dungeon, level, curtains, area)).doors or secrets.rooms:
+        contents[SECRETS] = secrets.model_dump(exclude_defaults=True)
     return json.dumps(contents).encode()
+
+
+def _secrets(dungeon: Dungeon, level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
+    """What the format has no place for, and the app needs to keep them secret on opening it."""
+
+    def moved(square: Square) -> Square:
+        return square[0] - area.left, square[1] - area.top
+
+    doors = [(door.edge, door.recess) for door in level.all(Door) if door.secret]
+    ways_in = (way.at for way in (*level.all(Entrance), *level.all(Stairs)))
+    seen = PlayersMap(dungeon).seen[level.id]
+    return Secrets(
+        entrance=next((moved(square) for square in ways_in if square in seen), None),
+        doors=[
+            SecretDoor(at=moved(edge[:2]), side=edge.side, recess=recess and moved(recess))
+            for edge, recess in (*doors, *((edge, None) for edge in curtains))
+        ],
+        rooms=[moved(room.at) for room in level.all(Room) if room.hidden],
+    )
 
 
 def _walls(level: Level) -> Iterator[Edge]:

@@ -1,187 +1,114 @@
-"""The dungeon as the players may know it.
+"""What the players may know of a map. This is the one place that decides it.
 
-Their map is drawn from a copy that really lacks the secrets, so nothing can leak through the
-hatching, the shadows or the crop.
+Knowledge is two sets: the squares that are `seen`, and the ids of the secrets that are `found`.
+`known_level` builds up from solid rock just what those show, so nothing can leak through the
+hatching, the shadows or the crop. Play mode passes it what the party has seen, a room tile passes
+its own squares, and `PlayersMap` passes all that can be reached from the entrance.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Mapping, Set
+from itertools import pairwise
 
-from designer.geometry.regions import Region, all_regions, rooms_in
-from designer.model.chunk import ChunkKey, chunk_key, index_of
-from designer.model.dungeon import Dungeon, Goal
-from designer.model.grid import Edge, Square, beside
+from designer.geometry.region_graph import Area, RegionGraph
+from designer.geometry.regions import rooms_in
+from designer.model.chunk import EMPTY, keys_over
+from designer.model.dungeon import Dungeon
+from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Chest, Door, Entrance, Label, Prop, Stairs, Thing, Trap
+from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stairs, Thing, Trap
 
-_LABEL_BELONGS = 6
-_MAY_LEAK = (
-    "The backdrop is on the players’ map, and anything drawn in it can give a secret away. "
-    "To leave it off, untick “For players” under Backdrop."
+_LABEL_NEAR = 6
+"""How far round a label to look for floor, before looking over the whole level."""
+_NO_ENTRANCE = (
+    "With no entrance, there is no telling which side of a secret the players are on, so their "
+    "map is empty. Add an entrance (@ in a sketch)."
 )
 
-_Area = tuple[int, int]
-"""A level's id, and the index of one of its regions."""
+
+def known_level(
+    whole: Level,
+    seen: Set[Square],
+    found: Set[int] = frozenset(),
+    glimpsed: Mapping[Square, Terrain] | None = None,
+    onto: Level | None = None,
+) -> Level:
+    """The floor of `known_floor`, with whatever shows of the things on the `seen` squares."""
+    level = known_floor(whole, seen, found, glimpsed, onto)
+    near = whole.things_in(Box.around(seen).grown(1)) if seen else ()
+    views = (as_seen(thing, found) for thing in near if not seen.isdisjoint(squares_of(thing)))
+    return level.changed(put=filter(None, views))
 
 
-def as_known(dungeon: Dungeon, found: Set[int] = frozenset()) -> Dungeon:
-    """Without monsters, traps, room keys, notes, hidden things or what lies only behind a secret.
+def known_floor(
+    whole: Level,
+    seen: Set[Square],
+    found: Set[int] = frozenset(),
+    glimpsed: Mapping[Square, Terrain] | None = None,
+    onto: Level | None = None,
+) -> Level:
+    """The `seen` squares of a level, with their walls, windows and curves but no things.
 
-    `found` holds the ids of the secrets that are out. A level with nothing left is dropped.
+    `glimpsed` is bare floor beyond them: see `glimpses`. To add to an earlier result, pass it as
+    `onto` with only the squares that are newly seen, or that lie beside a newly found secret.
     """
-    survey = _Survey(dungeon, found)
-    unknown: defaultdict[int, list[Square]] = defaultdict(list)
-    for area in survey.unknown_areas():
-        unknown[area[0]] += survey.regions[area]
-    levels = [_stripped(level, unknown[level.id], found) for level in dungeon.levels]
-    kept = [level for level in levels if level.floor_count()] or levels[:1]
-    shown = {level.backdrop.picture for level in kept if level.backdrop}
-    pictures = {name: png for name, png in dungeon.pictures.items() if name in shown}
-    return dungeon.but(levels=tuple(kept), goal=Goal(), entries=(), pictures=pictures)
+    level = onto or whole.unexplored()
+    terrain = {at: kind for at, kind in (glimpsed or {}).items() if not level.is_floor(at)}
+    terrain |= {at: whole.terrain(at) for at in seen}
+    if not terrain:
+        return level
+    level, box = level.changed(terrain=dict(sorted(terrain.items()))), Box.around(terrain).grown(1)
+    disguised = _disguised(whole, box, found)
+    chunks = (each.chunks.get(key, EMPTY) for key in keys_over(box) for each in (whole, level))
+    walls: dict[Edge, Wall | None] = {}
+    for edge in sorted(disguised.union(*(chunk.barriers for chunk in chunks))):
+        if terrain.keys().isdisjoint(edge.squares) or isinstance(level.barrier(edge), Door):
+            continue
+        barrier = Wall.THIN if edge in disguised else whole.barrier(edge)
+        in_view, inner = not seen.isdisjoint(edge.squares), all(map(level.is_floor, edge.squares))
+        if barrier is Wall.WINDOW and (in_view or inner):
+            walls[edge] = barrier
+        else:
+            # A door between two glimpsed squares has not been seen yet.
+            shut = barrier is Wall.THIN or (isinstance(barrier, Door) and not in_view)
+            walls[edge] = Wall.THIN if shut and inner else None
+    near = (c for c in whole.circles if c.box.meets(box) and c not in level.circles)
+    circles = [circle for circle in near if not seen.isdisjoint(circle.squares())]
+    level = level.changed(walls=walls)
+    return level.but(circles=(*level.circles, *circles)) if circles else level
 
 
-def backdrop_warning(levels: Iterable[Level]) -> str:
-    """What to say beside a players' map of these levels, if anything."""
-    return _MAY_LEAK if any(each.backdrop and each.backdrop.as_known() for each in levels) else ""
+def glimpses(whole: Level, seen: Set[Square], found: Set[int]) -> dict[Square, Terrain]:
+    """The floor one step on from these squares, so that a way out is drawn as a gap in the wall.
 
-
-class _Survey:
-    """Which regions lead to which, openly or by a secret."""
-
-    def __init__(self, dungeon: Dungeon, found: Set[int]) -> None:
-        self.regions: dict[_Area, Region] = {}
-        self._masks: defaultdict[tuple[int, ChunkKey], list[tuple[int, _Area]]] = defaultdict(list)
-        self._open: defaultdict[_Area, list[_Area]] = defaultdict(list)
-        self._secret: defaultdict[_Area, list[_Area]] = defaultdict(list)
-        self._unseen: set[_Area] = set()
-        self._screens: set[_Area] = set()
-        self._starts: list[_Area] = []
-        self._found = found
-        cuts = [self._divide(level) for level in dungeon.levels]
-        for level, cut in zip(dungeon.levels, cuts, strict=True):
-            self._join(level, cut)
-        if entrance := dungeon.entrance:
-            self._starts[:0] = self._areas(entrance.level, [entrance.at])
-
-    def unknown_areas(self) -> set[_Area]:
-        """A part not joined to the entrance at all is no secret: it is seen from its first room."""
-        known: set[_Area] = set()
-        joined: set[_Area] = set()
-        for start in self._starts:
-            if start not in joined and start not in self._unseen:
-                known |= self._flood(start, openly=True)
-                joined |= self._flood(start, openly=False)
-        return self.regions.keys() - known
-
-    def _flood(self, start: _Area, *, openly: bool) -> set[_Area]:
-        reached, edge = {start}, [start]
-        while edge:
-            area = edge.pop()
-            if openly and area in self._screens:
+    Behind a door it is plain, whatever is really there.
+    """
+    disguised = _disguised(whole, Box.around(seen).grown(1), found) if seen else set()
+    beyond: dict[Square, Terrain] = {}
+    for square in seen:
+        for near, edge in zip(beside(square), edges_of(square), strict=True):
+            if near in seen or edge in disguised or not whole.is_floor(near):
                 continue
-            for beyond in self._open[area] if openly else self._open[area] + self._secret[area]:
-                if beyond not in reached and not (openly and beyond in self._unseen):
-                    reached.add(beyond)
-                    edge.append(beyond)
-        return reached
-
-    def _divide(self, level: Level) -> Level:
-        """Find the regions, with secret recesses and concealing props as regions of their own."""
-        doors = [d for d in level.all(Door) if _is_unfound(d, self._found)]
-        recesses = [door.recess for door in doors if door.recess]
-        props = [p for p in level.all(Prop) if p.conceals and p.id not in self._found]
-        screens = [list(prop.box.squares()) for prop in props]
-        rims = (edge for squares in (*screens, *([r] for r in recesses)) for edge in _rim(squares))
-        cut = level.changed(walls={e: Wall.OPENING for e in rims if level.barrier(e) is None})
-        order = []
-        for index, region in enumerate(all_regions(cut)):
-            self.regions[level.id, index] = region
-            for key, mask in region.masks:
-                self._masks[level.id, key].append((mask, (level.id, index)))
-            rooms = rooms_in(cut, region)
-            order.append((not rooms, rooms[0].number if rooms else -len(region), index))
-            if any(room.hidden and room.id not in self._found for room in rooms):
-                self._unseen.add((level.id, index))
-        self._starts += [(level.id, index) for *_, index in sorted(order)]
-        self._unseen.update(self._areas(level.id, recesses))
-        self._screens.update(self._areas(level.id, (s for squares in screens for s in squares)))
-        return cut
-
-    def _join(self, level: Level, cut: Level) -> None:
-        for chunk in cut.chunks.values():
-            for edge, barrier in chunk.barriers.items():
-                sides = self._areas(level.id, edge.squares)
-                if len(sides) == 2 and barrier is not Wall.THIN:
-                    shut = isinstance(barrier, Door) and _is_unfound(barrier, self._found)
-                    self._link(*sides, secret=shut)
-                    self._link(*reversed(sides), secret=shut)
-        ways: list[Stairs | Trap] = [*level.all(Stairs), *level.all(Trap)]
-        for way in ways:
-            if way.leads_to and (way.is_link if isinstance(way, Stairs) else way.pit):
-                secret = (isinstance(way, Trap) or way.hidden) and way.id not in self._found
-                for start in self._areas(level.id, way.box.squares()):
-                    for end in self._areas(way.leads_to.level, [way.leads_to.at]):
-                        self._link(start, end, secret=secret)
-
-    def _link(self, *ends: _Area, secret: bool) -> None:
-        (self._secret if secret else self._open)[ends[0]].append(ends[1])
-
-    def _areas(self, level_id: int, squares: Iterable[Square]) -> list[_Area]:
-        return [
-            area
-            for square in squares
-            for mask, area in self._masks.get((level_id, chunk_key(square)), ())
-            if mask >> index_of(square) & 1
-        ]
+            if isinstance(barrier := whole.barrier(edge), Door):
+                beyond.setdefault(near, Terrain.FLOOR)
+            elif barrier is not Wall.THIN:
+                beyond[near] = whole.terrain(near)
+    return beyond
 
 
-def _is_unfound(door: Door, found: Set[int]) -> bool:
-    return door.secret and door.id not in found
+def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
+    """Built anew from what shows, so that a field added later stays private unless named here.
 
-
-def _rim(squares: list[Square]) -> Iterator[Edge]:
-    return (Edge.between(s, near) for s in squares for near in beside(s) if near not in squares)
-
-
-def _stripped(level: Level, unknown: list[Square], found: Set[int]) -> Level:
-    bare = level.changed(terrain=dict.fromkeys(unknown, Terrain.ROCK))
-    walls: dict[Edge, Wall | None] = {
-        edge: None
-        for edge, wall in bare.walls()
-        if not (any if wall is Wall.WINDOW else all)(map(bare.is_floor, edge.squares))
-    }
-    for door in bare.all(Door):
-        if _is_unfound(door, found) and all(map(bare.is_floor, door.edge.squares)):
-            walls[door.edge] = Wall.THIN
-    seen = [view for thing in bare.things() if (view := as_seen(thing, bare, found))]
-    circles = tuple(c for c in bare.circles if any(map(bare.is_floor, c.squares())))
-    gone = set(unknown)
-    seen = [
-        thing for thing in seen if isinstance(thing, Door) or _footing(level, thing) not in gone
-    ]
-    bare = bare.changed(walls=walls, remove=bare.things(), put=seen)
-    return bare.but(circles=circles, backdrop=level.backdrop and level.backdrop.as_known())
-
-
-def _footing(level: Level, thing: Thing) -> Square:
-    """A label on the rock belongs to the nearest floor, and would give a secret room away."""
-    if level.is_floor(thing.at):
-        return thing.at
-    near = filter(level.is_floor, thing.box.grown(_LABEL_BELONGS).squares())
-    return min(near, key=lambda square: math.dist(square, thing.at), default=thing.at)
-
-
-def as_seen(thing: Thing, level: Level, found: Set[int]) -> Thing | None:
-    """Built anew from what shows, so that a field added later stays private unless named here."""
+    A trap counts as found once it is known of, and a room once it has been entered.
+    """
     out = thing.id in found
 
     def only(*names: str) -> Thing:
         return type(thing)(**{name: getattr(thing, name) for name in ("id", "at", *names)})
 
     match thing:
-        case Door() if (out or not thing.secret) and any(map(level.is_floor, thing.edge.squares)):
+        case Door() if out or not thing.secret:
             return only("side", "style", "secret")
         case Chest() if out or not thing.hidden:
             return only()
@@ -193,6 +120,152 @@ def as_seen(thing: Thing, level: Level, found: Set[int]) -> Thing | None:
             return only("text", "height")
         case Trap() if out:
             return only("pit", "ledge")
+        case Room() if out:
+            return only("number")
         case Entrance():
-            return thing
+            return only()
     return None
+
+
+def squares_of(thing: Thing) -> Iterable[Square]:
+    """Seeing any of these shows it."""
+    return thing.edge.squares if isinstance(thing, Door) else thing.box.squares()
+
+
+def _disguised(whole: Level, box: Box, found: Set[int]) -> set[Edge]:
+    """The edges that pass for wall: secret doors, their recesses, and concealing props' backs."""
+    doors: set[Edge] = set()
+    gaps: list[Edge] = []
+    for thing in whole.things_in(box.grown(1)):
+        match thing:
+            case Door(secret=True) if thing.id not in found:
+                doors.add(thing.edge)
+                gaps += edges_of(thing.recess) if thing.recess else ()
+            case Prop(conceals=True) if thing.id not in found:
+                gaps += _back_of(thing, whole)
+    return doors.union(edge for edge in gaps if whole.barrier(edge) in (None, Wall.OPENING))
+
+
+def _back_of(prop: Prop, level: Level) -> list[Edge]:
+    """Empty if one can walk round it, for then it plainly stands against no wall."""
+    (dx, dy), box, back = STEPS[prop.facing], prop.box, []
+    for x, y in (at for at in box.squares() if not box.holds((at[0] - dx, at[1] - dy))):
+        back.append(Edge.between((x, y), (x - dx, y - dy)))
+        for side in ((x + dy, y + dx), (x - dy, y - dx)):
+            way = (x, y), side, (side[0] - dx, side[1] - dy), (x - dx, y - dy)
+            barred = any(level.barrier(Edge.between(*step)) for step in pairwise(way))
+            if not (box.holds(side) or barred) and all(map(level.is_floor, way)):
+                return []
+    return back
+
+
+def as_known(dungeon: Dungeon, found: Set[int] = frozenset()) -> Dungeon:
+    """A copy that really lacks the secrets. `found` holds the ids of those that are out."""
+    return PlayersMap(dungeon, found).dungeon
+
+
+class PlayersMap:
+    """What the players may have before play: all that they can reach from the entrance."""
+
+    def __init__(self, whole: Dungeon, found: Set[int] = frozenset()) -> None:
+        self._whole, self._found = whole, found
+        self._graph = graph = RegionGraph(whole, found)
+        entrance = whole.entrance
+        self._starts = graph.areas(entrance.level, [entrance.at]) if entrance else []
+        if not (self._starts or graph.has_secrets):
+            self._starts = list(graph.regions)
+        self._open = graph.reached(self._starts)
+        self._secret = graph.reached(self._starts, secrets=True) - self._open
+        self.seen = {level.id: self._squares(level, self._open) for level in whole.levels}
+        """By level id. It leaves out what is only glimpsed through a window."""
+        levels = [self._level(level) for level in whole.levels if self.seen[level.id]]
+        shown = {level.backdrop.picture for level in levels if level.backdrop}
+        self.dungeon = Dungeon(
+            title=whole.title,
+            introduction=whole.introduction,
+            rules=whole.rules,
+            house_rules=whole.house_rules,
+            theme=whole.theme,
+            levels=tuple(levels) or (Level(id=whole.levels[0].id),),
+            pictures={name: png for name, png in whole.pictures.items() if name in shown},
+            next_id=whole.next_id,
+        )
+        """With only the fields named here, and without the levels of which nothing is known."""
+
+    def advice(self) -> str:
+        """For the Overfiend: what to add, if something is left off that may not be a secret."""
+        if not self._starts:
+            return _NO_ENTRANCE if self._graph.regions else ""
+        whole, graph = self._whole, self._graph
+        joined = graph.reached(self._starts, secrets=True, windows=True) | graph.hidden
+        for level_id, index in (area for area in graph.regions if area not in joined):
+            region, place = graph.regions[level_id, index], f"level {whole.level_number(level_id)}"
+            if rooms := rooms_in(whole.level(level_id), region):
+                place = f"room {rooms[0].number} on {place}"
+            if rooms or not any(area[0] == level_id for area in joined):
+                return (
+                    f"Nothing leads from the entrance to {place}, so it is left off the players’ "
+                    "map. To show it, add a door, a passage or stairs that lead there."
+                )
+        return ""
+
+    def _picture_has_secrets(self, level: Level) -> bool:
+        """Whether its backdrop may show a secret: a secret way, or a room that is not known."""
+        if level.backdrop is None:
+            return False
+        box = level.backdrop.box
+        known = self._squares(level, self._open)
+        return any(map(box.holds, self._squares(level, self._secret))) or any(
+            _is_secret_way(thing) and thing.id not in self._found
+            if not known.isdisjoint(squares_of(thing))
+            # An imported map has doors and pillars outside its walls too.
+            else not isinstance(thing, Door | Prop | Label)
+            for thing in level.things_in(box)
+        )
+
+    def _squares(self, level: Level, areas: Iterable[Area]) -> set[Square]:
+        return {at for area in areas if area[0] == level.id for at in self._graph.regions[area]}
+
+    def _level(self, whole: Level) -> Level:
+        seen, backdrop = self.seen[whole.id], whole.unexplored().backdrop
+        if backdrop and self._picture_has_secrets(whole):
+            backdrop = backdrop if backdrop.despite_secrets else None
+        elif backdrop:
+            # The picture shows what is walled off too, such as the ground round a house.
+            seen = self.seen[whole.id] = seen.union(filter(backdrop.box.holds, whole.floor()))
+        level = known_level(whole, seen, self._found, self._through_windows(whole, seen))
+        on_rock = (label for label in whole.all(Label) if not whole.is_floor(label.at))
+        labels = (as_seen(each, self._found) for each in on_rock if _belongs(each, whole, seen))
+        # The curve of a round room would run on round a secret part of it.
+        circles = (c for c in level.circles if seen.issuperset(filter(whole.is_floor, c.squares())))
+        return level.changed(put=filter(None, labels)).but(
+            name=whole.name, lit=whole.lit, circles=tuple(circles), backdrop=backdrop
+        )
+
+    def _through_windows(self, whole: Level, seen: Set[Square]) -> dict[Square, Terrain]:
+        """Just the square behind each one: more would take drawing walls where there are none."""
+        windows = (edge.squares for edge, wall in whole.walls() if wall is Wall.WINDOW)
+        return {
+            square: whole.terrain(square)
+            for sides in windows
+            for square in sides
+            if not seen.isdisjoint(sides)
+            and self._graph.hidden.isdisjoint(self._graph.areas(whole.id, [square]))
+        }
+
+
+def _is_secret_way(thing: Thing) -> bool:
+    match thing:
+        case Door():
+            return thing.secret
+        case Prop():
+            return thing.conceals
+        case Stairs() | Room():
+            return thing.hidden
+    return False
+
+
+def _belongs(label: Label, whole: Level, seen: Set[Square]) -> bool:
+    """A label on the rock goes with the nearest floor. In a tie, the secret is kept."""
+    near = list(filter(whole.is_floor, label.box.grown(_LABEL_NEAR).squares())) or whole.floor()
+    return min((math.dist(square, label.at), square in seen) for square in near)[1]

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from designer.model.base import Frozen, Name
+from designer.model.base import Frozen, Name, shown
 from designer.model.grid import Box
 from designer.model.limits import MAX_COORDINATE
+
+OVERFIEND_ONLY = "For the Overfiend's eyes only"
+"""The comment in each picture that is exported with the secrets on it."""
 
 _Position = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _Length = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
@@ -28,10 +31,27 @@ class Backdrop(Frozen):
     for_players: bool = Field(
         default=True,
         title="For players",
-        description="On their map too, where anything drawn in it can give a secret away",
+        description="On their map too, with anything that is drawn in it",
+        json_schema_extra=shown(when="may_be_shared"),
     )
+    despite_secrets: bool = Field(
+        default=False,
+        title="Despite secrets",
+        description="Even with a secret way or room in it. A secret room leaves a hole",
+        json_schema_extra=shown(when="is_shared"),
+    )
+    overfiend_only: bool = False
+    """It is our own export of the Overfiend's map, so the players never see it."""
     floor_only: bool = False
     """It is cut off where the floor ends."""
+
+    @property
+    def may_be_shared(self) -> bool:
+        return not self.overfiend_only
+
+    @property
+    def is_shared(self) -> bool:
+        return self.for_players and self.may_be_shared
 
     @property
     def box(self) -> Box:
@@ -43,4 +63,4 @@ class Backdrop(Frozen):
 
     def as_known(self) -> "Backdrop | None":
         """The players see it only where they know of floor."""
-        return self.but(floor_only=True) if self.for_players and self.strength else None
+        return self.but(floor_only=True) if self.is_shared and self.strength else None

@@ -12,7 +12,6 @@ from designer.model.grid import STEPS, Box, Compass, Square, reading_order
 from designer.model.level import Level
 from designer.printing.booklet import Booklet
 from designer.printing.map_picture import frame_of, pinned
-from designer.printing.players_map import known_levels
 from designer.printing.sheets import name_tag, sheet_name
 from designer.printing.true_scale import (
     check_ruler,
@@ -60,7 +59,8 @@ class Plan(NamedTuple):
 
 
 def lay_out_battle_map(booklet: Booklet) -> None:
-    view, side, levels = booklet.for_players(), square_points(booklet), known_levels(booklet)
+    view, side = booklet.for_players(), square_points(booklet)
+    levels = view.levels
     edge = max(booklet.margin, _EDGE)
     upright, sideways = (
         (int((width - 2 * edge) / side), int((height - 2 * edge - _HEAD - _FOOT) / side))
@@ -74,7 +74,7 @@ def lay_out_battle_map(booklet: Booklet) -> None:
             page.later = partial(_sheet, view, level, plan, cell, number, page.size)
             view.bookmark(f"Sheet {sheet_name(cell)}", 2)
     if not levels:
-        booklet.warn("The battle map was left out, since every room is hidden.")
+        booklet.warn("The battle map was left out, since the players know of no room.")
     booklet.y = booklet.bottom
 
 

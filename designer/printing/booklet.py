@@ -12,7 +12,8 @@ from designer.drawing.scene import Item
 from designer.engine.handouts import Handouts
 from designer.engine.mustering import party_of, recruits
 from designer.engine.rulebook import Catalogue
-from designer.geometry.known import as_known
+from designer.formats.players_copy import with_backdrop_cut
+from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.party import Party
@@ -99,13 +100,20 @@ class Booklet:
         return self.rules.handouts(self.catalogue, self.dungeon.house_rules)
 
     @cached_property
-    def known(self) -> Dungeon:
-        return as_known(self.dungeon)
+    def players_map(self) -> PlayersMap:
+        return PlayersMap(self.dungeon)
 
     def for_players(self) -> "Booklet":
         """A view that adds to the same pages, and has only what the players may know."""
-        view = copy(self)
-        view.dungeon, view.parts, view.sheets, view._surveys = self.known, (), {}, {}
+        if advice := self.players_map.advice():
+            self.warn(advice)
+        known, view = self.players_map.dungeon, copy(self)
+        for level in known.levels:
+            # A PDF holds the whole of a picture, however little of it shows.
+            if level.backdrop and level.backdrop.despite_secrets:
+                known = with_backdrop_cut(known, level)
+        view.dungeon, view.parts, view.sheets, view._surveys = known, (), {}, {}
+        view.look = replace(self.look, pictures=known.pictures)
         return view
 
     def sideways(self) -> "Booklet":

@@ -1,26 +1,12 @@
 """The map to hand across the table, drawn from a dungeon that never had the secrets."""
 
-from designer.geometry.known import backdrop_warning
-from designer.model.level import Level
 from designer.printing.booklet import Booklet, Bookmark
 from designer.printing.level_map import lay_out_handout
 
 
-def known_levels(booklet: Booklet) -> list[Level]:
-    """For a part that the players will see, so this is where a backdrop is warned of."""
-    levels = [level for level in booklet.known.levels if level.floor_count()]
-    warn_of_backdrops(booklet, levels)
-    return levels
-
-
-def warn_of_backdrops(booklet: Booklet, levels: list[Level]) -> None:
-    if warning := backdrop_warning(levels):
-        booklet.warn(warning)
-
-
 def lay_out_players_map(booklet: Booklet) -> None:
     first, view = len(booklet.pages), booklet.for_players()
-    for level in known_levels(booklet):
+    for level in view.levels:
         lay_out_handout(view, level, "Players’ map")
     pages = booklet.pages[first:]
     for page in pages:
@@ -30,5 +16,5 @@ def lay_out_players_map(booklet: Booklet) -> None:
     if pages:
         pages[0].bookmarks.insert(0, Bookmark("Players’ Map", 0, 0))
     else:
-        booklet.warn("The players’ map was left out, since every room is hidden.")
+        booklet.warn("The players’ map was left out, since they know of no room.")
     booklet.y = booklet.bottom

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from designer.drawing.level_scene import level_scene
@@ -20,7 +21,6 @@ from designer.printing.booklet import Booklet
 from designer.printing.map_picture import frame_of, pinned
 from designer.printing.packing import RIM, Spot, pack, squares_within
 from designer.printing.paper import REACH
-from designer.printing.players_map import warn_of_backdrops
 from designer.printing.sheets import column_letters, cut_into_sheets
 from designer.printing.true_scale import (
     check_ruler,
@@ -40,13 +40,15 @@ _SECRET = "#DDD9D0"
 
 class Tile(NamedTuple):
     name: str
-    level_number: int
+    level_tag: str
     cutter: Cutter
     piece: Piece
     squares: frozenset[Square]
 
 
 def lay_out_room_tiles(booklet: Booklet) -> None:
+    if advice := booklet.players_map.advice():
+        booklet.warn(advice)
     side, left = square_points(booklet), max(REACH, booklet.margin - _HANG)
     top = left + _HEAD
     width, height = (booklet.size[0] - 2 * left) / side, (booklet.bottom + 8 - top) / side
@@ -80,15 +82,21 @@ def lay_out_room_tiles(booklet: Booklet) -> None:
 
 
 def _pieces(booklet: Booklet, level: Level) -> Iterator[Tile]:
-    """Passages are numbered in reading order, secret ones last, so no gap gives one away."""
-    known, number = booklet.known, booklet.dungeon.level_number(level.id)
-    warn_of_backdrops(booklet, [level])
-    cutter = Cutter(level, known.level(level.id) if known.has_level(level.id) else None)
-    passages = count(1)
-    for piece in sorted(cutter.pieces(), key=lambda piece: piece.secret):
+    """Secret rooms, passages and levels are numbered last, so that no gap gives one away."""
+    seen = booklet.players_map.seen
+    levels = sorted(seen, key=lambda level_id: not seen[level_id])
+    alone = level.id == levels[0] and sum(map(bool, seen.values())) < 2
+    tag = "" if alone else f"L{levels.index(level.id) + 1}"
+
+    def order(piece: Piece) -> tuple[bool, int, Square]:
+        first = min(map(reading_order, piece.floor))
+        return piece.secret, piece.room.number if piece.room else 0, first
+
+    cutter, rooms, passages = Cutter(level, booklet.players_map), count(1), count(1)
+    for piece in sorted(cutter.pieces(), key=order):
         booklet.report()
-        name = str(piece.room.number) if piece.room else f"P{next(passages)}"
-        yield Tile(name, number, cutter, piece, piece.cover)
+        name = str(next(rooms)) if piece.room else f"P{next(passages)}"
+        yield Tile(name, tag, cutter, piece, piece.cover)
 
 
 def _parts(pieces: list[Tile], across: int, down: int, *, evenly: bool) -> Iterator[Tile]:
@@ -117,8 +125,8 @@ def _tile(booklet: Booklet, tile: Tile, look: Look) -> list[Item]:
     edge, theme = polygons(outline(tile.squares, RIM)), look.theme
     level, area = tile.cutter.alone(tile.piece, tile.squares), Box.around(tile.squares).grown(1)
     scene = level_scene(level, area, look, square_points(booklet))
-    name = f"Room {tile.name}" if tile.piece.room else tile.name
-    name = f"L{tile.level_number} · {name}" if len(booklet.dungeon.levels) > 1 else name
+    name = f"Tile {tile.name}" if tile.piece.room else tile.name
+    name = f"{tile.level_tag} · {name}" if tile.level_tag else name
     x, y = _label_square(tile, level)
     return [
         Group([scene], clip=edge),
@@ -157,6 +165,7 @@ def _plans(booklet: Booklet, level: Level, tiles: list[Tile], note: str, *, firs
         "name upright and its rim over its neighbour’s, so that the squares meet. ",
         "Shaded tiles are secret: lay them on top once they are found. "
         * any(tile.piece.secret for tile in tiles),
+        f"This level’s tiles are marked {tiles[0].level_tag}. " * bool(tiles[0].level_tag),
         "No tile shows a trap, a monster or anything hidden.",
     ]
     instructions(booklet, words)
@@ -190,6 +199,10 @@ def _plan(
             size = (min(13, scale * 1.2) if roomy else max(5.5, min(8, scale * 0.5))) / scale
             face: Face = "bold" if room else "regular"
             names.append(Text(tile.name, middle, size, INK, face, shade or "#FFFFFF"))
+            if (key := tile.piece.room) and str(key.number) != tile.name.rstrip(ascii_lowercase):
+                under = middle[0], middle[1] + size / 2 + 4 / scale
+                words = f"room {key.number}"
+                names.append(Text(words, under, 6.5 / scale, INK, "italic", shade or "#FFFFFF"))
     return [pinned([Group([*items, *names], clip=frame_of(area))], area[:2], *at, scale)]
 
 

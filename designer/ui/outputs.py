@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from designer.content.saving import write_atomically
 from designer.model.errors import Refusal
@@ -12,23 +13,29 @@ from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.files import Files
 
+if TYPE_CHECKING:
+    from designer.ui.window import Window
 
-def print_pdf(window: QWidget, desk: Desk, files: Files) -> None:
+
+def print_pdf(window: "Window", desk: Desk, files: Files) -> None:
     # reportlab is slow to load, and most sittings never print.
+    from designer.ui.printing.choices import PRESETS
     from designer.ui.printing.dialog import PrintDialog
 
     dialog = PrintDialog(window, desk, files.suggested(".pdf"))
+    if window.for_players:
+        dialog.choices.choose(PRESETS["Players’ handouts"])
     dialog.noted.connect(files.noted)
     dialog.exec()
     dialog.deleteLater()
 
 
-def export(window: QWidget, desk: Desk, files: Files) -> None:
+def export(window: "Window", desk: Desk, files: Files) -> None:
     """Until a file is written or it is cancelled, the dialog comes back with its choices."""
     from designer.formats.exporting import name_warning
     from designer.ui.dialogs.exporting import ExportDialog
 
-    dialog = ExportDialog(window, desk.dungeon, desk.level.id)
+    dialog = ExportDialog(window, desk.dungeon, desk.level.id, window.for_players)
     while dialog.exec():
         suggested = files.suggested(dialog.suffix, dialog.detail)
         if name_warning(suggested):

@@ -12,6 +12,7 @@ from designer.content.text import read_bytes
 from designer.drawing.scene import Item, Shape, disc, lines
 from designer.editing.backdrops import Spot, lined_up, with_backdrop
 from designer.formats.backdrops import read_scan
+from designer.formats.own_exports import is_marked
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_COORDINATE
 from designer.ui.canvas import Canvas, Pointer
@@ -40,12 +41,14 @@ def choose_picture(parent: QWidget, desk: Desk) -> None:
 def trace(parent: QWidget, desk: Desk, path: Path) -> bool:
     """Put a picture under the level that is showing, and start lining it up."""
     try:
-        scan = read_scan(read_bytes(path), path)
+        data = read_bytes(path)
+        scan = read_scan(data, path)
     except Refusal as refusal:
         messages.tell(parent, "That picture could not be opened", str(refusal))
         return False
     messages.spare(path)
-    desk.edit("Add backdrop", lambda d: with_backdrop(d, desk.level.id, scan.to_trace(), scan.png))
+    backdrop = scan.to_trace().but(overfiend_only=is_marked(data))
+    desk.edit("Add backdrop", lambda d: with_backdrop(d, desk.level.id, backdrop, scan.png))
     if scan.remarks:
         messages.tell(parent, "The picture came in", " ".join(scan.remarks))
     desk.lining_up_wanted.emit()

@@ -258,7 +258,8 @@ class Window(QMainWindow):
         if self.mode == "play":
             self.top.list_levels(play.host.dungeon, play.levels, play.canvas.level.id)
         else:
-            self.top.list_levels(desk.dungeon, desk.dungeon.levels, desk.level.id)
+            dungeon = self.design.dungeon if self.mode == "design" else desk.dungeon
+            self.top.list_levels(dungeon, dungeon.levels, desk.level.id)
 
     def _warn_of(self, trouble: str) -> None:
         self.warning.say(trouble and f"Recovery copies cannot be kept, so save often. {trouble}")

@@ -5,7 +5,10 @@ from designer.editing import things
 from designer.editing.props import new_prop
 from designer.formats.native import dungeon_bytes
 from designer.formats.sketch import read_sketch
-from designer.geometry.known import as_known
+from designer.geometry.known import PlayersMap, as_known, glimpses, known_level
+from designer.model.grid import Box, Edge
+from designer.model.level import Level
+from designer.model.terrain import Wall
 from designer.model.things import Chest, Door, Label, Room, Stairs
 from tests.editing.plots import stocked
 
@@ -80,8 +83,48 @@ def test_hidden_stairs_hide_the_level_below():
     assert len(as_known(marked_hidden(dungeon, Stairs)).levels) == 1
 
 
-def test_a_room_that_is_not_joined_up_yet_is_no_secret():
-    assert as_known(read_sketch("@.#..\n..#..")).levels[0].floor_count() == 8
+def test_a_tapestry_across_a_doorway_hangs_on_wall_even_between_known_rooms():
+    tapestry = new_prop("tapestry", (2, 0)).but(facing="west", conceals=True)
+    known = as_known(stocked(read_sketch("@....\n..#..\n....."), tapestry))
+    assert list(known.levels[0].walls()) == [((3, 0, "west"), "wall")]
+
+
+def test_a_room_that_nothing_leads_to_is_left_off_with_advice():
+    players = PlayersMap(read_sketch("@.#..\n..#.."))
+    assert players.dungeon.levels[0].floor_count() == 4
+    assert "Nothing leads from the entrance to room 2 on level 1" in players.advice()
+    assert PlayersMap(read_sketch("@.#..\n..?..")).advice() == ""
+
+
+def test_with_no_entrance_all_is_shown_unless_something_is_secret():
+    assert as_known(read_sketch("..#..\n..+..")).levels[0].floor_count() == 9
+    players = PlayersMap(read_sketch("level: Vault\n..#..\n..?.."))
+    assert players.dungeon.levels == (Level(id=1),)
+    assert "Add an entrance" in players.advice()
+
+
+def test_a_window_shows_the_square_behind_it_and_leads_nowhere():
+    dungeon = read_sketch("@..$+.>\n....#..\nlevel: Crypt\n<.\n..")
+    walls = {Edge(2, 0, "west"): Wall.WINDOW, Edge(2, 1, "west"): Wall.THIN}
+    (level,) = as_known(dungeon.with_level(dungeon.levels[0].changed(walls=walls))).levels
+    assert set(level.floor()) == {(0, 0), (1, 0), (0, 1), (1, 1), (2, 0)}
+    assert [thing.type for thing in level.things()] == ["entrance"]
+    assert list(level.walls()) == [(Edge(2, 0, "west"), Wall.WINDOW)]
+
+
+def test_a_level_grows_as_it_is_seen_and_as_its_secrets_are_found():
+    dungeon = read_sketch("@.#..\n..?.$")
+    (whole,), ((_, door),) = dungeon.levels, dungeon.all(Door)
+
+    def grown(level, seen, found):
+        return known_level(whole, seen, found, glimpses(whole, seen, found), level)
+
+    hall, everywhere = set(Box(0, 0, 2, 2).squares()), set(whole.floor())
+    level = grown(None, hall, set())
+    assert set(level.floor()) == hall
+    level = grown(level, {(1, 1)}, {door.id})
+    assert set(level.floor()) == hall | {(2, 1)}
+    assert grown(level, everywhere - hall, {door.id}) == grown(None, everywhere, {door.id})
 
 
 def test_no_private_word_is_left_in_the_copy():

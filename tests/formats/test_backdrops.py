@@ -12,7 +12,7 @@ from designer.editing.backdrops import lined_up, with_backdrop
 from designer.editing.entries import without_unused
 from designer.formats import open_dungeon, save_dungeon
 from designer.formats.backdrops import read_scan
-from designer.geometry.known import as_known, backdrop_warning
+from designer.geometry.known import as_known
 from designer.model.backdrop import Backdrop
 from designer.model.errors import BadFile, Refusal
 from designer.model.things import Door, Entrance
@@ -106,28 +106,27 @@ def test_it_is_drawn_and_can_be_faded(pictured):
     assert colour_at(changed(pictured, strength=50), 4, 2) == pytest.approx((255, 127, 127), abs=6)
 
 
-def test_the_players_see_it_only_over_floor_they_know_of(pictured):
+def test_the_players_get_our_own_drawing_where_a_secret_lies_in_the_picture(pictured):
     [level] = pictured.levels
     [door], [entrance] = level.all(Door), level.all(Entrance)
+    assert colour_at(as_known(pictured), 4, 2) == RED
     level = level.changed(put=[door.but(secret=True), entrance.but(at=(0, 3))])
-    known = as_known(pictured.with_level(level))
+    secretive = pictured.with_level(level)
+    assert as_known(secretive) == as_known(with_backdrop(secretive, 1, None))
+    known = as_known(changed(secretive, despite_secrets=True))
     assert colour_at(known, 1, 2) == RED != colour_at(known, 4, 2)
-    assert "secret" in backdrop_warning(known.levels)
-    private = as_known(changed(pictured, for_players=False))
-    assert (private.pictures, backdrop_warning(private.levels)) == ({}, "")
+    assert as_known(changed(pictured, for_players=False)).pictures == {}
 
 
 @pytest.mark.parametrize("part", ["map", "players-map", "room-tiles"])
 @pytest.mark.parametrize("for_players", [True, False])
-def test_it_is_printed_with_a_warning_wherever_players_see_it(
-    pictured, tmp_path, part, for_players
-):
+def test_it_is_printed_for_the_players_only_if_it_is_theirs(pictured, tmp_path, part, for_players):
     dungeon = changed(pictured, for_players=for_players)
     printed = print_dungeon(dungeon, tmp_path / "out.pdf", Settings((part,)))
     with pypdfium2.PdfDocument(tmp_path / "out.pdf") as pdf:
         colours = pdf[len(pdf) - 1].render(0.4).to_pil().convert("RGB").getcolors(2**24)
     assert (RED in {colour for _, colour in colours}) == (for_players or part == "map")
-    assert any("backdrop" in words for words in printed.warnings) == (for_players and part != "map")
+    assert not printed.warnings
 
 
 def test_two_points_set_the_scale_the_place_and_the_turn():

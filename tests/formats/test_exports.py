@@ -53,7 +53,7 @@ def dungeon(tmp_path):
 
 
 def test_a_tabletop_file_has_the_safest_form(export):
-    vtt = json.loads(export(SECRETS, ".dd2vtt"))
+    vtt = json.loads(export(SECRETS, ".dd2vtt", "--overfiend"))
     assert vtt["format"] == 0.3
     assert vtt["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
@@ -78,7 +78,10 @@ def test_a_tabletop_file_has_the_safest_form(export):
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".dd2vtt"])
 def test_the_players_get_just_what_a_dungeon_without_the_secrets_would_give(export, suffix):
     with_them, without = (export(s, suffix, "--players") for s in (SECRETS, NO_SECRETS))
-    assert with_them == without != export(SECRETS, suffix)
+    assert with_them == without != export(SECRETS, suffix, "--overfiend")
+    assert export(SECRETS, suffix) == export(
+        SECRETS, suffix, "--players" if suffix == ".dd2vtt" else "--overfiend"
+    )
 
 
 def test_tall_furniture_is_outlined_for_the_players_too(dungeon):
@@ -96,7 +99,7 @@ def pictured(dungeon):
     with QPainter(image) as painter:
         painter.fillRect(80, 0, 30, 30, qt_painter.qt_colour("#FF0000"))
     scan = read_scan(qt_painter.png_bytes(image), "")
-    backdrop = Backdrop(picture=scan.name, centre=(5.5, 1.5), size=(11, 3))
+    backdrop = Backdrop(picture=scan.name, centre=(5.5, 1.5), size=(11, 3), despite_secrets=True)
     dungeon = dungeon.with_level(dungeon.levels[0].but(backdrop=backdrop))
     return dungeon.but(pictures={scan.name: scan.png})
 
@@ -120,9 +123,9 @@ def test_a_battle_map_goes_to_the_players_without_our_walls_drawn_over_its_own(e
         colour = Image.open(BytesIO(b64decode(vtt["image"]))).convert("RGB").getpixel((502, 450))
         return colour[0] < 100, vtt["line_of_sight"], vtt["portals"]
 
-    inked, *lines = wall_and_lines()
+    inked, *lines = wall_and_lines("--overfiend")
     assert inked
-    assert wall_and_lines("--players") == wall_and_lines("--no-walls") == (False, *lines)
+    assert wall_and_lines() == wall_and_lines("--overfiend", "--no-walls") == (False, *lines)
     assert wall_and_lines("--players", "--walls") == (True, *lines)
 
 

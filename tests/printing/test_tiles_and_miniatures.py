@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from designer.formats.sketch import read_sketch
-from designer.geometry.known import as_known
+from designer.geometry.known import PlayersMap
 from designer.geometry.pieces import Cutter, joined, parted
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box
@@ -20,9 +20,10 @@ from tests.printing.dungeons import altered, cellar, warren
 
 
 def test_every_floor_square_is_on_one_tile_that_fits_a_sheet():
-    level = read_sketch("\n".join(["." * 23 + "?..+.."] + ["." * 23] * 12)).levels[0]
+    dungeon = read_sketch("\n".join(["@" + "." * 22 + "?..+.."] + ["." * 23] * 12))
+    level = dungeon.levels[0]
     for evenly in (True, False):
-        pieces = Cutter(level, level).pieces()
+        pieces = Cutter(level, PlayersMap(dungeon)).pieces()
         parts = [part for piece in pieces for part in parted(piece.cover, 7, 10, evenly=evenly)]
         assert Counter(square for part in parts for square in part) == Counter(level.floor())
         for box in map(Box.around, parts):
@@ -78,7 +79,7 @@ def test_secret_rooms_have_tiles_and_the_plan_names_them_all(printed):
 def test_a_tile_gives_away_no_secret_beside_it_or_on_it():
     def first_tile(sketch):
         dungeon = read_sketch(sketch)
-        cutter = Cutter(dungeon.levels[0], as_known(dungeon).levels[0])
+        cutter = Cutter(dungeon.levels[0], PlayersMap(dungeon))
         piece = next(piece for piece in cutter.pieces() if not piece.secret)
         alone = cutter.alone(piece, piece.cover)
         return set(alone.floor()), list(alone.walls()), [t.type for t in alone.things()]

@@ -18,10 +18,9 @@ from designer.analysis.findings import Finding
 from designer.drawing.look import Look
 from designer.editing.clip import Motion
 from designer.editing.selection import Selection
-from designer.geometry.known import as_known, backdrop_warning
+from designer.geometry.known import as_known
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box
-from designer.model.level import Level
 from designer.ui import settings
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import LiveOdds
@@ -43,8 +42,8 @@ from designer.ui.tools.tool import Tool
 from designer.ui.tracing import LineUpTool
 from designer.ui.widgets import Part, column, icon_button, row, rule, scrolling, surface
 
-_PLAYERS_HINT = "Just what the players’ map shows · Pick a tool to go back to drawing"
-_UNKNOWN_HINT = "The players’ map leaves this whole level out: it lies behind a secret"
+_PLAYERS_HINT = "What the players can reach from the entrance · Pick a tool to go back to drawing"
+_EMPTY_HINT = "The players’ map is empty until the dungeon has an entrance that is not hidden"
 
 
 class DesignView(QWidget):
@@ -56,6 +55,8 @@ class DesignView(QWidget):
         super().__init__()
         self.desk, self.canvas, self.arranger = desk, Canvas(), Arranger(desk)
         self.for_players = False
+        self._known = desk.dungeon
+        """The players' copy, while their map is showing."""
         self.ghost_step = -1
         """Which neighbouring level shows through: -1 above, 1 below, 0 neither."""
         groups = make_tools(desk, self.canvas)
@@ -87,6 +88,11 @@ class DesignView(QWidget):
         desk.opened.connect(self._opened)
         desk.shelf.changed.connect(self._library_changed)
         self._opened()
+
+    @property
+    def dungeon(self) -> Dungeon:
+        """As far as whoever is looking may know it."""
+        return self._known if self.for_players else self.desk.dungeon
 
     def take_up(self, name: str) -> None:
         self.tool.put_down()
@@ -159,9 +165,7 @@ class DesignView(QWidget):
         if isinstance(tool := self.canvas.handler, Tool):
             self.hinted.emit(tool.name, tool.hint)
         else:
-            left_out = self.desk.level.chunks and not self.canvas.level.chunks
-            hint = backdrop_warning([self.desk.level]) or _PLAYERS_HINT
-            self.hinted.emit("Players", _UNKNOWN_HINT if left_out else hint)
+            self.hinted.emit("Players", _PLAYERS_HINT if self.canvas.level.chunks else _EMPTY_HINT)
 
     def remember_layout(self) -> None:
         left, middle, right = self._splitter.sizes()
@@ -289,9 +293,10 @@ class DesignView(QWidget):
     def _show(self) -> None:
         dungeon, level = self.desk.dungeon, self.desk.level
         if self.for_players:
-            known = as_known(dungeon)
-            shown = known.level(level.id) if known.has_level(level.id) else Level(id=level.id)
-            self.canvas.show_level(shown, Look.of(known))
+            self._known = known = as_known(dungeon)
+            if not known.has_level(level.id):
+                self.desk.show_level(known.levels[0].id)
+            self.canvas.show_level(known.level(self.desk.level.id), Look.of(known))
             self.announce()
             return
         index = dungeon.level_number(level.id) - 1 + self.ghost_step

@@ -12,19 +12,18 @@ from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import render
 from designer.engine.lines import counted
-from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX
+from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX
 from designer.formats.roster_csv import roster_csv
-from designer.geometry.known import as_known, backdrop_warning
+from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.things import Monster
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
 
-_TABLETOP = ".dd2vtt"
 _KINDS = {
     ".png": ("Picture (PNG)", "Opens anywhere: for a screen, a message or a document."),
     ".svg": ("Drawing (SVG)", "Stays sharp at any size, and opens in drawing programs."),
-    _TABLETOP: (
+    TABLETOP_SUFFIX: (
         "Virtual tabletop (dd2vtt)",
         "The picture with its walls and doors, for Foundry, MapTool and their like.",
     ),
@@ -42,20 +41,21 @@ _PREVIEW = 420
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, dungeon: Dungeon, level_id: int) -> None:
+    def __init__(
+        self, parent: QWidget, dungeon: Dungeon, level_id: int, players: bool = False
+    ) -> None:
+        """`players` is whether they may be looking, so that it must open on their map."""
         super().__init__(parent)
         self.setWindowTitle("Export")
-        self._whole = dungeon
-        self._audience_chosen = False
+        self._whole, self._level_id = dungeon, level_id
+        self._audience_chosen = self._watched = players
         self.kinds, self.levels = QComboBox(), QComboBox()
         for suffix, (caption, _) in _KINDS.items():
             self.kinds.addItem(caption, suffix)
-        for level in dungeon.levels:
-            self.levels.addItem(dungeon.level_title(level.id), level.id)
-        self.levels.setCurrentIndex(self.levels.findData(level_id))
         self.audience = Segmented([("The Overfiend", ""), ("The players", "")])
+        self.audience.show_choice(players)
         self.walls = QCheckBox("Draw walls and doors over the picture")
-        self.walls.setChecked(True)
+        self.walls.setChecked(not players)
         self.pixels = QSpinBox(minimum=1)
         self._about, self._who, self.measure = (label(tone="small", wrap=True) for _ in range(3))
         self.warning = label(tone="danger", wrap=True)
@@ -66,7 +66,7 @@ class ExportDialog(QDialog):
         self.save.setDefault(True)
         self._lay_out()
         self.kinds.currentIndexChanged.connect(self._choose_kind)
-        self.levels.currentIndexChanged.connect(self._refresh)
+        self.levels.currentIndexChanged.connect(self._choose_level)
         self.audience.chosen.connect(self._choose_audience)
         self.walls.clicked.connect(self._refresh)
         self.pixels.valueChanged.connect(self._measure)
@@ -108,19 +108,19 @@ class ExportDialog(QDialog):
         if self.suffix == ROSTER_SUFFIX:
             return partial(roster_csv, self._whole)
         choices = self.levels.currentData(), self.pixels.value(), self.walls.isChecked()
-        return partial(MAP_KINDS[self.suffix].draw, self._shown, *choices)
+        return partial(MAP_KINDS[self.suffix].draw, self._shown, *choices, self._for_players)
 
     @property
     def _for_players(self) -> bool:
         return self.audience.buttons[1].isChecked()
 
     @cached_property
-    def _known(self) -> Dungeon:
-        return as_known(self._whole)
+    def _known(self) -> PlayersMap:
+        return PlayersMap(self._whole)
 
     @property
     def _shown(self) -> Dungeon:
-        return self._known if self._for_players else self._whole
+        return self._known.dungeon if self._for_players else self._whole
 
     def _choose_kind(self) -> None:
         self._about.setText(_KINDS[self.suffix][1])
@@ -130,9 +130,8 @@ class ExportDialog(QDialog):
             with QSignalBlocker(self.pixels):
                 self.pixels.setMaximum(kind.usual_pixels)
                 self.pixels.setValue(kind.usual_pixels)
-        # Everybody at a tabletop sees its picture.
-        if not self._audience_chosen and self._for_players != (self.suffix == _TABLETOP):
-            self.audience.show_choice(self.suffix == _TABLETOP)
+        if not self._audience_chosen and self._for_players != (self.suffix == TABLETOP_SUFFIX):
+            self.audience.show_choice(self.suffix == TABLETOP_SUFFIX)
             self.walls.setChecked(not self._for_players)
         self._refresh()
 
@@ -141,25 +140,41 @@ class ExportDialog(QDialog):
         self.walls.setChecked(not self._for_players)
         self._refresh()
 
+    def _choose_level(self) -> None:
+        self._level_id = self.levels.currentData()
+        self._refresh()
+
+    def _list_levels(self) -> None:
+        """The players' list has only their levels, under their numbers."""
+        dungeon = self._shown
+        with QSignalBlocker(self.levels):
+            self.levels.clear()
+            for level in dungeon.levels:
+                self.levels.addItem(dungeon.level_title(level.id), level.id)
+            self.levels.setCurrentIndex(max(0, self.levels.findData(self._level_id)))
+
+    def _warning(self) -> str:
+        if not self._for_players:
+            return _GIVEN_AWAY if self.suffix == TABLETOP_SUFFIX else ""
+        # The advice names what is left off, which the players must not read.
+        private = self._watched and any(self._known.seen.values())
+        return "" if private or self.suffix == ROSTER_SUFFIX else self._known.advice()
+
     def _refresh(self) -> None:
-        dungeon, level_id = self._shown, self.levels.currentData()
-        theirs = self._for_players and self.suffix in MAP_KINDS
+        self._list_levels()
+        dungeon, level = self._shown, self._shown.level(self.levels.currentData())
         self._who.setText(_AUDIENCES[self._for_players])
-        if self.suffix == _TABLETOP and not theirs:
-            self.warning.setText(_GIVEN_AWAY)
-        else:
-            self.warning.setText(backdrop_warning([self._whole.level(level_id)] * theirs))
-        self.walls.setVisible(dungeon.has_level(level_id) and is_pictured(dungeon.level(level_id)))
+        self.warning.setText(self._warning())
+        self.walls.setVisible(is_pictured(level))
         if self.suffix == ROSTER_SUFFIX:
             count = sum(level.count(Monster) for level in self._whole.levels)
             rows = f"{counted(count, 'row')}, each with a monster’s level, room and stats."
             self._say(rows if count else "No monsters have been placed.", bool(count))
-        elif not self._whole.level(level_id).chunks:
+        elif not self._whole.level(level.id).chunks:
             self._say("This level has nothing on it to show.", False)
-        elif not dungeon.has_level(level_id) or not dungeon.level(level_id).chunks:
+        elif not level.chunks:
             self._say("The players know nothing of this level, so they have no map of it.", False)
         else:
-            level = dungeon.level(level_id)
             self.pixels.setMaximum(MAP_KINDS[self.suffix].most_pixels(level))
             drawn = level if self.walls.isChecked() else unwalled(level)
             self.preview.setPixmap(_thumbnail(drawn, Look.of(dungeon), self.devicePixelRatioF()))

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from designer.editing.backdrops import with_backdrop
-from designer.geometry.known import backdrop_warning
 from designer.model.backdrop import Backdrop
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.slots import Section
 from designer.ui.tracing import remove_backdrop
 
-_MAY_LEAK = "Anything drawn in the picture can give a secret away on the players’ map."
+_OWN_EXPORT = "This is an export of the Overfiend’s map, so the players never see it."
+_SECRETS = "While a secret way or room lies in the picture, the players’ map is drawn without it."
 
 
 def backdrop_section(desk: Desk, backdrop: Backdrop) -> Section:
@@ -28,4 +28,5 @@ def backdrop_section(desk: Desk, backdrop: Backdrop) -> Section:
         "Line up…": desk.lining_up_wanted.emit,
         "Remove": partial(remove_backdrop, desk),
     }
-    return Section("Backdrop", slots, actions, _MAY_LEAK if backdrop_warning([desk.level]) else "")
+    note = _SECRETS if backdrop.is_shared and not backdrop.despite_secrets else ""
+    return Section("Backdrop", slots, actions, _OWN_EXPORT if backdrop.overfiend_only else note)
