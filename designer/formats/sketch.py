@@ -28,6 +28,8 @@ from designer.model.things import Chest, Door, Entrance, Monster, Place, Stairs,
 from designer.rulesets import GAMES, rulebook, rulebooks
 
 Marks = Mapping[Square, str]
+_SCENERY = "\0"
+"""Stands for a mark that becomes floor, but does not show that floor is drawn with full stops."""
 _BETWEEN_HEROES = re.compile(rf"[{SEPARATORS}&]|\band\b", re.IGNORECASE)
 
 
@@ -93,10 +95,10 @@ class _Sketch:
             ):
                 self.kinds[mark] = self._entry("monster", line)
             elif mark in drawn:
-                self.symbols[mark] = mark if mark in SYMBOLS else "."
+                self.symbols[mark] = mark if mark in SYMBOLS else _SCENERY
                 self.text.remarks.add(
                     f"The legend calls {mark} “{line.text[:60]}”. "
-                    f"It came in as {SYMBOL_NAMES[self.symbols[mark]]}"
+                    f"It came in as {SYMBOL_NAMES.get(mark, 'floor')}"
                 )
 
     def _is_like_a_monster(self, line: Line) -> bool:
@@ -108,7 +110,9 @@ class _Sketch:
         drawn = {at: self.symbols.get(mark, mark) for at, mark in sheet.marks().items()}
         marks = {at: mark for at, mark in drawn.items() if mark != "#"}
         walls = drawn.keys() - marks.keys()
-        if "." not in marks.values():
+        is_dotted = "." in marks.values()
+        marks = {at: "." if mark == _SCENERY else mark for at, mark in marks.items()}
+        if not is_dotted:
             floor = dict.fromkeys(spaces_inside(walls, marks), ".") | marks
             return {at: floor[at] for at in sorted(floor, key=reading_order)}
         alone = [at for at in marks if not any(near in marks for near in beside(at))]

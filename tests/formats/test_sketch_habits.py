@@ -74,6 +74,10 @@ def test_spaces_within_walls_are_floor_where_there_are_no_full_stops(drawing, be
     assert read_sketch("\n".join(["g = Goblin", *rows])) == dotted
 
 
+def test_scenery_does_not_turn_spaces_to_rock():
+    assert read_sketch("######\n#@ R #\n######\nKey:\nR rubble").levels[0].floor_count() == 4
+
+
 def test_spaces_are_still_rock_beside_full_stops():
     assert read_sketch("#######\n#@.  .#\n#..  .#\n#######").levels[0].floor_count() == 6
 
