@@ -8,15 +8,16 @@ from typing import Protocol
 
 
 class Named(Protocol):
+    id: int
     name: str
 
 
 class DieWanted(Exception):
     """Real dice are in use, and none has been typed in for this roll."""
 
-    def __init__(self, sides: int, who: str, why: str) -> None:
-        super().__init__(sides, who, why)
-        self.sides, self.who, self.why = sides, who, why
+    def __init__(self, sides: int, who: str, why: str, figure: int = 0) -> None:
+        super().__init__(sides, who, why, figure)
+        self.sides, self.who, self.why, self.figure = sides, who, why, figure
 
 
 @dataclass(slots=True)
@@ -41,7 +42,7 @@ class Dice:
             if face := self.script.pop():
                 return min(face, sides)
         elif self.real:
-            raise DieWanted(sides, who.name if who else "", why)
+            raise DieWanted(sides, who.name if who else "", why, who.id if who else 0)
         while True:
             if not self.pool:
                 self.blocks += 1

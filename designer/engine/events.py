@@ -1,6 +1,6 @@
 """What can happen in any game. Figures and features are named by id."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from designer.engine.lines import Event, Line, Roll, Span, Tone, a, counted, listed, phrase, tallied
@@ -117,7 +117,8 @@ class Entered(Event):
     def line(self, table: AnyTable) -> Line:
         room = table.board.rooms[self.room]
         title = f"room {room.number}" + (f", {room.name}" if room.name else "")
-        return Line(phrase(table.figures[self.hero], " enters ", Span(title, stressed=True)))
+        words = phrase(table.figures[self.hero], " enters ", Span(title, stressed=True))
+        return Line(words, room=self.room)
 
 
 @dataclass(slots=True)
@@ -173,6 +174,10 @@ class Roused(Event):
         one = "s" * (len(self.monsters) == 1)
         deed = f" wake{one} up" if self.woken else f" spring{one} from hiding"
         return Line(phrase(names, deed), tone="notable")
+
+    def line_for_party(self, table: AnyTable, seen: Set[int]) -> Line | None:
+        some = [monster for monster in self.monsters if monster in seen]
+        return Roused(some, self.woken).line(table) if some else None
 
 
 @dataclass(slots=True)
@@ -278,6 +283,11 @@ class TurnedBack(Event):
         return Line(
             phrase(f"{table.the_party} makes for the way out"), note=self.why, tone="notable"
         )
+
+    def line_for_party(self, table: AnyTable, seen: Set[int]) -> Line:
+        """The reason is free text, and may name a monster that the party has only heard."""
+        unseen = (figure.name for figure in table.figures.values() if figure.id not in seen)
+        return (TurnedBack() if any(name in self.why for name in unseen) else self).line(table)
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -11,11 +11,12 @@ from designer.engine.table import EXPLORING, AnyTable, Figure
 
 
 class Span(NamedTuple):
-    """Plain text. A figure's name has its side."""
+    """Plain text. A figure's name has its side and its id."""
 
     text: str
     side: int | None = None
     stressed: bool = False
+    figure: int = 0
 
 
 Phrase = tuple[Span, ...]
@@ -24,9 +25,12 @@ Tone = Literal["plain", "quiet", "notable"]
 
 def phrase(*parts: str | Span | Figure) -> Phrase:
     return tuple(
-        Span(p.name, p.side) if isinstance(p, Figure) else Span(p) if isinstance(p, str) else p
-        for p in parts
+        _name(p) if isinstance(p, Figure) else Span(p) if isinstance(p, str) else p for p in parts
     )
+
+
+def _name(figure: Figure) -> Span:
+    return Span(figure.name, figure.side, figure=figure.id)
 
 
 def plain(words: Phrase) -> str:
@@ -107,6 +111,8 @@ class Line:
     failed: bool = False
     private: bool = False
     """For the Overfiend's eyes: it gives away something that the party has not found."""
+    room: int = 0
+    """The room that the party enters with it, whose read-aloud text follows."""
 
     def __str__(self) -> str:
         text = plain(self.words)
@@ -123,6 +129,10 @@ class Event:
     def line(self, table: AnyTable) -> Line | None:
         """`None` for a fact that needs no words."""
         return None
+
+    def line_for_party(self, table: AnyTable, seen: Set[int]) -> Line | None:
+        """For an event that words itself otherwise when only these figures were seen."""
+        return self.line(table)
 
 
 @dataclass(slots=True)
@@ -143,8 +153,11 @@ def begin(table: AnyTable, phase: int) -> None:
 class Reader:
     """Reads a log as it grows. A phase in which nothing happens gets no heading."""
 
-    def __init__(self, table: AnyTable) -> None:
-        self._table, self._read = table, 0
+    def __init__(
+        self, table: AnyTable, wording: Callable[[AnyTable, int], Line | None] | None = None
+    ) -> None:
+        """`wording` gives the line at an index of the log, if that is not the Overfiend's."""
+        self._table, self._wording, self._read = table, wording or _whole_line, 0
         self._began: Began | None = None
 
     @property
@@ -159,11 +172,15 @@ class Reader:
             self._read += 1
             if isinstance(event, Began):
                 self._began = event
-            elif line := event.line(self._table):
+            elif line := self._wording(self._table, self.index):
                 if self._began:
                     yield self._began.heading(self._table)
                     self._began = None
                 yield line
+
+
+def _whole_line(table: AnyTable, index: int) -> Line | None:
+    return table.log[index].line(table)
 
 
 def transcript(table: AnyTable) -> str:

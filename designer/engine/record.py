@@ -1,7 +1,7 @@
 """A game with its past, so that it can be wound back, saved, and played with real dice."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from designer.engine.decisions import Choice
@@ -11,6 +11,7 @@ from designer.engine.game import Game, lay_table
 from designer.engine.lines import Event
 from designer.engine.overrules import next_die
 from designer.engine.table import AnyTable, F, Table
+from designer.engine.witness import take_note
 from designer.model.errors import Refusal
 
 _SPACING = 40
@@ -23,6 +24,23 @@ class Checkpoint(NamedTuple):
     table: AnyTable
 
 
+class WitnessedGame(Game[F]):
+    """A game that notes what the party perceives. The simulator has no audience, and need not."""
+
+    def __init__(self, table: Table[F], each_round: Callable[[Table[F]], None]) -> None:
+        def between_rounds(now: Table[F]) -> None:
+            take_note(now)
+            each_round(now)
+
+        super().__init__(table, between_rounds)
+        take_note(table)
+
+    def choose(self, choice: Choice) -> Sequence[Event]:
+        events = super().choose(choice)
+        take_note(self.table)
+        return events
+
+
 class Record(Generic[F]):
     def __init__(self, delve: Delve[F], seed: int, table: Table[F] | None = None) -> None:
         """From the entrance, or else from a table that is between rounds."""
@@ -30,6 +48,8 @@ class Record(Generic[F]):
         self.choices: list[Choice] = []
         self.wanted: DieWanted | None = None
         """The die that play is waiting for. Until then the game is for looking at only."""
+        self.for_players = False
+        """Whether it is shown in the players' view. A saved game opens in that view again."""
         self._held: list[Choice] = []
         """The choice that wanted it, after the faces given for it so far."""
         self._told: list[int] = []
@@ -89,7 +109,9 @@ class Record(Generic[F]):
         made, table = self._checkpoint_for(len(choices))
         latest = [Checkpoint(made, table)]
         played = made
-        game = Game(table.copy(), lambda now: latest.append(Checkpoint(played, now.copy())))
+        game = WitnessedGame(
+            table.copy(), lambda now: latest.append(Checkpoint(played, now.copy()))
+        )
         for choice in choices[made:]:
             played += 1
             game.choose(choice)
@@ -119,7 +141,7 @@ class Record(Generic[F]):
         self._checkpoints = [point for point in self._checkpoints if point.made <= start]
         del self.choices[start:], self._told[start:]
         self.wanted, self._held = None, []
-        self.game = Game(table.copy(), self._keep)
+        self.game: Game[F] = WitnessedGame(table.copy(), self._keep)
         self._play(again)
 
     def _keep(self, table: Table[F]) -> None:

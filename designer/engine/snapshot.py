@@ -1,7 +1,7 @@
 """A table between rounds as plain JSON data, and back. The log is kept as its lines."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Mapping, Set
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any
 
@@ -11,10 +11,11 @@ from designer.engine.alterations import relay
 from designer.engine.board import Board
 from designer.engine.delve import Delve
 from designer.engine.features import SECRET, Hoard
-from designer.engine.lines import Began, Event, Line
+from designer.engine.lines import Began, Event, Line, Span
 from designer.engine.summoning import newcomer
-from designer.engine.table import AnyTable, F, Facts, Table
+from designer.engine.table import MONSTERS, AnyTable, F, Facts, Table
 from designer.engine.tiles import Tile
+from designer.engine.witness import masked_line, perceived_ids, witnessed_line
 from designer.model.entries import Role
 
 _FIGURE_LISTS = ("party", "heroes", "monsters", "waiting", "escaped")
@@ -28,9 +29,21 @@ class Retold(Event):
     """A line of a saved log, whose event is gone."""
 
     told: Line
+    witnessed: Line | None
 
     def line(self, table: AnyTable) -> Line:
         return self.told
+
+    def line_for_party(self, table: AnyTable, seen: Set[int]) -> Line | None:
+        return self.witnessed
+
+
+class Witnessed(BaseModel):
+    """What the party saw of the saved log, and whom it perceived at its end."""
+
+    lines: dict[int, Line | None]
+    """By index, for those that it had otherwise or not at all."""
+    figures: list[int]
 
 
 class Snapshot(BaseModel):
@@ -42,6 +55,7 @@ class Snapshot(BaseModel):
     newcomers: list[tuple[int, str, Role, str, Hoard | None]]
     ids: dict[str, list[int]]
     log: list[Line | Began]
+    witnessed: Witnessed | None = None
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -50,6 +64,7 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 def snapshot(table: AnyTable) -> dict[str, object]:
     rules, board = table.delve.rules, table.delve.original.board
     facts = Facts(**{field.name: getattr(table, field.name) for field in fields(Facts)})
+    log = list(_lines(table))
     whole = Snapshot.model_construct(
         facts=facts,
         gates=[
@@ -64,9 +79,18 @@ def snapshot(table: AnyTable) -> dict[str, object]:
         ],
         ids={name: [figure.id for figure in getattr(table, name)] for name in _FIGURE_LISTS}
         | {name: list(getattr(table, name)) for name in _KNOWN},
-        log=list(_lines(table)),
+        log=[told for told, _ in log],
+        witnessed=Witnessed(
+            lines={place: seen for place, (told, seen) in enumerate(log) if seen != told},
+            figures=sorted(perceived_ids(table)),
+        ),
     )
-    return {name: _encoded(part) for name, part in whole.model_dump().items()}
+    data = whole.model_dump()
+    # A saved line has its party's version beside it, so its spans need no ids.
+    for line in (*data["log"], *data["witnessed"]["lines"].values()):
+        if line and "words" in line:
+            line["words"] = [span[:3] for span in line["words"]]
+    return {name: _encoded(part) for name, part in data.items()}
 
 
 def restore(delve: Delve[F], data: object) -> Table[F]:
@@ -80,7 +104,7 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
     table = Table(delve, delve.board, gates, state, **facts)
     if table.burnt or table.bridged:
         relay(table)
-    table.log += (entry if isinstance(entry, Began) else Retold(entry) for entry in saved.log)
+    table.log += _retold(saved)
     table.sightings.append(frozenset(table.seen))
     for figure_id, name, role, entry_id, hoard in saved.newcomers:
         entry = delve.catalogue.entry_called(role, entry_id)
@@ -95,6 +119,9 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
     for figure in (*table.heroes, *table.monsters):
         if figure.tiles[:1] != (figure.tile,) or not all(map(table.board.can_stand, figure.tiles)):
             raise ValueError(f"{figure.name} is not on the floor")
+    met = (figure.id for figure in table.figures.values() if figure.met and figure.fallen)
+    perceived = saved.witnessed.figures if saved.witnessed else met
+    table.witnessed.append((len(table.log), frozenset(perceived)))
     return table
 
 
@@ -103,10 +130,30 @@ def _gates(board: Board) -> dict[tuple[int, Tile, Tile], int]:
     return {(gate.id, min(gate.tiles), max(gate.tiles)): gate.index for gate in board.gates}
 
 
-def _lines(table: AnyTable) -> Iterator[Line | Began]:
-    for event in table.log:
-        if entry := event if isinstance(event, Began) else event.line(table):
+def _lines(table: AnyTable) -> Iterator[tuple[Line | Began, Any]]:
+    """Each entry of the log, as the Overfiend has it and as the party does."""
+    for index, event in enumerate(table.log):
+        if isinstance(event, Began):
+            yield event, event
+        elif line := event.line(table):
+            yield line, witnessed_line(table, index)
+
+
+def _retold(saved: Snapshot) -> Iterator[Event]:
+    for index, entry in enumerate(saved.log):
+        if isinstance(entry, Began):
             yield entry
+        elif saved.witnessed:
+            yield Retold(entry, saved.witnessed.lines.get(index, entry))
+        else:
+            yield Retold(entry, _without_monsters(entry))
+
+
+def _without_monsters(line: Line) -> Line | None:
+    """For a file that does not say which monsters the party saw. None of them is named."""
+    unknown = Span("", MONSTERS, figure=1)
+    words = tuple(unknown if span.side == MONSTERS else span for span in line.words)
+    return masked_line(replace(line, words=words), frozenset())
 
 
 def _encoded(value: object) -> object:

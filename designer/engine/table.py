@@ -199,11 +199,15 @@ class Table(Facts, Generic[F]):
     stairways: dict[int, Stairway] = field(default_factory=dict)
     glimpsed: dict[int, Chamber] = field(default_factory=dict)
     """Rooms seen but not entered."""
+    witnessed: list[tuple[int, frozenset[int]]] = field(default_factory=list)
+    """The length of the log at each pause in play, with the ids of the figures then perceived.
+    Only a `Record` keeps it."""
 
     def copy(self) -> Self:
         """An independent table on the same board. Take it between rounds to play on from it."""
         shared: dict[int, object] = {id(part): part for part in (self.delve, self.board)}
-        shared |= {id(part): part.copy() for part in (self.log, self.seen, self.sightings)}
+        growing = self.log, self.seen, self.sightings, self.witnessed
+        shared |= {id(part): part.copy() for part in growing}
         return copy.deepcopy(self, shared)
 
     def recruit(self, figure_id: int) -> Recruit:

@@ -54,6 +54,7 @@ class SavedGame(BaseModel):
     room: int | None = None
     party: Party
     chosen: bool = False
+    for_players: bool = False
     log: list[str] = []
     choices: list[Choice] | None = None
     """From the entrance. A game that was itself resumed from a snapshot has none."""
@@ -64,6 +65,10 @@ class SavedGame(BaseModel):
 
 
 def save_game(record: Record[Any], path: Path | str) -> None:
+    write_atomically(path, game_bytes(record, path))
+
+
+def game_bytes(record: Record[Any], path: Path | str) -> bytes:
     """A choice that is waiting for a real die is left out."""
     delve, (table, since) = record.delve, record.last_round()
     now = _played(Record(delve, record.seed, table.copy()), since)
@@ -74,6 +79,7 @@ def save_game(record: Record[Any], path: Path | str) -> None:
         "room": delve.room,
         "party": fields_of(delve.roster),
         "chosen": delve.chosen,
+        "for_players": record.for_players,
         "log": Lines(_log(now)),
         "choices": record.settled() if record.whole else None,
         "since": since,
@@ -81,7 +87,7 @@ def save_game(record: Record[Any], path: Path | str) -> None:
         "snapshot": Section(snapshot(table)),
         "dungeon": Section(json.loads(dungeon_bytes(delve.dungeon, path))),
     }
-    write_atomically(path, ENVELOPE.wrap(contents, path))
+    return ENVELOPE.wrap(contents, path)
 
 
 def open_game(path: Path | str) -> tuple[Record[Any], str]:
@@ -93,6 +99,13 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
         rules = ruleset(dungeon.rules)
         delve = Delve(rules, dungeon, saved.party, saved.tactics, saved.house_rules, saved.room)
     delve.chosen = saved.chosen
+    record, remark = _resumed(delve, saved, path)
+    record.for_players = saved.for_players
+    return record, remark
+
+
+def _resumed(delve: Delve[Any], saved: SavedGame, path: Path | str) -> tuple[Record[Any], str]:
+    """By the first way that works: all its choices, those of its last round, or its snapshot."""
     try:
         table = restore(delve, saved.snapshot)
         last_round = Record(delve, saved.seed, table.copy())
@@ -132,7 +145,7 @@ def _position(record: Record[Any]) -> Position:
 
 
 def _facts(table: AnyTable) -> dict[str, object]:
-    return snapshot(table) | {"log": None}
+    return snapshot(table) | {"log": None, "witnessed": None}
 
 
 def _played(record: Record[Any], choices: list[Choice]) -> Record[Any]:

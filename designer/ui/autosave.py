@@ -1,5 +1,6 @@
-"""Recovery copies of the open dungeon, made whenever the user pauses."""
+"""Recovery copies of open work, made whenever the user pauses."""
 
+from abc import abstractmethod
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from designer.content.folders import user_folder
-from designer.formats import recovery
+from designer.formats import SUFFIX, recovery
 from designer.formats.native import dungeon_bytes
-from designer.formats.recovery import Copy, Note
+from designer.formats.recovery import Copy, Note, recovery_folder
 from designer.model.errors import BadFile
 from designer.ui.desk import Desk
+
+__all__ = ["Autosave", "Copier", "abandoned_copies", "recovery_folder"]
 
 PAUSE_MS = 1500
 LONGEST_WAIT_MS = 15_000
@@ -21,86 +23,93 @@ LONGEST_WAIT_MS = 15_000
 _WRITER = ThreadPoolExecutor(max_workers=1)
 
 
-def recovery_folder() -> Path:
-    return user_folder() / "recovery"
-
-
-def abandoned_copies() -> list[Copy]:
-    """The newest copy of each dungeon that had unsaved work when the app last stopped dead."""
+def abandoned_copies(root: Path | None = None) -> list[Copy]:
+    """The newest copy of each piece of work that was unsaved when the app last stopped dead."""
     newest: dict[Path, Copy] = {}
-    for copy in recovery.all_copies(recovery_folder()):
+    for copy in recovery.all_copies(root or recovery_folder()):
         if copy.note.unsaved:
             newest.setdefault(copy.path.parent, copy)
     return [copy for folder, copy in newest.items() if not _in_use(folder)]
 
 
-class Autosave(QObject):
-    """One other thread writes the copies, in order, so a slow disk never holds up a stroke."""
+class Copier(QObject):
+    """Keeps copies of one piece of work at a time, each in a folder of its own.
+
+    One other thread writes the copies, in order, so a slow disk never holds up the window.
+    """
 
     trouble = Signal(str)
     """Why copies cannot be kept, or nothing once they can be again."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, *roots: Path) -> None:
+        """Old folders are cleared from these roots. Copies go under the first, to begin with."""
         super().__init__()
-        self._desk = desk
-        self._folder = recovery.new_folder(recovery_folder())
+        self._folder = recovery.new_folder(roots[0])
         self._lock: QLockFile | None = None
-        self._copied: object = None
+        self._written: Future[bool] | None = None
+        self._state: object = None
+        """Of the work, when it was last due a copy."""
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._deadline = QTimer(self, singleShot=True, interval=LONGEST_WAIT_MS)
         self._pause.timeout.connect(self._write_between_strokes)
         self._deadline.timeout.connect(self.write)
-        desk.opened.connect(self._start_afresh)
-        desk.filed.connect(self._filed)
-        _WRITER.submit(recovery.prune, recovery_folder())
+        for root in roots:
+            _WRITER.submit(recovery.prune, root)
 
     def write(self) -> Future[bool]:
         """Now, rather than in a few seconds. The result says whether there is a copy."""
-        self._pause.stop()
-        self._deadline.stop()
-        desk = self._desk
-        self._copied = (desk.dungeon, desk.unsaved)
-        note = Note(title=desk.title, file=str(desk.path or ""), unsaved=desk.unsaved)
+        self._cancel()
         if self._lock is None:
             with suppress(OSError):  # Writing the copy will say what is wrong.
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._lock = _lock_on(self._folder)
                 self._lock.tryLock(0)
         try:
-            data: bytes | BadFile = dungeon_bytes(desk.dungeon, "the copy")
+            contents: tuple[bytes, Note, str] | BadFile = self._contents()
         except BadFile as fault:
-            data = fault
-        return _WRITER.submit(self._write, self._folder, data, note)
+            contents = fault
+        self._written = _WRITER.submit(self._write, self._folder, contents)
+        return self._written
 
     def finish(self) -> None:
-        """The user has saved the open dungeon or let it go. Even so, its last state is copied."""
+        """The user has saved the work or let it go. Even so, its last state is copied."""
         if self._deadline.isActive():
             self.write()
         self._let_go().result()
 
-    def _write(self, folder: Path, data: bytes | BadFile, note: Note) -> bool:
+    @abstractmethod
+    def _contents(self) -> tuple[bytes, Note, str]:
+        """What to write, what it is a copy of, and the end of its file's name."""
+
+    def _changed(self, state: object, unsaved: bool) -> None:
+        """A copy follows the next pause, unless the work is as it was, or was only opened."""
+        if self._state == (state, unsaved) or (self._state is None and not unsaved):
+            return
+        if not unsaved and self._lock:
+            _WRITER.submit(recovery.mark_settled, self._folder)
+        self._state = state, unsaved
+        self._pause.start()
+        if not self._deadline.isActive():
+            self._deadline.start()
+
+    def _start_afresh(self, root: Path) -> None:
+        self._let_go()
+        self._folder, self._state, self._written = recovery.new_folder(root), None, None
+
+    def _cancel(self) -> None:
+        self._pause.stop()
+        self._deadline.stop()
+
+    def _write(self, folder: Path, contents: tuple[bytes, Note, str] | BadFile) -> bool:
         try:
-            if isinstance(data, BadFile):
-                raise data
-            recovery.write_copy(folder, data, note)
+            if isinstance(contents, BadFile):
+                raise contents
+            recovery.write_copy(folder, *contents)
         except BadFile as fault:
             self.trouble.emit(str(fault))
             return False
         self.trouble.emit("")
         return True
-
-    def _filed(self) -> None:
-        desk = self._desk
-        if self._copied == (desk.dungeon, desk.unsaved) or (
-            self._copied is None and not desk.unsaved
-        ):
-            return
-        if not desk.unsaved and self._lock:
-            _WRITER.submit(recovery.mark_settled, self._folder)
-        self._copied = ()
-        self._pause.start()
-        if not self._deadline.isActive():
-            self._deadline.start()
 
     def _write_between_strokes(self) -> None:
         if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
@@ -108,13 +117,8 @@ class Autosave(QObject):
         else:
             self._pause.start()
 
-    def _start_afresh(self) -> None:
-        self._let_go()
-        self._folder, self._copied = recovery.new_folder(recovery_folder()), None
-
     def _let_go(self) -> Future[None]:
-        self._pause.stop()
-        self._deadline.stop()
+        self._cancel()
         folder, lock, self._lock = self._folder, self._lock, None
 
         def settle() -> None:
@@ -123,6 +127,27 @@ class Autosave(QObject):
                 lock.unlock()
 
         return _WRITER.submit(settle)
+
+
+class Autosave(Copier):
+    """Copies of the open dungeon."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(recovery_folder())
+        self._desk = desk
+        desk.opened.connect(self._opened)
+        desk.filed.connect(self._filed)
+
+    def _contents(self) -> tuple[bytes, Note, str]:
+        desk = self._desk
+        note = Note(title=desk.title, file=str(desk.path or ""), unsaved=desk.unsaved)
+        return dungeon_bytes(desk.dungeon, "the copy"), note, SUFFIX
+
+    def _opened(self) -> None:
+        self._start_afresh(recovery_folder())
+
+    def _filed(self) -> None:
+        self._changed(self._desk.dungeon, self._desk.unsaved)
 
 
 def _lock_on(folder: Path) -> QLockFile:

@@ -34,6 +34,8 @@ def catch_faults(window: Window) -> None:
         copied = False
         with suppress(Exception):
             copied = window.files.autosave.write().result()
+        with suppress(Exception):
+            window.play.host.autosave.secure()
         safe = (
             "A recovery copy of your dungeon has been kept"
             if copied

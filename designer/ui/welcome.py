@@ -12,6 +12,7 @@ from designer.drawing.look import Look
 from designer.drawing.qt_painter import blank_image, paint, start_painting
 from designer.rulesets import rulebook, rulebooks
 from designer.ui.files import Files, recent_files, sample, samples
+from designer.ui.play.autosave import kept_games
 from designer.ui.widgets import (
     ElidedLabel,
     as_tooltip,
@@ -51,6 +52,8 @@ class Welcome(QFrame):
     """For this game."""
     page_wanted = Signal(str)
     """Of the manual."""
+    games_wanted = Signal()
+    """The list of recent games."""
 
     def __init__(self, files: Files) -> None:
         super().__init__()
@@ -117,6 +120,9 @@ class Welcome(QFrame):
             self._recent.addLayout(column(row(link, None), folder, gap=0))
         if not recent_files():
             self._recent.addWidget(label("Dungeons that you open or save will be here.", "small"))
+        if kept_games():
+            games = button("Resume a recent game…", self.games_wanted.emit, "mdi6.play-outline")
+            self._recent.addLayout(row(games, None, margins=(0, 10, 0, 0)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -44,6 +44,8 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.mode: Mode = "welcome"
+        self._troubles: dict[str, str] = {}
+        """Why copies of the dungeon, or of the game, cannot be kept."""
         self.desk = desk = Desk()
         self.files = Files(self, desk)
         self.top, self.status = TopBar(), StatusBar(desk)
@@ -85,16 +87,20 @@ class Window(QMainWindow):
     def is_in(self, mode: Mode) -> bool:
         return self.mode == mode
 
-    def show_mode(self, mode: Mode) -> None:
+    def show_mode(self, mode: Mode, for_players: bool = False) -> None:
+        """The Players switch stays on from mode to mode. `for_players` turns it on."""
         self.design.canvas.cancel()
+        players = for_players or self._players_switch
         before, self.mode = self.mode, mode
         if before == "play" and mode != "play":
             self.play.leave()
+        if players != self.design.for_players:
+            self.design.show_players(players)
         self._pages.setCurrentWidget(getattr(self, mode))
         for strip in (self._head, self.status, self._corner):
             strip.setVisible(mode != "welcome")
-        if mode == "play" and before != "play":
-            self.play.host.enter(self.desk.dungeon)
+        if mode == "play" and (before != "play" or for_players):
+            self.play.enter(self.desk.dungeon, players)
         elif mode == "design":
             self.design.announce()
         if mode != "welcome":
@@ -107,6 +113,11 @@ class Window(QMainWindow):
         if self.mode == "play":
             return self.play.scenery.for_party
         return self.mode == "design" and self.design.for_players
+
+    @property
+    def _players_switch(self) -> bool:
+        """Design holds it for the modes that do not show it."""
+        return self.play.scenery.for_party if self.mode == "play" else self.design.for_players
 
     @property
     def resumed(self) -> bool:
@@ -177,15 +188,15 @@ class Window(QMainWindow):
         show_manual(self, page or _PAGES[self.mode])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_discard():
+        if not (self.files.may_discard() and self.play.host.may_lose("Quit?", "Quit")):
             event.ignore()
             return
         self.play.leave()
         self.lab.close()
         self.files.autosave.finish()
+        self.play.host.autosave.finish()
         self.design.remember_layout()
         settings.GEOMETRY.set(bytes(self.saveGeometry().toHex().data()).decode())
-        self.papers.put_by()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -223,7 +234,9 @@ class Window(QMainWindow):
         self.desk.opened.connect(self._opened)
         self.desk.filed.connect(self._show_title)
         self.files.noted.connect(self.notice.say)
-        self.files.autosave.trouble.connect(self._warn_of)
+        self.files.autosave.trouble.connect(self._dungeon_not_copied)
+        self.play.host.autosave.trouble.connect(self._game_not_copied)
+        self.welcome.games_wanted.connect(self.papers.choose_recent_game)
 
     def _opened(self) -> None:
         self.notice.say("")
@@ -261,7 +274,15 @@ class Window(QMainWindow):
             dungeon = self.design.dungeon if self.mode == "design" else desk.dungeon
             self.top.list_levels(dungeon, dungeon.levels, desk.level.id)
 
-    def _warn_of(self, trouble: str) -> None:
+    def _dungeon_not_copied(self, why: str) -> None:
+        self._warn_of("dungeon", why)
+
+    def _game_not_copied(self, why: str) -> None:
+        self._warn_of("game", why)
+
+    def _warn_of(self, work: str, why: str) -> None:
+        self._troubles[work] = why
+        trouble = max(self._troubles.values())
         self.warning.say(trouble and f"Recovery copies cannot be kept, so save often. {trouble}")
 
     def _show_level(self, index: int) -> None:

@@ -150,7 +150,8 @@ def _gather(table: KazuhikoTable, hero: Creature) -> list[Creature]:
     if strangers := [foe for foe in foes if not foe.met]:
         table.tell(Met(hero.id, [foe.id for foe in strangers]))
     for foe in foes:
-        foe.met, foe.last_seen = True, foe.tile
+        foe.met = foe.in_sight = True  # Even one that found no room to step into view.
+        foe.last_seen = foe.tile
     return foes
 
 

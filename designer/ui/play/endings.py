@@ -8,7 +8,7 @@ from designer.model.party import Party
 UNEXPLORED = "Nothing has been seen yet", "The players’ map fills in as the party explores."
 INTERRUPTED = (
     "The design has changed",
-    "The game in progress has ended, for it began before the change.",
+    "Your game began before the change, and is kept. Carry on with it, or begin another.",
     "Carry on with the old design",
 )
 UNKEPT = (

@@ -16,6 +16,7 @@ from designer.model.party import Party
 from designer.rulesets import ruleset
 from designer.ui.dialogs import messages
 from designer.ui.inn.dialog import keep_result
+from designer.ui.play.autosave import GameAutosave
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.muster import PartyPicker
 from designer.ui.play.sitting import Sitting
@@ -36,7 +37,8 @@ class Host(QObject):
         self.design = Dungeon()
         self.look = Look.of(self.design, monsters=False)
         self.outdated: Record[Any] | None = None
-        """The game that a change to the design put an end to."""
+        """The game that a change to the design interrupted."""
+        self.autosave = GameAutosave()
         self._saved: tuple[object, int] | None = None
         self._offered = False
         self._rerun: Record[Any] | None = None
@@ -55,7 +57,11 @@ class Host(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self.under_way and self._saved != (self._sitting.game, self._sitting.made)
+        """Whether the game on the table, or else the interrupted one, has play that no file has."""
+        record = self._sitting.record or self.outdated
+        if not (record and (self.under_way or self.unkept or self.outdated)):
+            return False
+        return self._saved != (record.game, len(record.settled()))
 
     @property
     def unkept(self) -> bool:
@@ -91,16 +97,21 @@ class Host(QObject):
             return capitalised(str(refusal))
         return ""
 
-    def begin(self, room: int | None = None) -> None:
+    def begin_delve(self) -> None:
+        if self.may_lose("Begin another delve?", "Begin it"):
+            self.begin()
+
+    def begin(self, room: int | None = None, watched: bool = False) -> None:
         try:
             record = Record(self._delve(room), self._briefing.seed.value())
         except Refusal as refusal:
             messages.tell(self._parent, "That cannot be played", capitalised(str(refusal)))
         else:
+            self._rerun = record if watched else None
             self.seat(record)
 
     def test(self, room: int) -> None:
-        """One test may follow another unasked, but a whole delve is not dropped lightly."""
+        """One test may follow another unasked."""
         record = self._sitting.record
         if (record and record.delve.room) or self.may_drop("Test this encounter?", "Test it"):
             self.begin(room)
@@ -116,8 +127,7 @@ class Host(QObject):
         self._picker.send(party)
         self._briefing.choose_temper(tactics)
         self._briefing.seed.setValue(seed)
-        self.begin()
-        self._rerun = self._sitting.record
+        self.begin(watched=True)
         self._sitting.watch()
 
     def again(self, same_dice: bool) -> None:
@@ -145,21 +155,31 @@ class Host(QObject):
     def mark_saved(self) -> None:
         if record := self._sitting.record:
             self._saved = record.game, self._sitting.made
+            self.autosave_soon()
+
+    def autosave_soon(self) -> None:
+        self.autosave.update(self.unsaved, self._sitting.meddled or bool(self.outdated))
 
     def may_drop(self, question: str, answer: str) -> bool:
         if self.unkept:
             text = "The result has not been kept, so the party would gain nothing by this delve."
             return messages.ask(self._parent, question, text, answer, "Go back") == answer
-        if not self.unsaved:
+        return self.may_lose(question, answer)
+
+    def may_lose(self, question: str, answer: str) -> bool:
+        """The user is asked only if no recovery copy of the game can be kept."""
+        if self.autosave.secure():
             return True
         self._sitting.stop()
-        text = "The game in progress is not saved, and would be lost."
-        return messages.ask(self._parent, question, text, answer, "Keep playing") == answer
+        text = "No copy of the game in progress could be kept, so it would be lost."
+        return messages.ask(self._parent, question, text, answer, "Go back") == answer
 
     def seat(self, record: Record[Any] | None, halted: bool = False) -> None:
         self._sitting.suspend()
         self._sitting.record = record
         self.outdated = None if record else self.outdated
+        is_test = bool(record and (record.delve.room or record is self._rerun))
+        self.autosave.start(record or self.outdated, is_test)
         self.look = Look.of(self.dungeon, monsters=False)
         self.laid.emit()
         self._sitting.seat(record, halted)

@@ -15,13 +15,12 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from designer.engine.events import Entered
 from designer.engine.lines import Line, Reader, Span, phrase
 from designer.engine.table import AnyTable
+from designer.engine.witness import witnessed_line
 from designer.model.things import Room
 from designer.ui.lettering import Lettering, write
 from designer.ui.play.dice_rows import DIE, DiceRows
-from designer.ui.play.witness import Witness
 from designer.ui.style import chrome
 
 WIDTH = 296
@@ -43,8 +42,8 @@ class Log(QListWidget):
         self.earliest = 0
         """The first event that can be rewound to."""
         self._indices: list[int] = []
-        self._save, self._heading = save, ""
-        self._source: tuple[AnyTable, Witness | None] | None = None
+        self._save = save
+        self._source: tuple[AnyTable, bool] | None = None
         self._reader: Reader | None = None
         self.setItemDelegate(_Entry(self))
         self.setAccessibleName("Log")
@@ -63,13 +62,13 @@ class Log(QListWidget):
         lines = (f"\n{e}" if isinstance(e, str) else f"  {e}" for e in self.entries)
         return "\n".join(lines).lstrip("\n") + "\n"
 
-    def catch_up(self, table: AnyTable, witness: Witness | None) -> None:
-        """With a witness, it holds only what the party knows."""
-        if self._reader and self._source == (table, witness):
-            fresh = list(self._read(table, self._reader, witness))
+    def catch_up(self, table: AnyTable, for_party: bool) -> None:
+        if self._reader and self._source == (table, for_party):
+            fresh = list(_read(table, self._reader))
         else:
-            self._source, self._reader, self._heading = (table, witness), Reader(table), ""
-            fresh = list(self._read(table, self._reader, witness))
+            self._source = table, for_party
+            self._reader = Reader(table, witnessed_line if for_party else None)
+            fresh = list(_read(table, self._reader))
             # After a rewind most of it is as it was, and measuring lines is slow.
             pairs = zip(zip(self.entries, self._indices, strict=True), fresh, strict=False)
             same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
@@ -99,20 +98,6 @@ class Log(QListWidget):
         back.setEnabled(self.may_rewind(row))
         menu.addAction("Save the log…", self._save)
         menu.popup(event.globalPos())
-
-    def _read(
-        self, table: AnyTable, reader: Reader, witness: Witness | None
-    ) -> Iterator[tuple[str | Line, int]]:
-        """A heading waits for a line that may be shown."""
-        for entry in reader.more():
-            if isinstance(entry, str):
-                self._heading = entry
-            elif line := witness.told(entry, reader.index) if witness else entry:
-                if self._heading:
-                    yield self._heading, reader.index
-                self._heading = ""
-                yield line, reader.index
-                yield from ((text, reader.index) for text in _read_aloud(table, reader.index))
 
     def _rewind(self, row: int) -> None:
         if self.may_rewind(row):
@@ -165,10 +150,17 @@ class _Entry(QStyledItemDelegate):
         painter.restore()
 
 
-def _read_aloud(table: AnyTable, index: int) -> Iterator[ReadAloud]:
-    """A paragraph a line, if this event of the log is the party's entering a room."""
-    event = table.log[index]
-    found = table.delve.dungeon.find(event.room) if isinstance(event, Entered) else None
+def _read(table: AnyTable, reader: Reader) -> Iterator[tuple[str | Line, int]]:
+    """Each new entry, with the index of its event."""
+    for entry in reader.more():
+        yield entry, reader.index
+        if isinstance(entry, Line) and entry.room:
+            yield from ((text, reader.index) for text in _read_aloud(table, entry.room))
+
+
+def _read_aloud(table: AnyTable, room_id: int) -> Iterator[ReadAloud]:
+    """A paragraph a line."""
+    found = table.delve.dungeon.find(room_id)
     if found and isinstance(room := found[1], Room):
         yield from (ReadAloud(phrase(p)) for p in room.read_aloud.splitlines() if p.strip())
 

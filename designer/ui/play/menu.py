@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from designer.ui.play.papers import unfinished
-
 if TYPE_CHECKING:
     from designer.ui.window import Window
 
@@ -34,9 +32,8 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
     add("&Undo the rewind", sitting.undo_rewind, when=lambda: seated() and sitting.may_undo_rewind)
     add("Type in the next &dice…", play.overruling.load_dice, when=playable)
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
-    add("Start &over…", play.host.start_over, when=seated)
+    add("Start &over", play.host.start_over, when=seated)
     menu.addSeparator()
-    resume = window.papers.resume
-    add("Resume the u&nfinished game", lambda: resume(unfinished()), when=unfinished().is_file)
+    add("Resume a rece&nt game…", window.papers.choose_recent_game)
     add("Parties and the &inn…", window.visit_inn, when=is_open)
     add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)

@@ -137,10 +137,9 @@ class Motion:
 
         Gives when each figure was last struck at, and whether that missed.
         """
-        named = {(f.name, f.side): f for f in (*table.figures.values(), *table.monsters)}
         struck, self._lunges = {}, []
         for line in filter(None, (event.line(table) for event in events)):
-            pair = [named[key] for span in line.words if (key := (span.text, span.side)) in named]
+            pair = [table.figures[span.figure] for span in line.words if span.figure]
             if line.roll and not line.private and len(pair) == 2 and pair[0].side != pair[1].side:
                 when = start + gap * min(len(self._lunges), 6)
                 self._lunges.append(_Lunge(when, pair[0].id, pair[1].tile))

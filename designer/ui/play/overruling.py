@@ -87,7 +87,9 @@ class Overruling:
         if not table.delve.rules.lone:
             self._kinds(menu.addMenu("Add a hero"), table, "hero", tile, overrules.add_hero)
         bodies = [
-            f for f in table.figures.values() if f.fallen and not f.dismissed and f.tile == tile
+            f
+            for f in filter(self._scenery.shows, table.figures.values())
+            if f.fallen and not f.dismissed and f.tile == tile
         ]
         for body in bodies[:_MOST_LISTED] if _health(table) else ():
             self._offer_health(menu, f"Revive {body.name}", table, body)

@@ -5,23 +5,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from designer.content.folders import user_folder
 from designer.content.saving import write_atomically
+from designer.formats.recovery import Copy, mark_settled
 from designer.formats.saved_game import SUFFIX, open_game, save_game
 from designer.model.errors import Refusal
 from designer.ui.dialogs import messages
+from designer.ui.dialogs.recover import GAMES, RecoverDialog, described
 from designer.ui.files import Files
+from designer.ui.play.autosave import abandoned_games, kept_games
 from designer.ui.play.view import PlayView
 
 _GAMES = f"Saved games (*{SUFFIX})"
 
 
-def unfinished() -> Path:
-    return user_folder() / f"unfinished{SUFFIX}"
-
-
 class Papers:
-    def __init__(self, play: PlayView, files: Files, show_play: Callable[[], None]) -> None:
+    def __init__(self, play: PlayView, files: Files, show_play: Callable[[bool], None]) -> None:
+        """`show_play` is told whether the game must open in the players' view."""
         self._play, self._files, self._show_play = play, files, show_play
 
     def save_game(self) -> None:
@@ -36,34 +35,64 @@ class Papers:
             "log", ".txt", "Text (*.txt)", lambda path: write_atomically(path, log.text.encode())
         )
 
-    def put_by(self) -> None:
-        """On quitting, a delve that is under way, or its result, is kept without a question."""
-        record, host = self._play.sitting.record, self._play.host
-        if record and (host.unsaved or host.unkept) and not record.delve.room:
-            try:
-                save_game(record, unfinished())
-            except Refusal as refusal:
-                messages.tell(self._play, "The game in progress could not be kept", str(refusal))
-
     def choose_game(self) -> None:
         folder = str(self._files.suggested(SUFFIX).parent)
         if name := QFileDialog.getOpenFileName(self._play, "Resume a game", folder, _GAMES)[0]:
             self.resume(Path(name))
 
+    def choose_recent_game(self) -> None:
+        if self._play.sitting.running:
+            self._play.sitting.stop()
+        self._play.host.autosave.secure()
+        copies = kept_games()
+        dialog = RecoverDialog(self._play.window(), copies, GAMES)
+        if dialog.exec():
+            self._resume_copy(copies[dialog.copies.currentRow()])
+        dialog.deleteLater()
+
+    def offer_abandoned_game(self) -> None:
+        """After a crash. Once one is resumed, any others wait for the next start."""
+        for copy in abandoned_games():
+            text = (
+                f"Overfiend stopped in the middle of a game.\n\n{copy.note.title}\n"
+                f"{described(copy)}\n\nYou can also find it later, in the Play menu."
+            )
+            answer = messages.ask(
+                self._play.window(), "Carry on with your game?", text, "Not now", "Resume it"
+            )
+            if answer == "Not now":
+                mark_settled(copy.path.parent)
+            elif answer and self._resume_copy(copy):
+                return
+
     def resume(self, path: Path) -> None:
+        if self._seat(path):
+            self._play.host.mark_saved()
+            self._files.remember(path)
+
+    def _resume_copy(self, copy: Copy) -> bool:
+        """Play goes on in a new folder of copies, so going back to an early one loses no other."""
+        if not self._seat(copy.path):
+            return False
+        if copy not in abandoned_games():
+            self._play.host.mark_saved()
+        elif self._play.host.autosave.secure():
+            mark_settled(copy.path.parent)
+        return True
+
+    def _seat(self, path: Path) -> bool:
         host = self._play.host
         try:
             record, remark = open_game(path)
         except Refusal as refusal:
             messages.tell(self._play, "That game could not be resumed", str(refusal))
-            return
-        if host.may_drop(f"Resume {path.name}?", "Resume it"):
-            self._show_play()
-            host.seat(record, halted=True)
-            host.mark_saved()
-            if path != unfinished():
-                self._files.remember(path)
-            self._files.noted.emit(remark or "")
+            return False
+        if not host.may_drop("Resume that game?", "Resume it"):
+            return False
+        self._show_play(record.for_players)
+        host.seat(record, halted=True)
+        self._files.noted.emit(remark)
+        return True
 
     def _write(self, what: str, suffix: str, kinds: str, write: Callable[[Path], None]) -> bool:
         if self._play.sitting.running:

@@ -46,7 +46,7 @@ class PartyPanel(QWidget):
         self._foes = scrolling(surface("clear", foes))
         self._sighted.setContentsMargins(16, 2, 16, 0)
         top = row(heading("Party"), None, self.gold, margins=(16, 14, 16, 0))
-        self.start_over = button("Start over…", start_over, tone="link")
+        self.start_over = button("Start over", start_over, tone="link")
         self.odds = button("Odds from here", tone="link")
         self.odds.setToolTip("Play the rest of this game many times over, and see how it ends")
         foot = row(self.start_over, None, self.odds, margins=(13, 0, 13, 8))

@@ -22,6 +22,7 @@ from designer.engine.features import OPEN
 from designer.engine.ruleset import Card
 from designer.engine.table import AnyTable, Figure
 from designer.engine.tiles import Footprint, footprint, square_at, storey_of
+from designer.engine.witness import perceived_ids
 from designer.model.grid import Edge
 from designer.model.things import Monster
 from designer.ui.play.marks import ACTIVE, box_of
@@ -76,12 +77,13 @@ def remains(table: AnyTable, storey: int, theme: Theme, for_party: bool) -> Iter
         if shows(tiles):
             yield placed([Shape(icon_path(icon), fill=colour)], box_of(tiles).centre, scale)
 
+    unseen = table.figures.keys() - perceived_ids(table) if for_party else set()
     for figure in table.figures.values():
-        if figure.fallen and not figure.dismissed:
+        if figure.fallen and not figure.dismissed and figure.id not in unseen:
             colour, tiles = grey if figure.side else theme.hero, footprint(figure.tile, figure.size)
             yield from sign("mdi6.skull-crossbones", tiles, colour, 0.62 * min(figure.size))
     for hoard in table.hoards.values():
-        if hoard.id not in board.hoards and shows(hoard.tiles):
+        if hoard.id not in board.hoards and hoard.id not in unseen and shows(hoard.tiles):
             x, y = square_at(hoard.tiles[0])
             yield Shape(disc(x + 0.8, y + 0.78, 0.14), theme.chest, theme.ink, 0.03)
     for hoard in (board.hoards[h] for h in table.looted - table.hoards.keys() if h in board.hoards):

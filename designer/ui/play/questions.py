@@ -55,7 +55,7 @@ class Questions:
             self._aimed()
 
     def _for_choice(self, offers: Offers) -> Question:
-        sitting, words = self._sitting, offers.decision.prompt()
+        sitting, words = self._sitting, self._battlemap.scenery.masked(offers.decision.prompt())
         listed = [
             Answer(caption, partial(self._choose, offers, option), option)
             for caption, option in offers.buttons()
@@ -86,7 +86,7 @@ class Questions:
 
     def _for_die(self, table: AnyTable, wanted: DieWanted) -> Question:
         scenery, give = self._battlemap.scenery, self._sitting.give
-        roller = next((f for f in table.figures.values() if f.name == wanted.who), None)
+        roller = table.figures.get(wanted.figure)
         die = Span("Fudge die" if wanted.sides == FUDGE else f"D{wanted.sides}", stressed=True)
         if roller and not scenery.shows(roller):
             words = phrase("Roll a ", die, " for the Overfiend.")

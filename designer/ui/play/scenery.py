@@ -9,9 +9,11 @@ from designer.drawing.level_scene import DETAILED_FROM
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, Point, placed
 from designer.drawing.tokens import Token
+from designer.engine.lines import Phrase
 from designer.engine.ruleset import Card
 from designer.engine.table import MONSTERS, AnyTable, Figure
 from designer.engine.tiles import Tile, square_at, storey_of
+from designer.engine.witness import masked, perceived, perceived_ids
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.ui.canvas import Canvas
@@ -19,7 +21,6 @@ from designer.ui.play import pieces
 from designer.ui.play.chart import Chart
 from designer.ui.play.fog import Fog, Lighting
 from designer.ui.play.motion import Motion
-from designer.ui.play.witness import perceived
 
 
 class Scenery:
@@ -63,6 +64,10 @@ class Scenery:
 
     def shows(self, figure: Figure) -> bool:
         return bool(self.table and (not self.for_party or perceived(self.table, figure)))
+
+    def masked(self, words: Phrase) -> Phrase:
+        """For the players, without the name of any figure that they do not see."""
+        return masked(words, perceived_ids(self.table)) if self.table and self.for_party else words
 
     def card(self, figure: Figure) -> Card:
         assert self.table

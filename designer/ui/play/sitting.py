@@ -14,7 +14,6 @@ from designer.engine.lines import Began
 from designer.engine.record import Record
 from designer.engine.table import HEROES, MONSTERS, Figure
 from designer.model.errors import Refusal
-from designer.ui.play.witness import Witness
 
 SPEEDS = {"Slow": 1100, "Normal": 480, "Fast": 170, "Instant": 0}
 """Milliseconds between the moves that the user is meant to watch."""
@@ -32,7 +31,6 @@ class Sitting(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.record: Record[Any] | None = None
-        self.witness = Witness()
         self.pause = SPEEDS["Normal"]
         self.hands = {HEROES: True, MONSTERS: False}
         """Whether each side is run by hand."""
@@ -110,9 +108,7 @@ class Sitting(QObject):
     def seat(self, record: Record[Any] | None, halted: bool = False) -> None:
         self.record, self._until, self.halted = record, None, halted
         self.meddled = False
-        self.witness, self._exceptions, self._marks, self._undone = Witness(), {}, [], []
-        if record:
-            self.witness.note(record.game.table)
+        self._exceptions, self._marks, self._undone = {}, [], []
         self.resume()
 
     def choose(self, choice: Choice) -> None:
@@ -242,14 +238,11 @@ class Sitting(QObject):
     def _played(self) -> None:
         assert self.game
         self._undone = []
-        self.witness.note(self.game.table)
         if self._until and not self.wanted and (self.game.outcome or self._until()):
             self._until, self.halted = None, True
 
     def _rewound(self) -> None:
-        assert self.record
         self._marks = [mark for mark in self._marks if mark < self.made]
-        self.witness.rewind(self.record.game.table)
         self.stop()
 
     def _play_while(self, moment: Callable[[Game[Any]], object]) -> None:

@@ -15,7 +15,9 @@ from designer.engine.goal import Outcome
 from designer.engine.lines import Span, counted, phrase
 from designer.engine.table import EXPLORING, AnyTable
 from designer.engine.tiles import distance, storey_of
+from designer.engine.witness import may_offer, perceived
 from designer.geometry.regions import room_at
+from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.rulesets import ruleset
 from designer.ui.balance.lab import Lab
@@ -38,7 +40,6 @@ from designer.ui.play.phases import PhaseStrip
 from designer.ui.play.prompt import Answer, PromptBar
 from designer.ui.play.questions import Questions
 from designer.ui.play.sitting import Sitting
-from designer.ui.play.witness import may_offer
 from designer.ui.widgets import column, heading, icon_button, label, row, rule, surface
 
 
@@ -104,15 +105,17 @@ class PlayView(QWidget):
             return f"{counted(len(table.entered), 'room')} explored"
         return f"{len(table.entered):,} of {counted(len(table.board.rooms), 'room')} explored"
 
+    def enter(self, design: Dungeon, for_party: bool) -> None:
+        """The audience is set first, so that nothing is ever drawn for the wrong one."""
+        self._set_audience(for_party)
+        self.host.enter(design)
+
     def leave(self) -> None:
         self.sitting.suspend()
         self.odds.put_away()
 
     def show_party_view(self, for_party: bool) -> None:
-        self.scenery.for_party = for_party
-        if for_party:
-            self._follower.forget(keep_zoom=True)
-            self._turn_home(self.game.table if self.game else None)
+        self._set_audience(for_party)
         self._refresh()
 
     def show_level(self, level_id: int) -> None:
@@ -122,6 +125,12 @@ class PlayView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._key(event))
+
+    def _set_audience(self, for_party: bool) -> None:
+        before, self.scenery.for_party = self.scenery.for_party, for_party
+        if for_party and not before:
+            self._follower.forget(keep_zoom=True)
+            self._turn_home(self.game.table if self.game else None)
 
     def _lay_out(self) -> None:
         save = icon_button("mdi6.content-save-outline", "Save the log…", self.log_wanted.emit, 26)
@@ -171,13 +180,15 @@ class PlayView(QWidget):
             self._show_game(game)
         else:
             self._show_muster()
+        self.host.autosave_soon()
         self.refreshed.emit()
 
     def _show_game(self, game: Game[Any]) -> None:
         table, scenery, sitting, look = game.table, self.scenery, self.sitting, self.host.look
         assert sitting.record
+        sitting.record.for_players = scenery.for_party
         actor = game.decision.figure if game.decision else None
-        if actor and (not scenery.for_party or not actor.side or actor.in_sight):
+        if actor and (not scenery.for_party or perceived(table, actor)):
             self._follower.follow(actor)
         scenery.show_game(table, look, sitting.pace)
         self.battlemap.offers = None
@@ -197,7 +208,7 @@ class PlayView(QWidget):
         if asking:
             self.party.reveal(asking.figure)
         self.log.earliest = sitting.record.earliest
-        self.log.catch_up(table, sitting.witness if scenery.for_party else None)
+        self.log.catch_up(table, scenery.for_party)
         self.hands.refresh()
         self._seed.setText(f"Seed {sitting.record.seed}")
         playing = None if game.outcome else table
@@ -235,7 +246,7 @@ class PlayView(QWidget):
             if self.scenery.for_party:
                 words = "Send the party in by the entrance."
                 self.notice.announce(*UNEXPLORED)
-            answers.append(Answer("Begin the delve", host.begin))
+            answers.append(Answer("Begin the delve", host.begin_delve))
         if host.outdated:
             title, text, caption = UNKEPT if host.outdated.game.outcome else INTERRUPTED
             if not obstacle:

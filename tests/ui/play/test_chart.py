@@ -2,7 +2,6 @@ import pytest
 
 from designer.content.themes import themes
 from designer.engine.alterations import bridge, burn
-from designer.engine.lines import Line, Reader
 from designer.engine.tiles import square_at, storey_of, tile_at
 from designer.formats import open_dungeon
 from designer.model.terrain import Terrain
@@ -10,7 +9,6 @@ from designer.model.things import Chest, Door, Prop, Trigger
 from designer.ui.files import samples
 from designer.ui.play.chart import Chart
 from designer.ui.play.pieces import remains
-from designer.ui.play.witness import Witness
 from tests.engine.scenes import do, edited, sketch, start
 from tests.engine.test_doors import opened_by_a_zombie
 
@@ -18,19 +16,12 @@ from tests.engine.test_doors import opened_by_a_zombie
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
 def test_through_a_whole_delve_the_party_is_shown_what_it_has_seen_and_no_more(path):
     game = start(open_dungeon(path))
-    table, witness = game.table, Witness()
-    chart, reader, met = Chart(table, 0, True), Reader(table), set()
-    witness.note(table)
+    table = game.table
+    chart = Chart(table, 0, True)
     while game.decision:
         game.step()
-        witness.note(table)
         chart = chart if chart.suits(table, 0, True) else Chart(table, 0, True)
         chart.catch_up(table)
-        met |= {f.name for f in table.figures.values() if f.side and (f.met or f.fallen)}
-        for line in reader.more():
-            if isinstance(line, Line) and (told := witness.told(line, reader.index)):
-                strangers = {monster.name for monster in table.monsters} - met
-                assert strangers.isdisjoint(span.text for span in told.words)
     whole, level = table.board.dungeon.levels[0], chart.level
     seen = [square_at(tile) for tile in table.seen if not storey_of(tile)]
     assert [level.terrain(square) for square in seen] == [whole.terrain(square) for square in seen]

@@ -2,15 +2,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from designer.engine.delve import Delve
-from designer.formats.saved_game import open_game
 from designer.model.party import Member, Party
 from designer.ui import window
 from designer.ui.inn.dialog import InnDialog
 from designer.ui.play import host
-from designer.ui.play.papers import unfinished
 from tests.engine.scenes import sketch
 from tests.ui.design.user import LEFT, NO_KEYS
-from tests.ui.play.player import DEN, HALL, Player
+from tests.ui.play.player import DEN, HALL
 
 
 def saved_party(player, **member):
@@ -50,16 +48,6 @@ def test_a_dungeon_with_no_entrance_is_explained(player):
     player.lay("...\n...")
     assert "no entrance" in player.view.notice.words.text()
     assert not player.prompt.buttons
-
-
-def test_starting_over_asks_first(player):
-    player.begin(HALL)
-    player.press("Step")
-    player.answers = ["Keep playing", "Start over"]
-    player.press("Start over")
-    assert player.game
-    player.press("Start over")
-    assert player.game is None
 
 
 def test_an_edit_ends_the_game_says_so_and_offers_it_back(player):
@@ -145,17 +133,6 @@ def test_a_damaged_game_is_refused_and_the_one_in_hand_goes_on(player, tmp_path)
     assert player.game is game
 
 
-def test_a_delve_under_way_outlasts_quitting(player, qtbot, monkeypatch):
-    player.begin(HALL)
-    player.press("Step")
-    assert player.window.close()
-    next_day = Player(qtbot, monkeypatch)
-    next_day.menu("Resume the unfinished game")
-    assert next_day.log == player.log
-    next_day.leave()
-    player.window.show()
-
-
 def finish_by_hand(player):
     player.lay("@..$\n....")
     saved_party(player)
@@ -203,9 +180,3 @@ def test_a_delve_is_compiled_once_for_its_goal_and_its_game(player, monkeypatch)
     player.press("Reckless")
     player.press("Begin the delve")
     assert player.table.delve.tactics == "reckless"
-
-
-def test_a_result_that_was_not_kept_outlasts_quitting(player):
-    finish_by_hand(player)
-    player.window.papers.put_by()
-    assert open_game(unfinished())[0].game.outcome == player.game.outcome

@@ -4,9 +4,11 @@ import pytest
 
 from designer.engine import overrules
 from designer.engine.tiles import tile_at
-from designer.model.things import Chest, Door, Monster, Trap
+from designer.model.things import Chest, Door, Monster, Room, Trap
 from designer.ui.play.fog import REMEMBERED, UNSEEN
 from tests.engine.scenes import altered, sketch
+from tests.engine.test_record import tampered
+from tests.engine.test_witness import cast_from_the_dark, dark_hall, meet_the_caster
 from tests.ui.play.player import DEN, HALL
 
 PLAIN = """
@@ -121,3 +123,39 @@ def test_private_lines_stay_out_of_the_partys_log(player):
     assert "takes away Goblin" in player.view.log.text
     player.press("Players")
     assert "Goblin" not in player.view.log.text
+
+
+def test_play_opens_on_the_players_view_and_never_draws_the_other(player, monkeypatch):
+    player.desk.open(sketch(DEN))
+    player.press("Players")
+    drawn, show = [], player.view.canvas.show_level
+
+    def spy(level, look):
+        drawn.append(level.floor_count())
+        show(level, look)
+
+    monkeypatch.setattr(player.view.canvas, "show_level", spy)
+    for mode in ("Play", "Balance", "Play"):
+        player.go_to(mode)
+    assert player.window.for_players and set(drawn) == {0}
+    player.press("Overfiend")
+    player.go_to("Design")
+    assert not player.window.for_players
+    player.go_to("Play")
+    player.press("Players")
+    player.go_to("Design")
+    assert player.window.for_players
+
+
+@pytest.mark.parametrize("damage", [{}, {"choices": [["dance", 0, 0]]}])
+def test_a_resumed_game_has_the_players_log_that_it_was_saved_with(player, tmp_path, damage):
+    player.lay(DEN)
+    hall = altered(dark_hall(), Room, read_aloud="It is very dark.")
+    player.view.host.seat(meet_the_caster(cast_from_the_dark(hall)), halted=True)
+    player.press("Players")
+    told, player.answers = player.view.log.text, [tmp_path / "a.delve"]
+    assert "Something casts" in told and "It is very dark." in told
+    player.menu("Save the game")
+    player.press("Overfiend")
+    player.window.papers.resume(tampered(tmp_path / "a.delve", **damage))
+    assert player.view.log.text == told

@@ -1,0 +1,90 @@
+"""What the party witnessed in play: which figures, which lines of the log, which options.
+
+Everything that the players are shown of a figure is decided here, by the figure's id.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Set
+from dataclasses import replace
+from operator import itemgetter
+
+from designer.engine.decisions import Option
+from designer.engine.events import Met
+from designer.engine.lines import Line, Phrase, Span
+from designer.engine.table import MONSTERS, AnyTable, Figure
+
+
+def perceived(table: AnyTable, figure: Figure) -> bool:
+    """Whether the party sees this figure now or, if it has fallen, has seen it or its body."""
+    if not figure.side or figure.in_sight:
+        return True
+    if not figure.fallen or figure.tile not in table.seen:
+        return False
+    if table.witnessed and figure.id in table.witnessed[-1][1]:
+        return True
+    left_something = not figure.dismissed or figure.id in table.hoards
+    return left_something and any(figure.tile in table.sight(hero) for hero in table.heroes)
+
+
+def perceived_ids(table: AnyTable) -> frozenset[int]:
+    return frozenset(figure.id for figure in table.figures.values() if perceived(table, figure))
+
+
+def take_note(table: AnyTable) -> None:
+    """Record whom the party perceives. Call it at every decision, and between rounds."""
+    now = perceived_ids(table)
+    for seen in (now | _just_met(table), now):
+        if table.witnessed[-1:] != [note := (len(table.log), seen)]:
+            table.witnessed.append(note)
+
+
+def witnessed_line(table: AnyTable, index: int) -> Line | None:
+    """The line at this index of the log, as the party had it. `None` if it saw nothing of it.
+
+    A figure counts as seen if it was so at the note before the line, or at the one after.
+    """
+    notes = table.witnessed
+    after = bisect_right(notes, index, key=itemgetter(0))
+    seen = notes[after][1] if after < len(notes) else perceived_ids(table) | _just_met(table)
+    if after:
+        seen |= notes[after - 1][1]
+    line = table.log[index].line_for_party(table, seen)
+    return line and masked_line(line, seen)
+
+
+def masked_line(line: Line, seen: Set[int]) -> Line | None:
+    """`None` if it is private, or is only about figures that were not seen."""
+    named = [span for span in line.words if span.side is not None]
+    if line.private or (named and all(_is_unseen(span, seen) for span in named)):
+        return None
+    return replace(line, words=masked(line.words, seen))
+
+
+def masked(words: Phrase, seen: Set[int]) -> Phrase:
+    """With "something" for each figure that is not among those seen."""
+    return tuple(
+        Span("something" if place else "Something", MONSTERS) if _is_unseen(span, seen) else span
+        for place, span in enumerate(words)
+    )
+
+
+def may_offer(table: AnyTable, chooser: Figure, option: Option) -> bool:
+    """A hero may step into the dark. A monster's options must not map it out."""
+    if option.target in ("figure", "amount") and option.tiles:
+        figure = table.occupant.get(option.tiles[0])
+        return figure is None or perceived(table, figure)
+    if option.target == "thing" and (body := table.figures.get(option.choice.target)):
+        return perceived(table, body)
+    return not (chooser.side and option.tiles and table.seen.isdisjoint(option.tiles))
+
+
+def _just_met(table: AnyTable) -> set[int]:
+    """Since the last note. They may be out of sight again by the next."""
+    events = table.log[table.witnessed[-1][0] if table.witnessed else 0 :]
+    return {monster for event in events if isinstance(event, Met) for monster in event.monsters}
+
+
+def _is_unseen(span: Span, seen: Set[int]) -> bool:
+    return bool(span.figure) and span.figure not in seen
