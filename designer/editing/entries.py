@@ -67,11 +67,14 @@ def without_unused(dungeon: Dungeon) -> Dungeon:
 def update_entry(dungeon: Dungeon, entry: Entry, pictures: Mapping[str, bytes]) -> Dungeon:
     """Pass a change in the library on to a dungeon that uses the entry.
 
-    Monsters that still had its old footprint take the new one.
+    Monsters that still had its old footprint take the new one. Its old picture stays if the new
+    one is not to hand.
     """
     old = version_in(dungeon.entries, entry)
     if old is None:
         return dungeon
+    if entry.picture and entry.picture not in {*pictures, *dungeon.pictures}:
+        entry = entry.but(picture=old.picture)
     for level in dungeon.levels if old.size != entry.size else ():
         kin = (m for m in level.all(Monster) if m.profile(entry.rules, "monster").entry == entry.id)
         resized = [m.but(size=entry.size) for m in kin if sorted(m.size) == sorted(old.size)]

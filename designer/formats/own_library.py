@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from designer.content.folders import user_folder
+from designer.content.locking import saving_lock
 from designer.content.saving import ChangedOnDisk, Stamp, stamp_of, with_retries
 from designer.editing.entries import key_of, version_in
 from designer.editing.merging import entry_differences, merged_entry
@@ -15,7 +16,7 @@ from designer.model.entries import Entry
 from designer.model.errors import BadFile
 
 SUFFIX = ".library"
-_ATTEMPTS = 20
+_ATTEMPTS = 5
 
 
 class Clash(ChangedOnDisk):
@@ -111,19 +112,20 @@ class OwnLibrary:
         self._update(edit, {})
 
     def _update(self, edit: Callable[[], Iterable[Entry]], pictures: Mapping[str, bytes]) -> None:
-        """Starts again if another program writes the file between our reading and our writing."""
+        """Starts again if a program that takes no lock, such as OneDrive, writes meanwhile."""
         self.set_aside = ""
         with suppress(OSError):  # Saving will say what is wrong with the folder.
             self.file.parent.mkdir(parents=True, exist_ok=True)
-        for _ in range(_ATTEMPTS):
-            self.refresh()
-            shelf = shelf_of(edit(), {**self.pictures, **pictures})
-            if self._fault:
-                self._move_aside(self._fault)
-            with suppress(ChangedOnDisk):
-                save_library(shelf, self.file, self._stamp)
-                self._shelf, self._stamp, self._fault = shelf, (), None
-                return
+        with saving_lock():
+            for _ in range(_ATTEMPTS):
+                self.refresh()
+                shelf = shelf_of(edit(), {**self.pictures, **pictures})
+                if self._fault:
+                    self._move_aside(self._fault)
+                with suppress(ChangedOnDisk):
+                    save_library(shelf, self.file, self._stamp)
+                    self._shelf, self._stamp, self._fault = shelf, (), None
+                    return
         raise ChangedOnDisk(self.file)
 
     def _keep_copy(self) -> None:

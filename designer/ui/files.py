@@ -204,7 +204,7 @@ class Files(QObject):
     def _offer_copy(self, path: Path, fault: str) -> bool:
         title = "That file could not be opened"
         copies = (c for c in recovery.all_copies(recovery_folder()) if c.note.file == str(path))
-        if copy := next(copies, None):
+        if copy := next((c for c in copies if c.path.suffix.lower() == SUFFIX), None):
             text = f"{fault}\n\nThere is a recovery copy of it from {dated(copy)}."
             answer = messages.ask(self._window, title, text, "Cancel", "Open the copy")
             return answer == "Open the copy" and self._open_copy(copy)

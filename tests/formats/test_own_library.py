@@ -2,12 +2,13 @@
 
 import errno
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from designer.formats import own_library, recovery
-from designer.formats.library_file import read_library
+from designer.formats.library_file import Shelf, read_library
 from designer.formats.own_library import OwnLibrary
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
@@ -52,12 +53,19 @@ def test_a_write_between_reading_and_saving_is_not_lost(library, monkeypatch):
 
     def overtaken(*arguments):
         monkeypatch.setattr(own_library, "save_library", save)
-        OwnLibrary().keep([EEL], {})
+        save(Shelf(entries=(TOAD, EEL)), library.file)
         return save(*arguments)
 
     monkeypatch.setattr(own_library, "save_library", overtaken)
     library.keep([NEWT], {})
     assert OwnLibrary().entries == (TOAD, EEL, NEWT)
+
+
+def test_writers_at_the_same_moment_lose_nothing():
+    ids = [f"toad-{n}" for n in range(40)]
+    with ThreadPoolExecutor(4) as writers:
+        list(writers.map(lambda name: OwnLibrary().keep([TOAD.but(id=name)], {}), ids))
+    assert {entry.id for entry in OwnLibrary().entries} == set(ids)
 
 
 @pytest.mark.parametrize(("held_for", "saved"), [(1.5, (TOAD, NEWT)), (1000, (TOAD,))])

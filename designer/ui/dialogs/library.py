@@ -72,7 +72,7 @@ class LibraryDialog(QDialog):
         left.setFixedWidth(300)
         head = row(self._note, self.clone, self.delete, margins=(16, 16, 16, 12))
         head.setStretchFactor(self._note, 1)
-        self._offer_text = label(tone="small", wrap=True)
+        self._offer_text = label(wrap=True)
         self.update_copy = button("Update this dungeon’s copy", self._update_copy)
         self.adopt = button("Add to my library", self._adopt)
         answers = row(self.update_copy, self.adopt, None)
@@ -160,7 +160,7 @@ class LibraryDialog(QDialog):
         self.form.show_sections([about, numbers, prose], entry.id)
         self.form.setEnabled(own)
         mine = own and self._in_library(entry)
-        self.delete.setEnabled(own)
+        self.delete.setEnabled(mine)
         self.adopt.setVisible(own and not mine)
         self.update_copy.setVisible(mine)
         offer = ""

@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from designer.content.folders import user_folder
+from designer.content.locking import saving_lock
 from designer.content.saving import ChangedOnDisk, Stamp, stamp_of, with_retries
 from designer.formats.party_file import SUFFIX, read_party, save_party
 from designer.formats.recovery import keep_replaced
@@ -60,7 +61,8 @@ class Parties(QObject):
         path = path or _unused_file(self.folder, party.name)
         if copy:
             keep_replaced(path)
-        save_party(party, path, stamp)
+        with saving_lock():
+            save_party(party, path, stamp)
         self._known.pop(path, None)
         self.changed.emit()
 

@@ -6,6 +6,7 @@ import io
 import pytest
 from PIL import Image
 
+from designer.editing.entries import update_entry
 from designer.formats import recovery
 from designer.formats.library_file import read_library
 from designer.formats.own_library import OwnLibrary
@@ -74,6 +75,10 @@ def test_an_outdated_copy_is_updated_when_asked(user, dialog):
     user.click(4, 4)
     user.press("Update from library")
     assert user.desk.dungeon.entries == (NEW,)
+
+
+def test_a_copy_never_names_a_picture_that_its_dungeon_lacks(user, dialog):
+    assert update_entry(user.desk.dungeon, NEW, {}).entries == (NEW.but(picture=OLD.picture),)
 
 
 def test_a_deleted_entry_comes_back_only_when_asked(user, dialog):
