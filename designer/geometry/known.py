@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from designer.geometry.region_graph import Area, RegionGraph
 from designer.geometry.regions import rooms_in
+from designer.geometry.square_set import SquareSet
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of
@@ -22,8 +23,8 @@ from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stai
 _LABEL_NEAR = 6
 """How far round a label to look for floor, before looking over the whole level."""
 _NO_ENTRANCE = (
-    "With no entrance, there is no telling which side of a secret the players are on, so their "
-    "map is empty. Add an entrance (@ in a sketch)."
+    "With no entrance, there is no telling which side of a secret the players are on. "
+    "Add an entrance (@ in a sketch) to give them a map."
 )
 
 
@@ -36,7 +37,7 @@ def known_level(
 ) -> Level:
     """The floor of `known_floor`, with whatever shows of the things on the `seen` squares."""
     level = known_floor(whole, seen, found, glimpsed, onto)
-    near = whole.things_in(Box.around(seen).grown(1)) if seen else ()
+    near = whole.things_in(SquareSet(seen).reach) if seen else ()
     views = (as_seen(thing, found) for thing in near if not seen.isdisjoint(squares_of(thing)))
     return level.changed(put=filter(None, views))
 
@@ -54,19 +55,20 @@ def known_floor(
     `onto` with only the squares that are newly seen, or that lie beside a newly found secret.
     """
     level = onto or whole.unexplored()
-    terrain = {at: kind for at, kind in (glimpsed or {}).items() if not level.is_floor(at)}
-    terrain |= {at: whole.terrain(at) for at in seen}
-    if not terrain:
+    beyond = {at: kind for at, kind in (glimpsed or {}).items() if not level.is_floor(at)}
+    if not (seen or beyond):
         return level
-    level, box = level.changed(terrain=dict(sorted(terrain.items()))), Box.around(terrain).grown(1)
+    level = SquareSet(seen).copy_terrain(whole, level.changed(terrain=dict(sorted(beyond.items()))))
+    box = Box.over(SquareSet(squares).reach for squares in (seen, beyond) if squares)
     disguised = _disguised(whole, box, found)
     chunks = (each.chunks.get(key, EMPTY) for key in keys_over(box) for each in (whole, level))
     walls: dict[Edge, Wall | None] = {}
     for edge in sorted(disguised.union(*(chunk.barriers for chunk in chunks))):
-        if terrain.keys().isdisjoint(edge.squares) or isinstance(level.barrier(edge), Door):
+        in_view, inner = not seen.isdisjoint(edge.squares), all(map(level.is_floor, edge.squares))
+        touched = in_view or not beyond.keys().isdisjoint(edge.squares)
+        if not touched or isinstance(level.barrier(edge), Door):
             continue
         barrier = Wall.THIN if edge in disguised else whole.barrier(edge)
-        in_view, inner = not seen.isdisjoint(edge.squares), all(map(level.is_floor, edge.squares))
         if barrier is Wall.WINDOW and (in_view or inner):
             walls[edge] = barrier
         else:
@@ -223,8 +225,8 @@ class PlayersMap:
             for thing in level.things_in(box)
         )
 
-    def _squares(self, level: Level, areas: Iterable[Area]) -> set[Square]:
-        return {at for area in areas if area[0] == level.id for at in self._graph.regions[area]}
+    def _squares(self, level: Level, areas: Iterable[Area]) -> Set[Square]:
+        return SquareSet(regions=(self._graph.regions[a] for a in areas if a[0] == level.id))
 
     def _level(self, whole: Level) -> Level:
         seen, backdrop = self.seen[whole.id], whole.unexplored().backdrop
@@ -232,12 +234,12 @@ class PlayersMap:
             backdrop = backdrop if backdrop.despite_secrets else None
         elif backdrop:
             # The picture shows what is walled off too, such as the ground round a house.
-            seen = self.seen[whole.id] = seen.union(filter(backdrop.box.holds, whole.floor()))
+            seen = self.seen[whole.id] = seen | set(filter(backdrop.box.holds, whole.floor()))
         level = known_level(whole, seen, self._found, self._through_windows(whole, seen))
         on_rock = (label for label in whole.all(Label) if not whole.is_floor(label.at))
         labels = (as_seen(each, self._found) for each in on_rock if _belongs(each, whole, seen))
         # The curve of a round room would run on round a secret part of it.
-        circles = (c for c in level.circles if seen.issuperset(filter(whole.is_floor, c.squares())))
+        circles = (c for c in level.circles if seen >= set(filter(whole.is_floor, c.squares())))
         return level.changed(put=filter(None, labels)).but(
             name=whole.name, lit=whole.lit, circles=tuple(circles), backdrop=backdrop
         )

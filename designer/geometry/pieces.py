@@ -47,7 +47,7 @@ class Cutter:
             for floor in (*groups, *(frozenset([s]) for s in sorted(recesses))):
                 rooms = (self._pins[square] for square in floor if square in self._pins)
                 room = min(rooms, key=lambda room: room.number, default=None)
-                secret = floor.isdisjoint(self._seen)
+                secret = self._seen.isdisjoint(floor)
                 bulges = _bulges(self._whole if secret else self._known, floor)
                 yield Piece(floor, floor | bulges, room, secret)
 
