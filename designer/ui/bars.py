@@ -81,6 +81,13 @@ class Notice(QFrame):
         strip.setStretchFactor(self.text, 1)
         self.setLayout(strip)
         self.hide()
+        self._withheld = False
+
+    def withhold(self, private: bool) -> None:
+        """Put the news away while the players are looking, and bring it back afterwards."""
+        waiting = self._withheld or not self.isHidden()
+        self._withheld = private and waiting
+        self.setVisible(waiting and not private and bool(self.text.text()))
 
     def say(self, text: str) -> None:
         if text != self.text.text() or not text:

@@ -75,7 +75,9 @@ class Menus(QObject):
             ("Undo", history.undoable, top.undo),
             ("Redo", history.redoable, top.redo),
         ):
-            caption = f"{name} {step.name.lower()}" if step else name
+            caption = (
+                f"{name} {step.name.lower()}" if step and not self._window.for_players else name
+            )
             self.actions[name].setText(f"&{caption}")
             each.setToolTip(as_tooltip(caption))
             each.setEnabled(self.actions[name].isEnabled())

@@ -217,6 +217,7 @@ class Window(QMainWindow):
             each.clicked.connect(actions[name].trigger)
         for signal in (design.audience_changed, self.desk.level_changed, self.play.refreshed):
             signal.connect(self._follow)
+        design.audience_changed.connect(self._withhold_notice)
         design.kit.library_wanted.connect(self.edit_library)
         design.odds.advice_wanted.connect(self.adjust_room)
         self.balance.outcomes.run_wanted.connect(self.watch_run)
@@ -241,6 +242,9 @@ class Window(QMainWindow):
     def _opened(self) -> None:
         self.notice.say("")
         self.show_mode("design")
+
+    def _withhold_notice(self, players: bool) -> None:
+        self.notice.withhold(players and self.mode == "design")
 
     def _edit_selection(self) -> None:
         self.show_mode("design")

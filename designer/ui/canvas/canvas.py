@@ -133,6 +133,11 @@ class Canvas(QWidget):
         self.camera.fit(self._fitted, self.foot)
         self._moved(_NEW_VIEW, fitted=True)
 
+    def refit(self) -> None:
+        """Fit the level as it now is, unless the user has moved the view."""
+        if self._fitted:
+            self.fit()
+
     def reveal(self, box: Box) -> None:
         """Bring some squares to the middle, unless they are well in view already."""
         inner = self.camera.view.grown(-1)

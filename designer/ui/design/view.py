@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QSizePolicy,
@@ -120,7 +120,10 @@ class DesignView(QWidget):
             if panel:
                 panel.setHidden(players)
         self._hand_over(Handler() if players else self.tool)
+        self.beacon.hide()
         self._show()
+        # A view that was fitted round the secrets would show where they lie.
+        self.canvas.refit()
         self.audience_changed.emit(players)
 
     def show_ghost(self, step: int) -> None:
@@ -171,6 +174,11 @@ class DesignView(QWidget):
         left, middle, right = self._splitter.sizes()
         if left and middle:
             settings.PANEL_WIDTHS.set((left, right))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.for_players:
+            self._show()
+            self.canvas.refit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Each press of Esc backs out of one more thing."""
@@ -293,6 +301,8 @@ class DesignView(QWidget):
     def _show(self) -> None:
         dungeon, level = self.desk.dungeon, self.desk.level
         if self.for_players:
+            if self.isHidden():  # Another mode is showing, and may be on a secret level.
+                return
             self._known = known = as_known(dungeon)
             if not known.has_level(level.id):
                 self.desk.show_level(known.levels[0].id)

@@ -70,9 +70,13 @@ def test_export_and_print_open_on_their_map(watched, monkeypatch):
     ]
 
 
-def test_a_key_pressed_by_chance_does_not_end_it(watched):
-    watched.keys("M", "Ctrl+F", "F2")
-    assert watched.window.for_players
+def test_balance_can_still_show_a_secret_level_and_design_leaves_it_again(watched):
+    watched.window.show_mode("balance")
+    watched.menu("Go down a level")
+    assert watched.level.name == "Dragon hoard"
+    watched.window.show_mode("design")
+    assert watched.canvas.level.id == watched.level.id == 1
+    assert "dragon" not in words_in(watched.window)
 
 
 def test_the_overfiends_picture_stays_private_when_traced(user, tmp_path):
