@@ -80,6 +80,7 @@ def as_pdf(
     canvas.setAuthor("")
     canvas.setCreator("Overfiend")
     canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex")
     canvas.showOutline()
     painter, deepest = PdfPainter(canvas), 0
     for done, number in enumerate(numbers):

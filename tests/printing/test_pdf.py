@@ -36,6 +36,11 @@ def test_all_is_vectors_and_every_font_is_embedded(printed):
     assert data.count(b"/BaseFont") == data.count(b"/FontFile2") == 3
 
 
+def test_the_viewer_is_asked_for_one_side_and_no_scaling(printed):
+    data = printed(cellar()).path.read_bytes()
+    assert b"/Duplex /Simplex" in data and b"/PrintScaling /None" in data
+
+
 MARKS = {
     "map": "OVERFIEND’S MAP",
     "key": "Introduction",

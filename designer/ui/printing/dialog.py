@@ -164,7 +164,7 @@ class PrintDialog(QDialog):
         self.bar.setRange(0, total)
         self.bar.setValue(done)
         self.bar.show()
-        self.stop.show()
+        self.stop.setVisible(self.press.stoppable)
 
     def _rest(self) -> None:
         self.bar.hide()
@@ -194,9 +194,10 @@ class PrintDialog(QDialog):
                 if self._agreed(count := len(chosen_pages(booklet))):
                     send(booklet, count)
             except Refusal as refusal:
-                messages.tell(self, "Nothing was printed", str(refusal))
+                title = "Nothing was printed" if self.press.stoppable else "Printing failed"
+                messages.tell(self, title, str(refusal))
             except Stopped:
-                self.noted.emit("Printing was cancelled.")
+                self.noted.emit("Cancelled. Nothing was printed.")
             finally:
                 self._issuing = False
                 for each in held:
@@ -228,11 +229,20 @@ class PrintDialog(QDialog):
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 
     def _print(self, booklet: Booklet, count: int) -> None:
+        if not printer.any_installed():
+            text = "Save the pages as a PDF, and you can print them from another computer."
+            save = "Save as PDF…"
+            if messages.ask(self, "No printer is installed", text, "Cancel", save) == save:
+                self._save(booklet, count)
+            return
         device = printer.new_printer(booklet.settings.paper, booklet.dungeon.shown_title)
         if not printer.ask_which(self, device):
             return
         data, printed = as_pdf(booklet, progress=self.press.doing("Drawing page"))
-        printer.send(data, device, self.press.doing("Printing sheet"))
+        with printer.finished_sheets(data, self.press.doing("Preparing sheet")) as sheets:
+            self.press.commit()
+            self.stop.hide()
+            printer.send(sheets, device, self.press.doing("Sending sheet"))
         self._rest()
         self.count.setText(counted(count, "sheet"))
         text = "\n\n".join((f"{counted(count, 'sheet')}, at true scale.", *printed.warnings))

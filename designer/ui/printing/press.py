@@ -25,6 +25,7 @@ class Press(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.busy = False
+        self.stoppable = True
         self._next: Callable[[], None] | None = None
         self._stopping, self._breathed = False, 0.0
 
@@ -38,6 +39,7 @@ class Press(QObject):
             while self._next is not None:
                 job, self._next = self._next, None
                 self._stopping, self._breathed = False, time.monotonic()
+                self.stoppable = True
                 with suppress(Stopped):
                     job()
         finally:
@@ -47,13 +49,20 @@ class Press(QObject):
     def stop(self) -> None:
         self._next, self._stopping = None, self.busy
 
+    def commit(self) -> None:
+        """The job's last chance to be stopped. From here it runs to its end."""
+        QApplication.processEvents()
+        if self._stopping:
+            raise Stopped
+        self.stoppable = False
+
     def doing(self, what: str) -> Progress:
         def report(done: int, total: int) -> None:
             if time.monotonic() - self._breathed >= _BREATH:
                 self.progressed.emit(what, done, total)
                 QApplication.processEvents()
                 self._breathed = time.monotonic()
-            if self._stopping:
+            if self._stopping and self.stoppable:
                 raise Stopped
 
         return report

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 import pypdfium2
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 
 from designer.analysis.trial import Trial
@@ -207,6 +208,7 @@ def test_a_printer_gets_true_scale_whatever_its_paper(opened, out, monkeypatch, 
         device.setOutputFileName(str(out))
         return device.setPageSize(printer.QPageSize(printer.QPageSize.PageSizeId.Letter))
 
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     monkeypatch.setattr(printer, "ask_which", to_a_file_on_letter)
     dialog, _ = opened(hall(*size), "battle-map")
     dialog.choices.paper.buttons[0].click()
@@ -216,3 +218,73 @@ def test_a_printer_gets_true_scale_whatever_its_paper(opened, out, monkeypatch, 
         (page,) = document
         gaps = [gap for gap in line_gaps(page.render(3).to_pil(), 3) if gap > 20]
     assert sum(gaps[1:5]) / 4 == pytest.approx(72, abs=0.15)
+
+
+@pytest.fixture
+def job(tmp_path, monkeypatch):
+    """Where a printer's job lands. As on Windows and macOS, it cannot be aborted."""
+    path = tmp_path / "job.pdf"
+    monkeypatch.setattr(press, "_BREATH", 0)
+    monkeypatch.setattr(QPrinter, "abort", lambda _: False)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
+    monkeypatch.setattr(
+        printer, "ask_which", lambda _, device: device.setOutputFileName(str(path)) or True
+    )
+    return path
+
+
+@pytest.mark.parametrize("clicked_at", range(6))
+def test_a_job_is_cancelled_whole_or_printed_whole(opened, job, told, clicked_at):
+    dialog, _ = opened(cellar())
+    offered = []
+
+    def click(_what, _done, total):
+        if total:
+            offered.append(dialog.stop.isVisible())
+            if len(offered) == clicked_at + 1:
+                QTimer.singleShot(0, dialog.stop.click)
+
+    dialog.press.progressed.connect(click)
+    dialog.print.click()
+    # Two pages are drawn, then prepared, then sent.
+    assert offered[clicked_at] == (clicked_at < 4)
+    if offered[clicked_at]:
+        assert not job.exists() and told == []
+    else:
+        assert len(pages(job)) == 2 and told[0].startswith("Sent to the printer")
+
+
+def test_a_full_disk_opens_no_job(opened, job, told, monkeypatch):
+    def full():
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(printer, "TemporaryFile", full)
+    opened(cellar())[0].print.click()
+    assert told[0].startswith("Nothing was printed") and "No space left" in told[0]
+    assert not job.exists()
+
+
+@pytest.mark.parametrize("answer", ["Save as PDF…", "Cancel"])
+def test_with_no_printer_a_pdf_is_offered(opened, out, monkeypatch, answer):
+    def reply(message):
+        titles.append(message.title.text())
+        message.answer = answer if answer in message.buttons else ""
+
+    titles, (dialog, _) = [], opened(cellar())
+    monkeypatch.setattr(Message, "exec", reply)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    monkeypatch.setattr(printer, "ask_which", lambda *_: False)
+    dialog.print.click()
+    assert titles[0] == "No printer is installed"
+    assert out.exists() == (answer != "Cancel")
+
+
+def test_a_two_sided_printer_is_asked_for_one_side(qapp, monkeypatch):
+    class TwoSided(QPrinter):
+        sides = QPrinter.DuplexMode.DuplexLongSide
+
+        def setDuplex(self, sides):
+            self.sides = sides
+
+    monkeypatch.setattr(printer, "QPrinter", TwoSided)
+    assert printer.new_printer("a4", "Cellar").sides == QPrinter.DuplexMode.DuplexNone
