@@ -78,16 +78,19 @@ def fonts() -> Iterator[tuple[str, str]]:
 
 def analyse() -> Any:
     from PyInstaller.building.build_main import Analysis
-    from PyInstaller.utils.hooks import copy_metadata
+    from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
     pins = (ROOT / "packaging" / "requirements.txt").read_text(encoding="ascii")
     names = {re.sub(r"[_.]", "-", each.name.lower()) for each in distributions()}
     licences = [pair for name in names if f"\n{name}==" in pins for pair in copy_metadata(name)]
+    # chardet reads its models from files, and its compiled modules hide what they import.
+    data = [*fonts(), *licences, *collect_data_files("chardet")]
+    hidden = [*_FONT_PACKAGES, *collect_submodules("chardet"), *collect_submodules("icu4py")]
     found = Analysis(
         [str(ROOT / "packaging" / "bundled.py")],
         pathex=[str(ROOT)],
-        datas=[*((glob.escape(file), to) for file, to in own_data()), *fonts(), *licences],
-        hiddenimports=[*own_modules(), *_FONT_PACKAGES, "_rl_accel"],
+        datas=[*((glob.escape(file), to) for file, to in own_data()), *data],
+        hiddenimports=[*own_modules(), *hidden, "_rl_accel"],
         excludes=UNUSED_MODULES,
     )
     found.datas = [each for each in found.datas if "translations" not in Path(each[0]).parts]

@@ -54,6 +54,9 @@ def try_printing(user: User) -> None:
     pdf = user.read("all.pdf")
     for face in ("Regular", "Semibold", "It"):
         expect(f"+SourceSerifPro-{face}".encode() in pdf, f"the PDF embeds the {face} face")
+    user.write("scripts.txt", "title: מערה ถ้ำมังกร\n@...\n....\n")
+    user.run("print", "scripts.txt", "-o", "scripts.pdf")
+    expect(user.read("scripts.pdf").startswith(b"%PDF"), "Hebrew and Thai can be laid out")
 
 
 def try_exporting(user: User) -> None:
@@ -79,6 +82,10 @@ def try_tables(user: User) -> None:
     user.write_workbook("beasts.xlsx", user.read("beasts.csv").decode())
     again = json.loads(user.run("monsters", "beasts.xlsx", "--rules", "dungeoneer", "--json"))
     expect(again == found, "the workbook is read")
+    table = "Name,Move,Attack,Defence,Toughness\nПещерный тролль,1,1,1,2\nЛетучая мышь,1,1,1,2\n"
+    (user.folder / "old.csv").write_bytes(table.encode("cp1251"))
+    old = json.loads(user.run("monsters", "old.csv", "--rules", "dungeoneer", "--json"))
+    expect(old["monsters"][0]["name"] == "Пещерный тролль", "a Windows code page is recognised")
 
 
 def try_bad_input(user: User) -> None:
