@@ -1,35 +1,57 @@
-"""Finding a TrueType font for a character that the serif face lacks."""
+"""Finding a TrueType font for the characters that the serif face lacks."""
 
-import logging
 import os
 import sys
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
+import uharfbuzz
+from fontTools.pens.areaPen import AreaPen
+from fontTools.unicodedata import ot_tags_from_script, script
 
 from designer.content.fonts import Face, serif_file
 
-# Installed fonts have harmless quirks, which fontTools would report on standard error.
-logging.getLogger("fontTools").setLevel(logging.ERROR)
+JOINERS = "\u200c\u200d"
+"""They decide whether their neighbours join, and need no glyph."""
 
 _UPRIGHT: dict[Face, Face] = {"italic": "regular", "bold-italic": "bold"}
 _UNUSUAL = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "math")
+_BLANK = " \u2800\u3164"
+"""The spaces of Latin, Braille and Hangul."""
+UNSHAPED_SCRIPTS = ("Zyyy", "Zinh", "Latn", "Cyrl", "Grek", "Hani", "Hira", "Kana", "Hang")
+"""Their letters are simply set side by side. Zyyy is punctuation and signs, and Zinh accents."""
 
 
-def fonts_with(character: str, face: Face) -> Iterator[Path]:
-    """Best first. The system's fonts are not opened unless the serif has been passed over."""
+def fonts_for(word: str, face: Face) -> Iterator[Path]:
+    """Those that draw all of it, best first. A font that can shape its script is better."""
+    writing, unshaped = script(word[0]), []
     for file in _candidates(face):
-        if ord(character) in _coverage(file):
-            yield file
+        if not _draws(file, word):
+            continue
+        if writing not in UNSHAPED_SCRIPTS and not _shapes(file, writing):
+            unshaped.append(file)
+            continue
+        if "bold" in face and (bold := _bold_of(file)) and _draws(bold, word):
+            yield bold
+        yield file
+    yield from unshaped
 
 
 def _candidates(face: Face) -> Iterator[Path]:
+    """The system's fonts are not opened unless the serif has been passed over."""
     yield serif_file(face)
     if face in _UPRIGHT:
         yield serif_file(_UPRIGHT[face])
     yield from system_fonts()
+
+
+@cache
+def _bold_of(file: Path) -> Path | None:
+    """As Noto, DejaVu and Windows name their files."""
+    stem = file.stem.removesuffix("-Regular")
+    names = (file.with_stem(stem + ending) for ending in ("-Bold", "bd", "b"))
+    return next(filter(Path.is_file, names), None)
 
 
 @cache
@@ -38,7 +60,8 @@ def system_fonts() -> list[Path]:
 
     def rank(file: Path) -> tuple[bool, bool, str]:
         name = file.stem.lower()
-        return any(word in name for word in _UNUSUAL), "serif" not in name, name
+        serif = "serif" in name or "naskh" in name  # Naskh is Arabic's book face.
+        return any(word in name for word in _UNUSUAL), not serif, name
 
     files = (
         Path(folder, name)
@@ -62,11 +85,36 @@ def _font_folders() -> list[str]:
 
 
 @cache
-def _coverage(file: Path) -> frozenset[int]:
+def open_font(file: Path) -> uharfbuzz.Font:
+    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)))
+
+
+@cache
+def coverage(file: Path) -> frozenset[int]:
     """Nothing, for a font that is damaged or has no TrueType outlines to embed."""
     try:
-        with file.open("rb") as stream:
-            font = TTFont(stream, fontNumber=0, lazy=True)
-            return frozenset(font.getBestCmap() or ()) if "glyf" in font else frozenset()
-    except Exception:  # fontTools raises whatever its parsing happens to trip on.
+        face = open_font(file).face
+    except uharfbuzz.HarfBuzzError:
         return frozenset()
+    return frozenset(face.unicodes if "glyf" in face.table_tags else ())
+
+
+def _draws(file: Path, word: str) -> bool:
+    has = coverage(file)
+    return all(c in JOINERS or (ord(c) in has and (c in _BLANK or _inked(file, c))) for c in word)
+
+
+@cache
+def _inked(file: Path, character: str) -> bool:
+    """A colour emoji font keeps its pictures elsewhere: its outlines are empty, or mere points."""
+    font, pen = open_font(file), AreaPen()
+    font.draw_glyph_with_pen(font.get_nominal_glyph(ord(character)), pen)
+    return bool(pen.value)
+
+
+@cache
+def _shapes(file: Path, writing: str) -> bool:
+    """Whether it has OpenType's rules for a script, or Apple's rules."""
+    face = open_font(file).face
+    tags = {*face.get_table_script_tags("GSUB"), *face.get_table_script_tags("GPOS")}
+    return "morx" in face.table_tags or not tags.isdisjoint(ot_tags_from_script(writing))

@@ -1,5 +1,6 @@
 """The font files that come as dependencies, found without importing their packages."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -17,6 +18,7 @@ def package_folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
+@cache
 def serif_file(face: Face) -> Path:
     """The face of maps and pages."""
     return package_folder("font_source_serif_pro") / "files" / f"SourceSerifPro-{_SERIF[face]}.ttf"

@@ -1,5 +1,6 @@
 """What a trigger will do, in the words that the inspector and the room key share."""
 
+from designer.drawing.direction import isolated
 from designer.engine.lines import counted
 from designer.engine.rulebook import Catalogue
 from designer.model.entries import Role
@@ -21,11 +22,11 @@ def trigger_words(catalogue: Catalogue, trigger: Trigger, *, quoted: bool = Fals
 
     def result(text: str, effect: Effect) -> str:
         text = " ".join(text.split())
-        reading = (f"read “{text}”" if quoted else "its text is read out") if text else ""
+        reading = (f"read “{isolated(text)}”" if quoted else "its text is read out") if text else ""
         joint = ": " if quoted else ", and "
         harm = f" ({_kind(catalogue, trigger, 'trap')})" if effect == "harm" else ""
         words = joint.join(filter(None, (_EFFECTS[effect] + harm, reading))) or "nothing happens"
-        return words if words.rstrip("”").endswith((".", "!", "?")) else f"{words}."
+        return words if words.rstrip("”\u2069").endswith((".", "!", "?")) else f"{words}."
 
     passed = result(trigger.success_text, trigger.success)
     if not trigger.checked:

@@ -1,23 +1,17 @@
 """Scenes as PDF vectors, by reportlab."""
 
 import math
-import unicodedata
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from io import BytesIO
-from itertools import groupby
-from pathlib import Path as File
 from weakref import WeakKeyDictionary
 
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from designer.content.font_fallback import fonts_with
-from designer.content.fonts import Face, serif_file
+from designer.drawing.pdf_text import HALO, draw_text, missing_characters, serif_font
 from designer.drawing.scene import (
-    HALF_CAPITAL,
     Colour,
     Group,
     Item,
@@ -29,15 +23,13 @@ from designer.drawing.scene import (
     Text,
 )
 
-_STAND_IN = "?"
 _ENDS = {"flat": "0 J 0 j", "square": "2 J 0 j", "round": "1 J 1 j"}
 _operators: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
 
 def blank_canvas(output: BytesIO, size: tuple[float, float]) -> Canvas:
     """Left to itself, reportlab would name Helvetica on every page without embedding it."""
-    serif = _embeddable(serif_file("regular"))
-    assert serif is not None
+    serif = serif_font("regular")
     return Canvas(output, size, pageCompression=1, initialFontName=serif.fontName)  # type: ignore[arg-type]
 
 
@@ -48,8 +40,6 @@ class PdfPainter:
         self.canvas = canvas
         self.missing: set[str] = set()
         """Characters that no font has."""
-        self.right_to_left = False
-        """Whether any text belongs to a script that it sets in the wrong direction."""
         self.damaged_pictures = 0
         self._forms: dict[Pattern, str] = {}
         self._pictures: dict[bytes, str | None] = {}
@@ -85,39 +75,33 @@ class PdfPainter:
             dash = " ".join(f"{length:.3f}" for length in shape.dash)
             pen += f"{_rgb(shape.stroke)} RG {shape.width:.4f} w {_ENDS[shape.ends]} [{dash}] 0 d "
         verb = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
-        self._write(f"{pen}{_path(shape.path)} {verb}", shape.fill, shape.stroke)
+        with self._see_through(shape.fill, shape.stroke):
+            self.canvas.addLiteral(f"{pen}{_path(shape.path)} {verb}")
 
-    def _write(self, operators: str, fill: Colour | None, stroke: Colour | None) -> None:
+    @contextmanager
+    def _see_through(self, fill: Colour | None, stroke: Colour | None) -> Iterator[None]:
         alphas = _alpha(fill), _alpha(stroke)
         # reportlab gives a form no table of transparencies, so a pattern is always opaque.
         if alphas == (1, 1) or self._in_form:
-            self.canvas.addLiteral(operators)
+            yield
             return
         self.canvas.saveState()
         self.canvas.setFillAlpha(alphas[0])
         self.canvas.setStrokeAlpha(alphas[1])
-        self.canvas.addLiteral(operators)
+        yield
         self.canvas.restoreState()
 
     def _text(self, text: Text) -> None:
-        if not text.text.isascii():
-            self.missing.update(c for c in printable(text.text) if not _font(c, text.face))
-            self.right_to_left |= any(
-                unicodedata.bidirectional(c) in ("R", "AL") for c in text.text
-            )
-        x = text.at[0] - text_width(text.text, text.face) * text.size / 2
-        letters = self.canvas.beginText()
-        letters.setTextTransform(
-            text.size, 0, 0, -text.size, x, text.at[1] + HALF_CAPITAL * text.size
-        )
-        for font, run in _runs(text.text, text.face):
-            letters.setFont(font.fontName, 1)
-            letters.textOut(run)
-        code = letters.getCode()
+        self.missing |= missing_characters(text)
         if text.halo:
-            pen = f"{_rgb(text.halo)} RG {text.size * 0.2:.4f} w {_ENDS['round']} [] 0 d"
-            self._write(f"q {pen} 1 Tr {code} Q", None, text.halo)
-        self._write(f"{_rgb(text.colour)} rg {code}", text.colour, None)
+            pen = f"{_rgb(text.halo)} RG {text.size * HALO:.4f} w {_ENDS['round']} [] 0 d"
+            with self._see_through(None, text.halo):
+                self.canvas.addLiteral(f"q {pen}")
+                draw_text(self.canvas, text, stroked=True)
+                self.canvas.addLiteral("Q")
+        with self._see_through(text.colour, None):
+            self.canvas.addLiteral(f"{_rgb(text.colour)} rg")
+            draw_text(self.canvas, text)
 
     def _patterned(self, item: Patterned) -> None:
         points = [point for contour in item.path.contours for point in contour.points]
@@ -170,52 +154,6 @@ class PdfPainter:
         self.canvas.drawImage(image, -0.5, -0.5, 1, 1, mask="auto")
         self.canvas.endForm()
         return name
-
-
-@lru_cache(maxsize=65536)
-def text_width(text: str, face: Face) -> float:
-    """In ems, as it will be painted."""
-    return sum(font.stringWidth(run, 1) for font, run in _runs(text, face))
-
-
-def printable(text: str) -> str:
-    """With accents joined to their letters, and without the characters that have no shape."""
-    if text.isascii() and text.isprintable():
-        return text
-    return "".join(
-        " " if character.isspace() else character
-        for character in unicodedata.normalize("NFC", text)
-        if character.isspace()
-        or not (
-            unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
-        )
-    )
-
-
-def _runs(text: str, face: Face) -> list[tuple[TTFont, str]]:
-    own = _font(_STAND_IN, face)
-    assert own is not None
-    text = printable(text)
-    if text.isascii():
-        return [(own, text)]
-    letters = (c if _font(c, face) else _STAND_IN for c in text)
-    return [(font or own, "".join(run)) for font, run in groupby(letters, lambda c: _font(c, face))]
-
-
-@cache
-def _font(character: str, face: Face) -> TTFont | None:
-    fonts = (_embeddable(file) for file in fonts_with(character, face))
-    return next((f for f in fonts if f and ord(character) in f.face.charToGlyph), None)
-
-
-@cache
-def _embeddable(file: File) -> TTFont | None:
-    try:
-        font = TTFont(str(file), BytesIO(file.read_bytes()))
-    except Exception:  # It is damaged, or its licence forbids embedding.
-        return None
-    pdfmetrics.registerFont(font)
-    return font
 
 
 def _path(path: Path) -> str:

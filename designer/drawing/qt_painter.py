@@ -1,10 +1,12 @@
 """Scenes as pixels, by Qt. Nothing else in `drawing` imports this until it needs a picture."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from weakref import WeakKeyDictionary
 
+from fontTools.pens.qtPen import QtPen
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -20,7 +22,8 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from designer.content.fonts import SERIF_FAMILY, serif_file
+from designer.content.fonts import SERIF_FAMILY, Face, serif_file
+from designer.drawing.direction import starts_right_to_left
 from designer.drawing.scene import (
     HALF_CAPITAL,
     Colour,
@@ -32,7 +35,9 @@ from designer.drawing.scene import (
     Picture,
     Shape,
     Text,
+    rounded,
 )
+from designer.drawing.shaping import is_plain, shaped
 from designer.model.grid import Box
 
 _ENDS = {
@@ -152,26 +157,58 @@ def _text(painter: QPainter, text: Text) -> None:
     painter.save()
     painter.translate(*text.at)
     painter.scale(text.size / _EM, text.size / _EM)
-    letters = _lettering(text.text, text.face)
-    if text.halo:
-        painter.strokePath(letters, _pen(text.halo, _EM * 0.2, "round", ()))
-    painter.fillPath(letters, qt_colour(text.colour))
+    if (letters := _lettering(text.text, text.face)) is None:
+        _text_with_emoji(painter, text)
+    else:
+        if text.halo:
+            painter.strokePath(letters, _pen(text.halo, _EM * 0.2, "round", ()))
+        painter.fillPath(letters, qt_colour(text.colour))
     painter.restore()
 
 
+def _text_with_emoji(painter: QPainter, text: Text) -> None:
+    """With no outline to stroke, its halo is a plate."""
+    start = _start(text.text, text.face)
+    if text.halo:
+        plate = rounded(0, 0, _EM * 0.2 - 2 * start.x(), _EM * 1.3, _EM * 0.3)
+        painter.fillPath(qt_path(plate), qt_colour(text.halo))
+    ways = Qt.LayoutDirection.LeftToRight, Qt.LayoutDirection.RightToLeft
+    painter.setLayoutDirection(ways[starts_right_to_left(text.text)])
+    painter.setFont(_font(text.face))
+    painter.setPen(qt_colour(text.colour))
+    painter.drawText(start, text.text)
+
+
 @lru_cache(maxsize=4096)
-def _lettering(text: str, face: str) -> QPainterPath:
-    """As outlines, which scale smoothly and do not depend on the screen's hinting."""
+def _lettering(text: str, face: Face) -> QPainterPath | None:
+    """As outlines, which scale smoothly and do not depend on the screen's hinting.
+
+    None, if it has a sign that only a colour emoji font may have.
+    """
+    letters = QPainterPath()
+    letters.setFillRule(Qt.FillRule.WindingFill)
+    line = None if is_plain(text, face) else shaped(text, face)
+    if line and not line.missing:
+        # The same as in print. Without a window, Qt finds no installed font on Windows.
+        line.draw(QtPen(None, letters), _EM, _EM * HALF_CAPITAL)
+    elif line and any(unicodedata.category(c) in ("So", "Cn") for c in line.missing):
+        return None
+    else:
+        letters.addText(_start(text, face), _font(face), text)
+    return letters
+
+
+def _font(face: Face) -> QFont:
     font = QFont(load_serif())
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setWeight(QFont.Weight.DemiBold if face == "bold" else QFont.Weight.Normal)
     font.setItalic(face == "italic")
-    letters = QPainterPath()
-    letters.setFillRule(Qt.FillRule.WindingFill)
-    start = QPointF(-QFontMetricsF(font).horizontalAdvance(text) / 2, _EM * HALF_CAPITAL)
-    letters.addText(start, font, text)
-    return letters
+    return font
+
+
+def _start(text: str, face: Face) -> QPointF:
+    return QPointF(-QFontMetricsF(_font(face)).horizontalAdvance(text) / 2, _EM * HALF_CAPITAL)
 
 
 def _patterned(painter: QPainter, item: Patterned) -> None:

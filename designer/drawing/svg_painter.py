@@ -3,18 +3,12 @@
 import unicodedata
 from base64 import b64encode
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cache
 from html import escape
-from io import BytesIO
-from pathlib import Path as File
-from typing import Any
 
 from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.pens.transformPen import TransformPen
-from fontTools.ttLib import TTFont
 
-from designer.content.font_fallback import fonts_with
 from designer.content.fonts import SERIF_FAMILY, Face
+from designer.drawing.direction import starts_right_to_left
 from designer.drawing.scene import (
     HALF_CAPITAL,
     IDENTITY,
@@ -28,6 +22,7 @@ from designer.drawing.scene import (
     Shape,
     Text,
 )
+from designer.drawing.shaping import shaped
 from designer.model.grid import Box
 
 _EM = 100
@@ -139,6 +134,7 @@ class _Painter:
         """
         words, scale = _plain(text.text), text.size / _EM
         font = f'font-family="{SERIF_FAMILY}, serif" font-size="{_EM}"{_FACES[text.face]}'
+        font += ' direction="rtl"' * starts_right_to_left(words)
         live = f'<text y="{_BASELINE}" text-anchor="middle" xml:space="preserve" {font}'
         pens = [_colour("fill", text.colour)]
         if text.halo:
@@ -183,24 +179,8 @@ def _plain(text: str) -> str:
 
 
 def _lettering(words: str, face: Face) -> str:
-    """Centred on the origin. Nothing, if a letter is in no font or its script needs shaping."""
-    letters = []
-    for letter in words:
-        shaped = unicodedata.bidirectional(letter) in ("R", "AL", "NSM")
-        if shaped or not (file := next(fonts_with(letter, face), None)):
-            return ""
-        glyphs, names, scale = _font(file)
-        letters.append((glyphs, glyphs[names[ord(letter)]], scale))
-    x, steps = -sum(glyph.width * scale for _, glyph, scale in letters) / 2, []
-    for glyphs, glyph, scale in letters:
-        pen = SVGPathPen(glyphs, ntos=lambda number: _numbers(number, places=1))
-        glyph.draw(TransformPen(pen, (scale, 0, 0, -scale, x, _BASELINE)))
-        steps.append(pen.getCommands())
-        x += glyph.width * scale
-    return "".join(steps)
-
-
-@cache
-def _font(file: File) -> tuple[Any, dict[int, str], float]:
-    font = TTFont(BytesIO(file.read_bytes()), fontNumber=0)
-    return font.getGlyphSet(), font.getBestCmap(), _EM / font["head"].unitsPerEm
+    """Centred on the origin. Nothing, if a letter is in no font."""
+    line, pen = shaped(words, face), SVGPathPen(None, lambda number: _numbers(number, places=1))
+    if not line.missing:
+        line.draw(pen, _EM, _BASELINE)
+    return str(pen.getCommands())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from designer.drawing.direction import isolated
 from designer.printing.booklet import Booklet
 from designer.printing.typesetting import (
     ASIDE,
@@ -176,7 +177,7 @@ def titled(title: str, width: float, body: list[Strip], *, loose: bool = False) 
 
 
 def continued(title: str, width: float) -> Strip:
-    words = f"{shortened(title, width - 50, ASIDE)}, continued"
+    words = f"{isolated(shortened(title, width - 50, ASIDE))}, continued"
     return Strip(15, [write(words, 0, 9, ASIDE)], clings=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from designer.drawing.captions import trigger_words
+from designer.drawing.direction import isolated
 from designer.drawing.scene import Item, placed
 from designer.drawing.symbols import trigger_sign
 from designer.drawing.things import thing_symbol
@@ -75,7 +76,7 @@ def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> l
     said: list[str | Span] = []
     for thing, words in _lines(booklet, things, brief=True):
         notes = getattr(thing, "notes", "").strip()
-        said += [*words, f" {notes} "]
+        said += [*words, f" {isolated(notes)} "]
     return [italic(f"{where}: "), *said] if where and said else said
 
 
@@ -191,7 +192,7 @@ def _monsters(booklet: Booklet, group: list[Monster], *, brief: bool) -> list[st
         numbers = number_ranges(each.number for each in group if each.number)
         words = [bold(counted(len(group), kind)), f" (nos.\xa0{numbers})" if numbers else ""]
     elif monster.name.strip():
-        words.append(f" ({kind})")
+        words.append(f" ({isolated(kind)})")
     elif crowd and monster.number:
         words.append(f" (no.\xa0{monster.number})")
     plain = brief and not monster.profile(booklet.rules.id, "monster").overrides

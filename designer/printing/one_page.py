@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from designer.drawing.direction import isolated
 from designer.drawing.level_scene import map_area
 from designer.drawing.scene import placed
 from designer.engine.lines import listed
@@ -145,14 +146,14 @@ def _lost(out: list[_Entry], spoken: bool) -> str:
     if rooms := [entry.number for entry in out if entry.number]:
         numbers = shortened(number_ranges(rooms), 150, _NOTICE)
         lost.append(f"room{'s' * (len(rooms) > 1)} {numbers}")
-    return listed([*lost, *(f"“{entry.title}”" for entry in out if not entry.number)])
+    return listed([*lost, *(f"“{isolated(entry.title)}”" for entry in out if not entry.number)])
 
 
 def _strips(booklet: Booklet, entries: list[_Entry], width: float, size: float) -> Iterator[Strip]:
     style, ring = Style(size, size * 1.22), size * 1.55
     for entry in entries:
         title = f"{sentence(entry.title)} " if entry.title else ""
-        spoken = [italic(f"{entry.aloud.strip()} ")] if entry.aloud.strip() else []
+        spoken = [italic(f"{isolated(entry.aloud.strip())} ")] if entry.aloud.strip() else []
         # Spaces that cannot break keep room for the number on the first line alone.
         across = number_width(entry.number) * ring if entry.number else 0
         gap = "\xa0" * math.ceil(across * 1.25 / style.width("\xa0"))
@@ -173,7 +174,7 @@ def _entries(booklet: Booklet, level: Level) -> list[_Entry]:
     entries = []
     if level is booklet.levels[0]:
         if dungeon.introduction.strip():
-            entries.append(_Entry("Introduction", [dungeon.introduction.strip()]))
+            entries.append(_Entry("Introduction", [isolated(dungeon.introduction.strip())]))
         entries.append(_Entry("Goal", [goal_words(booklet)]))
     if monsters := _monsters(booklet, level):
         entries.append(_Entry("Monsters", monsters))
@@ -197,14 +198,14 @@ def _monsters(booklet: Booklet, level: Level) -> list[str | Span]:
     return [
         words
         for name, monster in sorted(kinds.items())
-        for words in (italic(name), f"{monster_facts(catalogue, monster)} ")
+        for words in (italic(isolated(name)), f"{monster_facts(catalogue, monster)} ")
     ]
 
 
 def _room(booklet: Booklet, level: Level, room: Room) -> _Entry:
     survey = booklet.survey(level)
     words: list[str | Span] = [italic("Hidden. ")] * room.hidden
-    words += [f"{room.notes.strip()} "] if room.notes.strip() else []
+    words += [f"{isolated(room.notes.strip())} "] if room.notes.strip() else []
     words += brief_words(booklet, survey.contents[room.id])
     for way in survey.exits[room.id]:
         # A door between two rooms is told of once, under the first.

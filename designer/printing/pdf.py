@@ -6,8 +6,9 @@ from io import BytesIO
 from pathlib import Path
 
 from designer.content.saving import write_atomically
-from designer.drawing.pdf_painter import PdfPainter, blank_canvas, printable
+from designer.drawing.pdf_painter import PdfPainter, blank_canvas
 from designer.drawing.scene import Group
+from designer.drawing.shaping import cleaned
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.printing.booklet import Booklet
@@ -75,7 +76,7 @@ def as_pdf(
     numbers = chosen_pages(booklet) if numbers is None else numbers
     output = BytesIO()
     canvas = blank_canvas(output, booklet.size)
-    canvas.setTitle(printable(booklet.dungeon.shown_title))
+    canvas.setTitle(cleaned(booklet.dungeon.shown_title))
     canvas.setSubject(f"A dungeon for {booklet.rules.name} by {booklet.rules.author}")
     canvas.setAuthor("")
     canvas.setCreator("Overfiend")
@@ -93,7 +94,7 @@ def as_pdf(
             # A page range may have left out the bookmark that this one belongs under.
             key, depth = f"{number}.{index}", min(wanted, deepest)
             canvas.bookmarkPage(key, fit="XYZ", left=0, top=height - max(0, y - 8))
-            canvas.addOutlineEntry(printable(title) or "…", key, depth, closed=depth > 0)
+            canvas.addOutlineEntry(cleaned(title) or "…", key, depth, closed=depth > 0)
             deepest = depth + 1 if depth == wanted else depth
         items = [*page.later(), *page.items, *booklet.footer(number)]
         painter.paint([Group(items, (1, 0, 0, -1, 0, height))])
@@ -110,8 +111,6 @@ def _faults(painter: PdfPainter) -> list[str]:
         faults.append(
             f"No installed TrueType font has {names}{more}. Each was printed as a question mark."
         )
-    if painter.right_to_left:
-        faults.append("Right-to-left writing was printed from left to right, its letters unjoined.")
     if painter.damaged_pictures:
         faults.append("A damaged picture was left out.")
     return faults

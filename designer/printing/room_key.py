@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from designer.drawing.direction import isolated
 from designer.drawing.scene import placed
 from designer.engine.lines import listed
 from designer.model.grid import Box
@@ -84,10 +85,10 @@ def goal_words(booklet: Booklet) -> str:
     elif home and home is not thing:
         where = f" in room\xa0{home.number}{where}"
     if isinstance(thing, Room):
-        name, number = thing.name.strip(), f"room\xa0{thing.number}"
+        name, number = isolated(thing.name.strip()), f"room\xa0{thing.number}"
         deed = f"Reach {name} ({number})" if name else f"Reach {number}"
     elif isinstance(thing, Monster):
-        name = booklet.catalogue.name(thing)
+        name = isolated(booklet.catalogue.name(thing))
         deed = f"Slay {name}" if goal.kind == "slay" else f"Take the treasure of {name}"
     else:
         deed = f"Take the treasure of the {getattr(thing, 'kind', thing.type)}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+from designer.drawing.direction import isolated
 from designer.drawing.scene import Item, Shape, lines, placed, rectangle
 from designer.drawing.tokens import token_symbol
 from designer.engine.rulebook import Summary
@@ -149,7 +150,7 @@ def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
     )
     if below:
         below[-1] = replace(below[-1], clings=True)
-    resumed = f"{shortened(name, half, ASIDE)}, continued"
+    resumed = f"{isolated(shortened(name, half, ASIDE))}, continued"
     return Block(
         [top, *below, Strip(air, [rule(0, booklet.width, air)])],
         Strip(20, [write(resumed, 0, 13, ASIDE)], clings=True),

@@ -1,13 +1,23 @@
 """Words as scene items, measured in points. There is no markup, so a user's text stays text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
-from designer.drawing.pdf_painter import printable, text_width
+from designer.drawing.direction import (
+    has_right_to_left,
+    isolated,
+    levels,
+    one_way,
+    ordered_runs,
+    starts_right_to_left,
+)
+from designer.drawing.pdf_text import text_width
 from designer.drawing.scene import HALF_CAPITAL, Colour, Group, Item, Shape, Text, lines, placed
+from designer.drawing.shaping import cleaned, graphemes, is_plain, unspaced_words
 
 INK = "#23201C"
 MUTED = "#5C5852"
@@ -22,7 +32,16 @@ class Span(NamedTuple):
 
 
 Words = str | Sequence[str | Span]
-"""A plain string takes the face of its style."""
+"""A plain string takes the face of its style.
+
+A string alone runs the way of its first letter. A sequence is a sentence of ours, which runs from
+left to right. What is bold in it is a name, and keeps its own direction.
+"""
+
+_LONGEST_LINE = 512
+"""In letters."""
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u200b\u3000-\u9fff]")
+"""Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese put no spaces between words."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +93,8 @@ def capitals(text: str, x: float, baseline: float, align: float = 0) -> Group:
     """A small spaced-out label."""
     style, tracking = Style(7, 9, colour=MUTED), 0.6
     text = text.upper()
+    if not is_plain(text, style.face):  # Spacing would part letters that join.
+        return Group([write(text, x, baseline, style, align)])
     x -= align * (style.width(text) + tracking * (len(text) - 1))
     letters = []
     for letter in text:
@@ -91,20 +112,29 @@ def shortened(text: str, width: float, style: Style) -> str:
     text = " ".join(text.split())
     if style.width(text) <= width:
         return text
-    return next(_pieces(text, width - style.width("…"), style)).rstrip() + "…"
+    return next(_pieces(text, width, style, "…")).rstrip() + "…"
 
 
 def paragraph(
     words: Words, width: float, style: Style = BODY, indent: float = 0, align: float = 0
 ) -> list[Strip]:
-    """A strip for each line. `width` includes the indent."""
+    """A strip for each line. `width` includes the indent.
+
+    Several lines that run from right to left start at the right. One stays by its number or sign.
+    """
+    broken = _lines(words, width - indent, style)
+    if len(broken) > 1 and isinstance(words, str) and starts_right_to_left(cleaned(words)):
+        align = align or 1
+    return _strips(broken, width, style, indent, align)
+
+
+def _strips(
+    broken: list[list[Span]], width: float, style: Style, indent: float, align: float
+) -> list[Strip]:
     strips = []
     baseline = style.leading / 2 + HALF_CAPITAL * style.size
-    for line in _broken(words, width - indent, style):
-        runs = [
-            ("".join(span.text for span in spans), replace(style, face=face))
-            for face, spans in groupby(line, lambda span: span.face)
-        ]
+    for line in broken:
+        runs = [(text, replace(style, face=face)) for text, face in line]
         x = indent + align * (width - indent - sum(own.width(text) for text, own in runs))
         items = []
         for text, own in runs:
@@ -121,11 +151,15 @@ def paragraph(
 def prose(
     text: str, width: float, style: Style = BODY, indent: float = 0, align: float = 0
 ) -> list[Strip]:
-    """Text that keeps its own line breaks. Blank lines become a little space."""
+    """Text that keeps its own line breaks. Blank lines become a little space.
+
+    Each paragraph that runs from right to left starts at the right.
+    """
     strips: list[Strip] = []
     for line in text.strip().splitlines():
         if line.strip():
-            strips += paragraph(line, width, style, indent, align)
+            side = (align or 1) if starts_right_to_left(cleaned(line)) else align
+            strips += _strips(_lines(line, width - indent, style), width, style, indent, side)
         elif strips[-1].items:
             strips.append(Strip(style.leading * 0.4))
     return strips
@@ -164,41 +198,70 @@ def stacked(strips: Iterable[Strip], *, clings: bool = False) -> Strip:
     return Strip(y, items, clings)
 
 
-def _broken(words: Words, width: float, style: Style) -> Iterator[list[Span]]:
+def _lines(words: Words, width: float, style: Style) -> list[list[Span]]:
+    """Each as runs of one face and one direction, from left to right."""
+    given = [words] if isinstance(words, str) else map(_name_isolated, words)
+    spans = [Span(each, style.face) if isinstance(each, str) else each for each in given]
+    broken = list(_broken(spans, width, style))
+    whole = "".join(span.text for line in broken for span in line)
+    if not has_right_to_left(whole):
+        return [_joined(_trimmed(line)) for line in broken]
+    # Directions are settled for the whole paragraph, and only then is each line put in order.
+    found = levels(whole, isinstance(words, str) and starts_right_to_left(whole))
+    ordered, start = [], 0
+    for line in broken:
+        letters = [(letter, face) for text, face in _trimmed(line) for letter in text]
+        runs = ordered_runs((c, found[start + n], face) for n, (c, face) in enumerate(letters))
+        ordered.append([Span(one_way(text, level), face) for text, level, face in runs])
+        start += sum(len(span.text) for span in line)
+    return ordered
+
+
+def _name_isolated(given: str | Span) -> str | Span:
+    """The stop or colon after a name is ours."""
+    if isinstance(given, str) or given.face != "bold":
+        return given
+    name = given.text.rstrip(".: ")
+    return bold(isolated(name) + given.text[len(name) :])
+
+
+def _joined(line: list[Span]) -> list[Span]:
+    runs = groupby(line, lambda span: span.face)
+    return [Span("".join(span.text for span in spans), face) for face, spans in runs]
+
+
+def _broken(words: list[Span], width: float, style: Style) -> Iterator[list[Span]]:
     line: list[Span] = []
     used = 0.0
     for word in _words(words, width, style):
         wide = sum(text_width(*span) for span in word) * style.size
         space = text_width(" ", word[-1].face) * style.size if word[-1].text.endswith(" ") else 0
         if line and used + wide - space > width:
-            yield _trimmed(line)
+            yield line
             line, used = [], 0
         line += word
         used += wide
-    yield _trimmed(line)
+    yield line
 
 
 def _trimmed(line: list[Span]) -> list[Span]:
     return [*line[:-1], *(Span(span.text.rstrip(), span.face) for span in line[-1:])]
 
 
-def _words(words: Words, width: float, style: Style) -> Iterator[list[Span]]:
+def _words(words: list[Span], width: float, style: Style) -> Iterator[list[Span]]:
     """What may not be parted, with the space after it. A word can change face on the way."""
     word: list[Span] = []
-    for given in [words] if isinstance(words, str) else words:
-        text, face = (given, style.face) if isinstance(given, str) else given
+    for text, face in words:
         own = replace(style, face=face)
         for piece in re.findall(r"[^ ]+ ?| ", re.sub(r"[^\S\xa0]+", " ", text)):
-            parts = [piece]
-            if own.width(piece) > width - style.size:
-                # The margin leaves room for the full stop that may follow in another face.
-                parts = list(_pieces(printable(piece), width - style.size, own)) or [piece]
-            for part in parts[:-1]:
+            # The margin leaves room for the full stop that may follow in another face.
+            *parts, last = _parts(piece, width - style.size, own)
+            for part in parts:
                 if word:
                     yield word
                 yield [Span(part, face)]
                 word = []
-            word.append(Span(parts[-1], face))
+            word.append(Span(last, face))
             if piece.endswith(" "):
                 yield word
                 word = []
@@ -206,14 +269,28 @@ def _words(words: Words, width: float, style: Style) -> Iterator[list[Span]]:
         yield word
 
 
-def _pieces(text: str, width: float, style: Style) -> Iterator[str]:
-    """Cut between any two letters, as Chinese is and an endless word must be."""
-    start, used = 0, 0.0
-    for index, letter in enumerate(text):
-        wide = style.width(letter)
-        if used + wide > width and index > start:
-            yield text[start:index]
-            start, used = index, 0
-        used += wide
-    if text:
-        yield text[start:]
+def _parts(piece: str, width: float, style: Style) -> list[str]:
+    """What lies between two spaces, cut wherever a line may end."""
+    words = [piece]
+    if not is_plain(piece, style.face):
+        piece = "\xa0".join(map(cleaned, piece.split("\xa0")))
+        words = unspaced_words(piece) if _UNSPACED.search(piece) else [piece]
+    return [part for word in words for part in _pieces(word, width, style)] or [piece]
+
+
+def _pieces(text: str, width: float, style: Style, ending: str = "") -> Iterator[str]:
+    """Cut between any two letters, as an endless word must be. Each leaves room for `ending`."""
+
+    def wide(end: int) -> float:
+        # Letters change as they join, so their own widths cannot be added up.
+        return style.width(text[cuts[start] : cuts[end]] + ending)
+
+    if not text or style.width(text + ending) <= width:
+        yield text
+        return
+    cuts, start = [0, *accumulate(map(len, graphemes(text)))], 0
+    while start < len(cuts) - 1:
+        ends = range(start + 2, min(len(cuts), start + _LONGEST_LINE))
+        end = start + 1 + bisect_right(ends, width, key=wide)
+        yield text[cuts[start] : cuts[end]]
+        start = end

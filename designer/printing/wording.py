@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from designer.content.library import built_in_tables
+from designer.drawing.direction import isolated
 from designer.engine.handouts import OURS
 from designer.engine.lines import listed
 from designer.engine.rulebook import Catalogue, Summary, Trait
@@ -53,7 +54,7 @@ def entry_words(name: str, text: str) -> list[str | Span]:
     said = text and (text if text.endswith((f".{OURS}", ":")) else sentence(text))
     if not name:
         return [said]
-    return [bold(name + "." * (bool(said) and not name.endswith("?"))), f" {said}"]
+    return [bold(name + "." * (bool(said) and not name.endswith("?"))), f" {isolated(said)}"]
 
 
 def stat_line(summary: Summary) -> str:
@@ -83,12 +84,12 @@ def fastenings(catalogue: Catalogue, thing: Lockable) -> str:
 
 
 def key_name(key: str) -> str:
-    return f"the key “{key.strip()}”"
+    return f"the key “{isolated(key.strip())}”"
 
 
 def item_name(catalogue: Catalogue, item: str) -> str:
     entry = catalogue.library.get("item", item)
-    return entry.name if entry else item
+    return isolated(entry.name if entry else item)
 
 
 def house_rule_words(catalogue: Catalogue, dungeon: Dungeon) -> list[str]:

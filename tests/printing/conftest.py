@@ -5,6 +5,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from designer.content import font_fallback
+from designer.drawing import pdf_text, qt_painter, shaping
 from designer.printing import DEFAULT_PARTS, Printed, Settings, print_dungeon
 
 
@@ -53,3 +55,19 @@ def printed(tmp_path):
     yield print_and_open
     for document in opened:
         document.close()
+
+
+@pytest.fixture
+def installed(monkeypatch):
+    """Makes these the machine's only fonts."""
+
+    def install(*files):
+        monkeypatch.setattr(font_fallback, "system_fonts", lambda: list(files))
+        forget()
+
+    def forget():
+        for cached in (shaping.shaped, pdf_text.text_width, qt_painter._lettering):
+            cached.cache_clear()
+
+    yield install
+    forget()

@@ -2,9 +2,7 @@ import re
 
 import pytest
 
-from designer.content import font_fallback
 from designer.content.fonts import interface_file
-from designer.drawing import pdf_painter
 from designer.formats import open_dungeon
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
@@ -87,20 +85,6 @@ def test_cyrillic_falls_back_from_the_italic(printed):
     pdf = printed(with_thing(dungeon, Label, at=(8, 4), text="Σπήλαιο"))
     assert "Холодный зал" in pdf.text and "Σπήλαιο" in pdf.text
     assert pdf.result.warnings == ()
-
-
-@pytest.fixture
-def installed(monkeypatch):
-    def install(*files):
-        monkeypatch.setattr(font_fallback, "system_fonts", lambda: list(files))
-        forget()
-
-    def forget():
-        pdf_painter._font.cache_clear()
-        pdf_painter.text_width.cache_clear()
-
-    yield install
-    forget()
 
 
 def test_a_warning_names_the_characters_that_no_font_has(printed, installed):
