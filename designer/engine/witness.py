@@ -1,4 +1,4 @@
-"""What the party witnessed in play: which figures, which lines of the log, which options.
+"""What the party witnessed in play: which figures, which lines of the log, which secrets.
 
 Everything that the players are shown of a figure is decided here, by the figure's id.
 """
@@ -12,6 +12,7 @@ from operator import itemgetter
 
 from designer.engine.decisions import Option
 from designer.engine.events import Met
+from designer.engine.features import OPEN, SECRET
 from designer.engine.lines import Line, Phrase, Span
 from designer.engine.table import MONSTERS, AnyTable, Figure
 
@@ -78,6 +79,24 @@ def may_offer(table: AnyTable, chooser: Figure, option: Option) -> bool:
     if option.target == "thing" and (body := table.figures.get(option.choice.target)):
         return perceived(table, body)
     return not (chooser.side and option.tiles and table.seen.isdisjoint(option.tiles))
+
+
+def open_ways(table: AnyTable) -> set[int]:
+    """The ids of the doors and curtains that the party would not take for solid wall."""
+    return {
+        door.id
+        for door in table.board.doors.values()
+        if (state := table.as_last_seen(door)) != SECRET and (state == OPEN or not door.is_curtain)
+    }
+
+
+def found_ids(table: AnyTable) -> set[int]:
+    """The things that are no secret any longer, as `geometry.known` takes them."""
+    board = table.board
+    doors = {door.id for door in board.doors.values() if not door.is_curtain}
+    floor_traps = {trap.id for trap in table.traps.values() if not trap.on}
+    noticed = table.noticed - doors - board.rooms.keys()
+    return noticed | (doors & open_ways(table)) | floor_traps | table.entered.keys()
 
 
 def _just_met(table: AnyTable) -> set[int]:

@@ -4,6 +4,7 @@ from designer.content.themes import themes
 from designer.engine.alterations import bridge, burn
 from designer.engine.tiles import square_at, storey_of, tile_at
 from designer.formats import open_dungeon
+from designer.model.backdrop import Backdrop
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Prop, Trigger
 from designer.ui.files import samples
@@ -35,7 +36,7 @@ def test_what_is_burnt_bridged_or_emptied_shows_so(for_party):
     game = start(edited(room, put=[crate], terrain={(4, 0): Terrain.CHASM}))
     table = game.table
     chart = Chart(table, 0, for_party)
-    assert chart.catch_up(table).all(Prop) == [crate]
+    assert chart.catch_up(table).all(Prop) == [crate.but(flammable=not for_party)]
     assert chart.level.all(Chest)
     do(game, "Empty the chest", dice=[1, 1, 1, 1])
     assert not chart.catch_up(table).all(Chest)
@@ -72,3 +73,13 @@ def test_only_the_overfiend_is_shown_a_door_that_was_opened_out_of_sight(for_par
     (door,) = Chart(game.table, 0, for_party).catch_up(game.table).all(Door)
     ajar = list(remains(game.table, 0, next(iter(themes().values())), for_party))
     assert (door.style == "arch") == bool(ajar) == (not for_party)
+
+
+@pytest.mark.parametrize(("door", "shown"), [("+", True), ("?", False)])
+def test_a_picture_with_a_secret_door_in_it_is_not_on_the_partys_chart(door, shown):
+    dungeon = sketch(f"party: Fighter\n@..{door}..\n...#..")
+    picture = Backdrop(picture="map", centre=(3, 1), size=(6, 2))
+    dungeon = dungeon.with_level(dungeon.levels[0].but(backdrop=picture))
+    table = start(dungeon).table
+    assert bool(Chart(table, 0, True).catch_up(table).backdrop) == shown
+    assert Chart(table, 0, False).catch_up(table).backdrop == picture
