@@ -65,6 +65,9 @@ def guard_tabletop(opened: Opened, data: Json) -> Opened:
     """With the secrets of a Universal VTT file secret again, and its picture guarded."""
     file, (level,) = _Tabletop.model_validate(data), opened.dungeon.levels
     opened = replace(opened, dungeon=opened.dungeon.with_level(_restored(level, file.secrets)))
+    if file.secrets.entrance:
+        report = (line for line in opened.report if "no entrance" not in line)
+        opened = replace(opened, report=tuple(report))
     if level.backdrop is None:
         return opened
     return guard_picture(opened, base64.b64decode(file.image.rpartition(",")[2] + "=="))

@@ -9,7 +9,7 @@ from PIL import Image
 
 from designer.cli import main
 from designer.editing.backdrops import with_backdrop
-from designer.formats import open_dungeon, save_dungeon
+from designer.formats import open_dungeon, read_file, save_dungeon
 from designer.formats.backdrops import read_scan
 from designer.geometry.known import as_known
 from designer.model.backdrop import Backdrop
@@ -74,7 +74,9 @@ def test_a_scan_is_not_for_the_players_even_after_saving(tmp_path):
 
 
 def test_secret_doors_come_back_secret_with_the_entrance_on_the_right_side(export):
-    dungeon = open_dungeon(export(VAULT, "map.dd2vtt", "--overfiend", "--pixels", "4"))
+    back = read_file(export(VAULT, "map.dd2vtt", "--overfiend", "--pixels", "4"))
+    dungeon = back.dungeon
+    assert "guessed" not in " ".join(back.report)
     assert sorted(door.secret for _, door in dungeon.all(Door)) == [False, True]
     assert sorted(as_known(dungeon).levels[0].floor()) == [
         (x, y) for x in (2, 3) for y in (2, 3, 4)

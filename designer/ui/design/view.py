@@ -124,6 +124,8 @@ class DesignView(QWidget):
         self._show()
         # A view that was fitted round the secrets would show where they lie.
         self.canvas.refit()
+        if players and self.desk.level.chunks and not self.canvas.level.chunks:
+            self.canvas.remark(_EMPTY_HINT)
         self.audience_changed.emit(players)
 
     def show_ghost(self, step: int) -> None:

@@ -216,10 +216,15 @@ def test_the_players_view_shows_no_secrets_and_changes_nothing(hall):
     hall.place("Monster", "Goblin", (4, 4))
     hall.draw_room((11, 2), (14, 5))
     hall.place("Door", "Secret door", (9.4, 3))
+    hall.press("Players")
+    assert not hall.canvas.level.chunks and "entrance" in hall.window.status.hint.text()
+    hall.design.take_up("Entrance")
+    hall.click(3, 3)
     drawn = hall.desk.dungeon
     hall.press("Players")
     hall.drag((20, 20), (25, 25))
-    assert (hall.canvas.level.floor_count(), list(hall.canvas.level.things())) == (48, [])
+    assert hall.canvas.level.floor_count() == 48
+    assert [thing.type for thing in hall.canvas.level.things()] == ["entrance"]
     hall.keys("Ctrl+Z")
     assert hall.desk.dungeon is drawn
     telling = (
