@@ -1,6 +1,7 @@
 """`overfiend monsters`."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,10 @@ from designer.formats.library_file import Shelf, save_library
 from designer.formats.own_library import SUFFIX, OwnLibrary
 from designer.formats.tables.cells import letter
 from designer.formats.tables.games import game_for
-from designer.formats.tables.matching import guess
+from designer.formats.tables.matching import Doubt, choose, guess
 from designer.formats.tables.monsters import Imported, monsters_from
-from designer.formats.tables.stat_columns import ABOUT, columns_of, folded
+from designer.formats.tables.source import read_source
+from designer.formats.tables.stat_columns import columns_of, folded
 from designer.formats.tables.table import Table, only_table, read_tables
 from designer.model.errors import BadFile, Refusal
 from designer.rulesets import ruleset
@@ -24,7 +26,8 @@ from designer.rulesets import ruleset
 
 def monsters(
     file: Annotated[
-        Path, typer.Argument(metavar="TABLE", readable=False, help="A CSV or xlsx file.")
+        Path,
+        typer.Argument(metavar="TABLE", readable=False, help="CSV, xlsx, JSON or stat blocks."),
     ],
     rules: GameId,
     output: Annotated[
@@ -67,30 +70,43 @@ def monsters(
 
 
 def _read(file: Path, game: Rulebook, sheet: str | None, choices: list[str]) -> Imported:
-    tables = read_tables(file, game)
+    source = read_source(file)
+    tables = read_tables(source, game)
     name = only_table(tables, game, sheet)
-    table = tables[name]
-    matches, doubts = guess(table, game)
-    for index, key in (_chosen(table, game, choice) for choice in choices):
-        matches = {i: k for i, k in matches.items() if i != index and (k != key or k == ABOUT.key)}
-        matches |= {index: key} if key else {}
-        doubts.pop(index, None)
+    table, chosen = tables[name], dict[int, str]()
+    for choice in choices:
+        chosen = choose(chosen, game, *_chosen(table, game, choice))
+    matches, doubts = guess(table, game, chosen)
     if doubts:
-        raise BadFile(file, next(iter(doubts.values())), f"row {table.header.number}")
+        questions = (f"{d.question} {_answers(table, i, d)}" for i, d in doubts.items())
+        place = f"row {table.header.number}" if table.header.number else ""
+        raise BadFile(file, " ".join(questions), place)
+    other = game_for(source, game)
+    advice = f"{other.name} can read more of it: give --rules {other.id}." * (other is not game)
     try:
         found = monsters_from(table, game, matches)
     except Refusal as refusal:
-        if (other := game_for(file, game)) is game:
-            raise
-        raise Refusal(f"{refusal} {other.name} can read it: give --rules {other.id}.") from None
+        advice = advice or "Match one with --column HEADING=STAT."
+        raise Refusal(f"{refusal} {advice}") from None
     if not found.entries:
         if not found.skipped:
             raise Refusal("there are no rows under the header")
         row, reason = found.skipped[0]
-        raise Refusal(f"no row could be read. Row {row}: {reason}")
+        first = f"{table.unit.capitalize()} {row}: {reason.rstrip('.')}."
+        raise Refusal(f"no {table.unit} could be read. {first} {advice}".strip())
     if others := ", ".join(other for other in tables if other != name):
         found.remarks.append(f"Sheets left out: {others}.")
+    if advice and not choices:
+        found.remarks.append(advice)
     return found
+
+
+def _answers(table: Table, index: int, doubt: Doubt) -> str:
+    heading, cells = table.header.cells[index], table.header.cells
+    unique = sum(folded(cell) == folded(heading) for cell in cells) == 1
+    name = heading if unique and re.fullmatch(r"[\w ]{1,40}", heading) else letter(index)
+    options = [f'--column "{name}={column.title}"' for column in doubt.answers]
+    return f'Answer with {" or ".join(options)}, or leave it out with --column "{name}=".'
 
 
 def _chosen(table: Table, game: Rulebook, choice: str) -> tuple[int, str]:
@@ -113,5 +129,5 @@ def _show(found: Imported, game: Rulebook) -> None:
         stats = game.summary(game.stat_models["monster"].model_validate(entry.stats)).stats
         print(f"{entry.name}: {', '.join(f'{stat.name} {stat.value}' for stat in stats)}")
     for row, reason in found.skipped:
-        print(f"Skipped row {row}: {reason}")
+        print(f"Skipped {found.unit} {row}: {reason}")
     print(f"{len(found.entries):,} read, {len(found.skipped):,} skipped.")

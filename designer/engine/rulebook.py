@@ -104,9 +104,12 @@ class Rulebook(ABC):
         """Of an instance of any of `stat_models`."""
 
     def row_stats(
-        self, cells: Mapping[str, str], given: Mapping[str, JsonValue]
+        self, cells: Mapping[str, str], given: Mapping[str, JsonValue], notes: list[str]
     ) -> Mapping[str, JsonValue]:
-        """A monster's stats, from its `table_columns` and the stats that the row gives outright."""
+        """A monster's stats, from its `table_columns` and the stats that the row gives outright.
+
+        A stat that the row does not give is left out. Whatever had to be assumed joins `notes`.
+        """
         return given
 
     def summons(self, tables: Frozen, kind: str, stats: Frozen) -> Mapping[str, int]:

@@ -15,7 +15,7 @@ from designer.ui import outputs, settings
 from designer.ui.canvas import Pointer
 from designer.ui.canvas.furniture import ZOOM_STEP
 from designer.ui.dialogs.desktop import offer_desktop
-from designer.ui.dialogs.monster_table import import_table
+from designer.ui.dialogs.monster_table import import_table, preview_table
 from designer.ui.dialogs.switching import change_game
 from designer.ui.generating.generate import generate_dungeon
 from designer.ui.generating.stock import stock_dungeon
@@ -150,6 +150,7 @@ class Menus(QObject):
         add("Import a map &file…", files.choose_and_open)
         table = partial(import_table, window, self._desk)
         add("&Import a monster table…", table, when=self._designing)
+        add("Paste stat &blocks…", partial(preview_table, window, self._desk), when=self._designing)
         export = partial(outputs.export, window, self._desk, files)
         add("&Export…", export, "Ctrl+Shift+E", when=self._open)
         menu.addSeparator()

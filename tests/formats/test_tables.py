@@ -13,6 +13,7 @@ from designer.cli import main
 from designer.formats.library_file import read_library
 from designer.formats.tables.matching import guess
 from designer.formats.tables.monsters import monsters_from
+from designer.formats.tables.source import read_source
 from designer.formats.tables.table import read_tables
 from designer.model.errors import Refusal
 from designer.rulesets import GAMES, ruleset
@@ -256,7 +257,7 @@ def test_damaged_tables_get_only_clean_refusals(tmp_path):
             file.write_bytes(damaged(BOOK) if turn % 20 else edited(damaged))
         rules = ruleset(random.choice([*GAMES, "quantum", "quantum"]))
         try:
-            for table in read_tables(file, rules).values():
+            for table in read_tables(read_source(file), rules).values():
                 found = monsters_from(table, rules, guess(table, rules).matches)
                 assert len(found.entries) + len(found.skipped) == len(table.rows)
                 endings.add("skipped" if found.skipped else "read")

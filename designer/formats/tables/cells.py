@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
-from unicodedata import normalize
 
+from designer.formats.tables.markup import plain
 from designer.model.errors import Refusal
 
 MAX_BYTES = 10 * 2**20
 MAX_ROWS, MAX_COLUMNS = 10_000, 200
 TOO_WIDE = f"a table may have at most {MAX_COLUMNS} columns"
-_WIDE = str.maketrans("０１２３４５６７８９＋－", "0123456789+-")
+TOO_LONG = f"a table may have at most {MAX_ROWS:,} rows"
+
+Record = dict[str, str]
+"""A monster of a JSON list, or a stat block: its cells by their headings."""
 
 
 class Row(NamedTuple):
@@ -23,13 +26,13 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> list[Row]:
     """Without blank rows, the rules and fences of a typed table, or space around a cell."""
     kept: list[Row] = []
     for number, row in enumerate(rows, 1):
-        cells = tuple(normalize("NFC", cell).translate(_WIDE).strip() for cell in row)
+        cells = tuple(map(plain, row))
         if any(cells[MAX_COLUMNS:]):
             raise Refusal(TOO_WIDE)
         if not re.fullmatch(r"[-=:+|]*|```\w*", "".join(cells)):
             kept.append(Row(number, cells[:MAX_COLUMNS]))
         if len(kept) > MAX_ROWS:
-            raise Refusal(f"a table may have at most {MAX_ROWS:,} rows")
+            raise Refusal(TOO_LONG)
     return kept
 
 

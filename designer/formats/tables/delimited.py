@@ -28,6 +28,21 @@ def first_rows(text: str, separator: str) -> list[Row]:
     return filled_rows(rows)
 
 
+def tabbed(text: str) -> str:
+    """Columns that are lined up with spaces, parted by tabs. Any other text is as it was."""
+    lines = text.split("\n")
+    rows = [line for line in lines if "  " in line.strip()]
+    if len(rows) < 2 or len(text) > _START_CHARACTERS or "\t" in text or "|" in rows[0]:
+        return text
+    inked = {index for row in rows for index, letter in enumerate(row) if letter != " "}
+    starts = [0, *(i for i in sorted(inked) if i > min(inked) and not {i - 1, i - 2} & inked)]
+    ends = [*starts[1:], None]
+    return "\n".join(
+        "\t".join(line[start:end].strip() for start, end in zip(starts, ends, strict=True))
+        for line in lines
+    )
+
+
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     # A strict reader would refuse a space after a quote. A lax one never says that a quote is
     # left open, but it does swallow a line put at the end.

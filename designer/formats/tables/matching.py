@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from designer.engine.columns import Column
+from designer.engine.columns import Column, Sample
 from designer.engine.rulebook import Rulebook
 from designer.formats.tables.cells import letter
-from designer.formats.tables.stat_columns import ABOUT, NAME, columns_of, folded
+from designer.formats.tables.stat_columns import ABOUT, NAME, bare, columns_of, folded, rank
 from designer.formats.tables.table import Table
 from designer.model.errors import Refusal
 
@@ -14,41 +14,61 @@ Matches = Mapping[int, str]
 """A `Column.key` for each index of a column in use."""
 
 
+class Doubt(NamedTuple):
+    question: str
+    answers: tuple[Column, ...]
+    """What the column may hold. Leaving it out is an answer too."""
+
+
 class Guess(NamedTuple):
     matches: dict[int, str]
-    doubts: dict[int, str]
-    """Why each of these columns cannot be matched without asking."""
+    doubts: dict[int, Doubt]
+    """The columns that cannot be matched without asking."""
 
 
-def guess(table: Table, rules: Rulebook) -> Guess:
-    columns, result = columns_of(rules), Guess({}, {})
-    claims: dict[str, list[tuple[int, int]]] = {}
+def choose(chosen: Matches, rules: Rulebook, index: int, key: str) -> dict[int, str]:
+    """Adds the user's choice, where no key leaves the column out. A stat has one column."""
+    many = any(column.many for column in columns_of(rules) if column.key == key)
+    return {i: "" if k == key and not many else k for i, k in chosen.items()} | {index: key}
+
+
+def guess(table: Table, rules: Rulebook, chosen: Matches | None = None) -> Guess:
+    """Matches the columns that the user has not `chosen` for."""
+    chosen = chosen or {}
+    columns = [c for c in columns_of(rules) if c.many or c.key not in chosen.values()]
+    samples = _samples(table, chosen)
+    matches, doubts = {index: key for index, key in chosen.items() if key}, dict[int, Doubt]()
+    claims: dict[Column, list[tuple[int, int]]] = {}
+    for index, sample in samples.items():
+        heading = table.header.cells[index][:100]
+        named = tuple(column for column in columns_of(rules) if rank(heading, column) is not None)
+        if fitting := next((c for c in named if c.fits is None or c.fits(sample)), None):
+            if fitting in columns:
+                claims.setdefault(fitting, []).append((rank(heading, fitting) or 0, index))
+        elif question := next((c.doubt(sample) for c in named if c.doubt), ""):
+            doubts[index] = Doubt(f"“{table.label(index)}” {question}", named)
+    twins: dict[int, Doubt] = {}
+    for column, rivals in claims.items():
+        twins |= _settle(table, column, sorted(rivals), matches)
+    # There is no need to ask about a column when another gives every row the same stat.
+    doubts = {i: d for i, d in doubts.items() if not _is_covered(table, i, d, matches)}
     for index, heading in enumerate(table.header.cells):
-        named = [column for column in columns if _rank(heading, column) is not None]
-        cells = table.filled(index)
-        if fitting := [column for column in named if _fits(column, heading, cells)]:
-            claims.setdefault(fitting[0].key, []).append((_rank(heading, fitting[0]) or 0, index))
-        elif doubt := next((column.doubt for column in named if column.doubt), ""):
-            result.doubts[index] = f"“{table.label(index)}” {doubt}"
-    result.matches.update((index, ABOUT.key) for _, index in claims.pop(ABOUT.key, ()))
-    for key, rivals in claims.items():
-        (rank, first), *others = sorted(rivals)
-        result.matches[first] = key
-        for other_rank, other in others:
-            if other_rank == rank and table.filled(other) != table.filled(first):
-                result.doubts[other] = (
-                    f"columns {letter(first)} and {letter(other)} are both headed "
-                    f"“{table.label(first)}”, and they differ. Rename one of them."
-                )
-    _by_their_cells(table, columns, result.matches)
-    return result
+        if not heading and index in samples and matches.get(index - 1) == ABOUT.key:
+            matches[index] = ABOUT.key
+    for column in columns:
+        if column.known_by and column.key not in matches.values():
+            free = (index for index in samples if index not in matches)
+            if len(found := [i for i in free if column.known_by(samples[i])]) == 1:
+                matches[found[0]] = column.key
+    return Guess(matches, doubts | twins)
 
 
 def check_matches(table: Table, rules: Rulebook, matches: Matches) -> None:
     """Refuses a matching that could only give nameless monsters, or all the same."""
     columns, used = columns_of(rules), set(matches.values())
     found = ", ".join(table.label(index) for index in range(min(len(table.header.cells), 20)))
-    found = f"The header, in row {table.header.number}, has: {found}."
+    header = f"The header, in row {table.header.number}," if table.header.number else "It"
+    found = f"{header} has: {found}."
     if NAME.key not in used:
         raise Refusal(f"no column is matched to Name. {found}")
     needed = [column for column in columns if column.vital]
@@ -57,26 +77,46 @@ def check_matches(table: Table, rules: Rulebook, matches: Matches) -> None:
         raise Refusal(f"{rules.name} needs a column matched to {titles}. {found}")
 
 
-def _rank(heading: str, column: Column) -> int | None:
-    """Lower is likelier. A remark in brackets, as in "Move (squares)", counts for little."""
-    names = [folded(name) for name in column.names]
-    for penalty, words in enumerate((heading, heading.partition("(")[0])):
-        if folded(words) in names:
-            return names.index(folded(words)) + penalty * len(names)
-    return None
+def _samples(table: Table, chosen: Matches) -> dict[int, Sample]:
+    """Of the columns that are still to be matched."""
+    headings = {i: h[:100] for i, h in enumerate(table.header.cells) if chosen.get(i) != ""}
+    cells = {bare(heading): table.columns[index] for index, heading in headings.items()}
+    return {
+        index: Sample(
+            folded(heading),
+            table.columns[index],
+            {other: each for other, each in cells.items() if other != bare(heading)},
+        )
+        for index, heading in headings.items()
+        if index not in chosen
+    }
 
 
-def _fits(column: Column, heading: str, cells: list[str]) -> bool:
-    plain = folded(heading) in map(folded, (column.title, *column.headings))
-    return plain or column.fits is None or column.fits(cells)
+def _settle(
+    table: Table, column: Column, rivals: list[tuple[int, int]], matches: dict[int, str]
+) -> dict[int, Doubt]:
+    """The likeliest heading wins. Others join it if they fill only rows that it leaves blank."""
+    (best, first), taken, doubts = rivals[0], set[int](), {}
+    for place, index in rivals:
+        rows = table.rows_filled(index)
+        if column.many or index == first or (rows and not rows & taken):
+            matches[index] = column.key
+            taken |= rows
+        elif (
+            bare(table.header.cells[index]) == bare(table.header.cells[first])
+            and place == best
+            and rows
+            and table.columns[index] != table.columns[first]
+        ):
+            question = (
+                f"columns {letter(first)} and {letter(index)} are both headed "
+                f"“{table.label(first)}”, and they differ. Is {letter(index)} the one to read?"
+            )
+            doubts[index] = Doubt(question, (column,))
+    return doubts
 
 
-def _by_their_cells(table: Table, columns: tuple[Column, ...], matches: dict[int, str]) -> None:
-    for index, heading in enumerate(table.header.cells):
-        if not heading and matches.get(index - 1) == ABOUT.key:
-            matches[index] = ABOUT.key
-    for column in columns:
-        if column.known_by and column.key not in matches.values():
-            free = (index for index in range(len(table.header.cells)) if index not in matches)
-            if len(found := [i for i in free if column.known_by(table.filled(i))]) == 1:
-                matches[found[0]] = column.key
+def _is_covered(table: Table, index: int, doubt: Doubt, matches: Matches) -> bool:
+    keys = [column.key for column in doubt.answers]
+    covered = [table.rows_filled(other) for other, key in matches.items() if key in keys]
+    return table.rows_filled(index) <= set[int]().union(*covered)

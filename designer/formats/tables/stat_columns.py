@@ -2,23 +2,31 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache, partial
+from math import ceil
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from unicodedata import normalize
 
 from pydantic import JsonValue
 
-from designer.engine.columns import Column
+from designer.engine.columns import Column, Sample
 from designer.engine.rulebook import Rulebook
 from designer.model.base import Frozen
 from designer.model.errors import Refusal
+from designer.rulesets import rulesets
 
 Reader = Callable[[str], JsonValue]
 
-NAME = Column("name", "Name", ("Monster name", "Monster", "Creature", "Monsters", "Kind"))
-ABOUT = Column("about", "About", ("Description", "Desc", "Notes", "Note", "Info", "Text"))
-_HARM = ("HP", "Hit points", "Hits", "Health")
+NAME = Column(
+    "name",
+    "Name",
+    ("Monster name", "Creature name", "Monster", "Creature", "Enemy", "Monsters", "Kind"),
+)
+ABOUT = Column(
+    "about", "About", ("Description", "Desc", "Notes", "Note", "Info", "Text"), many=True
+)
+_HARM = ("HP", "Hit points", "Hits", "Health", "Max HP", "Average HP", "Avg HP")
 _OTHER_NAMES = {
     "attack": ("Atk", "Att"),
     "defense": ("Def",),
@@ -28,12 +36,14 @@ _OTHER_NAMES = {
     "abilities": ("Ability", "Special abilities", "Special", "Specials", "Traits"),
     "weapon": ("Weapons", "Gear"),
     "will": ("Wil",),
+    "level": ("Lvl",),
     **{name: (name[:3],) for name in ("strength", "intelligence", "wisdom", "dexterity")},
     **{name: (name[:3],) for name in ("constitution", "charisma")},
 }
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 
 
+@lru_cache(4096)
 def folded(words: str) -> str:
     """Without what people vary: letter case, spaces, punctuation, and British spelling."""
     letters = re.sub(r"[\W_]", "", normalize("NFKC", words).casefold())
@@ -48,13 +58,57 @@ def columns_of(rules: Rulebook) -> tuple[Column, ...]:
     titles = [field.title for field in model.model_fields.values()]
     vital = [rules.harm_name] if rules.harm_name in titles else shorts
     stats = []
-    for key in readers_of(rules):
+    for key, reader in readers_of(rules).items():
         title = model.model_fields[key].title or key
         harm = title == rules.harm_name
         others = (key, shorts.get(title, key), *_OTHER_NAMES.get(folded(key), ()), *_HARM * harm)
         headings = tuple(heading for heading in others if folded(heading) not in taken)
-        stats.append(Column(key, title, headings, vital=title in vital))
+        fits = None if harm else partial(_is_readable, reader)
+        many = get_origin(model.model_fields[key].annotation) is tuple
+        stats.append(Column(key, title, headings, fits=fits, vital=title in vital, many=many))
     return NAME, *rules.table_columns, *stats, ABOUT
+
+
+def _is_readable(reader: Reader, sample: Sample) -> bool:
+    """Another game's Speed or Strength is left out, rather than spoiling every row."""
+    cells, faults = sample.filled, 0
+    for cell in cells:
+        try:
+            reader(cell)
+        except Refusal:
+            faults += 1
+    return faults <= 0.75 * len(cells)
+
+
+@lru_cache(4096)
+def rank(heading: str, column: Column) -> int | None:
+    """How well a heading names a column: lower is likelier. A remark in brackets counts little."""
+    names = [folded(name) for name in column.names]
+    for penalty, words in enumerate((folded(heading), bare(heading))):
+        if words in names:
+            return names.index(words) + 100 * penalty
+        if words and re.fullmatch(column.pattern, words):
+            return len(names) + 100 * penalty
+    return None
+
+
+def bare(heading: str) -> str:
+    """Folded, and without the remark in "Move (squares)" or "AC [AAC]"."""
+    return folded(re.split(r"[(\[]", heading[:100])[0])
+
+
+@lru_cache(4096)
+def is_heading(words: str) -> bool:
+    """Whether any game has a column of this name."""
+    columns = (column for rules in rulesets() for column in columns_of(rules))
+    return any(rank(words[:100], column) is not None for column in columns)
+
+
+@lru_cache(4096)
+def is_vital(heading: str) -> bool:
+    """Whether it names a stat that some game cannot do without."""
+    vital = (column for rules in rulesets() for column in columns_of(rules) if column.vital)
+    return any(bare(heading) in map(folded, (c.title, *c.headings)) for c in vital)
 
 
 @cache
@@ -92,9 +146,21 @@ def sorted_out(rules: Rulebook, key: str, words: list[JsonValue]) -> tuple[JsonV
 
 def _whole(cell: str) -> int:
     text = re.sub(r"(?<=^[+-]) ", "", cell.replace("−", "-").replace("–", "-"))
-    if not (found := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]00?)?(?: ?\(.*\))?", text)):
+    text = re.sub(r"(?i)(?<=[0-9]) ?(?:hp|hit points|each)$", "", text)
+    if not (found := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]00?)?\*?(?: ?\(.*\))?", text)):
         raise Refusal("is not a whole number")
     return int(found[1])
+
+
+def average(cell: str) -> int | None:
+    """Of hit points given as dice, a range or one number a monster: 2d8+1, 3-18 or 4, 5, 7."""
+    text = re.sub("[−–]", "-", cell.lower())
+    if dice := re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,3})?", text.replace(" ", "")):
+        return max(ceil(int(dice[1] or 1) * (int(dice[2]) + 1) / 2) + int(dice[3] or 0), 1)
+    if re.fullmatch(r"[0-9]{1,3}(?:-[0-9]{1,3}|(?:, [0-9]{1,3})+|(?:,[0-9]{1,2}){2,})", text):
+        numbers = [int(number) for number in re.findall("[0-9]+", text)]
+        return ceil(sum(numbers) / len(numbers))
+    return None
 
 
 def _yes(cell: str) -> bool:

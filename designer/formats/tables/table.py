@@ -1,54 +1,73 @@
-"""Finding the table in a file: its sheet or its separator, and its header."""
+"""Finding the table in a source: its sheet or its separator, and its header."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
 
-from designer.content.text import decode, read_bytes
+from designer.engine.columns import BLANKS
 from designer.engine.rulebook import Rulebook
 from designer.formats.tables import delimited
-from designer.formats.tables.cells import MAX_BYTES, Row, letter
-from designer.formats.tables.stat_columns import columns_of, folded
-from designer.formats.tables.workbook import read_sheets
+from designer.formats.tables.cells import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Record, Row, letter
+from designer.formats.tables.markup import plain
+from designer.formats.tables.source import Source
+from designer.formats.tables.stat_columns import NAME, columns_of, folded, is_heading, rank
 from designer.model.errors import BadFile, Refusal
 
 _HEADER_WITHIN = 30
-_BLANKS = ("", "-", "–", "—", "--", "n/a", "none")
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
 class Table:
     header: Row
+    """Its number is 0 if no row of the file holds it."""
     rows: Sequence[Row]
     remarks: tuple[str, ...] = ()
     """About how the file was read."""
+    unit: str = "row"
+    """What the rows' numbers count: rows, columns, entries of a list or stat blocks."""
 
     def label(self, index: int) -> str:
         return " ".join(self.header.cells[index].split())[:40] or f"Column {letter(index)}"
 
+    @cached_property
+    def columns(self) -> list[list[str]]:
+        """With a cell for every row, which is empty if it is blank."""
+        columns = [[""] * len(self.rows) for _ in self.header.cells]
+        for number, row in enumerate(self.rows):
+            for column, cell in zip(columns, row.cells, strict=False):
+                if cell and not is_blank(cell):
+                    column[number] = cell
+        return columns
+
     def filled(self, index: int) -> list[str]:
-        cells = (row.cells[index] for row in self.rows if index < len(row.cells))
-        return [cell for cell in cells if not is_blank(cell)]
+        return [cell for cell in self.columns[index] if cell]
+
+    def rows_filled(self, index: int) -> set[int]:
+        return {number for number, cell in enumerate(self.columns[index]) if cell}
 
 
 def is_blank(cell: str) -> bool:
-    return cell.casefold() in _BLANKS
+    return cell.casefold() in BLANKS
 
 
-def read_tables(path: Path | str, rules: Rulebook) -> dict[str, Table]:
-    """By sheet, the likeliest first. A text file has one, with no name."""
+def read_tables(source: Source, rules: Rulebook) -> dict[str, Table]:
+    """By sheet, the likeliest first. Any but a workbook has one, with no name."""
     try:
-        sheets, remarks = _sheets(path, rules)
-    except BadFile:
-        raise
+        if source.records:
+            tables = {"": _of_records(source.records, "entry")}
+        elif source.text:
+            tables = _in_text(source, rules)
+        else:
+            sheets = source.sheets
+            ranked = sorted(sheets, key=lambda name: -_header(sheets[name], rules)[0][0])
+            tables = {name: _table(sheets[name], rules) for name in ranked}
     except Refusal as refusal:
-        raise BadFile(path, str(refusal)) from None
-    if not sheets:
-        raise BadFile(path, "the file is empty")
-    ranked = sorted(sheets, key=lambda name: -_header(sheets[name], rules)[0][0])
-    return {name: _table(sheets[name], rules, remarks) for name in ranked}
+        raise BadFile(source.name, str(refusal)) from None
+    if not tables:
+        raise BadFile(source.name, "the file is empty")
+    return {name: replace(table, remarks=source.remarks) for name, table in tables.items()}
 
 
 def only_table(tables: Mapping[str, Table], rules: Rulebook, sheet: str | None) -> str:
@@ -65,17 +84,42 @@ def only_table(tables: Mapping[str, Table], rules: Rulebook, sheet: str | None) 
     return next(iter(tables))
 
 
-def _sheets(path: Path | str, rules: Rulebook) -> tuple[dict[str, list[Row]], tuple[str, ...]]:
-    data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        return read_sheets(data), ()
-    if data.startswith(_OLD_EXCEL):
-        raise Refusal("it is an old or password-protected Office file. Save it as xlsx or CSV.")
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"a table may be at most {MAX_BYTES // 2**20} MB")
-    text, remarks = decode(data, path)
-    rows = delimited.split(text, _separator(text, rules))
-    return {"": rows} if rows else {}, remarks
+def _in_text(source: Source, rules: Rulebook) -> dict[str, Table]:
+    """Stat blocks have commas too, so they are looked for unless a header is plain to see."""
+    for text in (source.text, delimited.tabbed(source.text)):
+        for separator in delimited.SEPARATORS:
+            try:
+                start = delimited.first_rows(text, separator)
+            except Refusal:
+                continue
+            if start and _is_plainly_a_table(_table(start, rules)):
+                return {"": _table(delimited.split(text, _separator(text, rules)), rules)}
+    if source.stat_blocks:
+        return {"": _of_records(source.stat_blocks, "stat block")}
+    rows = delimited.split(source.text, _separator(source.text, rules))
+    return {"": _table(rows, rules)} if rows else {}
+
+
+def _is_plainly_a_table(table: Table) -> bool:
+    headings = [cell[:100] for cell in table.header.cells if is_heading(cell[:100])]
+    return len(headings) > 1 and any(rank(heading, NAME) is not None for heading in headings)
+
+
+def _of_records(records: Sequence[Record], unit: str) -> Table:
+    if len(records) > MAX_ROWS:
+        raise Refusal(TOO_LONG)
+    headings: dict[str, str] = {}
+    for record in records:
+        for heading in record:
+            headings.setdefault(folded(heading), plain(heading))
+    kept = list(headings)
+    if len(kept) > MAX_COLUMNS:  # Nested values can make hundreds, and no game reads most of them.
+        kept = sorted(kept, key=lambda key: not is_heading(headings[key]))[:MAX_COLUMNS]
+    rows = []
+    for number, record in enumerate(records, 1):
+        cells = {folded(heading): cell for heading, cell in record.items()}
+        rows.append(Row(number, tuple(plain(cells[k]) if k in cells else "" for k in kept)))
+    return Table(Row(0, tuple(headings[key] for key in kept)), rows, unit=unit)
 
 
 def _separator(text: str, rules: Rulebook) -> str:
@@ -109,10 +153,32 @@ def _header(rows: Sequence[Row], rules: Rulebook) -> tuple[tuple[int, int], int]
 
 
 def _known(row: Row, rules: Rulebook) -> int:
-    headings = {folded(h) for column in columns_of(rules) for h in column.names}
-    return len(headings & {folded(cell[:100]) for cell in row.cells})
+    cells = {cell[:100] for cell in row.cells if is_heading(cell[:100])}
+    return sum(any(rank(cell, c) is not None for c in columns_of(rules)) for cell in cells)
 
 
-def _table(rows: Sequence[Row], rules: Rulebook, remarks: tuple[str, ...]) -> Table:
-    index = _header(rows, rules)[1]
-    return Table(rows[index], rows[index + 1 :], remarks)
+def _table(rows: Sequence[Row], rules: Rulebook) -> Table:
+    (known, _), index = _header(rows, rules)
+    if known < 2 and (turned := _turned(rows)):
+        return turned
+    header = rows[index]
+    # The corner over the names is often left empty.
+    named = any(rank(cell[:100], NAME) is not None for cell in header.cells)
+    if known > 1 and not named and header.cells[0] == "":
+        names = [row.cells[0] for row in rows[index + 1 :]]
+        if all(name[:1].isalpha() for name in names):
+            header = Row(header.number, (NAME.title, *header.cells[1:]))
+    return Table(header, rows[index + 1 :])
+
+
+def _turned(rows: Sequence[Row]) -> Table | None:
+    """A table with its headings down the side, and a column for each monster."""
+    rows = [row for row in rows[:MAX_COLUMNS] if any(row.cells[1:])]
+    side = [row.cells[0][:100] for row in rows]
+    if sum(map(is_heading, side[1:])) < 2 or len(set(map(folded, side))) < len(side):
+        return None
+    if side[0] and rank(side[0], NAME) is None:
+        return None
+    _, *columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+    monsters = [Row(number, cells) for number, cells in enumerate(columns, 2) if any(cells)]
+    return Table(Row(0, (NAME.title, *side[1:])), monsters, unit="column")

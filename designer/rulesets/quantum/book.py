@@ -81,9 +81,9 @@ class QuantumBook(Rulebook):
         return Summary()
 
     def row_stats(
-        self, cells: Mapping[str, str], given: Mapping[str, JsonValue]
+        self, cells: Mapping[str, str], given: Mapping[str, JsonValue], notes: list[str]
     ) -> Mapping[str, JsonValue]:
-        return table_rows.row_stats(cells, given)
+        return table_rows.row_stats(cells, given, notes)
 
     def usual_treasure(self, tables: Frozen, monster: Frozen | None) -> tuple[str, str]:
         assert isinstance(tables, Tables)

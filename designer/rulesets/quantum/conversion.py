@@ -47,8 +47,8 @@ def convert(
 
 def convert_damage(classic: str) -> str:
     """The d6s with the nearest average. It reads "1d8", "2d6+1", "2-8" and "1"."""
-    text = _tidied(classic)
-    if dice := re.fullmatch(r"([0-9]{0,2})d([1-9][0-9]{0,2})([+-][0-9]{1,2})?", text):
+    text = tidied(classic)
+    if dice := re.fullmatch(r"([0-9]{0,2})d([1-9][0-9]{0,2})([+-][0-9]{1,3})?", text):
         mean = int(dice[1] or 1) * (int(dice[2]) + 1) / 2 + int(dice[3] or 0)
     elif span := re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", text):
         mean = (int(span[1]) + int(span[2] or span[1])) / 2
@@ -65,12 +65,14 @@ def experience(hit_dice: int, specials: int, rate: int) -> int:
 
 
 def _hit_dice(printed: str) -> tuple[Fraction, int]:
-    text = _tidied(printed).replace("½", "1/2").rstrip("*")
-    match = re.fullmatch(r"([1-9][0-9]?(?:/[1-9])?)([+-][0-9]{1,2})?", text)
+    text = tidied(printed).replace("½", "1/2").rstrip("*")
+    match = re.fullmatch(r"([1-9][0-9]?(?:/[1-9])?)([+-][0-9]{1,3})?", text)
     if not match:
         raise Refusal(f"“{printed}” is not a number of Hit Dice, such as 3, 4+1, 1-1 or 1/2.")
     return Fraction(match[1]), int(match[2] or 0)
 
 
-def _tidied(text: str) -> str:
-    return "".join(text.lower().split()).replace("–", "-").replace("−", "-")
+def tidied(text: str) -> str:
+    """With no spaces, and one plain sign for each of “plus”, “+ -” and the dashes."""
+    text = re.sub("[–−—]|minus", "-", "".join(text.lower().split())).replace("plus", "+")
+    return text.replace("+-", "-")

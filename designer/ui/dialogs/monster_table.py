@@ -4,36 +4,36 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
-    QHeaderView,
-    QTreeWidget,
-    QTreeWidgetItem,
+    QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
 from designer.editing.entries import update_entry
 from designer.engine.lines import counted
 from designer.engine.rulebook import Rulebook
+from designer.formats.tables.cells import Row
 from designer.formats.tables.games import game_for
-from designer.formats.tables.matching import guess
-from designer.formats.tables.monsters import Imported, monsters_from
-from designer.formats.tables.stat_columns import ABOUT, columns_of
+from designer.formats.tables.matching import Doubt, choose, guess
+from designer.formats.tables.monsters import Imported, Skipped, monsters_from
+from designer.formats.tables.source import Source, read_source, text_source
+from designer.formats.tables.stat_columns import columns_of
 from designer.formats.tables.table import Table, read_tables
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
-from designer.model.errors import Refusal
+from designer.model.errors import BadFile, Refusal
 from designer.rulesets import rulesets
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
-from designer.ui.style import icon
+from designer.ui.dialogs.monster_preview import MonsterPreview
 from designer.ui.widgets import (
     ElidedLabel,
-    as_tooltip,
     button,
     clear,
     column,
@@ -45,7 +45,14 @@ from designer.ui.widgets import (
     surface,
 )
 
-_KINDS = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+_KINDS = "Monsters (*.csv *.tsv *.xlsx *.json *.jsonl *.txt *.md);;All files (*)"
+_PASTED = "Pasted monsters"
+_PAUSE = 300
+_NO_TABLE = Table(Row(0, ()), ())
+_WHAT_TO_PASTE = (
+    "Paste or type stat blocks, rows from a spreadsheet with their headings, or a JSON list. "
+    "For example:\n\n{}\nCave Toad: AC 7, HD 2, Att 1 × bite (1d6)"
+)
 
 
 def import_table(parent: QWidget, desk: Desk) -> list[Entry]:
@@ -54,10 +61,12 @@ def import_table(parent: QWidget, desk: Desk) -> list[Entry]:
     return preview_table(parent, desk, Path(name)) if name else []
 
 
-def preview_table(parent: QWidget, desk: Desk, path: Path) -> list[Entry]:
+def preview_table(parent: QWidget, desk: Desk, path: Path | None = None) -> list[Entry]:
+    """With no file, the user pastes the monsters in."""
     try:
         dialog = TableDialog(parent, path, desk.catalogue.rules)
-        messages.spare(path)
+        if path:
+            messages.spare(path)
         accepted = dialog.exec()
         found, rules = dialog.found, dialog.rules
         dialog.deleteLater()
@@ -73,11 +82,19 @@ def preview_table(parent: QWidget, desk: Desk, path: Path) -> list[Entry]:
     if (again := len(entries) - len(desk.shelf.entries) + before) > 0:
         lines.append(f"You had {again:,} of them already, which now have this table’s stats.")
     if found.skipped:
-        lines.append(f"{counted(len(found.skipped), 'row')} could not be read.")
-    details = [*(f"Row {number}: {reason}" for number, reason in found.skipped), *found.remarks]
+        lines.append(f"{len(found.skipped):,} more could not be read.")
+    details = [*(_skipped(found, each) for each in found.skipped), *found.remarks]
     title = f"{counted(len(entries), 'monster')} imported"
     messages.tell(parent, title, " ".join(lines), "\n".join(details))
     return entries
+
+
+def _skipped(found: Imported, skipped: Skipped) -> str:
+    return f"{found.unit.capitalize()} {skipped.row} skipped. {_sentence(skipped.reason)}"
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _updated(entries: Sequence[Entry], dungeon: Dungeon) -> Dungeon:
@@ -93,36 +110,40 @@ class _Choice(QComboBox):
 
 
 class TableDialog(QDialog):
-    """Raises `BadFile` for a file that holds no table."""
+    """Raises `BadFile` for a file that holds no table. With no file, it has a box to paste in."""
 
-    def __init__(self, parent: QWidget, path: Path, usual: Rulebook) -> None:
-        rules = game_for(path, usual)
-        self._usual, self._suited = usual, rules
-        self._tables = read_tables(path, rules)
+    def __init__(self, parent: QWidget, path: Path | None, usual: Rulebook) -> None:
+        self._source = read_source(path) if path else Source(_PASTED)
+        self._usual, self._suited = usual, game_for(self._source, usual)
+        self._tables = read_tables(self._source, self._suited) if path else {}
         super().__init__(parent)
-        self.setWindowTitle("Import a monster table")
-        self._path, self._doubts, self.found = path, dict[int, str](), Imported()
+        self.setWindowTitle("Import a monster table" if path else "Paste stat blocks")
+        self._chosen, self.found = dict[int, str](), Imported()
+        self._fault, self._game_chosen = "", False
         self.games, self.sheets = QComboBox(), QComboBox()
         self.games.addItems([game.name for game in rulesets()])
-        self.games.setCurrentText(rules.name)
+        self.games.setCurrentText(self._suited.name)
         self.games.setAccessibleName("Game")
         self.sheets.addItems(list(self._tables))
         self.sheets.setAccessibleName("Sheet")
+        self.pasted = QPlainTextEdit(tabChangesFocus=True)
+        self.pasted.setAccessibleName("Monsters to paste")
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE)
         self.choices: list[QComboBox] = []
         self._matching = column(gap=8, margins=(20, 0, 12, 12))
-        self.preview = QTreeWidget()
-        self.preview.setRootIsDecorated(False)
-        self.preview.setUniformRowHeights(True)
-        self.preview.setAccessibleName("Preview")
-        self.preview.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.problem, self._remarks = label("", "danger", wrap=True), label("", "small", wrap=True)
-        self.advice = label("", wrap=True)
+        self.preview = MonsterPreview()
+        self.problem, self.advice = label("", "danger", wrap=True), label("", wrap=True)
+        self.answers: list[QPushButton] = []
+        self._answers = row()
+        self.remarks = label("", wrap=True)
         self.tally = label(tone="muted")
         self.add = button("Add to my library", self.accept, tone="primary")
         self.add.setDefault(True)
-        self._lay_out()
+        self._lay_out(path)
         self.games.currentIndexChanged.connect(self._change_game)
         self.sheets.currentIndexChanged.connect(self._match)
+        self.pasted.textChanged.connect(self._wait_for_typing)
+        self._typing.timeout.connect(self._read_pasted)
         self._match()
 
     @property
@@ -131,35 +152,70 @@ class TableDialog(QDialog):
 
     @property
     def _table(self) -> Table:
-        return self._tables[self.sheets.currentText()]
+        return self._tables.get(self.sheets.currentText(), _NO_TABLE)
 
-    def _lay_out(self) -> None:
-        title = ElidedLabel(self._path.name, "title")
+    def _lay_out(self, path: Path | None) -> None:
+        title = ElidedLabel(path.name if path else _PASTED, "title")
         sheets = (label("Sheet", "muted"), self.sheets, 8) if len(self._tables) > 1 else ()
         top = row(title, *sheets, label("For", "muted"), self.games, margins=(20, 14, 20, 14))
         top.setStretchFactor(title, 1)
+        self.pasted.setFixedHeight(130)
+        paste = () if path else (row(self.pasted, margins=(20, 0, 20, 14)),)
         head = row(heading("What each column holds"), margins=(20, 14, 12, 0))
         left = surface("clear", column(head, scrolling(surface("clear", self._matching))))
         left.setFixedWidth(330)
-        parts = heading("How they come in"), self.advice, self.problem, self.preview, self._remarks
-        middle = row(left, rule(upright=True), column(*parts, margins=(16, 14, 16, 12)), gap=0)
+        remarks = scrolling(surface("clear", column(self.remarks, None)))
+        right = column(
+            *(heading("How they come in"), self.advice, self.problem, self._answers),
+            *(self.preview, remarks),
+            margins=(16, 14, 16, 12),
+        )
+        right.setStretchFactor(self.preview, 5)
+        right.setStretchFactor(remarks, 2)
+        middle = row(left, rule(upright=True), right, gap=0)
         cancel = button("Cancel", self.reject)
         foot = row(self.tally, None, cancel, self.add, margins=(20, 12, 20, 12))
-        self.setLayout(column(top, rule(), middle, rule(), foot, gap=0))
-        self.resize(1040, 640)
+        self.setLayout(column(top, *paste, rule(), middle, rule(), foot, gap=0))
+        self.resize(1040, 680)
+        if not path:
+            self.pasted.setFocus()
+
+    def _wait_for_typing(self) -> None:
+        self.add.setEnabled(False)
+        self._typing.start()
+
+    def _read_pasted(self) -> None:
+        """Choices about the columns last for as long as the headings do."""
+        before, chosen = (self.rules, self._table.header), self._chosen
+        try:
+            self._source, self._fault = text_source(_PASTED, self.pasted.toPlainText()), ""
+        except BadFile as fault:
+            self._source, self._fault = Source(_PASTED), str(fault)
+        self._suited = game_for(self._source, self._usual)
+        if not self._game_chosen:
+            with QSignalBlocker(self.games):
+                self.games.setCurrentText(self._suited.name)
+        self._find_tables()
+        if chosen and before == (self.rules, self._table.header):
+            self._chosen = chosen
+            self._refresh()
 
     def _change_game(self) -> None:
-        """The header is found by the stats that it names, so it is looked for again."""
-        try:
-            tables = read_tables(self._path, self.rules)
-        except Refusal:  # The file has gone since, and what was read of it will do.
-            tables = {}
-        self._tables = {name: tables.get(name, old) for name, old in self._tables.items()}
+        self._game_chosen = True
+        self._find_tables()
+
+    def _find_tables(self) -> None:
+        """The header is found by the stats that it names, so each game looks for it again."""
+        source, self._tables = self._source, {}
+        if source.text.strip() or source.sheets or source.records:
+            try:
+                self._tables, self._fault = read_tables(source, self.rules), ""
+            except BadFile as fault:
+                self._fault = str(fault)
         self._match()
 
     def _match(self) -> None:
-        table = self._table
-        matches, self._doubts = guess(table, self.rules)
+        table, self._chosen = self._table, {}
         clear(self._matching)
         self.choices = []
         for index, title in enumerate(table.header.cells):
@@ -167,90 +223,73 @@ class TableDialog(QDialog):
             choice.addItem("Leave out", "")
             for each in columns_of(self.rules):
                 choice.addItem(each.title, each.key)
-            choice.setCurrentIndex(choice.findData(matches.get(index, "")))
             choice.setAccessibleName(table.label(index))
             choice.setFixedWidth(148)
             choice.setMaxVisibleItems(24)
-            choice.activated.connect(partial(self._choose, index))
+            choice.activated.connect(partial(self._pick, index))
             self.choices.append(choice)
             if title or cells:
-                sample = ElidedLabel(", ".join(cell[:40] for cell in cells[:6]), "small")
-                names = column(ElidedLabel(table.label(index), "strong"), sample, gap=0)
-                self._matching.addLayout(row(names, choice))
+                sample = ", ".join(" ".join(cell[:40].split()) for cell in cells[:6])
+                names = ElidedLabel(table.label(index), "strong"), ElidedLabel(sample, "small")
+                self._matching.addLayout(row(column(*names, gap=0), choice))
         self._matching.addStretch(1)
         self._advise()
         self._refresh()
 
     def _advise(self) -> None:
         """Say why the game is not the dungeon's, or which game to choose."""
-        text, suited = "", game_for(self._path, self.rules)
+        text, suited = "", game_for(self._source, self.rules)
         if suited is not self.rules:
-            text = f"These columns suit {suited.name}. You can choose that game at the top."
+            text = f"These stats suit {suited.name} better. You can choose that game at the top."
         elif self.rules is self._suited is not self._usual:
             text = (
-                f"These columns suit {suited.name} and not {self._usual.name}, "
-                f"so the monsters come in for {suited.name}."
+                f"These stats are not those of {self._usual.name}, "
+                f"so the monsters come in for {suited.name}"
             )
+            text += "" if text.endswith("!") else "."
         self.advice.setText(text)
         self.advice.setVisible(bool(text))
+        stats = self.rules.summary(self.rules.stat_models["monster"]()).stats
+        example = ", ".join(f"{stat.name} {stat.value.replace('–', '2')}" for stat in stats)
+        self.pasted.setPlaceholderText(_WHAT_TO_PASTE.format(f"Cellar Rat: {example}"))
 
-    def _choose(self, index: int, _: int) -> None:
-        """A stat comes from one column, so any other gives it up."""
-        key = self.choices[index].currentData()
-        self._doubts.pop(index, None)
-        for other in self.choices:
-            if other is not self.choices[index] and other.currentData() == key != ABOUT.key:
-                with QSignalBlocker(other):
-                    other.setCurrentIndex(0)
+    def _pick(self, index: int, _: int) -> None:
+        self._choose(index, self.choices[index].currentData())
+
+    def _choose(self, index: int, key: str) -> None:
+        self._chosen = choose(self._chosen, self.rules, index, key)
         self._refresh()
 
     def _refresh(self) -> None:
-        matches = {
-            i: each.currentData() for i, each in enumerate(self.choices) if each.currentData()
-        }
-        problems = [*self._doubts.values()]
+        matches, doubts = guess(self._table, self.rules, self._chosen)
+        self.found, problem = Imported(), self._fault
         try:
-            self.found = monsters_from(self._table, self.rules, matches)
+            if self._tables:
+                self.found = monsters_from(self._table, self.rules, matches)
         except Refusal as refusal:
-            self.found, problems = Imported(), [str(refusal)]
-        problem = " ".join(text[0].upper() + text[1:] for text in problems)
-        self.problem.setText(problem and f"{problem} Choose what each column holds, on the left.")
+            problem = f"{refusal} Choose what each column holds, on the left."
+        clear(self._answers)
+        self.answers = []
+        if doubts:
+            problem = self._ask(*next(iter(doubts.items())))
+        self.problem.setText(_sentence(problem))
         self.problem.setVisible(bool(problem))
-        for choice in self.choices:
-            choice.setProperty("tone", "" if choice.currentData() else "quiet")
+        for index, choice in enumerate(self.choices):
+            choice.setCurrentIndex(choice.findData(matches.get(index, "")))
+            choice.setProperty("tone", "" if index in matches else "quiet")
             choice.style().polish(choice)
-        skipped = f", {counted(len(self.found.skipped), 'row')} skipped" * bool(self.found.skipped)
-        self.tally.setText(counted(len(self.found.entries), "monster") + skipped)
-        self._remarks.setText("\n".join(self.found.remarks))
-        self.add.setEnabled(bool(self.found.entries) and not problem)
-        self._show_rows()
+        found = self.found
+        skipped = f", {len(found.skipped):,} skipped" * bool(found.skipped)
+        self.tally.setText(counted(len(found.entries), "monster") + skipped)
+        self.remarks.setText("" if doubts else "\n".join(f"•  {each}" for each in found.remarks))
+        self.add.setEnabled(bool(found.entries) and not problem)
+        skips = [_skipped(found, each) for each in found.skipped]
+        self.preview.show_monsters(self.rules, skips, found.entries.values())
 
-    def _show_rows(self) -> None:
-        """Skipped rows come first, where they cannot be missed."""
-        rules, preview = self.rules, self.preview
-        model = rules.stat_models["monster"]
-        titles = [stat.name for stat in rules.summary(model()).stats]
-        preview.clear()
-        preview.setColumnCount(len(titles) + 2)
-        preview.setHeaderLabels(["Name", *titles, "Also"])
-        for number, reason in self.found.skipped:
-            item = QTreeWidgetItem(
-                preview, [f"Row {number} skipped. {reason[0].upper()}{reason[1:]}"]
-            )
-            item.setIcon(0, icon("mdi6.alert-outline", "danger"))
-            item.setToolTip(0, as_tooltip(reason))
-            item.setFirstColumnSpanned(True)
-        for entry in self.found.entries.values():
-            summary = rules.summary(model.model_validate(entry.stats))
-            values = {stat.name: stat.value for stat in summary.stats}
-            also = ", ".join(filter(None, (summary.gear, *(t.name for t in summary.traits))))
-            item = QTreeWidgetItem(
-                preview, [entry.name, *(values.get(t, "") for t in titles), also]
-            )
-            item.setIcon(0, icon(entry.icon))
-            item.setToolTip(0, as_tooltip(entry.about[:600]))
-        header = preview.header()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        for index, width in enumerate((200, *[min(88, 390 // len(titles))] * len(titles), 40)):
-            header.resizeSection(index, width)
+    def _ask(self, index: int, doubt: Doubt) -> str:
+        """Offers a button for each answer, and gives the question."""
+        for title, key in (*((c.title, c.key) for c in doubt.answers), ("Leave it out", "")):
+            self.answers.append(button(title, partial(self._choose, index, key)))
+            self._answers.addWidget(self.answers[-1])
+        self._answers.addStretch(1)
+        return f"{doubt.question} Choose what it holds:"
