@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-BLANKS = ("", "-", "–", "—", "−", "--", "n/a", "none", "null")
+BLANKS = ("", "-", "–", "—", "−", "--", "n/a", "none")
 
 
 class Sample(NamedTuple):

@@ -59,7 +59,7 @@ Hit Dice: 1
 No. of Attacks: 1
 Damage/Attack: 1-4
 """,
-    "numbers first": "Fen Hag: 4 HD, Armour as chain and shield, claws 1d8\n"
+    "numbers first": "Fen Hag: 4 HD, Armour as chain and shield, claws d8\n"
     "Mud Eel: 1 HD, AC 12, bite 1d4",
     "spaces only": "Monster AC HD Damage\nFen Hag 4 [15] 4 1d8 (claws)\nMud Eel 7 [12] 1 1d4",
     "two columns": """

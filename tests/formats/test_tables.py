@@ -82,6 +82,8 @@ SAVED = {
     "title": "Monsters, by name\nDraft 2\n\n" + parted(";"),
     "pasted": "```csv\n" + TABLE.replace("é", "e\u0301").replace("3", "３") + "```",
     "no plus": TABLE.replace("+", ""),
+    "exponents": TABLE.replace(",3,", ",3.00E+00,"),
+    "terminal colours": TABLE.replace("Mole", "\x1b[1mMole\x1b[0m"),
     "decimals": TABLE.replace(",3,", ",3.0,"),
     "xlsx": workbook(Cover=[["Mine"]], Monsters=[["Title"], [], *ROWS[:2], ["Mole", 0, 1, 5.0]]),
 }

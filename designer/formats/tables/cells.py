@@ -11,6 +11,7 @@ MAX_BYTES = 10 * 2**20
 MAX_ROWS, MAX_COLUMNS = 10_000, 200
 TOO_WIDE = f"a table may have at most {MAX_COLUMNS} columns"
 TOO_LONG = f"a table may have at most {MAX_ROWS:,} rows"
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[Ee][+-][0-9]{1,2}")
 
 Record = dict[str, str]
 """A monster of a JSON list, or a stat block: its cells by their headings."""
@@ -26,7 +27,7 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> list[Row]:
     """Without blank rows, the rules and fences of a typed table, or space around a cell."""
     kept: list[Row] = []
     for number, row in enumerate(rows, 1):
-        cells = tuple(map(plain, row))
+        cells = tuple(map(_tidied, row))
         if any(cells[MAX_COLUMNS:]):
             raise Refusal(TOO_WIDE)
         if not re.fullmatch(r"[-=:+|]*|```\w*", "".join(cells)):
@@ -34,6 +35,11 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> list[Row]:
         if len(kept) > MAX_ROWS:
             raise Refusal(TOO_LONG)
     return kept
+
+
+def _tidied(cell: str) -> str:
+    cell = plain(cell)
+    return f"{float(cell.replace(',', '.')):g}" if _EXPONENT.fullmatch(cell) else cell
 
 
 def letter(index: int) -> str:

@@ -7,7 +7,9 @@ from unicodedata import normalize
 _PLAIN = str.maketrans(
     "０１２３４５６７８９＋－\xa0\u2009\u202f⁄\u2010\u2011", "0123456789+-   /--"
 )
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]"
+)
 _MARKS = re.compile(r"[*_\[<`{&\\]")
 _MARKUP = (
     (r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),

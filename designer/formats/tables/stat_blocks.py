@@ -70,7 +70,8 @@ class _Block:
         traits = (found[1] for line in text if (found := _TRAIT.match(line)) and "Hit:" not in line)
         # A few words after the stats are its abilities.
         listed = (words for words in self.loose if re.fullmatch(r"[^\W\d][\D]{0,60}", words))
-        record.setdefault("Traits", "\n".join((*traits, *listed)))
+        lists = (line for line in text if re.fullmatch(r"[^\W\d]+(?:, [^\d.]{1,60})?", line))
+        record.setdefault("Traits", "\n".join((*traits, *listed, *lists)))
         record["Text"] = "\n".join(filter(None, (record.get("Text"), *self.loose, *text)))
         return {label: value for label, value in record.items() if value}
 
@@ -316,6 +317,7 @@ def _name_in(words: str) -> str:
     ending = re.search(
         r"(?:^|.* )(?:an?|the|two|three|[0-9]+) ((?:[\w'’-]+ ?){1,3})$", words[-200:]
     )
-    if ending and (len(start.split()) > 6 or (start == words and not _could_be_name(words))):
+    is_prose = not _could_be_name(start) if start == words else len(start.split()) > 4
+    if ending and is_prose:
         return ending[1]
     return _uncounted(start) if len(start.split()) <= 6 else ""

@@ -160,7 +160,7 @@ def _value_start(text: str, label: re.Match[str], *, first: bool) -> int | None:
     before, value = text[: label.start()], text[gap.end() :]
     marked, wordy = bool(re.search("[:=|\t]", gap[0])), folded(label[0]) in _wordy()
     opens = not before.strip() or bool(re.search(r"(?:[,;|\t(•·:–—]|[.-] |  ) *$", before[-9:]))
-    if not value or re.match(r"D(?:4|6|8|10|12|20)\b", text[label.start() :]):
+    if not value or re.match(r"d[0-9]|D(?:4|6|8|10|12|20)\b", text[label.start() :]):
         return None
     if is_name(label[0]):
         return gap.end() if marked and opens else None

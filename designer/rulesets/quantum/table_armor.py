@@ -41,7 +41,7 @@ def _worn(cell: str) -> int | None:
     text = _plain(cell)
     if re.search("[0-9]", text):
         return None
-    found = (_BARE,) if text in BLANKS else (ac for word, ac in _WORN.items() if word in text)
+    found = (ac for word, ac in _WORN.items() if word in text)
     return next((ac + ("shield" in text) for ac in found), None)
 
 

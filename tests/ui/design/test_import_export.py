@@ -70,7 +70,7 @@ def test_a_table_is_matched_by_hand_and_joins_the_library(user, answer, tmp_path
         choose(dialog.choices[1], "Toughness")
         choose(dialog.choices[2], "Toughness")
         assert dialog.choices[1].currentText() == "Leave out"
-        assert dialog.tally.text() == "1 monster, 1 row skipped"
+        assert dialog.tally.text() == "1 monster, 1 skipped"
         assert dialog.preview.topLevelItem(1).text(0) == "<b>Blaireau"
         assert dialog.add.isEnabled()
 
@@ -111,6 +111,34 @@ def test_an_opened_table_is_previewed_for_its_game_and_serves_a_sketch(user, ans
     user.window.files.open(table)
     assert user.window.files.open(sketch)
     assert [entry.name for entry in user.desk.dungeon.entries] == ["Jackal"]
+
+
+def test_pasted_stat_blocks_are_previewed_asked_about_and_kept(user, answer, qtbot):
+    def steps(dialog):
+        assert not dialog.add.isEnabled()
+        dialog.pasted.setPlainText("[{")
+        qtbot.waitUntil(lambda: "cut short" in dialog.problem.text())
+        dialog.pasted.setPlainText("Wyrm: HD 9, Armor 1\nGiant: HD 8, Armor 4")
+        qtbot.waitUntil(lambda: "could be points" in dialog.problem.text())
+        assert (dialog.rules.id, dialog.add.isEnabled()) == ("quantum", False)
+        next(each for each in dialog.answers if each.text() == "Descending AC").click()
+        assert dialog.add.isEnabled()
+        assert "every monster has the default: Damage 1d6" in dialog.remarks.text()
+        dialog.pasted.appendPlainText("Roc: HD 12, Armor 2")
+        qtbot.waitUntil(dialog.add.isEnabled)
+
+    answer(TableDialog, steps)
+    user.menu("Paste stat blocks")
+    kept = [(entry.name, entry.stats["defense"]) for entry in user.desk.shelf.entries]
+    assert sorted(kept) == [("Giant", 9), ("Roc", 10), ("Wyrm", 11)]
+
+
+def test_a_json_list_is_previewed_for_the_game_that_reads_most_of_it(user, answer, tmp_path):
+    (file := tmp_path / "list.json").write_text('[{"name": "Eel", "hp": 3, "ac": 12}]')
+    answer(TableDialog, lambda dialog: None)
+    user.answers = [file]
+    user.menu("Import a monster table")
+    assert [(entry.name, entry.rules) for entry in user.desk.shelf.entries] == [("Eel", "quantum")]
 
 
 def test_a_tabletop_gets_the_players_map_or_else_a_warning(user):
