@@ -236,9 +236,10 @@ def test_our_games_as_people_type_them():
 
 
 def test_opening_stat_blocks_leads_to_the_import_but_a_faulty_sketch_does_not(tmp_path):
-    (file := tmp_path / "notes.txt").write_text(BLOCKS["commas"], "utf-8")
-    with pytest.raises(MonsterTable):
-        read_file(file)
+    for style in ("commas", "fifth"):
+        (file := tmp_path / "notes.txt").write_text(BLOCKS[style], "utf-8")
+        with pytest.raises(MonsterTable):
+            read_file(file)
     file.write_text("rules: nosuchgame\ng = Goblin, Attack +2, Toughness 3\n@..g\n")
     with pytest.raises(BadFile) as refusal:
         read_file(file)

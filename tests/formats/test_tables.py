@@ -221,6 +221,7 @@ def understated_bomb():
 
 REFUSED = {
     "the file is empty": lambda: " \n,,\n",
+    "no table, and no stat block": lambda: "Dear Ann\nThe toad says hello.",
     "no rows under the header": lambda: "Name,Toughness",
     "needs a column matched to Toughness": lambda: "Name,HD,MV\nRat,1,12",
     "row 2: a quotation mark is never closed": lambda: 'Name,Toughness\n"Rat,1\nBat,1\n',

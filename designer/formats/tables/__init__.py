@@ -1,1 +1,1 @@
-"""Monster tables: from a file to cells, from headings to stats, and from rows to entries."""
+"""Importing monsters: a table, a JSON list or stat blocks become rows, and rows become entries."""

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from io import StringIO
 from itertools import chain, islice
 
@@ -15,10 +16,13 @@ _END = "\uffff"
 _START_CHARACTERS, _START_ROWS = 200_000, 200
 
 
+# Each game looks for its own header in the same text, so these two remember their answers.
+@lru_cache(1)
 def split(text: str, separator: str) -> list[Row]:
     return filled_rows(_records(_without_latex(text), separator))
 
 
+@lru_cache(2 * len(SEPARATORS))
 def first_rows(text: str, separator: str) -> list[Row]:
     """Enough to find the header in. The separator may be wrong, so faults do not count."""
     rows: list[list[str]] = []

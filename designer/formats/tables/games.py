@@ -1,5 +1,6 @@
 """Whether a file holds monsters, and which game can read them."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,16 +36,21 @@ def refuse_a_table(path: Path | str, usual: Rulebook) -> None:
     for rules in rulesets():
         table = _likeliest(source, rules)
         # A sketch's legend may give stats too, and a faulty sketch is to be refused as one.
-        if not table or (table.unit == "stat block" and looks_like_sketch(source.text)):
+        if not table or (table.unit == "stat block" and _is_sketch(source.text)):
             continue
         keys = set(_matched(table, rules).values())
-        # Other JSON has names and levels too, so a list of monsters must give one.
+        # Other JSON has names and types too, so at least one monster must come of it.
         if source.records and not _columns_read(source, rules):
             continue
         if NAME.key in keys and keys - {NAME.key, ABOUT.key}:
             command = f"overfiend monsters TABLE --rules {game_for(source, usual).id}"
             cause = f"it is a table of monsters, not a map. Read it with “{command}”."
             raise MonsterTable(path, cause) from None
+
+
+def _is_sketch(text: str) -> bool:
+    """A Markdown table or a “Level:” line looks like a sketch too, but has no squares."""
+    return looks_like_sketch(text) and bool(re.search(r"(?m)@|[.#] ?\.|##$", text))
 
 
 def _matched(table: Table, rules: Rulebook) -> dict[int, str]:
@@ -65,6 +71,8 @@ def _columns_read(source: Source, rules: Rulebook) -> int:
 
 
 def _likeliest(source: Source, rules: Rulebook) -> Table | None:
+    if source.records:
+        source = replace(source, records=source.records[:_ENOUGH_ROWS])
     try:
         table = next(iter(read_tables(source, rules).values()))
     except BadFile:

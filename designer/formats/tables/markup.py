@@ -10,15 +10,17 @@ _PLAIN = str.maketrans(
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]"
 )
+_DEEPEST = 4
+"""Of marks within marks, such as italics within bold."""
 _MARKS = re.compile(r"[*_\[<`{&\\]")
 _MARKUP = (
+    (r"<br ?/?>", "\n"),
     (r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
     # The target of a link is never a plain number or dice, as in 7 [12](14).
     (r"!?\[([^\[\]]{1,200})\]\((?![0-9d +-]*\))(?:[^()]|\([^()]{0,99}\)){1,500}\)", r"\1"),
-    (r"<(b|i|a|p|u|em|strong|span)\b[^<>]{0,500}>(.{0,5000}?)</\1>", r"\2"),
-    (r"<br ?/?>", "\n"),
+    (r"<(b|i|a|p|u|em|strong|span)\b[^<>]*+>([^<]*+)</\1>", r"\2"),
     # Stars after a number are Hit Dice's own, as in 3**.
-    (r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?!\1)", r"\2"),
+    (r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])((?:(?!\1).){1,200}+)(?<=[^\s\\])\1(?!\1)", r"\2"),
     (r"\{@h\}", "Hit: "),
     (r"\{@(?:atk|atkr|recharge)\b[^{}]{0,20}\} ?", ""),
     (r"\{@\w{1,20} ([^{}|]{0,200})[^{}]{0,200}\}", r"\1"),
@@ -29,7 +31,9 @@ _MARKUP = (
 def plain(text: str) -> str:
     if _MARKS.search(text):
         for pattern, words in _MARKUP:
-            # Twice, for a bold link or italics within bold.
-            text = re.sub(pattern, words, re.sub(pattern, words, text))
+            for _ in range(_DEEPEST):
+                text, changes = re.subn(pattern, words, text)
+                if not changes:
+                    break
         text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
     return _UNPRINTABLE.sub("", normalize("NFC", text).translate(_PLAIN)).strip()

@@ -28,7 +28,7 @@ def remarks(
     yield from table.remarks
     yield from _defaults(rules, readings)
     if judged := ", ".join(_judged(table, rules, matches)):
-        yield f"Columns were read so: {judged}."
+        yield f"Columns read by what they hold: {judged}."
     names: dict[str, list[str]] = {}
     for reading in readings:
         for note in dict.fromkeys(reading.notes):

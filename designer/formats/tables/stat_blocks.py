@@ -20,7 +20,7 @@ from designer.formats.tables.stat_lines import (
 from designer.model.errors import Refusal
 
 MAX_TEXT = 2 * 2**20
-_LONGEST_LINE, _START = 3000, 30_000
+_LONGEST_LINE, _START = 3000, 60_000
 _SECTION = re.compile(
     r"(?:bonus |legendary |lair )?(?:re)?actions|traits|defen[cs]e|offen[cs]e|statistics|stats|"
     r"ecology|special abilities|description|combat|tactics|mod save.*",
@@ -77,11 +77,11 @@ class _Block:
 
 
 def records(text: str) -> list[Record]:
-    """None at all, if the text holds no stat blocks."""
-    if len(text) > MAX_TEXT:
-        if records(text[:_START]):
-            raise Refusal(f"stat blocks may be at most {MAX_TEXT // 2**20} MB of text")
+    """None at all, if the first pages of the text hold no stat block."""
+    if len(text) > _START and not records(text[:_START]):
         return []
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"stat blocks may be at most {MAX_TEXT // 2**20} MB of text")
     reader = _Reader()
     for line in _joined(list(_labelled(_lines(text)))):
         reader.take(line)

@@ -97,6 +97,8 @@ def _in_text(source: Source, rules: Rulebook) -> dict[str, Table]:
     if source.stat_blocks:
         return {"": _of_records(source.stat_blocks, "stat block")}
     rows = delimited.split(source.text, _separator(source.text, rules))
+    if rows and all(len(row.cells) < 2 for row in rows):
+        raise Refusal("it holds no table, and no stat block such as “Cave Toad: AC 7, HD 2”")
     return {"": _table(rows, rules)} if rows else {}
 
 

@@ -167,11 +167,11 @@ class TableDialog(QDialog):
         remarks = scrolling(surface("clear", column(self.remarks, None)))
         right = column(
             *(heading("How they come in"), self.advice, self.problem, self._answers),
-            *(self.preview, remarks),
+            *(self.preview, rule(), heading("How it was read"), remarks),
             margins=(16, 14, 16, 12),
         )
-        right.setStretchFactor(self.preview, 5)
-        right.setStretchFactor(remarks, 2)
+        right.setStretchFactor(self.preview, 3)
+        right.setStretchFactor(remarks, 1)
         middle = row(left, rule(upright=True), right, gap=0)
         cancel = button("Cancel", self.reject)
         foot = row(self.tally, None, cancel, self.add, margins=(20, 12, 20, 12))
