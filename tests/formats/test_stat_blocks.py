@@ -216,13 +216,14 @@ def test_each_games_own_stat_blocks_come_back(game, form):
 
 
 def test_our_games_as_people_type_them():
-    text = "Toad A+1 D+2 Mg+0 Mv-1 T3, Poisonous\nImp: Attack +2, Tough 2. Weapon: Fork. Abilities: Sneak"
+    text = "Toad A+1 D+2 Mg+0 Mv-1 T3, Poisonous\n"
+    text += "Imp: Attack +2, Tough 2. Weapon: Fork. Abilities: Sneak"
     assert Read(text, "dungeoneer").pick("attack", "move", "toughness", "weapon", "abilities") == [
         (1, -1, 3, "", ["poisonous"]),
         (2, 0, 2, "Fork", ["sneak"]),
     ]
     text = (
-        "Toad : A fat and patient thing. Its warts give it a DDF of +1, and its tongue an ODF of +2.\n"
+        "Toad : A patient thing. Its warts give it a DDF of +1, and its tongue an ODF of +2.\n"
         "\nImp : Imps are small and spiteful, wear rags (DDF +0) and wave forks (ODF +3).\n"
         "\nOx: Great Strength, Poor Dexterity, ODF +4"
     )

@@ -154,12 +154,13 @@ def test_an_ability_is_had_and_not_only_mentioned():
     mentions = ("Undead servants", "Poison antidote", "Turns undead", "Poison resistance")
     mentions += ("Immune to sleep, poison, charm", "Poison (immune)", "Regeneration stopper")
     mentions += ("Immunities: cold, poison", "Venom collector", "Not undead", "Poison: immune")
-    wanted = dict.fromkeys(mentions, [])
+    wanted = dict.fromkeys(mentions, "")
     has = ("Poison", "Flies, venomous", "Poison (save or die)", "Poisonous bite", "Deadly poison")
-    wanted |= dict.fromkeys((*has, "Poison: causes death", "Save vs. poison"), ["venomous"])
-    wanted |= dict.fromkeys(("Regeneration 5", "Immune to fire, regenerates"), ["regenerates"])
-    wanted |= dict.fromkeys(("Undead; immune to poison", "Undead traits"), ["undead"])
-    assert column("Special", wanted, "abilities") == wanted
+    wanted |= dict.fromkeys((*has, "Poison: causes death", "Save vs. poison"), "venomous")
+    wanted |= dict.fromkeys(("Regeneration 5", "Immune to fire, regenerates"), "regenerates")
+    wanted |= dict.fromkeys(("Undead; immune to poison", "Undead traits"), "undead")
+    found = column("Special", wanted, "abilities")
+    assert {cell: " ".join(abilities) for cell, abilities in found.items()} == wanted
 
 
 def test_a_type_or_an_attack_can_give_an_ability():

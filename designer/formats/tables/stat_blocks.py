@@ -108,7 +108,7 @@ def _lines(text: str) -> Iterator[_Text]:
 def _labelled(lines: Iterator[_Text]) -> Iterator[_Text]:
     """Makes a stat line of each row of a table with only spaces between its cells.
 
-    A table copied from a PDF is like that. After the numbers, each heading but the last takes a word.
+    A table copied from a PDF is like that. Each heading but the last takes one value or word.
     """
     headings: list[str] = []
     for line in lines:
