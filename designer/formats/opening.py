@@ -50,7 +50,6 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
     """
     _check_path(path)
     data, game = read_bytes(path), game or Dungeon().rules
-    text = ""
     try:
         with faults_at(path), collector_paused():
             if picture_kind(data):
@@ -66,7 +65,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
     except BadFile:
         if Path(path).suffix.lower() == ".dungeondraft_map":
             raise BadFile(path, _DUNGEONDRAFT) from None
-        if not picture_kind(data) and not looks_like_json(text):
+        if not picture_kind(data):
             from designer.formats.tables.games import refuse_a_table
 
             refuse_a_table(path, rulebook(game))

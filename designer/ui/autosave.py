@@ -14,8 +14,6 @@ from designer.formats.recovery import Copy, Note, recovery_folder
 from designer.model.errors import BadFile
 from designer.ui.desk import Desk
 
-__all__ = ["Autosave", "Copier", "abandoned_copies", "recovery_folder"]
-
 PAUSE_MS = 1500
 LONGEST_WAIT_MS = 15_000
 """For a user who never pauses."""

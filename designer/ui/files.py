@@ -13,13 +13,13 @@ from designer.content.folders import data_folder
 from designer.content.saving import Stamp, stamp_of
 from designer.editing.entries import embed, without_unused
 from designer.formats import SUFFIX, Opened, open_dungeon, read_file, recovery, save_dungeon
-from designer.formats.recovery import Copy
+from designer.formats.recovery import Copy, recovery_folder
 from designer.formats.saved_game import SUFFIX as GAME_SUFFIX
 from designer.formats.tables.games import MonsterTable
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.ui import settings, tracing
-from designer.ui.autosave import Autosave, abandoned_copies, recovery_folder
+from designer.ui.autosave import Autosave, abandoned_copies
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.changed_on_disk import save_checked
@@ -32,7 +32,8 @@ _MOST_REMARKS = 8
 _AS_NEW, _UNDER = "Start a new dungeon", "Trace it on this level"
 _OPENABLE = (
     f"Dungeons, saved games, maps, pictures and tables (*{SUFFIX} *{GAME_SUFFIX} *.txt *.json "
-    f"*.tsv *.csv *.xlsx *.dd2vtt *.df2vtt *.uvtt {tracing.PICTURES});;All files (*)"
+    f"*.tsv *.csv *.xlsx *.dd2vtt *.df2vtt *.uvtt *.dungeondraft_map {tracing.PICTURES})"
+    ";;All files (*)"
 )
 
 

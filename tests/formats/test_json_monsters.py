@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from designer.formats import read_file
 from designer.formats.tables.games import MonsterTable, refuse_a_table
 from designer.rulesets import GAMES, ruleset
 from tests.formats.monster_lists import Read
@@ -140,6 +141,6 @@ def test_other_json_is_refused_with_its_cause(text, why):
 def test_a_list_of_monsters_is_told_from_other_json(tmp_path):
     (file := tmp_path / "list.json").write_text(json.dumps({"monsters": BOTH}))
     with pytest.raises(MonsterTable, match="--rules quantum"):
-        refuse_a_table(file, ruleset("dungeoneer"))
+        read_file(file)
     file.write_text(json.dumps({"rooms": [{"name": "Hall", "type": "cave", "notes": "Damp"}]}))
     assert refuse_a_table(file, ruleset("dungeoneer")) is None
