@@ -126,8 +126,9 @@ def _chosen(table: Table, game: Rulebook, choice: str) -> tuple[int, str]:
 
 def _show(found: Imported, game: Rulebook) -> None:
     for entry in found.entries.values():
-        stats = game.summary(game.stat_models["monster"].model_validate(entry.stats)).stats
-        print(f"{entry.name}: {', '.join(f'{stat.name} {stat.value}' for stat in stats)}")
+        summary = game.summary(game.stat_models["monster"].model_validate(entry.stats))
+        stats = (f"{stat.name} {stat.value}" for stat in summary.stats)
+        print(f"{entry.name}: {', '.join((*stats, *(trait.name for trait in summary.traits)))}")
     for row, reason in found.skipped:
         print(f"Skipped {found.unit} {row}: {reason}")
     print(f"{len(found.entries):,} read, {len(found.skipped):,} skipped.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from designer.cli import main
 from designer.rulesets import GAMES, ruleset
 from tests.formats.monster_lists import Read
 
@@ -30,6 +31,12 @@ ATTACKS = {
     "Peck. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 1 piercing damage.": "1",
     "Ram. +5 to hit, range 20-60 ft. Hit: 7 (1d8 + 3) damage.": "2d6",
     "None": "0",
+    "1-3 bites (2d10)": "3d6",
+    "1-4 × tentacle (2-12)": "2d6",
+    "Sabre +5 melee (18-20/x2) 1d8": "1d6A",
+    "Gulps its prey on 19-20": "1d6",
+    "Horn (crit 12-20) 1d4": "1d6D",
+    "2-12 (double on a 6)": "2d6",
 }
 
 
@@ -45,7 +52,15 @@ def test_damage_may_be_none_or_in_words():
     wanted |= {"1 + poison (3d6)": "1", "2 to 12": "2d6", "1–4/1–4/2–12": "1d6D", "2W6": "2d6"}
     wanted |= {"1d8 + -1": "1d6", "1d4 plus 4": "2d6", "1d4+1d6 fire": "1d6D", "D8 bite": "1d6A"}
     wanted |= {"Drains 1d4 Str": "1d6", "None (see below)": "0", "1d4*": "1d6D", "1d4 x 2": "1d6D"}
+    wanted |= dict.fromkeys(("Nothing", "No damage; paralysis", "None, but it screams"), "0")
+    wanted |= {"1 d 8": "1d6A", "None, or 2d6 if cornered": "2d6", "No. 2 blade (1d8)": "1d6A"}
     assert column("Damage", wanted, "damage") == wanted
+
+
+def test_a_multiplier_after_the_dice_is_not_dropped_in_silence():
+    read = Read("Name,HD,Damage\nA,1,1d4x10\nB,1,1d8 × 2\nC,1,2 x 1d8")
+    assert read.pick("damage") == ["1d6D", "1d6A", "1d6A"]
+    assert "taken to count attacks, and left out: A, B." in read.said
 
 
 def test_attacks_give_the_damage_that_the_damage_column_does_not():
@@ -81,6 +96,7 @@ def test_hit_points_may_be_dice_or_a_list():
     [
         "name,hp,level,hd\nA,7,2,6\nB,70,12,10",
         "name,Lvl,Hit Die\nA,2,d6\nB,12,d10",
+        "name,hp,Hit Die\nA,7,d6\nB,42,d10",
         "name,hp,level\nA,9,2\nB,55,12",
         "name,hp,level,hd\nA,9,1,2\nB,55,3,12",
     ],
@@ -154,7 +170,10 @@ def test_an_ability_is_had_and_not_only_mentioned():
     mentions = ("Undead servants", "Poison antidote", "Turns undead", "Poison resistance")
     mentions += ("Immune to sleep, poison, charm", "Poison (immune)", "Regeneration stopper")
     mentions += ("Immunities: cold, poison", "Venom collector", "Not undead", "Poison: immune")
+    mentions += ("Commands rats and undead", "Weak to fire, poison", "Heals wounds and poison")
+    mentions += ("Half damage from cold and poison", "+2 to saves against magic and poison")
     wanted = dict.fromkeys(mentions, "")
+    wanted |= dict.fromkeys(("Surprises on 1 to 4, poison", "Fear, poison"), "venomous")
     has = ("Poison", "Flies, venomous", "Poison (save or die)", "Poisonous bite", "Deadly poison")
     wanted |= dict.fromkeys((*has, "Poison: causes death", "Save vs. poison"), "venomous")
     wanted |= dict.fromkeys(("Regeneration 5", "Immune to fire, regenerates"), "regenerates")
@@ -166,6 +185,12 @@ def test_an_ability_is_had_and_not_only_mentioned():
 def test_a_type_or_an_attack_can_give_an_ability():
     read = Read("Name,HD,Type,Damage\nA,1,Undead,1d4\nB,1,Beast,1d4 + poison\nC,1,Beast,1d4")
     assert read.pick("abilities") == [["undead"], ["venomous"], []]
+
+
+def test_the_list_shows_the_abilities_that_were_read(tmp_path, capsys):
+    (table := tmp_path / "m.csv").write_text("Name,HD,Special\nAdder,1,Poison\n")
+    assert main(["monsters", str(table), "--rules", "quantum"]) == 0
+    assert "Stamina 4, Venomous\n" in capsys.readouterr().out
 
 
 def test_markup_is_not_part_of_a_name():

@@ -8,9 +8,13 @@ from designer.model.errors import Refusal
 from designer.rulesets.quantum.pools import damage_dice
 
 _DICE = r"(?<![\w.])[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3}(?![0-9d]|-[0-9]))?(?![0-9])"
-_RANGE = r"(?<![\w.+-])(?<!recharge )[0-9]{1,2}-[0-9]{1,3}(?![0-9d])"
+_RANGE = r"(?<![\w.+-])[0-9]{1,2}-[0-9]{1,3}(?![0-9d])"
+# The rolls on which something happens: a critical hit on 19-20, a recharge on 5-6.
+_CHANCE = re.compile(
+    r"\b(?:recharge|crit(?:ical)?|on(?: an?)?|rolls? of|natural) [0-9]+-[0-9]+|\b1[5-9]-20\b"
+)
 _NOT_DAMAGE = (
-    r"(?!\)? ?(?:%|'|’|×|(?:round|rd|turn|minute|hour|day|week|level|f(?:ee|oo)?t|attack|time|"
+    r"(?!\)? ?(?:%|'|’|×(?! [0-9]{1,2}\b(?! ?[gs]p|['’]))|(?:round|rd|turn|minute|hour|day|week|level|f(?:ee|oo)?t|attack|time|"
     r"target|gp|sp|gold|coin|str|dex|con|int|wis|cha|strength|constitution|in 6|on)s?\b))"
 )
 _HARM = (
@@ -26,23 +30,27 @@ _AMOUNT = re.compile(rf"(?:(?>{_DICE}|{_RANGE}){_NOT_DAMAGE}|{_FIXED})")
 _LEADING = re.compile(
     rf"([0-9]{{1,3}})(?:[.,]0+)?(?=$|\*| ?[/;]|[+,] ?[a-z]| ?\((?![0-9])| ?{_HARM})"
 )
-_NONE = re.compile(r"(?:none|nil|harmless|zero|no(?: (?:damage|dmg|attacks?))?)\.?(?: ?\(\D*\))?")
+_NONE = re.compile(
+    r"(?:none|nothing|nil|harmless|zero|(?:(?:does|deals) )?no(?: (?:damage|dmg|attacks?))?)"
+    r"(?: ?[.,;:(*+-]\D*| but \D*)?"
+)
 _WORD = re.compile(r"[^\W\d]{3}")
 _OTHER_DICE = re.compile("appear|number|^no|^na$|enc|lair|qty|group|organi|treas|loot|hit|hp|roll")
 
 
 def _plain(cell: str) -> str:
     text = " ".join(re.sub("[–−—]", "-", cell[:3000].lower()).split()).removeprefix("+")
-    text = re.sub(r"(?<=[0-9])[wк](?=[0-9])", "d", text)  # German and Russian dice.
+    text = re.sub(r"(?<=[0-9]) ?[dwк] ?(?=[0-9])", "d", text)  # Also German and Russian dice.
     text = re.sub(r"(?<=[0-9]) ?(?:\+ ?)?- ?(?=[0-9])|(?<=[0-9]) to (?=[0-9])", "-", text)
     text = re.sub(r"(?<=[0-9]) ?\+ ?(?=[0-9a-z])|(?<=[0-9]) plus (?=[0-9]+(?![\w ]))", "+", text)
-    return re.sub(r"(?<=[0-9]) ?[x*](?= ?[0-9]*d[0-9]| [a-z])", " × ", text).replace("  ", " ")
+    return re.sub(r"(?<=[0-9]) ?(?:×|x(?= ?[0-9])|[x*](?= ?[0-9]*d[0-9]| [a-z])) ?", " × ", text)
 
 
 def _amounts(text: str) -> list[str]:
-    """Each attack's damage. Dice that count the attacks, as in 1d4 arms (1d6), are not."""
-    text = text[max(text.find("hit:"), 0) :]
-    text = re.sub(rf"^{_DICE}(?= [a-z]+s (?:\+[0-9]+ )?\({_DICE})", "", text)
+    """Each attack's damage. What counts the attacks, as in 1d4 arms (1d6), is not."""
+    text = _CHANCE.sub("on a roll", text[max(text.find("hit:"), 0) :])
+    count, each = rf"^(?:{_DICE}|{_RANGE})", rf"(?:{_DICE}|{_RANGE})"
+    text = re.sub(rf"{count}(?=(?: ×| (?:× )?[a-z]+s| × [a-z]+) (?:\+[0-9]+ )?\(?{each})", "", text)
     return _AMOUNT.findall(text)
 
 
@@ -110,6 +118,8 @@ def read(cells: Mapping[str, str], notes: list[str]) -> tuple[str, str] | None:
     if amounts := _amounts(damage) or _amounts(attacks):
         if len(amounts) > 1:
             notes.append("Of several attacks or rolls, the first gives the damage")
+        if re.search(rf"{re.escape(amounts[0])}\)? × [0-9]", f"{damage};{attacks}"):
+            notes.append("A multiplier after the dice was taken to count attacks, and left out")
         return amounts[0], own
     if re.search("[0-9=#]", damage) and (damage[0] in "=#" or not _WORD.search(damage)):
         raise Refusal(f"“{cells['damage'][:40]}” is not damage, such as 1d8, 2d6+1 or 2-8")

@@ -60,6 +60,8 @@ def _fits(sample: Sample) -> bool:
 def _doubt(sample: Sample) -> str:
     if sample.heading.startswith(LEVELS):
         return ""
+    if any(sample.beside(*HIT_POINTS)) and all(cell[0] in "dD" for cell in sample.filled):
+        return ""  # Plainly the size, and the hit points tell how many.
     return "could be the number of Hit Dice, or the size of each die. If the size, leave it out."
 
 

@@ -20,7 +20,11 @@ _POWERS = {
 }
 _MENTIONS = {"venomous": "poison|venom", "regenerates": "regenerat", "undead": "undead"}
 # What follows one of these may all be its list: “immune to sleep, poison and charm”.
-_OPENS_A_LIST = re.compile(r"(?:immun|resist|vulnerab|unaffected|turn|detect|cure|protect)\w*[ :]")
+_OPENS_A_LIST = re.compile(
+    r"(?:immun|resist|vulnerab|unaffected|turn|detect|cure|protect|summon|command|control|creat|"
+    r"animat|rais|call|lead|repel|hate|fear|hunt|heal|neutrali|ignore|sense)\w*[ :]+\w|"
+    r"\b(?:to|from|against|vs\.?|versus) [^\W\d]"
+)
 _ON_A_HIT = re.compile(rf"(?:\+|plus|and|&) ?{_POISON}\b(?! (?:damage|dmg))")
 
 
