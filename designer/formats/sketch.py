@@ -12,7 +12,7 @@ from designer.formats.foreign import printable
 from designer.formats.reading import Opened
 from designer.formats.rooms import clumps, openings, room_floors
 from designer.formats.sketch_cells import SEPARATORS
-from designer.formats.sketch_legend import SYMBOL_NAMES, symbol_for
+from designer.formats.sketch_legend import DRAWING_MARKS, SYMBOL_NAMES, symbol_for
 from designer.formats.sketch_numbers import RoomNumbers, is_number
 from designer.formats.sketch_spaces import DOORS, spaces_inside
 from designer.formats.sketch_text import SYMBOLS, Line, Sheet, SketchText
@@ -50,8 +50,8 @@ class _Sketch:
         self.rules = self._rules()
         self.library = Library([*self.rules.library, *(e for e in own if e.rules == self.rules.id)])
         self.kinds: dict[str, Entry] = {}
-        self.symbols: dict[str, str] = {}
-        """Our own symbol, for each mark that the legend explains as one."""
+        self.symbols = dict(DRAWING_MARKS)
+        """Our own symbol, for each other mark that stands for one."""
         self._read_legend()
         self._refuse_too_much()
         self.marks = [self._floor_marks(sheet) for sheet in text.sheets]

@@ -17,6 +17,8 @@ SYMBOL_NAMES = {
     ">": "stairs down",
     "<": "stairs up",
 }
+DRAWING_MARKS = dict.fromkeys((*map(chr, range(0x2500, 0x2571)), *"█▓■"), "#") | {"·": "."}
+"""Box lines, blocks and middle dots need no legend."""
 HEADING = re.compile(
     r"(?:#+ )?(?:map |room )?(?:legend|key|symbols|rooms|notes)\s*(?::(.*))?", re.I
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from designer.formats.foreign import Remarks, first_few
 from designer.formats.sketch_cells import SEPARATORS, all_spaced, odd_one_out, trimmed, unparted
-from designer.formats.sketch_legend import HEADING, SYMBOL_NAMES, entries, symbol_for
+from designer.formats.sketch_legend import DRAWING_MARKS, HEADING, SYMBOL_NAMES, entries, symbol_for
 from designer.model.errors import BadFile
 from designer.model.grid import Square
 from designer.model.limits import MAX_COORDINATE, MAX_LEVELS, MAX_NAME
@@ -203,11 +203,12 @@ class SketchText:
         double_spaced = all(gaps) and not any(self._empty[gap[0]].strip(" ") for gap in gaps)
         kept = rows[:1]
         for gap, row in zip(gaps, rows[1:], strict=True):
+            walled = any(set(each.text) <= {"#", " "} for each in (kept[-1], row))
             for number in gap:
                 typed = self._empty[number]
                 if typed.strip(" ") or (is_table and not typed and not double_spaced):
                     self._add_row(kept, Line(number, ""))
-                elif not double_spaced:
+                elif not (double_spaced or walled):
                     self.remarks.add("A blank line inside the map was skipped. For rock, write #")
             self._add_row(kept, row)
         return kept
@@ -261,6 +262,8 @@ def looks_like_sketch(text: str) -> bool:
     """Whether it is worth pointing out this text's mistakes, or it is something else altogether."""
     for line in text[:20_000].translate(_AS_TYPED).splitlines():
         line = _words(line)
+        if "·" in line or "@" in line:  # Box lines alone may be the frame of a table.
+            line = line.translate(str.maketrans(DRAWING_MARKS))
         line = "".join((unparted([line]) or [[line]])[0])
         key, legend = _KEY.fullmatch(line), _LEGEND.fullmatch(line)
         if (key and key[1].strip().casefold() in _KEYS) or (legend and legend[1].isalpha()):

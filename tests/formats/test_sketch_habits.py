@@ -176,3 +176,15 @@ def test_a_spreadsheet_may_quote_every_cell_and_name_its_separator(top):
     table = [["", "title: Den", ""], ["@", ".", "g"], ["Key", "", ""], ["g", "Goblin", ""]]
     sheet = "\n".join(";".join(f'"{cell}"' for cell in row) for row in table)
     assert read_sketch(top + sheet) == read_sketch("title: Den\ng = Goblin\n@.g")
+
+
+@pytest.mark.parametrize(
+    "drawing", ["█████\n█@·$█\n█···█\n█████\n", "┌───┐\n│@ $│\n│   │\n└───┘\n"]
+)
+def test_blocks_and_box_lines_are_walls_with_no_legend(tmp_path, drawing):
+    assert opened(tmp_path, drawing).dungeon == read_sketch("#####\n#@.$#\n#...#\n#####\n")
+
+
+def test_a_blank_line_beside_a_wall_needs_no_remark(tmp_path):
+    result = opened(tmp_path, "####\n#@.#\n####\n\n####\n#.$#\n####\n")
+    assert (len(list(result.dungeon.levels[0].floor())), result.report) == (4, ())

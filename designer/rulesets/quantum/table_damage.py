@@ -14,7 +14,8 @@ _CHANCE = re.compile(
     r"\b(?:recharge|crit(?:ical)?|on(?: an?)?|rolls? of|natural) [0-9]+-[0-9]+|\b1[5-9]-20\b"
 )
 _NOT_DAMAGE = (
-    r"(?!\)? ?(?:%|'|’|×(?! [0-9]{1,2}\b(?! ?[gs]p|['’]))|(?:round|rd|turn|minute|hour|day|week|level|f(?:ee|oo)?t|attack|time|"
+    r"(?!\)? ?(?:%|'|’|×(?! [0-9]{1,2}\b(?! ?[gs]p|['’]))|"
+    r"(?:round|rd|turn|minute|hour|day|week|level|f(?:ee|oo)?t|attack|time|"
     r"target|gp|sp|gold|coin|str|dex|con|int|wis|cha|strength|constitution|in 6|on)s?\b))"
 )
 _HARM = (
