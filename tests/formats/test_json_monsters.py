@@ -144,3 +144,11 @@ def test_a_list_of_monsters_is_told_from_other_json(tmp_path):
         read_file(file)
     file.write_text(json.dumps({"rooms": [{"name": "Hall", "type": "cave", "notes": "Damp"}]}))
     assert refuse_a_table(file, ruleset("dungeoneer")) is None
+
+
+@pytest.mark.parametrize("number", [int, float, str])
+def test_dice_and_their_bonus_may_be_any_kind_of_number(number):
+    dice = {"count": number(4), "sides": number(8), "bonus": number(3)}
+    slam = {"name": "Slam", "damage_dice": "1d6", "damage_bonus": number(7)}
+    read = Read([{"name": "Eel", "hd": dice, "actions": [slam]}])
+    assert read.pick("hit_dice", "stamina", "damage") == [(4, 17, "3d6")]

@@ -157,6 +157,10 @@ def test_armor_that_could_run_either_way_is_asked_about(table, defenses):
     assert Read(table, "quantum", "--column=C=DAC").pick("defense") == defenses
 
 
+def test_a_total_has_no_say_in_which_way_armor_runs():
+    assert Read("Name,HD,AC\nElk,4,5\nRat,1,7\nTotal,5,12").pick("defense") == [9, 8]
+
+
 def test_armor_is_points_when_the_weak_have_little():
     assert Read("Name,HD,Armor\nRat,1,0\nGiant,8,3").pick("defense") == [7, 10]
 

@@ -130,8 +130,8 @@ def _is_group(key: str, value: object) -> bool:
 
 def _cell(key: str, value: object) -> str:
     if isinstance(value, list) and value and _ARMOR.fullmatch(key):
-        if len(value) == 2 and all(isinstance(each, int) for each in value):
-            return "{} [{}]".format(*value)
+        if len(value) == 2 and all(isinstance(each, int | float) for each in value):
+            return "{} [{}]".format(*map(as_text, value))
         value = value[0]  # The others hold while it is prone, or under a spell.
     if isinstance(value, dict) and not _ATTACKS.search(key) and (number := _number(value)):
         return number
@@ -150,13 +150,15 @@ def _number(value: Json) -> str:
 def _dice(value: Json) -> str:
     count = _get(value, "count", "number", "num", "dicecount", "numdice", "quantity", "dice")
     sides = _get(value, "sides", "faces", "die", "size", "diesize", "dicevalue", "denomination")
-    if not isinstance(count, int) or not re.fullmatch("[dD]?[0-9]+", str(sides)):
+    dice = f"{as_text(count)}d{as_text(sides).lstrip('dD')}"
+    if not re.fullmatch("[0-9]+d[0-9]+", dice):
         return ""
-    return f"{count}d{str(sides).lstrip('dD')}{_plus(_get(value, 'bonus', 'modifier', 'mod'))}"
+    return f"{dice}{_plus(_get(value, 'bonus', 'modifier', 'mod'))}"
 
 
 def _plus(bonus: object) -> str:
-    return f"{int(str(bonus)):+d}" if re.fullmatch("[+-]?[1-9][0-9]{0,2}", str(bonus)) else ""
+    text = as_text(bonus)
+    return f"{int(text):+d}" if re.fullmatch("[+-]?[1-9][0-9]{0,2}", text) else ""
 
 
 def _get(value: Json, *keys: str) -> Any:

@@ -23,7 +23,7 @@ from designer.formats.tables.stat_columns import (
     readers_of,
     sorted_out,
 )
-from designer.formats.tables.table import Table, is_blank
+from designer.formats.tables.table import Table, is_blank, is_total
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
 from designer.rulesets import GAMES
@@ -94,7 +94,7 @@ def _entry(cells: Mapping[str, str], rules: Rulebook) -> tuple[Entry, Reading]:
     name = " ".join(cells.get(NAME.key, "").split())
     if not name:
         raise Refusal("it has no name")
-    if name.casefold().rstrip(":") in ("total", "totals", "grand total", "sum", "average"):
+    if is_total(name):
         raise Refusal(f"{name}: it sums up the table, and is no monster")
     reading = Reading(name)
     try:

@@ -33,9 +33,11 @@ class Table:
 
     @cached_property
     def columns(self) -> list[list[str]]:
-        """With a cell for every row, which is empty if it is blank."""
+        """With a cell for every row, which is empty if it is blank or the row is a total."""
         columns = [[""] * len(self.rows) for _ in self.header.cells]
         for number, row in enumerate(self.rows):
+            if row.cells and is_total(row.cells[0]):
+                continue
             for column, cell in zip(columns, row.cells, strict=False):
                 if cell and not is_blank(cell):
                     column[number] = cell
@@ -46,6 +48,10 @@ class Table:
 
     def rows_filled(self, index: int) -> set[int]:
         return {number for number, cell in enumerate(self.columns[index]) if cell}
+
+
+def is_total(name: str) -> bool:
+    return name.casefold().rstrip(":") in ("total", "totals", "grand total", "sum", "average")
 
 
 def is_blank(cell: str) -> bool:
