@@ -1,4 +1,4 @@
-"""Finding a TrueType font for the characters that the serif face lacks."""
+"""Finding a font for the characters that the serif face lacks."""
 
 import os
 import sys
@@ -56,19 +56,21 @@ def _bold_of(file: Path) -> Path | None:
 
 @cache
 def system_fonts() -> list[Path]:
-    """Plain weights come first, and among those the serifs, which match the page best."""
+    """Plain weights come first, then those that embed as text, then serifs, to match the page."""
 
-    def rank(file: Path) -> tuple[bool, bool, str]:
+    def rank(file: Path) -> tuple[bool, bool, bool, str]:
         name = file.stem.lower()
         serif = "serif" in name or "naskh" in name  # Naskh is Arabic's book face.
-        return any(word in name for word in _UNUSUAL), not serif, name
+        unusual = any(word in name for word in _UNUSUAL)
+        return unusual, file.suffix.lower() in (".otf", ".otc"), not serif, name
 
     files = (
         Path(folder, name)
         for root in _font_folders()
         for folder, _, names in os.walk(root)
         for name in names
-        if name.lower().endswith((".ttf", ".ttc"))
+        if name.lower().endswith((".ttf", ".ttc", ".otf", ".otc"))
+        and not name.lower().startswith("lastresort")  # Apple's has a box for every character.
     )
     return sorted(files, key=rank)
 
@@ -91,12 +93,11 @@ def open_font(file: Path) -> uharfbuzz.Font:
 
 @cache
 def coverage(file: Path) -> frozenset[int]:
-    """Nothing, for a font that is damaged or has no TrueType outlines to embed."""
+    """Nothing, for a font that is damaged."""
     try:
-        face = open_font(file).face
+        return frozenset(open_font(file).face.unicodes)
     except uharfbuzz.HarfBuzzError:
         return frozenset()
-    return frozenset(face.unicodes if "glyf" in face.table_tags else ())
 
 
 def _draws(file: Path, word: str) -> bool:

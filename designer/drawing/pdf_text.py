@@ -21,6 +21,8 @@ HALO = 0.2
 
 _UNITS = 2000
 """To the em, in an outline."""
+_RESTRICTED, _BITMAPS_ONLY = 0x2, 0x200
+"""In a font's fsType, which says how it may be embedded."""
 _VERBS = {"moveTo": "m", "lineTo": "l", "curveTo": "c", "closePath": "h"}
 
 
@@ -35,20 +37,21 @@ def text_width(text: str, face: Face) -> float:
     """In ems, as it will be painted."""
     if is_plain(text, face):
         return serif_font(face).stringWidth(text, 1)
-    return shaped(text, face, _embeddable).width
+    return shaped(text, face, _printable).width
 
 
 def missing_characters(text: Text) -> frozenset[str]:
     if is_plain(text.text, text.face):
         return frozenset()
-    return shaped(text.text, text.face, _embeddable).missing
+    return shaped(text.text, text.face, _printable).missing
 
 
 def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
     """Fills its letters in the current colour, or strokes them with the current pen.
 
     reportlab can embed only the glyphs that characters have by themselves. So shaped words are
-    outlines, under invisible characters that can be found and copied.
+    outlines, under invisible characters that can be found and copied. So is all text in a font
+    with CFF outlines, which it cannot embed.
     """
     size = text.size
     left = text.at[0] - text_width(text.text, text.face) * size / 2
@@ -65,10 +68,9 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
         canvas.addLiteral("1 Tr " * stroked + show(text.text, serif_font(text.face), 0))
         return
     scale = f"{size / _UNITS:.8f}"
-    for run in shaped(text.text, text.face, _embeddable).runs:
+    for run in shaped(text.text, text.face, _printable).runs:
         font = _embeddable(run.font)
-        assert font is not None
-        if run.simple:
+        if font and run.simple:
             canvas.addLiteral("1 Tr " * stroked + show(run.text, font, run.left))
             continue
         for glyph in run.glyphs:
@@ -77,8 +79,13 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
             _draw_glyph(canvas, run.font, glyph.id, stroked=stroked)
             canvas.addLiteral("Q")
         typed = "".join(c for c in run.text if c not in JOINERS)
-        if not stroked and (natural := font.stringWidth(typed, 1)):
-            canvas.addLiteral(f"q 3 Tr {show(typed, font, run.left, run.width / natural)} Q")
+        hidden, font = (typed, font) if font else ("x" * len(typed), serif_font("regular"))
+        if stroked or not (natural := font.stringWidth(hidden, 1)):
+            continue
+        code = show(hidden, font, run.left, run.width / natural)
+        if hidden != typed:
+            code = f"/Span <</ActualText <FEFF{typed.encode('utf-16-be').hex()}>>> BDC {code} EMC"
+        canvas.addLiteral(f"q 3 Tr {code} Q")
 
 
 def _draw_glyph(canvas: Canvas, file: File, glyph: int, *, stroked: bool) -> None:
@@ -111,10 +118,20 @@ def _outline(file: File, glyph: int) -> tuple[str, str]:
 
 
 @cache
+def _printable(file: File) -> bool:
+    """Whether it can be embedded, or has CFF outlines that its licence lets a document carry."""
+    face = open_font(file).face
+    if "glyf" in face.table_tags:
+        return _embeddable(file) is not None
+    permissions = int.from_bytes(face.reference_table("OS/2").data[8:10])
+    return permissions != _RESTRICTED and not permissions & _BITMAPS_ONLY
+
+
+@cache
 def _embeddable(file: File) -> TTFont | None:
     try:
         font = TTFont(str(file), BytesIO(file.read_bytes()))
-    except Exception:  # It is damaged, or its licence forbids embedding.
+    except Exception:  # It is damaged, has CFF outlines, or its licence forbids embedding.
         return None
     pdfmetrics.registerFont(font)
     return font

@@ -20,6 +20,8 @@ Usable = Callable[[File], object]
 """Whether a painter can use a font."""
 
 _STAND_IN = "?"
+_KEYCAP = "\u20e3"
+"""The frame of an emoji digit. Text fonts draw it over the digit, so it is left out."""
 _ANY_SCRIPT = ("Zyyy", "Zinh")
 
 
@@ -111,7 +113,7 @@ def shaped(text: str, face: Face, usable: Usable = bool) -> Line:
 def _is_set(character: str) -> bool:
     """Of the characters that have no shape, only the joiners matter once the order is known."""
     unseen = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
-    return character in JOINERS or not unseen
+    return character in JOINERS or not (unseen or character == _KEYCAP)
 
 
 def _by_font(text: str, face: Face, usable: Usable) -> Iterator[tuple[str, File | None]]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from designer.content.themes import theme
+from designer.drawing.direction import isolated
 from designer.drawing.look import Look
 from designer.drawing.scene import Item
 from designer.engine.handouts import Handouts
@@ -218,7 +219,7 @@ class Booklet:
         spare = self.width - _FOOTER.width(credit + folio) - 30
         title, y = shortened(self.dungeon.shown_title, spare, _FOOTER), height - self._foot
         return [
-            write(title + credit, self.left, y, _FOOTER),
+            write(isolated(title) + credit, self.left, y, _FOOTER),
             write(folio, width - self.margin, y, replace(_FOOTER, face="regular"), align=1),
         ]
 

@@ -109,7 +109,7 @@ def _faults(painter: PdfPainter) -> list[str]:
         names = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:_NAMED])
         more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""
         faults.append(
-            f"No installed TrueType font has {names}{more}. Each was printed as a question mark."
+            f"No installed font can print {names}{more}. Each was printed as a question mark."
         )
     if painter.damaged_pictures:
         faults.append("A damaged picture was left out.")

@@ -12,7 +12,8 @@ from PIL import Image
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from designer.content.font_fallback import open_font
+from designer.content import font_fallback
+from designer.content.font_fallback import open_font, system_fonts
 from designer.content.fonts import serif_file
 from designer.drawing import qt_painter
 from designer.drawing.pdf_painter import PdfPainter, blank_canvas
@@ -22,6 +23,8 @@ from designer.drawing.svg_painter import svg_bytes
 from designer.model.grid import Box
 from designer.model.things import Label, Monster, Room
 from designer.printing import PARTS
+from designer.printing.pdf import lay_out
+from designer.printing.settings import Settings
 from designer.printing.typesetting import BODY, Style, bold, capitals, paragraph, prose, shortened
 from designer.printing.wording import entry_words, key_name
 from tests.printing.dungeons import altered, cellar, with_thing
@@ -195,3 +198,42 @@ def test_an_emoji_that_no_font_draws_is_named(printed, installed, colour_emoji):
     pdf = printed(cellar().but(introduction="Mind the 🦇."))
     assert "Mind the ?." in pdf.text
     assert "U+1F987" in pdf.result.warnings[0]
+
+
+def test_an_emoji_digit_is_not_hidden_by_its_frame():
+    assert seen(Text("1\ufe0f\u20e3", (0, 0), 1, "#000000")) == "1"
+
+
+def cff_font(folder, permissions=0):
+    glyphs = {name: bar(HEIGHTS[name]) for name in ("ka", "alef")}
+    return build_font(folder / "Han.otf", {"地": "ka", "牢": "alef"}, glyphs, "", permissions)
+
+
+@pytest.mark.parametrize("painted", [as_pdf, as_svg, as_png])
+def test_a_font_with_cff_outlines_is_drawn(qapp, installed, tmp_path, painted):
+    installed(cff_font(tmp_path))
+    assert bars_in(painted(Text("地牢", (0, 0), 1, "#000000", halo="#FFFFFF"))) == "ka alef"
+
+
+def test_text_in_a_font_with_cff_outlines_can_be_found(printed, installed, tmp_path):
+    installed(cff_font(tmp_path))
+    pdf = printed(cellar().but(introduction="Mind the 地牢."))
+    assert pdf.result.warnings == ()
+    assert "Mind the 地牢." in pdf.text
+
+
+def test_a_font_whose_licence_forbids_embedding_is_not_printed(printed, installed, tmp_path):
+    installed(cff_font(tmp_path, permissions=2))
+    assert "U+5730" in printed(cellar().but(introduction="地")).result.warnings[0]
+
+
+def test_opentype_files_are_found_but_not_the_font_of_boxes(monkeypatch, tmp_path):
+    for name in ("A.otf", "B.ttf", "LastResort.otf"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(font_fallback, "_font_folders", lambda: [tmp_path])
+    assert [file.name for file in system_fonts.__wrapped__()] == ["B.ttf", "A.otf"]
+
+
+def test_a_title_does_not_turn_the_footer_round():
+    booklet = lay_out(cellar().but(title="אב"), Settings())
+    assert seen(booklet.footer(1)[0]).startswith("בא · for Dungeoneer!")

@@ -2,6 +2,7 @@
 
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 LETTERS = {
@@ -45,17 +46,26 @@ def bar(height, width=150):
     return pen.glyph()
 
 
-def build_font(file, characters, glyphs, rules=""):
-    """A joined glyph is 0.3 em wide, and any other 0.6."""
+def as_cff(glyph):
+    pen = T2CharStringPen(600, None)
+    glyph.draw(pen, None)
+    return pen.getCharString()
+
+
+def build_font(file, characters, glyphs, rules="", permissions=0):
+    """A joined glyph is 0.3 em wide, and any other 0.6. An .otf file has CFF outlines."""
     glyphs = {".notdef": bar(0), **glyphs}
-    font = FontBuilder(1000)
+    font = FontBuilder(1000, isTTF=file.suffix != ".otf")
     font.setupGlyphOrder(list(glyphs))
     font.setupCharacterMap({ord(letter): name for letter, name in characters.items()})
-    font.setupGlyf(glyphs)
+    if font.isTTF:
+        font.setupGlyf(glyphs)
+    else:
+        font.setupCFF(file.stem, {}, {name: as_cff(glyph) for name, glyph in glyphs.items()}, {})
     font.setupHorizontalMetrics({name: (300 if name in JOINED else 600, 50) for name in glyphs})
     font.setupHorizontalHeader(ascent=900, descent=-100)
     font.setupNameTable({"familyName": file.stem, "styleName": "Regular", "psName": file.stem})
-    font.setupOS2(fsType=0)
+    font.setupOS2(fsType=permissions)
     font.setupPost()
     if rules:
         addOpenTypeFeaturesFromString(font.font, rules)
