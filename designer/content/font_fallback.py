@@ -24,7 +24,10 @@ UNSHAPED_SCRIPTS = ("Zyyy", "Zinh", "Latn", "Cyrl", "Grek", "Hani", "Hira", "Kan
 
 
 def fonts_for(word: str, face: Face) -> Iterator[Path]:
-    """Those that draw all of it, best first. A font that can shape its script is better."""
+    """Those that draw all of it, best first. A font that can shape its script is better.
+
+    Last come the colour emoji fonts, whose glyphs are pictures.
+    """
     writing, unshaped = script(word[0]), []
     for file in _candidates(face):
         if not _draws(file, word):
@@ -36,6 +39,12 @@ def fonts_for(word: str, face: Face) -> Iterator[Path]:
             yield bold
         yield file
     yield from unshaped
+    yield from (file for file in system_fonts() if _pictured(file, word))
+
+
+def has_outlines(file: Path) -> bool:
+    """False for a font whose glyphs are PNG pictures."""
+    return not open_font(file).face.has_color_png
 
 
 def _candidates(face: Face) -> Iterator[Path]:
@@ -103,6 +112,14 @@ def coverage(file: Path) -> frozenset[int]:
 def _draws(file: Path, word: str) -> bool:
     has = coverage(file)
     return all(c in JOINERS or (ord(c) in has and (c in _BLANK or _inked(file, c))) for c in word)
+
+
+def _pictured(file: Path, word: str) -> bool:
+    codes = {ord(c) for c in word if c not in JOINERS}
+    if not codes or not codes <= coverage(file):
+        return False
+    font = open_font(file)
+    return all(font.get_glyph_color_png(font.get_nominal_glyph(code)).data for code in codes)
 
 
 @cache

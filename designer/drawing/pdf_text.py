@@ -7,11 +7,12 @@ from pathlib import Path as File
 
 from fontTools.pens.qu2cuPen import Qu2CuPen
 from fontTools.pens.recordingPen import RecordingPen
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from designer.content.font_fallback import JOINERS, open_font
+from designer.content.font_fallback import JOINERS, has_outlines, open_font
 from designer.content.fonts import Face, serif_file
 from designer.drawing.scene import HALF_CAPITAL, Text
 from designer.drawing.shaping import is_plain, shaped
@@ -51,7 +52,7 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
 
     reportlab can embed only the glyphs that characters have by themselves. So shaped words are
     outlines, under invisible characters that can be found and copied. So is all text in a font
-    with CFF outlines, which it cannot embed.
+    with CFF outlines, which it cannot embed. Colour emoji are pictures.
     """
     size = text.size
     left = text.at[0] - text_width(text.text, text.face) * size / 2
@@ -69,7 +70,7 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
         return
     scale = f"{size / _UNITS:.8f}"
     for run in shaped(text.text, text.face, _printable).runs:
-        font = _embeddable(run.font)
+        font = _embeddable(run.font) if has_outlines(run.font) else None
         if font and run.simple:
             canvas.addLiteral("1 Tr " * stroked + show(run.text, font, run.left))
             continue
@@ -90,6 +91,10 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
 
 def _draw_glyph(canvas: Canvas, file: File, glyph: int, *, stroked: bool) -> None:
     """A filled glyph is stored once in a document, as a form."""
+    if not has_outlines(file):
+        if not stroked:
+            _draw_picture(canvas, file, glyph)
+        return
     name, outline = _outline(file, glyph)
     if not outline:
         return
@@ -102,6 +107,15 @@ def _draw_glyph(canvas: Canvas, file: File, glyph: int, *, stroked: bool) -> Non
         canvas.addLiteral(f"{outline} f")
         canvas.endForm()
     canvas.doForm(name)
+
+
+def _draw_picture(canvas: Canvas, file: File, glyph: int) -> None:
+    font = open_font(file)
+    if png := font.get_glyph_color_png(glyph).data:
+        left, top, width, down = (
+            n * _UNITS / font.face.upem for n in font.get_glyph_extents(glyph)
+        )
+        canvas.drawImage(ImageReader(BytesIO(png)), left, top + down, width, -down, mask="auto")
 
 
 @cache
@@ -119,9 +133,9 @@ def _outline(file: File, glyph: int) -> tuple[str, str]:
 
 @cache
 def _printable(file: File) -> bool:
-    """Whether it can be embedded, or has CFF outlines that its licence lets a document carry."""
+    """Whether it can be embedded, or has outlines or pictures that its licence lets us copy."""
     face = open_font(file).face
-    if "glyf" in face.table_tags:
+    if "glyf" in face.table_tags and has_outlines(file):
         return _embeddable(file) is not None
     permissions = int.from_bytes(face.reference_table("OS/2").data[8:10])
     return permissions != _RESTRICTED and not permissions & _BITMAPS_ONLY

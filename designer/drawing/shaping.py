@@ -12,7 +12,14 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.unicodedata import script
 from icu4py.breakers import CharacterBreaker, LineBreaker
 
-from designer.content.font_fallback import JOINERS, UNSHAPED_SCRIPTS, coverage, fonts_for, open_font
+from designer.content.font_fallback import (
+    JOINERS,
+    UNSHAPED_SCRIPTS,
+    coverage,
+    fonts_for,
+    has_outlines,
+    open_font,
+)
 from designer.content.fonts import Face, serif_file
 from designer.drawing.direction import levels, ordered_runs, starts_right_to_left
 
@@ -92,7 +99,7 @@ def unspaced_words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def shaped(text: str, face: Face, usable: Usable = bool) -> Line:
+def shaped(text: str, face: Face, usable: Usable = has_outlines) -> Line:
     text = cleaned(text)
     found = levels(text, starts_right_to_left(text))
     letters = ((c, level, face) for c, level in zip(text, found, strict=True) if _is_set(c))
@@ -153,8 +160,12 @@ def _covered(text: str, face: Face, usable: Usable) -> Iterator[tuple[str, File 
 
 def _run(text: str, file: File, left: float, *, right_to_left: bool) -> Run:
     font = open_font(file)
-    simple = not right_to_left and all(
-        script(c) in UNSHAPED_SCRIPTS and unicodedata.category(c)[0] not in "CM" for c in text
+    simple = (
+        has_outlines(file)
+        and not right_to_left
+        and all(
+            script(c) in UNSHAPED_SCRIPTS and unicodedata.category(c)[0] not in "CM" for c in text
+        )
     )
     if simple:
         ids = map(font.get_nominal_glyph, map(ord, text))

@@ -28,7 +28,7 @@ from designer.printing.settings import Settings
 from designer.printing.typesetting import BODY, Style, bold, capitals, paragraph, prose, shortened
 from designer.printing.wording import entry_words, key_name
 from tests.printing.dungeons import altered, cellar, with_thing
-from tests.printing.tiny_fonts import HEIGHTS, bar, bar_font, build_font
+from tests.printing.tiny_fonts import HEIGHTS, bar, bar_font, build_font, picture_font
 
 EM = 200
 AREA = Box(-3, -1, 3, 1)
@@ -198,6 +198,16 @@ def test_an_emoji_that_no_font_draws_is_named(printed, installed, colour_emoji):
     pdf = printed(cellar().but(introduction="Mind the 🦇."))
     assert "Mind the ?." in pdf.text
     assert "U+1F987" in pdf.result.warnings[0]
+
+
+def test_a_colour_emoji_prints_as_its_picture(printed, installed, tmp_path):
+    installed(picture_font(tmp_path / "Pictures.ttf", "🦇", "#FF0000"))
+    page = np.array(as_pdf(Text("🦇", (0, 0), 1, "#000000", halo="#FFFFFF")).convert("RGB"))
+    assert (page == (255, 0, 0)).all(axis=2).sum() == pytest.approx((EM / 2) ** 2, rel=0.05)
+    assert printed(cellar().but(introduction="Mind the 🦇.")).result.warnings == ()
+    assert shaped("🦇", "regular").missing == {
+        "🦇"
+    }  # The screen and an SVG's viewer draw their own.
 
 
 def test_an_emoji_digit_is_not_hidden_by_its_frame():

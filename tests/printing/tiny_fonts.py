@@ -1,9 +1,14 @@
 """Fonts whose glyphs are bars, each of its own height, so that a picture can be read back."""
 
+from io import BytesIO
+
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables import sbixGlyph, sbixStrike
+from PIL import Image
 
 LETTERS = {
     "alef": "א",
@@ -78,3 +83,15 @@ def bar_font(file, rules=RULES):
     others = map(chr, (*range(0x0E01, 0x0E3B), *range(0x0E40, 0x0E4F), *range(0x05D0, 0x05EB)))
     characters = dict.fromkeys(others, "no") | {letter: name for name, letter in LETTERS.items()}
     return build_font(file, characters, {n: bar(high) for n, high in HEIGHTS.items()}, rules)
+
+
+def picture_font(file, character, colour):
+    """As Apple's emoji font is: an empty outline, and a picture half an em square."""
+    font, png = TTFont(build_font(file, {character: "emoji"}, {"emoji": bar(0)})), BytesIO()
+    Image.new("RGBA", (10, 10), colour).save(png, "PNG")
+    strike = sbixStrike.Strike(ppem=20)
+    strike.glyphs["emoji"] = sbixGlyph.Glyph("emoji", graphicType="png ", imageData=png.getvalue())
+    font["sbix"] = newTable("sbix")
+    font["sbix"].strikes[20] = strike
+    font.save(file)
+    return file
