@@ -16,10 +16,13 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
     "deadly": (0.6, 1),
 }
 """By danger: the chance that a hero dies or the party is driven off."""
+SAFE = 0.02
+"""A room with less danger than this is shown as safe."""
 PASSAGES = 0
 """Stands in for a room's id, for whatever happens in none."""
 
 _Z = 1.96
+_STEPS = {SAFE, *(low for low, _ in BANDS.values())}
 
 
 def difficulty(danger: float) -> Difficulty:
@@ -42,6 +45,19 @@ class Share(NamedTuple):
         spread = _Z * sqrt(self.value * (self.of - self.some) + _Z**2 / 4)
         middle, whole = self.some + _Z**2 / 2, self.of + _Z**2
         return max((middle - spread) / whole, 0.0), min((middle + spread) / whole, 1.0)
+
+
+def percent(share: Share, *, banded: bool = True) -> str:
+    """What has happened is never rounded to never, nor what has failed to always.
+
+    Nor is one that is `banded` rounded up into the next band, to sit beside the wrong word.
+    """
+    if 0 < share.value < 0.01:
+        return "<1%"
+    if 0.99 < share.value < 1:
+        return ">99%"
+    whole = round(share.value * 100)
+    return f"{whole - (banded and whole / 100 in _STEPS and share.value < whole / 100)}%"
 
 
 class RunKind(NamedTuple):

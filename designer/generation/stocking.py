@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from designer.analysis.batch import Batch
-from designer.analysis.tally import Difficulty, Share, Tally, difficulty
+from designer.analysis.tally import Difficulty, Share, Tally, difficulty, percent
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
 from designer.engine.lines import counted, listed
@@ -88,7 +88,7 @@ class Stocked(NamedTuple):
         where = "delves" if self.order.rooms is None else "tries at what was stocked"
         words = [
             self._additions(),
-            f"The danger was {odds.danger.value:.0%} in {odds.danger.of} {where} (the true chance "
+            f"The danger was {percent(odds.danger)} in {odds.danger.of} {where} (the true chance "
             f"is likely {low:.0%} to {high:.0%}){f', which is {odds.rating}' * bool(odds.rating)}.",
             f"A hero died in {odds.any_death.value:.0%}, and the party was driven off in "
             f"{odds.driven_off.value:.0%}.",

@@ -4,7 +4,7 @@ import threading
 
 from designer.analysis.batch import Batch
 from designer.analysis.report import RoomOdds
-from designer.analysis.tally import Share, difficulty
+from designer.analysis.tally import difficulty, percent
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
 from designer.engine.lines import counted
@@ -51,10 +51,6 @@ def _dismiss(workers: Workers) -> None:
         _employed.release()
 
 
-def _percent(share: Share) -> str:
-    return "under 1%" if 0 < share.value < 0.01 else f"{share.value:.0%}"
-
-
 def _in_words(room: RoomOdds) -> str:
     visits = room.reached.some
     if visits < _FEWEST_VISITS:
@@ -62,9 +58,9 @@ def _in_words(room: RoomOdds) -> str:
     words = f"Reached in {room.reached.value:.0%} of {RUNS} simulated delves."
     if room.danger.some:
         words += (
-            f" Danger {_percent(room.danger)} ({difficulty(room.danger.value)}): a hero dies on "
-            f"{_percent(room.any_death)} of visits, and the party is driven off on "
-            f"{_percent(room.driven_off)}."
+            f" Danger {percent(room.danger)} ({difficulty(room.danger.value)}): a hero dies on "
+            f"{percent(room.any_death, banded=False)} of visits, and the party is driven off on "
+            f"{percent(room.driven_off, banded=False)}."
         )
     else:
         words += " No hero died here, and no party was driven off."

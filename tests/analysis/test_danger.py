@@ -6,6 +6,7 @@ import pytest
 
 from designer.analysis.batch import simulate
 from designer.analysis.report import Report, RoomOdds
+from designer.analysis.tally import Share, Tally
 from designer.analysis.trial import Trial
 from designer.cli import main
 from designer.model.things import Room
@@ -50,6 +51,13 @@ def test_so_is_its_room_alone_and_the_printed_key_says_so():
     line = _in_words(RoomOdds.of(odds.tally, nest.id, 1, 3, ""))
     assert "Danger 100% (deadly)" in line
     assert f"driven off on {odds.tally.driven_off.value:.0%}" in line
+
+
+def test_the_printed_danger_is_not_rounded_into_the_next_band():
+    room = RoomOdds.of(Tally(), 1, 1, 1, "")._replace(
+        reached=Share(500, 500), danger=Share(49, 500)
+    )
+    assert "Danger 9% (easy)" in _in_words(room)
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
 from designer.analysis.advice import Suggestion
-from designer.analysis.tally import BANDS, Tally
+from designer.analysis.tally import BANDS, Tally, percent
 from designer.model.things import Room
 from designer.ui.balance import work
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.balance.survey import Survey
-from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, percent, verdict
+from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, verdict
 from designer.ui.desk import Desk
 from designer.ui.widgets import button, clear, column, label, native_keys, row, surface
 

@@ -5,13 +5,13 @@ from math import ceil, floor
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from designer.analysis.tally import Share
+from designer.analysis.tally import Share, percent
 from designer.drawing.level_scene import DETAILED_FROM
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.ui.balance.gauges import BOLD, CENTRE, block, write
-from designer.ui.balance.wording import HARMLESS, INK, SHADES, UNREACHED, percent
+from designer.ui.balance.wording import HARMLESS, INK, SHADES, UNREACHED
 from designer.ui.canvas import Canvas
 from designer.ui.style import font
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from designer.analysis.report import RoomOdds
+from designer.analysis.tally import percent
 from designer.drawing.level_scene import DETAILED_FROM, map_area
 from designer.drawing.qt_painter import qt_path
 from designer.drawing.scene import Item, polygons
@@ -19,7 +20,7 @@ from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.ui.balance.badges import Badges, paint_key
-from designer.ui.balance.wording import deaths_and_routs, percent, shade_of
+from designer.ui.balance.wording import deaths_and_routs, shade_of
 from designer.ui.canvas import Canvas, Handler, Pointer
 
 _CLOSE = DETAILED_FROM

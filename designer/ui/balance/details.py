@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.analysis.report import Report
-from designer.analysis.tally import Share, Tally
+from designer.analysis.tally import Share, Tally, percent
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar, Pill
 from designer.ui.balance.survey import Survey
-from designer.ui.balance.wording import deaths_and_routs, heroes, interval, percent, verdict
+from designer.ui.balance.wording import deaths_and_routs, heroes, interval, verdict
 from designer.ui.balance.work import SIZE_RUNS
 from designer.ui.style import restyle
 from designer.ui.widgets import ElidedLabel, as_tooltip, clear, column, heading, label, row, surface

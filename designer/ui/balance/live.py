@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.analysis.tally import Tally
+from designer.analysis.tally import Tally, percent
 from designer.analysis.trial import Trial
 from designer.geometry.regions import room_at
 from designer.model.grid import Box
@@ -14,7 +14,7 @@ from designer.model.things import Monster, Room
 from designer.ui.balance import work
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
 from designer.ui.balance.lab import Job, Lab
-from designer.ui.balance.wording import deaths_and_routs, interval, percent, verdict
+from designer.ui.balance.wording import deaths_and_routs, interval, verdict
 from designer.ui.desk import Desk
 from designer.ui.play.sitting import Sitting
 from designer.ui.widgets import ElidedLabel, button, column, icon_button, label, row, rule, surface

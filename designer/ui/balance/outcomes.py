@@ -4,10 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from designer.analysis.report import Report
-from designer.analysis.tally import Share
+from designer.analysis.tally import Share, percent
 from designer.engine.lines import listed
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
-from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, percent, verdict
+from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, verdict
 from designer.ui.naming import house_rules
 from designer.ui.play.seeds import ask_for_seed
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, heading, label, row

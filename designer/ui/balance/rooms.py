@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 )
 
 from designer.analysis.report import DRAGS, Report, RoomOdds
-from designer.analysis.tally import PASSAGES
+from designer.analysis.tally import PASSAGES, percent
 from designer.ui.balance.gauges import BOLD, CENTRE, LEFT, RIGHT, block, write
-from designer.ui.balance.wording import INK, deaths_and_routs, percent, shade_of
+from designer.ui.balance.wording import INK, deaths_and_routs, shade_of
 from designer.ui.style import chrome, font
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, row
 

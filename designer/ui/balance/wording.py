@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from designer.analysis.report import RoomOdds
-from designer.analysis.tally import BANDS, Difficulty, Share, Tally, difficulty
+from designer.analysis.tally import BANDS, SAFE, Difficulty, Share, Tally, difficulty, percent
 
 INK = "#23201C"
 """For writing on any of these colours, in a dark window or a light one."""
 DANGER = "Danger is the chance that a hero dies, or that the party is driven off"
-SAFE = 0.02
-_STEPS = {SAFE, *(low for low, _ in BANDS.values())}
 
 
 class Shade(NamedTuple):
@@ -52,19 +50,6 @@ def shade_of(danger: Share) -> Shade:
     if not danger.of:
         return UNREACHED
     return HARMLESS if danger.value < SAFE else verdict(danger)
-
-
-def percent(share: Share, *, banded: bool = True) -> str:
-    """What has happened is never rounded to never, nor what has failed to always.
-
-    Nor is one that is `banded` rounded up into the next band, to sit beside the wrong word.
-    """
-    if 0 < share.value < 0.01:
-        return "<1%"
-    if 0.99 < share.value < 1:
-        return ">99%"
-    whole = round(share.value * 100)
-    return f"{whole - (banded and whole / 100 in _STEPS and share.value < whole / 100)}%"
 
 
 def interval(share: Share) -> str:

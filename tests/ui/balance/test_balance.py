@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from designer.analysis.batch import simulate
-from designer.analysis.tally import Share
+from designer.analysis.tally import Share, percent
 from designer.analysis.trial import Trial
 from designer.analysis.workers import Workers
 from designer.engine.game import Game
 from designer.engine.mustering import party_of
 from designer.model.things import Monster, Room
 from designer.rulesets import rulesets
-from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, percent, shade_of
+from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, shade_of
 from designer.ui.balance.work import meant_party
 from designer.ui.play.seeds import SeedField
 from tests.engine.scenes import altered, sketch
