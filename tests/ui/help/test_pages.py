@@ -31,7 +31,10 @@ def test_every_link_and_picture_is_there(name):
 def test_the_contents_and_the_readme_lead_to_every_page():
     pages = MANUAL.pages.keys() - {CONTENTS}
     assert {name for chapter in MANUAL.chapters().values() for name in chapter} == pages
-    spots = [Spot("").following(link.removeprefix("docs/")) for link in links(README)]
+    inside = [link for link in links(README) if link.startswith("docs/")]
+    outside = [MANUAL.folder.parent / link for link in links(README) if link not in inside]
+    assert [file for file in outside if not file.is_file()] == []
+    spots = [Spot("").following(link.removeprefix("docs/")) for link in inside]
     assert [spot for spot in spots if not leads_somewhere(spot)] == []
     assert pages <= {spot.page for spot in spots}
 
