@@ -1,10 +1,12 @@
 """Streams of dice. A stream's whole state is a name, a count and the bytes not yet used."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import blake2b
 from random import randrange
 from typing import Protocol
+
+from designer.model.saved import saved
 
 
 class Named(Protocol):
@@ -24,12 +26,12 @@ class DieWanted(Exception):
 class Dice:
     """The same name gives the same rolls on every machine and version of Python."""
 
-    name: str
-    script: list[int] = field(default_factory=list)
+    name: str = saved("name")
+    script: list[int] = saved("script", list)
     """Faces to give before any is rolled, the next one last. A 0 is rolled after all."""
-    blocks: int = 0
-    pool: list[int] = field(default_factory=list)
-    real: bool = False
+    blocks: int = saved("blocks", 0)
+    pool: list[int] = saved("pool", list)
+    real: bool = saved("real", False)
     """When the script runs out, ask for a face instead of rolling."""
 
     def load(self, faces: Iterable[int]) -> None:

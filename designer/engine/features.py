@@ -1,12 +1,13 @@
 """A dungeon's things as play needs them. None of these changes during a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from designer.engine.tiles import NOWHERE, Footprint, Tile
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
+from designer.model.saved import saved
 from designer.model.things import Stance, Trigger, Waking
 
 OPEN, SHUT, LOCKED, SECRET = range(4)
@@ -15,10 +16,10 @@ OPEN, SHUT, LOCKED, SECRET = range(4)
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    id: int
+    id: int = field(metadata={"alias": "id"})
     """That of the placed thing. A door shares its id with its lock and its trap."""
-    name: str
-    tiles: Footprint
+    name: str = field(metadata={"alias": "name"})
+    tiles: Footprint = field(metadata={"alias": "tiles"})
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -65,12 +66,12 @@ class Snare(Feature):
 class Hoard(Feature):
     """A chest, furniture with treasure in it, or what a monster has. `None` is yet to be rolled."""
 
-    gold: int | None
-    items: tuple[str, ...] | None
-    keys: tuple[str, ...]
-    hidden: bool = False
-    is_body: bool = False
-    picked_over: bool = False
+    gold: int | None = saved("gold")
+    items: tuple[str, ...] | None = saved("items")
+    keys: tuple[str, ...] = saved("keys")
+    hidden: bool = saved("hidden", False)
+    is_body: bool = saved("is_body", False)
+    picked_over: bool = saved("picked_over", False)
     """It is what the party could not carry."""
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from designer.engine.table import EXPLORING, AnyTable, Figure
+from designer.model.saved import saved
 
 
 class Span(NamedTuple):
@@ -102,16 +103,16 @@ class Roll(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    words: Phrase
-    roll: Roll | None = None
-    against: Roll | int | None = None
-    verdict: str = ""
-    note: str = ""
-    tone: Tone = "plain"
-    failed: bool = False
-    private: bool = False
+    words: Phrase = saved("words")
+    roll: Roll | None = saved("roll", None)
+    against: Roll | int | None = saved("against", None)
+    verdict: str = saved("verdict", "")
+    note: str = saved("note", "")
+    tone: Tone = saved("tone", "plain")
+    failed: bool = saved("failed", False)
+    private: bool = saved("private", False)
     """For the Overfiend's eyes: it gives away something that the party has not found."""
-    room: int = 0
+    room: int = saved("room", 0)
     """The room that the party enters with it, whose read-aloud text follows."""
 
     def __str__(self) -> str:
@@ -137,8 +138,8 @@ class Event:
 
 @dataclass(slots=True)
 class Began(Event):
-    turn: int
-    phase: int
+    turn: int = saved("turn")
+    phase: int = saved("phase")
 
     def heading(self, table: AnyTable) -> str:
         name = "Exploring" if self.phase == EXPLORING else table.delve.rules.phases[self.phase]

@@ -72,8 +72,11 @@ def snapshot(table: AnyTable) -> dict[str, object]:
             for name, index in _gates(board).items()
             if table.gates[index] != board.first_states[index]
         ],
-        state=_adapter(rules.state_type).dump_python(table.state),
-        figures=[_adapter(rules.figure_type).dump_python(f) for f in table.figures.values()],
+        state=_adapter(rules.state_type).dump_python(table.state, by_alias=True),
+        figures=[
+            _adapter(rules.figure_type).dump_python(f, by_alias=True)
+            for f in table.figures.values()
+        ],
         newcomers=[
             (r.id, r.name, r.entry.role, r.entry.id, r.hoard) for r in table.newcomers.values()
         ],
@@ -85,7 +88,7 @@ def snapshot(table: AnyTable) -> dict[str, object]:
             figures=sorted(perceived_ids(table)),
         ),
     )
-    data = whole.model_dump()
+    data = whole.model_dump(by_alias=True)
     # A saved line has its party's version beside it, so its spans need no ids.
     for line in (*data["log"], *data["witnessed"]["lines"].values()):
         if line and "words" in line:

@@ -19,6 +19,7 @@ from designer.engine.features import (
     Stairway,
 )
 from designer.engine.tiles import NOWHERE, Footprint, Tile, footprint
+from designer.model.saved import saved
 
 if TYPE_CHECKING:
     from designer.engine.board import Board
@@ -35,44 +36,44 @@ EXPLORING = -1
 class Figure:
     """Who and where. Each game adds its own stats and its own idea of harm."""
 
-    id: int
-    name: str
-    side: int
-    size: tuple[int, int] = (1, 1)
-    tile: Tile = NOWHERE
-    tiles: Footprint = ()
+    id: int = saved("id")
+    name: str = saved("name")
+    side: int = saved("side")
+    size: tuple[int, int] = saved("size", (1, 1))
+    tile: Tile = saved("tile", NOWHERE)
+    tiles: Footprint = saved("tiles", ())
     """Empty while it is off the board. `tile` then stays where it last stood."""
-    fallen: bool = False
-    in_sight: bool = False
+    fallen: bool = saved("fallen", False)
+    in_sight: bool = saved("in_sight", False)
     """Whether the heroes can see this monster."""
-    last_seen: Tile = NOWHERE
+    last_seen: Tile = saved("last_seen", NOWHERE)
     """Where the heroes think that this monster is."""
-    quarry: Tile = NOWHERE
+    quarry: Tile = saved("quarry", NOWHERE)
     """Where this monster last saw a hero."""
-    baffled: bool = False
+    baffled: bool = saved("baffled", False)
     """It has found that it cannot get at the party, and is no trouble until it can."""
-    met: bool = False
+    met: bool = saved("met", False)
     """Whether the heroes have ever seen this monster."""
-    hidden: bool = False
-    keen: bool = False
+    hidden: bool = saved("hidden", False)
+    keen: bool = saved("keen", False)
     """It sees the hidden, and points them out to its friends."""
-    dark_sight: int = 1
+    dark_sight: int = saved("dark_sight", 1)
     """How far a hero sees where there is no light. Monsters need none."""
-    asleep: bool = False
-    dormant: bool = False
+    asleep: bool = saved("asleep", False)
+    dormant: bool = saved("dormant", False)
     """It is still in the sleep or the ambush that it was placed in."""
-    aloof: bool = False
+    aloof: bool = saved("aloof", False)
     """A monster that starts no trouble by seeing a hero. Its game says when it fights."""
-    helpless: bool = False
+    helpless: bool = saved("helpless", False)
     """Still in the game, but it cannot act or walk. A friend may carry it."""
-    aloft: bool = False
+    aloft: bool = saved("aloft", False)
     """Off the floor, so that it sets off no trap there."""
-    forewarned: bool = False
+    forewarned: bool = saved("forewarned", False)
     """The next ambush will not surprise this hero."""
-    follower: bool = False
+    follower: bool = saved("follower", False)
     """On the heroes' side, but no hero: it never leads, and the party can do without it."""
-    summoned: bool = False
-    dismissed: bool = False
+    summoned: bool = saved("summoned", False)
+    dismissed: bool = saved("dismissed", False)
     """The Overfiend took it off the board. It counts as fallen, but not as slain."""
 
     @property
@@ -98,68 +99,68 @@ class Light(NamedTuple):
 class Facts:
     """The part of a table that is saved just as it stands. A new field needs a default."""
 
-    dice: Dice
-    stock: Dice
+    dice: Dice = saved("dice")
+    stock: Dice = saved("stock")
     """For what is rolled behind the Overfiend's screen, such as a monster's belongings."""
-    whims: Dice
-    whim: int = 0
+    whims: Dice = saved("whims")
+    whim: int = saved("whim", 0)
     """Drawn afresh each round. Tactics break ties by it, so asking their advice changes nothing."""
 
-    attended: bool = False
+    attended: bool = saved("attended", False)
     """Somebody may be running the monsters by hand, so even an obvious choice is put to them."""
 
-    turn: int = 1
-    phase: int = EXPLORING - 1
-    paces: int = 0
+    turn: int = saved("turn", 1)
+    phase: int = saved("phase", EXPLORING - 1)
+    paces: int = saved("paces", 0)
     """Squares marched that have not yet added up to a turn."""
-    clock: int = 1
+    clock: int = saved("clock", 1)
     """The turn up to which torches have burnt and monsters have wandered."""
-    seconds: int = 0
+    seconds: int = saved("seconds", 0)
     """Since the party set out."""
-    days: int = 0
+    days: int = saved("days", 0)
     """The dawns that the rules have been told of."""
-    quiet: int = 0
+    quiet: int = saved("quiet", 0)
     """Turns out of trouble since the last roll for wandering monsters."""
-    trouble: bool = False
-    stirred: int = 0
+    trouble: bool = saved("trouble", False)
+    stirred: int = saved("stirred", 0)
     """The last turn in which trouble began, a blow was struck, or a monster or door moved."""
-    progressed: int = 0
+    progressed: int = saved("progressed", 0)
     """The last turn in which trouble began or a monster was harmed."""
-    ambushed: int = 0
+    ambushed: int = saved("ambushed", 0)
     """The last turn that began with the party taken by surprise. -1 if the next one will."""
 
-    light: Light | None = None
-    gold: int = 0
-    keys: list[str] = field(default_factory=list)
-    disarmed: set[int] = field(default_factory=set)
-    looted: set[int] = field(default_factory=set)
-    carried: dict[int, int] = field(default_factory=dict)
+    light: Light | None = saved("light", None)
+    gold: int = saved("gold", 0)
+    keys: list[str] = saved("keys", list)
+    disarmed: set[int] = saved("disarmed", set)
+    looted: set[int] = saved("looted", set)
+    carried: dict[int, int] = saved("carried", dict)
     """The bearer of each helpless friend, by id."""
-    fired: set[int] = field(default_factory=set)
-    cued: list[tuple[int, int]] = field(default_factory=list)
+    fired: set[int] = saved("fired", set)
+    cued: list[tuple[int, int]] = saved("cued", list)
     """Triggers that are about to happen, each with the hero who set it off."""
-    burnt: tuple[int, ...] = ()
-    bridged: Footprint = ()
+    burnt: tuple[int, ...] = saved("burnt", ())
+    bridged: Footprint = saved("bridged", ())
 
     # What the party knows and remembers. Its tactics read nothing else about the dungeon.
-    seen: set[Tile] = field(default_factory=set)
-    noticed: set[int] = field(default_factory=set)
-    unwitnessed: dict[int, Footprint] = field(default_factory=dict)
+    seen: set[Tile] = saved("seen", set)
+    noticed: set[int] = saved("noticed", set)
+    unwitnessed: dict[int, Footprint] = saved("unwitnessed", dict)
     """Doors that it last saw shut, and that a monster has since opened, with their two sides."""
-    hoards: dict[int, Hoard] = field(default_factory=dict)
+    hoards: dict[int, Hoard] = saved("hoards", dict)
     """Those with something in them."""
-    entered: dict[int, int] = field(default_factory=dict)
+    entered: dict[int, int] = saved("entered", dict)
     """The turn in which each room was first entered."""
-    visited: dict[Tile, int] = field(default_factory=dict)
+    visited: dict[Tile, int] = saved("visited", dict)
     """How often each area that the party has been in was searched, by its first tile."""
-    tries: dict[tuple[str, int], int] = field(default_factory=dict)
+    tries: dict[tuple[str, int], int] = saved("tries", dict)
     """How often each deed was set about, by verb and target."""
-    retreating: bool = False
-    driven_off: bool = False
+    retreating: bool = saved("retreating", False)
+    driven_off: bool = saved("driven_off", False)
     """It last turned back because it was hurt or outmatched, and not for a lock or the dark."""
-    feared: int = 0
+    feared: int = saved("feared", 0)
     """The monster that it dared not take on, if that was why."""
-    gave_up: bool = False
+    gave_up: bool = saved("gave_up", False)
 
 
 @dataclass(slots=True, eq=False)

@@ -29,7 +29,7 @@ from designer.engine.decisions import Choice
 from designer.engine.delve import TEMPERS, Delve
 from designer.engine.dice import Dice
 from designer.engine.game import Game
-from designer.engine.lines import Began, plain, transcript
+from designer.engine.lines import Began, transcript
 from designer.engine.mustering import party_of
 from designer.engine.record import Record
 from designer.engine.snapshot import restore, snapshot

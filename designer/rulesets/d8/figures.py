@@ -1,10 +1,11 @@
 """A hero or a monster in play."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from designer.engine.features import Recruit
 from designer.engine.table import Figure, Table
 from designer.engine.tiles import Footprint, distance
+from designer.model.saved import saved
 from designer.rulesets.d8.kit import Kit, armour_of, capacity, kit_of
 from designer.rulesets.d8.stats import (
     FISTS,
@@ -23,35 +24,35 @@ Part = tuple[str, int]
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Fighter(Figure):
-    level: int
-    luck: int
-    full_luck: int
-    thews: int
-    guile: int
-    wizardry: int
-    five: list[Part] = field(default_factory=list)
-    kit: Kit
-    held: Weapon = FISTS
-    pack: list[str] = field(default_factory=list)
-    memorised: list[Spell] = field(default_factory=list)
-    forgotten: list[Spell] = field(default_factory=list)
+    level: int = saved("level")
+    luck: int = saved("luck")
+    full_luck: int = saved("full_luck")
+    thews: int = saved("thews")
+    guile: int = saved("guile")
+    wizardry: int = saved("wizardry")
+    five: list[Part] = saved("five", list)
+    kit: Kit = saved("kit")
+    held: Weapon = saved("held", FISTS)
+    pack: list[str] = saved("pack", list)
+    memorised: list[Spell] = saved("memorised", list)
+    forgotten: list[Spell] = saved("forgotten", list)
     """Cast, and to be studied again when the party waits."""
-    deeds: int = 0
+    deeds: int = saved("deeds", 0)
     """Of Renown, in this delve."""
-    dies_after: int = 0
+    dies_after: int = saved("dies_after", 0)
     """The last turn that one who is dying will see."""
-    focus: int = 0
-    waived: list[str] = field(default_factory=list)
+    focus: int = saved("focus", 0)
+    waived: list[str] = saved("waived", list)
     """The questions that its player has had enough of."""
 
     # These last for a round.
-    points: int = 0
-    ward: int = 0
-    watching: int = 0
+    points: int = saved("points", 0)
+    ward: int = saved("ward", 0)
+    watching: int = saved("watching", 0)
     """What sets off its interrupt: the id of a door, or `ANYBODY`."""
-    holding: bool = False
+    holding: bool = saved("holding", False)
     """It wants no more goes."""
-    breathed: bool = False
+    breathed: bool = saved("breathed", False)
 
     @property
     def armour(self) -> int:

@@ -1,6 +1,6 @@
 """Locks, traps and the designer's checks. Each is 2d8 and a stat against 10 (D8-03)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from designer.engine.decisions import Odds, Play
 from designer.engine.deeds import Leave
@@ -11,6 +11,7 @@ from designer.engine.lines import Roll, a
 from designer.engine.table import EXPLORING, MONSTERS
 from designer.engine.walking import spring
 from designer.model.base import Frozen
+from designer.model.saved import saved
 from designer.rulesets.d8.chances import D8, TARGET
 from designer.rulesets.d8.figures import D8Table, Fighter, Part, numbers
 from designer.rulesets.d8.harm import hurt
@@ -29,7 +30,7 @@ _AIMS = {
 
 @dataclass(slots=True)
 class Mishaps:
-    sprung: list[tuple[int, int]] = field(default_factory=list)
+    sprung: list[tuple[int, int]] = saved("sprung", list)
     """Traps set off on the march, and by whom. They are rolled once the party has halted, as
     nobody can be asked about Luck while friends are still passing through each other."""
 

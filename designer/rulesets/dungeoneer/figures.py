@@ -1,8 +1,9 @@
 """Heroes and monsters in play."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from designer.engine.table import Figure, Table
+from designer.model.saved import saved
 from designer.rulesets.dungeoneer.kit import Kit
 
 
@@ -10,52 +11,52 @@ from designer.rulesets.dungeoneer.kit import Kit
 class Combatant(Figure):
     """The bonuses include whatever it wears."""
 
-    attack: int = 0
-    defence: int = 0
-    magic: int = 0
-    move: int | None = 0
-    toughness: int = 1
-    full: int = 1
-    abilities: tuple[str, ...] = ()
-    training: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
-    arrows: int = 0
-    kit: Kit = field(default_factory=Kit)
-    hired: bool = False
+    attack: int = saved("attack", 0)
+    defence: int = saved("defence", 0)
+    magic: int = saved("magic", 0)
+    move: int | None = saved("move", 0)
+    toughness: int = saved("toughness", 1)
+    full: int = saved("full", 1)
+    abilities: tuple[str, ...] = saved("abilities", ())
+    training: tuple[str, ...] = saved("training", ())
+    spells: tuple[str, ...] = saved("spells", ())
+    arrows: int = saved("arrows", 0)
+    kit: Kit = saved("kit", Kit)
+    hired: bool = saved("hired", False)
     """A henchman, who only defends itself."""
-    harmless: bool = False
+    harmless: bool = saved("harmless", False)
 
-    lowest: int = 1
+    lowest: int = saved("lowest", 1)
     """The least Toughness that it has had. A fight in which nobody's gets lower is stuck."""
-    poisoned_by: int = 0
-    poisoned_in: int = 0
-    doses: int = 0
-    charms: dict[str, int] = field(default_factory=dict)
+    poisoned_by: int = saved("poisoned_by", 0)
+    poisoned_in: int = saved("poisoned_in", 0)
+    doses: int = saved("doses", 0)
+    charms: dict[str, int] = saved("charms", dict)
     """The spells upon it, each with its last turn."""
-    felt: tuple[int, ...] = ()
+    felt: tuple[int, ...] = saved("felt", ())
     """Those who have given themselves away to it since it was blinded."""
-    braved: tuple[int, ...] = ()
+    braved: tuple[int, ...] = saved("braved", ())
     """The terrifying enemies that it has faced down."""
-    holy: bool = False
+    holy: bool = saved("holy", False)
     """It bears the Holy Light."""
-    raised_by: int = 0
-    risen: bool = False
+    raised_by: int = saved("raised_by", 0)
+    risen: bool = saved("risen", False)
     """Its body has been made a Zombie."""
-    assailants: tuple[int, ...] = ()
-    last_spell: str = ""
-    breathless: int = 0
+    assailants: tuple[int, ...] = saved("assailants", ())
+    last_spell: str = saved("last_spell", "")
+    breathless: int = saved("breathless", 0)
     """The last turn in which it cannot breathe."""
 
-    passed_by: int = 0
+    passed_by: int = saved("passed_by", 0)
     """The friend who last changed places with it."""
     # The last turn in which each thing happened.
-    passed: int = -9
-    assailed: int = -1
-    shrugged: int = 0
-    kicked: int = 0
-    struck: int = 0
-    cast: int = -1
-    busy: int = 0
+    passed: int = saved("passed", -9)
+    assailed: int = saved("assailed", -1)
+    shrugged: int = saved("shrugged", 0)
+    kicked: int = saved("kicked", 0)
+    struck: int = saved("struck", 0)
+    cast: int = saved("cast", -1)
+    busy: int = saved("busy", 0)
     """It healed, or was raised, and so does not attack."""
 
     @property

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from designer.model.saved import saved
 from designer.rulesets.dungeoneer.stats import Effect, ItemStats, Slot
 from designer.rulesets.dungeoneer.tables import Tables
 
@@ -20,31 +21,31 @@ _CURIO = ItemStats()
 class Kit:
     """Items are library ids. A fallen figure keeps them until its body is looted."""
 
-    worn: list[str] = field(default_factory=list)
-    pack: list[str] = field(default_factory=list)
-    torches: int = 0
-    knapsacks: int = 0
+    worn: list[str] = saved("worn", list)
+    pack: list[str] = saved("pack", list)
+    torches: int = saved("torches", 0)
+    knapsacks: int = saved("knapsacks", 0)
     """These two count only what it sets out with for nothing. Any more are items."""
-    barred: tuple[str, ...] = ()
+    barred: tuple[str, ...] = saved("barred", ())
     """The slots that it lacks."""
-    drank: int = 0
+    drank: int = saved("drank", 0)
     """The last turn in which it had a potion."""
-    looted: bool = False
-    spilt: int = 0
+    looted: bool = saved("looted", False)
+    spilt: int = saved("spilt", 0)
     """The party's gold that fell with it."""
-    burden: int = 0
+    burden: int = saved("burden", 0)
     """The fallen hero that this pack animal bears."""
 
 
 @dataclass(slots=True)
 class Stores:
-    flame: int = 0
+    flame: int = saved("flame", 0)
     """How many more turns the light will burn."""
-    lantern: bool = False
+    lantern: bool = saved("lantern", False)
     """Whether that light is a lantern's."""
-    busy: bool = False
+    busy: bool = saved("busy", False)
     """Whether any wonder has been put on, or body loaded, that needs seeing to each turn."""
-    peeked: set[int] = field(default_factory=set)
+    peeked: set[int] = saved("peeked", set)
     """The doors that goggles have seen through."""
 
 

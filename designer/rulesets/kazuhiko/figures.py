@@ -1,9 +1,10 @@
 """The hero and the monsters as they stand, and what else a game remembers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from designer.engine.table import Figure, Table
 from designer.engine.tiles import NOWHERE, Tile
+from designer.model.saved import saved
 from designer.rulesets.kazuhiko.stats import Attribute, Kin
 from designer.rulesets.kazuhiko.tables import Tables
 
@@ -13,28 +14,28 @@ DOORS, FIGHT = range(2)
 
 @dataclass(slots=True, eq=False)
 class Creature(Figure):
-    scores: dict[Attribute, int] = field(default_factory=dict)
+    scores: dict[Attribute, int] = saved("scores", dict)
     """A monster has only those that it can be fought with."""
-    life: int = 1
-    full: int = 1
+    life: int = saved("life", 1)
+    full: int = saved("full", 1)
     """The life that it set out with. That is no ceiling (KZ-R13)."""
-    kin: Kin = "human"
-    luck: int = 0
-    banked: dict[Attribute, int] = field(default_factory=dict)
-    items: list[str] = field(default_factory=list)
+    kin: Kin = saved("kin", "human")
+    luck: int = saved("luck", 0)
+    banked: dict[Attribute, int] = saved("banked", dict)
+    items: list[str] = saved("items", list)
 
 
 @dataclass(slots=True)
 class Trail:
     """Where the hero has been."""
 
-    tile: Tile = NOWHERE
-    came_from: Tile = NOWHERE
+    tile: Tile = saved("tile", NOWHERE)
+    came_from: Tile = saved("came_from", NOWHERE)
     """The last tile of the room or passage before this one."""
-    faced: list[int] = field(default_factory=list)
+    faced: list[int] = saved("faced", list)
     """The monsters that have had their round since the hero came in."""
-    rooms: set[int] = field(default_factory=set)
-    effects: list[tuple[int, bool]] = field(default_factory=list)
+    rooms: set[int] = saved("rooms", set)
+    effects: list[tuple[int, bool]] = saved("effects", list)
     """Rooms whose effect is yet to be rolled, and whether each is light."""
 
 

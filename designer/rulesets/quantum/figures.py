@@ -1,10 +1,11 @@
 """What the game remembers of each figure, and of the party as a whole."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 
 from designer.engine.table import Figure, Table
 from designer.engine.tiles import distance
+from designer.model.saved import saved
 from designer.rulesets.quantum.pools import Pool, damage_dice
 from designer.rulesets.quantum.tables import Tables
 
@@ -22,11 +23,11 @@ class Stake(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    name: str = "Bare hands"
-    damage: str = "1"
-    reach: str = "close"
-    magic: bool = False
-    item: str = ""
+    name: str = saved("name", "Bare hands")
+    damage: str = saved("damage", "1")
+    reach: str = saved("reach", "close")
+    magic: bool = saved("magic", False)
+    item: str = saved("item", "")
 
     @property
     def dice(self) -> Pool:
@@ -35,50 +36,50 @@ class Weapon:
 
 @dataclass(slots=True, eq=False)
 class Fighter(Figure):
-    full: int = 1
-    harm: int = 0
+    full: int = saved("full", 1)
+    harm: int = saved("harm", 0)
     """All the damage that is not yet healed. It can be more than its Stamina."""
-    level: int = 1
+    level: int = saved("level", 1)
     """Or Hit Dice."""
-    skills: dict[str, int] = field(default_factory=dict)
-    traits: tuple[str, ...] = ()
+    skills: dict[str, int] = saved("skills", dict)
+    traits: tuple[str, ...] = saved("traits", ())
     """Its kin, talents and abilities."""
-    gifted: tuple[str, ...] = ()
+    gifted: tuple[str, ...] = saved("gifted", ())
     """The skills in which a talent of the group's own gives it Advantage."""
-    spells: tuple[str, ...] = ()
-    points: int = 0
+    spells: tuple[str, ...] = saved("spells", ())
+    points: int = saved("points", 0)
 
-    items: list[str] = field(default_factory=list)
-    thrown: list[str] = field(default_factory=list)
-    defense: int = 7
-    shield: bool = False
-    melee: Weapon = field(default_factory=Weapon)
-    missile: Weapon | None = None
+    items: list[str] = saved("items", list)
+    thrown: list[str] = saved("thrown", list)
+    defense: int = saved("defense", 7)
+    shield: bool = saved("shield", False)
+    melee: Weapon = saved("melee", Weapon)
+    missile: Weapon | None = saved("missile", None)
 
     # For one fight.
-    initiative: int | None = None
-    parried: int = 0
+    initiative: int | None = saved("initiative", None)
+    parried: int = saved("parried", 0)
     """The Parry Dice that it has spent this round."""
-    wounds: int = 0
-    cause: int = 0
+    wounds: int = saved("wounds", 0)
+    cause: int = saved("cause", 0)
     """The figure or trap that gave it its last Wound."""
-    hit_heavily: bool = False
-    commanded: bool = False
-    dazed: bool = False
-    blessed: bool = False
-    sanctified: bool = False
-    soothed: bool = False
+    hit_heavily: bool = saved("hit_heavily", False)
+    commanded: bool = saved("commanded", False)
+    dazed: bool = saved("dazed", False)
+    blessed: bool = saved("blessed", False)
+    sanctified: bool = saved("sanctified", False)
+    soothed: bool = saved("soothed", False)
     """A spell has healed it since the last fight began."""
-    winded: bool = False
+    winded: bool = saved("winded", False)
     """It has not rested since it was last in a fight."""
 
     # For a day, or longer.
-    spent: list[str] = field(default_factory=list)
+    spent: list[str] = saved("spent", list)
     """The spells and prayers that it cannot use again before dawn."""
-    meals: int = 0
-    laid_up: int = 0
+    meals: int = saved("meals", 0)
+    laid_up: int = saved("laid_up", 0)
     """Days of convalescence."""
-    maimed: int = 0
+    maimed: int = saved("maimed", 0)
 
     @property
     def stamina(self) -> int:
@@ -96,16 +97,16 @@ class Fighter(Figure):
 
 @dataclass(slots=True)
 class Expedition:
-    shared_points: int = 0
-    asking: int = 1
+    shared_points: int = saved("shared_points", 0)
+    asking: int = saved("asking", 1)
     """The least `Stake` at which a reroll is offered."""
-    fighting: bool = False
-    rested_at: int = 0
-    burns_until: int = 0
-    torches: int = 0
+    fighting: bool = saved("fighting", False)
+    rested_at: int = saved("rested_at", 0)
+    burns_until: int = saved("burns_until", 0)
+    torches: int = saved("torches", 0)
     """Those left of the bundle that is open."""
-    nights: int = 0
-    sprung: list[tuple[int, int]] = field(default_factory=list)
+    nights: int = saved("nights", 0)
+    sprung: list[tuple[int, int]] = saved("sprung", list)
     """Traps that have yet to do their harm, each with its hero."""
 
 

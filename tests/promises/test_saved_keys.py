@@ -1,0 +1,27 @@
+"""Every field in a saved game has a key of its own, so renaming one changes no file."""
+
+from dataclasses import fields, is_dataclass
+from typing import get_args, get_type_hints
+
+import pytest
+
+from designer.engine.dice import Dice
+from designer.engine.features import Hoard
+from designer.engine.lines import Began, Line
+from designer.rulesets import GAMES, ruleset
+
+
+def dataclasses_in(hint):
+    if is_dataclass(hint):
+        yield hint
+    inner = get_type_hints(hint).values() if is_dataclass(hint) else get_args(hint)
+    for each in inner:
+        yield from dataclasses_in(each)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_saved_field_names_its_key(rules):
+    game = ruleset(rules)
+    for kind in dataclasses_in(tuple[game.figure_type, game.state_type, Dice, Hoard, Line, Began]):
+        keys = [field.metadata.get("alias") for field in fields(kind)]
+        assert all(keys) and len(set(keys)) == len(keys), kind
