@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from designer.engine.snapshot import Snapshot
-from designer.formats import library_file, native, party_file, saved_game
-from designer.formats.envelope import MARK, Envelope
-from designer.formats.terrain_rows import SYMBOLS
+from designer.engine.saved_state import Snapshot
+from designer.formats.native import dungeon_file, library_file, party_file, saved_game
+from designer.formats.native.envelope import MARK, Envelope
+from designer.formats.native.terrain_rows import SYMBOLS
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.limits import MAX_LEVELS
@@ -62,13 +62,13 @@ def schemas() -> dict[str, dict[str, Any]]:
     level = _written(
         "Level",
         Level,
-        native.LevelContents,
+        dungeon_file.LevelContents,
         chunks=None,
         terrain=(list[Row], []),
         things=(list[AnyThing], []),
     )
     levels = (list[level], Field(min_length=1, max_length=MAX_LEVELS))
-    dungeon = _file(native.ENVELOPE, Dungeon, levels=levels, pictures=Pictures)
+    dungeon = _file(dungeon_file.ENVELOPE, Dungeon, levels=levels, pictures=Pictures)
     play = (dict[Literal[*Snapshot.model_fields], Any], ...)
     files = {
         "dungeon": dungeon,

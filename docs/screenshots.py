@@ -13,13 +13,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from designer.engine.decisions import Option
+from designer.engine.core.choices import Option
 from designer.formats import open_dungeon
 from designer.model.things import Monster, Room
 from designer.printing import Settings, print_dungeon
 from designer.ui.app import open_window
 from designer.ui.files import samples
-from designer.ui.play.marks import box_of
+from designer.ui.play.map.marks import box_of
 from designer.ui.play.view import PlayView
 from designer.ui.printing.dialog import PrintDialog
 from designer.ui.window import Window
@@ -55,8 +55,8 @@ def wait_for_odds(window: Window) -> None:
 
 def telling_charge(play: PlayView) -> Option | None:
     """A hero's move up to a monster, in a fight that has some blows in its log."""
-    offers = play.battlemap.offers
-    if not offers or offers.decision.figure.side or not offers.decision.table.trouble:
+    offers = play.map_pointer.offers
+    if not offers or offers.decision.figure.side or not offers.decision.table.in_fight:
         return None
     if " attacks " not in "".join(map(str, play.log.entries[-9:])):
         return None
@@ -66,15 +66,15 @@ def telling_charge(play: PlayView) -> Option | None:
 def play_to_a_charge(window: Window, seed: int) -> None:
     play = window.play
     play.briefing.seed.setValue(seed)
-    play.sitting.pause = 0
-    play.host.begin()
+    play.live_game.pause = 0
+    play.lifecycle.begin()
     while play.game and not play.game.outcome and not telling_charge(play):
-        play.sitting.step()
+        play.live_game.step()
     if not (charge := telling_charge(play)):
         raise SystemExit(f"Seed {seed} no longer leads to a charge. Choose another.")
     QTest.qWait(600)
     play.canvas.fit(box_of(charge.tiles).grown(6))
-    play.battlemap.preview(charge)
+    play.map_pointer.preview(charge)
 
 
 def design(window: Window) -> None:

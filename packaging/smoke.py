@@ -94,10 +94,13 @@ def try_bad_input(user: User) -> None:
 
 def try_manual(user: User) -> None:
     docs = user.data / "docs"
-    pages = "".join(page.read_text(encoding="utf-8") for page in docs.glob("*.md"))
-    linked = set(re.findall(r"\]\(([\w/.-]+\.(?:md|png|json))[#)]", pages))
-    expect(any(name.endswith(".png") for name in linked), "the manual shows pictures")
-    absent = sorted(name for name in linked if not (docs / name).is_file())
+    linked = {
+        page.parent / name
+        for page in docs.rglob("*.md")
+        for name in re.findall(r"\]\(([\w/.-]+\.(?:md|png|json))[#)]", page.read_text("utf-8"))
+    }
+    expect(any(file.suffix == ".png" for file in linked), "the manual shows pictures")
+    absent = sorted(str(file) for file in linked if not file.is_file())
     expect(not absent, f"the manual has all that it links to, and does not lack {absent}")
     expect(not any(user.data.rglob("*.py")), "the data has no scripts among it")
 

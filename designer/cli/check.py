@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import typer
 
-from designer.analysis.checker import check as findings_in
+from designer.analysis.check.checker import check as findings_in
 from designer.cli.files import Source, about, load
 from designer.cli.options import Heroes, HouseRules, Tactics, trial_from
 from designer.cli.terminal import AsJson

@@ -9,9 +9,14 @@ from designer.cli.screen import needing_qt
 from designer.cli.terminal import complain
 from designer.content.saving import write_atomically
 from designer.formats import SUFFIX, save_dungeon
-from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX, name_warning
-from designer.formats.players_copy import players_file
-from designer.formats.roster_csv import roster_csv
+from designer.formats.exporters.exporting import (
+    MAP_KINDS,
+    ROSTER_SUFFIX,
+    TABLETOP_SUFFIX,
+    name_warning,
+)
+from designer.formats.exporters.players_copy import players_file
+from designer.formats.exporters.roster_csv import roster_csv
 from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal

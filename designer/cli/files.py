@@ -10,8 +10,8 @@ import typer
 from designer.cli.terminal import complain
 from designer.editing.entries import embed
 from designer.formats import read_file
-from designer.formats.own_library import OwnLibrary
-from designer.formats.recovery import keep_replaced
+from designer.formats.native.own_library import OwnLibrary
+from designer.formats.native.recovery import keep_replaced
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from designer.analysis.tally import BANDS, Difficulty
-from designer.analysis.workers import MAX_JOBS, Workers
+from designer.analysis.simulate.tally import BANDS, Difficulty
+from designer.analysis.simulate.workers import MAX_JOBS, Workers
 from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
 from designer.cli.options import (
     GameId,
@@ -25,11 +25,11 @@ from designer.cli.terminal import complain, progress_bar
 from designer.editing.switching import Switch
 from designer.formats import SUFFIX, save_dungeon
 from designer.generation import stocking
-from designer.generation.haunts import HAUNTS, haunt_called
 from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
+from designer.generation.themes import THEMES, theme_called
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.rulesets import GAMES, ruleset
+from designer.rulesets import GAMES, rulebook
 
 Band = Annotated[
     str, typer.Option(metavar="WORD", callback=any_case, help="easy, fair, hard or deadly.")
@@ -37,7 +37,7 @@ Band = Annotated[
 Theme = Annotated[
     str,
     typer.Option(
-        metavar="WORD", callback=any_case, help=f"{', '.join(HAUNTS)}. One to suit, if not given."
+        metavar="WORD", callback=any_case, help=f"{', '.join(THEMES)}. One to suit, if not given."
     ),
 ]
 
@@ -97,8 +97,8 @@ def stock(
     dice, band, workers = seed_from(seed), _band(difficulty), _workers(jobs)
     numbers = [whole_number("--room", typed) for typed in room or ()]
     if theme:
-        haunt_called(theme)
-    game = None if rules is None else ruleset(rules).id
+        theme_called(theme)
+    game = None if rules is None else rulebook(rules).id
     dungeon = load(file)
     with about(file):
         if game and game != dungeon.rules:
@@ -114,7 +114,7 @@ def stock(
 def _changed_to(game: str, dungeon: Dungeon) -> Dungeon:
     switch = Switch(dungeon, game)
     if lacking := [each.old.name for each in switch.plan().values() if not each.found]:
-        complain(f"{ruleset(game).name} has nothing like: {', '.join(lacking)}.")
+        complain(f"{rulebook(game).name} has nothing like: {', '.join(lacking)}.")
     return switch.done()
 
 

@@ -10,9 +10,8 @@ import typer
 from designer.cli.files import about, check_apart, check_ending, replacing
 from designer.cli.options import GameId
 from designer.cli.terminal import AsJson, complain
-from designer.engine.rulebook import Rulebook
-from designer.formats.library_file import Shelf, save_library
-from designer.formats.own_library import SUFFIX, OwnLibrary
+from designer.formats.native.library_file import Shelf, save_library
+from designer.formats.native.own_library import SUFFIX, OwnLibrary
 from designer.formats.tables.cells import letter
 from designer.formats.tables.games import game_for
 from designer.formats.tables.matching import Doubt, choose, guess
@@ -21,7 +20,8 @@ from designer.formats.tables.source import read_source
 from designer.formats.tables.stat_columns import columns_of, folded
 from designer.formats.tables.table import Table, only_table, read_tables
 from designer.model.errors import BadFile, Refusal
-from designer.rulesets import ruleset
+from designer.rulebook.rulebook import Rulebook
+from designer.rulesets import rulebook
 
 
 def monsters(
@@ -43,7 +43,7 @@ def monsters(
     as_json: AsJson = False,
 ) -> None:
     """Read a table of monsters into a library."""
-    game = ruleset(rules)
+    game = rulebook(rules)
     if output:
         check_apart(output, file)
         check_ending(output, SUFFIX)

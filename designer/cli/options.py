@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from designer.analysis.trial import Trial
-from designer.engine.dice import fresh_seed
-from designer.formats.party_file import SUFFIX, read_party
+from designer.analysis.simulate.trial import Trial
+from designer.formats.native.party_file import SUFFIX, read_party
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.things import Room
+from designer.rulebook.dice import fresh_seed
 from designer.rulesets import GAMES
 
 

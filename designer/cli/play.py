@@ -29,6 +29,6 @@ def play(
         delve = trial_from(dungeon, party, tactics, house_rule, number).delve()
     game = Game.start(delve, dice)
     outcome = game.finish()
-    print(f"{dungeon.shown_title} · {delve.rules.name} · seed {dice} · {tactics} tactics")
-    print(f"{delve.quest}\n\n{transcript(game.table)}\n")
+    print(f"{dungeon.shown_title} · {delve.rules.book.name} · seed {dice} · {tactics} tactics")
+    print(f"{delve.goal}\n\n{transcript(game.table)}\n")
     print(f"Outcome: {outcome.ending}. {outcome.tally}.")

@@ -11,15 +11,15 @@ from designer.cli.files import Source, Target, about, check_apart, check_ending,
 from designer.cli.options import Heroes, party_from, whole_number
 from designer.cli.terminal import complain, progress_bar
 from designer.content.saving import write_atomically
-from designer.engine.lines import counted
-from designer.engine.mustering import party_of
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper
-from designer.printing.odds import RUNS, room_odds
+from designer.printing.key.odds import RUNS, room_odds
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
+from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue
+from designer.text import counted
 
 
 class Paper(StrEnum):

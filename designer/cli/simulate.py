@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from designer.analysis.batch import MAX_RUNS
-from designer.analysis.batch import simulate as play_many
-from designer.analysis.report import Report
-from designer.analysis.tally import ENDINGS, Share
-from designer.analysis.workers import MAX_JOBS, Workers, usual_jobs
+from designer.analysis.simulate.batch import MAX_RUNS
+from designer.analysis.simulate.batch import simulate as play_many
+from designer.analysis.simulate.report import Report
+from designer.analysis.simulate.tally import ENDINGS, Share
+from designer.analysis.simulate.workers import MAX_JOBS, Workers, usual_jobs
 from designer.cli.files import Source, about, load
 from designer.cli.options import (
     Heroes,
@@ -61,8 +61,8 @@ def _percent(share: Share) -> str:
 
 def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
-    yield f"{delve.dungeon.shown_title} · {delve.rules.name} · {delve.tactics} tactics"
-    yield f"{delve.quest} {tally.runs:,} runs from seed {report.seed}, with 95% intervals.\n"
+    yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.temper} tactics"
+    yield f"{delve.goal} {tally.runs:,} runs from seed {report.seed}, with 95% intervals.\n"
     yield f"Danger        {_percent(tally.danger)}: {report.difficulty}"
     yield f"  A hero dies {_percent(tally.any_death)}"
     yield f"  Driven off  {_percent(tally.driven_off)}\n"

@@ -10,7 +10,7 @@ import typer
 from designer.cli.files import own_shelf
 from designer.cli.screen import needing_qt, require_display
 from designer.formats import read_file
-from designer.formats.saved_game import SUFFIX, open_game
+from designer.formats.native.saved_game import SUFFIX, open_game
 from designer.formats.tables.games import MonsterTable
 
 

@@ -4,6 +4,7 @@ import difflib
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import get_args
 
 from designer.content.folders import data_folder
@@ -47,18 +48,18 @@ class Library:
 
 
 @cache
-def built_in(rules: str) -> Library:
+def built_in(rules: str, folder: Path | None = None) -> Library:
     """The entries in `libraries/<rules>/`. Each TOML file holds lists of them, under their role."""
     entries = []
-    for file in sorted((data_folder("libraries") / rules).glob("*.toml")):
+    for file in sorted((folder or data_folder("libraries") / rules).glob("*.toml")):
         data = tomllib.loads(file.read_text(encoding="utf-8"))
         entries += [Entry(rules=rules, role=r, **raw) for r in ROLES for raw in data.get(r, ())]
     return Library(entries)
 
 
 @cache
-def built_in_tables(rules: str) -> dict[str, object]:
+def built_in_tables(rules: str, folder: Path | None = None) -> dict[str, object]:
     """A game's costs, tables and difficulties, from `tables.toml` in its library."""
-    file = data_folder("libraries") / rules / "tables.toml"
+    file = (folder or data_folder("libraries") / rules) / "tables.toml"
     data = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     return dict(data.get("tables", {}))

@@ -1,10 +1,10 @@
 """What a trigger will do, in the words that the inspector and the room key share."""
 
 from designer.drawing.direction import isolated
-from designer.engine.lines import counted
-from designer.engine.rulebook import Catalogue
 from designer.model.entries import Role
 from designer.model.things import Effect, Trigger
+from designer.rulebook.catalogue import Catalogue
+from designer.text import counted
 
 _EFFECTS: dict[Effect, str] = {
     "nothing": "",

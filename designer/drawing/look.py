@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from designer.content.themes import Theme, theme
 from designer.drawing.tokens import Token
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon
 from designer.model.things import Monster
+from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import catalogue
 
 

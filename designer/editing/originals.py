@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from designer.editing.counterparts import match
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal
-from designer.rulesets import catalogue, ruleset
+from designer.rulebook.catalogue import Catalogue
+from designer.rulesets import catalogue, rulebook
 
 
 class Originals:
@@ -23,7 +23,7 @@ class Originals:
         for game, kept in dungeon.kept.items():
             if kept.first and game != bound_for:
                 with suppress(Refusal):
-                    self._then, self.game = Catalogue(ruleset(game), dungeon), game
+                    self._then, self.game = Catalogue(rulebook(game), dungeon), game
 
     def of(
         self, role: Role, now: Sequence[str], then: Iterable[str], most: int | None = None

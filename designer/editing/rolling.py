@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from designer.engine.rulebook import Catalogue
 from designer.geometry.regions import region_at
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.things import Chest, Monster, Prop
+from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import catalogue
 
 Holder = Monster | Chest | Prop
@@ -33,7 +33,7 @@ def settle_pending(dungeon: Dungeon, random: Random) -> Dungeon:
             treasure = thing.treasure
             if gold:
                 rolled = game.rules.roll_treasure(
-                    game.tables, _owner(game, thing), treasure, random
+                    game.settings, _owner(game, thing), treasure, random
                 )
                 treasure = treasure.but(gold=rolled.gold)
             if items:
@@ -49,7 +49,9 @@ def _unsettled(dungeon: Dungeon, game: Catalogue, level: Level) -> Iterator[Hold
     holders: list[Holder] = [*level.all(Monster), *level.all(Chest), *level.all(Prop)]
     for thing in sorted(holders, key=lambda thing: thing.id):
         owner = _owner(game, thing)
-        if any(_left_to_dice(dungeon, game, thing)) or (owner and game.rules.draws_cards(owner)):
+        if any(_left_to_dice(dungeon, game, thing)) or (
+            owner and game.rules.has_random_stats(owner)
+        ):
             yield thing
 
 
@@ -60,7 +62,7 @@ def _owner(game: Catalogue, thing: Holder) -> Frozen | None:
 def _left_to_dice(dungeon: Dungeon, game: Catalogue, thing: Holder) -> tuple[bool, bool]:
     """Whether its gold is, and whether its items are."""
     owner = _owner(game, thing)
-    gold, items = game.rules.usual_treasure(game.tables, owner)
+    gold, items = game.rules.usual_treasure(game.settings, owner)
     late = owner is not None and game.rules.late_items_rule in dungeon.house_rules
     return (
         thing.treasure.gold is None and bool(gold) and not gold.isdecimal(),
@@ -74,7 +76,7 @@ def _rolls(
     """As many as play would make. `done` gathers the squares of rooms that have had theirs."""
     if not isinstance(thing, Monster):
         return 1
-    if not game.rules.one_hoard_a_room:
+    if not game.rules.one_treasure_a_room:
         return thing.headcount.count(dungeon.party or game.rules.usual_party)
     if thing.at in done:
         return 0
@@ -86,15 +88,17 @@ def _items(game: Catalogue, thing: Holder, rolls: int, random: Random) -> tuple[
     """All of a group's finds go to its first member, as fixed items do."""
     found: list[str] = []
     for _ in range(rolls):
-        rolled = game.rules.roll_treasure(game.tables, _owner(game, thing), thing.treasure, random)
+        rolled = game.rules.roll_treasure(
+            game.settings, _owner(game, thing), thing.treasure, random
+        )
         found += rolled.items or ()
     return tuple(found[:_MOST_ITEMS])
 
 
 def _dealt(game: Catalogue, thing: Holder, random: Random) -> Holder:
     stats = _owner(game, thing)
-    if not (isinstance(thing, Monster) and stats and game.rules.draws_cards(stats)):
+    if not (isinstance(thing, Monster) and stats and game.rules.has_random_stats(stats)):
         return thing
     profile = thing.profile(game.rules.id, "monster")
-    overrides = {**profile.overrides, **game.rules.draw_cards(game.tables, random)}
+    overrides = {**profile.overrides, **game.rules.roll_stats(game.settings, random)}
     return thing.with_profile(game.rules.id, "monster", profile.but(overrides=overrides))

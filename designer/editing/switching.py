@@ -12,14 +12,14 @@ from designer.editing.entries import embed
 from designer.editing.numbers import number_monsters
 from designer.editing.originals import Originals
 from designer.editing.things import misfit
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon, KeptRules
 from designer.model.entries import Entry, Kept, Profile, Role
 from designer.model.errors import Refusal
 from designer.model.level import Level
 from designer.model.numbers import Wanderer
 from designer.model.things import Chest, Monster, Prop, Ruled, Thing
-from designer.rulesets import catalogue, ruleset
+from designer.rulebook.catalogue import Catalogue
+from designer.rulesets import catalogue, rulebook
 
 Kind = tuple[Role, str]
 
@@ -32,7 +32,7 @@ class Switch:
     ) -> None:
         """`own` are more kinds to choose from. `afresh` ignores what things were in that game."""
         self.dungeon, self.game, self._afresh = dungeon, game, afresh
-        self._old, self.new = catalogue(dungeon), Catalogue(ruleset(game), dungeon, own)
+        self._old, self.new = catalogue(dungeon), Catalogue(rulebook(game), dungeon, own)
         self._originals = Originals(dungeon, game)
         self.matches: dict[Kind, Match] = {}
         self.uses: Counter[Kind] = Counter()
@@ -49,7 +49,7 @@ class Switch:
         self.uses, self.remembered = Counter(), 0
         if game == dungeon.rules:
             return dungeon
-        self.new.tables  # noqa: B018
+        self.new.settings  # noqa: B018
         back = dungeon.kept.get(game, KeptRules())
         party = self._recalled("hero", back.party) or self._party()
         kept = {name: held for name, held in dungeon.kept.items() if name != game}

@@ -1,40 +1,43 @@
-"""A dungeon, a party and house rules, checked and compiled once for any number of games."""
+"""Setting up: a dungeon, a party and house rules, checked and compiled once for many games."""
 
-import copy
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
-from typing import Any, Generic, Literal, Self, TypeVar, TypeVarTuple, get_args
+from collections.abc import Iterable, Sequence
+from typing import Any, get_args
 
-from designer.engine.board import Board
-from designer.engine.deeds import COMMON_DEEDS, Deed
-from designer.engine.encounter import approach_to
-from designer.engine.goal import Quest
-from designer.engine.lighting import Lighting
-from designer.engine.mustering import party_of, post_monsters, recruits
-from designer.engine.patches import Patches
-from designer.engine.ripples import Ripples
-from designer.engine.rulebook import Catalogue
-from designer.engine.ruleset import Ruleset
-from designer.engine.table import F
-from designer.engine.triggers import Examine
-from designer.engine.views import Views
+from designer.engine.board.approach import Approach, approach_to
+from designer.engine.board.compile import compile_board, post_monsters
+from designer.engine.board.features import OPEN, Spawn
+from designer.engine.board.goal import Goal
+from designer.engine.board.lazy import Lazy
+from designer.engine.core.action import by_verb
+from designer.engine.core.clock import EXPLORING
+from designer.engine.core.figure import HEROES, F
+from designer.engine.core.log import begin
+from designer.engine.core.parts import Obstacles
+from designer.engine.core.ruleset import Ruleset
+from designer.engine.core.state import Setup, Table, Temper
+from designer.engine.explore.actions import COMMON_ACTIONS
+from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
+from designer.engine.explore.round import form_up
+from designer.engine.rules.awareness import bring_into_play
+from designer.engine.rules.figures import admit
+from designer.engine.rules.perception import look_about, reveal
 from designer.geometry.arrival import WayIn
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
+from designer.rulebook.catalogue import Catalogue
+from designer.rulebook.dice import Dice
+from designer.rulebook.inn import party_of
+from designer.rulebook.rulebook import Rulebook
+from designer.text import listed
 
-Temper = Literal["cautious", "standard", "reckless"]
 TEMPERS: tuple[Temper, ...] = get_args(Temper)
-_MOST_RECALLED = 4_096
-
-T = TypeVar("T")
-Given = TypeVarTuple("Given")
 
 
-class Delve(Generic[F]):
+class Delve(Setup[F]):
     def __init__(
         self,
-        rules: Ruleset[F],
+        rules: Ruleset[F, Any],
         dungeon: Dungeon,
         party: Sequence[str] | Party = (),
         tactics: str = "standard",
@@ -47,25 +50,22 @@ class Delve(Generic[F]):
         With a room's id, only that room's encounter is played. `way_in` is for a dungeon that
         has been cut down to the room's surroundings.
         """
-        self.rules, self.dungeon, self.room = rules, dungeon, room
+        self.rules, self.dungeon, self.room, book = rules, dungeon, room, rules.book
         if tactics not in TEMPERS:
             raise Refusal(f"there are no “{tactics}” tactics. Choose from {', '.join(TEMPERS)}.")
-        self.tactics = tactics
-        self.house_rules = frozenset((*dungeon.house_rules, *map(self._known, house_rules)))
+        self.temper = tactics
+        switches = (_known_house_rule(book, name) for name in house_rules)
+        self.house_rules = frozenset((*dungeon.house_rules, *switches))
         self.chosen = isinstance(party, Party)
-        """Whether somebody has put the party in marching order."""
         own = party.entries if isinstance(party, Party) else ()
-        self.catalogue = catalogue = Catalogue(rules, dungeon, own)
-        self.tables: Any = catalogue.tables
-        """An instance of the game's `tables_model`."""
+        self.catalogue = catalogue = Catalogue(book, dungeon, own)
+        self.settings = catalogue.settings
         if not isinstance(party, Party):
-            party = party_of(catalogue, party or dungeon.party or rules.usual_party)
-        self.roster, self.party = party, recruits(catalogue, party)
-        self.items = {
-            entry.id: (entry.name, catalogue.entry_stats(entry))
-            for entry in catalogue.library.of("item")
-        }
-        self._lay(Board(catalogue, dungeon, rules.ground_rules(self.house_rules)))
+            party = party_of(catalogue, party or dungeon.party or book.usual_party)
+        self.roster, self.party = party, party_spawns(catalogue, party)
+        self.items = Lazy(lambda _: book.stat_models["item"]())
+        self.items.update((e.id, catalogue.entry_stats(e)) for e in catalogue.library.of("item"))
+        self.use_board(compile_board(catalogue, dungeon, rules.ground_rules(self.house_rules)))
         self.approach = None if room is None else approach_to(self.board, room, way_in)
         if self.approach:
             self.board.entrance = self.approach.start
@@ -73,65 +73,110 @@ class Delve(Generic[F]):
             raise Refusal("the dungeon has no entrance, so the party has nowhere to start.")
         if not self.board.entrance or not self.board.can_stand(self.board.entrance):
             raise Refusal("the entrance is not on open floor, so the party has nowhere to start.")
-        kinds = [rules.kinds_of(hero) for hero in self.party if hero.entry.role == "hero"]
+        kinds = [book.kinds_of(h.entry.id, h.stats) for h in self.party if h.entry.role == "hero"]
         post_monsters(self.board, kinds, self.approach.area.tiles if self.approach else None)
         self.spare_id = max([dungeon.next_id - 1, *self.board.monsters]) + 1
-        """The first id for a figure that is added in play."""
         self.wanderers = [
-            row for row in dungeon.wanderers.rows if rules.id in row.entries and room is None
+            row for row in dungeon.wanderers.rows if book.id in row.entries and room is None
         ]
         for row in self.wanderers:
-            catalogue.entry_called("monster", row.entries[rules.id])
-        self.quest = Quest(self.board, room)
-        self.deeds: dict[str, Deed[F]] = {}
-        for deed in (*rules.deeds, Examine(), *COMMON_DEEDS):
-            self.deeds.setdefault(deed.verb, deed)
-        self.original = self
-        self.variants: dict[Hashable, Delve[F]] = {}
-        """What parties have made of it, with fire and ladders."""
+            catalogue.entry_called("monster", row.entries[book.id])
+        self.goal = Goal(self.board, room)
+        self.actions = by_verb(*rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
+        self.watchful = type(rules.obstacles).notice is not Obstacles.notice
+        self.original, self.variants = self, {}
 
-    def on(self, dungeon: Dungeon) -> Self:
-        """The same delve where play has changed the ground. `dungeon` stays the one designed."""
-        board = Board(self.catalogue, dungeon, self.board.ground_rules)
-        # The log still names what has been destroyed.
-        board.hoards, board.props = self.board.hoards, self.board.props
-        board.entrance = self.board.entrance
-        for monster in self.board.monsters.values():
-            board.post(monster)
-        other = copy.copy(self)
-        other._lay(board)
-        return other
 
-    def _lay(self, board: Board) -> None:
-        self.board = board
-        self.views, self.patches, self.lighting = Views(board), Patches(board), Lighting(board)
-        self.ripples = Ripples(board)
-        self._recalled: dict[Hashable, Any] = {}
+def _known_house_rule(book: Rulebook, name: str) -> str:
+    if name not in book.house_rules:
+        known = ", ".join(book.house_rules)
+        advice = f"Choose from {known}." if known else "It has none."
+        raise Refusal(f"{book.name} has no house rule called “{name}”. {advice}")
+    return name
 
-    def recall(self, work_out: Callable[[Self, *Given], T], *given: *Given) -> T:
-        """What a function makes of this delve and these keys, worked out once for all games.
 
-        It may read nothing else, and nobody may change what it gives.
-        """
-        try:
-            answer: T = self._recalled[work_out, given]
-        except KeyError:
-            if len(self._recalled) >= _MOST_RECALLED:
-                self._recalled.clear()
-            answer = self._recalled[work_out, given] = work_out(self, *given)
-        return answer
+def party_spawns(catalogue: Catalogue, party: Party) -> list[Spawn]:
+    """The dead stay at home."""
+    name = f"“{party.name}”" if party.name else "the party"
+    if party.rules != catalogue.rules.id:
+        raise Refusal(f"{name} was made for another game, and this is {catalogue.rules.name}")
+    living = [member for member in party.members if not member.dead]
+    if not any(member.role == "hero" for member in living):
+        raise Refusal(f"{name} has no living hero.")
+    if catalogue.rules.lone and len(living) > 1:
+        raise Refusal(
+            f"{catalogue.rules.name} is played by one hero alone, and {name} has {len(living)}."
+        )
+    return [
+        Spawn(
+            -number,
+            member.name,
+            (),
+            catalogue.entry_called(member.role, member.entry),
+            catalogue.member_stats(member),
+            member=member,
+        )
+        for number, member in enumerate(living, 1)
+    ]
 
-    @cached_property
-    def turn_cap(self) -> int:
-        """A game that is still going after this many turns has stalled."""
-        return 1_000 + 2 * sum(level.floor_count() for level in self.dungeon.levels)
 
-    def item_name(self, item: str) -> str:
-        return self.items[item][0] if item in self.items else item
+def lay_table(delve: Delve[F], seed: int | str, dice: Iterable[int] = ()) -> Table[F]:
+    """A table before the first round, with the party at the entrance."""
+    table: Table[F] = Table(
+        delve=delve,
+        board=delve.board,
+        settings=delve.settings,
+        state=delve.rules.state_type(),
+        door_states=bytearray(delve.board.first_states),
+        dice=Dice(f"{seed}/dice"),
+        hidden_dice=Dice(f"{seed}/stock"),
+        tactics_dice=Dice(f"{seed}/whims"),
+    )
+    table.dice.load(dice)
+    begin(table, EXPLORING)
+    room = delve.board.rooms.get(delve.room or 0)
+    words = f"{table.the_party} comes to {room.title}" if room else "The delve begins"
+    heroes = listed(f"{hero.name} the {hero.entry.name}" for hero in delve.party)
+    table.say(words, note=heroes, tone="notable")
+    for spawn in delve.party:
+        hero = table.figures[spawn.id] = delve.rules.figure(table, spawn, HEROES)
+        hero.follower = spawn.entry.role != "hero"
+        table.waiting.append(hero)
+    table.waiting.sort(key=lambda hero: hero.follower)
+    table.party += (hero for hero in table.waiting if not hero.follower)
+    delve.rules.timing.set_out(table)
+    for monster in delve.board.roamers:
+        bring_into_play(table, monster)
+    if delve.approach:
+        _line_up(table, delve.approach)
+    admit(table)
+    if not delve.approach and len(delve.board.links[delve.board.entrance]) == 1:
+        _file_in(table)
+    return table
 
-    def _known(self, name: str) -> str:
-        if name not in self.rules.house_rules:
-            known = ", ".join(self.rules.house_rules)
-            advice = f"Choose from {known}." if known else "It has none."
-            raise Refusal(f"{self.rules.name} has no house rule called “{name}”. {advice}")
-        return name
+
+def _file_in(table: Table[F]) -> None:
+    """In a dead end the last comers were put out in front. They get back in marching order."""
+    tiles = [hero.tile for hero in table.heroes]
+    form_up(table)
+    for hero, tile in zip(table.heroes, reversed(tiles), strict=True):
+        table.place(hero, tile)
+    for hero in table.heroes:
+        look_about(table, hero)
+
+
+def _line_up(table: Table[F], approach: Approach) -> None:
+    """Outside the room, as if the party had marched there and just got the door open."""
+    table.heroes, table.waiting = table.waiting, []
+    form_up(table)
+    table.heroes, table.waiting = [], table.heroes
+    for tile in approach.file[: len(table.waiting)]:
+        table.place(table.waiting[0], tile)
+        table.heroes.append(table.waiting.pop(0))
+    if approach.door:
+        reveal(table, approach.door)
+        table.known.locks.pop(approach.door.id, None)
+        table.disarmed.add(approach.door.id)
+        table.door_states[approach.door.index] = OPEN
+    for hero in table.heroes:
+        look_about(table, hero)

@@ -1,35 +1,30 @@
 """One game, from the entrance to its outcome. Clicks, tactics and replays all call `choose`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, Self
+from typing import Generic, Self
 
-from designer.engine.bearing import company, set_down
-from designer.engine.decisions import AGAIN, Choice, Decision, Play
-from designer.engine.delve import Delve
-from designer.engine.dice import Dice
-from designer.engine.encounter import Approach
-from designer.engine.entrance import admit, leave
-from designer.engine.events import Arrived, Stranded
-from designer.engine.exploring import explore, form_up
-from designer.engine.features import OPEN
-from designer.engine.goal import Outcome, outcome_of
-from designer.engine.lines import Event, begin
-from designer.engine.looking import look_about, reveal
+from designer.engine.core.choices import AGAIN, Choice, Decision
+from designer.engine.core.figure import F
+from designer.engine.core.log import Event
+from designer.engine.core.state import Table
+from designer.engine.delve import Delve, lay_table
+from designer.engine.explore.round import explore_round
+from designer.engine.fight.round import fight_round
 from designer.engine.overrules import is_overrule, overrule
-from designer.engine.table import EXPLORING, HEROES, F, Table
-from designer.engine.triggers import fire
-from designer.engine.trouble import fell, muster, settle, watch
-from designer.engine.waiting import HOUR, day_of
-from designer.engine.wandering import wander
+from designer.engine.rules.figures import admit, company, die, leave, set_down
+from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
+from designer.engine.rules.time import HOUR, pass_time, tell_the_time
+from designer.engine.rules.traps import resolve_sprung_traps
+from designer.engine.rules.triggers import run_triggers
 from designer.model.errors import Refusal
 
-_HOURS_OF_HOPE = 48
+_MOST_HOURS_HELPLESS = 48
 
 
 class Game(Generic[F]):
     """Exactly one of `decision` and `outcome` is set."""
 
-    decision: Decision[Any] | None
+    decision: Decision | None
     outcome: Outcome | None
 
     def __init__(self, table: Table[F], each_round: Callable[[Table[F]], None] | None = None):
@@ -61,13 +56,13 @@ class Game(Generic[F]):
         if not decision.allows(choice):
             return self._overrule(decision, choice)
         log = self.table.log
-        told = len(log)
+        logged = len(log)
         self.choices.append(choice)
         try:
             self.decision = self._round.send(choice)
         except StopIteration:
             self._next_round()
-        return log[told:]
+        return log[logged:]
 
     def step(self) -> Sequence[Event]:
         """Let the tactics answer."""
@@ -76,17 +71,23 @@ class Game(Generic[F]):
         return self.choose(self.decision.advice())
 
     def finish(self) -> Outcome:
-        """Let the tactics play to the end."""
-        while self.decision:
-            self.choose(self.decision.advice())
+        """Let the tactics play to the end. It is `step` in a loop, written out for speed."""
+        while decision := self.decision:
+            if not decision.allows(choice := decision.advice()):
+                raise Refusal(decision.why_not(choice))
+            self.choices.append(choice)
+            try:
+                self.decision = self._round.send(choice)
+            except StopIteration:
+                self._next_round()
         assert self.outcome
         return self.outcome
 
-    def _overrule(self, decision: Decision[Any], choice: Choice) -> Sequence[Event]:
+    def _overrule(self, decision: Decision, choice: Choice) -> Sequence[Event]:
         if not is_overrule(choice):
             raise Refusal(decision.why_not(choice))
         log = self.table.log
-        told = len(log)
+        logged = len(log)
         changed = overrule(self.table, choice, decision.between_actions)
         self.choices.append(choice)
         if changed:
@@ -94,7 +95,7 @@ class Game(Generic[F]):
                 self.decision = self._round.send(AGAIN)
             except StopIteration:
                 self._next_round()
-        return log[told:]
+        return log[logged:]
 
     def _next_round(self) -> None:
         table = self.table
@@ -103,88 +104,32 @@ class Game(Generic[F]):
                 self._each_round(table)
             if table.waiting:
                 admit(table)
-            if table.turn > table.clock and _led(table):
-                _pass_time(table)
+            if table.clock.turn > table.clock.passed_to and _has_leader(table):
+                pass_time(table)
             if table.carried:
                 set_down(table)
-            if not (led := _led(table)):
+            if not (has_leader := _has_leader(table)):
                 _without_a_leader(table)
-                led = _led(table)
-            over = table.gave_up or not led or table.delve.quest.over(table)
-            if over or table.turn > table.delve.turn_cap:
+                has_leader = _has_leader(table)
+            over = table.gave_up or not has_leader or encounter_over(table)
+            if over or table.clock.turn > table.delve.turn_cap:
                 self.decision, self.outcome = None, outcome_of(table, stalled=not over)
                 return
-            table.whim = table.whims.roll(240)
-            if interlude := table.delve.rules.interlude(table):
+            table.tie_break = table.tactics_dice.roll(240)
+            if interlude := table.delve.rules.timing.interlude(table):
                 self._round = interlude
-            elif table.cued:
-                self._round = fire(table)
+            elif table.sprung:
+                self._round = resolve_sprung_traps(table)
+            elif table.triggered:
+                self._round = run_triggers(table)
             else:
-                self._round = _troubled_round(table) if table.trouble else explore(table)
+                self._round = fight_round(table) if table.in_fight else explore_round(table)
             self.decision = next(self._round, None)
             if self.decision:
                 return
 
 
-def lay_table(delve: Delve[F], seed: int | str, dice: Iterable[int] = ()) -> Table[F]:
-    """A table before the first round, with the party at the entrance."""
-    table = Table(
-        delve,
-        delve.board,
-        bytearray(delve.board.first_states),
-        delve.rules.state_type(),
-        dice=Dice(f"{seed}/dice"),
-        stock=Dice(f"{seed}/stock"),
-        whims=Dice(f"{seed}/whims"),
-    )
-    table.dice.load(dice)
-    begin(table, EXPLORING)
-    table.tell(Arrived())
-    for recruit in delve.party:
-        hero = table.figures[recruit.id] = delve.rules.figure(table, recruit, HEROES)
-        hero.follower = recruit.entry.role != "hero"
-        table.waiting.append(hero)
-    table.waiting.sort(key=lambda hero: hero.follower)
-    table.party += (hero for hero in table.waiting if not hero.follower)
-    delve.rules.set_out(table)
-    for monster in delve.board.roamers:
-        muster(table, monster)
-    if delve.approach:
-        _line_up(table, delve.approach)
-    admit(table)
-    if not delve.approach and len(delve.board.links[delve.board.entrance]) == 1:
-        _file_in(table)
-    return table
-
-
-def _file_in(table: Table[F]) -> None:
-    """In a dead end the last comers were put out in front. They get back in marching order."""
-    tiles = [hero.tile for hero in table.heroes]
-    form_up(table)
-    for hero, tile in zip(table.heroes, reversed(tiles), strict=True):
-        table.place(hero, tile)
-    for hero in table.heroes:
-        look_about(table, hero)
-
-
-def _line_up(table: Table[F], approach: Approach) -> None:
-    """Outside the room, as if the party had marched there and just got the door open."""
-    table.heroes, table.waiting = table.waiting, []
-    form_up(table)
-    table.heroes, table.waiting = [], table.heroes
-    for tile in approach.file[: len(table.waiting)]:
-        table.place(table.waiting[0], tile)
-        table.heroes.append(table.waiting.pop(0))
-    if approach.door:
-        reveal(table, approach.door)
-        table.locks.pop(approach.door.id, None)
-        table.disarmed.add(approach.door.id)
-        table.gates[approach.door.index] = OPEN
-    for hero in table.heroes:
-        look_about(table, hero)
-
-
-def _led(table: Table[F]) -> bool:
+def _has_leader(table: Table[F]) -> bool:
     for hero in table.heroes:  # noqa: SIM110 (asked every round, and a loop is far quicker)
         if not (hero.follower or hero.helpless):
             return True
@@ -193,52 +138,17 @@ def _led(table: Table[F]) -> bool:
 
 def _without_a_leader(table: Table[F]) -> None:
     """The helpless may come round if they are left in peace. Followers do not go on alone."""
-    for _ in range(_HOURS_OF_HOPE):
+    for _ in range(_MOST_HOURS_HELPLESS):
         lying = any(hero.helpless and not hero.follower for hero in table.heroes)
-        if _led(table) or table.trouble or table.escaped or not lying:
+        if _has_leader(table) or table.in_fight or table.escaped or not lying:
             break
-        table.seconds += HOUR
-        _tell_the_time(table, 1)
-    if _led(table):
+        table.clock.spend(seconds=HOUR)
+        tell_the_time(table, 1)
+    if _has_leader(table):
         return
     if lost := [hero for hero in company(table) if hero.helpless]:
-        table.tell(Stranded())
+        table.say("Nobody is left standing to save the helpless", tone="notable")
         for hero in lost:
-            fell(table, hero, 0)
+            die(table, hero, 0)
     if table.heroes and table.escaped:
         leave(table, list(table.heroes))
-
-
-def _tell_the_time(table: Table[F], turns: int) -> None:
-    rules = table.delve.rules
-    rules.time_passes(table, turns)
-    while table.days < day_of(table.seconds):
-        table.days += 1
-        rules.dawn(table)
-
-
-def _pass_time(table: Table[F]) -> None:
-    turns, table.clock = table.turn - table.clock, table.turn
-    light = table.light
-    _tell_the_time(table, turns)
-    if table.light != light:
-        for hero in table.heroes:
-            look_about(table, hero)
-        watch(table)
-    if not table.trouble and table.heroes:
-        wander(table, turns)
-
-
-def _troubled_round(table: Table[F]) -> Play[None]:
-    rules = table.delve.rules
-    if table.ambushed < 0:
-        table.ambushed = table.turn
-    yield from rules.round(table)
-    if table.ambushed == table.turn:
-        for hero in table.party:
-            hero.forewarned = False
-    settle(table)
-    if not table.trouble:
-        yield from rules.aftermath(table)
-    table.turn += rules.turns_per_round
-    table.seconds += rules.round_seconds

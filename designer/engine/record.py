@@ -2,17 +2,18 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from designer.engine.decisions import Choice
-from designer.engine.delve import Delve
-from designer.engine.dice import DieWanted
-from designer.engine.game import Game, lay_table
-from designer.engine.lines import Event
+from designer.engine.core.choices import Choice
+from designer.engine.core.figure import F
+from designer.engine.core.log import Event
+from designer.engine.core.state import Table
+from designer.engine.delve import Delve, lay_table
+from designer.engine.game import Game
 from designer.engine.overrules import next_die
-from designer.engine.table import AnyTable, F, Table
 from designer.engine.witness import take_note
 from designer.model.errors import Refusal
+from designer.rulebook.dice import DieWanted
 
 _SPACING = 40
 """The fewest choices between one copy of the table and the next."""
@@ -21,7 +22,7 @@ _SPACING = 40
 class Checkpoint(NamedTuple):
     made: int
     """How many choices led to it."""
-    table: AnyTable
+    table: Table[Any]
 
 
 class WitnessedGame(Game[F]):
@@ -50,13 +51,13 @@ class Record(Generic[F]):
         """The die that play is waiting for. Until then the game is for looking at only."""
         self.for_players = False
         """Whether it is shown in the players' view. A saved game opens in that view again."""
-        self._held: list[Choice] = []
+        self._pending: list[Choice] = []
         """The choice that wanted it, after the faces given for it so far."""
-        self._told: list[int] = []
+        self._log_lengths: list[int] = []
         """How long the log was before each choice."""
         table = table or lay_table(delve, seed)
         table.attended = True
-        self._checkpoints = [Checkpoint(0, table)]
+        self._checkpoints: list[Checkpoint] = [Checkpoint(0, table)]
         self._go_back(0)
         self.earliest = len(self.game.table.log)
 
@@ -77,7 +78,7 @@ class Record(Generic[F]):
             raise Refusal("No die is wanted.")
         if face is not None and not 1 <= face <= self.wanted.sides:
             raise Refusal(f"That die has faces from 1 to {self.wanted.sides}.")
-        *faces, choice = self._held
+        *faces, choice = self._pending
         shown = len(self.game.table.log)
         self.withdraw()
         self._play([*faces, next_die(face or 0), choice])
@@ -86,11 +87,11 @@ class Record(Generic[F]):
     def withdraw(self) -> None:
         """Take back the choice that wants a die."""
         if self.wanted:
-            self._go_back(len(self.choices) - len(self._held))
+            self._go_back(len(self.choices) - len(self._pending))
 
     def rewind(self, event: int) -> None:
         """To just before the choice that led to this entry of the log."""
-        self.rewind_to(max(bisect_right(self._told, event) - 1, 0))
+        self.rewind_to(max(bisect_right(self._log_lengths, event) - 1, 0))
 
     def rewind_to(self, made: int) -> None:
         """Keep only so many choices. Dice that were typed in for the next one go with it."""
@@ -101,7 +102,7 @@ class Record(Generic[F]):
 
     def settled(self) -> list[Choice]:
         """The choices that have been played out."""
-        return self.choices[: len(self.choices) - len(self._held)]
+        return self.choices[: len(self.choices) - len(self._pending)]
 
     def last_round(self) -> tuple[Table[F], list[Choice]]:
         """The table as the present round began, and the choices since."""
@@ -119,28 +120,28 @@ class Record(Generic[F]):
 
     def _play(self, choices: list[Choice]) -> Sequence[Event]:
         log = self.game.table.log
-        told = len(log)
+        logged = len(log)
         for choice in choices:
             self.choices.append(choice)
-            self._told.append(len(log))
+            self._log_lengths.append(len(log))
             try:
                 self.game.choose(choice)
             except Refusal:
-                del self.choices[-1], self._told[-1]
+                del self.choices[-1], self._log_lengths[-1]
                 raise
             except DieWanted as wanted:
-                self.wanted, self._held = wanted, choices
-        return log[told:]
+                self.wanted, self._pending = wanted, choices
+        return log[logged:]
 
     def _checkpoint_for(self, made: int) -> Checkpoint:
-        return next(point for point in reversed(self._checkpoints) if point.made <= made)
+        return [point for point in self._checkpoints if point.made <= made][-1]
 
     def _go_back(self, made: int) -> None:
         start, table = self._checkpoint_for(made)
         again = self.choices[start:made]
         self._checkpoints = [point for point in self._checkpoints if point.made <= start]
-        del self.choices[start:], self._told[start:]
-        self.wanted, self._held = None, []
+        del self.choices[start:], self._log_lengths[start:]
+        self.wanted, self._pending = None, []
         self.game: Game[F] = WitnessedGame(table.copy(), self._keep)
         self._play(again)
 

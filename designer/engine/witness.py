@@ -10,30 +10,31 @@ from collections.abc import Set
 from dataclasses import replace
 from operator import itemgetter
 
-from designer.engine.decisions import Option
-from designer.engine.events import Met
-from designer.engine.features import OPEN, SECRET
-from designer.engine.lines import Line, Phrase, Span
-from designer.engine.table import MONSTERS, AnyTable, Figure
+from designer.engine.board.features import OPEN, SECRET
+from designer.engine.core.choices import Option
+from designer.engine.core.figure import MONSTERS, Figure
+from designer.engine.core.log import Met
+from designer.engine.core.state import Table
+from designer.engine.core.words import Line, Phrase, Span
 
 
-def perceived(table: AnyTable, figure: Figure) -> bool:
+def perceived(table: Table, figure: Figure) -> bool:
     """Whether the party sees this figure now or, if it has fallen, has seen it or its body."""
-    if not figure.side or figure.in_sight:
+    if not figure.is_monster or figure.in_sight:
         return True
-    if not figure.fallen or figure.tile not in table.seen:
+    if not figure.fallen or figure.tile not in table.known.seen:
         return False
     if table.witnessed and figure.id in table.witnessed[-1][1]:
         return True
-    left_something = not figure.dismissed or figure.id in table.hoards
+    left_something = not figure.dismissed or figure.id in table.known.loot
     return left_something and any(figure.tile in table.sight(hero) for hero in table.heroes)
 
 
-def perceived_ids(table: AnyTable) -> frozenset[int]:
+def perceived_ids(table: Table) -> frozenset[int]:
     return frozenset(figure.id for figure in table.figures.values() if perceived(table, figure))
 
 
-def take_note(table: AnyTable) -> None:
+def take_note(table: Table) -> None:
     """Record whom the party perceives. Call it at every decision, and between rounds."""
     now = perceived_ids(table)
     for seen in (now | _just_met(table), now):
@@ -41,7 +42,7 @@ def take_note(table: AnyTable) -> None:
             table.witnessed.append(note)
 
 
-def witnessed_line(table: AnyTable, index: int) -> Line | None:
+def witnessed_line(table: Table, index: int) -> Line | None:
     """The line at this index of the log, as the party had it. `None` if it saw nothing of it.
 
     A figure counts as seen if it was so at the note before the line, or at the one after.
@@ -71,17 +72,17 @@ def masked(words: Phrase, seen: Set[int]) -> Phrase:
     )
 
 
-def may_offer(table: AnyTable, chooser: Figure, option: Option) -> bool:
+def may_offer(table: Table, chooser: Figure, option: Option) -> bool:
     """A hero may step into the dark. A monster's options must not map it out."""
     if option.target in ("figure", "amount") and option.tiles:
         figure = table.occupant.get(option.tiles[0])
         return figure is None or perceived(table, figure)
     if option.target == "thing" and (body := table.figures.get(option.choice.target)):
         return perceived(table, body)
-    return not (chooser.side and option.tiles and table.seen.isdisjoint(option.tiles))
+    return not (chooser.is_monster and option.tiles and table.known.seen.isdisjoint(option.tiles))
 
 
-def open_ways(table: AnyTable) -> set[int]:
+def open_ways(table: Table) -> set[int]:
     """The ids of the doors and curtains that the party would not take for solid wall."""
     return {
         door.id
@@ -90,16 +91,16 @@ def open_ways(table: AnyTable) -> set[int]:
     }
 
 
-def found_ids(table: AnyTable) -> set[int]:
+def found_ids(table: Table) -> set[int]:
     """The things that are no secret any longer, as `geometry.known` takes them."""
     board = table.board
     doors = {door.id for door in board.doors.values() if not door.is_curtain}
-    floor_traps = {trap.id for trap in table.traps.values() if not trap.on}
-    noticed = table.noticed - doors - board.rooms.keys()
-    return noticed | (doors & open_ways(table)) | floor_traps | table.entered.keys()
+    floor_traps = {trap.id for trap in table.known.traps.values() if not trap.on}
+    noticed = table.known.noticed - doors - board.rooms.keys()
+    return noticed | (doors & open_ways(table)) | floor_traps | table.known.entered.keys()
 
 
-def _just_met(table: AnyTable) -> set[int]:
+def _just_met(table: Table) -> set[int]:
     """Since the last note. They may be out of sight again by the next."""
     events = table.log[table.witnessed[-1][0] if table.witnessed else 0 :]
     return {monster for event in events if isinstance(event, Met) for monster in event.monsters}

@@ -1,6 +1,6 @@
 """Dungeons in files: the app's own format, and those that it imports."""
 
-from designer.formats.native import SUFFIX, save_dungeon
+from designer.formats.native.dungeon_file import SUFFIX, save_dungeon
 from designer.formats.opening import open_dungeon, read_file
 from designer.formats.reading import Opened
 

@@ -8,12 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from designer.content.text import read_bytes, text_of
-from designer.formats.backdrops import picture_kind, read_picture
-from designer.formats.donjon_tsv import looks_like_tsv, read_tsv
-from designer.formats.envelope import MARK
-from designer.formats.foreign import printable, what_came_in
-from designer.formats.native import read_native
-from designer.formats.own_exports import guard_picture, guard_tabletop
+from designer.formats.importers.common import printable, what_came_in
+from designer.formats.importers.donjon.tsv import looks_like_tsv, read_tsv
+from designer.formats.importers.own_exports import guard_picture, guard_tabletop
+from designer.formats.importers.picture import picture_kind, read_picture
+from designer.formats.importers.sketch.reader import import_sketch
+from designer.formats.importers.sketch.text import looks_like_sketch
+from designer.formats.native.dungeon_file import read_native
+from designer.formats.native.envelope import MARK
 from designer.formats.reading import (
     Opened,
     collector_paused,
@@ -22,13 +24,12 @@ from designer.formats.reading import (
     parse_json,
     title_above,
 )
-from designer.formats.sketch import import_sketch
-from designer.formats.sketch_text import looks_like_sketch
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_NAME
 from designer.rulesets import rulebook
+from designer.text import capitalised
 
 _READABLE = (
     "Overfiend opens .dungeon files, text sketches, pictures, and maps from "
@@ -104,9 +105,9 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         if MARK in data:
             return Opened(read_native(data, path), native=True)
         # These take longer to load than a dungeon takes to read.
-        from designer.formats.donjon import read_donjon
-        from designer.formats.uvtt import read_uvtt
-        from designer.formats.watabou import read_watabou
+        from designer.formats.importers.donjon.reader import read_donjon
+        from designer.formats.importers.uvtt.reader import read_uvtt
+        from designer.formats.importers.watabou.reader import read_watabou
 
         if "rects" in keys:
             return _imported(read_watabou(data, path), "One Page Dungeon", game)
@@ -136,4 +137,4 @@ def _imported(opened: Opened, source: str, game: str) -> Opened:
 def _title(path: Path | str) -> str:
     """For a format that has none."""
     name = " ".join(Path(path).stem.replace("_", " ").split())
-    return printable(name[:1].upper() + name[1:])[:MAX_NAME]
+    return printable(capitalised(name))[:MAX_NAME]

@@ -2,9 +2,10 @@
 
 from collections.abc import Set
 
-from designer.analysis.ways import Ways
-from designer.engine.board import Board, GroundRules
-from designer.engine.tiles import STRAIGHT, Tile, footprint, square_at, storey_of, tile_at
+from designer.analysis.check.connectivity import Connectivity
+from designer.engine.board.board import Board, GroundRules
+from designer.engine.board.compile import compile_board
+from designer.engine.board.grid import STRAIGHT, Tile, footprint, level_of, square_at, tile_at
 from designer.geometry.regions import region_at
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
@@ -19,14 +20,14 @@ _OPEN_GROUND = 200
 
 def reachable(dungeon: Dungeon) -> Reachable:
     """Were every lock and secret opened. With nowhere to start from, nothing is ruled out."""
-    board = Board(catalogue(dungeon), dungeon, GroundRules())
+    board = compile_board(catalogue(dungeon), dungeon, GroundRules())
     if not board.entrance or not board.can_stand(board.entrance):
         return {level.id: set(level.floor()) for level in dungeon.levels}
-    ways = Ways(board)
+    ways = Connectivity(board)
     found: Reachable = {level.id: set() for level in dungeon.levels}
     for pocket in ways.reached(lambda _: True):
         tiles = ways.pockets[pocket]
-        found[dungeon.levels[storey_of(tiles[0])].id].update(map(square_at, tiles))
+        found[dungeon.levels[level_of(tiles[0])].id].update(map(square_at, tiles))
     return found
 
 

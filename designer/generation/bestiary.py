@@ -3,10 +3,11 @@
 from copy import copy
 from typing import NamedTuple
 
-from designer.analysis.trial import Trial
-from designer.engine.table import MONSTERS, AnyTable, Figure
-from designer.generation.haunts import Haunt
-from designer.generation.probe import bare_hall
+from designer.analysis.simulate.trial import Trial
+from designer.engine.core.figure import MONSTERS, Figure
+from designer.engine.core.state import Table
+from designer.generation.party_abilities import bare_hall
+from designer.generation.themes import DungeonTheme
 from designer.model.entries import Entry, Profile
 from designer.model.errors import Refusal
 from designer.model.things import Monster
@@ -42,9 +43,9 @@ def fair_game(trial: Trial, gentle: bool = False) -> list[Breed]:
     return fit
 
 
-def dwellers(breeds: list[Breed], haunt: Haunt) -> list[Breed]:
+def dwellers(breeds: list[Breed], theme: DungeonTheme) -> list[Breed]:
     """Weakest first. A theme with no small fry in this game borrows some."""
-    own = [breed for breed in breeds if not set(haunt.dwellers).isdisjoint(breed.entry.like)]
+    own = [breed for breed in breeds if not set(theme.dwellers).isdisjoint(breed.entry.like)]
     weakest = min(breeds, key=lambda breed: breed.might)
     if all(breed.might > weakest.might for breed in own):
         own.append(weakest)
@@ -65,16 +66,18 @@ def _would_fight(trial: Trial, breed: Breed, gentle: bool) -> bool:
     table = bare_hall(trial, monster)
     rules, (recruit,) = table.delve.rules, table.board.monsters.values()
     figure = table.figures.get(recruit.id) or rules.figure(table, recruit, MONSTERS)
-    if rules.invulnerable(table, figure, set()) or not rules.dares(table, figure):
+    if rules.tactics.invulnerable(table, figure, set()) or not rules.tactics.will_fight(
+        table, figure
+    ):
         return False
     return not (gentle and _hangs_on_one_hero(table, figure))
 
 
-def _hangs_on_one_hero(table: AnyTable, monster: Figure) -> bool:
+def _hangs_on_one_hero(table: Table, monster: Figure) -> bool:
     for hero in table.party if len(table.party) > 1 else ():
         rest = copy(table)
         rest.party = [other for other in table.party if other is not hero]
         rest.heroes = [other for other in table.heroes if other is not hero]
-        if table.delve.rules.invulnerable(rest, monster, set()):
+        if table.delve.rules.tactics.invulnerable(rest, monster, set()):
             return True
     return False

@@ -6,13 +6,13 @@ Each site has dice of its own, so a little more strength means a little more of 
 from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
-from designer.analysis.trial import Trial
+from designer.analysis.simulate.trial import Trial
 from designer.editing.numbers import number_monsters, take_ids
 from designer.editing.things import misfit
 from designer.generation.access import Pens
 from designer.generation.bestiary import Breed, dwellers, fair_game, stand_ins
-from designer.generation.haunts import haunt_called, haunt_to_suit
 from designer.generation.sites import Site
+from designer.generation.themes import theme_called, theme_to_suit
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.grid import Square
@@ -44,7 +44,7 @@ class Filler:
         self._dwellers = {
             level.id: dwellers(
                 breeds,
-                haunt_called(theme) if theme else haunt_to_suit(level, dungeon.title, random),
+                theme_called(theme) if theme else theme_to_suit(level, dungeon.title, random),
             )
             for level in dungeon.levels
         }

@@ -5,11 +5,11 @@ from random import Random
 
 from designer.editing.describing import describe_rooms
 from designer.editing.numbers import renumber_rooms, take_ids
-from designer.generation.burrow import Burrow, Passage, flight
 from designer.generation.chambers import Chamber, Port, stepped
 from designer.generation.furnishing import furniture
-from designer.generation.haunts import HAUNTS, Haunt, grammar_of, haunt_called
-from designer.generation.probe import usual_party_searches
+from designer.generation.level_plan import LevelPlan, Passage, stair_squares
+from designer.generation.party_abilities import usual_party_searches
+from designer.generation.themes import THEMES, DungeonTheme, grammar_of, theme_called
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import COMPASS, STEPS, Box, Edge, Square, beside
@@ -26,7 +26,7 @@ from designer.model.things import (
     Treasure,
     Trigger,
 )
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 
 MOST_ROOMS, MOST_LEVELS = 200, 10
 _METALS = ("Brass", "Iron", "Silver", "Copper", "Bone", "Jade", "Rusty", "Golden", "Glass", "Tin")
@@ -48,7 +48,7 @@ class Recipe:
     levels: int = 1
     caves: bool = False
     theme: str = ""
-    """A key of `HAUNTS`. With none, the seed chooses."""
+    """A key of `THEMES`. With none, the seed chooses."""
     loops: bool = True
     locks: bool = True
     secrets: bool = True
@@ -58,68 +58,68 @@ def lay_out(recipe: Recipe) -> Dungeon:
     _check(recipe)
     random = Random(f"{recipe.seed}/layout")
     words = Random(f"{recipe.seed}/words")
-    haunts = _haunts(recipe, words)
+    themes = _themes(recipe, words)
     dungeon = Dungeon(
-        title=f"The {words.choice(_MOODS)} {words.choice(haunts[0].places)} "
+        title=f"The {words.choice(_MOODS)} {words.choice(themes[0].places)} "
         f"of {words.choice(_NAMES)}",
-        introduction=words.choice(haunts[0].rumours),
+        introduction=words.choice(themes[0].rumours),
         rules=recipe.rules,
         levels=tuple(Level(id=n + 1) for n in range(recipe.levels)),
         next_id=recipe.levels + 1,
     )
     landing = Port((0, 0), random.choice(list(STEPS.values())))
-    for index, haunt in enumerate(haunts):
-        burrow = _dig(recipe, index, landing, random)
-        dungeon = _Mason(dungeon, index + 1, burrow, random).build(haunt, words)
-        if down := burrow.descent:
+    for index, theme in enumerate(themes):
+        plan = _dig(recipe, index, landing, random)
+        dungeon = _Mason(dungeon, index + 1, plan, random).build(theme, words)
+        if down := plan.descent:
             # The next level's stairs lie right under these, and are left by their far end.
             landing = Port(stepped(down.inside, down.step, 3), stepped((0, 0), down.step, -1))
     return renumber_rooms(dungeon, "entrance")
 
 
 def _check(recipe: Recipe) -> None:
-    ruleset(recipe.rules)
+    rulebook(recipe.rules)
     if not (1 <= recipe.rooms <= MOST_ROOMS and 1 <= recipe.levels <= MOST_LEVELS):
         raise Refusal(f"it can have 1 to {MOST_ROOMS} rooms, on 1 to {MOST_LEVELS} levels.")
     if recipe.rooms < recipe.levels:
         raise Refusal(f"{recipe.levels} levels need at least {recipe.levels} rooms between them.")
 
 
-def _haunts(recipe: Recipe, random: Random) -> list[Haunt]:
+def _themes(recipe: Recipe, random: Random) -> list[DungeonTheme]:
     """One for each level. Left to choose, goblins live above the dead."""
     if recipe.theme or recipe.caves:
-        return [haunt_called(recipe.theme or "cave")] * recipe.levels
+        return [theme_called(recipe.theme or "cave")] * recipe.levels
     warrens = random.randint(0, 1) if recipe.levels == 1 else recipe.levels // 2
-    return [HAUNTS["warren" if n < warrens else "crypt"] for n in range(recipe.levels)]
+    return [THEMES["warren" if n < warrens else "crypt"] for n in range(recipe.levels)]
 
 
-def _dig(recipe: Recipe, index: int, landing: Port, random: Random) -> Burrow:
+def _dig(recipe: Recipe, index: int, landing: Port, random: Random) -> LevelPlan:
     rooms = (recipe.rooms + index) // recipe.levels
-    burrow = Burrow(random, recipe.caves, landing)
-    burrow.grow(rooms, (rooms + 5) // 10 * recipe.secrets, index + 1 < recipe.levels)
-    burrow.lock(min((rooms + 4) // 9, len(_METALS)) * recipe.locks)
-    burrow.loop(max(rooms // 4, 1) * recipe.loops, recipe.secrets)
-    return burrow
+    plan = LevelPlan(random, recipe.caves, landing)
+    plan.grow(rooms, (rooms + 5) // 10 * recipe.secrets, index + 1 < recipe.levels)
+    plan.lock(min((rooms + 4) // 9, len(_METALS)) * recipe.locks)
+    plan.loop(max(rooms // 4, 1) * recipe.loops, recipe.secrets)
+    return plan
 
 
 class _Mason:
     """Turns the plan of a level into floor and things."""
 
-    def __init__(self, dungeon: Dungeon, level_id: int, burrow: Burrow, random: Random) -> None:
-        self._dungeon, self._id, self._burrow, self._random = dungeon, level_id, burrow, random
+    def __init__(self, dungeon: Dungeon, level_id: int, plan: LevelPlan, random: Random) -> None:
+        self._dungeon, self._id, self._plan, self._random = dungeon, level_id, plan, random
         self._metals = random.sample(_METALS, len(_METALS))
-        ports = [burrow.landing, *(port for way in burrow.passages for port in way.ports)]
-        ports += [burrow.descent] if burrow.descent else []
+        ports = [plan.landing, *(port for way in plan.passages for port in way.ports)]
+        ports += [plan.descent] if plan.descent else []
         self._kept = {stepped(port.inside, port.step, -n) for port in ports for n in (0, 1)}
         """Squares that no furniture may take."""
 
-    def build(self, haunt: Haunt, words: Random) -> Dungeon:
-        chambers = self._burrow.chambers
+    def build(self, theme: DungeonTheme, words: Random) -> Dungeon:
+        chambers = self._plan.chambers
         self._floor()
-        for passage in self._burrow.passages:
+        for passage in self._plan.passages:
             self._doors(passage)
         rooms = self._put(*(Room(id=1, number=1, at=self._nook(each)) for each in chambers))
-        self._dungeon = describe_rooms(self._dungeon, rooms, grammar_of(haunt), words.randrange)
+        self._dungeon = describe_rooms(self._dungeon, rooms, grammar_of(theme), words.randrange)
         names = {room.id: room.name for room in self._level.all(Room)}
         for chamber, room in zip(chambers, rooms, strict=True):
             self._put(*furniture(chamber, names[room], self._kept, words))
@@ -136,28 +136,28 @@ class _Mason:
         return ids
 
     def _floor(self) -> None:
-        burrow = self._burrow
-        squares = [square for chamber in burrow.chambers for square in sorted(chamber.squares)]
-        squares += [square for passage in burrow.passages for square in passage.squares]
-        terrain = dict.fromkeys(squares, Terrain.FLOOR.roughened(burrow.cave))
-        for chamber in burrow.chambers[1:] if burrow.cave else ():
+        plan = self._plan
+        squares = [square for chamber in plan.chambers for square in sorted(chamber.squares)]
+        squares += [square for passage in plan.passages for square in passage.squares]
+        terrain = dict.fromkeys(squares, Terrain.FLOOR.roughened(plan.cave))
+        for chamber in plan.chambers[1:] if plan.cave else ():
             if len(chamber.squares) > 30 and self._random.random() < 0.35:
                 x, y = self._random.choice(sorted(chamber.squares))
                 pool = (s for s in chamber.squares if (s[0] - x) ** 2 + (s[1] - y) ** 2 <= 5)
                 terrain |= dict.fromkeys(pool, Terrain.ROUGH_WATER)
-        stairs = [self._stairs(burrow.landing, -1)]
-        stairs += [self._stairs(burrow.descent, 1)] if burrow.descent else []
+        stairs = [self._stairs(plan.landing, -1)]
+        stairs += [self._stairs(plan.descent, 1)] if plan.descent else []
         terrain |= {square: Terrain.FLOOR for each in stairs for square in each.box.squares()}
-        boxes = (chamber.box for chamber in burrow.chambers if chamber.shape == "round")
+        boxes = (chamber.box for chamber in plan.chambers if chamber.shape == "round")
         circles = tuple(Circle(at=box[:2], across=box.width) for box in boxes)
         level = self._level.but(circles=circles).changed(terrain=terrain)
         self._dungeon = self._dungeon.with_level(level)
         self._put(*stairs)
         if self._id == 1:
-            self._put(Entrance(id=1, at=burrow.landing.inside))
+            self._put(Entrance(id=1, at=plan.landing.inside))
 
     def _stairs(self, port: Port, by: int) -> Stairs:
-        box, far = Box.around(flight(port)), self._id + by
+        box, far = Box.around(stair_squares(port)), self._id + by
         return Stairs(
             id=1,
             at=box[:2],
@@ -171,9 +171,9 @@ class _Mason:
     def _doors(self, passage: Passage) -> None:
         """Every end has something on it, if only an opening, so that rooms stay apart."""
         near, far = passage.ports
-        short, cave = len(passage.squares) < 3, self._burrow.cave
+        short, cave = len(passage.squares) < 3, self._plan.cave
         if passage.key_in is not None:
-            key = self._hide_key(self._burrow.chambers[passage.key_in])
+            key = self._hide_key(self._plan.chambers[passage.key_in])
             self._door(near, locked=True, key=key, style="portcullis" if cave else "plain")
         elif passage.secret:
             self._door(near, secret=True, recess=near.outside)
@@ -182,7 +182,7 @@ class _Mason:
             self._opening(near)
         else:
             self._door(near)
-        if passage.secret and passage.ends[1] not in self._burrow.hidden:
+        if passage.secret and passage.ends[1] not in self._plan.hidden:
             self._door(far, secret=True, recess=far.outside)
             self._clue(far)
         elif cave or short or self._random.random() < 0.4:

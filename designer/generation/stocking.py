@@ -9,12 +9,10 @@ from math import exp, log, prod, sqrt
 from random import Random
 from typing import NamedTuple
 
-from designer.analysis.batch import Batch
-from designer.analysis.tally import Difficulty, Share, Tally, difficulty, percent
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
-from designer.engine.lines import counted, listed
-from designer.engine.mustering import party_of
+from designer.analysis.simulate.batch import Batch
+from designer.analysis.simulate.tally import Difficulty, Share, Tally, difficulty, percent
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.generation.access import cut_off, reachable
 from designer.generation.filling import Filler
 from designer.generation.sites import empty_sites, halls_beyond, made_playable
@@ -22,7 +20,9 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.things import Chest, Monster, Room, Trap
+from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue
+from designer.text import counted, listed
 
 _AIMS: dict[Difficulty, tuple[float, float]] = {
     "easy": (0.035, 0.035),
@@ -53,7 +53,7 @@ class Order:
     difficulty: Difficulty
     seed: int
     theme: str = ""
-    """A key of `HAUNTS`. With none, each level gets one to suit it."""
+    """A key of `THEMES`. With none, each level gets one to suit it."""
     rooms: frozenset[int] | None = None
     """By id. Given some, the difficulty is theirs and not the whole delve's."""
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from designer.model.level import Level
-from designer.printing.battle_map import lay_out_battle_map
-from designer.printing.booklet import Booklet
-from designer.printing.cards import lay_out_cards
-from designer.printing.hero_sheets import lay_out_heroes
-from designer.printing.level_map import lay_out_map
-from designer.printing.miniatures import lay_out_miniatures
-from designer.printing.one_page import lay_out_one_page
-from designer.printing.players_map import lay_out_players_map
-from designer.printing.reference import lay_out_rules
-from designer.printing.room_key import lay_out_key
-from designer.printing.room_tiles import lay_out_room_tiles
-from designer.printing.roster import lay_out_roster
-from designer.printing.scale_sheet import lay_out_scale_test
+from designer.printing.handouts.cards import lay_out_cards
+from designer.printing.handouts.hero_sheets import lay_out_heroes
+from designer.printing.handouts.miniatures import lay_out_miniatures
+from designer.printing.handouts.reference import lay_out_rules
+from designer.printing.key.one_page import lay_out_one_page
+from designer.printing.key.room_key import lay_out_key
+from designer.printing.key.roster import lay_out_roster
+from designer.printing.layout.booklet import Booklet
+from designer.printing.maps.battle_map import lay_out_battle_map
+from designer.printing.maps.level_map import lay_out_map
+from designer.printing.maps.players_map import lay_out_players_map
+from designer.printing.maps.room_tiles import lay_out_room_tiles
+from designer.printing.maps.scale_sheet import lay_out_scale_test
 
 
 @dataclass(frozen=True)

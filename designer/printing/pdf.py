@@ -11,8 +11,8 @@ from designer.drawing.scene import Group
 from designer.drawing.shaping import cleaned
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.printing.booklet import Booklet
-from designer.printing.page_ranges import page_numbers
+from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.page_ranges import page_numbers
 from designer.printing.parts import PARTS
 from designer.printing.settings import Progress, Settings
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from designer.model.errors import Refusal
 from designer.model.party import Party
-from designer.printing.paper import MM, SIZES, SQUARES, Paper, SquareSize
+from designer.printing.layout.paper import MM, SIZES, SQUARES, Paper, SquareSize
 
 DEFAULT_PARTS = ("map", "key", "roster")
 MARGINS = range(6, 26)

@@ -4,12 +4,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from designer.engine.rulebook import Catalogue, Rulebook
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.rulebook.catalogue import Catalogue
+from designer.rulebook.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from designer.engine.ruleset import Ruleset
+    from designer.engine.core.ruleset import Ruleset
 
 GAMES = (
     "dungeoneer",
@@ -18,12 +19,12 @@ GAMES = (
     "d8",
     "kazuhiko",
 )  # fmt: skip
-"""Each names a package here, with `book.BOOK` and `game.RULES`, and a folder in `libraries/`."""
+"""Each is a package here, with `game.RULES` and `book.book.BOOK`, and a folder in `libraries`."""
 
-LOADED: "dict[str, Ruleset[Any]]" = {}
+LOADED: "dict[str, Ruleset[Any, Any]]" = {}
 
 
-def ruleset(rules_id: str) -> "Ruleset[Any]":
+def ruleset(rules_id: str) -> "Ruleset[Any, Any]":
     if rules_id not in LOADED:
         LOADED[rules_id] = _module(rules_id, "game").RULES
     return LOADED[rules_id]
@@ -31,17 +32,13 @@ def ruleset(rules_id: str) -> "Ruleset[Any]":
 
 def rulebook(rules_id: str) -> Rulebook:
     """All that reading, drawing and editing need. The rules of play take time to load."""
-    return LOADED.get(rules_id) or _module(rules_id, "book").BOOK
+    return LOADED[rules_id].book if rules_id in LOADED else _module(rules_id, "book.book").BOOK
 
 
 def _module(rules_id: str, name: str) -> ModuleType:
     if rules_id not in GAMES:
         raise Refusal(f"there is no game called “{rules_id}”. Choose from {', '.join(GAMES)}.")
     return import_module(f"{__name__}.{rules_id}.{name}")
-
-
-def rulesets() -> "list[Ruleset[Any]]":
-    return [ruleset(game) for game in GAMES]
 
 
 def rulebooks() -> list[Rulebook]:

@@ -82,7 +82,7 @@ def begin(window: Window, file: Path | None) -> None:
     settings.STARTED_BEFORE.set(True)
     window.show()
     window.files.offer_abandoned_work()
-    window.papers.offer_abandoned_game()
+    window.save_and_resume.offer_abandoned_game()
 
 
 def spare_the_collector() -> None:

@@ -8,9 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from designer.formats import SUFFIX, recovery
-from designer.formats.native import dungeon_bytes
-from designer.formats.recovery import Copy, Note, recovery_folder
+from designer.formats import SUFFIX
+from designer.formats.native import recovery
+from designer.formats.native.dungeon_file import dungeon_bytes
+from designer.formats.native.recovery import Copy, Note, recovery_folder
 from designer.model.errors import BadFile
 from designer.ui.desk import Desk
 

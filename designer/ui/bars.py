@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QStatusBar, QToolButton
 
-from designer.engine.lines import counted
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
 from designer.model.level import Level
 from designer.model.things import Chest, Monster, Placed, Room
+from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.style import restyle
 from designer.ui.widgets import (

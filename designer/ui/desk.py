@@ -13,12 +13,12 @@ from designer.editing.clip import Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.history import History, Step
 from designer.editing.selection import Selection
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
 from designer.model.level import Level
 from designer.model.things import Thing
+from designer.rulebook.catalogue import Catalogue
 from designer.ui.user_library import UserLibrary
 
 Edit = Callable[[Dungeon], Dungeon | tuple[Dungeon, Selection]]

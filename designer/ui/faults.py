@@ -35,7 +35,7 @@ def catch_faults(window: Window) -> None:
         with suppress(Exception):
             copied = window.files.autosave.write().result()
         with suppress(Exception):
-            window.play.host.autosave.secure()
+            window.play.lifecycle.autosave.secure()
         safe = (
             "A recovery copy of your dungeon has been kept"
             if copied

@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from designer.content.folders import data_folder
 from designer.content.saving import Stamp, stamp_of
 from designer.editing.entries import embed, without_unused
-from designer.formats import SUFFIX, Opened, open_dungeon, read_file, recovery, save_dungeon
-from designer.formats.recovery import Copy, recovery_folder
-from designer.formats.saved_game import SUFFIX as GAME_SUFFIX
+from designer.formats import SUFFIX, Opened, open_dungeon, read_file, save_dungeon
+from designer.formats.native import recovery
+from designer.formats.native.recovery import Copy, recovery_folder
+from designer.formats.native.saved_game import SUFFIX as GAME_SUFFIX
 from designer.formats.tables.games import MonsterTable
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal

@@ -6,8 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
 
-from designer.engine.lines import Span
-from designer.engine.rulebook import Stat
+from designer.engine.core.words import Span
+from designer.rulebook.rulebook import Stat
 from designer.ui.style import chrome, font
 
 BOLD = QFont.Weight.DemiBold

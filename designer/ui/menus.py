@@ -133,13 +133,13 @@ class Menus(QObject):
         add("&Open…", files.choose_and_open, "Ctrl+O")
         listing(menu, "Open &recent", partial(list_recent, files))
         self.samples = listing(menu, "Open a sa&mple", partial(list_samples, files))
-        add("Resume a &game…", window.papers.choose_game)
+        add("Resume a &game…", window.save_and_resume.choose_game)
         add("Reco&ver a copy…", files.choose_copy)
         menu.addSeparator()
         add("&Save", files.save, "Ctrl+S", when=self._open)
         add("Save &as…", files.save_as, "Ctrl+Shift+S", when=self._open)
-        add("Save &the game…", window.papers.save_game, "Ctrl+G", when=self._playing)
-        add("Save t&he log…", window.papers.save_log, when=self._playing)
+        add("Save &the game…", window.save_and_resume.save_game, "Ctrl+G", when=self._playing)
+        add("Save t&he log…", window.save_and_resume.save_log, when=self._playing)
         menu.addSeparator()
         add(
             "&Print…",

@@ -1,7 +1,5 @@
 """What things are called in lists and headings."""
 
-from designer.engine.lines import counted
-from designer.engine.rulebook import Catalogue
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
@@ -18,6 +16,8 @@ from designer.model.things import (
     Trap,
     Trigger,
 )
+from designer.rulebook.catalogue import Catalogue
+from designer.text import capitalised, counted
 
 OURS = "Our house default, not the rulebook’s"
 NO_HOUSE_RULES = "None of your own. Where the rulebook is silent, our defaults are used"
@@ -56,7 +56,7 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
             return thing.kind.capitalize()
         case Trigger():
             name = thing.name.strip() or "trigger"
-            return name[0].upper() + name[1:]
+            return capitalised(name)
         case Label():
             return f"“{thing.text}”"
     return "Entrance"

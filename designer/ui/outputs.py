@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def print_pdf(window: "Window", desk: Desk, files: Files) -> None:
-    # reportlab is slow to load, and most sittings never print.
+    # reportlab is slow to load, and most uses of the app print nothing.
     from designer.ui.printing.choices import PRESETS
     from designer.ui.printing.dialog import PrintDialog
 
@@ -32,7 +32,7 @@ def print_pdf(window: "Window", desk: Desk, files: Files) -> None:
 
 def export(window: "Window", desk: Desk, files: Files) -> None:
     """Until a file is written or it is cancelled, the dialog comes back with its choices."""
-    from designer.formats.exporting import name_warning
+    from designer.formats.exporters.exporting import name_warning
     from designer.ui.dialogs.exporting import ExportDialog
 
     dialog = ExportDialog(window, desk.dungeon, desk.level.id, window.for_players)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QSpinBox, QWidget
 from designer.content.text import read_bytes
 from designer.drawing.scene import Item, Shape, disc, lines
 from designer.editing.backdrops import Spot, lined_up, with_backdrop
-from designer.formats.backdrops import read_scan
-from designer.formats.own_exports import is_marked
+from designer.formats.importers.own_exports import is_marked
+from designer.formats.importers.picture import read_scan
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_COORDINATE
 from designer.ui.canvas import Canvas, Pointer

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from designer.formats.own_library import OwnLibrary
+from designer.formats.native.own_library import OwnLibrary
 from designer.model.entries import Entry
 
 

@@ -23,7 +23,7 @@ from designer.ui.files import Files
 from designer.ui.generating.generate import generate_dungeon
 from designer.ui.inn.dialog import visit_inn
 from designer.ui.menus import Menus
-from designer.ui.play.papers import Papers
+from designer.ui.play.save_and_resume import SaveAndResume
 from designer.ui.play.view import PlayView
 from designer.ui.style import styled_afterwards
 from designer.ui.welcome import Welcome
@@ -53,7 +53,7 @@ class Window(QMainWindow):
         self.welcome, self.lab = Welcome(self.files), Lab(self)
         self.design, self.play = DesignView(desk, self.lab), PlayView(self.lab)
         self.balance = BalanceView(desk, self.lab, self.design.checker, self.play.picker.parties)
-        self.papers = Papers(self.play, self.files, partial(self.show_mode, "play"))
+        self.save_and_resume = SaveAndResume(self.play, self.files, partial(self.show_mode, "play"))
         self._pages = QStackedWidget()
         for page in (self.welcome, self.design, self.play, self.balance):
             self._pages.addWidget(page)
@@ -111,48 +111,48 @@ class Window(QMainWindow):
     @property
     def for_players(self) -> bool:
         if self.mode == "play":
-            return self.play.scenery.for_party
+            return self.play.map_view.for_party
         return self.mode == "design" and self.design.for_players
 
     @property
     def _players_switch(self) -> bool:
         """Design holds it for the modes that do not show it."""
-        return self.play.scenery.for_party if self.mode == "play" else self.design.for_players
+        return self.play.map_view.for_party if self.mode == "play" else self.design.for_players
 
     @property
     def resumed(self) -> bool:
         """Whether the game that is showing is of some other dungeon than the open one."""
-        return self.mode == "play" and self.play.host.dungeon is not self.play.host.design
+        return self.mode == "play" and self.play.lifecycle.dungeon is not self.play.lifecycle.design
 
     def show_players(self, players: bool) -> None:
         (self.play.show_party_view if self.mode == "play" else self.design.show_players)(players)
 
     def test_encounter(self, room_id: int) -> None:
         self.show_mode("play")
-        self.play.host.test(room_id)
+        self.play.lifecycle.test(room_id)
 
     def watch_run(self, seed: int) -> None:
         trial = self.balance.survey.trial
-        if self.play.host.may_drop_for_run():
+        if self.play.lifecycle.may_drop_for_run():
             self.show_mode("play")
-            self.play.host.rerun(trial.party, trial.tactics, seed)
+            self.play.lifecycle.rerun(trial.party, trial.tactics, seed)
 
     def adjust_room(self, room_id: int) -> None:
         self.show_mode("balance")
         self.balance.advise_on(room_id)
 
     def edit_house_rules(self) -> None:
-        if self.play.sitting.running and self.mode == "play":
-            self.play.sitting.stop()
+        if self.play.live_game.running and self.mode == "play":
+            self.play.live_game.stop()
         edit_house_rules(self, self.desk)
 
     def visit_inn(self) -> None:
-        if self.play.sitting.running and self.mode == "play":
-            self.play.sitting.stop()
+        if self.play.live_game.running and self.mode == "play":
+            self.play.live_game.stop()
         if party := visit_inn(self, self.desk.dungeon, self.play.picker.parties):
             self.show_mode("play")
             self.play.picker.take(party)
-            self.play.host.start_over()
+            self.play.lifecycle.start_over()
 
     def step_level(self, step: int) -> None:
         index = self.top.levels.currentIndex() + step
@@ -188,13 +188,13 @@ class Window(QMainWindow):
         show_manual(self, page or _PAGES[self.mode])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.files.may_discard() and self.play.host.may_lose("Quit?", "Quit")):
+        if not (self.files.may_discard() and self.play.lifecycle.may_lose("Quit?", "Quit")):
             event.ignore()
             return
         self.play.leave()
         self.lab.close()
         self.files.autosave.finish()
-        self.play.host.autosave.finish()
+        self.play.lifecycle.autosave.finish()
         self.design.remember_layout()
         settings.GEOMETRY.set(bytes(self.saveGeometry().toHex().data()).decode())
 
@@ -227,17 +227,17 @@ class Window(QMainWindow):
             view.hinted.connect(self.status.show_hint)
             view.canvas.pointed.connect(self.status.show_square)
         self.play.house_rules_wanted.connect(self.edit_house_rules)
-        self.play.log_wanted.connect(self.papers.save_log)
+        self.play.log_wanted.connect(self.save_and_resume.save_log)
         self.welcome.generating_wanted.connect(partial(generate_dungeon, self))
         self.welcome.page_wanted.connect(self.show_manual)
-        self.files.game_wanted.connect(self.papers.resume)
+        self.files.game_wanted.connect(self.save_and_resume.resume)
         self.desk.changed.connect(self._edited)
         self.desk.opened.connect(self._opened)
         self.desk.filed.connect(self._show_title)
         self.files.noted.connect(self.notice.say)
         self.files.autosave.trouble.connect(self._dungeon_not_copied)
-        self.play.host.autosave.trouble.connect(self._game_not_copied)
-        self.welcome.games_wanted.connect(self.papers.choose_recent_game)
+        self.play.lifecycle.autosave.trouble.connect(self._game_not_copied)
+        self.welcome.games_wanted.connect(self.save_and_resume.choose_recent_game)
 
     def _opened(self) -> None:
         self.notice.say("")
@@ -252,7 +252,7 @@ class Window(QMainWindow):
 
     def _edited(self) -> None:
         if self.mode == "play":
-            self.play.host.enter(self.desk.dungeon)
+            self.play.lifecycle.enter(self.desk.dungeon)
         else:
             self._list_levels()
 
@@ -273,7 +273,7 @@ class Window(QMainWindow):
     def _list_levels(self) -> None:
         play, desk = self.play, self.desk
         if self.mode == "play":
-            self.top.list_levels(play.host.dungeon, play.levels, play.canvas.level.id)
+            self.top.list_levels(play.lifecycle.dungeon, play.levels, play.canvas.level.id)
         else:
             dungeon = self.design.dungeon if self.mode == "design" else desk.dungeon
             self.top.list_levels(dungeon, dungeon.levels, desk.level.id)
@@ -299,7 +299,7 @@ class Window(QMainWindow):
         self._title.setText(title)
         self._state.setText("Not saved" if desk.unsaved else "Saved" if desk.path else "No file")
         if self.resumed:
-            self._title.setText(f"Resumed game: {self.play.host.dungeon.shown_title}")
+            self._title.setText(f"Resumed game: {self.play.lifecycle.dungeon.shown_title}")
             self._state.clear()
         # Qt takes [*] in a window's title for its own marker.
         marked = title.replace("[*]", "[ * ]") + (" •" if desk.unsaved else "")

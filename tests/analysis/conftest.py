@@ -1,6 +1,6 @@
 import pytest
 
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.workers import Workers
 
 
 @pytest.fixture(scope="package")

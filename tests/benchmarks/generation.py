@@ -9,12 +9,12 @@ import os
 import time
 from statistics import mean
 
-from designer.analysis.batch import simulate
-from designer.analysis.checker import check
-from designer.analysis.tally import BANDS, Difficulty, difficulty
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
-from designer.formats.native import dungeon_bytes
+from designer.analysis.check.checker import check
+from designer.analysis.simulate.batch import simulate
+from designer.analysis.simulate.tally import BANDS, Difficulty, difficulty
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
+from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.layout import Recipe, lay_out
 from designer.generation.stocking import Order, stock
 from designer.rulesets import GAMES

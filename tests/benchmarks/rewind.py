@@ -14,7 +14,7 @@ from designer.content.folders import data_folder
 from designer.engine.delve import Delve
 from designer.engine.record import Record
 from designer.formats import open_dungeon
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native.saved_game import open_game, save_game
 from designer.rulesets import ruleset
 
 TURNS = 200
@@ -27,7 +27,7 @@ def long_delve():
         record = Record(delve, seed)
         while record.game.decision:
             record.step()
-        if record.game.table.turn >= TURNS:
+        if record.game.table.clock.turn >= TURNS:
             return record
     raise SystemExit(f"No delve lasted {TURNS} turns.")
 
@@ -41,7 +41,9 @@ def milliseconds(work, *arguments):
 def main():
     record = long_delve()
     table, made = record.game.table, list(record.choices)
-    print(f"Seed {record.seed}: {table.turn} turns, {len(made)} choices, {len(table.log)} events")
+    print(
+        f"Seed {record.seed}: {table.clock.turn} turns, {len(made)} choices, {len(table.log)} lines"
+    )
     times = []
     for event in range(0, len(table.log), len(table.log) // 50):
         times.append(milliseconds(record.rewind, event))

@@ -19,11 +19,11 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 from pathlib import Path
 
-from designer.analysis.batch import simulate
-from designer.analysis.checker import check
-from designer.analysis.runs import Simulator
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
+from designer.analysis.check.checker import check
+from designer.analysis.simulate.batch import simulate
+from designer.analysis.simulate.runs import Simulator
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.content.folders import data_folder
 from designer.formats import open_dungeon
 from designer.geometry.regions import room_at

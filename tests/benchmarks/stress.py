@@ -8,7 +8,7 @@ import time
 from functools import partial
 from random import Random
 
-from designer.analysis.workers import usual_jobs
+from designer.analysis.simulate.workers import usual_jobs
 
 _HANG = 60
 """Seconds without a move, after which every thread's stack is printed and the process ends."""

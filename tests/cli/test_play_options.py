@@ -2,7 +2,7 @@ import pytest
 
 from designer.cli import main
 from designer.formats import open_dungeon
-from designer.formats.party_file import save_party
+from designer.formats.native.party_file import save_party
 from designer.model.party import Member, Party
 
 SKETCH = "g = Goblin\nz = Zombie\n@..#...#...\n...+.g.+.z.\n...#...#...\n"

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from designer.cli import main
-from designer.formats import recovery
+from designer.formats.native import recovery
 
 SKETCH = "#######\n#@....#\n#.....#\n#######\n"
 TABLE = "Name,Attack,Defence,Toughness\nMire Toad,1,2,3\n"

@@ -3,8 +3,8 @@
 from designer.drawing.png import level_png
 from designer.editing import things
 from designer.editing.props import new_prop
-from designer.formats.native import dungeon_bytes
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
+from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.geometry.known import PlayersMap, as_known, glimpses, known_level
 from designer.model.grid import Box, Edge
 from designer.model.level import Level

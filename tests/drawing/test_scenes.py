@@ -12,11 +12,11 @@ from designer.drawing.png import level_png
 from designer.drawing.qt_painter import render
 from designer.editing.props import PROPS, new_prop
 from designer.formats import open_dungeon
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.errors import Refusal
 from designer.model.grid import Box
 from designer.model.things import PropKind
-from designer.rulesets import rulesets
+from designer.rulesets import rulebooks
 from designer.ui.files import samples
 from tests.drawing.pixels import as_array
 from tests.editing.plots import rooms, stocked, top
@@ -60,7 +60,7 @@ def test_each_theme_and_each_prop_looks_different(qapp):
 
 def test_every_library_icon_exists():
     known = set(icon_names())
-    for entry in (entry for rules in rulesets() for entry in rules.library):
+    for entry in (entry for rules in rulebooks() for entry in rules.library):
         assert entry.icon in known
         assert icon_path(entry.icon).contours
 

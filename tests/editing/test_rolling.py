@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from designer.editing.rolling import pending, settle_pending
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.things import Chest, Monster, Treasure
-from designer.rulesets import GAMES, catalogue, ruleset
+from designer.rulesets import GAMES, catalogue, rulebook
 
 
 def lair(game="dungeoneer", monster="Hobgoblin"):
@@ -14,7 +14,7 @@ def lair(game="dungeoneer", monster="Hobgoblin"):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_is_left_to_the_dice_and_a_second_roll_changes_nothing(game):
-    dungeon = lair(game, ruleset(game).library.of("monster")[0].name)
+    dungeon = lair(game, rulebook(game).library.of("monster")[0].name)
     assert pending(dungeon)
     settled = settle_pending(dungeon, Random(1))
     assert pending(settled) == 0
@@ -47,6 +47,6 @@ def test_an_item_that_a_house_rule_rolls_at_death_is_not_rolled_early():
 
 
 def test_a_game_with_one_hoard_a_room_rolls_only_once_there():
-    dungeon = lair("kazuhiko", ruleset("kazuhiko").library.of("monster")[0].name)
+    dungeon = lair("kazuhiko", rulebook("kazuhiko").library.of("monster")[0].name)
     dungeon = settle_pending(dungeon.but(tables={"kazuhiko": {"treasure_on": 1}}), Random(1))
     assert sum(len(monster.treasure.items) for _, monster in dungeon.all(Monster)) == 1

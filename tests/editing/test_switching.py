@@ -17,14 +17,15 @@ from designer.rulesets import GAMES, LOADED, catalogue
 from designer.ui.files import samples
 from tests.editing.plots import LEVEL, monster, rooms, stocked
 from tests.engine.scenes import edited
-from tests.engine.staring import Staring
+from tests.example_game.book.book import SnowballBook
+from tests.example_game.game import SnowballFight
 
 
 def kind(role, name, *like, **more):
     return Entry(rules="farm", role=role, id=name.lower(), name=name, like=like, **more)
 
 
-class Farm(Staring):
+class Farm(SnowballBook):
     id, name, party_sizes, usual_party = "farm", "Farm", range(1, 3), ("farmer",)
     library = Library(
         [
@@ -39,9 +40,13 @@ class Farm(Staring):
     )
 
 
+class FarmRules(SnowballFight):
+    book = Farm()
+
+
 @pytest.fixture(autouse=True)
 def farm(monkeypatch):
-    monkeypatch.setitem(LOADED, "farm", Farm())
+    monkeypatch.setitem(LOADED, "farm", FarmRules())
 
 
 def switched(dungeon, game, **settings):

@@ -5,6 +5,8 @@ from itertools import count, pairwise
 from random import Random
 from typing import get_args
 
+from designer.content.folders import data_folder
+from designer.engine import overrules
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
 from designer.model.grid import Box, Edge, beside
@@ -27,7 +29,7 @@ from designer.model.things import (
     Trigger,
     Waking,
 )
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 
 AREA = Box(-5, -4, 7, 5)
 
@@ -62,7 +64,7 @@ def maze(seed, rules="dungeoneer", lively=False):
     dungeon = Dungeon(rules=rules, levels=tuple(levels), next_id=next(ids))
     if not lively:
         return dungeon
-    row = Wanderer(entries={rules: ruleset(rules).library.of("monster")[0].id}, most=2)
+    row = Wanderer(entries={rules: rulebook(rules).library.of("monster")[0].id}, most=2)
     return dungeon.but(wanderers=Wanderers(every=10, rows=(row,)))
 
 
@@ -95,7 +97,7 @@ def _things(random, rules, ids, free, elsewhere):
     def maybe():
         return random.random() < 0.4
 
-    for entry in random.sample(ruleset(rules).library.of("monster"), 3):
+    for entry in random.sample(rulebook(rules).library.of("monster"), 3):
         boxes = (Box.at(square, entry.size) for square in free)
         if box := next((b for b in boxes if all(s in free for s in b.squares())), None):
             free[:] = [square for square in free if not box.holds(square)]
@@ -207,3 +209,29 @@ def plain_sight(level, a, b, clear):
             if any(stops(Edge(*square, side)) for square in squares):
                 return False
     return True
+
+
+def meddling(game, random):
+    """Any overrule at all. Many are not allowed."""
+    table = game.table
+    figure = random.choice([*table.figures, *table.board.monsters])
+    tile, door = random.choice(sorted(table.known.seen)), random.choice([0, *table.board.doors])
+    library = table.delve.catalogue.library
+    return random.choice(
+        [
+            overrules.move(figure, tile),
+            overrules.move(game.decision.figure.id, tile),
+            overrules.add(random.choice(library.of("monster")).id, tile),
+            overrules.add_hero(random.choice(library.of("hero")).id, tile),
+            overrules.remove(figure),
+            overrules.remove(game.decision.figure.id),
+            overrules.set_health(figure, random.randint(0, 3)),
+            overrules.set_health(game.decision.figure.id, 0),
+            overrules.open_door(door),
+            overrules.reveal_door(door),
+            overrules.next_die(random.randint(1, 6)),
+        ]
+    )
+
+
+SAMPLES = sorted(data_folder("sample_dungeons").glob("*.dungeon"))

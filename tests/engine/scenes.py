@@ -2,12 +2,12 @@
 
 from textwrap import dedent
 
-from designer.engine.decisions import Choice
+from designer.engine.board.grid import square_at, tile_at
+from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.engine.lines import transcript
-from designer.engine.tiles import square_at, tile_at
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.entries import Profile
 from designer.rulesets import ruleset
 
@@ -58,8 +58,8 @@ def altered(dungeon, kind, number=0, profiles=None, **fields):
 
 def who(game, name):
     """By name, or by kind."""
-    figures, recruit = game.table.figures.values(), game.table.recruit
-    return next(f for f in figures if name in (f.name, recruit(f.id).entry.name))
+    figures, spawn = game.table.figures.values(), game.table.spawn
+    return next(f for f in figures if name in (f.name, spawn(f.id).entry.name))
 
 
 def where(game, name):
@@ -87,8 +87,8 @@ def do(game, *wanted, dice=()):
         game.choose(found[0].choice)
 
 
-def move(square, storey=0):
-    return Choice("move", tile_at(storey, square))
+def move(square, level_index=0):
+    return Choice("move", tile_at(level_index, square))
 
 
 def until(game, condition):

@@ -5,44 +5,40 @@ import os
 import subprocess
 import sys
 from functools import cache, lru_cache
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from designer.content.folders import data_folder
-from designer.engine import overrules
-from designer.engine.decisions import Choice
+from designer.engine.board.features import SHUT
+from designer.engine.board.grid import distance, level_of, square_at
+from designer.engine.core.choices import Choice
+from designer.engine.core.log import Moved
+from designer.engine.core.words import plain
 from designer.engine.delve import TEMPERS, Delve
-from designer.engine.dice import Dice
-from designer.engine.events import Moved
-from designer.engine.features import SHUT
 from designer.engine.game import Game
-from designer.engine.lines import plain, transcript
+from designer.engine.lines import transcript
 from designer.engine.record import Record
-from designer.engine.snapshot import restore, snapshot
-from designer.engine.tiles import distance, square_at, storey_of
+from designer.engine.saved_state import restore, snapshot
 from designer.formats import open_dungeon
 from designer.model.errors import Refusal
 from designer.model.things import Room
-from designer.rulesets import GAMES, ruleset
-from tests.engine.mazes import can_stand, can_step, maze
-from tests.engine.scenes import do, labels, log, who
-from tests.engine.staring import Staring, owlery
+from designer.rulebook.dice import Dice
+from designer.rulesets import GAMES, LOADED, ruleset
+from tests.engine.mazes import SAMPLES, can_stand, can_step, maze, meddling
+from tests.engine.scenes import log
+from tests.example_game.game import RULES as EXAMPLE
 
-EVERY_GAME = pytest.mark.parametrize("rules", [*GAMES, Staring.id])
-SAMPLES = sorted(data_folder("sample_dungeons").glob("*.dungeon"))
+ALL_GAMES = (*GAMES, EXAMPLE.book.id)
+EVERY_GAME = pytest.mark.parametrize("rules", ALL_GAMES)
 
 
 def delve_for(rules, seed):
-    if rules == Staring.id:
-        return Delve(Staring(), owlery(1 + seed % 2), ["child"] * (1 + seed % 3))
     game, random = ruleset(rules), Random(seed)
-    kinds = [entry.id for entry in game.library.of("hero")]
-    party = random.choices(kinds, k=random.randint(1, game.party_sizes[-1]))
-    switches = [name for name in game.house_rules if seed % 4 == 3 and random.random() < 0.5]
+    kinds = [entry.id for entry in game.book.library.of("hero")]
+    party = random.choices(kinds, k=random.randint(1, game.book.party_sizes[-1]))
+    switches = [name for name in game.book.house_rules if seed % 4 == 3 and random.random() < 0.5]
     return Delve(game, maze(seed, rules, seed % 2), party, TEMPERS[seed % 3], switches)
 
 
@@ -57,27 +53,9 @@ def _let_go():
     used_delve.cache_clear()
 
 
-def meddling(game, random):
-    """Any overrule at all. Many are not allowed."""
-    table = game.table
-    figure = random.choice([*table.figures, *table.board.monsters])
-    tile, door = random.choice(sorted(table.seen)), random.choice([0, *table.board.doors])
-    library = table.delve.catalogue.library
-    return random.choice(
-        [
-            overrules.move(figure, tile),
-            overrules.move(game.decision.figure.id, tile),
-            overrules.add(random.choice(library.of("monster")).id, tile),
-            overrules.add_hero(random.choice(library.of("hero")).id, tile),
-            overrules.remove(figure),
-            overrules.remove(game.decision.figure.id),
-            overrules.set_health(figure, random.randint(0, 3)),
-            overrules.set_health(game.decision.figure.id, 0),
-            overrules.open_door(door),
-            overrules.reveal_door(door),
-            overrules.next_die(random.randint(1, 6)),
-        ]
-    )
+@pytest.fixture(autouse=True)
+def _example_game(monkeypatch):
+    monkeypatch.setitem(LOADED, EXAMPLE.book.id, EXAMPLE)
 
 
 def play_at_random(record, random, meddle=0.0, most=100_000):
@@ -106,7 +84,7 @@ def at_random(game, random):
 def footing(board):
     """Whether the model lets anybody stand on a tile. A board never changes, so ask only once."""
     levels = board.dungeon.levels
-    return cache(lambda tile: can_stand(levels[storey_of(tile)], square_at(tile)))
+    return cache(lambda tile: can_stand(levels[level_of(tile)], square_at(tile)))
 
 
 def check(game, events):
@@ -119,19 +97,25 @@ def check(game, events):
     assert not any(tile in covered for monster in waiting for tile in monster.tiles)
 
     def passable(door):
-        return table.gates[table.board.doors[door.id].index] <= SHUT
+        return table.door_states[table.board.doors[door.id].index] <= SHUT
 
     for event in events:
         if isinstance(event, Moved) and not event.leap:
             for a, b in pairwise([event.start, *event.path]):
                 assert distance(a, b) == 1
-                level, cutting = levels[storey_of(a)], table.board.ground_rules.cut_corners
+                level, cutting = levels[level_of(a)], table.board.ground_rules.cut_corners
                 assert can_step(level, square_at(a), square_at(b), passable, cutting)
 
 
 def state(table):
     figures = [repr(figure) for figure in table.figures.values()]
-    return figures, bytes(table.gates), repr(table.dice), len(table.log), len(table.seen)
+    return (
+        figures,
+        bytes(table.door_states),
+        repr(table.dice),
+        len(table.log),
+        len(table.known.seen),
+    )
 
 
 @EVERY_GAME
@@ -203,17 +187,18 @@ def test_a_record_replays_from_any_point_and_from_a_snapshot_in_json(rules, seed
 
 def _ending(game):
     places = [(figure.tiles, figure.fallen) for figure in game.table.figures.values()]
-    return game.outcome, log(game), places, game.table.seen, game.table.dice
+    return game.outcome, log(game), places, game.table.known.seen, game.table.dice
 
 
 def test_a_game_repeats_under_another_hash_seed():
     script = (
         "from tests.engine.test_any_game import *\n"
-        "for game in (Game.start(delve_for(r, s), s) for r in GAMES for s in (3, 4, 5)):\n"
+        "LOADED[EXAMPLE.book.id] = EXAMPLE\n"
+        "for game in (Game.start(delve_for(r, s), s) for r in ALL_GAMES for s in (3, 4, 5)):\n"
         "    game.finish()\n"
         "    print(ascii(log(game)))"
     )
-    games = [Game.start(used_delve(rules, seed), seed) for rules in GAMES for seed in (3, 4, 5)]
+    games = [Game.start(used_delve(r, seed), seed) for r in ALL_GAMES for seed in (3, 4, 5)]
     for game in games:
         game.finish()
     other = subprocess.run(
@@ -235,18 +220,6 @@ def test_dice_are_fair_and_streams_are_apart():
     assert faces[:20] != [other.roll() for _ in range(20)]
 
 
-def test_a_game_with_no_hit_points_asks_a_hero_out_of_turn():
-    game = Game.start(Delve(Staring(), owlery()), 1)
-    do(game, "Open the door")
-    # The owl has only one child to stare at, so it is not asked.
-    assert (game.decision.figure, labels(game)) == (who(game, "Child"), ["Stare back", "Blink"])
-    do(game, "Stare back", dice=[8])
-    assert game.decision.figure is who(game, "Owl")
-    do(game, "Blink")
-    assert who(game, "Owl").fallen
-    assert (game.finish().ending, game.outcome.gold) == ("victory", 7)
-
-
 def test_the_party_explores_every_reference_map(shared):
     maps = sorted((shared / "formats/files/watabou").glob("*.json"))
     for file in (*maps, *sorted((shared / "sketches").glob("*.txt"))):
@@ -255,10 +228,3 @@ def test_the_party_explores_every_reference_map(shared):
             delve = Delve(ruleset("dungeoneer"), dungeon, tactics=temper)
             endings = {Game.start(delve, seed).finish().ending for seed in range(3)}
             assert endings == {"victory"} if file in maps else "stalled" not in endings
-
-
-@pytest.mark.parametrize("rules", GAMES)
-def test_the_rules_of_play_change_nothing_in_their_book(rules):
-    book, game = type(import_module(f"designer.rulesets.{rules}.book").BOOK), type(ruleset(rules))
-    names = [name for name in dir(book) if not name.startswith("_")]
-    assert [name for name in names if getattr(book, name) is not getattr(game, name)] == []

@@ -1,7 +1,7 @@
 import pytest
 
-from designer.engine.features import OPEN
-from designer.engine.tiles import square_at
+from designer.engine.board.features import OPEN
+from designer.engine.board.grid import square_at
 from designer.model.errors import Refusal
 from designer.model.things import Entrance, Room
 from tests.engine.scenes import edited, log, sketch, start
@@ -32,7 +32,7 @@ def test_the_party_lines_up_outside_the_door_it_would_come_through():
     room = table.delve.approach.area.tiles
     assert room.isdisjoint(hero.tile for hero in table.heroes)
     assert all(x < 9 for x, _ in squares(table.heroes))
-    assert table.trouble and [monster.name for monster in table.monsters] == ["Zombie 1"]
+    assert table.in_fight and [monster.name for monster in table.monsters] == ["Zombie 1"]
 
 
 def test_it_ends_with_the_fight_and_leaves_out_the_other_rooms():
@@ -45,7 +45,7 @@ def test_it_ends_with_the_fight_and_leaves_out_the_other_rooms():
 def test_a_secret_room_is_entered_by_its_secret_door():
     game = trial(3)
     assert (game.finish().ending, game.outcome.slain) == ("victory", 1)
-    assert OPEN in game.table.gates
+    assert OPEN in game.table.door_states
 
 
 def test_the_dungeon_needs_no_entrance():

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from designer.engine import overrules
+from designer.engine.board.features import LOCKED, OPEN, SECRET, SHUT
+from designer.engine.board.grid import tile_at
 from designer.engine.delve import Delve
-from designer.engine.features import LOCKED, OPEN, SECRET, SHUT
 from designer.engine.lines import Reader
 from designer.engine.record import Record
-from designer.engine.tiles import tile_at
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native.saved_game import open_game, save_game
 from designer.model.errors import BadFile, Refusal
 from designer.rulesets import ruleset
 from tests.engine.scenes import labels, log, sketch, where, who
@@ -65,7 +65,7 @@ def test_a_monster_that_is_not_yet_in_play_can_be_overruled(record):
 
 
 def test_doors_are_revealed_and_opened(record):
-    gates, (locked, secret) = record.game.table.gates, record.game.table.board.doors.values()
+    gates, (locked, secret) = record.game.table.door_states, record.game.table.board.doors.values()
     assert (gates[locked.index], gates[secret.index]) == (LOCKED, SECRET)
     record.choose(overrules.reveal_door(secret.id))
     record.choose(overrules.open_door(locked.id))
@@ -137,7 +137,7 @@ def test_a_wanted_die_holds_up_play_and_its_choice_can_be_withdrawn(record):
 @pytest.fixture
 def saved(record, tmp_path):
     record.choose(overrules.add("goblin", tile_at(0, (5, 0))))
-    while record.game.table.turn < 3:
+    while record.game.table.clock.turn < 3:
         record.step()
     record.step()
     save_game(record, tmp_path / "friday.delve")
@@ -168,7 +168,7 @@ def test_a_game_whose_past_no_longer_replays_resumes_from_its_snapshot(record, s
 def test_a_game_whose_last_round_no_longer_replays_starts_that_round_again(record, saved):
     resumed, remark = open_game(tampered(saved, choices=[], since=[["dance", 0, 0]]))
     assert "start of its last round" in remark
-    assert resumed.game.table.turn == record.game.table.turn
+    assert resumed.game.table.clock.turn == record.game.table.clock.turn
     assert log(record.game).startswith(log(resumed.game))
 
 

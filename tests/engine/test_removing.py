@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 
 from designer.engine import overrules
-from designer.engine.decisions import Choice
+from designer.engine.board.grid import tile_at
+from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
 from designer.engine.record import Record
-from designer.engine.tiles import tile_at
-from designer.formats.saved_game import open_game, save_game
+from designer.engine.result import result_of
+from designer.formats.native.saved_game import open_game, save_game
 from designer.model.dungeon import Goal
 from designer.model.party import Member, Party
 from designer.model.things import Monster, Treasure
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook, ruleset
 from tests.engine.scenes import altered, log, sketch, start, who
 
 ITEMS = {
@@ -32,7 +33,7 @@ OPEN_HALL, SHUT_AWAY = (
 
 def guarded(rules, rows=OPEN_HALL):
     """A monster has a key, 37 gold and an item, and the goal is to fetch them."""
-    kind = ruleset(rules).library.get("monster", "")
+    kind = rulebook(rules).library.get("monster", "")
     dungeon = sketch(f"rules: {rules}\ng = {kind.name}\n{rows}")
     purse = Treasure(gold=37, items=(ITEMS[rules],), keys=("brass",))
     ((_, guard),) = dungeon.all(Monster)
@@ -51,7 +52,7 @@ def remove(game, figure_id):
 
 
 def pick_up(game, figure_id):
-    while game.table.trouble:
+    while game.table.in_fight:
         game.step()
     game.choose(Choice("loot", figure_id))
 
@@ -61,7 +62,7 @@ def brought_home(table):
 
 
 def homecoming(table):
-    return table.delve.rules.inn(table.delve.catalogue).homecoming(table)
+    return table.delve.rules.book.inn(table.delve.catalogue).homecoming(result_of(table))
 
 
 def pair(rules, role="hero", entry="thief"):
@@ -76,7 +77,7 @@ def test_a_removed_monster_leaves_its_key_gold_and_quest_item(rules, rows):
     dungeon, guard = guarded(rules, rows)
     game = start(dungeon)
     remove(game, guard)
-    assert game.table.hoards[guard].items == (ITEMS[rules],)
+    assert game.table.known.loot[guard].items == (ITEMS[rules],)
     outcome = game.finish()
     assert (outcome.ending, outcome.gold, outcome.slain) == ("victory", 37, 0)
     assert game.table.keys == ["brass"]
@@ -101,7 +102,7 @@ def test_a_removed_friend_leaves_what_they_carried(rules, role, entry):
     game = pair(rules, role, entry)
     bo = who(game, "Bo")
     remove(game, bo.id)
-    assert ITEMS[rules] in game.table.hoards[bo.id].items
+    assert ITEMS[rules] in game.table.known.loot[bo.id].items
     before = brought_home(game.table)
     pick_up(game, bo.id)
     assert "Al loots Bo" in log(game)
@@ -135,8 +136,8 @@ def test_reviving_a_looted_monster_neither_doubles_its_gold_nor_loses_what_was_l
     overrule(game, overrules.set_health(guard, 0))
     while guard not in table.looted:
         game.step()
-    left = replace(table.recruit(guard).hoard, gold=5, keys=(), picked_over=True, is_body=True)
-    table.hoards[guard] = left
+    left = replace(table.spawn(guard).loot, gold=5, keys=(), picked_over=True, is_body=True)
+    table.known.loot[guard] = left
     overrule(game, overrules.set_health(guard, 1))
     remove(game, guard)
-    assert table.hoards[guard] == left
+    assert table.known.loot[guard] == left

@@ -7,18 +7,19 @@ from random import Random
 import pytest
 
 from designer.engine import overrules
+from designer.engine.board.grid import tile_at
+from designer.engine.core.log import TurnedBack
+from designer.engine.core.words import Line, plain
 from designer.engine.delve import Delve
-from designer.engine.events import TurnedBack
-from designer.engine.lines import Line, Reader, plain
+from designer.engine.lines import Reader
 from designer.engine.record import Record
-from designer.engine.tiles import tile_at
 from designer.engine.witness import masked, may_offer, perceived, perceived_ids, witnessed_line
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native.saved_game import open_game, save_game
 from designer.model.things import Monster
 from designer.rulesets import GAMES, ruleset
+from tests.engine.board.test_lighting import unlit
 from tests.engine.scenes import altered, do, log, sketch, who
 from tests.engine.test_any_game import at_random, delve_for
-from tests.engine.test_lighting import unlit
 from tests.engine.test_record import tampered
 
 LONG_HALL = "\n".join(["party: Fighter, Dwarf", "w = Hobgoblin", f"@{'.' * 11}w{'.' * 12}"])
@@ -50,8 +51,8 @@ def meet_the_caster(record):
     """And play on into another round, so that the spell is in a saved game's snapshot."""
     while not who(record.game, "Hobgoblin").in_sight:
         record.step()
-    turn = record.game.table.turn
-    while record.game.table.turn == turn:
+    turn = record.game.table.clock.turn
+    while record.game.table.clock.turn == turn:
         record.step()
     return record
 
@@ -163,7 +164,7 @@ def test_no_line_or_prompt_of_any_game_names_an_unseen_figure(rules, seed):
 def test_the_reason_for_turning_back_names_no_unseen_monster():
     record = cast_from_the_dark(dark_hall())
     for why in ("It dares not take on Hobgoblin", "It is too badly hurt"):
-        record.game.table.tell(TurnedBack(why))
+        record.game.table.log.append(TurnedBack(why))
     assert party_log(record)[-2:] == [
         "The party makes for the way out",
         "The party makes for the way out. It is too badly hurt",

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from designer.formats import open_dungeon, read_file
-from designer.formats.library_file import read_library
-from designer.formats.native import dungeon_bytes
-from designer.formats.party_file import read_party
-from designer.formats.saved_game import open_game
-from designer.formats.sketch import read_sketch
-from designer.formats.soundness import check_dungeon
+from designer.formats.importers.sketch.reader import read_sketch
+from designer.formats.native.dungeon_file import dungeon_bytes
+from designer.formats.native.library_file import read_library
+from designer.formats.native.party_file import read_party
+from designer.formats.native.saved_game import open_game
+from designer.formats.native.validate import check_dungeon
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_FILE_BYTES
 from tests.formats.damage import damaged, with_an_oddity

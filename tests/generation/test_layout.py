@@ -1,8 +1,8 @@
 import pytest
 
-from designer.analysis.checker import check
-from designer.analysis.trial import Trial
-from designer.formats.native import dungeon_bytes
+from designer.analysis.check.checker import check
+from designer.analysis.simulate.trial import Trial
+from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.layout import Recipe, lay_out
 from designer.geometry.regions import all_regions, rooms_in
 from designer.model.errors import Refusal

@@ -1,12 +1,12 @@
 import pytest
 
-from designer.analysis.checker import check
-from designer.analysis.tally import Share, Tally
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
+from designer.analysis.check.checker import check
+from designer.analysis.simulate.tally import Share, Tally
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.formats import open_dungeon
-from designer.formats.native import dungeon_bytes
+from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.filling import Filler
 from designer.generation.layout import Recipe, lay_out
 from designer.generation.sites import empty_sites, made_playable

@@ -25,24 +25,25 @@ import pypdfium2
 
 from designer.cli import main as command
 from designer.engine import overrules
-from designer.engine.decisions import Choice
+from designer.engine.core.choices import Choice
+from designer.engine.core.log import Began
 from designer.engine.delve import TEMPERS, Delve
-from designer.engine.dice import Dice
 from designer.engine.game import Game
-from designer.engine.lines import Began, transcript
-from designer.engine.mustering import party_of
+from designer.engine.lines import transcript
 from designer.engine.record import Record
-from designer.engine.snapshot import restore, snapshot
+from designer.engine.result import result_of
+from designer.engine.saved_state import restore, snapshot
 from designer.engine.witness import witnessed_line
 from designer.formats import open_dungeon
-from designer.formats.saved_game import open_game
+from designer.formats.native.saved_game import ENVELOPE, open_game
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.things import Room
 from designer.printing import PARTS
+from designer.rulebook.dice import Dice
+from designer.rulebook.inn import party_of
 from designer.rulesets import GAMES, catalogue, rulebook, ruleset
-from tests.engine.mazes import maze
-from tests.engine.test_any_game import SAMPLES, meddling
+from tests.engine.mazes import SAMPLES, maze, meddling
 
 MAZES = 440
 SAVES = sorted((Path(__file__).parents[1] / "promises/format1").glob("*.delve"))
@@ -77,7 +78,10 @@ def log_from(table, start, party=True):
 
 
 def streams(table):
-    return [(each.blocks, len(each.pool)) for each in (table.dice, table.stock, table.whims)]
+    return [
+        (each.blocks, len(each.pool))
+        for each in (table.dice, table.hidden_dice, table.tactics_dice)
+    ]
 
 
 def offered(decision, random):
@@ -180,7 +184,7 @@ def ending(game):
 def come_home(table):
     delve = table.delve
     inn = rulebook(delve.dungeon.rules).inn(delve.catalogue, delve.house_rules)
-    return inn.homecoming(table)
+    return inn.homecoming(result_of(table))
 
 
 def laden(rules, random, dungeon):
@@ -240,7 +244,7 @@ def saved_game(path):
     yield "remark", remark, record.whole, len(record.choices)
     yield from log_from(record.game.table, 0)
     yield from play(record, Random(1), 0)
-    game = Game(restore(record.delve, json.loads(path.read_text(encoding="utf-8"))["snapshot"]))
+    game = Game(restore(record.delve, ENVELOPE.read(path)["snapshot"]))
     game.finish()
     yield from ending(game)
 

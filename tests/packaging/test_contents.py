@@ -21,6 +21,7 @@ def test_the_wheel_carries_each_folder_to_where_the_app_looks():
 def test_the_bundle_carries_the_data_and_no_scripts(script):
     carried = {Path(folder, Path(file).name) for file, folder in script("bundle").own_data()}
     assert Path("designer/_data/resources/themes/ink.toml") in carried
+    assert Path("designer/_data/docs/games/quantum.md") in carried
     assert {path.parts[2] for path in carried} == set(FOLDERS)
     assert not [path for path in carried if path.suffix in (".py", ".pyc")]
 

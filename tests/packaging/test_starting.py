@@ -9,7 +9,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from designer.cli import main
-from designer.formats.own_library import OwnLibrary
+from designer.formats.native.own_library import OwnLibrary
 from designer.ui.app import Finder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,8 +35,8 @@ def test_the_version_waits_for_no_library_of_weight():
 def test_info_loads_no_qt_and_only_the_game_and_the_reader_that_it_needs():
     loaded = loaded_by("info", SAMPLE)
     assert "designer.rulesets.dungeoneer.book" in loaded
-    assert not loaded & {"designer.rulesets.dungeoneer.game", "designer.engine.ruleset"}
-    assert not loaded & {*HEAVY, "designer.rulesets.fudge", "designer.formats.uvtt_file"}
+    assert not loaded & {"designer.rulesets.dungeoneer.game", "designer.engine.core.ruleset"}
+    assert not loaded & {*HEAVY, "designer.rulesets.fudge", "designer.formats.importers.uvtt.file"}
 
 
 def test_keeping_monsters_loads_no_qt(tmp_path):

@@ -1,6 +1,6 @@
 """Dungeons for printing, and ways to alter them."""
 
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.entries import Entry, Profile
 from designer.model.things import Monster
 

@@ -20,7 +20,7 @@ from designer.cli import main
 from designer.cli.commands import _commands_for
 from designer.content.themes import themes
 from designer.model import errors
-from designer.rulesets import rulesets
+from designer.rulesets import rulebooks
 from docs.schemas import schemas
 
 PINNED = Path(__file__).parent / "pinned"
@@ -108,13 +108,13 @@ def file_fields():
 
 def game_names():
     yield from (f"theme {name}" for name in themes())
-    for rules in rulesets():
+    for rules in rulebooks():
         yield from (f"{rules.id} house rule {name}" for name in rules.house_rules)
         for entry in rules.library:
             yield f"{rules.id} {entry.role} {entry.id}"
             if entry is rules.library.get(entry.role, ""):
                 yield f"{rules.id} {entry.role} with no entry named is {entry.id}"
-        for role, model in {**rules.stat_models, "tables": rules.tables_model}.items():
+        for role, model in {**rules.stat_models, "tables": rules.settings_model}.items():
             schema = model.model_json_schema()
             # A table's numbers follow a correction, as a built-in entry's do.
             place, defaults = f"{rules.id} {role} ", role != "tables"

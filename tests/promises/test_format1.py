@@ -6,17 +6,18 @@ Never write these files again. When a test here fails, mend the app or add a mig
 import base64
 import hashlib
 import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
+from designer.engine.board.grid import square_at
 from designer.engine.lines import transcript
-from designer.engine.snapshot import snapshot
-from designer.engine.tiles import square_at
+from designer.engine.saved_state import snapshot
 from designer.formats import open_dungeon, save_dungeon
-from designer.formats.library_file import read_library
-from designer.formats.party_file import read_party
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native.library_file import read_library
+from designer.formats.native.party_file import read_party
+from designer.formats.native.saved_game import ENVELOPE, open_game, save_game
 from designer.model.terrain import Terrain
 
 FROZEN = Path(__file__).parent / "format1"
@@ -101,14 +102,18 @@ def assert_stands_as_saved(record, data):
     health = table.delve.rules.health
     figures = sorted([f.id, f.tile, health(table, f)] for f in (*table.heroes, *table.monsters))
     assert figures == position["figures"]
-    assert (table.turn, table.gold) == (position["turn"], position["gold"])
-    assert table.trouble and record.game.decision.figure.id == position["asked"]
+    assert (table.clock.turn, table.gold) == (position["turn"], position["gold"])
+    assert table.in_fight and record.game.decision.figure.id == position["asked"]
+
+
+def migrated(data):
+    return ENVELOPE.unwrap(deepcopy(data), "a frozen game")
 
 
 def assert_resumed(record, remark, data):
     """Only a correction that changes the last round itself may cost the game that round."""
     if "start of its last round" in remark:
-        assert_holds(snapshot(record._checkpoints[0].table), data["snapshot"])
+        assert_holds(snapshot(record._checkpoints[0].table), migrated(data)["snapshot"])
     else:
         assert_stands_as_saved(record, data)
 
@@ -125,7 +130,7 @@ def test_a_saved_fight_resumes_where_it_stood_and_plays_to_an_end(game, tmp_path
     delve = record.delve
     assert_whole(delve.dungeon, data["dungeon"])
     assert_holds(plain(delve.roster), data["party"])
-    assert (record.seed, delve.tactics) == (data["seed"], data["tactics"])
+    assert (record.seed, delve.temper) == (data["seed"], data["tactics"])
     assert delve.house_rules == {*data["house_rules"], *data["dungeon"]["house_rules"]}
     assert_resumed(record, remark, data)
     save_game(record, tmp_path / "again.delve")
@@ -149,6 +154,16 @@ def test_a_log_that_is_now_worded_otherwise_costs_a_game_nothing(game, tmp_path)
     record, said = open_game(changed(game, tmp_path, log=["In other words"]))
     assert (said, record.choices) == (remark, as_saved.choices)
     assert transcript(record.game.table) == transcript(as_saved.game.table)
+
+
+def test_sprung_traps_and_dice_with_signs_are_migrated():
+    data = stored("quantum.delve")
+    data["snapshot"]["state"]["sprung"] = [[7, -1]]
+    saved = migrated(data)["snapshot"]
+    assert saved["facts"]["sprung"] == [[7, -1]] and "sprung" not in saved["state"]
+    for game, signs in (("fudge", True), ("d8", False)):
+        log = migrated(stored(f"{game}.delve"))["snapshot"]["log"]
+        assert {line["roll"][-1] for line in log if line.get("roll")} == {signs}
 
 
 def test_a_fight_outlives_a_correction_to_the_library(tmp_path):

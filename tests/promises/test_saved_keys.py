@@ -5,9 +5,11 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from designer.engine.dice import Dice
-from designer.engine.features import Hoard
-from designer.engine.lines import Began, Line
+from designer.engine.board.features import Loot
+from designer.engine.core.clock import Clock
+from designer.engine.core.log import Began
+from designer.engine.core.words import Line
+from designer.rulebook.dice import Dice
 from designer.rulesets import GAMES, ruleset
 
 
@@ -22,6 +24,8 @@ def dataclasses_in(hint):
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_saved_field_names_its_key(rules):
     game = ruleset(rules)
-    for kind in dataclasses_in(tuple[game.figure_type, game.state_type, Dice, Hoard, Line, Began]):
+    for kind in dataclasses_in(
+        tuple[game.figure_type, game.state_type, Dice, Loot, Line, Began, Clock]
+    ):
         keys = [field.metadata.get("alias") for field in fields(kind)]
         assert all(keys) and len(set(keys)) == len(keys), kind

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 from designer.content.folders import data_folder
 from designer.formats import open_dungeon, save_dungeon
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native.saved_game import open_game, save_game
 from docs.schemas import FOLDER, schemas
 
 FROZEN = Path(__file__).parent / "format1"

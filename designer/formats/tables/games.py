@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from designer.engine.rulebook import Rulebook
-from designer.formats.sketch_text import looks_like_sketch
+from designer.formats.importers.sketch.text import looks_like_sketch
 from designer.formats.tables.matching import guess
 from designer.formats.tables.monsters import monsters_from
 from designer.formats.tables.source import Source, read_source
 from designer.formats.tables.stat_columns import ABOUT, NAME
 from designer.formats.tables.table import Table, read_tables
 from designer.model.errors import BadFile, Refusal
-from designer.rulesets import rulesets
+from designer.rulebook.rulebook import Rulebook
+from designer.rulesets import rulebooks
 
 _ENOUGH_ROWS = 50
 
@@ -23,7 +23,7 @@ class MonsterTable(BadFile):
 
 def game_for(source: Source, usual: Rulebook) -> Rulebook:
     """The game that reads the most of its columns. The usual game wins a tie."""
-    others = (rules for rules in rulesets() if rules is not usual)
+    others = (rules for rules in rulebooks() if rules is not usual)
     return max((usual, *others), key=lambda rules: _columns_read(source, rules))
 
 
@@ -33,7 +33,7 @@ def refuse_a_table(path: Path | str, usual: Rulebook) -> None:
         source = read_source(path)
     except BadFile:
         return
-    for rules in rulesets():
+    for rules in rulebooks():
         table = _likeliest(source, rules)
         # A sketch's legend may give stats too, and a faulty sketch is to be refused as one.
         if not table or (table.unit == "stat block" and _is_sketch(source.text)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from designer.formats.envelope import MARK
+from designer.formats.native.envelope import MARK
 from designer.formats.reading import Json, looks_like_json, parse_json
 from designer.formats.tables.cells import Record
 from designer.formats.tables.stat_columns import NAME, folded, is_heading, is_vital

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from designer.engine.columns import Column, Sample
-from designer.engine.rulebook import Rulebook
 from designer.formats.tables.cells import letter
 from designer.formats.tables.stat_columns import ABOUT, NAME, bare, columns_of, folded, rank
 from designer.formats.tables.table import Table
 from designer.model.errors import Refusal
+from designer.rulebook.monster_columns import Column, Sample
+from designer.rulebook.rulebook import Rulebook
 
 Matches = Mapping[int, str]
 """A `Column.key` for each index of a column in use."""

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from pydantic import JsonValue, ValidationError
 
 from designer.content.library import built_in
-from designer.engine.rulebook import Rulebook
 from designer.formats.tables.cells import Row
 from designer.formats.tables.matching import Matches, check_matches
 from designer.formats.tables.remarks import Reading, remarks
@@ -26,6 +25,7 @@ from designer.formats.tables.stat_columns import (
 from designer.formats.tables.table import Table, is_blank, is_total
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
+from designer.rulebook.rulebook import Rulebook
 from designer.rulesets import GAMES
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"

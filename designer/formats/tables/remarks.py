@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from designer.engine.rulebook import Rulebook
 from designer.formats.tables.matching import Matches
 from designer.formats.tables.stat_columns import ABOUT, NAME, bare, columns_of, folded
 from designer.formats.tables.table import Table
+from designer.rulebook.rulebook import Rulebook
 
 
 @dataclass

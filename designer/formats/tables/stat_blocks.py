@@ -18,6 +18,7 @@ from designer.formats.tables.stat_lines import (
     stat_key,
 )
 from designer.model.errors import Refusal
+from designer.text import capitalised
 
 MAX_TEXT = 2 * 2**20
 _LONGEST_LINE, _START = 3000, 60_000
@@ -293,7 +294,7 @@ def _name_among(lines: list[_Text]) -> int | None:
     names = [
         index
         for index, line in enumerate(lines)
-        if (line.opens and _could_be_name(line.words[:1].upper() + line.words[1:]))
+        if (line.opens and _could_be_name(capitalised(line.words)))
         or (_could_be_name(line.words) and not re.search(r"\b[a-z]{4}", line.words))
     ]
     names = [i for i in names if not _SIZE_AND_TYPE.fullmatch(lines[i].words)] or names

@@ -10,11 +10,11 @@ from unicodedata import normalize
 
 from pydantic import JsonValue
 
-from designer.engine.columns import Column, Sample
-from designer.engine.rulebook import Rulebook
 from designer.model.base import Frozen
 from designer.model.errors import Refusal
-from designer.rulesets import rulesets
+from designer.rulebook.monster_columns import Column, Sample
+from designer.rulebook.rulebook import Rulebook
+from designer.rulesets import rulebooks
 
 Reader = Callable[[str], JsonValue]
 
@@ -100,14 +100,14 @@ def bare(heading: str) -> str:
 @lru_cache(4096)
 def is_heading(words: str) -> bool:
     """Whether any game has a column of this name."""
-    columns = (column for rules in rulesets() for column in columns_of(rules))
+    columns = (column for rules in rulebooks() for column in columns_of(rules))
     return any(rank(words[:100], column) is not None for column in columns)
 
 
 @lru_cache(4096)
 def is_vital(heading: str) -> bool:
     """Whether it names a stat that some game cannot do without."""
-    vital = (column for rules in rulesets() for column in columns_of(rules) if column.vital)
+    vital = (column for rules in rulebooks() for column in columns_of(rules) if column.vital)
     return any(bare(heading) in map(folded, (c.title, *c.headings)) for c in vital)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from designer.formats.tables.stat_columns import NAME, columns_of, folded, is_vital
-from designer.rulesets import rulesets
+from designer.rulesets import rulebooks
 
 # No game here reads these, but each ends the value before it.
 _OTHER_NUMBERS = (
@@ -51,7 +51,7 @@ def _labels() -> dict[str, bool]:
     """Every label as it is typed, and whether its value may be any words."""
     labels = dict.fromkeys(_OTHER_NUMBERS.split("|"), False)
     labels |= dict.fromkeys(f"{_OTHER_WORDS}|{_MORE_ATTACKS}".split("|"), True)
-    for column in (column for rules in rulesets() for column in columns_of(rules)):
+    for column in (column for rules in rulebooks() for column in columns_of(rules)):
         for name in column.names:
             wordy = column.key in _WORDY_STATS and len(name) > 1
             labels[name] = labels.get(name, False) or wordy
@@ -81,7 +81,7 @@ def stat_key(label: str) -> str:
     """The same for each way of labelling a core stat, such as HD and Hit Dice."""
     if folded(label) == "armorclass":
         return "ac"
-    columns = (column for rules in rulesets() for column in columns_of(rules) if column.vital)
+    columns = (column for rules in rulebooks() for column in columns_of(rules) if column.vital)
     named = (c.key for c in columns if folded(label) in map(folded, (c.title, *c.headings)))
     return next(named, folded(label))
 

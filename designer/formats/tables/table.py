@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
-from designer.engine.columns import BLANKS
-from designer.engine.rulebook import Rulebook
 from designer.formats.tables import delimited
 from designer.formats.tables.cells import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Record, Row, letter
 from designer.formats.tables.markup import plain
 from designer.formats.tables.source import Source
 from designer.formats.tables.stat_columns import NAME, columns_of, folded, is_heading, rank
 from designer.model.errors import BadFile, Refusal
+from designer.rulebook.monster_columns import BLANKS
+from designer.rulebook.rulebook import Rulebook
 
 _HEADER_WITHIN = 30
 

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
-from designer.analysis.advice import Suggestion
-from designer.analysis.tally import BANDS, Tally, percent
+from designer.analysis.advice.advice import Suggestion
+from designer.analysis.simulate.tally import BANDS, Tally, percent
 from designer.model.things import Room
 from designer.ui.balance import work
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar

@@ -5,7 +5,7 @@ from math import ceil, floor
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from designer.analysis.tally import Share, percent
+from designer.analysis.simulate.tally import Share, percent
 from designer.drawing.level_scene import DETAILED_FROM
 from designer.model.grid import Box
 from designer.model.level import Level

@@ -7,8 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from designer.analysis.report import RoomOdds
-from designer.analysis.tally import percent
+from designer.analysis.simulate.report import RoomOdds
+from designer.analysis.simulate.tally import percent
 from designer.drawing.level_scene import DETAILED_FROM, map_area
 from designer.drawing.qt_painter import qt_path
 from designer.drawing.scene import Item, polygons

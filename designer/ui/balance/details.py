@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.analysis.report import Report
-from designer.analysis.tally import Share, Tally, percent
+from designer.analysis.simulate.report import Report
+from designer.analysis.simulate.tally import Share, Tally, percent
 from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar, Pill
 from designer.ui.balance.survey import Survey
 from designer.ui.balance.wording import deaths_and_routs, heroes, interval, verdict

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.analysis.tally import Tally
+from designer.analysis.simulate.tally import Tally
 from designer.ui.balance.wording import DANGER, INK, Shade, Slice, interval, slices
 from designer.ui.style import chrome, font
 from designer.ui.widgets import as_tooltip

@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.workers import Workers
 from designer.model.errors import Refusal
+from designer.text import capitalised
 
 T = TypeVar("T")
 Steps = Generator[T | None, None, None]
@@ -94,7 +95,7 @@ class Job(QObject, Generic[T]):
         except StopIteration:
             self._end("")
         except Refusal as refusal:
-            self._end(str(refusal)[:1].upper() + str(refusal)[1:])
+            self._end(capitalised(str(refusal)))
         except Exception:
             self._end("Overfiend went wrong while working this out.")
             raise

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.analysis.tally import Tally, percent
-from designer.analysis.trial import Trial
+from designer.analysis.simulate.tally import Tally, percent
+from designer.analysis.simulate.trial import Trial
 from designer.geometry.regions import room_at
 from designer.model.grid import Box
 from designer.model.things import Monster, Room
@@ -16,7 +16,7 @@ from designer.ui.balance.gauges import Key, OutcomeBar, Pill
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.balance.wording import deaths_and_routs, interval, verdict
 from designer.ui.desk import Desk
-from designer.ui.play.sitting import Sitting
+from designer.ui.play.live_game import LiveGame
 from designer.ui.widgets import ElidedLabel, button, column, icon_button, label, row, rule, surface
 
 _RUNS, _SEED = 1_000, 1
@@ -134,10 +134,10 @@ class LiveOdds(OddsCard):
 class OddsFromHere(OddsCard):
     """Floats over Play mode's map until the game moves on."""
 
-    def __init__(self, over: QWidget, sitting: Sitting, lab: Lab) -> None:
+    def __init__(self, over: QWidget, live_game: LiveGame, lab: Lab) -> None:
         close = icon_button("mdi6.close", "Close the odds", side=22)
         super().__init__(lab, close)
-        self._over, self._sitting = over, sitting
+        self._over, self._live_game = over, live_game
         self._moment: object = None
         self.setParent(over)
         self.setProperty("surface", "float")
@@ -148,17 +148,17 @@ class OddsFromHere(OddsCard):
         self.key.setFixedWidth(280)
         self.title.setText("Odds from here")
         close.clicked.connect(self.put_away)
-        sitting.changed.connect(self._follow)
+        live_game.changed.connect(self._follow)
         over.installEventFilter(self)
         self.hide()
 
     def ask(self) -> None:
-        sitting = self._sitting
-        if not sitting.record or sitting.record.game.outcome:
+        live_game = self._live_game
+        if not live_game.record or live_game.record.game.outcome:
             return
-        if sitting.running:
-            sitting.stop()
-        trial, party = Trial.from_here(sitting.record), sitting.record.game.table.party
+        if live_game.running:
+            live_game.stop()
+        trial, party = Trial.from_here(live_game.record), live_game.record.game.table.party
         self._moment = self._now()
         terms = f"Played on by {trial.tactics} tactics"
         self.work_out(trial, terms, mourning=any(hero.fallen for hero in party))
@@ -178,7 +178,7 @@ class OddsFromHere(OddsCard):
         self.move(self._over.width() - self.width() - 12, 12)
 
     def _now(self) -> object:
-        record = self._sitting.record
+        record = self._live_game.record
         return record and (record.game, len(record.choices))
 
     def _follow(self) -> None:

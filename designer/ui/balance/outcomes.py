@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from designer.analysis.report import Report
-from designer.analysis.tally import Share, percent
-from designer.engine.lines import listed
+from designer.analysis.simulate.report import Report
+from designer.analysis.simulate.tally import Share, percent
+from designer.text import listed
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
 from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, verdict
 from designer.ui.naming import house_rules
@@ -122,7 +122,7 @@ def _terms(report: Report) -> str:
     return " · ".join(
         (
             party or listed(hero.kind for hero in report.heroes()),
-            f"{delve.tactics} tactics",
+            f"{delve.temper} tactics",
             f"house rules: {rules}" if rules else "no house rules",
         )
     )

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.analysis.report import DRAGS, Report, RoomOdds
-from designer.analysis.tally import PASSAGES, percent
+from designer.analysis.simulate.report import DRAGS, Report, RoomOdds
+from designer.analysis.simulate.tally import PASSAGES, percent
 from designer.ui.balance.gauges import BOLD, CENTRE, LEFT, RIGHT, block, write
 from designer.ui.balance.wording import INK, deaths_and_routs, shade_of
 from designer.ui.style import chrome, font

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.analysis.report import RoomOdds
-from designer.analysis.trial import Trial
-from designer.engine.dice import fresh_seed
+from designer.analysis.simulate.report import RoomOdds
+from designer.analysis.simulate.trial import Trial
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
+from designer.rulebook.dice import fresh_seed
 from designer.ui.balance import work
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.desk import Desk

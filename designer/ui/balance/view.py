@@ -23,7 +23,7 @@ from designer.ui.design.checking import Checker
 from designer.ui.design.problems import ProblemList
 from designer.ui.desk import Desk
 from designer.ui.inn.parties import Parties
-from designer.ui.play.notice import Notice
+from designer.ui.play.panels.notice import Notice
 from designer.ui.widgets import Segmented, column, row, rule, scrolling, surface
 
 _HINT = "Click a room to pick it · Double-click to edit it in Design · Apply can be undone"

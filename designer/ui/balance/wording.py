@@ -2,8 +2,16 @@
 
 from typing import NamedTuple
 
-from designer.analysis.report import RoomOdds
-from designer.analysis.tally import BANDS, SAFE, Difficulty, Share, Tally, difficulty, percent
+from designer.analysis.simulate.report import RoomOdds
+from designer.analysis.simulate.tally import (
+    BANDS,
+    SAFE,
+    Difficulty,
+    Share,
+    Tally,
+    difficulty,
+    percent,
+)
 
 INK = "#23201C"
 """For writing on any of these colours, in a dark window or a light one."""

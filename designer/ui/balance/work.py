@@ -8,17 +8,17 @@ from dataclasses import replace
 from itertools import chain, cycle, islice
 from typing import NamedTuple
 
-from designer.analysis.advice import Counsel, Suggestion
-from designer.analysis.batch import Batch
-from designer.analysis.checker import check
-from designer.analysis.findings import Finding
-from designer.analysis.report import Report
-from designer.analysis.tally import Difficulty, Tally
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
+from designer.analysis.advice.advice import Adviser, Suggestion
+from designer.analysis.check.checker import check
+from designer.analysis.check.findings import Finding
+from designer.analysis.simulate.batch import Batch
+from designer.analysis.simulate.report import Report
+from designer.analysis.simulate.tally import Difficulty, Tally
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 from designer.ui.balance.lab import Steps
 
 FIRST_RUNS = 100
@@ -55,7 +55,7 @@ def dressed_as(dungeon: Dungeon, other: Dungeon) -> Dungeon:
 
 def meant_party(dungeon: Dungeon, size: int | None = None) -> tuple[str, ...]:
     """The heroes that it is meant for, cut short or made up from the game's usual party."""
-    usual = ruleset(dungeon.rules).usual_party
+    usual = rulebook(dungeon.rules).usual_party
     meant = dungeon.party or usual
     others = chain((kind for kind in usual if kind not in meant), cycle(usual))
     return tuple(islice(chain(meant, others), size or len(meant)))
@@ -84,7 +84,7 @@ def figures(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Figur
     report, sizes = Report(delve := trial.delve(), seed, Tally()), dict[int, Tally]()
     trials = {
         size: replace(trial, party=meant_party(trial.dungeon, size))
-        for size in delve.rules.party_sizes
+        for size in delve.rules.book.party_sizes
     }
     own = next((size for size, each in trials.items() if each.party == trial.party), 0)
     plan = {own: (trial, runs)}
@@ -102,16 +102,16 @@ def figures(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Figur
 
 
 def advice(trial: Trial, target: Difficulty, seed: int, workers: Workers) -> Steps[Advice]:
-    counsel, told = Counsel(workers, trial, target, seed), 0.0
+    adviser, told = Adviser(workers, trial, target, seed), 0.0
     try:
-        while counsel.running:
-            counsel.poll()
-            progress = round(counsel.progress, 2)
+        while adviser.running:
+            adviser.poll()
+            progress = round(adviser.progress, 2)
             yield Advice(progress) if progress != told else None
             told = progress
-        yield Advice(1, tuple(counsel.suggestions), counsel.remark)
+        yield Advice(1, tuple(adviser.suggestions), adviser.remark)
     finally:
-        counsel.cancel()
+        adviser.cancel()
 
 
 def findings(dungeon: Dungeon, workers: Workers) -> Steps[list[Finding]]:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from designer.analysis.findings import Finding
+from designer.analysis.check.findings import Finding
 from designer.editing.selection import Selection
 from designer.model.grid import Box
 from designer.model.things import Place

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.analysis.findings import Finding
+from designer.analysis.check.findings import Finding
 from designer.model.dungeon import Dungeon
 from designer.model.things import Place
 from designer.ui.balance import work

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.analysis.findings import Finding
-from designer.engine.lines import counted
+from designer.analysis.check.findings import Finding
+from designer.text import counted
 from designer.ui import settings
 from designer.ui.design.checking import Checker, place_of
 from designer.ui.naming import whereabouts

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.analysis.findings import Finding
+from designer.analysis.check.findings import Finding
 from designer.drawing.look import Look
 from designer.editing.clip import Motion
 from designer.editing.selection import Selection

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from designer.content.saving import Stamp, has_changed
-from designer.formats.recovery import keep_replaced
+from designer.formats.native.recovery import keep_replaced
 from designer.model.errors import BadFile
 from designer.ui.dialogs import messages
 

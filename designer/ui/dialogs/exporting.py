@@ -11,13 +11,13 @@ from designer.drawing.backdrop import is_pictured, unwalled
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import render
-from designer.engine.lines import counted
-from designer.formats.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX
-from designer.formats.roster_csv import roster_csv
+from designer.formats.exporters.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX
+from designer.formats.exporters.roster_csv import roster_csv
 from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.things import Monster
+from designer.text import counted
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
 
 _KINDS = {

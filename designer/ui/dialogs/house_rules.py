@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QScrollArea, QStackedWidget, QWidget
 
 from designer.editing.entries import embed, restated, without_restated
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
-from designer.rulesets import ruleset
+from designer.rulebook.catalogue import Catalogue
+from designer.rulesets import rulebook
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import hints, shown_fields, slot_for, slots_for
 from designer.ui.inspector.form import Form
@@ -49,7 +49,7 @@ class HouseRules(QDialog):
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self._desk, self.draft = desk, desk.dungeon
-        self._rules = rules = ruleset(desk.dungeon.rules)
+        self._rules = rules = rulebook(desk.dungeon.rules)
         self.switches = {name: QCheckBox(switch_title(name)) for name in rules.house_rules}
         makers = {"Numbers": self._numbers, "Prices": self._prices, "Difficulties": self._obstacles}
         self._makers = {title: make for title, make in makers.items() if make()}
@@ -129,8 +129,8 @@ class HouseRules(QDialog):
         self._show()
 
     def _numbers(self) -> list[Section]:
-        tables = Catalogue(self._rules, self.draft).tables
-        usual = Catalogue(self._rules, Dungeon()).tables
+        tables = Catalogue(self._rules, self.draft).settings
+        usual = Catalogue(self._rules, Dungeon()).settings
         items = {entry.id: entry.name for entry in self._desk.library.of("item")}
         sections: dict[str, Section] = {}
         for name, info in shown_fields([tables]):
@@ -147,11 +147,11 @@ class HouseRules(QDialog):
         return list(sections.values())
 
     def _set_number(self, name: str, value: Any) -> None:
-        draft, tables = self.draft, Catalogue(self._rules, self.draft).tables
+        draft, tables = self.draft, Catalogue(self._rules, self.draft).settings
         wanted = tables.but(**{name: resolved(value, getattr(tables, name))}).model_dump(
             mode="json"
         )
-        usual = Catalogue(self._rules, Dungeon()).tables.model_dump(mode="json")
+        usual = Catalogue(self._rules, Dungeon()).settings.model_dump(mode="json")
         changed = {key: held for key, held in wanted.items() if held != usual[key]}
         games = {
             game: held for game, held in {**draft.tables, draft.rules: changed}.items() if held

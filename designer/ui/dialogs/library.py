@@ -20,12 +20,12 @@ from designer.editing.entries import (
     update_entry,
     version_in,
 )
-from designer.engine.lines import counted
-from designer.formats.library_file import read_library, save_library
-from designer.formats.own_library import SUFFIX, Clash, shelf_of
+from designer.formats.native.library_file import read_library, save_library
+from designer.formats.native.own_library import SUFFIX, Clash, shelf_of
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_NAME
+from designer.text import counted
 from designer.ui.design.variant_list import VariantList
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from designer.engine.rulebook import Rulebook
 from designer.model.entries import Entry
+from designer.rulebook.rulebook import Rulebook
 from designer.ui.style import icon
 from designer.ui.widgets import as_tooltip
 

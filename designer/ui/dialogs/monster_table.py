@@ -6,18 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QPlainTextEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QPlainTextEdit, QPushButton, QWidget
 
 from designer.editing.entries import update_entry
-from designer.engine.lines import counted
-from designer.engine.rulebook import Rulebook
 from designer.formats.tables.cells import Row
 from designer.formats.tables.games import game_for
 from designer.formats.tables.matching import Doubt, choose, guess
@@ -28,7 +19,9 @@ from designer.formats.tables.table import Table, read_tables
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile, Refusal
-from designer.rulesets import rulesets
+from designer.rulebook.rulebook import Rulebook
+from designer.rulesets import rulebooks
+from designer.text import capitalised, counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.monster_preview import MonsterPreview
@@ -90,11 +83,7 @@ def preview_table(parent: QWidget, desk: Desk, path: Path | None = None) -> list
 
 
 def _skipped(found: Imported, skipped: Skipped) -> str:
-    return f"{found.unit.capitalize()} {skipped.row} skipped. {_sentence(skipped.reason)}"
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return f"{found.unit.capitalize()} {skipped.row} skipped. {capitalised(skipped.reason)}"
 
 
 def _updated(entries: Sequence[Entry], dungeon: Dungeon) -> Dungeon:
@@ -121,7 +110,7 @@ class TableDialog(QDialog):
         self._chosen, self.found = dict[int, str](), Imported()
         self._fault, self._game_chosen = "", False
         self.games, self.sheets = QComboBox(), QComboBox()
-        self.games.addItems([game.name for game in rulesets()])
+        self.games.addItems([game.name for game in rulebooks()])
         self.games.setCurrentText(self._suited.name)
         self.games.setAccessibleName("Game")
         self.sheets.addItems(list(self._tables))
@@ -148,7 +137,7 @@ class TableDialog(QDialog):
 
     @property
     def rules(self) -> Rulebook:
-        return rulesets()[self.games.currentIndex()]
+        return rulebooks()[self.games.currentIndex()]
 
     @property
     def _table(self) -> Table:
@@ -272,7 +261,7 @@ class TableDialog(QDialog):
         self.answers = []
         if doubts:
             problem = self._ask(*next(iter(doubts.items())))
-        self.problem.setText(_sentence(problem))
+        self.problem.setText(capitalised(problem))
         self.problem.setVisible(bool(problem))
         for index, choice in enumerate(self.choices):
             choice.setCurrentIndex(choice.findData(matches.get(index, "")))

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QWidget
 
 from designer.content.saving import write_atomically
-from designer.formats import SUFFIX, saved_game
-from designer.formats.recovery import Copy, keep_replaced
+from designer.formats import SUFFIX
+from designer.formats.native import saved_game
+from designer.formats.native.recovery import Copy, keep_replaced
 from designer.model.errors import Refusal
 from designer.ui.dialogs import messages
 from designer.ui.widgets import button, column, label, row

@@ -5,28 +5,19 @@ from functools import partial
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSpinBox, QWidget
 
-from designer.analysis.tally import BANDS, Difficulty
-from designer.analysis.trial import Trial
-from designer.engine.dice import fresh_seed
-from designer.generation.haunts import HAUNTS
+from designer.analysis.simulate.tally import BANDS, Difficulty
+from designer.analysis.simulate.trial import Trial
 from designer.generation.stocking import Order, Stocked, stocking
+from designer.generation.themes import THEMES
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
+from designer.rulebook.dice import fresh_seed
 from designer.ui.balance.gauges import Meter
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.inn.parties import Parties
-from designer.ui.play.muster import PartyPicker
+from designer.ui.play.party_picker import PartyPicker
 from designer.ui.style import restyle
-from designer.ui.widgets import (
-    Part,
-    Segmented,
-    button,
-    column,
-    label,
-    row,
-    rule,
-    surface,
-)
+from designer.ui.widgets import Part, Segmented, button, column, label, row, rule, surface
 
 _BANDS = list(BANDS)
 _ODDS: dict[Difficulty, str] = {
@@ -57,8 +48,8 @@ class StockingDialog(QDialog):
         self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         self.theme = QComboBox()
         self.theme.addItem("Whatever suits", "")
-        for key, haunt in HAUNTS.items():
-            self.theme.addItem(haunt.name, key)
+        for key, theme in THEMES.items():
+            self.theme.addItem(theme.name, key)
         self.bands = Segmented([(band.capitalize(), "") for band in _BANDS])
         self.odds = label(tone="small", wrap=True)
         self.picker = PartyPicker(parties)

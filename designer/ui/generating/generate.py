@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.workers import Workers
 from designer.drawing.look import Look
 from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
 from designer.model.dungeon import Dungeon
-from designer.rulesets import rulesets
+from designer.rulesets import rulebooks
 from designer.ui.balance.lab import Job, Lab, Steps
 from designer.ui.generating.base import StockingDialog, field
 from designer.ui.generating.preview import Preview
@@ -32,7 +32,7 @@ class GenerateDialog(StockingDialog):
         self.sketching = Job[Dungeon](lab, self._show, self._sketched)
         self._wanted = False
         self.game, self.level = QComboBox(), QComboBox()
-        for rules in rulesets():
+        for rules in rulebooks():
             self.game.addItem(rules.name, rules.id)
         self.game.setCurrentIndex(self.game.findData(game))
         self.level.setAccessibleName("The level to preview")

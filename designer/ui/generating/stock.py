@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from designer.engine.lines import counted
 from designer.model.things import Room
+from designer.text import counted
 from designer.ui.balance.lab import Lab
 from designer.ui.desk import Desk
 from designer.ui.generating.base import StockingDialog, field

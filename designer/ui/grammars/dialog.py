@@ -21,9 +21,9 @@ from designer.content.grammar_script import BadGrammar, Remark
 from designer.content.saving import Stamp, stamp_of, write_atomically
 from designer.content.text import read_bytes, read_text, text_of
 from designer.editing.describing import describe_rooms, undescribed
-from designer.engine.lines import counted
 from designer.model.errors import Refusal
 from designer.model.things import Room
+from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.changed_on_disk import save_checked

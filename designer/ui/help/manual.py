@@ -1,5 +1,6 @@
 """The Markdown pages in `docs/`, as HTML and as sections to search."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,12 +20,16 @@ _AROUND = 45
 
 
 class Spot(NamedTuple):
+    """A place in the manual. `page` is a path from its folder, with forward slashes."""
+
     page: str
     anchor: str = ""
 
     def following(self, link: str) -> "Spot":
-        page, _, anchor = link.partition("#")
-        return Spot(page or self.page, anchor)
+        """Where a link on this page leads."""
+        path, _, anchor = link.partition("#")
+        page = posixpath.normpath(posixpath.join(posixpath.dirname(self.page), path))
+        return Spot(page if path else self.page, anchor)
 
 
 @dataclass
@@ -73,10 +78,11 @@ class Page:
 class Manual:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        names = (file.relative_to(folder).as_posix() for file in folder.rglob("*.md"))
         try:
             self.pages = {
                 name: Page(name, (folder / name).read_text(encoding="utf-8"))
-                for name in (CONTENTS, *sorted(file.name for file in folder.glob("*.md")))
+                for name in (CONTENTS, *sorted(names))
             }
         except (OSError, UnicodeError) as error:
             raise Refusal(f"Its pages in {folder} cannot be read: {error}") from error

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
 from designer.content.folders import data_folder
 from designer.drawing.qt_painter import load_serif
-from designer.ui.help.manual import Page
+from designer.ui.help.manual import Page, Spot
 from designer.ui.style import chrome, font, scheme
 
 _COLUMN, _MARGIN = 760, 24
@@ -104,7 +104,9 @@ class Sheet(QTextBrowser):
 
     def _picture(self, tag: re.Match[str]) -> str:
         """Scaled here to the screen's own pixels, since Qt would scale it roughly as it paints."""
-        image, ratio = QImage(str(self._folder / tag[1])), self.devicePixelRatio()
+        assert self._page
+        file = self._folder / Spot(self._page.name).following(tag[1]).page
+        image, ratio = QImage(str(file)), self.devicePixelRatio()
         if image.isNull():
             return tag[0]
         room = self.viewport().width() - 2 * round(self.document().documentMargin()) - 2

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from designer.engine.inn import living_heroes
 from designer.model.errors import Refusal
+from designer.rulebook.inn import living_heroes
 from designer.ui.inn.tiles import MemberCard
 from designer.ui.inn.visit import Visit
 from designer.ui.inspector.form import FieldRow

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from designer.engine.offers import Counter
 from designer.model.party import Party
+from designer.rulebook.inn import Counter
 from designer.ui.inn.tiles import OfferCard
 from designer.ui.inn.visit import Visit
 from designer.ui.widgets import (

@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from designer.engine.inn import living_heroes
-from designer.engine.table import AnyTable
-from designer.formats.own_library import OwnLibrary
+from designer.engine.core.state import Table
+from designer.engine.result import result_of
+from designer.formats.native.own_library import OwnLibrary
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
+from designer.rulebook.inn import living_heroes
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.changed_on_disk import ask_about_change
 from designer.ui.inn.company import Company
@@ -89,11 +90,11 @@ def visit_inn(
     return visit.party
 
 
-def keep_result(parent: QWidget, parties: Parties, table: AnyTable) -> Party | None:
+def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None:
     """The only way in which play changes a saved party. Gives it as it leaves the inn, if kept."""
     delve, before = table.delve, table.delve.roster
     game = delve.catalogue
-    home = delve.rules.inn(game, delve.house_rules).homecoming(table)
+    home = delve.rules.book.inn(game, delve.house_rules).homecoming(result_of(table))
     saved = parties.named(before.rules, before.name) if delve.chosen else None
     wanted = before.name if delve.chosen else FIRST_NAME
     name = parties.unused_name(before.rules, wanted)

@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Signal
 from designer.content.folders import user_folder
 from designer.content.locking import saving_lock
 from designer.content.saving import ChangedOnDisk, Stamp, stamp_of, with_retries
-from designer.formats.party_file import SUFFIX, read_party, save_party
-from designer.formats.recovery import keep_replaced
+from designer.formats.native.party_file import SUFFIX, read_party, save_party
+from designer.formats.native.recovery import keep_replaced
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_NAME
 from designer.model.party import Party

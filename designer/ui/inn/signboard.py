@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QMenu
 
-from designer.formats.party_file import SUFFIX, read_party, save_party
+from designer.formats.native.party_file import SUFFIX, read_party, save_party
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.one_line import OneLine
 from designer.ui.inn.parties import file_name
@@ -95,7 +95,7 @@ class Signboard(QFrame):
         try:
             party = read_party(name)
             if party.rules != visit.party.rules:
-                theirs, ours = ruleset(party.rules).name, visit.inn.catalogue.rules.name
+                theirs, ours = rulebook(party.rules).name, visit.inn.catalogue.rules.name
                 raise BadFile(name, f"it is a party for {theirs}, and this dungeon is for {ours}")
             visit.add(party)
         except Refusal as refusal:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from designer.drawing.icons import icon_path
 from designer.drawing.scene import Item, Shape, placed, rounded
-from designer.engine.offers import Offer
-from designer.engine.rulebook import Stat
+from designer.rulebook.inn import Offer
+from designer.rulebook.rulebook import Stat
 from designer.ui.inn.visit import Visit
 from designer.ui.lettering import in_lines, stat_rows, write, write_stats
 from designer.ui.style import chrome, icon

@@ -12,15 +12,15 @@ from designer.content.themes import theme
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.entries import key_of
 from designer.editing.merging import merged_party
-from designer.engine.dice import Dice
-from designer.engine.inn import Inn, with_member
-from designer.engine.rulebook import Catalogue
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
 from designer.model.limits import MAX_NAME
 from designer.model.party import Member, Party
-from designer.rulesets import ruleset
+from designer.rulebook.catalogue import Catalogue
+from designer.rulebook.dice import Dice
+from designer.rulebook.inn import Inn, with_member
+from designer.rulesets import rulebook
 from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE
 from designer.ui.inn.parties import Parties
 from designer.ui.user_library import UserLibrary
@@ -83,7 +83,9 @@ class Visit(QObject):
 
     def open(self, party: Party, chosen: int | None = 0) -> None:
         """A change in the user's library reaches the party, unless the dungeon has its own copy."""
-        game = Catalogue(ruleset(party.rules), self.dungeon, (*party.entries, *self._shelf.entries))
+        game = Catalogue(
+            rulebook(party.rules), self.dungeon, (*party.entries, *self._shelf.entries)
+        )
         self.inn = game.rules.inn(game, self.dungeon.house_rules, free=self._free)
         self.party = party
         self.choose(chosen)

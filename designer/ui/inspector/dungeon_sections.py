@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from designer.content.themes import themes
-from designer.engine.lines import counted
 from designer.model.dungeon import Goal
 from designer.model.things import NO_TREASURE, Chest, Monster, Place, Prop, Room, Thing
 from designer.rulesets import rulebook, rulebooks
+from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import changed_numbers, switch_title
 from designer.ui.inspector.backdrop_section import backdrop_section

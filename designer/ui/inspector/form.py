@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QLineEdit, QWidget
 
 from designer.model.errors import Refusal, first_fault
+from designer.text import capitalised
 from designer.ui.inspector import editors, lists, pictures
 from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.slots import Section, Slot, Special
@@ -174,7 +175,7 @@ class FieldRow(QWidget):
 def _sentence(title: str, error: ValidationError) -> str:
     """A fault of the whole model has no place, and is a sentence by itself."""
     place, cause = first_fault(error)
-    return f"{title} {cause}." if place else f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+    return f"{title} {cause}." if place else f"{capitalised(cause).rstrip('.')}."
 
 
 def _plan(section: Section) -> Hashable:

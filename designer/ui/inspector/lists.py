@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from designer.text import capitalised
 from designer.ui.inspector.editors import MIXED, Editor
 from designer.ui.inspector.slots import Slot, Tweak
 from designer.ui.widgets import as_caption, button, clear, column, label, row
@@ -51,7 +52,7 @@ class ChipsEditor(Editor):
             line.insertWidget(line.count() - 1, chip)
             room = 0 if meaning else room - width
             if meaning:
-                self._chips.addWidget(label(meaning[0].upper() + meaning[1:], "small", wrap=True))
+                self._chips.addWidget(label(capitalised(meaning), "small", wrap=True))
         if note := "Mixed" if slot.value is MIXED else slot.blank if slot.value is None else "":
             self._chips.addWidget(label(note, "small", wrap=True))
         self.setVisible(bool(self._chips.count()))

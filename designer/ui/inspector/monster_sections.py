@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from designer.engine.lines import counted
 from designer.model.entries import Entry
 from designer.model.errors import Refusal
 from designer.model.numbers import Headcount, Wanderer, Wanderers
+from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for, slots_for, with_part
 from designer.ui.inspector.slots import Section, Slot, Special, common, remark

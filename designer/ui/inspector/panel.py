@@ -15,10 +15,10 @@ from designer.drawing.symbols import trigger_sign
 from designer.drawing.things import thing_symbol
 from designer.editing.rooms import key_room
 from designer.editing.selection import Selection
-from designer.engine.lines import counted
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box
 from designer.model.things import Label, Monster, Place, Room, Thing, Trigger
+from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import edit_house_rules
 from designer.ui.dialogs.switching import change_game

@@ -10,7 +10,7 @@ from designer.content.text import read_bytes
 from designer.drawing.icons import UNKNOWN, icon_names, icon_path
 from designer.drawing.qt_painter import png_bytes
 from designer.drawing.scene import Shape
-from designer.formats.backdrops import read_scan
+from designer.formats.importers.picture import read_scan
 from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.slots import Slot
 from designer.ui.style import chrome

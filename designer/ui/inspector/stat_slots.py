@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from designer.engine.rulebook import Rulebook
 from designer.model.base import Frozen
+from designer.rulebook.rulebook import Rulebook
 from designer.ui.inspector.fields import shown_fields, slots_for
 from designer.ui.inspector.slots import Slot, common, remark
 

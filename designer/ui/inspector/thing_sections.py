@@ -11,15 +11,7 @@ from designer.editing.entries import embed, update_entry, version_in
 from designer.editing.things import revise, with_field
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
-from designer.model.things import (
-    Monster,
-    Place,
-    Ruled,
-    Stairs,
-    Thing,
-    Trap,
-    Trigger,
-)
+from designer.model.things import Monster, Place, Ruled, Stairs, Thing, Trap, Trigger
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section

@@ -23,7 +23,7 @@ class TreasureSection:
         hoards = [thing.treasure for thing in things]
         rules, items = desk.catalogue.rules, {e.id: e for e in desk.library.of("item")}
         usual = {
-            rules.usual_treasure(desk.catalogue.tables, self._owner(thing)) for thing in things
+            rules.usual_treasure(desk.catalogue.settings, self._owner(thing)) for thing in things
         }
         gold, magic = usual.pop() if len(usual) == 1 else ("", "")
 
@@ -63,7 +63,7 @@ class TreasureSection:
 
     def _roll(self) -> None:
         game, random = self._desk.catalogue, Random()
-        roll = partial(game.rules.roll_treasure, game.tables)
+        roll = partial(game.rules.roll_treasure, game.settings)
         self._change("treasure", lambda t: t.but(treasure=roll(self._owner(t), t.treasure, random)))
 
     def _unroll(self) -> None:

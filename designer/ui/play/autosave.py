@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from designer.content.folders import user_folder
-from designer.engine.lines import listed
 from designer.engine.record import Record
-from designer.formats.recovery import Copy, Note, all_copies, recovery_folder
-from designer.formats.saved_game import SUFFIX, game_bytes
+from designer.formats.native.recovery import Copy, Note, all_copies, recovery_folder
+from designer.formats.native.saved_game import SUFFIX, game_bytes
+from designer.text import listed
 from designer.ui.autosave import Copier, abandoned_copies
 
 
@@ -63,7 +63,7 @@ class GameAutosave(Copier):
         heroes = listed(hero.name for hero in delve.party)
         kind = "an encounter for" if delve.room else "played by"
         note = Note(title=f"{delve.dungeon.shown_title}, {kind} {heroes}", unsaved=self._unsaved)
-        progress = game.outcome.ending if game.outcome else f"turn {game.table.turn}"
+        progress = game.outcome.ending if game.outcome else f"turn {game.table.clock.turn}"
         return game_bytes(record, "the copy of the game"), note, f" {progress}{SUFFIX}"
 
 

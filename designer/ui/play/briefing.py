@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from designer.engine.delve import TEMPERS
-from designer.engine.dice import fresh_seed
 from designer.model.dungeon import Dungeon
+from designer.rulebook.dice import fresh_seed
 from designer.ui.naming import NO_HOUSE_RULES, house_rules
 from designer.ui.play.seeds import SeedField
 from designer.ui.widgets import (

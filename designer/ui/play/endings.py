@@ -1,7 +1,7 @@
 """The words for how a game ended, or why none can begin."""
 
-from designer.engine.goal import Outcome
-from designer.engine.table import AnyTable
+from designer.engine.core.state import Table
+from designer.engine.rules.goal import Outcome
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
 
@@ -36,8 +36,8 @@ _ENCOUNTERS = {
 }
 
 
-def ending_of(table: AnyTable, outcome: Outcome) -> str:
-    endings = _ENCOUNTERS if table.delve.room else _LONE if table.delve.rules.lone else _DELVES
+def ending_of(table: Table, outcome: Outcome) -> str:
+    endings = _ENCOUNTERS if table.delve.room else _LONE if table.delve.rules.book.lone else _DELVES
     return endings[outcome.ending].format(table.the_party)
 
 

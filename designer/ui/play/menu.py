@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) -> None:
-    play, sitting = window.play, window.play.sitting
+    play, live_game = window.play, window.play.live_game
 
     def is_open() -> bool:
         return window.mode != "welcome"
@@ -19,21 +19,30 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
         return window.mode == "play" and play.game is not None
 
     def playable() -> bool:
-        return seated() and bool(play.game and play.game.decision and not sitting.wanted)
+        return seated() and bool(play.game and play.game.decision and not live_game.wanted)
 
-    add("&Step one action", sitting.step, "Ctrl+Right", when=playable)
-    add("Play this &phase", sitting.play_phase, "Ctrl+Shift+Right", when=playable)
-    add("Play this &turn", sitting.play_turn, "Ctrl+T", when=playable)
-    add("Play this &fight", sitting.play_fight, "Ctrl+Shift+T", when=playable)
-    add("Play to the &end", sitting.play_out, when=playable)
-    add("&Watch, or stop", play.transport.watch_or_stop, "F5", when=playable)
+    add("&Step one action", live_game.step, "Ctrl+Right", when=playable)
+    add("Play this &phase", live_game.play_phase, "Ctrl+Shift+Right", when=playable)
+    add("Play this &turn", live_game.play_turn, "Ctrl+T", when=playable)
+    add("Play this &fight", live_game.play_fight, "Ctrl+Shift+T", when=playable)
+    add("Play to the &end", live_game.play_out, when=playable)
+    add("&Watch, or stop", play.playback.watch_or_stop, "F5", when=playable)
     menu.addSeparator()
-    add("&Rewind", sitting.take_back, "Ctrl+Left", when=lambda: seated() and sitting.may_take_back)
-    add("&Undo the rewind", sitting.undo_rewind, when=lambda: seated() and sitting.may_undo_rewind)
+    add(
+        "&Rewind",
+        live_game.take_back,
+        "Ctrl+Left",
+        when=lambda: seated() and live_game.may_take_back,
+    )
+    add(
+        "&Undo the rewind",
+        live_game.undo_rewind,
+        when=lambda: seated() and live_game.may_undo_rewind,
+    )
     add("Type in the next &dice…", play.overruling.load_dice, when=playable)
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
-    add("Start &over", play.host.start_over, when=seated)
+    add("Start &over", play.lifecycle.start_over, when=seated)
     menu.addSeparator()
-    add("Resume a rece&nt game…", window.papers.choose_recent_game)
+    add("Resume a rece&nt game…", window.save_and_resume.choose_recent_game)
     add("Parties and the &inn…", window.visit_inn, when=is_open)
     add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)

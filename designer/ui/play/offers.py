@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from designer.engine.decisions import Choice, Decision, Option
-from designer.engine.deeds import GiveUp, Leave
-from designer.engine.lines import counted
-from designer.engine.tiles import Tile, distance, square_at, storey_of
+from designer.engine.board.grid import Tile, distance, level_of, square_at
+from designer.engine.core.choices import Choice, Decision, Option
+from designer.engine.explore.actions import ABANDON, Leave
 from designer.model.grid import Box
+from designer.text import counted
 
 Aim = tuple[str, int]
 """The verb and amount shared by options that differ only in their square."""
@@ -21,7 +21,7 @@ def caption_of(option: Option) -> str:
 
 def is_final(choice: Choice) -> bool:
     """Whether it takes heroes out of the game."""
-    return choice.verb in (Leave.verb, GiveUp.verb)
+    return choice.verb in (Leave.verb, ABANDON.verb)
 
 
 class Offers:
@@ -84,7 +84,7 @@ class Offers:
         steps = min((distance(start, tile) for tile in option.tiles), default=0)
         if option.tiles and (has_twin or (steps > 1 and option.target in ("edge", "thing"))):
             way = _bearing(start, option.tiles)
-            if measured and storey_of(start) == storey_of(option.tiles[0]):
+            if measured and level_of(start) == level_of(option.tiles[0]):
                 way += f", {counted(steps, 'square')}"
             option = option._replace(label=f"{option.label} ({way})")
         return caption_of(option)
@@ -96,8 +96,8 @@ def _rank(option: Option) -> tuple[bool, ...]:
 
 
 def _bearing(start: Tile, tiles: Sequence[Tile]) -> str:
-    if storey_of(start) != storey_of(tiles[0]):
-        return f"level {storey_of(tiles[0]) + 1}"
+    if level_of(start) != level_of(tiles[0]):
+        return f"level {level_of(tiles[0]) + 1}"
     (x, y), (to_x, to_y) = square_at(start), Box.around(map(square_at, tiles)).centre
     eighths = round(math.atan2(to_x - x - 0.5, y + 0.5 - to_y) / math.tau * 8)
     return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[eighths % 8]

@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from designer.engine.decisions import Option
-from designer.engine.dice import DieWanted
-from designer.engine.lines import FUDGE, Phrase, Span, phrase
-from designer.engine.table import AnyTable
+from designer.engine.core.choices import Option
+from designer.engine.core.state import Table
+from designer.engine.core.words import Phrase, Span, phrase
+from designer.rulebook.dice import DieWanted
 from designer.ui.dialogs import messages
-from designer.ui.play.asking import ask_numbers
-from designer.ui.play.battlemap import Battlemap
+from designer.ui.play.live_game import LiveGame
+from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Aim, Offers, is_final
-from designer.ui.play.prompt import Answer
-from designer.ui.play.sitting import Sitting
+from designer.ui.play.overrule_dialogs import ask_numbers
+from designer.ui.play.panels.prompt import Answer
 
 Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""
@@ -29,33 +29,36 @@ class Questions:
     def __init__(
         self,
         parent: QWidget,
-        sitting: Sitting,
-        battlemap: Battlemap,
+        live_game: LiveGame,
+        map_pointer: MapPointer,
         aimed: Callable[[], None],
         peek: Callable[[], None],
     ) -> None:
-        self._parent, self._sitting, self._battlemap = parent, sitting, battlemap
+        self._parent, self._live_game, self._map_pointer = parent, live_game, map_pointer
         self._aimed, self._peek = aimed, peek
 
-    def now(self, table: AnyTable) -> Question:
-        sitting, offers = self._sitting, self._battlemap.offers
-        if sitting.wanted:
-            return self._for_die(table, sitting.wanted)
+    def now(self, table: Table) -> Question:
+        live_game, offers = self._live_game, self._map_pointer.offers
+        if live_game.wanted:
+            return self._for_die(table, live_game.wanted)
         if offers:
             return self._for_aim(offers, offers.aim) if offers.aiming else self._for_choice(offers)
-        if sitting.asking:
-            return self._for_unseen(sitting.by_hand(sitting.asking.figure))
+        if live_game.asking:
+            return self._for_unseen(live_game.by_hand(live_game.asking.figure))
         # A key meant for a hero's next choice must not halt the monsters instead.
-        stop = Answer("Stop", sitting.stop, keyed=False)
+        stop = Answer("Stop", live_game.stop, keyed=False)
         return phrase("The tactics are playing."), [stop], "Esc stops at once"
 
     def aim(self, aim: Aim | None) -> None:
-        if offers := self._battlemap.offers:
+        if offers := self._map_pointer.offers:
             offers.aim = aim
             self._aimed()
 
     def _for_choice(self, offers: Offers) -> Question:
-        sitting, words = self._sitting, self._battlemap.scenery.masked(offers.decision.prompt())
+        live_game, words = (
+            self._live_game,
+            self._map_pointer.map_view.masked(offers.decision.prompt()),
+        )
         listed = [
             Answer(caption, partial(self._choose, offers, option), option)
             for caption, option in offers.buttons()
@@ -64,9 +67,9 @@ class Questions:
         aims = () if offers.must_aim else offers.aims
         spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
         answers = [*listed[:1], *spells, *listed[1:]]
-        if not sitting.by_hand(offers.decision.figure):
+        if not live_game.by_hand(offers.decision.figure):
             words = phrase(_STOPPED, *words)
-            answers.insert(0, Answer("Play on", sitting.play_on))
+            answers.insert(0, Answer("Play on", live_game.play_on))
         where = "a violet square" if offers.must_aim else "a square, a figure or a marked thing"
         hints = [f"Click {where}"] if any(option.tiles for option in offers.on_map) else []
         hints += ["1–9 press the buttons", *[_OVERRULE] * offers.decision.between_actions]
@@ -77,18 +80,18 @@ class Questions:
         peek = Answer("Switch to the Overfiend’s view", self._peek)
         if by_hand:
             return words, [Answer("Let the tactics choose", self._pass_on), peek], ""
-        return phrase(_STOPPED, *words), [Answer("Play on", self._sitting.play_on), peek], ""
+        return phrase(_STOPPED, *words), [Answer("Play on", self._live_game.play_on), peek], ""
 
     def _for_aim(self, offers: Offers, aim: Aim | None) -> Question:
         assert aim
         words = phrase(Span(offers.aim_caption(aim), stressed=True), ": pick a violet square.")
         return words, [Answer("Cancel", partial(self.aim, None))], "Esc cancels"
 
-    def _for_die(self, table: AnyTable, wanted: DieWanted) -> Question:
-        scenery, give = self._battlemap.scenery, self._sitting.give
+    def _for_die(self, table: Table, wanted: DieWanted) -> Question:
+        map_view, give = self._map_pointer.map_view, self._live_game.give
         roller = table.figures.get(wanted.figure)
-        die = Span("Fudge die" if wanted.sides == FUDGE else f"D{wanted.sides}", stressed=True)
-        if roller and not scenery.shows(roller):
+        die = Span("Fudge die" if wanted.signs else f"D{wanted.sides}", stressed=True)
+        if roller and not map_view.shows(roller):
             words = phrase("Roll a ", die, " for the Overfiend.")
         else:
             who = (" for ", roller or wanted.who) if wanted.who else ()
@@ -97,7 +100,7 @@ class Questions:
             faces = [Answer("Type its face…", partial(self._type_face, wanted.sides))]
         else:
             numbers = [str(face) for face in range(1, wanted.sides + 1)]
-            captions = _FUDGE_FACES if wanted.sides == FUDGE else numbers
+            captions = _FUDGE_FACES if wanted.signs else numbers
             faces = [Answer(c, partial(give, n), even=True) for n, c in enumerate(captions, 1)]
         answers = [*faces, Answer("Roll it for me", partial(give, None))]
         return phrase(*words, " What does it show?"), answers, "Click the face, or press its key"
@@ -106,11 +109,11 @@ class Questions:
         for face in ask_numbers(
             self._parent, f"D{sides}", "What does it show?", range(1, sides + 1)
         ):
-            self._sitting.give(face)
+            self._live_game.give(face)
 
     def _pass_on(self) -> None:
-        if decision := self._sitting.asking:
-            self._sitting.choose(decision.advice())
+        if decision := self._live_game.asking:
+            self._live_game.choose(decision.advice())
 
     @staticmethod
     def _rash(offers: Offers, option: Option | None) -> bool:
@@ -121,4 +124,4 @@ class Questions:
             text = "The tactics would carry on. Rewind can take it back afterwards."
             if messages.ask(self._parent, f"{option.label}?", text, "Yes", "Carry on") != "Yes":
                 return
-        self._sitting.choose(option.choice)
+        self._live_game.choose(option.choice)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Paper, Settings, default_paper
-from designer.printing.odds import RUNS
-from designer.printing.paper import SquareSize
+from designer.printing.key.odds import RUNS
+from designer.printing.layout.paper import SquareSize
 from designer.printing.settings import MARGINS, Figures
 from designer.ui import settings
 from designer.ui.inn.parties import Parties

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from designer.content.saving import write_atomically
 from designer.editing.rolling import pending, settle_pending
-from designer.engine.lines import counted
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
-from designer.printing.booklet import Booklet
-from designer.printing.odds import room_odds
+from designer.printing.key.odds import room_odds
+from designer.printing.layout.booklet import Booklet
 from designer.printing.parts import PARTS
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
 from designer.printing.settings import Stopped
+from designer.text import capitalised, counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.printing import printer
@@ -142,7 +142,7 @@ class PrintDialog(QDialog):
             booklet = self._pages()
             numbers = chosen_pages(booklet)
         except Refusal as refusal:
-            self._show_none(str(refusal)[:1].upper() + str(refusal)[1:])
+            self._show_none(capitalised(str(refusal)))
             return
         self.preview.show_pages(booklet, numbers)
         of_all = f" of {len(booklet.pages):,}" * (len(numbers) < len(booklet.pages))

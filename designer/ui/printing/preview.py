@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QWidget
 
-from designer.printing.booklet import Booklet
+from designer.printing.layout.booklet import Booklet
 from designer.printing.pdf import as_pdf
 from designer.ui.printing.printer import page_picture
 from designer.ui.style import chrome

@@ -13,7 +13,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
 from designer.model.errors import Refusal
-from designer.printing.paper import Paper
+from designer.printing.layout.paper import Paper
 from designer.printing.settings import Progress
 
 _DOTS = 300

@@ -8,9 +8,9 @@ from typing import Any
 from designer.content.themes import theme
 from designer.drawing.scene import Item
 from designer.drawing.tokens import Token, token_symbol
-from designer.engine.rulebook import Summary
 from designer.model.entries import Entry, Role
 from designer.model.level import Level
+from designer.rulebook.rulebook import Summary
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks

@@ -1,6 +1,6 @@
 """Scenes in which everybody is as plain as can be, but for what a test says."""
 
-from designer.engine.tiles import tile_at
+from designer.engine.board.grid import tile_at
 from designer.model.party import Member, Party
 from designer.model.things import Monster
 from tests.engine.scenes import altered, sketch, start, who
@@ -41,7 +41,7 @@ def bout(rows, *heroes, foe=(), at=(), asks=(), lead=HEROES_LEAD, switches=()):
     for name, square in zip(NAMES[1:], at, strict=False):
         game.table.place(who(game, name), tile_at(0, square))
     for figure in game.table.figures.values():
-        figure.waived += [topic for topic in ALL_QUESTIONS if topic not in asks]
+        figure.muted_questions += [topic for topic in ALL_QUESTIONS if topic not in asks]
     return game
 
 

@@ -1,12 +1,13 @@
 import pytest
 
 from designer.engine import overrules
-from designer.engine.decisions import Choice
-from designer.engine.lines import Line, Reader
-from designer.engine.tiles import tile_at
+from designer.engine.board.grid import tile_at
+from designer.engine.core.choices import Choice
+from designer.engine.core.words import Line
+from designer.engine.lines import Reader
 from designer.model.errors import Refusal
 from designer.model.things import Door
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 from tests.engine.scenes import (
     altered,
     changed_places,
@@ -21,14 +22,14 @@ from tests.engine.scenes import (
     where,
     who,
 )
-from tests.rulesets.dungeoneer.bouts import (
+from tests.rulesets.dungeoneer.fights import (
     LETTERS,
     LOSE,
     MEEK,
     WIN,
     act,
-    bout,
     conditions,
+    fight,
     idle,
     next_turn,
     option,
@@ -66,14 +67,14 @@ def profile(f):
 
 @rule("DG-05")
 def test_the_seven_classes_come_to_the_table_as_printed():
-    table = bout(", ".join(HEROES), "@... ....").table
+    table = fight(", ".join(HEROES), "@... ....").table
     assert {hero.name: profile(hero) for hero in table.heroes} == HEROES
-    assert len(list(ruleset("dungeoneer").library.of("hero"))) == 7
+    assert len(list(rulebook("dungeoneer").library.of("hero"))) == 7
 
 
 @rule("DG-53", "DG-54")
 def test_the_eleven_monsters_come_to_the_table_as_printed():
-    monsters = bout("Elf", MENAGERIE).table.monsters
+    monsters = fight("Elf", MENAGERIE).table.monsters
     assert {monster.name: profile(monster) for monster in monsters} == MONSTERS
     large = {m.name: len(m.tiles) for m in monsters if len(m.tiles) > 1}
     assert large == {"Ogre": 4, "Troll": 4, "Dragon": 6}
@@ -89,7 +90,7 @@ def public(game):
 
 @rule("DG-16")
 def test_a_goblin_is_unseen_and_untouchable_until_it_attacks():
-    game = bout("Fighter", "@...g")
+    game = fight("Fighter", "@...g")
     act(game, "Stay put")
     do(game, (1, 0))
     assert (game.decision.figure.name, conditions(game, "Goblin")) == ("Goblin", ("Sneaking",))
@@ -100,9 +101,9 @@ def test_a_goblin_is_unseen_and_untouchable_until_it_attacks():
 
 @rule("DG-16")
 def test_a_halfling_passes_unnoticed_until_it_attacks():
-    game = bout("Halfling", "@.... ..z..")
+    game = fight("Halfling", "@.... ..z..")
     do(game, (4, 0), (3, 0))
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, "Start a fight with Zombie")
     act(game, "Attack Zombie", (*LOSE, *LOSE))
     assert "Zombie attacks Halfling" in log(game)
@@ -110,14 +111,14 @@ def test_a_halfling_passes_unnoticed_until_it_attacks():
 
 @rule("DG-16")
 def test_walking_into_a_sneak_reveals_it():
-    game = bout("Fighter", "@.g...", dice=[6])
+    game = fight("Fighter", "@.g...", dice=[6])
     do(game, (5, 0))
     assert (where(game, "Fighter"), who(game, "Goblin").in_sight) == ((1, 0), True)
 
 
 @rule("DG-16")
 def test_a_sneak_who_opens_a_door_in_plain_view_is_seen():
-    game = bout("Halfling, Fighter", "z......@..+.", dice=[6], monsters={"move": "-"})
+    game = fight("Halfling, Fighter", "z......@..+.", dice=[6], monsters={"move": "-"})
     do(game, "Change places with Fighter")
     assert who(game, "Halfling").hidden
     do(game, (10, 0))
@@ -126,14 +127,14 @@ def test_a_sneak_who_opens_a_door_in_plain_view_is_seen():
 
 @rule("DG-17")
 def test_an_elf_spots_a_sneak_for_everybody():
-    game = bout("Fighter, Elf", "g@.")
+    game = fight("Fighter, Elf", "g@.")
     assert "Attack Goblin" in turn_of(game, "Fighter", "Combat")
 
 
 @rule("DG-33")
 @pytest.mark.parametrize(("dice", "square", "blows"), [((3, 1), (0, 0), 0), ((4, 1), (3, 0), 1)])
 def test_a_vampires_attacker_must_win_a_contest_or_run(dice, square, blows):
-    game = bout("Fighter", "...@v", monsters=MEEK)
+    game = fight("Fighter", "...@v", monsters=MEEK)
     turn_of(game, "Fighter", "Combat")
     assert option(game, "Attack Vampire").odds.chance == pytest.approx(1 / 6 * 15 / 36)
     do(game, "Attack Vampire", dice=dice)
@@ -142,7 +143,7 @@ def test_a_vampires_attacker_must_win_a_contest_or_run(dice, square, blows):
 
 @rule("DG-33")
 def test_the_terrified_may_choose_where_but_not_whether_to_run():
-    game = bout("Fighter", "...@v .....")
+    game = fight("Fighter", "...@v .....")
     act(game, "Attack Vampire", LOSE)
     assert reachable(game) == {(0, 0), (0, 1)}
     with pytest.raises(Refusal, match="must run"):
@@ -152,7 +153,7 @@ def test_the_terrified_may_choose_where_but_not_whether_to_run():
 @rule("DG-34")
 def test_a_priest_heals_or_raises_the_light_but_not_both():
     def priest():
-        game = bout("Priest, Fighter", "@.......z")
+        game = fight("Priest, Fighter", "@.......z")
         who(game, "Fighter").toughness = 1
         assert "Raise the Holy Light" in turn_of(game, "Priest", "Spells")
         return game
@@ -163,12 +164,12 @@ def test_a_priest_heals_or_raises_the_light_but_not_both():
         game.choose(Choice("holy-light"))
     game = priest()
     do(game, "Raise the Holy Light")
-    assert (game.table.turn, who(game, "Fighter").toughness) == (2, 1)
+    assert (game.table.clock.turn, who(game, "Fighter").toughness) == (2, 1)
 
 
 @rule("DG-35")
 def test_a_priest_heals_only_neighbours_and_never_its_own_wounds():
-    game = bout("Priest, Fighter, Thief", "@........s")
+    game = fight("Priest, Fighter, Thief", "@........s")
     for hero in game.table.heroes:
         hero.toughness -= 1
     assert turn_of(game, "Priest", "Spells")[:2] == ["Heal Fighter by 1", "Raise the Holy Light"]
@@ -177,7 +178,7 @@ def test_a_priest_heals_only_neighbours_and_never_its_own_wounds():
 
 @rule("DG-36")
 def test_the_holy_light_keeps_only_the_undead_a_square_away():
-    game = bout("Priest", "@....z .....n")
+    game = fight("Priest", "@....z .....n")
     act(game, "Raise the Holy Light")
     turn_of(game, "Zombie", "Monsters move")
     do(game, (2, 0))
@@ -189,9 +190,9 @@ def test_the_holy_light_keeps_only_the_undead_a_square_away():
 
 @rule("DG-37")
 def test_the_lights_bearer_only_moves_and_nearing_the_undead_puts_it_out():
-    game = bout("Priest", "n@...z", monsters={"move": "-", **MEEK}, dice=[1])
+    game = fight("Priest", "n@...z", monsters={"move": "-", **MEEK}, dice=[1])
     act(game, "Raise the Holy Light", (*LOSE, 6))
-    assert (game.table.turn, conditions(game, "Priest")) == (2, ("Holy Light",))
+    assert (game.table.clock.turn, conditions(game, "Priest")) == (2, ("Holy Light",))
     do(game, (4, 0))
     assert turn_of(game, "Priest", "Combat")[0] == "Attack Zombie"
     assert "The Holy Light goes out" in log(game)
@@ -199,7 +200,7 @@ def test_the_lights_bearer_only_moves_and_nearing_the_undead_puts_it_out():
 
 @rule("DG-54")
 def test_the_dragon_spends_a_square_to_turn_into_a_passage():
-    game = bout("Fighter", "DDD. DDD. .... #..# #..# #..# #@.#")
+    game = fight("Fighter", "DDD. DDD. .... #..# #..# #..# #@.#")
     turn_of(game, "Dragon", "Monsters move")
     assert not any(y > 1 for _, y in reachable(game))
     game.step()
@@ -210,7 +211,7 @@ def test_the_dragon_spends_a_square_to_turn_into_a_passage():
 
 @rule("DG-55")
 def test_dragonbreath_hits_everybody_else_in_one_region_once():
-    game = bout("Fighter, Thief", "@.+DDD.n ###DDD..", monsters={"move": "-"})
+    game = fight("Fighter, Thief", "@.+DDD.n ###DDD..", monsters={"move": "-"})
     do(game, "Open the door")
     act(game, "Breathe on room 1")
     left = {f.name: f.full - f.toughness for f in game.table.figures.values()}
@@ -230,7 +231,7 @@ def test_dragonbreath_goes_through_an_open_door_instead_of_an_attack():
 @rule("DG-56")
 @pytest.mark.parametrize(("items", "left"), [([], 12), (["weapon-crystal"], 11)])
 def test_only_a_magic_weapon_wounds_the_dragon(items, left):
-    game = bout("Fighter", "@DDD #DDD")
+    game = fight("Fighter", "@DDD #DDD")
     who(game, "Fighter").kit.worn += items
     turn_of(game, "Fighter", "Combat")
     assert bool(option(game, "Attack Dragon").odds.chance) == bool(items)
@@ -240,7 +241,7 @@ def test_only_a_magic_weapon_wounds_the_dragon(items, left):
 
 @rule("DG-57")
 def test_poison_needs_a_wound_does_not_stack_and_is_cured_by_a_priest():
-    game = bout("Fighter, Priest", "#@m #.# #.#")
+    game = fight("Fighter, Priest", "#@m #.# #.#")
     fighter = who(game, "Fighter")
     for dice, left, state in [
         (LOSE, 6, ()),
@@ -259,7 +260,7 @@ def test_poison_needs_a_wound_does_not_stack_and_is_cured_by_a_priest():
 
 @rule("DG-58")
 def test_a_troll_mends_up_to_three_instead_of_attacking():
-    game = bout("Fighter", "@TT #TT")
+    game = fight("Fighter", "@TT #TT")
     troll = who(game, "Troll")
     troll.toughness = 3
     act(game, "Regenerate 3")
@@ -270,7 +271,7 @@ def test_a_troll_mends_up_to_three_instead_of_attacking():
 
 @rule("DG-59")
 def test_a_vampire_mends_what_it_deals_up_to_its_full_toughness():
-    game = bout("Fighter", "@v")
+    game = fight("Fighter", "@v")
     vampire = who(game, "Vampire")
     vampire.toughness = 5
     act(game, "Hold back", WIN)
@@ -281,7 +282,7 @@ def test_a_vampire_mends_what_it_deals_up_to_its_full_toughness():
 
 @rule("DG-61")
 def test_the_undead_ignore_one_hit_of_a_double_or_of_a_spell_every_turn():
-    game = bout("Wizard", "@m", monsters=MEEK)
+    game = fight("Wizard", "@m", monsters=MEEK)
     act(game, "Take That You Fiend: Mummy", WIN)
     do(game, "Attack Mummy", dice=(4, 1))
     assert who(game, "Mummy").toughness == 3
@@ -292,15 +293,15 @@ def test_the_undead_ignore_one_hit_of_a_double_or_of_a_spell_every_turn():
 @rule("DG-86")
 @pytest.mark.parametrize(("kind", "strikes"), [("Guard", True), ("Pit Pony", False)])
 def test_a_henchman_strikes_only_at_whoever_attacked_it(kind, strikes):
-    game = changed_places(bout(f"Fighter, {kind}", "@.z #s#", monsters=MEEK))
+    game = changed_places(fight(f"Fighter, {kind}", "@.z #s#", monsters=MEEK))
     seen = []
 
     def second_turn_is_over():
-        if game.decision.figure.name == kind and game.table.phase == 3:
-            seen.append((game.table.turn, labels(game)[:-1]))
-        return game.table.turn == 3
+        if game.decision.figure.name == kind and game.table.clock.phase == 3:
+            seen.append((game.table.clock.turn, labels(game)[:-1]))
+        return game.table.clock.turn == 3
 
-    who(game, "Skeleton").charms["daze-monster"] = 9
+    who(game, "Skeleton").active_spells["daze-monster"] = 9
     idle(game, second_turn_is_over)
     assert seen == [(2, ["Attack Zombie"])] * strikes
 
@@ -308,7 +309,7 @@ def test_a_henchman_strikes_only_at_whoever_attacked_it(kind, strikes):
 @rule("DG-87")
 def test_a_henchman_steps_beside_an_enemy_only_once_it_is_engaged():
     def guard(first):
-        game = bout("Fighter, Guard", "@.... ...z.", dice=[6, 6])
+        game = fight("Fighter, Guard", "@.... ...z.", dice=[6, 6])
         do(game, first)
         return game
 
@@ -320,21 +321,21 @@ def test_a_henchman_steps_beside_an_enemy_only_once_it_is_engaged():
 
 
 def test_heroes_who_are_ambushed_lose_their_move():
-    game = bout("Fighter", "@.......z", placed={"stance": "ambush", "wakes_within": 3})
+    game = fight("Fighter", "@.......z", placed={"stance": "ambush", "wakes_within": 3})
     do(game, (7, 0))
     assert game.decision.figure is who(game, "Zombie")
     assert "rolls to move" not in log(game)
 
 
 def test_a_placed_sleeper_wakes_when_it_is_shot_at():
-    game = bout("Elf", "@.......z", placed={"stance": "sleep"})
+    game = fight("Elf", "@.......z", placed={"stance": "sleep"})
     do(game, "Start a fight with Zombie")
     act(game, "Shoot Zombie", LOSE)
     assert "Zombie wakes up" in log(game)
 
 
 def test_an_overrule_keeps_the_roll_and_asks_again():
-    game = changed_places(bout("Fighter, Thief", "@.........z", dice=[2]))
+    game = changed_places(fight("Fighter, Thief", "@.........z", dice=[2]))
     game.choose(overrules.move(who(game, "Fighter").id, tile_at(0, (4, 0))))
     assert reachable(game) == {(2, 0), (3, 0), (5, 0), (6, 0), (7, 0)}
     game.choose(overrules.set_health(who(game, "Fighter").id, 0))

@@ -2,15 +2,15 @@ import pytest
 
 from designer.editing.entries import restated
 from designer.engine.delve import Delve
-from designer.engine.dice import Dice
 from designer.engine.game import Game
-from designer.engine.inn import with_member
-from designer.engine.mustering import party_of
-from designer.engine.trouble import fell
+from designer.engine.result import result_of
+from designer.engine.rules.figures import die
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.things import Chest, Treasure
-from designer.rulesets import catalogue, ruleset
+from designer.rulebook.dice import Dice
+from designer.rulebook.inn import party_of, with_member
+from designer.rulesets import catalogue, rulebook, ruleset
 from tests.engine.scenes import altered, rule, sketch, who
 
 DICE = Dice("inn")
@@ -127,7 +127,7 @@ def test_costs_follow_the_dungeon_and_the_purse_makes_up_the_rest():
 
 
 def test_a_supply_that_the_dungeon_makes_free_is_still_on_offer():
-    rope = ruleset("dungeoneer").library.get("item", "rope")
+    rope = rulebook("dungeoneer").library.get("item", "rope")
     inn = inn_of(restated(Dungeon(), rope, {**rope.stats, "cost": 0}))
     assert buy(inn, party("elf"), "Supplies", "Rope").members[0].items == ("rope",)
 
@@ -177,7 +177,10 @@ def test_a_henchman_costs_fifty_in_advance_for_one_delve(inn, kind):
     game = delve(us)
     assert who(game, kind).follower
     game.finish()
-    assert [m.entry for m in inn.homecoming(game.table).party.members] == ["fighter", "elf"]
+    assert [m.entry for m in inn.homecoming(result_of(game.table)).party.members] == [
+        "fighter",
+        "elf",
+    ]
 
 
 def test_the_rich_cover_for_the_poor(inn):
@@ -190,9 +193,9 @@ def test_the_rich_cover_for_the_poor(inn):
 def test_the_living_heroes_share_evenly_and_the_rest_is_pooled(inn):
     us = hire(inn, party("fighter", "elf", "thief", gold=5, purse=151), "Guard", "Pit Pony")
     game = delve(us, gold=101)
-    fell(game.table, who(game, "Elf"), 0)
+    die(game.table, who(game, "Elf"), 0)
     game.finish()
-    home = inn.homecoming(game.table)
+    home = inn.homecoming(result_of(game.table))
     assert [(m.entry, m.gold, m.dead) for m in home.party.members] == [
         ("fighter", 55, False),
         ("elf", 5, True),
@@ -210,8 +213,8 @@ def test_survivors_go_on_rested_with_their_training_and_their_finds(inn):
     game.finish()
     elf = who(game, "Elf")
     elf.toughness, elf.arrows = 1, 0
-    assert "Elowen brings home: Magic Shield." in inn.homecoming(game.table).news
-    home = inn.homecoming(game.table).party
+    assert "Elowen brings home: Magic Shield." in inn.homecoming(result_of(game.table)).news
+    home = inn.homecoming(result_of(game.table)).party
     assert home.members[0].items == ("magic-shield",)
     again = who(delve(home), "Elf")
     assert (again.toughness, again.arrows, again.defence) == (4, 12, 4)
@@ -226,15 +229,15 @@ def test_an_item_is_handed_over_even_by_the_dead(inn):
 
 def test_a_henchman_hands_back_what_he_carried(inn):
     us = buy(inn, hire(inn, party("fighter", purse=60), "Porter"), "Supplies", "Rope", index=1)
-    (fighter,) = inn.homecoming(delve(us).table).party.members
+    (fighter,) = inn.homecoming(result_of(delve(us).table)).party.members
     assert fighter.items == ("rope",)
 
 
 def test_a_wiped_out_party_brings_nothing_home(inn):
     game = delve(party("fighter", gold=9))
     game.table.gold = 500
-    fell(game.table, who(game, "Fighter"), 0)
-    home = inn.homecoming(game.table)
+    die(game.table, who(game, "Fighter"), 0)
+    home = inn.homecoming(result_of(game.table))
     assert (golds(home.party), home.party.purse) == ([9], 0)
     assert home.news[-1] == "Nobody is left to bring the treasure home."
 
@@ -244,4 +247,7 @@ def test_those_already_dead_stay_as_they_were(inn):
     us = with_member(us, 0, us.members[0].but(dead=True, items=["rope"]))
     game = delve(us, gold=40)
     game.finish()
-    assert inn.homecoming(game.table).party.members == (us.members[0], us.members[1].but(gold=41))
+    assert inn.homecoming(result_of(game.table)).party.members == (
+        us.members[0],
+        us.members[1].but(gold=41),
+    )

@@ -1,7 +1,7 @@
 import pytest
 
-from designer.engine.events import Moved
-from designer.engine.lines import Began, plain
+from designer.engine.core.log import Began, Moved
+from designer.engine.core.words import plain
 from designer.model.errors import Refusal
 from designer.model.grid import Box
 from designer.model.things import Prop
@@ -25,7 +25,7 @@ from tests.engine.scenes import (
 @rule("DG-07")
 def test_a_turn_has_five_phases_in_order():
     game = start("party: Dwarf\nz = Zombie\n@z")
-    until(game, lambda: game.table.turn == 2)
+    until(game, lambda: game.table.clock.turn == 2)
     headings = [event.heading(game.table) for event in game.table.log if isinstance(event, Began)]
     assert [heading.removeprefix("Turn 1 · ") for heading in headings[1:6]] == [
         *("Heroes move", "Monsters move", "Spells", "Combat", "Skills")
@@ -126,7 +126,7 @@ def test_the_devil_teleports_and_never_walks():
     assert where(game, "Devil") == (1, 0)
 
 
-def test_a_monster_chases_to_where_it_last_saw_a_hero_and_then_trouble_ends():
+def test_a_monster_chases_to_where_it_last_saw_a_hero_and_then_the_fight_ends():
     game = start(
         """
         party: Thief
@@ -142,7 +142,7 @@ def test_a_monster_chases_to_where_it_last_saw_a_hero_and_then_trouble_ends():
     until(game, lambda: game.decision.figure is who(game, "Thief"))
     assert where(game, "Zombie") == (1, 0)
     do(game, (4, 3))
-    until(game, lambda: not game.table.trouble)
+    until(game, lambda: not game.table.in_fight)
     assert not who(game, "Zombie").in_sight
 
 
@@ -153,7 +153,7 @@ def test_a_hero_can_leave_in_the_middle_of_a_fight():
 
 
 @rule("DG-10")
-def test_movement_is_not_measured_until_trouble_starts():
+def test_movement_is_not_measured_until_a_fight_starts():
     game = start("party: Dwarf\nz = Zombie\n@" + "." * 20 + "+.z")
     do(game, (20, 0))
     assert (where(game, "Dwarf"), "rolls to move" in log(game)) == ((20, 0), False)

@@ -10,16 +10,14 @@ from itertools import product
 import icepool
 import pytest
 
-from designer.engine.decisions import Choice
-from designer.engine.delve import Delve
-from designer.engine.events import Fell
-from designer.engine.game import Game, lay_table
-from designer.engine.lines import Began
+from designer.engine.core.choices import Choice
+from designer.engine.core.log import Began, Fell, Said
+from designer.engine.delve import Delve, lay_table
+from designer.engine.game import Game
 from designer.model.party import Member, Party
 from designer.model.things import Monster
 from designer.rulesets import ruleset
-from designer.rulesets.dungeoneer.chances import odds_of_blow
-from designer.rulesets.dungeoneer.events import Poisoned
+from designer.rulesets.dungeoneer.rules.rolls import odds_of_blow
 from tests.engine.scenes import altered, do, rule, sketch, who
 
 BONUSES = list(product(range(10), repeat=2))
@@ -110,8 +108,8 @@ def duel(delve, seed):
     (hero,), (monster,) = game.table.heroes, game.table.monsters
     answers = {0: Choice("stay"), 3: Choice("attack", monster.id)}
     while not (hero.fallen or monster.fallen):
-        game.choose(answers.get(game.table.phase, Choice("pass")))
-    poisoned = any(isinstance(event, Poisoned) for event in game.table.log)
+        game.choose(answers.get(game.table.clock.phase, Choice("pass")))
+    poisoned = any(isinstance(e, Said) and "is poisoned" in e.words for e in game.table.log)
     return monster.fallen, last_turn(game), poisoned
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from designer.engine import overrules
-from designer.engine.events import Moved
-from designer.engine.tiles import distance, tile_at
+from designer.engine.board.grid import distance, tile_at
+from designer.engine.core.log import Moved
+from designer.engine.lines import transcript
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Trap
-from designer.rulesets.dungeoneer.gear_events import Probed, Tried
 from tests.engine.scenes import (
     altered,
     do,
@@ -19,7 +19,7 @@ from tests.engine.scenes import (
     where,
     who,
 )
-from tests.rulesets.dungeoneer.outfits import idle_until, odds, set_out, with_numbers
+from tests.rulesets.dungeoneer.parties import idle_until, odds, set_out, with_settings
 
 
 @rule("DG-14")
@@ -33,7 +33,7 @@ def test_a_kick_must_beat_the_doors_strength(door, needs):
 
 
 @rule("DG-14")
-def test_in_trouble_a_kick_is_part_of_the_move_and_failing_ends_it():
+def test_in_a_fight_a_kick_is_part_of_the_move_and_failing_ends_it():
     scene = "party: Fighter\nz = Zombie\n...*@.........z"
     game = start(scene, dice=[2])
     do(game, (3, 0), "Kick the door", dice=[4])
@@ -59,11 +59,11 @@ def test_picking_must_beat_the_lock(lock, needs):
 
 
 @rule("DG-45")
-def test_in_trouble_skills_come_last_and_reach_only_next_door():
+def test_in_a_fight_skills_come_last_and_reach_only_next_door():
     dungeon = sketch("party: Thief\nz = Zombie\n^.@^.........z")
     game = start(dungeon)
     do(game, "Stay put", "Stay put")
-    assert game.table.delve.rules.phases[game.table.phase] == "Skills"
+    assert game.table.delve.rules.timing.phases[game.table.clock.phase] == "Skills"
     assert labels(game) == ["Disarm the simple trap", "Not now"]
 
 
@@ -114,16 +114,16 @@ def test_a_poisoned_trap_starts_the_turns_until_the_priest_heals():
     dungeon = sketch("party: Fighter, Priest\n@..^..")
     game = start(altered(dungeon, Trap, profiles={"trap": {"poisoned": True}}))
     do(game, (5, 0), dice=[6, 1])
-    assert game.table.trouble
+    assert game.table.in_fight
     do(game, "Stay put", "Stay put", "Heal Freya by 2")
-    assert not game.table.trouble
+    assert not game.table.in_fight
 
 
 @rule("DG-18")
 def test_an_elf_finds_a_secret_door_on_five_or_six_at_three_walls_a_turn():
     game = start("party: Elf\n@..?..\n...#..")
     do(game, "Search room 1", dice=[4])
-    assert game.table.turn == 5
+    assert game.table.clock.turn == 5
     assert "Open the door" not in labels(game)
     do(game, "Search room 1", "Open the door", dice=[5])
     assert (5, 0) in reachable(game)
@@ -136,14 +136,14 @@ def test_an_automatic_party_searches_a_wall_at_most_twice():
     assert log(game).count("misses a secret door") == 2
 
 
-def stood_for(game, kind):
-    """Where its hero was at each such event."""
+def rolls_for_secret_doors(game):
+    """Where the searcher stood at each."""
     tiles = {hero.id: hero.tile for hero in start(game.table.delve.dungeon).table.heroes}
     for event in game.table.log:
         if isinstance(event, Moved):
             tiles[event.figure] = event.path[-1]
-        elif isinstance(event, kind):
-            yield tiles[event.hero], event
+        elif (line := event.line(game.table)) and line.roll and "a secret door" in str(line):
+            yield tiles[line.words[0].figure]
 
 
 @rule("DG-18")
@@ -152,14 +152,15 @@ def stood_for(game, kind):
 def test_an_elf_searches_only_the_walls_that_it_is_beside(rows, seed):
     game = start(f"party: Wizard,Fighter,Elf\n{rows}", seed=seed)
     game.table.dice.load([1, 6] * 3 if "^" in rows else [])
-    while not list(stood_for(game, Probed)):
+    while not list(rolls_for_secret_doors(game)):
         do(game, next(label for label in labels(game) if label.startswith("Search")))
-    for tile, event in stood_for(game, Probed):
-        assert min(distance(tile, side) for side in game.table.board.doors[event.door].tiles) <= 2
+    [door] = game.table.board.doors.values()
+    for tile in rolls_for_secret_doors(game):
+        assert min(distance(tile, side) for side in door.tiles) <= 2
 
 
 @rule("DG-18")
-def test_in_trouble_an_elf_out_of_sight_searches_the_three_nearest_walls():
+def test_in_a_fight_an_elf_out_of_sight_searches_the_three_nearest_walls():
     game = start("party: Fighter, Elf\nz = Zombie\n.....?.\n+\n@...........z")
     do(game, "Stay put")
     game.choose(overrules.move(who(game, "Elf").id, tile_at(0, (4, 0))))
@@ -178,7 +179,7 @@ def test_in_trouble_an_elf_out_of_sight_searches_the_three_nearest_walls():
         ("Dwarf", "Disarm the simple trap"),
     ],
 )
-def test_out_of_trouble_the_expert_walks_up_to_the_job(kind, deed):
+def test_between_fights_the_expert_walks_up_to_the_job(kind, deed):
     dungeon = altered(sketch(f"party: {kind}\n@......*.."), Door, trapped=True)
     game = set_out(dungeon, "wizard", "priest", kind.lower())
     do(game, deed, dice=[1])
@@ -193,7 +194,7 @@ def test_an_expert_across_a_chasm_does_not_leap_it():
     game.choose(overrules.move(who(game, "Wizard").id, tile_at(0, (4, 0))))
     do(game, "Pick the door’s lock", dice=[6])
     assert where(game, "Thief")[0] < 2
-    assert not any(isinstance(event, Tried) for event in game.table.log)
+    assert "tries the lock" not in transcript(game.table)
 
 
 def test_an_overrule_in_the_fifth_phase_asks_afresh():
@@ -202,7 +203,7 @@ def test_an_overrule_in_the_fifth_phase_asks_afresh():
     game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (1, 0))))
     assert [o.tiles for o in game.decision.options() if o.odds] == [(tile_at(0, (0, 0)),)]
     game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (6, 0))))
-    assert game.table.turn == 2
+    assert game.table.clock.turn == 2
 
 
 @rule("DG-83")
@@ -237,6 +238,6 @@ def test_training_adds_to_that_skill_alone(kind, skill, scene, deed, needs, succ
 
 
 def test_a_dungeon_can_make_secret_doors_easier():
-    game = start(with_numbers("party: Elf\n@..?..\n...#..", secret_door_on=2, walls_a_turn=10))
+    game = start(with_settings("party: Elf\n@..?..\n...#..", secret_door_on=2, walls_a_turn=10))
     do(game, "Search room 1", dice=[2])
-    assert "Open the door" in labels(game) and game.table.turn == 2
+    assert "Open the door" in labels(game) and game.table.clock.turn == 2

@@ -2,12 +2,11 @@
 
 import pytest
 
-from designer.engine.lighting import glow
-from designer.engine.tiles import storey_of, tile_at
+from designer.engine.board.grid import level_of, tile_at
 from designer.model.terrain import Terrain
 from designer.model.things import Place, Prop, Room, Trap
 from designer.rulesets import catalogue
-from designer.rulesets.dungeoneer.carrying import fits
+from designer.rulesets.dungeoneer.book.kit import fits
 from tests.engine.scenes import (
     altered,
     do,
@@ -21,7 +20,7 @@ from tests.engine.scenes import (
     where,
     who,
 )
-from tests.rulesets.dungeoneer.outfits import (
+from tests.rulesets.dungeoneer.parties import (
     AQUA,
     POTION,
     SHIELD,
@@ -31,7 +30,7 @@ from tests.rulesets.dungeoneer.outfits import (
     party,
     set_out,
     unlit,
-    with_numbers,
+    with_settings,
     wound,
 )
 
@@ -47,7 +46,7 @@ def pace(game, turns):
 def turns_of_light(game):
     while game.table.light:
         do(game, (1, 0) if where(game, "Fighter") == (0, 0) else (0, 0))
-    return game.table.turn - 1
+    return game.table.clock.turn - 1
 
 
 def chasm(width):
@@ -107,7 +106,7 @@ def test_each_torch_burns_for_sixty_turns(more, turns):
 def test_a_torch_fills_a_modest_room_but_not_a_great_one():
     def lit(side):
         rows = ["@" + "." * (side - 1), *["." * side] * (side - 1)]
-        return len(glow(set_out(unlit("\n".join(rows)), "fighter").table))
+        return len(set_out(unlit("\n".join(rows)), "fighter").table.glow())
 
     assert (lit(10), lit(11)) == (100, 7 * 7)
 
@@ -118,14 +117,14 @@ def test_a_torch_fills_a_modest_room_but_not_a_great_one():
     [(["lantern"], 0), (["lamp-oil"], 0), (["lantern", "lamp-oil", "lamp-oil"], 360)],
 )
 def test_a_lantern_burns_three_hours_on_each_flask(items, turns):
-    game = set_out(with_numbers(unlit(HALL), starting_torches=0), ("fighter", *items))
-    assert (tile_at(0, (6, 0)) in game.table.seen) == bool(turns)
+    game = set_out(with_settings(unlit(HALL), starting_torches=0), ("fighter", *items))
+    assert (tile_at(0, (6, 0)) in game.table.known.seen) == bool(turns)
     assert turns == 0 or turns_of_light(game) == turns
 
 
 def test_no_torch_burns_in_a_lit_room():
     dungeon = altered(unlit("@......\n......."), Room, lit=True)
-    game = set_out(with_numbers(dungeon, torch_turns=1), "fighter")
+    game = set_out(with_settings(dungeon, torch_turns=1), "fighter")
     pace(game, 5)
     assert who(game, "Fighter").kit.torches == 3
 
@@ -133,17 +132,17 @@ def test_no_torch_burns_in_a_lit_room():
 @pytest.mark.parametrize("tactics", ["cautious", "standard"])
 def test_a_party_is_home_before_its_last_torch_goes_out(tactics):
     game = set_out(
-        with_numbers(unlit("@" + "." * 400 + "$"), torch_turns=20), "fighter", tactics=tactics
+        with_settings(unlit("@" + "." * 400 + "$"), torch_turns=20), "fighter", tactics=tactics
     )
     game.finish()
     assert game.table.escaped and game.table.light and not game.table.looted
-    assert game.table.turn > 30
+    assert game.table.clock.turn > 30
 
 
 @rule("DG-79")
 def test_a_torch_destroys_only_what_is_flammable():
     assert "Burn the bookcase" not in labels(set_out(blocked(), "fighter"))
-    torchless = with_numbers(blocked(flammable=True), starting_torches=0)
+    torchless = with_settings(blocked(flammable=True), starting_torches=0)
     assert "Burn the bookcase" not in labels(set_out(torchless, "fighter"))
     game = set_out(blocked(flammable=True), "fighter")
     assert (5, 0) not in reachable(game)
@@ -179,13 +178,13 @@ def test_a_rope_takes_the_party_down_a_pit_unhurt():
     landing = Place(level=dungeon.levels[1].id, at=(0, 0))
     game = set_out(altered(dungeon, Trap, pit=True, leads_to=landing), ("thief", "rope"), "elf")
     do(game, "Climb down the pit by rope")
-    assert [storey_of(hero.tile) for hero in game.table.heroes] == [1, 1]
+    assert [level_of(hero.tile) for hero in game.table.heroes] == [1, 1]
     assert "falls" not in log(game) and owned(game, "Thief") == ["rope"]
 
 
 @pytest.mark.parametrize("dungeon", [pit(), chasm(3), blocked(flammable=True)])
 def test_the_tactics_use_fire_and_ladder_to_reach_their_goal(dungeon):
-    chest = next(iter(start(dungeon).table.board.hoards))
+    chest = next(iter(start(dungeon).table.board.loot))
     game = set_out(dungeon.but(goal={"kind": "fetch", "target": chest}), ("thief", "ladder"))
     assert game.finish().ending == "victory"
 
@@ -216,7 +215,7 @@ def test_a_sixth_item_is_left_until_there_is_room():
     assert len(owned(game, "Fighter")) == 5 and "leave Potion of Healing behind" in log(game)
     wound(game, "Fighter", 1)
     do(game, "Freya drinks a potion", "Pick up what was left")
-    assert len(owned(game, "Fighter")) == 5 and not game.table.hoards
+    assert len(owned(game, "Fighter")) == 5 and not game.table.known.loot
 
 
 @pytest.mark.parametrize(("item", "gold"), [(AQUA, 160), ("rope", 200)])
@@ -263,7 +262,7 @@ def test_a_pony_bears_one_fallen_hero_and_nothing_else():
     do(game, "Empty the chest")
     assert game.table.gold == 3 * 200 - 40
     do(game, (4, 1), "Revive Wendel")
-    assert where(game, "Wizard")[0] >= 2 and not who(game, "Pit Pony").kit.burden
+    assert where(game, "Wizard")[0] >= 2 and not who(game, "Pit Pony").kit.carried_body
 
 
 @rule("DG-84")
@@ -283,15 +282,15 @@ def test_the_three_henchmen_cost_fifty_each(kind, profile):
     game = set_out(HALL, "fighter", kind)
     hired = who(game, kind.title())
     assert (hired.attack, hired.defence, hired.magic, hired.move, hired.full) == profile
-    assert game.table.recruit(hired.id).stats.cost == 50
+    assert game.table.spawn(hired.id).stats.cost == 50
 
 
 @rule("DG-85")
-def test_out_of_trouble_a_physician_heals_three_hits_a_turn():
+def test_between_fights_a_physician_heals_three_hits_a_turn():
     game = set_out(HALL, "fighter", "physician")
     wound(game, "Fighter", 1)
     game.step()
-    assert (who(game, "Fighter").toughness, game.table.turn) == (6, 3)
+    assert (who(game, "Fighter").toughness, game.table.clock.turn) == (6, 3)
 
 
 def test_a_plain_click_burns_only_what_is_in_the_way():

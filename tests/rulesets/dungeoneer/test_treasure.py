@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from designer.engine import overrules
-from designer.engine.tiles import tile_at
+from designer.engine.board.grid import tile_at
 from designer.model.things import Chest, Monster, Treasure
 from designer.rulesets import catalogue
-from designer.rulesets.dungeoneer.belongings import has_magic_weapon
+from designer.rulesets.dungeoneer.rules.items.inventory import has_magic_weapon
 from tests.engine.scenes import altered, do, labels, log, rule, sketch, start, until, who
-from tests.rulesets.dungeoneer.outfits import (
+from tests.rulesets.dungeoneer.parties import (
     AQUA,
     POTION,
     SHIELD,
@@ -21,7 +21,7 @@ from tests.rulesets.dungeoneer.outfits import (
     odds,
     owned,
     set_out,
-    with_numbers,
+    with_settings,
     wound,
 )
 
@@ -55,14 +55,14 @@ def test_a_monster_leaves_five_gold_for_each_point_of_its_full_toughness():
 @pytest.mark.parametrize(("face", "defence"), [(5, 1), (6, 3)])
 def test_a_monster_has_an_item_on_a_six_and_uses_it(face, defence):
     game = start("party: Fighter\nz = Zombie\n@.+.z")
-    game.table.stock.load([face, 4])
+    game.table.hidden_dice.load([face, 4])
     do(game, "Open the door")
     assert who(game, "Zombie").defence == defence
 
 
 def test_with_treasure_on_death_the_item_is_rolled_over_the_body():
     game = start("party: Fighter\nn = Necromancer\n@+n", house_rules=["treasure-on-death"])
-    game.table.stock.load([6, 4])
+    game.table.hidden_dice.load([6, 4])
     do(game, "Open the door")
     assert who(game, "Necromancer").defence == 2
     game.choose(overrules.move(who(game, "Fighter").id, tile_at(0, (1, 0))))
@@ -94,17 +94,19 @@ def test_the_item_tables_and_the_log_names_the_find(faces, item):
     game = start("party: Fighter\n@..$")
     do(game, "Empty the chest", dice=[1, 1, 6, *faces])
     assert owned(game, "Fighter") == [item]
-    assert f"gives the {game.table.delve.item_name(item)}" in log(game)
+    assert f"gives the {game.table.item_name(item)}" in log(game)
 
 
 def test_a_dungeons_own_tables_count_in_play_and_when_rolled_beforehand():
     rows = {f"item_{face}": "rope" for face in range(1, 7)}
-    dungeon = with_numbers("party: Fighter\n@..$", chest_dice=1, chest_item_on=1, **rows)
+    dungeon = with_settings("party: Fighter\n@..$", chest_dice=1, chest_item_on=1, **rows)
     game = start(dungeon)
     do(game, "Empty the chest", dice=[3, 1, 1])
     assert (game.table.gold, owned(game, "Fighter")) == (30, ["rope"])
     book = catalogue(dungeon)
-    rolled = [book.rules.roll_treasure(book.tables, None, Treasure(), Random(n)) for n in range(40)]
+    rolled = [
+        book.rules.roll_treasure(book.settings, None, Treasure(), Random(n)) for n in range(40)
+    ]
     assert {each.gold for each in rolled} == {10, 20, 30, 40, 50, 60}
     assert {each.items for each in rolled} == {("rope",)}
 
@@ -139,7 +141,7 @@ def test_a_potion_heals_one_die_and_is_gone(face, after):
 
 
 @rule("DG-66")
-def test_in_trouble_one_potion_a_turn_is_free_and_may_go_to_a_neighbour():
+def test_in_a_fight_one_potion_a_turn_is_free_and_may_go_to_a_neighbour():
     game = set_out(FAR_OFF, ("fighter", POTION, POTION), "dwarf")
     wound(game, "Dwarf", 1)
     do(game, "Heal Durn with a potion", dice=[1])
@@ -188,8 +190,8 @@ def test_an_amulet_works_on_the_march_but_not_in_a_pack():
 
 @rule("DG-70")
 def test_the_ring_of_invisibility_hides_a_hero_or_a_monster():
-    assert set_out(FAR_OFF, "fighter").table.trouble
-    assert not set_out(FAR_OFF, ("fighter", WONDERS[1])).table.trouble
+    assert set_out(FAR_OFF, "fighter").table.in_fight
+    assert not set_out(FAR_OFF, ("fighter", WONDERS[1])).table.in_fight
     assert not who(set_out(holding(FAR_OFF, WONDERS[1]), "fighter"), "Zombie").in_sight
 
 
@@ -207,10 +209,10 @@ def test_goggles_show_what_is_behind_a_door_and_disturb_nothing():
     scene = "z = Zombie\n@..+...\n...#..z"
     assert "Look through the door" not in labels(set_out(scene, "fighter"))
     game = set_out(scene, "fighter", ("wizard", WONDERS[3]))
-    assert tile_at(0, (6, 1)) not in game.table.seen
+    assert tile_at(0, (6, 1)) not in game.table.known.seen
     game.step()
-    assert tile_at(0, (6, 1)) in game.table.seen and "Wendel sees Zombie" in log(game)
-    assert not game.table.trouble and not who(game, "Zombie").in_sight
+    assert tile_at(0, (6, 1)) in game.table.known.seen and "Wendel sees Zombie" in log(game)
+    assert not game.table.in_fight and not who(game, "Zombie").in_sight
     assert "Open the door" in labels(game)
 
 
@@ -227,7 +229,11 @@ def test_aqua_vitae_brings_a_hero_back_whole_and_with_its_things():
     game.step()
     priest = who(game, "Priest")
     assert priest in game.table.heroes and priest.toughness == 4
-    assert (owned(game, "Fighter"), owned(game, "Priest"), game.table.hoards) == ([], [SHIELD], {})
+    assert (owned(game, "Fighter"), owned(game, "Priest"), game.table.known.loot) == (
+        [],
+        [SHIELD],
+        {},
+    )
 
 
 @rule("DG-65", "DG-74")
@@ -258,7 +264,7 @@ def test_one_ring_is_swapped_for_another_or_handed_over():
     assert "find-secret-doors" in priest.abilities and not fighter.kit.pack
 
 
-def test_in_trouble_a_spare_is_handed_to_a_neighbour_for_free():
+def test_in_a_fight_a_spare_is_handed_to_a_neighbour_for_free():
     game = set_out(FAR_OFF, ("fighter", SHIELD, SHIELD), "priest")
     game.step()
     assert who(game, "Priest").defence == 5 and game.decision.figure.name == "Freya"
@@ -293,7 +299,7 @@ def test_a_monster_that_was_looted_and_revived_has_nothing_more():
     slay(game, "Necromancer")
     wound(game, "Necromancer", 1)
     until(game, lambda: who(game, "Necromancer").fallen or game.outcome)
-    assert game.table.gold == 20 and not game.table.hoards
+    assert game.table.gold == 20 and not game.table.known.loot
 
 
 @rule("DG-63")

@@ -1,6 +1,7 @@
 """Small Fudge scenes, and dice that are scripted by the total that they come to."""
 
-from designer.engine.fray.go import STAY
+from designer.engine.core.words import plain
+from designer.engine.fight.turn import STAY
 from designer.model.party import Member, Party
 from designer.model.things import Monster
 from tests.engine.scenes import altered, do, sketch, start, who
@@ -19,8 +20,8 @@ def dice(*totals):
 
 def hero(entry="fighter", name="Ann", items=(), **stats):
     """All Fair and unarmoured, unless it says otherwise."""
-    plain = {**FAIR, "armour": "none", "shield": False}
-    return Member(name=name, entry=entry, items=items, overrides=plain | stats)
+    usual = {**FAIR, "armour": "none", "shield": False}
+    return Member(name=name, entry=entry, items=items, overrides=usual | stats)
 
 
 def caster(spell, **stats):
@@ -44,17 +45,17 @@ def scene(dungeon, *members, rules=(), script=(), **settings):
     return start(dungeon, script, party=party, house_rules=rules, **settings)
 
 
-def go_of(game, name):
-    """Everybody else does nothing until it is this one's go."""
+def turn_of(game, name):
+    """Everybody else does nothing until it is this one's turn."""
     for _ in range(60):
         if game.decision.figure is who(game, name):
             return game
         game.choose(STAY)
-    raise AssertionError(f"{name} never gets a go")
+    raise AssertionError(f"{name} never gets a turn")
 
 
 def act(game, name, label, *totals):
-    do(go_of(game, name), label, dice=dice(*totals))
+    do(turn_of(game, name), label, dice=dice(*totals))
 
 
 def conditions(game, name):
@@ -65,5 +66,7 @@ def option(game, label):
     return next(option for option in game.decision.options() if option.label == label)
 
 
-def last(game, kind):
-    return next(event for event in reversed(game.table.log) if isinstance(event, kind))
+def last_attack(game):
+    """Its line in the log."""
+    lines = (event.line(game.table) for event in reversed(game.table.log))
+    return next(line for line in lines if line and " attacks " in plain(line.words))

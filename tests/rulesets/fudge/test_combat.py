@@ -3,10 +3,10 @@
 import pytest
 
 from designer.engine import overrules
-from designer.engine.fray.go import STAY
-from designer.rulesets.fudge import wounds
-from designer.rulesets.fudge.events import Attacked
-from designer.rulesets.fudge.figures import DYING
+from designer.engine.fight.turn import STAY
+from designer.rulesets.fudge.book import wounds
+from designer.rulesets.fudge.book.wounds import DYING
+from designer.rulesets.fudge.rules.harm import wound
 from tests.engine.scenes import do, labels, log, reachable, rule, until, who
 from tests.rulesets.fudge.scenes import (
     APART,
@@ -16,12 +16,12 @@ from tests.rulesets.fudge.scenes import (
     cleric,
     conditions,
     dice,
-    go_of,
     hero,
-    last,
+    last_attack,
     option,
     plan,
     scene,
+    turn_of,
 )
 
 SWORD = "Attack Goblin (long sword)"
@@ -30,7 +30,7 @@ MINUSES = [1, 1, 2, 2]
 
 def hurt(game, name, *levels):
     for level in levels:
-        wounds.wound(game.table, who(game, name), level, 0)
+        wound(game.table, who(game, name), level, 0)
 
 
 @rule("FU-47")
@@ -38,9 +38,9 @@ def test_initiative_is_rolled_afresh_every_ten_seconds():
     game = scene(APART, script=dice(-1, 0, 1, 0, 0, 0))
     order = []
     for _ in range(6):
-        order.append((game.table.seconds, game.decision.figure.name[0]))
+        order.append((game.table.clock.seconds, game.decision.figure.name[0]))
         game.choose(STAY)
-        game.table.stirred = game.table.turn
+        game.table.clock.last_activity = game.table.clock.turn
     assert order == [(0, "G"), (0, "A"), (10, "A"), (10, "G"), (20, "A"), (20, "G")]
 
 
@@ -52,7 +52,7 @@ def test_a_tie_for_initiative_goes_to_the_nimbler():
 def test_a_tie_misses():
     game = scene(BESIDE)
     act(game, "Ann", SWORD, -1, 1)
-    assert last(game, Attacked).damage is None
+    assert (last_attack(game).verdict, last_attack(game).note) == ("Misses, Good against Good", "")
 
 
 @rule("FU-46", "FU-49")
@@ -62,8 +62,8 @@ def test_a_missile_adds_no_strength_and_runs_out():
     assert ann.shots == {"long-bow": 20}
     ann.shots["long-bow"] = 1
     act(game, "Ann", "Shoot Goblin (long bow)", 1, 0)
-    assert str(last(game, Attacked).damage) == "1 margin + 3 ODF − 2 DDF = 2 damage"
-    assert not any(label.startswith("Shoot") for label in labels(go_of(game, "Ann")))
+    assert last_attack(game).note == "1 margin + 3 ODF − 2 DDF = 2 damage"
+    assert not any(label.startswith("Shoot") for label in labels(turn_of(game, "Ann")))
 
 
 @rule("FU-46")
@@ -74,7 +74,7 @@ def test_the_equipment_list():
         "club": 2, "pole-arm": 5, "sling": 2, "spear": 3, "war-hammer": 3,
     }  # fmt: skip
     ann = who(scene(EMPTY, hero(weapons=list(odfs))), "Ann")
-    assert {arm.kind: arm.odf for arm in ann.arms if arm.kind} == odfs
+    assert {arm.kind: arm.odf for arm in ann.weapons if arm.kind} == odfs
     assert ann.shots == {"crossbow": 30, "long-bow": 20, "short-bow": 20, "sling": 30}
     suits = [
         (a, shield) for a in ("leather", "chain-mail", "plate-mail") for shield in (False, True)
@@ -97,7 +97,7 @@ def test_the_equipment_list():
 def test_class_sets_the_untrained_skill_and_what_may_be_worn(classes, untrained, ddf):
     member = hero(classes=classes, weapons=["club"], items=("plate-mail", "leather", "shield"))
     ann = who(scene(EMPTY, member), "Ann")
-    assert (ann.arms[0].skill, ann.ddf) == (untrained, ddf)
+    assert (ann.weapons[0].skill, ann.ddf) == (untrained, ddf)
 
 
 @rule("FU-09", "FU-11")
@@ -114,15 +114,15 @@ def test_class_sets_the_untrained_skill_and_what_may_be_worn(classes, untrained,
 )
 def test_a_race_ignores_one_minus_with_its_own_weapons(race, weapon, ignored):
     game = scene(BESIDE if "sword" in weapon else APART, hero(race=race, weapons=[weapon]))
-    go_of(game, "Ann")
+    turn_of(game, "Ann")
     do(game, labels(game)[0], dice=MINUSES)
-    assert sum(last(game, Attacked).roll.faces) == ignored - 2
+    assert sum(last_attack(game).roll.faces) == ignored - 2
     assert ("1 minus ignored" in log(game)) == bool(ignored)
 
 
 @rule("FU-12")
 @pytest.mark.parametrize(("roll", "first"), [(2, "Ann"), (1, "Goblin")])
-def test_a_halfling_gains_a_go_on_great(roll, first):
+def test_a_halfling_gains_a_turn_on_great(roll, first):
     game = scene(APART, hero(race="halfling"), script=dice(roll, -4, 4))
     assert game.decision.figure.name == first
 
@@ -141,12 +141,12 @@ def test_infravision_in_heroes(race, sees):
 def test_a_monster_with_no_infravision_fights_blind_in_the_dark(monster, skill):
     game = scene(plan(BESIDE, monster, dark=True), hero(gear=[]))
     act(game, monster, "Attack Ann")
-    assert last(game, Attacked).roll.bonus == skill
+    assert last_attack(game).roll.bonus == skill
 
 
 def test_a_torch_shows_thirty_feet_for_an_hour():
     game = scene(plan("@...........", dark=True))
-    assert len(game.table.seen) == 7
+    assert len(game.table.known.seen) == 7
     do(game, "Wait an hour")
     assert log(game).count("lights a torch") == 2
     do(game, "Put out the torch")
@@ -161,7 +161,7 @@ def test_full_boxes_overflow_all_the_way_to_death():
     assert [level for level, _ in seen] == [1, 1, 1, 2, 3, 4, 5, 6]
     assert [helpless for _, helpless in seen[4:7]] == [False, True, True]
     assert who(game, "Bob").fallen
-    assert [wounds.level_of(n) for n in range(-1, 12)] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]
+    assert [wounds.wound_level(n) for n in range(-1, 12)] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]
 
 
 @pytest.mark.parametrize(("rules", "bonus"), [((), 0), (["wound-penalties-add"], -1)])
@@ -169,7 +169,7 @@ def test_only_the_worst_wound_tells(rules, bonus):
     game = scene(BESIDE, rules=rules)
     hurt(game, "Ann", wounds.HURT, wounds.VERY_HURT)
     act(game, "Ann", SWORD)
-    assert last(game, Attacked).roll.bonus == bonus
+    assert last_attack(game).roll.bonus == bonus
 
 
 @pytest.mark.parametrize(("rules", "left"), [((), [1]), (["scratches-clear-after-fights"], [])])
@@ -177,7 +177,7 @@ def test_scratches_outlast_a_fight_but_not_a_night(rules, left):
     game = scene(BESIDE, rules=rules)
     hurt(game, "Ann", wounds.SCRATCH)
     act(game, "Ann", SWORD, 4, -4)
-    until(game, lambda: not game.table.trouble)
+    until(game, lambda: not game.table.in_fight)
     assert who(game, "Ann").wounds == left
     do(game, "Wait until dawn")
     assert who(game, "Ann").wounds == []
@@ -222,10 +222,10 @@ def test_the_overfiend_sets_wound_boxes():
 def test_a_cleric_turns_undead_on_great_once_a_fight(roll):
     game = scene(plan(BESIDE, "Zombie"), cleric(wisdom="superb"))
     act(game, "Ann", "Turn the undead", roll, 0)
-    assert ("Attack Ann" in labels(go_of(game, "Zombie"))) == (roll < 2)
+    assert ("Attack Ann" in labels(turn_of(game, "Zombie"))) == (roll < 2)
     assert (game.decision.advice().verb == "move") == (roll == 2)
-    assert "Turn the undead" not in labels(go_of(game, "Ann"))
-    assert "Turn the undead" not in labels(go_of(scene(BESIDE, cleric()), "Ann"))
+    assert "Turn the undead" not in labels(turn_of(game, "Ann"))
+    assert "Turn the undead" not in labels(turn_of(scene(BESIDE, cleric()), "Ann"))
 
 
 @rule("FU-19")
@@ -238,17 +238,17 @@ def test_a_thief_hides_creeps_up_and_picks_a_pocket():
     assert "Poor" in option(game, "Attack Goblin (short sword)").odds.details[0]
     do(game, "Pick the pockets of Goblin", dice=dice(1))
     assert who(game, "Goblin").robbed
-    do(go_of(game, "Ann"), min(reachable(game)), dice=dice(0))
+    do(turn_of(game, "Ann"), min(reachable(game)), dice=dice(0))
     assert conditions(game, "Ann") == ()
 
 
 @rule("FU-58")
 def test_magic_weapons_and_shields_ignore_minuses():
     game = scene(BESIDE, hero(items=("mace-of-the-dawn", "watchful-shield", "steady-bracers")))
-    do(go_of(game, "Ann"), "Attack Goblin (mace of the dawn)", dice=[1] * 4 + dice(4))
-    assert last(game, Attacked).roll.faces == (0, 0, -1, -1)
-    do(go_of(game, "Goblin"), "Attack Ann", dice=dice(-4, -3))
-    assert last(game, Attacked).defence.faces == (0, 0, -1, 0)
+    do(turn_of(game, "Ann"), "Attack Goblin (mace of the dawn)", dice=[1] * 4 + dice(4))
+    assert last_attack(game).roll.faces == (0, 0, -1, -1)
+    do(turn_of(game, "Goblin"), "Attack Ann", dice=dice(-4, -3))
+    assert last_attack(game).against.faces == (0, 0, -1, 0)
 
 
 @rule("FU-58")
@@ -258,4 +258,4 @@ def test_necklaces_bracers_and_a_ring_that_casts_at_will():
     ann = who(game, "Ann")
     assert (ann.ddf, ann.traits["strength"], ann.traits["dexterity"]) == (1, 1, 1)
     act(game, "Ann", "Cast Mystic Armor")
-    assert "Cast Mystic Armor" in labels(go_of(game, "Ann"))
+    assert "Cast Mystic Armor" in labels(turn_of(game, "Ann"))

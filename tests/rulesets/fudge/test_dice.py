@@ -5,12 +5,13 @@ from itertools import product
 
 import pytest
 
-from designer.engine.dice import Dice
-from designer.rulesets.fudge import blows, creation, ladder, rolls
-from designer.rulesets.fudge.events import Attacked
+from designer.rulebook.dice import Dice
+from designer.rulesets.fudge.book import odds
+from designer.rulesets.fudge.book.inn import creation
+from designer.rulesets.fudge.rules import attack, rolls
 from tests.engine.scenes import rule, who
 from tests.rulesets.checklist import unmarked
-from tests.rulesets.fudge.scenes import BESIDE, EMPTY, hero, last, plan, scene
+from tests.rulesets.fudge.scenes import BESIDE, EMPTY, hero, last_attack, plan, scene
 
 THROWS = list(product((1, 2, 3), repeat=4))
 BILMGI = hero(race="dwarf", strength="good", skills={"battle-axe": "good"}, weapons=["battle-axe"])
@@ -36,12 +37,12 @@ def test_four_fudge_dice_with_minuses_ignored(ignored, ways):
     table.dice.load(face for throw in THROWS for face in throw)
     totals = Counter(rolls.roll(table, None, "", 0, ignored).total for _ in THROWS)
     assert [totals[total] for total in range(-4, 5)] == ways
-    shown = [81 * ladder.chance(0, needed, ignored) for needed in range(-4, 5)]
+    shown = [81 * odds.chance(0, needed, ignored) for needed in range(-4, 5)]
     assert shown == pytest.approx([sum(ways[place:]) for place in range(9)])
 
 
 def test_the_ladder_has_a_word_for_everything():
-    words = [ladder.word(rung) for rung in (-5, -4, -1, 0, 2, 4, 6)]
+    words = [odds.ladder_word(rung) for rung in (-5, -4, -1, 0, 2, 4, 6)]
     assert words == [
         "Abysmal −1",
         "Abysmal",
@@ -80,12 +81,12 @@ def test_bilmgi_against_an_orc_in_6561(orc, ways):
         trial = table.copy()
         trial.dice.load([*example[own], *example[other]])
         target = trial.figures[foe.id]
-        blows.attack(trial, trial.figures[bilmgi.id], target, bilmgi.arms[0])
+        attack.attack(trial, trial.figures[bilmgi.id], target, bilmgi.weapons[0])
         levels[max(target.wounds, default=0)] += by_total[own] * by_total[other]
     assert [levels[level] for level in range(6)] == ways
-    odds = blows.attack_odds(table, bilmgi, foe, bilmgi.arms[0])
+    odds = attack.attack_odds(table, bilmgi, foe, bilmgi.weapons[0])
     assert odds.chance == pytest.approx(1 - ways[0] / 6561)
-    chances = blows.wound_chances(blows.size_up(table, bilmgi, foe, bilmgi.arms[0]))
+    chances = attack.wound_chances(attack.prepare_blow(table, bilmgi, foe, bilmgi.weapons[0]))
     assert [6561 * chance for chance in chances[1:]] == pytest.approx(ways[1:])
 
 
@@ -97,7 +98,7 @@ def test_the_rulebooks_example_of_bilmgi():
     assert game.decision.figure.name == "Ann"
     game.table.dice.load([3, 2, 2, 2, 1, 2, 2, 2])
     game.step()
-    line = last(game, Attacked).line(game.table)
+    line = last_attack(game)
     assert line.verdict == "Hits, Great against Good"
     assert line.note == "1 margin + 1 Strength + 4 ODF − 2 DDF − 1 Constitution = 3 damage"
     assert game.table.delve.rules.card(game.table, who(game, "Orc")).conditions == ("Hurt (−1)",)

@@ -1,9 +1,9 @@
 """Searching, chests and carrying, and the wound track as a player is shown it."""
 
 from designer.engine import overrules
-from designer.engine.features import SECRET
-from designer.engine.ruleset import Boxes
-from designer.engine.tiles import tile_at
+from designer.engine.board.features import SECRET
+from designer.engine.board.grid import tile_at
+from designer.engine.core.figure import Boxes
 from designer.rulesets.fudge.game import RULES
 from tests.engine.scenes import do, log, who
 from tests.rulesets.fudge.scenes import (
@@ -11,11 +11,11 @@ from tests.rulesets.fudge.scenes import (
     EMPTY,
     conditions,
     dice,
-    go_of,
     hero,
     option,
     plan,
     scene,
+    turn_of,
 )
 
 SECRET_DOOR = "@.......?.\n........#."
@@ -35,15 +35,15 @@ def test_every_hero_rolls_for_a_secret_door_and_the_odds_say_so():
 def test_an_elf_has_its_one_roll_to_notice_a_door_across_a_room_that_is_searched():
     game = scene(SECRET_DOOR, hero("elf"))
     do(game, search(game).label, dice=dice(1))
-    assert game.table.gates[0] != SECRET
+    assert game.table.door_states[0] != SECRET
     game = scene(SECRET_DOOR, hero("elf"))
     do(game, search(game).label, search(game).label, dice=dice(0, 0, 1))
-    assert game.table.gates[0] == SECRET
+    assert game.table.door_states[0] == SECRET
 
 
 def test_the_dice_for_a_chest_are_in_the_log():
     game = scene("@$.\n...")
-    game.table.stock.load(dice(2, 1, 0))
+    game.table.hidden_dice.load(dice(2, 1, 0))
     do(game, "Empty the chest")
     told = [line for line in log(game).splitlines() if "The Overfiend rolls for" in line]
     verdicts = "great: 400 gold", "good: there is one", "fair: none"
@@ -55,14 +55,13 @@ def test_the_nearest_friend_does_the_carrying():
     for name, square in (("Cy", (7, 2)), ("Bob", (4, 2)), ("Ann", (3, 2))):
         game.choose(overrules.move(who(game, name).id, tile_at(0, square)))
     game.choose(overrules.set_health(who(game, "Bob").id, 2))
-    carry = game.table.delve.deeds["carry"]
-    list(carry.do(game.table, option(game, "Carry Bob").choice.target))
+    list(game.decision.do(option(game, "Carry Bob").choice))
     assert "Ann picks up Bob" in log(game)
 
 
 def test_a_fighter_with_mystic_bolt_casts_it_where_it_is_sure_to_hurt():
     elf = hero("elf", strength="good", dexterity="good")
-    game = go_of(scene(plan(APART, "Kobold"), elf), "Ann")
+    game = turn_of(scene(plan(APART, "Kobold"), elf), "Ann")
     assert game.decision.advice().verb.endswith("mystic-bolt")
 
 

@@ -4,18 +4,17 @@ import pytest
 
 from designer.content.folders import data_folder
 from designer.engine import overrules
+from designer.engine.board.grid import square_at, tile_at
 from designer.engine.delve import Delve
 from designer.engine.game import Game
-from designer.engine.tiles import square_at, tile_at
 from designer.formats import open_dungeon
 from designer.geometry.regions import region_at
 from designer.model.grid import Box
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Trigger
-from designer.rulesets import catalogue, ruleset
-from designer.rulesets.fudge.events import Attacked
+from designer.rulesets import catalogue, rulebook, ruleset
 from tests.engine.scenes import do, labels, log, rule, until, where, who
-from tests.rulesets.fudge.scenes import act, conditions, dice, hero, last, plan, scene
+from tests.rulesets.fudge.scenes import act, conditions, dice, hero, last_attack, plan, scene
 
 DUNGEON = open_dungeon(data_folder("sample_dungeons") / "4-krugerovs-dungeon.dungeon")
 LEVEL, GAME = DUNGEON.levels[0], catalogue(DUNGEON)
@@ -98,7 +97,7 @@ def begin_at(square, *members):
 @rule("KR-01", "KR-02", "KR-03", "KR-04", "KR-05", "KR-06", "KR-07", "KR-08", "KR-09")
 def test_the_way_in_and_the_hall():
     assert sorted(ROOMS) == [1, 2, 3, 4, 5, 6, 7]
-    assert "five feet" in ruleset("fudge").scale
+    assert "five feet" in rulebook("fudge").scale
     (stair,) = flights(route(DUNGEON.entrance.at, FLOORS[1], False))
     assert (stair.way, stair.box.height) == ("down", 6)
     assert (BOXES[1].width, BOXES[1].height, len(FLOORS[1])) == (6, 6, 36)
@@ -194,7 +193,9 @@ def test_the_spider_drops_at_random_and_surprises_those_who_missed_the_webs():
     assert "Ann is surprised" in log(game)
     assert "Bob is surprised" not in log(game)
     game.step()
-    assert last(game, Attacked).defender == who(game, "Bob").id
+    assert [span.figure for span in last_attack(game).words if span.figure][1] == who(
+        game, "Bob"
+    ).id
 
 
 @rule("KR-10", "KR-11")
@@ -230,7 +231,7 @@ def test_only_the_first_falls_into_the_pit_and_can_climb_out(rope):
 )
 def test_meddling_wakes_the_snake(deed):
     game = begin_at((19, -2))
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, deed)
     assert "Giant Snake wakes up" in log(game)
 
@@ -239,15 +240,15 @@ def test_meddling_wakes_the_snake(deed):
 def test_the_zombie_rises_and_the_needle_scratches():
     game = begin_at((2, 7), hero(armour="plate-mail", gear=["torches"]))
     do(game, (2, 9))
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, (2, 10))
     assert "Zombie wakes up" in log(game)
     game.choose(overrules.remove(who(game, "Zombie").id))
-    until(game, lambda: not game.table.trouble)
+    until(game, lambda: not game.table.in_fight)
     assert not any("chest" in label for label in labels(game))
     do(game, "Look behind the tapestry", "Empty the chest")
     assert (conditions(game, "Ann"), game.table.gold) == (("1 Scratch",), 100)
-    assert "thirsty dagger" in [arm.name for arm in who(game, "Ann").arms]
+    assert "thirsty dagger" in [arm.name for arm in who(game, "Ann").weapons]
 
 
 @rule("KR-25")
@@ -259,8 +260,8 @@ def test_the_dagger_counts_near_death_blows_up_to_four_until_dawn():
         ignored.append(who(game, "Ann").kills.get("thirsty-dagger", 0))
     assert ignored == [0, 1, 2, 3, 4, 4]
     act(game, "Ann", "Attack Goblin 7 (thirsty dagger)", -4, -4)
-    assert last(game, Attacked).roll.faces == (0, 0, 0, 0)
-    until(game, lambda: not game.table.trouble)
+    assert last_attack(game).roll.faces == (0, 0, 0, 0)
+    until(game, lambda: not game.table.in_fight)
     do(game, "Wait until dawn")
     assert who(game, "Ann").kills == {}
 
@@ -270,7 +271,7 @@ def test_two_goblins_for_a_fighter_and_one_for_anybody_else_all_wake_together():
     elf = hero("elf", name="Cy", classes=["fighter", "magic-user"])
     game = begin_at((-6, 2), hero(), hero("thief", name="Bob"), elf)
     do(game, (-11, 2), "Open the door")
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, (-12, 2))
     assert [goblin.asleep for goblin in game.table.monsters] == [False] * 5
 
@@ -283,9 +284,9 @@ def test_two_goblins_for_a_fighter_and_one_for_anybody_else_all_wake_together():
 def test_the_laboratory_door(member, deed, enough):
     game = begin_at((-7, 15), member)
     do(game, deed, dice=dice(enough - 1))
-    assert game.table.locks
+    assert game.table.known.locks
     do(game, deed, dice=dice(enough))
-    assert not game.table.locks
+    assert not game.table.known.locks
 
 
 @rule("KR-35")
@@ -300,10 +301,10 @@ def test_the_workbench(roll, states):
 @rule("KR-38")
 def test_searching_the_study_turns_up_two_scrolls():
     game = begin_at((-3, 19), hero("magic-user"))
-    assert not game.table.hoards
+    assert not game.table.known.loot
     assert not any(label.startswith("Look round") for label in labels(game))
     do(game, "Search room 6", "Empty the crate")
-    assert who(game, "Ann").pack == ["scroll-of-charm", "scroll-of-cast-illusions"]
+    assert who(game, "Ann").items == ["scroll-of-charm", "scroll-of-cast-illusions"]
 
 
 def test_its_own_party_is_seldom_stopped_by_a_secret_door_but_a_weak_one_can_lose():

@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from designer.engine.waiting import DAY
+from designer.engine.rules.time import DAY
 from designer.model.things import Chest, Door, Monster, Trap, Treasure
-from designer.rulesets import catalogue, ruleset
-from designer.rulesets.fudge.events import Attacked
+from designer.rulesets import catalogue, rulebook
 from tests.engine.scenes import altered, do, labels, log, reachable, rule, until, where, who
 from tests.rulesets.fudge.scenes import (
     APART,
@@ -15,12 +14,12 @@ from tests.rulesets.fudge.scenes import (
     act,
     conditions,
     dice,
-    go_of,
     hero,
-    last,
+    last_attack,
     option,
     plan,
     scene,
+    turn_of,
 )
 
 BOB = hero(name="Bob", armour="plate-mail")
@@ -28,7 +27,7 @@ BOB = hero(name="Bob", armour="plate-mail")
 
 def finish_off(game, name):
     game.table.delve.rules.set_health(game.table, who(game, name), 0)
-    until(game, lambda: not game.table.trouble)
+    until(game, lambda: not game.table.in_fight)
 
 
 @rule("FU-51")
@@ -41,7 +40,7 @@ def finish_off(game, name):
 )  # fmt: skip
 def test_the_eight_are_fair_at_everything(name, odf, ddf):
     monster = who(scene(plan(APART, name)), name)
-    assert (monster.arms[0].odf, monster.ddf, monster.arms[0].skill) == (odf, ddf, 0)
+    assert (monster.weapons[0].odf, monster.ddf, monster.weapons[0].skill) == (odf, ddf, 0)
     assert set(monster.traits.values()) == {0}
 
 
@@ -49,9 +48,9 @@ def test_the_eight_are_fair_at_everything(name, odf, ddf):
 @pytest.mark.parametrize("name", ["Giant Lizard", "Giant Spider"])
 def test_a_climber_is_out_of_reach_until_it_drops(name):
     game = scene(plan(BESIDE, name))
-    assert f"Attack {name} (long sword)" not in labels(go_of(game, "Ann"))
+    assert f"Attack {name} (long sword)" not in labels(turn_of(game, "Ann"))
     act(game, name, "Drop on Ann", -4, 4)
-    assert f"Attack {name} (long sword)" in labels(go_of(game, "Ann"))
+    assert f"Attack {name} (long sword)" in labels(turn_of(game, "Ann"))
     act(game, name, "Climb out of reach")
     assert conditions(game, name) == ("Overhead",)
 
@@ -79,7 +78,7 @@ def test_the_tactics_wait_out_a_day_of_paralysis():
     act(game, "Giant Snake", "Attack Ann", 1, 0, 0)
     finish_off(game, "Giant Snake")
     until(game, lambda: not who(game, "Ann").helpless)
-    assert DAY <= game.table.seconds < DAY + 4_000
+    assert DAY <= game.table.clock.seconds < DAY + 4_000
     assert "waits until dawn" in log(game)
 
 
@@ -99,7 +98,7 @@ def test_a_spiders_bite_kills_in_a_day_even_through_armour(roll, dies):
 def test_slime_eats_a_sword_and_only_fire_kills_it():
     game = scene(plan(BESIDE, "Green Slime"))
     do(game, "Start a fight with Green Slime", "Attack Green Slime (long sword)")
-    assert "long-sword" not in [arm.kind for arm in who(game, "Ann").arms]
+    assert "long-sword" not in [arm.kind for arm in who(game, "Ann").weapons]
     assert who(game, "Green Slime").wounds == []
     do(game, "Start a fight with Green Slime", "Set fire to Green Slime")
     assert who(game, "Green Slime").fallen
@@ -136,13 +135,14 @@ def test_slime_in_ambush_drips_onto_metal_first():
 @rule("FU-56")
 def test_a_zombie_is_slow_and_only_a_very_hurt_blow_stops_it():
     game = scene(plan(APART, "Zombie"))
-    assert min(x for x, _ in reachable(go_of(game, "Zombie"))) == 3
+    assert min(x for x, _ in reachable(turn_of(game, "Zombie"))) == 3
     game.step()
     assert where(game, "Zombie")[0] == 3
     game = scene(plan(BESIDE, "Zombie", ddf=1))
     for _ in range(3):
         act(game, "Ann", "Attack Zombie (long sword)", -1, 0)
-    assert (last(game, Attacked).damage.total, who(game, "Zombie").wounds) == (4, [])
+    assert last_attack(game).note.endswith("= 4 damage")
+    assert who(game, "Zombie").wounds == []
     act(game, "Ann", "Attack Zombie (long sword)", 0, 0)
     assert who(game, "Zombie").fallen
 
@@ -156,8 +156,8 @@ def test_by_house_rule_a_zombie_wears_down():
 
 @rule("FU-57")
 def test_chests_hold_hundreds_of_coins_and_now_and_then_more():
-    rules, tables, random = ruleset("fudge"), catalogue(plan(BESIDE)).tables, Random(1)
-    chests = [rules.roll_treasure(tables, None, Treasure(), random) for _ in range(100)]
+    book, settings, random = rulebook("fudge"), catalogue(plan(BESIDE)).settings, Random(1)
+    chests = [book.roll_treasure(settings, None, Treasure(), random) for _ in range(100)]
     assert all(100 <= chest.gold <= 500 for chest in chests)
     assert 25 < sum("gem" in chest.items for chest in chests) < 52
     assert 8 < sum(bool({*chest.items} - {"gem"}) for chest in chests) < 30
@@ -172,7 +172,7 @@ def test_a_locked_and_trapped_chest_wants_a_thief():
     do(game, "Disarm the dart trap", dice=dice(0))
     assert option(game, "Pick the chest’s lock").odds.chance == pytest.approx(50 / 81)
     do(game, "Pick the chest’s lock", dice=dice(-1))
-    assert game.table.locks
+    assert game.table.known.locks
     do(game, "Pick the chest’s lock", "Empty the chest", dice=dice(0))
     assert game.table.gold >= 100
     assert "sets off" not in log(game)
@@ -185,9 +185,9 @@ def test_a_locked_and_trapped_chest_wants_a_thief():
 def test_a_dwarf_has_one_chance_to_notice_a_trap(race, roll, found):
     game = scene("@.....^.", hero(race=race))
     do(game, (3, 0), dice=dice(roll, 4))
-    assert not game.table.traps
+    assert not game.table.known.traps
     do(game, (4, 0), (5, 0))
-    assert len(game.table.traps) == found
+    assert len(game.table.known.traps) == found
 
 
 @rule("FU-07", "FU-10")
@@ -198,7 +198,7 @@ def test_secret_doors_are_noticed_in_passing(race, roll, found):
     dungeon = plan("@.....?..")
     game = scene(dungeon, hero(race=race))
     do(game, (5, 0), dice=dice(roll, 4, 4))
-    assert (next(dungeon.all(Door))[1].id in game.table.noticed) == found
+    assert (next(dungeon.all(Door))[1].id in game.table.known.noticed) == found
 
 
 def test_a_trap_attacks_at_fair():

@@ -7,14 +7,15 @@ import pytest
 
 from designer.content.grammar import Grammar
 from designer.content.text import read_text
-from designer.engine.dice import Dice
-from designer.engine.rulebook import Catalogue
+from designer.engine.result import result_of
 from designer.model.errors import Refusal
 from designer.model.party import Party
-from designer.rulesets.kazuhiko.characters import read_sheet, script
-from designer.rulesets.kazuhiko.game import RULES
+from designer.rulebook.catalogue import Catalogue
+from designer.rulebook.dice import Dice
+from designer.rulesets.kazuhiko.book.book import BOOK
+from designer.rulesets.kazuhiko.book.characters import read_sheet, script
 from tests.engine.scenes import do, labels, log, rule
-from tests.rulesets.kazuhiko.rooms import begin, hero, meet, party, rooms
+from tests.rulesets.kazuhiko.scenes import begin, hero, meet, party, rooms
 
 LOW = {2: Fraction(1, 3), 3: Fraction(1, 2), 4: Fraction(1, 6)}
 HIGH = {4: Fraction(1, 7), 5: Fraction(2, 7), 6: Fraction(3, 7), 7: Fraction(1, 7)}
@@ -45,7 +46,7 @@ def characters(tellings):
 
 
 def inn():
-    return RULES.inn(Catalogue(RULES, rooms()))
+    return BOOK.inn(Catalogue(BOOK, rooms()))
 
 
 @rule("KZ-15", "KZ-16", "KZ-17", "KZ-18", "KZ-19", "KZ-22")
@@ -88,12 +89,12 @@ def test_the_library_agrees_with_the_script(kin):
 def test_a_stranger_finds_out_who_they_are_by_touching_the_stone():
     game = begin("...", "stranger")
     assert labels(game) == ["Touch the stone"]
-    game.table.stock.load([1, 2, 6, 1, 7])
+    game.table.hidden_dice.load([1, 2, 6, 1, 7])
     do(game, "Touch the stone", "Go on through")
     ann = hero(game)
     assert (ann.kin, ann.life, ann.scores) == ("elf", 4, {"strength": 2, "will": 7})
     assert "Life: 4, Strength: 2, Will: 7" in log(game)
-    assert inn().homecoming(game.table).party.members[0].entry == "elf"
+    assert inn().homecoming(result_of(game.table)).party.members[0].entry == "elf"
 
 
 @rule("KZ-25")
@@ -105,7 +106,7 @@ def test_the_script_gives_a_character_a_blank_line_and_the_entrance():
 
 def test_the_inn_rolls_any_kin_for_a_stranger_and_only_scores_for_an_elf():
     def rolled(kind, seed):
-        entry = RULES.library.get("hero", kind)
+        entry = BOOK.library.get("hero", kind)
         return inn().joined(Party(rules="kazuhiko"), entry, Dice(str(seed))).members[0]
 
     strangers = [rolled("stranger", seed) for seed in range(60)]
@@ -126,7 +127,7 @@ def test_banked_points_come_home_and_can_be_spent_there_but_luck_is_gone():
     game = meet(".h.", "cat", banked_will=18)
     do(game, "Fight Ghost by will", "Let it stand", dice=(1, 6))
     do(game, "Fight Ghost by will", "Add 1", dice=(3, 1, 1))
-    home = inn().homecoming(game.table).party
+    home = inn().homecoming(result_of(game.table)).party
     strength, _, will, luck = inn().counters(home, 0)[0].offers
     assert strength.why_not == "Ann must bank 20 more strength."
     after = [inn().stats(offer.take(Dice("any")).members[0]) for offer in (will, luck)]

@@ -4,16 +4,17 @@ from itertools import product
 import pytest
 
 from designer.engine import overrules
-from designer.engine.decisions import Choice
+from designer.engine.board.grid import tile_at
+from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
 from designer.engine.game import Game
-from designer.engine.tiles import tile_at
 from designer.model.errors import Refusal
 from designer.model.things import Monster
+from designer.rulesets.kazuhiko.book.book import BOOK
+from designer.rulesets.kazuhiko.book.settings import BESIDE, OWN_DIE
 from designer.rulesets.kazuhiko.game import RULES
-from designer.rulesets.kazuhiko.switches import BESIDE, OWN_DIE
 from tests.engine.scenes import altered, do, labels, log, reachable, rule, sketch, until, where, who
-from tests.rulesets.kazuhiko.rooms import INSIDE, KINDS, begin, hero, meet, rooms
+from tests.rulesets.kazuhiko.scenes import INSIDE, KINDS, begin, hero, meet, rooms
 
 WIN, LOSE = (6, 1, 1), (1, 6)
 """A win ends with the roll for treasure."""
@@ -35,10 +36,10 @@ def test_the_hero_goes_alone_with_life_strength_will_and_belongings():
 def test_each_room_entered_is_a_turn_and_walking_and_fighting_take_none():
     game = begin(sketch(f"{KINDS}@.{'.' * 20}+.g\n..{'#' * 21}.."))
     do(game, (21, 0))
-    assert game.table.turn == 1
+    assert game.table.clock.turn == 1
     do(game, "Open the door", (23, 0))
     do(game, *["Fight Goblin by will"] * 3, dice=(1, 2, 1, 2, *WIN))
-    assert game.table.turn == 2
+    assert game.table.clock.turn == 2
     do(game, "Leave the dungeon")
     assert (game.outcome.ending, game.outcome.turns) == ("victory", 3)
 
@@ -50,7 +51,7 @@ def test_each_room_entered_is_a_turn_and_walking_and_fighting_take_none():
 )
 def test_a_rolled_monster_is_two_better_a_level_down(kind, scores):
     game = begin(sketch(f"{KINDS}@>\n..\nlevel: Deep\n<.n\n..."))
-    game.table.stock.load([kind, 4, 1])
+    game.table.hidden_dice.load([kind, 4, 1])
     do(game, "Take the stairs down")
     assert who(game, "Nameless Thing").scores == scores
 
@@ -62,7 +63,7 @@ def test_all_but_the_reckless_finish_a_level_before_going_down(tactics, first):
         sketch(f"{KINDS}>@..............+.r\n..###############..\nlevel: Deep\n<.g\n..."),
         tactics=tactics,
     )
-    until(game, lambda: game.table.trouble)
+    until(game, lambda: game.table.in_fight)
     assert labels(game)[0] == f"Fight {first} by strength"
 
 
@@ -77,7 +78,7 @@ def test_every_monster_has_one_round_and_the_rest_are_optional():
     do(game, "Fight Giant Rat by strength", dice=(2, 2))
     assert labels(game) == ["Fight Giant Rat by strength", "Fight Ghost by will", "Break off"]
     do(game, "Break off", (4, 1))
-    assert not game.table.trouble
+    assert not game.table.in_fight
 
 
 @rule("KZ-04")
@@ -103,7 +104,7 @@ def test_a_survivor_in_a_passage_does_not_bar_it():
 
 def test_by_the_switch_a_monster_is_met_only_beside_it():
     game = meet("...h", rules=[BESIDE])
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, (5, 0))
     assert labels(game) == ["Fight Ghost by will"]
 
@@ -129,7 +130,7 @@ def test_reaching_for_treasure_brings_out_a_hidden_guard_with_an_edge():
 
 def test_a_sleeper_is_not_met_until_it_is_woken():
     game = meet(altered(rooms("....h"), Monster, stance="sleep"))
-    assert not game.table.trouble
+    assert not game.table.in_fight
     do(game, "Start a fight with Ghost")
     assert labels(game) == ["Fight Ghost by will"]
 
@@ -239,7 +240,7 @@ def test_the_tactics_back_out_of_a_hard_room_and_try_another():
     assert game.finish().ending == "retreat"
     assert who(game, "Giant Rat").fallen
     assert "dares not take on Ghost" in log(game)
-    assert max(game.table.visited.values()) == 1
+    assert max(game.table.known.visited.values()) == 1
 
 
 def test_the_cat_is_not_asked_for_luck_that_could_not_help():
@@ -258,5 +259,5 @@ def test_the_lone_hero_is_never_the_party():
 
 
 def test_tables_that_give_no_item_say_nothing_of_one():
-    tables = begin("...").table.delve.catalogue.tables.but(treasure_on=7)
-    assert RULES.usual_treasure(tables, RULES.stat_models["monster"]())[1] == ""
+    tables = begin("...").table.delve.catalogue.settings.but(treasure_on=7)
+    assert BOOK.usual_treasure(tables, BOOK.stat_models["monster"]())[1] == ""

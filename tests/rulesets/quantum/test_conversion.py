@@ -4,11 +4,15 @@ import pytest
 from pydantic import ValidationError
 
 from designer.model.errors import Refusal
-from designer.rulesets import ruleset
-from designer.rulesets.quantum.conversion import convert, convert_damage, experience
-from designer.rulesets.quantum.stats import MonsterStats
+from designer.rulesets import rulebook
+from designer.rulesets.quantum.book.monster_tables.conversion import (
+    convert,
+    convert_damage,
+    experience,
+)
+from designer.rulesets.quantum.book.stats import MonsterStats
 from tests.engine.scenes import rule, who
-from tests.rulesets.quantum.bouts import bout
+from tests.rulesets.quantum.scenes import start_fight
 
 
 @rule("QD-24")
@@ -42,11 +46,12 @@ def test_big_damage_and_experience():
 @rule("QD-24")
 def test_a_monster_with_classic_stats_plays_and_prints_by_them():
     classic = {"hit_dice": "6+3", "armour_class": 4, "damage": "2d6"}
-    orc = who(bout(orc={"classic": classic}), "Orc")
+    orc = who(start_fight(orc={"classic": classic}), "Orc")
     assert (orc.full, orc.combat, orc.defense, orc.melee.damage) == (24, 3, 9, "2d6")
-    assert ruleset("quantum").summary(MonsterStats(classic=classic)).boxes == 24
+    assert rulebook("quantum").summary(MonsterStats(classic=classic)).boxes == 24
     rolled = {
-        who(bout(orc={"classic": classic, "rolled": True}, seed=n), "Orc").full for n in range(9)
+        who(start_fight(orc={"classic": classic, "rolled": True}, seed=n), "Orc").full
+        for n in range(9)
     }
     assert len(rolled) > 1
     assert rolled <= set(range(9, 40))

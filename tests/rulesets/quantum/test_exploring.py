@@ -2,10 +2,10 @@
 
 import pytest
 
-from designer.engine.tiles import square_at
+from designer.engine.board.grid import square_at
 from designer.model.things import Chest, Room, Treasure
 from tests.engine.scenes import altered, do, log, rule, until, who
-from tests.rulesets.quantum.bouts import FIRST, LAST, begin, dungeon, hero, option
+from tests.rulesets.quantum.scenes import FIRST, LAST, begin, dungeon, hero, option
 
 REST, SEARCH = "Rest for ten minutes", "Search this passage"
 PLAIN, HINDERED = pytest.approx(5 / 12), pytest.approx(7 / 36)
@@ -21,9 +21,9 @@ def dark(rows):
 def test_the_party_covers_forty_squares_in_a_turn_of_ten_minutes():
     game = begin(dungeon("@" + "." * 45))
     do(game, (20, 0), (36, 0))
-    assert game.table.seconds == 0
+    assert game.table.clock.seconds == 0
     do(game, (39, 0))
-    assert game.table.seconds == 600
+    assert game.table.clock.seconds == 600
 
 
 @rule("QD-41")
@@ -75,8 +75,8 @@ def test_one_rest_after_a_fight_gives_back_1d6_and_a_night_the_rest():
 def test_a_worn_out_party_camps_before_it_goes_on():
     game = begin(dungeon("@.+...o"), hero(items=["sword", "provisions"]))
     who(game, "Ann").harm = 7
-    until(game, lambda: game.table.trouble)
-    assert (game.table.days, who(game, "Ann").stamina) == (1, 10)
+    until(game, lambda: game.table.in_fight)
+    assert (game.table.clock.days, who(game, "Ann").stamina) == (1, 10)
 
 
 @rule("QD-08")
@@ -100,4 +100,4 @@ def test_a_burglar_picks_locks_with_advantage():
     game = begin(dungeon("@.*.."), hero(talents=["burglar"]))
     assert option(game, "Force the door").odds.chance == PLAIN
     do(game, "Pick the door’s lock", dice=[1, 4, 4])
-    assert not game.table.locks
+    assert not game.table.known.locks

@@ -2,16 +2,17 @@
 
 import pytest
 
-from designer.engine.dice import Dice
+from designer.engine.result import result_of
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.things import Chest, Treasure
-from designer.rulesets import catalogue, ruleset
+from designer.rulebook.dice import Dice
+from designer.rulesets import catalogue
+from designer.rulesets.quantum.book.book import BOOK
 from tests.engine.scenes import altered, do, rule, who
-from tests.rulesets.quantum.bouts import FIRST, LAST, begin, dungeon, hero
+from tests.rulesets.quantum.scenes import FIRST, LAST, begin, dungeon, hero
 
-RULES = ruleset("quantum")
-INN = RULES.inn(catalogue(dungeon()))
+INN = BOOK.inn(catalogue(dungeon()))
 NOBODY = Party(rules="quantum")
 
 
@@ -20,7 +21,7 @@ def loaded(*faces):
 
 
 def joined(kind, *faces):
-    return INN.joined(NOBODY, RULES.library.get("hero", kind), loaded(*faces))
+    return INN.joined(NOBODY, BOOK.library.get("hero", kind), loaded(*faces))
 
 
 def party_of(**stats):
@@ -107,9 +108,9 @@ def test_each_taking_of_sorcerer_opens_two_spells_of_the_next_circle():
 @rule("QD-13")
 def test_a_hero_is_a_lord_at_9_and_retires_at_10():
     party = party_of(level=8, xp=10**6)
-    assert not RULES.summary(sheet(party)).traits
+    assert not BOOK.summary(sheet(party)).traits
     party = take(party, "Rise to level 9")
-    assert [trait.name for trait in RULES.summary(sheet(party)).traits] == ["Lord"]
+    assert [trait.name for trait in BOOK.summary(sheet(party)).traits] == ["Lord"]
     party = take(party, "Rise to level 10")
     assert "should retire" in INN.faults(party, 0)[-1]
     with pytest.raises(Refusal, match="reached the peak"):
@@ -124,12 +125,12 @@ def test_gold_and_kills_give_experience_in_equal_shares():
     do(game, "Attack Orc", "Empty the chest", dice=[6, 6, 1])
     who(game, "Bob").maimed = 1
     do(game, "Leave the dungeon")
-    home = INN.homecoming(game.table).party
+    home = INN.homecoming(result_of(game.table)).party
     assert [(s.xp, s.physical) for s in map(INN.stats, home.members)] == [(100, 0), (100, -1)]
     assert INN.faults(home, 1)[0] == "Bob has 3 skill points still to choose."
 
 
-@pytest.mark.parametrize("entry", RULES.library.of("hero"), ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", BOOK.library.of("hero"), ids=lambda entry: entry.id)
 def test_every_ready_made_hero_is_legal_once_the_dice_have_chosen(entry):
     party = joined(entry.id, 6, 6, 6, 6)
     if entry.id == "delver":

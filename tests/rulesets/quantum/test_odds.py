@@ -6,16 +6,22 @@ from itertools import product
 
 import pytest
 
-from designer.engine.dice import Dice
-from designer.rulesets.quantum.figures import Fighter
-from designer.rulesets.quantum.parrying import parry_pool
-from designer.rulesets.quantum.pools import ADVANTAGE, DISADVANTAGE, Pool, damage_dice, edge_of
-from designer.rulesets.quantum.sorcery import mishap_chance
+from designer.rulebook.dice import Dice
+from designer.rulesets.quantum.book.odds import (
+    ADVANTAGE,
+    DISADVANTAGE,
+    Pool,
+    damage_dice,
+    net_advantage,
+)
+from designer.rulesets.quantum.rules.attack import parry_pool
+from designer.rulesets.quantum.rules.magic import mishap_chance
+from designer.rulesets.quantum.rules.state import Fighter
 from tests.engine.scenes import rule
 
 
 def totals(pool):
-    every = product(range(1, 7), repeat=pool.dice + abs(pool.edge))
+    every = product(range(1, 7), repeat=pool.dice + abs(pool.advantage))
     return [pool.roll(Dice("all", list(faces)), None, "").total for faces in every]
 
 
@@ -40,7 +46,7 @@ def test_throws_with_and_without_an_edge():
     assert share(Pool(2), 8) == share(Pool(2, 0, 2), 10) == Fraction(5, 12)
     assert share(Pool(2, ADVANTAGE), 8) == Fraction(49, 72)
     assert share(Pool(2, DISADVANTAGE), 8) == Fraction(7, 36)
-    assert (edge_of(True), edge_of(False, True), edge_of(True, True)) == (
+    assert (net_advantage(True), net_advantage(False, True), net_advantage(True, True)) == (
         ADVANTAGE,
         DISADVANTAGE,
         0,
@@ -74,9 +80,13 @@ def test_the_chance_of_a_mishap():
 def test_every_figure_in_the_reference_tables(shared):
     odds = json.loads((shared / "rules/odds.json").read_text())["quantum"]
     pairs = []
-    for name, edge in (("normal", 0), ("advantage", ADVANTAGE), ("disadvantage", DISADVANTAGE)):
+    for name, advantage in (
+        ("normal", 0),
+        ("advantage", ADVANTAGE),
+        ("disadvantage", DISADVANTAGE),
+    ):
         rows = odds["throws"][name]["at_least"].items()
-        pairs += [(share(Pool(2, edge), int(need)), row) for need, row in rows]
+        pairs += [(share(Pool(2, advantage), int(need)), row) for need, row in rows]
     pairs += [(damage_dice(text).mean, row["mean"]) for text, row in odds["damage_dice"].items()]
     for dice, rows in odds["parry_by_dice_then_need"].items():
         pairs += [(share(parry(0, int(dice)), int(need)), row) for need, row in rows.items()]

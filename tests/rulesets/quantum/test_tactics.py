@@ -1,9 +1,9 @@
 """What the tactics do in a tight spot."""
 
 from designer.engine import overrules
-from designer.engine.tiles import tile_at
+from designer.engine.board.grid import tile_at
 from tests.engine.scenes import log, until, who
-from tests.rulesets.quantum.bouts import bout, hero, turn_of
+from tests.rulesets.quantum.scenes import hero, start_fight, turn_of
 
 BEND = "@.....\n#####.\n#####.\n#####o"
 
@@ -11,7 +11,7 @@ BEND = "@.....\n#####.\n#####.\n#####o"
 def queue(spell):
     """Ann holds an orc round a corner. Bob and Di wait behind her, and Cy behind them."""
     cy = hero("Cy", talents=["sorcerer"], spells=[spell], lore=2)
-    game = bout(hero(combat=2), hero("Bob"), hero("Di"), cy, rows=BEND, orc={"stamina": 99})
+    game = start_fight(hero(combat=2), hero("Bob"), hero("Di"), cy, rows=BEND, orc={"stamina": 99})
     for name, square in (("Ann", (5, 2)), ("Bob", (5, 1)), ("Di", (5, 0)), ("Cy", (4, 0))):
         game.choose(overrules.move(who(game, name).id, tile_at(0, square)))
     return game

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.workers import Workers
 from tests.engine.scenes import sketch
 from tests.ui.design.user import User
 
@@ -20,7 +20,7 @@ class Balancer(User):
         self.view, self.checker = self.window.balance, self.design.checker
         self.survey = self.view.survey
         self.survey.runs, self.survey.seed, self.survey.tactics = 6, 4172, "reckless"
-        self.window.play.sitting.pause = 0
+        self.window.play.live_game.pause = 0
 
     @property
     def report(self):

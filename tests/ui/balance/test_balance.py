@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from designer.analysis.batch import simulate
-from designer.analysis.tally import Share, percent
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.batch import simulate
+from designer.analysis.simulate.tally import Share, percent
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.engine.game import Game
-from designer.engine.mustering import party_of
 from designer.model.things import Monster, Room
-from designer.rulesets import rulesets
+from designer.rulebook.inn import party_of
+from designer.rulesets import rulebooks
 from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, shade_of
 from designer.ui.balance.work import meant_party
 from designer.ui.play.seeds import SeedField
@@ -52,11 +52,11 @@ def test_the_figures_are_those_of_the_command_line_and_not_the_windows_work(user
 
 def test_every_game_has_odds(user):
     user.survey.runs = 2
-    for rules in rulesets():
+    for rules in rulebooks():
         monster = next(entry for entry in rules.library.of("monster") if entry.size == (1, 1))
         user.balance(f"rules: {rules.id}\nm = {monster.name}\n@....m\n......\n......")
         assert not user.survey.trouble and user.report.tally.runs == 2
-        assert user.report.delve.rules is rules
+        assert user.report.delve.rules.book is rules
         assert set(rules.party_sizes) <= set(user.survey.figures.sizes)
 
 
@@ -163,7 +163,7 @@ def test_a_disaster_ends_in_play_mode_as_it_did_in_the_batch(user, saved):
     user.until(lambda: play.game.outcome)
     outcome = play.game.outcome
     assert (outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns) == expected
-    assert play.briefing.seed.value() == play.sitting.record.seed > 2**31
+    assert play.briefing.seed.value() == play.live_game.record.seed > 2**31
 
 
 def test_any_seed_can_be_watched(user, monkeypatch):
@@ -182,7 +182,7 @@ def test_any_seed_can_be_watched(user, monkeypatch):
 
 def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
     for stage, runs in (("_SIFT", 4), ("_WEIGH", 8), ("_CONFIRM", 20)):
-        monkeypatch.setattr(f"designer.analysis.advice.{stage}", runs)
+        monkeypatch.setattr(f"designer.analysis.advice.advice.{stage}", runs)
     user.survey.runs = 1
     user.balance("party: Thief\ng = Goblin\n..#.g\n@.+.g")
     user.click(3, 0)
@@ -228,12 +228,12 @@ def test_odds_from_here_last_until_the_game_moves_on(user):
     user.press("Play")
     user.press("Begin the delve")
     play = user.window.play
-    play.sitting.step()
-    made = list(play.sitting.record.choices)
+    play.live_game.step()
+    made = list(play.live_game.record.choices)
     user.press("Odds from here")
     user.until(lambda: play.odds.tally)
-    assert play.odds.isVisible() and play.sitting.record.choices == made
-    play.sitting.step()
+    assert play.odds.isVisible() and play.live_game.record.choices == made
+    play.live_game.step()
     assert play.odds.isHidden() and not play.odds.job.running
 
 

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from designer.editing.selection import Selection
-from designer.formats.native import dungeon_bytes
-from designer.formats.sketch import read_sketch
-from designer.formats.soundness import check_dungeon
+from designer.formats.importers.sketch.reader import read_sketch
+from designer.formats.native.dungeon_file import dungeon_bytes
+from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import all_regions, rooms_in
 from designer.model.things import Room
 from designer.ui import settings

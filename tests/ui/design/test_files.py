@@ -9,7 +9,8 @@ from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, Q
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from designer.formats import open_dungeon, recovery, save_dungeon
+from designer.formats import open_dungeon, save_dungeon
+from designer.formats.native import recovery
 from designer.ui.autosave import abandoned_copies
 from designer.ui.faults import catch_faults
 from designer.ui.files import recent_files

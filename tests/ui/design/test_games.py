@@ -5,7 +5,7 @@ import pytest
 from designer.formats import open_dungeon
 from designer.model.things import Monster, Ruled
 from designer.printing import Settings, print_dungeon
-from designer.rulesets import GAMES, ruleset
+from designer.rulesets import GAMES, rulebook
 from designer.ui.dialogs.house_rules import HouseRules
 from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.dialogs.switching import SwitchDialog
@@ -42,7 +42,7 @@ def inspect_everything(user):
 
 @every_game
 def test_a_new_dungeon_is_stocked_printed_and_played(user, game, tmp_path):
-    rules = ruleset(game)
+    rules = rulebook(game)
     user.window.welcome.game.setCurrentText(rules.name)
     user.press("New dungeon")
     assert user.desk.dungeon.rules == game
@@ -63,7 +63,7 @@ def test_a_new_dungeon_is_stocked_printed_and_played(user, game, tmp_path):
             user.press(user.prompt.buttons[0].accessibleName(), user.prompt)
             user.wait()
     assert bool(user.view.strip.clock) == (
-        "wait" in user.table.delve.deeds and not user.game.outcome
+        "wait" in user.table.delve.actions and not user.game.outcome
     )
     if not user.game.outcome:
         user.press("To the end")
@@ -73,7 +73,7 @@ def test_a_new_dungeon_is_stocked_printed_and_played(user, game, tmp_path):
 
 def test_each_library_and_its_house_rules_can_be_browsed(user):
     for game in GAMES:
-        pick(user.window.menus.new_games, ruleset(game).name)
+        pick(user.window.menus.new_games, rulebook(game).name)
         library, house = LibraryDialog(user.window, user.desk), HouseRules(user.window, user.desk)
         for tab in library.roles.buttons:
             tab.click()
@@ -83,13 +83,13 @@ def test_each_library_and_its_house_rules_can_be_browsed(user):
             assert library.entry.name.startswith("My ") and not library.entry.ours
             assert library.form.rows["name"].isEnabled()
         next(iter(house.switches.values())).click()
-        assert house.draft.house_rules == tuple(ruleset(game).house_rules)[:1]
+        assert house.draft.house_rules == tuple(rulebook(game).house_rules)[:1]
         assert user.desk.dungeon.rules == game
 
 
 @pytest.mark.parametrize("game", GAMES[1:])
 def test_a_sample_is_changed_to_it_in_one_step(user, game, monkeypatch, tmp_path):
-    last = ruleset(game).library.of("monster")[-1]
+    last = rulebook(game).library.of("monster")[-1]
 
     def choose(dialog):
         kind = next(kind for kind in dialog.kinds if kind[0] == "monster")
@@ -100,7 +100,7 @@ def test_a_sample_is_changed_to_it_in_one_step(user, game, monkeypatch, tmp_path
 
     monkeypatch.setattr(SwitchDialog, "exec", choose)
     user.window.files.open(samples()[1])
-    user.choose("rules", ruleset(game).name)
+    user.choose("rules", rulebook(game).name)
     desk = user.desk
     assert desk.dungeon.rules == game
     assert last in [desk.catalogue.entry(each, "monster") for _, each in desk.dungeon.all(Monster)]
@@ -109,7 +109,7 @@ def test_a_sample_is_changed_to_it_in_one_step(user, game, monkeypatch, tmp_path
     assert print_dungeon(desk.dungeon, tmp_path / "changed.pdf", Settings()).pages
     user.press("Play")
     user.press("Begin the delve")
-    assert user.table.delve.rules.id == game
+    assert user.table.delve.rules.book.id == game
     user.press("Design")
     user.menu("Undo")
     assert desk.dungeon == open_dungeon(samples()[1])
@@ -118,7 +118,7 @@ def test_a_sample_is_changed_to_it_in_one_step(user, game, monkeypatch, tmp_path
 def test_thinking_better_of_it_changes_nothing(user, monkeypatch):
     monkeypatch.setattr(SwitchDialog, "exec", lambda dialog: False)
     user.window.files.open(samples()[0])
-    user.choose("rules", ruleset(GAMES[-1]).name)
+    user.choose("rules", rulebook(GAMES[-1]).name)
     assert not user.desk.unsaved
     assert user.row("rules").editor.combo.currentText() == "Dungeoneer!"
 
@@ -128,10 +128,10 @@ def test_the_menus_offer_its_sample_and_change_the_game(user, game, monkeypatch)
     monkeypatch.setattr(SwitchDialog, "exec", lambda dialog: True)
     menus = user.window.menus
     menus.samples.aboutToShow.emit()
-    next(a for a in menus.samples.actions() if a.text().endswith(ruleset(game).name)).trigger()
+    next(a for a in menus.samples.actions() if a.text().endswith(rulebook(game).name)).trigger()
     assert user.desk.dungeon.rules == game
     other = GAMES[GAMES.index(game) - 1]
-    pick(menus.games, ruleset(other).name)
+    pick(menus.games, rulebook(other).name)
     assert user.desk.dungeon.rules == other
     assert all(inspect_everything(user))
 
@@ -148,4 +148,4 @@ def test_each_usual_party_is_made_at_the_inn(user, monkeypatch):
         user.window.files.new(game)
         assert user.desk.dungeon.rules == game
         user.window.visit_inn()
-        assert len(user.view.picker.saved.members) == len(ruleset(game).usual_party)
+        assert len(user.view.picker.saved.members) == len(rulebook(game).usual_party)

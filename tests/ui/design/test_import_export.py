@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtGui import QImage
 
-from designer.rulesets import ruleset
+from designer.rulesets import rulebook
 from designer.ui.dialogs.exporting import ExportDialog
 from designer.ui.dialogs.monster_table import TableDialog
 from tests.formats.maps import uvtt
@@ -103,7 +103,7 @@ def test_an_opened_table_is_previewed_for_its_game_and_serves_a_sketch(user, ans
         assert "so the monsters come in for Quantum" in dialog.advice.text()
         dialog.games.setCurrentText("Dungeoneer!")
         assert "choose that game" in dialog.advice.text()
-        dialog.games.setCurrentText(ruleset("quantum").name)
+        dialog.games.setCurrentText(rulebook("quantum").name)
 
     (table := tmp_path / "old.csv").write_text("My monsters\nMonster;AC;HD\nJackal;7;1\n")
     (sketch := tmp_path / "den.txt").write_text("rules: quantum\nj = Jackal\n@..j\n")

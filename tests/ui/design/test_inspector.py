@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from designer.editing.selection import Selection
 from designer.formats import open_dungeon
-from designer.formats.library_file import read_library
+from designer.formats.native.library_file import read_library
 from designer.model.base import Frozen
 from designer.model.things import Chest, Door, Monster, Place, Stairs, Thing, Trap
 from designer.ui.desk import Desk

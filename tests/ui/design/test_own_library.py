@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from designer.editing.entries import update_entry
-from designer.formats import recovery
-from designer.formats.library_file import read_library
-from designer.formats.own_library import OwnLibrary
+from designer.formats.native import recovery
+from designer.formats.native.library_file import read_library
+from designer.formats.native.own_library import OwnLibrary
 from designer.model.entries import Entry
 from designer.ui.dialogs.library import LibraryDialog
 

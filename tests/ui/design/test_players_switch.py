@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 
 from designer.drawing.png import level_png
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.things import Stairs
 from designer.ui import tracing
 from designer.ui.dialogs.exporting import ExportDialog

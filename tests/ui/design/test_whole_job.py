@@ -48,7 +48,7 @@ def test_import_draw_stock_save_reopen_play_and_print(user, tmp_path, monkeypatc
 
     user.press("Play")
     play = user.window.play
-    play.sitting.pause = 0
+    play.live_game.pause = 0
     play.briefing.seed.setValue(1)
     user.press("Begin the delve")
     user.press("To the end")
@@ -56,7 +56,7 @@ def test_import_draw_stock_save_reopen_play_and_print(user, tmp_path, monkeypatc
     assert play.game.outcome.rooms_entered > 1
     user.window.test_encounter(next(r.id for r in user.level.all(Room) if r.name == "Guard Post"))
     user.press("Fight")
-    user.qtbot.waitUntil(lambda: not play.sitting.running, timeout=60_000)
+    user.qtbot.waitUntil(lambda: not play.live_game.running, timeout=60_000)
     assert all(name in log(play.game) for name in ("Goblin 1", "Goblin 2", "Grub", " attacks "))
     assert not user.desk.unsaved
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from designer.editing.selection import Selection
-from designer.formats import recovery
+from designer.formats.native import recovery
 from designer.model.things import Room
 from designer.ui.grammars.dialog import GrammarDialog
 from designer.ui.grammars.shelf import own_folder

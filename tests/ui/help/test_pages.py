@@ -52,6 +52,6 @@ def test_every_menu_path_is_in_the_menus(qtbot, monkeypatch):
     user = User(qtbot, monkeypatch)
     real = set(menu_paths(user.window.menuBar()))
     user.leave()
-    text = " ".join(" ".join(f.read_text("utf-8").split()) for f in MANUAL.folder.glob("*.md"))
+    text = " ".join(" ".join(f.read_text("utf-8").split()) for f in MANUAL.folder.rglob("*.md"))
     named = {path.rstrip("…") for path in re.findall(r"\*\*(\w+ ▸ [^*]+)\*\*", text)}
     assert len(named) > 15 and named - real == set()

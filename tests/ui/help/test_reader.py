@@ -138,3 +138,16 @@ def test_about_credits_the_authors_and_says_unofficial(qtbot):
     text = " ".join(each.text() for each in About(parent).findChildren(QLabel))
     for words in ("Cartmell", "O’Sullivan", "Golan-Joel", "Claytonians", "Kazuhiko", "unofficial"):
         assert words in text
+
+
+def test_links_and_pictures_in_a_subfolder_are_relative_to_their_page(reader, tmp_path):
+    (tmp_path / "cats").mkdir()
+    (tmp_path / "cats/tom.md").write_text("# Tom\n\n![A rat](../rat.png)\n", encoding="utf-8")
+    (tmp_path / "cats/tab.md").write_text("# Tab\n", encoding="utf-8")
+    reader.manual = Manual(tmp_path)
+    reader.follow(QUrl("cats/tab.md"))
+    reader.follow(QUrl("tom.md"))
+    assert reader.spot == Spot("cats/tom.md")
+    assert 'src="fitted:../rat.png"' in reader.sheet.toHtml()
+    reader.follow(QUrl("../rats.md#giant-rats"))
+    assert reader.spot == Spot("rats.md", "giant-rats")

@@ -63,7 +63,7 @@ def test_changes_reach_play_are_saved_and_undo_as_one(edit, changes, desk, tmp_p
     delve = Delve(ruleset("dungeoneer"), open_dungeon(tmp_path / "a.dungeon"))
     assert "treasure-on-death" in delve.house_rules
     assert delve.dungeon.tables == {"dungeoneer": {"bonus_cost": 30}}
-    assert delve.items["rope"][1].cost == 2
+    assert delve.items["rope"].cost == 2
     assert [lock.stats.pick for lock in delve.board.locks.values()] == [9]
     desk.undo()
     assert desk.dungeon is before
@@ -101,4 +101,4 @@ def test_the_users_own_item_in_a_treasure_table_stays_with_the_dungeon(edit, des
     desk.shelf.keep([Entry(rules="dungeoneer", role="item", id="own-1", name="Cake")], {})
     edit(lambda dialog: dialog.forms["Numbers"].rows["item_1"].editor.entered.emit("own-1"))
     game = catalogue(without_unused(desk.dungeon))
-    assert game.library.get("item", game.tables.item_1).name == "Cake"
+    assert game.library.get("item", game.settings.item_1).name == "Cake"

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Literal
 
 import pytest
@@ -8,15 +9,14 @@ from pydantic import Field
 from designer.content.library import Library
 from designer.engine.delve import Delve
 from designer.engine.game import Game
-from designer.engine.inn import Inn, with_member
-from designer.engine.offers import Counter, Offer
-from designer.engine.rulebook import Rulebook, Summary
-from designer.formats.party_file import read_party, save_party
+from designer.formats.native.party_file import read_party, save_party
 from designer.model.base import Frozen, shown
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.party import Member, Party
 from designer.model.things import Chest, Treasure
+from designer.rulebook.inn import Counter, Inn, Offer, with_member
+from designer.rulebook.rulebook import Rulebook, Summary
 from designer.rulesets import LOADED, ruleset
 from designer.ui.inn.dialog import InnDialog, keep_result, visit_inn
 from designer.ui.user_library import UserLibrary
@@ -243,7 +243,7 @@ class Lone(Rulebook):
 
 
 def test_another_game_needs_no_window_of_its_own(guest, monkeypatch):
-    monkeypatch.setitem(LOADED, "lone", Lone())
+    monkeypatch.setitem(LOADED, "lone", SimpleNamespace(book=Lone()))
     guest.arrive(Dungeon(rules="lone"))
     guest.window.visit.dice.load([3, 7])
     guest.order("Cat")

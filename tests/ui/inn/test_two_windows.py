@@ -2,9 +2,9 @@
 
 import pytest
 
-from designer.formats import recovery
-from designer.formats.own_library import OwnLibrary
-from designer.formats.party_file import read_party
+from designer.formats.native import recovery
+from designer.formats.native.own_library import OwnLibrary
+from designer.formats.native.party_file import read_party
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.ui.dialogs import messages

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from designer.engine.tiles import square_at
+from designer.engine.board.grid import square_at
 from designer.ui.dialogs.one_line import OneLine
 from tests.engine.scenes import log, sketch, who
 from tests.ui.design.user import NO_KEYS, User
@@ -29,8 +29,8 @@ class Player(User):
     def __init__(self, qtbot, monkeypatch):
         super().__init__(qtbot, monkeypatch)
         self.view = self.window.play
-        self.sitting, self.prompt = self.view.sitting, self.view.prompt
-        self.sitting.pause = 0
+        self.live_game, self.prompt = self.view.live_game, self.view.prompt
+        self.live_game.pause = 0
         self.faults = []
         monkeypatch.setattr(OneLine, "exec", lambda dialog: self._type_numbers(dialog))
 
@@ -61,7 +61,7 @@ class Player(User):
         self.wait()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.sitting.running, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.live_game.running, timeout=60_000)
         self.view.repaint()
 
     def until(self, condition):

@@ -1,9 +1,12 @@
-from designer.engine.lines import Line
-from designer.engine.tiles import square_at
+from designer.engine.board.grid import square_at
+from designer.engine.core.words import Line
+from designer.engine.overrules import next_die
 from designer.model.things import Door, Monster
 from designer.rulesets import LOADED
 from tests.engine.scenes import altered, sketch
-from tests.engine.staring import Staring, owlery
+from tests.engine.snow_fort import snow_fort
+from tests.example_game.book.book import SnowballBook
+from tests.example_game.game import RULES as SNOWBALL
 from tests.ui.play.player import DEN
 
 
@@ -16,15 +19,15 @@ def test_a_fight_is_played_to_victory_with_the_mouse(player):
     view = player.view
     player.click(2.5, 1)
     assert player.who("Goblin").id in view.party.cards
-    while player.wait() or player.table.trouble:
-        before, goblin = player.sitting.made, player.who("Goblin")
+    while player.wait() or player.table.in_fight:
+        before, goblin = player.live_game.made, player.who("Goblin")
         if has_option(player, lambda o, tiles=goblin.tiles: tiles and o.tiles == tiles):
             player.click(*square_at(goblin.tile))
             if offered := player.offered():
                 player.pick(offered, "")
         else:
             player.keys("1")
-        assert player.sitting.made > before
+        assert player.live_game.made > before
     assert "attacks Goblin" in player.log
     player.click(8, 2)
     player.until(lambda: player.captions[0] == "Leave the dungeon")
@@ -38,21 +41,34 @@ def test_a_fight_is_played_to_victory_with_the_mouse(player):
 
 
 def test_another_game_is_played_through_the_same_prompt_bar(player, monkeypatch):
-    monkeypatch.setitem(LOADED, Staring.id, Staring())
-    player.begin(owlery())
+    monkeypatch.setitem(LOADED, SNOWBALL.book.id, SNOWBALL)
+    player.begin(snow_fort("@^.+.m", monster="penguin"))
     view = player.view
-    player.press("Open the door")
-    assert player.prompt.text == f"{player.who('Child').name} is being stared at."
-    assert view.strip.phases[view.strip.current] == "Stares"
-    player.table.dice.load([1, 8])
-    player.press("Blink")
+    player.click(1, 0)
+    player.live_game.overrule(next_die(8))  # The penguin is quicker, and hits.
+    player.click(2.5, 0)
     player.wait()
-    assert view.party.cards[-1].card.conditions == ("Rattled",)
-    assert not any(text.startswith("Set") for text in player.right_click(*player.where("Child")))
+    child = player.who("Pitcher")
+    assert player.prompt.text == f"A snowball is about to hit {child.name}!"
+    assert view.strip.phases[view.strip.current] == "Snowballs"
+    player.press("Take the splat")
+    player.wait()
+    card = view.party.cards[child.id].card
+    assert (card.left, card.conditions) == (4, ("Soggy",))
+    assert any(
+        text.startswith("Set Warmth") for text in player.right_click(*player.where("Pitcher"))
+    )
     player.close_menus()
-    player.press("Stare back")
+    monkeypatch.setattr(SnowballBook, "harm_name", "")  # As in a game that counts no harm.
+    assert not any(text.startswith("Set") for text in player.right_click(*player.where("Pitcher")))
+    player.close_menus()
+    # The child misses, the penguin hits, and the child catches.
+    player.live_game.overrule(*map(next_die, [1, 8, 8]))
+    player.press("Throw at Penguin")
     player.wait()
-    assert player.who("Owl").fallen
+    player.press("Catch it")
+    player.wait()
+    assert player.who("Penguin").fallen
 
 
 def test_one_click_moves_the_whole_party_and_a_bad_one_says_why(player):
@@ -61,7 +77,7 @@ def test_one_click_moves_the_whole_party_and_a_bad_one_says_why(player):
     assert {player.where("Fighter"), player.where("Dwarf")} == {(6, 0), (5, 0)}
     player.click(10, 0)
     assert "has not seen" in player.prompt.text
-    assert player.sitting.made == 1
+    assert player.live_game.made == 1
 
 
 def test_a_door_with_several_ways_through_offers_each_with_its_odds(player):
@@ -80,20 +96,20 @@ def test_the_odds_card_gives_the_chance_and_keeps_off_the_attacker(player):
     player.until(lambda: player.captions[:1] and "Attack" in player.prompt.answers[0].caption)
     option = player.prompt.answers[0].option
     player.hover(*player.where("Zombie"))
-    battlemap = player.view.battlemap
-    tip, frame, target = battlemap.tip()
+    map_pointer = player.view.map_pointer
+    tip, frame, target = map_pointer.tip()
     assert tip.odds == option.odds
     assert not frame.intersects(target)
-    assert not frame.intersects(battlemap.frame_of(player.who("Fighter").tiles))
+    assert not frame.intersects(map_pointer.frame_of(player.who("Fighter").tiles))
 
 
 def test_a_square_for_a_spell_is_no_move_until_it_is_aimed(player):
     scene = sketch("party: Fighter\nz = Zombie\n@........z\n..........")
     player.begin(altered(scene, Monster, profiles={"monster": {"abilities": ["teleport"]}}))
     player.press("Monsters: By hand")
-    player.until(lambda: player.view.battlemap.offers.aims)
+    player.until(lambda: player.view.map_pointer.offers.aims)
     start = player.where("Zombie")
-    offers = player.view.battlemap.offers
+    offers = player.view.map_pointer.offers
     walkable = {option.tiles for option in offers.moves}
     far = next(o for o in next(iter(offers.aims.values())) if o.tiles not in walkable)
     player.click(*square_at(far.tiles[0]))
@@ -110,10 +126,10 @@ def test_leaving_comes_last_has_no_key_and_is_confirmed(player):
     player.begin(DEN)
     assert player.captions[-1] == "Leave the dungeon"
     player.keys(str(len(player.captions)))
-    assert player.sitting.made == 0
+    assert player.live_game.made == 0
     player.answers = ["Carry on", "Yes"]
     player.prompt.answer(len(player.captions) - 1)
-    assert player.sitting.made == 0
+    assert player.live_game.made == 0
     player.prompt.answer(len(player.captions) - 1)
     assert player.game.outcome.ending == "retreat"
     player.press("Rewind")
@@ -143,8 +159,8 @@ def test_the_map_follows_the_party_downstairs(player):
 
 def test_a_move_slides_and_a_wound_is_flashed(player):
     player.begin("party: Fighter\n@......")
-    motion, now = player.view.scenery.motion, [0.0]
-    motion.clock, player.sitting.pause = lambda: now[0], 500
+    motion, now = player.view.map_view.motion, [0.0]
+    motion.clock, player.live_game.pause = lambda: now[0], 500
     player.click(6, 0)
     hero = player.who("Fighter")
     now[0] = 0.2
@@ -161,7 +177,7 @@ def test_a_move_slides_and_a_wound_is_flashed(player):
 def test_pointing_at_a_monster_while_moving_gives_the_chance_of_the_blow(player):
     player.begin("party: Fighter\nz = Zombie\n@..z\n....")
     player.hover(3, 0)
-    moving = player.view.battlemap.tip()[0].odds
+    moving = player.view.map_pointer.tip()[0].odds
     player.click(3, 0)
     player.until(lambda: player.captions[0].startswith("Attack"))
     assert moving.chance == player.prompt.answers[0].option.odds.chance

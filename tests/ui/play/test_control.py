@@ -1,8 +1,8 @@
 from PySide6.QtTest import QTest
 
 from designer.ui import settings
-from designer.ui.play.log import rewind_button
-from designer.ui.play.sitting import SPEEDS
+from designer.ui.play.live_game import SPEEDS
+from designer.ui.play.panels.log import rewind_button
 from tests.engine.scenes import log, start
 from tests.ui.design.user import LEFT
 from tests.ui.play.player import DEN, HALL
@@ -20,39 +20,39 @@ def test_playing_to_the_end_gives_the_game_that_the_seed_gives_anywhere(player):
 def test_each_step_stops_where_it_says(player):
     player.begin(HALL)
     player.press("Step")
-    assert player.sitting.made == 1
+    assert player.live_game.made == 1
     player.press("Phase")
     player.wait()
-    assert (player.table.turn, player.table.phase) == (1, 1)
+    assert (player.table.clock.turn, player.table.clock.phase) == (1, 1)
     assert player.captions[0] == "Play on"
     player.press("Turn")
     player.wait()
-    assert (player.table.turn, player.table.phase) == (2, 0)
+    assert (player.table.clock.turn, player.table.clock.phase) == (2, 0)
     player.press("Fight")
     player.wait()
-    assert player.game.outcome or not player.table.trouble
+    assert player.game.outcome or not player.table.in_fight
 
 
 def test_watching_stops_at_once_and_when_the_mode_is_left(player):
     player.begin(HALL)
-    player.sitting.pause = 60_000
+    player.live_game.pause = 60_000
     player.press("Watch")
-    assert player.sitting.running
+    assert player.live_game.running
     player.keys("Esc")
-    assert player.sitting.asking
+    assert player.live_game.asking
     player.press("Watch")
     player.press("Design")
-    made, game = player.sitting.made, player.game
-    player.sitting.pause = 0
+    made, game = player.live_game.made, player.game
+    player.live_game.pause = 0
     player.qtbot.wait(20)
-    assert player.sitting.made == made
+    assert player.live_game.made == made
     player.press("Play")
     assert player.game is game
 
 
 def test_the_speed_is_remembered(player):
-    player.view.transport.speed.textActivated.emit("Slow")
-    assert (player.sitting.pause, settings.SPEED.get()) == (SPEEDS["Slow"], "Slow")
+    player.view.playback.speed.textActivated.emit("Slow")
+    assert (player.live_game.pause, settings.SPEED.get()) == (SPEEDS["Slow"], "Slow")
 
 
 def test_monsters_are_run_by_hand_while_the_tactics_run_the_heroes(player):
@@ -60,23 +60,23 @@ def test_monsters_are_run_by_hand_while_the_tactics_run_the_heroes(player):
     player.press("Monsters: By hand")
     player.press("Heroes: Tactics")
     player.wait()
-    zombie = player.sitting.asking.figure
+    zombie = player.live_game.asking.figure
     assert zombie.side
-    step = player.view.battlemap.offers.moves[0]
-    frame = player.view.battlemap.frame_of(step.tiles)
+    step = player.view.map_pointer.offers.moves[0]
+    frame = player.view.map_pointer.frame_of(step.tiles)
     QTest.mouseClick(player.canvas, LEFT, pos=frame.center().toPoint())
     assert zombie.tiles == step.tiles
 
 
 def test_one_figure_is_handed_over_from_its_card(player):
     player.begin(HALL)
-    first = player.sitting.asking.figure
+    first = player.live_game.asking.figure
     player.press(f"Run {first.name} by tactics")
     player.wait()
-    second = player.sitting.asking.figure
+    second = player.live_game.asking.figure
     assert second is not first
     assert not second.side
-    assert player.sitting.made
+    assert player.live_game.made
 
 
 def test_rewind_takes_back_a_whole_run_of_the_tactics(player):
@@ -120,4 +120,4 @@ def test_a_rewind_can_be_undone_until_another_choice_is_made(player):
     assert player.log == played
     player.press("Rewind")
     player.press("Step")
-    assert not player.view.transport.forward.isEnabled()
+    assert not player.view.playback.forward.isEnabled()

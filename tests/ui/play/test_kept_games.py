@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 from designer.engine.lines import transcript
-from designer.formats import recovery
-from designer.formats.saved_game import open_game, save_game
+from designer.formats.native import recovery
+from designer.formats.native.saved_game import open_game, save_game
 from designer.rulesets import GAMES
 from designer.ui.app import begin
 from designer.ui.dialogs.recover import RecoverDialog
 from designer.ui.play.autosave import abandoned_games, kept_games
 from tests.engine.scenes import sketch
 from tests.ui.play.player import DEN, HALL, Player
-from tests.ui.play.test_hosting import finish_by_hand
+from tests.ui.play.test_lifecycle import finish_by_hand
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_every_game_outlasts_an_edit_another_game_another_dungeon_and_quitting(p
 def test_several_copies_of_one_game_are_kept(player, rows):
     early = play_a_little(player)
     for _ in range(recovery.COPIES_KEPT + 2):
-        assert player.view.host.autosave.secure()
+        assert player.view.lifecycle.autosave.secure()
         player.press("Step")
     late = player.log
     rows.append(recovery.COPIES_KEPT - 1)
@@ -85,9 +85,9 @@ def test_several_copies_of_one_game_are_kept(player, rows):
 
 def test_two_windows_keep_their_own_games_and_offer_neither(player, qtbot, monkeypatch):
     first = play_a_little(player)
-    player.view.host.autosave.secure()
+    player.view.lifecycle.autosave.secure()
     other = Player(qtbot, monkeypatch)
-    other.window.papers.offer_abandoned_game()
+    other.window.save_and_resume.offer_abandoned_game()
     second = play_a_little(other, DEN)
     other.leave()
     assert (kept_logs(), other.told) == ([second, first], [])
@@ -102,10 +102,11 @@ def test_a_game_is_offered_after_the_process_is_killed_in_the_view_that_it_had(p
         window = open_window()
         begin(window, None)
         window.show_mode("play", for_players=True)
-        window.play.host.begin()
+        window.play.lifecycle.begin()
         for _ in range(5):
-            window.play.sitting.step()
-        window.play.host.autosave.trouble.connect(lambda why: print("copied" + why, flush=True))
+            window.play.live_game.step()
+        autosave = window.play.lifecycle.autosave
+        autosave.trouble.connect(lambda why: print("copied" + why, flush=True))
         app.exec()
     """)
     command, checkout = [sys.executable, "-c", victim], Path(__file__).parents[3]
@@ -117,7 +118,7 @@ def test_a_game_is_offered_after_the_process_is_killed_in_the_view_that_it_had(p
             process.kill()
     player.answers = ["Resume it"]
     begin(player.window, None)
-    assert (player.window.mode, player.sitting.made) == ("play", 5)
+    assert (player.window.mode, player.live_game.made) == ("play", 5)
     assert player.window.for_players
     assert abandoned_games() == []
 
@@ -133,7 +134,7 @@ def test_tested_encounters_do_not_crowd_out_a_delve(player, monkeypatch):
     monkeypatch.setattr(recovery, "FOLDERS_KEPT", 1)
     delve = play_a_little(player, DEN)
     for _ in range(2):
-        player.view.host.test(max(player.table.board.rooms))
+        player.view.lifecycle.test(max(player.table.board.rooms))
         player.press("Step")
     player.press("Start over")
     for root in {copy.path.parents[1] for copy in kept_games()}:
@@ -143,7 +144,7 @@ def test_tested_encounters_do_not_crowd_out_a_delve(player, monkeypatch):
 
 def test_the_game_that_the_first_release_put_by_is_listed(player, rows, user_folder):
     player.begin(HALL)
-    save_game(player.sitting.record, user_folder / "unfinished.delve")
+    save_game(player.live_game.record, user_folder / "unfinished.delve")
     player.menu("Close")
     rows.append(0)
     player.press("Resume a recent game")
@@ -158,7 +159,7 @@ def test_without_a_recovery_folder_play_goes_on_and_is_not_dropped_unasked(playe
     assert not player.window.close()
     player.qtbot.waitUntil(player.window.warning.isVisible)
     player.press("Step")
-    assert player.sitting.made == 2
+    assert player.live_game.made == 2
     player.answers = ["Start over"]
     player.press("Start over")
     assert player.game is None

@@ -1,6 +1,6 @@
 from PySide6.QtCore import QPoint
 
-from designer.engine.features import OPEN, SECRET
+from designer.engine.board.features import OPEN, SECRET
 from designer.model.things import Door
 from tests.ui.play.player import DEN, HALL
 
@@ -33,7 +33,7 @@ def test_a_monster_that_nobody_has_met_is_moved_and_removed(player):
     assert player.where("Goblin") == (5, 0)
     player.pick(player.right_click(5, 0), "Remove")
     assert not player.table.monsters
-    assert not player.view.scenery.posted
+    assert not player.view.map_view.posted
 
 
 def test_a_monster_and_a_hero_are_added(player):
@@ -58,12 +58,12 @@ def test_toughness_is_set_from_a_card_and_nonsense_is_refused(player):
 
 def test_a_secret_door_is_revealed_and_then_opened(player):
     player.begin("party: Fighter\n@..?..")
-    assert player.table.gates[0] == SECRET
+    assert player.table.door_states[0] == SECRET
     x, y = player.only(Door).at
     player.pick(player.right_click(x - 1, y), "Reveal the secret door (east)")
     assert not player.canvas.level.all(Door)[0].secret
     player.pick(player.right_click(x - 1, y), "Throw the door open")
-    assert player.table.gates[0] == OPEN
+    assert player.table.door_states[0] == OPEN
 
 
 def test_typed_dice_are_the_next_ones_rolled(player):
@@ -82,14 +82,14 @@ def test_with_real_dice_each_face_is_asked_for(player):
     player.press("Kick the door")
     assert player.prompt.text.startswith("Roll a D6 for Freya")
     player.press("Rewind")
-    assert not player.sitting.wanted
+    assert not player.live_game.wanted
     player.press("Kick the door")
     player.keys("2")
     assert "kicks the door: [2]" in player.view.log.text
     player.press("Kick the door")
     player.press("Dice: For me")
     assert player.log.count("kicks the door") == 2
-    assert not player.sitting.real_dice
+    assert not player.live_game.real_dice
 
 
 def test_a_wound_is_picked_by_name_in_a_game_that_counts_no_points(player):

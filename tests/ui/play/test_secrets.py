@@ -3,9 +3,9 @@
 import pytest
 
 from designer.engine import overrules
-from designer.engine.tiles import tile_at
+from designer.engine.board.grid import tile_at
 from designer.model.things import Chest, Door, Monster, Room, Trap
-from designer.ui.play.fog import REMEMBERED, UNSEEN
+from designer.ui.play.map.fog import REMEMBERED, UNSEEN
 from tests.engine.scenes import altered, sketch
 from tests.engine.test_record import tampered
 from tests.engine.test_witness import cast_from_the_dark, dark_hall, meet_the_caster
@@ -60,10 +60,10 @@ def test_the_chart_gains_what_is_found(player):
     assert not player.canvas.level.all(Trap)
     secret = next(door for _, door in player.desk.dungeon.all(Door) if door.secret)
     assert not player.canvas.level.thing(secret.id)
-    player.sitting.overrule(overrules.reveal_door(secret.id))
+    player.live_game.overrule(overrules.reveal_door(secret.id))
     assert not player.canvas.level.thing(secret.id).secret
     assert not player.canvas.level.is_floor((9, 1))
-    player.sitting.overrule(overrules.open_door(secret.id))
+    player.live_game.overrule(overrules.open_door(secret.id))
     assert [chest.trapped for chest in player.canvas.level.all(Chest)] == [False]
 
 
@@ -89,12 +89,12 @@ def test_a_monster_out_of_sight_is_in_no_card_line_or_prompt(player):
     player.press("Monsters: By hand")
     player.until(lambda: player.game.decision.figure.side)
     zombie = player.who("Zombie")
-    player.sitting.overrule(overrules.move(zombie.id, tile_at(0, (2, 4))))
+    player.live_game.overrule(overrules.move(zombie.id, tile_at(0, (2, 4))))
     player.press("Players")
     assert player.game.decision.figure is zombie
     assert "Zombie" not in player.prompt.text + str(player.captions)
     assert zombie.id not in player.view.party.cards
-    assert not player.view.battlemap.offers
+    assert not player.view.map_pointer.offers
     player.press("Switch to the Overfiend’s view")
     told = player.view.log.text.count("Zombie")
     player.click(1, 4)
@@ -113,7 +113,7 @@ def test_an_ambusher_is_neither_drawn_nor_named(player):
         player.hover(11, 0)
         player.canvas.finish_drawing()
         shown.append((player.view.party.grab().toImage(), player.view.log.text))
-        assert player.view.battlemap.tip() is None
+        assert player.view.map_pointer.tip() is None
     assert shown[0] == shown[1]
 
 
@@ -151,11 +151,11 @@ def test_play_opens_on_the_players_view_and_never_draws_the_other(player, monkey
 def test_a_resumed_game_has_the_players_log_that_it_was_saved_with(player, tmp_path, damage):
     player.lay(DEN)
     hall = altered(dark_hall(), Room, read_aloud="It is very dark.")
-    player.view.host.seat(meet_the_caster(cast_from_the_dark(hall)), halted=True)
+    player.view.lifecycle.seat(meet_the_caster(cast_from_the_dark(hall)), halted=True)
     player.press("Players")
     told, player.answers = player.view.log.text, [tmp_path / "a.delve"]
     assert "Something casts" in told and "It is very dark." in told
     player.menu("Save the game")
     player.press("Overfiend")
-    player.window.papers.resume(tampered(tmp_path / "a.delve", **damage))
+    player.window.save_and_resume.resume(tampered(tmp_path / "a.delve", **damage))
     assert player.view.log.text == told

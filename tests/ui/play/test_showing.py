@@ -6,18 +6,18 @@ from PySide6.QtCore import QEvent
 
 from designer.content.themes import theme
 from designer.drawing.tokens import Token
-from designer.engine.bearing import lift
-from designer.engine.features import OPEN
-from designer.engine.lines import FUDGE, Line, Roll, phrase
-from designer.engine.ruleset import Card
-from designer.engine.trouble import turn_coat
+from designer.engine.board.features import OPEN
+from designer.engine.core.figure import Card
+from designer.engine.core.words import Line, phrase
+from designer.engine.rules.figures import change_sides, lift
 from designer.model.level import Level
 from designer.model.things import Prop, Room
-from designer.ui.play import pieces
-from designer.ui.play.dice_rows import DiceRows
-from designer.ui.play.fog import Fog, Lighting
-from designer.ui.play.log import ReadAloud
-from designer.ui.play.prompt import Answer
+from designer.rulebook.dice import Roll
+from designer.ui.play.map import pieces
+from designer.ui.play.map.fog import Fog, Lighting
+from designer.ui.play.panels.dice_rows import DiceRows
+from designer.ui.play.panels.log import ReadAloud
+from designer.ui.play.panels.prompt import Answer
 from tests.engine.scenes import altered, edited, sketch
 from tests.ui.play.player import DEN, HALL
 
@@ -30,7 +30,7 @@ def test_a_rooms_text_is_read_out_as_the_party_enters(player):
 
 
 def test_dice_that_do_not_fit_one_row_take_another(qapp):
-    four = Roll((1, 0, -1, 1), 2, 0, FUDGE)
+    four = Roll((1, 0, -1, 1), 2, 0, 3, signs=True)
     one = DiceRows(Line((), four, 3), 262).height
     assert DiceRows(Line((), four, four), 262).height == 2 * one
     assert DiceRows(Line((), four._replace(dropped=(0,) * 8)), 262).height == 2 * one
@@ -41,8 +41,8 @@ def test_a_carried_friend_and_a_turncoat_have_the_right_cards(player):
     fighter, dwarf, zombie = map(player.who, ("Fighter", "Dwarf", "Zombie"))
     dwarf.helpless = True
     lift(player.table, fighter, dwarf)
-    turn_coat(player.table, zombie)
-    player.sitting.changed.emit()
+    change_sides(player.table, zombie)
+    player.live_game.changed.emit()
     cards = player.view.party.cards
     assert cards[dwarf.id].status == "Carried"
     assert cards[zombie.id].parent() is cards[fighter.id].parent()
@@ -52,7 +52,7 @@ def test_the_overfiend_can_draw_a_curtain(player):
     curtain = Prop(id=99, at=(2, 0), kind="tapestry", facing="west", conceals=True)
     player.begin(edited(sketch("party: Fighter\n@.....\n...###"), put=[curtain]))
     player.pick(player.right_click(2, 0), "Look behind the tapestry (east)")
-    assert player.table.gates[player.table.board.doors[99].index] == OPEN
+    assert player.table.door_states[player.table.board.doors[99].index] == OPEN
 
 
 def test_a_long_question_is_given_room(player):
@@ -94,18 +94,18 @@ def test_the_foe_is_brought_into_view_with_the_hero(player):
     rows[20], rows[29] = ".@.", ".z."
     player.begin("\n".join(["party: Fighter", "z = Zombie", *rows]))
     player.until(lambda: player.table.monsters and player.who("Zombie").in_sight)
-    foot = player.view.transport.y()
+    foot = player.view.playback.y()
     for name in ("Fighter", "Zombie"):
-        frame = player.view.battlemap.frame_of(player.who(name).tiles)
+        frame = player.view.map_pointer.frame_of(player.who(name).tiles)
         assert 0 < frame.top() < frame.bottom() < foot
 
 
 def test_a_number_key_does_not_halt_the_tactics(player):
     player.begin(HALL)
-    player.sitting.pause = 10_000
+    player.live_game.pause = 10_000
     player.press("Watch")
     player.prompt.press_key(1)
-    assert player.sitting.running
+    assert player.live_game.running
 
 
 def test_the_legend_names_torchlight_only_where_there_is_some():
@@ -117,15 +117,15 @@ def test_the_legend_names_torchlight_only_where_there_is_some():
 
 
 def test_no_veil_is_drawn_over_a_tokens_heart():
-    token, veil = Token("mdi6.skull"), pieces.shroud((1, 1))
+    token, veil = Token("mdi6.skull"), pieces.unseen_veil((1, 1))
     items = pieces.piece(token, Card(left=7, full=7), theme("ink"), True, [veil])
     assert items.index(veil) < [getattr(item, "text", "") for item in items].index("7")
 
 
 def test_the_buttons_keep_to_the_foot_of_a_small_window(player):
     player.begin(HALL)
-    transport = player.view.transport
+    playback = player.view.playback
     for width, caption in ((1280, ""), (1366, " Rewind")):
         player.view.setFixedWidth(width)
-        player.qtbot.waitUntil(lambda c=caption: transport.rewind.text() == c)
-        assert player.canvas.height() - transport.geometry().bottom() < 20
+        player.qtbot.waitUntil(lambda c=caption: playback.rewind.text() == c)
+        assert player.canvas.height() - playback.geometry().bottom() < 20

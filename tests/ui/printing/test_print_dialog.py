@@ -10,22 +10,22 @@ from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 
-from designer.analysis.trial import Trial
-from designer.analysis.workers import Workers
+from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
 from designer.cli.printing import Figures, Paper, SquareSize, print_pdf
 from designer.editing.rolling import pending
 from designer.formats import save_dungeon
-from designer.formats.sketch import read_sketch
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.printing.odds import room_odds
+from designer.printing.key.odds import room_odds
 from designer.printing.settings import Stopped
 from designer.ui.desk import Desk
 from designer.ui.dialogs.messages import Message
 from designer.ui.printing import press, printer
 from designer.ui.printing.dialog import PrintDialog
 from tests.printing.dungeons import cellar, warren
-from tests.printing.test_true_scale import hall, line_gaps
+from tests.printing.maps.test_true_scale import hall, line_gaps
 
 
 @pytest.fixture
@@ -139,8 +139,8 @@ def test_pending_treasure_is_rolled_in_one_undo_step(opened):
 
 
 def test_odds_are_simulated_for_the_key_but_not_by_the_window(opened, out, monkeypatch):
-    monkeypatch.setattr("designer.analysis.workers.usual_jobs", lambda: 1)
-    monkeypatch.setattr("designer.printing.odds.RUNS", 25)
+    monkeypatch.setattr("designer.analysis.simulate.workers.usual_jobs", lambda: 1)
+    monkeypatch.setattr("designer.printing.key.odds.RUNS", 25)
     monkeypatch.delattr(Trial, "delve")
     dialog, _ = opened(read_sketch("g = Goblin\n@..#...\n...+.g.\n...#..."), "key")
     dialog.choices.odds.click()

@@ -210,7 +210,7 @@ class Rampage:
             "simulation": window.balance.survey.running,
             "any work of the lab": any(job.running for job in window.lab.findChildren(Job)),
             "stocking": hasattr(dialog, "stocked") and dialog.job.running,
-            "autoplay": window.mode == "play" and window.play.sitting.running,
+            "autoplay": window.mode == "play" and window.play.live_game.running,
             "print": printing,
             "menu": QApplication.activePopupWidget(),
         }.items():

@@ -7,7 +7,7 @@ from tests.ui.stress.rampage import Rampage
 
 
 def test_random_input_raises_nothing_and_leaves_nothing(qapp, monkeypatch):
-    monkeypatch.setattr("designer.analysis.workers.usual_jobs", lambda: 1)
+    monkeypatch.setattr("designer.analysis.simulate.workers.usual_jobs", lambda: 1)
     processes = set(multiprocessing.active_children())
     run = Rampage(7, 240, ["print", "design", "play", "simulation"], {}, awake=False).run()
     assert not run.faults, "\n".join((*run.faults[0][1], run.faults[0][0]))

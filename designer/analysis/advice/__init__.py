@@ -1,0 +1,1 @@
+"""Finding edits that bring a dungeon to a difficulty."""

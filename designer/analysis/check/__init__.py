@@ -1,0 +1,1 @@
+"""Finding design problems without playing."""

@@ -1,0 +1,90 @@
+"""How the parts of a dungeon join up, and how far a party could get through them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Set
+from typing import NamedTuple
+
+from designer.engine.board.board import Board
+from designer.engine.board.features import SECRET, Door, Feature, Loot
+from designer.engine.board.grid import STRAIGHT, Tile, tile_at
+
+
+class Way(NamedTuple):
+    to: int
+    gate: Door | None = None
+
+
+class Connectivity:
+    """The numbered pockets of a board, and the ways between them.
+
+    A pocket is floor that can be walked about without passing a door.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.pockets: list[list[Tile]] = []
+        self.pocket_at: dict[Tile, int] = {}
+        standing, awkward = _footing(board)
+        for tile in sorted(standing):
+            if tile not in self.pocket_at:
+                self._fill(tile, standing, awkward)
+        self._ways: defaultdict[int, list[Way]] = defaultdict(list)
+        for near, gates in board.doors_at.items():
+            for far, gate in gates.items():
+                self._join(near, far, gate)
+        for tile in board.shafts:
+            shaft = board.stairway_at.get(tile) or board.trap_at[tile]
+            self._join(tile, shaft.leads_to)
+
+    def beside(self, feature: Feature) -> set[int]:
+        """The pockets from which something can be touched."""
+        near = (t for tile in feature.tiles for t in (tile, *self.board.touch[tile]))
+        return {self.pocket_at[tile] for tile in near if tile in self.pocket_at}
+
+    def reached(self, passes: Callable[[Door], bool]) -> set[int]:
+        reached = {self.pocket_at[self.board.entrance]}
+        front = list(reached)
+        while front:
+            for to, gate in self._ways[front.pop()]:
+                if to not in reached and (gate is None or passes(gate)):
+                    reached.add(to)
+                    front.append(to)
+        return reached
+
+    def is_secret(self, gate: Door) -> bool:
+        return self.board.first_states[gate.index] == SECRET
+
+    def all_loot(self) -> Iterable[Loot]:
+        """The monsters' too."""
+        carried = (monster.loot for monster in self.board.monsters.values() if monster.loot)
+        return (*self.board.loot.values(), *carried)
+
+    def _fill(self, start: Tile, standing: Set[Tile], awkward: Set[Tile]) -> None:
+        links, pocket_at = self.board.links, self.pocket_at
+        number, tiles = len(self.pockets), [start]
+        pocket_at[start] = number
+        for tile in tiles:
+            for near in links[tile] if tile in awkward else [tile + step for step in STRAIGHT]:
+                if near in standing and near not in pocket_at:
+                    pocket_at[near] = number
+                    tiles.append(near)
+        self.pockets.append(tiles)
+
+    def _join(self, near: Tile, far: Tile, gate: Door | None = None) -> None:
+        if near in self.pocket_at and far in self.pocket_at:
+            self._ways[self.pocket_at[near]].append(Way(self.pocket_at[far], gate))
+
+
+def _footing(board: Board) -> tuple[set[Tile], set[Tile]]:
+    """Where one can stand, and where the board must be asked the way on, which is slow.
+
+    Elsewhere nothing bars a straight step, and a slanting one only saves two straight ones.
+    """
+    floor = {
+        tile_at(level_index, square)
+        for level_index, level in enumerate(board.dungeon.levels)
+        for square in level.floor()
+    }
+    standing = set(filter(board.can_stand, floor))
+    awkward = {tile + step for tile in floor - standing for step in STRAIGHT}
+    return standing, awkward.union(board.doors_at, *board.walls)

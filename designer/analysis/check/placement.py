@@ -1,0 +1,43 @@
+"""Faults that show in one thing and the squares round it, whoever the party is."""
+
+from collections.abc import Iterator
+
+from designer.analysis.check.findings import Finding
+from designer.engine.board.board import Board
+from designer.engine.board.grid import footprint, tile_at
+from designer.model.things import Door, Monster, Stairs
+
+
+def placement_faults(board: Board) -> Iterator[Finding]:
+    for level_index, level in enumerate(board.dungeon.levels):
+        for stairs in level.all(Stairs):
+            landing = board.tile_of(stairs.leads_to)
+            if stairs.is_link and not (landing and board.can_stand(landing)):
+                fault = "end where nobody can stand" if stairs.leads_to else "lead nowhere"
+                words = f"These stairs {fault}. Link them, or make them scenery or a way out."
+                yield Finding.at(
+                    tile_at(level_index, stairs.at), "unlinked-stairs", "error", words, stairs.id
+                )
+        for door in level.all(Door):
+            sides = [tile_at(level_index, square) for square in door.edge.squares]
+            if not all(map(board.can_stand, sides)):
+                rock = not all(map(level.is_floor, door.edge.squares))
+                beyond = "solid rock" if rock else "a square where nobody can stand"
+                words = f"This door opens on to {beyond}."
+                near = max(sides, key=board.can_stand)
+                yield Finding.at(near, "door-to-nowhere", "warning", words, door.id)
+        taken: dict[int, Monster] = {}
+        for monster in level.all(Monster):
+            tiles, name = (
+                footprint(tile_at(level_index, monster.at), monster.size),
+                board.catalogue.name(monster),
+            )
+            other = next((taken[tile] for tile in tiles if tile in taken), None)
+            taken.update(dict.fromkeys(tiles, monster))
+            if not board.fits(tiles):
+                words = f"{name} stands in a wall, over a chasm or in the furniture."
+            elif other:
+                words = f"{name} stands on top of {board.catalogue.name(other)}."
+            else:
+                continue
+            yield Finding.at(tiles[0], "misplaced-figure", "error", words, monster.id)

@@ -1,0 +1,1 @@
+"""Playing many delves, and adding up how they went."""

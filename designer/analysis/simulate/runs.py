@@ -1,0 +1,166 @@
+"""Playing runs through the real engine, and keeping count of what happens where."""
+
+import gc
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from designer.analysis.simulate.tally import PASSAGES, RunKind, Tally
+from designer.analysis.simulate.trial import Trial, run_seed
+from designer.engine.board.grid import Tile
+from designer.engine.core.log import Fell
+from designer.engine.core.state import Table
+from designer.engine.game import Game
+from designer.engine.rules.goal import Outcome
+from designer.engine.saved_state import restore
+from designer.rulebook.dice import Dice
+
+_OBJECTS_UNCOMBED = 20_000
+
+
+class Simulator:
+    """One trial, compiled. It gets quicker as its runs fill the board's tables."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.delve, self._position = trial.delve(), trial.position
+        self._table = restore(self.delve, trial.position.table) if trial.position else None
+
+    def play(self, seed: int, runs: Iterable[int]) -> Tally:
+        tally = Tally()
+        with _collector_spared():
+            for run in runs:
+                witness = _Witness()
+                game = self._start(run_seed(seed, run), witness)
+                witness.report(game.table, game.finish(), run, tally)
+        return tally
+
+    def _start(self, seed: int, witness: "_Witness") -> Game[Any]:
+        if not (self._table and self._position):
+            return Game.start(self.delve, seed, each_round=witness.look)
+        game = Game(self._table.copy(), witness.look)
+        for choice in self._position.since:
+            game.choose(choice)
+        # What has been rolled stands, and all that is to come is rolled afresh.
+        table = game.table
+        table.dice, table.hidden_dice = Dice(f"{seed}/dice"), Dice(f"{seed}/stock")
+        table.tactics_dice = Dice(f"{seed}/whims")
+        return game
+
+
+@contextmanager
+def _collector_spared() -> Iterator[None]:
+    """A game's garbage goes by itself, so the collector would only comb the board's tables."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_UNCOMBED)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class _Witness:
+    """Looks at one game between its rounds."""
+
+    def __init__(self) -> None:
+        self._health: dict[int, int] = {}
+        self._fight: int | None = None
+        """The room of the trouble in the round that is being played."""
+        self._harm, self._fought = Counter[int](), Counter[int]()
+        self._graves: dict[int, int] = {}
+        self._last_hurt = PASSAGES
+        self._rout: int | None = None
+        """The room that drove the party off."""
+
+    def look(self, table: Table) -> None:
+        health, known, fight = table.delve.rules.health, self._health, self._fight
+        if not table.driven_off:
+            self._rout = None
+        elif self._rout is None:
+            self._rout = self._cause_of_rout(table)
+        for hero in table.party:
+            now = 0 if hero.fallen else health(table, hero)
+            if now and known.get(hero.id) == now:
+                continue
+            lost = known.get(hero.id, now) - now
+            known[hero.id] = now
+            dies = hero.fallen and (lost > 0 or hero.id not in self._graves)
+            if lost > 0 or dies:
+                room = _room_at(table, hero.tile) if fight is None else fight
+                self._harm[room] += max(lost, 0)
+                self._last_hurt = room
+                if dies:
+                    self._graves[hero.id] = room
+        if fight is not None:
+            self._fought[fight] += 1
+        self._fight = _scene_of(table, fight) if table.in_fight and table.heroes else None
+
+    def _cause_of_rout(self, table: Table) -> int:
+        """The room of the fight that it fled, the monster that it feared, or its last wound."""
+        if table.delve.room is not None:
+            return table.delve.room
+        if self._fight is not None:
+            return self._fight
+        if feared := table.board.monsters.get(table.feared):
+            return _room_at(table, feared.tiles[0])
+        return PASSAGES if table.feared else self._last_hurt
+
+    def report(self, table: Table, outcome: Outcome, run: int, tally: Tally) -> None:
+        self._fight = None
+        self.look(table)
+        tally.runs += 1
+        tally.endings[outcome.ending] += 1
+        tally.clean_victories += outcome.ending == "victory" and not outcome.deaths
+        tally.turns += outcome.turns
+        tally.lengths[outcome.turns] += 1
+        tally.gold += outcome.gold
+        tally.entered += outcome.rooms_entered
+        routed_in = {self._rout} if outcome.driven_off and self._rout is not None else set()
+        died_in = {self._graves[hero.id] for hero in table.party if hero.fallen}
+        tally.routs += outcome.driven_off
+        tally.dangerous += outcome.driven_off or outcome.deaths > 0
+        tally.room_routs.update(routed_in)
+        tally.room_fatal.update(died_in)
+        tally.room_dangerous.update(routed_in | died_in)
+        tally.visits.update({*table.known.entered, *self._fought, *self._harm, *routed_in})
+        tally.harm.update(self._harm)
+        tally.fights.update(self._fought.keys())
+        tally.fight_turns.update(self._fought)
+        kind = RunKind(outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns)
+        tally.examples.setdefault(kind, run)
+        if outcome.deaths:
+            dead = [hero for hero in table.party if hero.fallen]
+            causes = {event.figure: event.cause for event in table.log if isinstance(event, Fell)}
+            tally.fatal += 1
+            tally.deaths += outcome.deaths
+            tally.by_hero.update(hero.name for hero in dead)
+            tally.by_cause.update(_cause(table, causes.get(hero.id)) for hero in dead)
+            tally.room_deaths.update(self._graves[hero.id] for hero in dead)
+
+
+def _room_at(table: Table, tile: Tile) -> int:
+    room = table.board.areas[tile].room if tile else None
+    return room.id if room else PASSAGES
+
+
+def _scene_of(table: Table, so_far: int | None) -> int:
+    """It stays with one room for as long as any monster of that room is in the fight."""
+    if table.delve.room is not None:
+        return table.delve.room
+    placed = table.board.monsters
+    homes = [
+        _room_at(table, placed[monster.id].tiles[0])
+        for monster in table.monsters
+        if monster.last_saw_hero_at and monster.id in placed
+    ]
+    if so_far is not None and (so_far in homes or not homes):
+        return so_far
+    return homes[0] if homes else _room_at(table, table.heroes[0].tile)
+
+
+def _cause(table: Table, cause: int | None) -> str:
+    if cause is None:
+        return "Already fallen"
+    if cause in table.figures:
+        return table.spawn(cause).entry.name
+    return table.board.traps[cause].name.capitalize() if cause in table.board.traps else "Wounds"

@@ -1,0 +1,160 @@
+"""The totals of many runs. They are whole numbers, so the order of adding cannot matter."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+from math import sqrt
+from typing import Literal, NamedTuple, get_args
+
+from designer.engine.rules.goal import Ending
+
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+ENDINGS: tuple[Ending, ...] = get_args(Ending)
+BANDS: dict[Difficulty, tuple[float, float]] = {
+    "easy": (0, 0.1),
+    "fair": (0.1, 0.3),
+    "hard": (0.3, 0.6),
+    "deadly": (0.6, 1),
+}
+"""By danger: the chance that a hero dies or the party is driven off."""
+SAFE = 0.02
+"""A room with less danger than this is shown as safe."""
+PASSAGES = 0
+"""Stands in for a room's id, for whatever happens in none."""
+
+_Z = 1.96
+_STEPS = {SAFE, *(low for low, _ in BANDS.values())}
+
+
+def difficulty(danger: float) -> Difficulty:
+    return next((word for word, (_, top) in BANDS.items() if danger < top), "deadly")
+
+
+class Share(NamedTuple):
+    some: int
+    of: int
+
+    @property
+    def value(self) -> float:
+        return self.some / self.of if self.of else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. It stays honest for a share of none or all."""
+        if not self.of:
+            return 0.0, 1.0
+        spread = _Z * sqrt(self.value * (self.of - self.some) + _Z**2 / 4)
+        middle, whole = self.some + _Z**2 / 2, self.of + _Z**2
+        return max((middle - spread) / whole, 0.0), min((middle + spread) / whole, 1.0)
+
+
+def percent(share: Share, *, banded: bool = True) -> str:
+    """What has happened is never rounded to never, nor what has failed to always.
+
+    Nor is one that is `banded` rounded up into the next band, to sit beside the wrong word.
+    """
+    if 0 < share.value < 0.01:
+        return "<1%"
+    if 0.99 < share.value < 1:
+        return ">99%"
+    whole = round(share.value * 100)
+    return f"{whole - (banded and whole / 100 in _STEPS and share.value < whole / 100)}%"
+
+
+class RunKind(NamedTuple):
+    ending: Ending
+    deaths: int
+    driven_off: bool
+    turns: int
+
+
+@dataclass
+class Tally:
+    runs: int = 0
+    fatal: int = 0
+    """Runs in which at least one hero died."""
+    routs: int = 0
+    """Runs in which the party was driven off."""
+    dangerous: int = 0
+    """Runs with either."""
+    turns: int = 0
+    deaths: int = 0
+    gold: int = 0
+    entered: int = 0
+    endings: Counter[Ending] = field(default_factory=Counter)
+    clean_victories: int = 0
+    """Those in which nobody died."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    """Runs, by their turns."""
+    by_hero: Counter[str] = field(default_factory=Counter)
+    by_cause: Counter[str] = field(default_factory=Counter)
+
+    # By the id of a room. A fight belongs to the room whose monsters began it, wherever it is.
+    visits: Counter[int] = field(default_factory=Counter)
+    harm: Counter[int] = field(default_factory=Counter)
+    room_deaths: Counter[int] = field(default_factory=Counter)
+    room_fatal: Counter[int] = field(default_factory=Counter)
+    room_routs: Counter[int] = field(default_factory=Counter)
+    room_dangerous: Counter[int] = field(default_factory=Counter)
+    fights: Counter[int] = field(default_factory=Counter)
+    """Runs in which there was trouble there."""
+    fight_turns: Counter[int] = field(default_factory=Counter)
+
+    examples: dict[RunKind, int] = field(default_factory=dict)
+    """The first run of each kind."""
+
+    def add(self, other: "Tally") -> None:
+        for each in fields(self):
+            mine, theirs = getattr(self, each.name), getattr(other, each.name)
+            if isinstance(mine, int):
+                setattr(self, each.name, mine + theirs)
+            elif isinstance(mine, Counter):
+                mine.update(theirs)
+        for kind, run in other.examples.items():
+            self.examples[kind] = min(run, self.examples.get(kind, run))
+
+    @property
+    def any_death(self) -> Share:
+        return Share(self.fatal, self.runs)
+
+    @property
+    def driven_off(self) -> Share:
+        return Share(self.routs, self.runs)
+
+    @property
+    def danger(self) -> Share:
+        return Share(self.dangerous, self.runs)
+
+    @property
+    def stopped(self) -> Share:
+        """Turned back without being driven off: by a lock, an unfound secret or the dark."""
+        return Share(self.endings["retreat"] - self.routs, self.runs)
+
+    def share(self, ending: Ending) -> Share:
+        return Share(self.endings[ending], self.runs)
+
+    def mean(self, total: int) -> float:
+        return total / self.runs if self.runs else 0.0
+
+    def length(self, share: float) -> int:
+        """The turns within which this share of the runs were over."""
+        counted = 0
+        for turns, runs in sorted(self.lengths.items()):
+            counted += runs
+            if counted >= share * self.runs:
+                return turns
+        return 0
+
+    def typical(self) -> int | None:
+        """A run with the commonest ending, the usual losses, and about the middle length."""
+        ending = max(ENDINGS, key=self.endings.__getitem__)
+        deaths, turns = self.mean(self.deaths), self.length(0.5)
+        like = [kind for kind in self.examples if kind.ending == ending]
+        best = min(
+            like, key=lambda k: (abs(k.deaths - deaths), abs(k.turns - turns), k), default=None
+        )
+        return self.examples[best] if best else None
+
+    def disaster(self) -> int | None:
+        """The shortest run with the most deaths, or else the shortest rout, if there was either."""
+        bad = [kind for kind in self.examples if kind.deaths or kind.driven_off]
+        return self.examples[min(bad, key=lambda k: (-k.deaths, k.turns, k))] if bad else None

@@ -1,0 +1,259 @@
+"""Filling a `Board` from a dungeon: its walls, its things and its monsters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from designer.engine.board.board import Board, GroundRules
+from designer.engine.board.features import (
+    LOCKED,
+    OPEN,
+    SECRET,
+    SHUT,
+    Door,
+    Furniture,
+    Lock,
+    Loot,
+    Room,
+    Spawn,
+    Stairway,
+    Trap,
+    Trigger,
+)
+from designer.engine.board.grid import NOWHERE, Footprint, Tile, footprint, tile_at
+from designer.model import things
+from designer.model.dungeon import Dungeon
+from designer.model.grid import STEPS, Edge, edges_of
+from designer.model.level import Level
+from designer.model.terrain import Wall
+from designer.model.things import NO_TREASURE, Monster, Treasure
+from designer.rulebook.catalogue import Catalogue
+from designer.rulebook.names import one_of_many
+
+_DOOR_NAMES = {"plain": "door", "double": "door", "portcullis": "portcullis", "arch": "archway"}
+
+
+def compile_board(catalogue: Catalogue, dungeon: Dungeon, ground_rules: GroundRules) -> Board:
+    """Everything but the monsters, for how many there are depends on the party."""
+    board = Board(catalogue, dungeon, ground_rules)
+    for level_index, level in enumerate(dungeon.levels):
+        for edge, wall in level.walls():
+            if wall is not Wall.OPENING:
+                board.walls[_sides(level_index, edge)] = wall
+        for thing in sorted(level.things(), key=lambda thing: thing.id):
+            _add(board, level_index, level, thing)
+    _index(board)
+    return board
+
+
+def _index(board: Board) -> None:
+    """File by tile whatever play must look up at every step."""
+    for trap in board.traps.values():
+        for tile in trap.tiles:
+            board.traps_over.setdefault(tile, []).append(trap)
+    board.trapped = frozenset(board.traps_over)
+    pits = (tile for tile, trap in board.trap_at.items() if trap.leads_to)
+    board.shafts = frozenset((*board.stairway_at, *pits))
+    board.portals = board.shafts.union(board.doors_at)
+    findable: list[Loot | Stairway] = [*board.loot.values(), *board.stairways.values()]
+    board.hiding_places = frozenset(tile for f in findable if f.hidden for tile in f.tiles)
+    for trigger in board.triggers.values():
+        for tile in _zone(board, trigger):
+            board.triggers_over.setdefault(tile, []).append(trigger)
+
+
+def _zone(board: Board, trigger: Trigger) -> Iterable[Tile]:
+    """Where a step sets a trigger off. Nearness is counted in steps, and does not pass a door."""
+    if trigger.design.when == "entry":
+        return board.areas[trigger.tiles[0]].tiles
+    zone = set(trigger.tiles if trigger.design.when == "approach" else ())
+    for _ in range(trigger.design.within):
+        zone.update(*map(board.touch.__getitem__, list(zone)))
+    return zone
+
+
+def _add(board: Board, level_index: int, level: Level, thing: things.Thing) -> None:
+    tiles = footprint(tile_at(level_index, thing.at), (thing.box.width, thing.box.height))
+    match thing:
+        case things.Door():
+            _add_door(board, level_index, level, thing)
+        case things.Chest():
+            _add_loot(board, loot_of(thing.id, "chest", tiles, thing.treasure, thing.hidden))
+            _add_lock_and_trap(board, thing, "chest", tiles)
+        case things.Prop():
+            board.props[thing.id] = Furniture(
+                thing.id, thing.kind, tiles, thing.tall, thing.flammable
+            )
+            if thing.conceals:
+                _add_curtain(board, level_index, level, thing)
+            if thing.tall:
+                board.tall.update(tiles)
+            if thing.treasure != NO_TREASURE or thing.id == board.dungeon.goal.target:
+                loot = loot_of(thing.id, thing.kind, tiles, thing.treasure, thing.hidden)
+                _add_loot(board, loot)
+        case things.Trap():
+            _add_trap(board, thing, tiles)
+        case things.Trigger():
+            _add_trigger(board, thing, tiles)
+        case things.Stairs():
+            _add_stairs(board, thing, tiles)
+        case things.Room():
+            board.rooms[thing.id] = Room(
+                thing.id, thing.name.strip(), tiles, thing.number, thing.lit
+            )
+            board.show(board.rooms[thing.id])
+
+
+def _add_loot(board: Board, loot: Loot) -> None:
+    board.loot[loot.id] = loot
+    board.show(loot)
+
+
+def _add_trap(board: Board, trap: things.Trap, tiles: Footprint) -> None:
+    board.traps[trap.id] = board.trap_at[tiles[0]] = Trap(
+        trap.id,
+        "pit" if trap.pit else board.catalogue.entry(trap, "trap").name.lower(),
+        tiles,
+        board.catalogue.stats(trap, "trap"),
+        pit=trap.pit,
+        ledge=trap.pit and trap.ledge is not None,
+        leads_to=board.tile_of(trap.leads_to) if trap.pit else NOWHERE,
+    )
+
+
+def _add_trigger(board: Board, trigger: things.Trigger, tiles: Footprint) -> None:
+    name, stats = trigger.name.strip() or "spot", board.catalogue.stats
+    check = stats(trigger, "check") if trigger.checked else None
+    board.triggers[trigger.id] = Trigger(trigger.id, name, tiles, trigger, check)
+    board.show(board.triggers[trigger.id])
+    if trigger.harms:
+        kind = board.catalogue.entry(trigger, "trap").name.lower()
+        board.traps[trigger.id] = Trap(trigger.id, kind, (), stats(trigger, "trap"), on=name)
+
+
+def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop) -> None:
+    """Its back is a door, wherever there is open floor behind it."""
+    dx, dy = STEPS[prop.facing]
+    for x, y in prop.box.squares():
+        edge = Edge.between((x, y), (x - dx, y - dy))
+        behind = not prop.box.holds((x - dx, y - dy)) and level.is_floor((x - dx, y - dy))
+        near, far = sides = _sides(level_index, edge)
+        free = level.barrier(edge) in (None, Wall.OPENING) and far not in board.doors_at.get(
+            near, ()
+        )
+        if behind and free and level.is_floor((x, y)):
+            door = Door(prop.id, prop.kind, sides, len(board.door_edges), SHUT, is_curtain=True)
+            _add_door_edge(board, door, False)
+            if board.doors.setdefault(prop.id, door) is not door:
+                board.extra_edges.setdefault(prop.id, []).append(door)
+            board.show(door)
+
+
+def _add_stairs(board: Board, stairs: things.Stairs, tiles: Footprint) -> None:
+    landing = board.tile_of(stairs.leads_to) if stairs.is_link else NOWHERE
+    if landing or stairs.use == "exit":
+        stairway = Stairway(stairs.id, f"stairs {stairs.way}", tiles, landing, stairs.hidden)
+        board.stairways[stairs.id] = stairway
+        board.stairway_at.update(dict.fromkeys(tiles, stairway))
+        board.show(stairway)
+
+
+def _add_door(board: Board, level_index: int, level: Level, door: things.Door) -> None:
+    if not all(map(level.is_floor, door.edge.squares)):
+        return
+    name, tiles = _DOOR_NAMES[door.style], _sides(level_index, door.edge)
+    doorless = door.style == "arch" and not door.locked
+    # A trapped archway counts as shut, so that the first hero through it springs the trap.
+    found = LOCKED if door.locked else OPEN if doorless and not door.trapped else SHUT
+    clear = doorless or door.style == "portcullis"
+    board.doors[door.id] = Door(door.id, name, tiles, len(board.door_edges), found, clear)
+    _add_door_edge(board, board.doors[door.id], door.secret)
+    _add_lock_and_trap(board, door, name, tiles)
+    board.show(board.doors[door.id])
+    for edge in edges_of(door.recess) if door.secret and door.recess else ():
+        unbarred = level.barrier(edge) in (None, Wall.OPENING)
+        if unbarred and all(map(level.is_floor, edge.squares)):
+            sides = _sides(level_index, edge)
+            far_side = Door(door.id, name, sides, len(board.door_edges), OPEN)
+            board.extra_edges.setdefault(door.id, []).append(far_side)
+            _add_door_edge(board, far_side, True)
+
+
+def _add_door_edge(board: Board, door: Door, secret: bool) -> None:
+    near, far = door.tiles
+    board.door_edges.append(door)
+    board.first_states.append(SECRET if secret else door.found)
+    board.doors_at.setdefault(near, {})[far] = board.doors_at.setdefault(far, {})[near] = door
+
+
+def _add_lock_and_trap(board: Board, thing: things.Lockable, name: str, tiles: Footprint) -> None:
+    stats = board.catalogue.stats
+    if thing.locked:
+        door = stats(thing, "door") if isinstance(thing, things.Door) else None
+        key = thing.key.strip().casefold()
+        board.locks[thing.id] = Lock(thing.id, name, tiles, stats(thing, "lock"), key, door)
+    if thing.trapped:
+        kind = board.catalogue.entry(thing, "trap").name.lower()
+        board.traps[thing.id] = Trap(thing.id, kind, tiles, stats(thing, "trap"), on=name)
+
+
+def _sides(level_index: int, edge: Edge) -> Footprint:
+    return tuple(tile_at(level_index, square) for square in edge.squares)
+
+
+def loot_of(thing_id: int, name: str, tiles: Footprint, treasure: Treasure, hidden: bool) -> Loot:
+    return Loot(thing_id, name, tiles, treasure.gold, treasure.items, treasure.keys, hidden)
+
+
+def post_monsters(
+    board: Board, kinds: Sequence[Sequence[str]], within: frozenset[Tile] | None
+) -> None:
+    """A token that stands for several puts the rest as near itself as there is room."""
+    crowds = []
+    for level_index, level in enumerate(board.dungeon.levels):
+        for monster in level.all(Monster):
+            tile = tile_at(level_index, monster.at)
+            if (within is None or tile in within) and (number := monster.headcount.count(kinds)):
+                spawn = _spawn(board.catalogue, monster, tile)
+                board.post(spawn if number == 1 else _nth(spawn, 0, spawn.id, tile))
+                crowds += [(spawn, number)] if number > 1 else []
+    ids = count(board.dungeon.next_id)
+    for spawn, number in crowds:
+        for nth, tile in zip(range(1, number), _places(board, spawn), strict=False):
+            board.post(_nth(spawn, nth, next(ids), tile))
+
+
+def _spawn(catalogue: Catalogue, monster: Monster, tile: Tile) -> Spawn:
+    name, tiles = catalogue.name(monster), footprint(tile, monster.size)
+    return Spawn(
+        monster.id,
+        name,
+        tiles,
+        catalogue.entry(monster, "monster"),
+        catalogue.stats(monster, "monster"),
+        monster.size,
+        loot_of(monster.id, name, tiles, monster.treasure, False),
+        stance=monster.stance,
+        wakes=monster.wakes,
+        wakes_within=monster.wakes_within,
+    )
+
+
+def _places(board: Board, first: Spawn) -> Iterator[Tile]:
+    area = board.areas[first.tiles[0]].tiles
+    for tile in board.outward(first.tiles[0]):
+        tiles = footprint(tile, first.size)
+        clear = board.posted.isdisjoint(tiles) and board.trap_at.keys().isdisjoint(tiles)
+        if clear and board.entrance not in tiles and area.issuperset(tiles) and board.fits(tiles):
+            yield tile
+
+
+def _nth(first: Spawn, nth: int, figure_id: int, tile: Tile) -> Spawn:
+    """Only the first has the keys and fixed items."""
+    name = first.name + one_of_many(first.name, nth)
+    tiles, loot = footprint(tile, first.size), first.loot
+    if loot:
+        loot = replace(loot, id=figure_id, name=name, tiles=tiles)
+        if nth:
+            loot = replace(loot, keys=(), items=None if loot.items is None else ())
+    return replace(first, id=figure_id, name=name, tiles=tiles, loot=loot)

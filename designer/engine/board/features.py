@@ -1,0 +1,123 @@
+"""A dungeon's things as play needs them. None of these changes during a game."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from designer.engine.board.grid import NOWHERE, Footprint, Tile
+from designer.model import things
+from designer.model.base import Frozen
+from designer.model.entries import Entry
+from designer.model.party import Member
+from designer.model.saved import saved
+from designer.model.things import Stance, Waking
+
+OPEN, SHUT, LOCKED, SECRET = range(4)
+"""The states of a door. A figure can walk through in the first two."""
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    id: int = field(metadata={"alias": "id"})
+    """That of the placed thing. A door shares its id with its lock and its trap."""
+    name: str = field(metadata={"alias": "name"})
+    tiles: Footprint = field(metadata={"alias": "tiles"})
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Door(Feature):
+    """An edge whose state can change: a door, or the far side of a secret door's recess."""
+
+    index: int
+    """Where its state is in `Table.door_states`."""
+    found: int
+    """Its state once it is no secret."""
+    see_through: bool = False
+    is_curtain: bool = False
+    """It is the back of a prop that conceals something, and has the prop's id."""
+
+    @property
+    def opening(self) -> str:
+        return f"{'Look behind' if self.is_curtain else 'Open'} the {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lock(Feature):
+    stats: Frozen
+    key: str
+    door: Frozen | None
+    """The stats of the door that it holds shut. A chest has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trap(Feature):
+    """A trap in the floor, or on a door or chest."""
+
+    stats: Frozen
+    on: str = ""
+    """The name of the door or chest."""
+    pit: bool = False
+    ledge: bool = False
+    leads_to: Tile = NOWHERE
+
+
+@dataclass(frozen=True, slots=True)
+class Loot(Feature):
+    """A chest, furniture with treasure in it, or what a monster has. `None` is yet to be rolled."""
+
+    gold: int | None = saved("gold")
+    items: tuple[str, ...] | None = saved("items")
+    keys: tuple[str, ...] = saved("keys")
+    hidden: bool = saved("hidden", False)
+    is_body: bool = saved("is_body", False)
+    picked_over: bool = saved("picked_over", False)
+    """It is what the party could not carry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Furniture(Feature):
+    tall: bool
+    flammable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger(Feature):
+    """A trigger, with the stats of its check if it has one."""
+
+    design: things.Trigger
+    check: Frozen | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stairway(Feature):
+    leads_to: Tile
+    """`NOWHERE` for a way out of the dungeon."""
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Room(Feature):
+    """A keyed room. Its one tile is its pin."""
+
+    number: int
+    lit: bool
+
+    @property
+    def title(self) -> str:
+        return self.name or f"room {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Spawn(Feature):
+    """A figure as it stands before play. The party has negative ids and no tiles."""
+
+    entry: Entry
+    stats: Frozen
+    size: tuple[int, int] = (1, 1)
+    loot: Loot | None = None
+    member: Member | None = None
+    stance: Stance = "guard"
+    wakes: Waking = "approach"
+    wakes_within: int = 2

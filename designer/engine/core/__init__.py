@@ -1,0 +1,1 @@
+"""The state of a game, its questions, its log, and what a game must supply."""

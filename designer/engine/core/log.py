@@ -1,0 +1,174 @@
+"""The entries of a game's log. They are worded only when the log is read.
+
+Rules log through `table.say` and `table.rolled`. An event has a class of its own only where code
+reads its type, or where the party gets other words than the Overfiend.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from designer.engine.board.grid import Tile, distance
+from designer.engine.core.clock import EXPLORING
+from designer.engine.core.figure import MONSTERS, Figure
+from designer.engine.core.words import Line, Part, Span, Tone, phrase, spaced
+from designer.model.saved import saved
+from designer.rulebook.dice import Roll
+from designer.text import counted, listed
+
+if TYPE_CHECKING:
+    from designer.engine.core.state import Table
+
+
+class Event:
+    __slots__ = ()
+
+    def line(self, table: Table) -> Line | None:
+        """`None` for an event that needs no words."""
+        return None
+
+    def line_for_party(self, table: Table, seen: Set[int]) -> Line | None:
+        """The line for a party that has seen only these figures."""
+        return self.line(table)
+
+
+@dataclass(slots=True)
+class Said(Event):
+    """A line from `table.say` or `table.rolled`."""
+
+    words: tuple[Part, ...]
+    note: str
+    tone: Tone
+    private: bool
+    roll: Roll | None = None
+    against: Roll | int | None = None
+    verdict: str = ""
+    failed: bool = False
+
+    def line(self, table: Table) -> Line:
+        # A copy of a table shares its log, but has figures of its own.
+        parts = (table.figures[p.id] if isinstance(p, Figure) else p for p in self.words)
+        dice = self.roll, self.against, self.verdict
+        return Line(spaced(*parts), *dice, self.note, self.tone, self.failed, self.private)
+
+
+@dataclass(slots=True)
+class Began(Event):
+    """A phase begins."""
+
+    turn: int = saved("turn")
+    phase: int = saved("phase")
+
+    def heading(self, table: Table) -> str:
+        names = ("Exploring", *table.delve.rules.timing.phases)
+        return f"Turn {self.turn} · {names[self.phase - EXPLORING]}"
+
+
+def begin(table: Table, phase: int) -> None:
+    """Start one of the game's `Timing.phases`, by its index."""
+    table.clock.phase = phase
+    table.log.append(Began(table.clock.turn, phase))
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    figure: int
+    start: Tile
+    path: Sequence[Tile]
+    manner: str = "moves"
+    """The verb for it. Empty for a march, and for the later stretches of one move."""
+    further: int = 0
+    """The length of those later stretches."""
+    leap: bool = False
+    """It did not cross the squares between, or crossed them in no way that matters."""
+    unseen: bool = False
+
+    def line(self, table: Table) -> Line | None:
+        if not self.manner:
+            return None
+        length = distance(self.start, self.path[-1]) if self.leap else len(self.path)
+        words = f" {self.manner} {counted(length + self.further, 'square')}"
+        return Line(phrase(table.figures[self.figure], words), tone="quiet", private=self.unseen)
+
+
+@dataclass(slots=True)
+class Climbed(Event):
+    hero: int
+    landing: Tile
+    stairway: int
+    """0 for a fall."""
+
+    def line(self, table: Table) -> Line:
+        board = table.board
+        if not self.stairway and len(board.dungeon.levels) == 1:
+            return Line(phrase(table.figures[self.hero], " lands at the bottom"))
+        how = f"takes the {board.stairways[self.stairway].name}" if self.stairway else "falls"
+        level = board.dungeon.level_title(board.level_id(self.landing))
+        return Line(phrase(table.figures[self.hero], f" {how} to {level}"))
+
+
+@dataclass(slots=True)
+class Entered(Event):
+    hero: int
+    room: int
+
+    def line(self, table: Table) -> Line:
+        room = table.board.rooms[self.room]
+        title = f"room {room.number}" + (f", {room.name}" if room.name else "")
+        words = phrase(table.figures[self.hero], " enters ", Span(title, stressed=True))
+        return Line(words, room=self.room)
+
+
+@dataclass(slots=True)
+class Met(Event):
+    hero: int
+    monsters: Sequence[int]
+
+    def line(self, table: Table) -> Line:
+        names = listed(table.figures[monster].name for monster in self.monsters)
+        return Line(phrase(table.figures[self.hero], " sees ", Span(names, MONSTERS)))
+
+
+@dataclass(slots=True)
+class Woke(Event):
+    monsters: Sequence[int]
+    woken: bool
+
+    def line(self, table: Table) -> Line:
+        names = Span(listed(table.figures[m].name for m in self.monsters), MONSTERS)
+        one = "s" * (len(self.monsters) == 1)
+        action = f" wake{one} up" if self.woken else f" spring{one} from hiding"
+        return Line(phrase(names, action), tone="notable")
+
+    def line_for_party(self, table: Table, seen: Set[int]) -> Line | None:
+        some = [monster for monster in self.monsters if monster in seen]
+        return Woke(some, self.woken).line(table) if some else None
+
+
+@dataclass(slots=True)
+class Fell(Event):
+    figure: int
+    tile: Tile
+    cause: int
+    """The id of the figure or trap that did it."""
+    unseen: bool = False
+
+    def line(self, table: Table) -> Line:
+        words = phrase(table.figures[self.figure], " falls")
+        return Line(words, tone="notable", private=self.unseen)
+
+
+@dataclass(slots=True)
+class TurnedBack(Event):
+    why: str = ""
+
+    def line(self, table: Table) -> Line:
+        words = phrase(f"{table.the_party} makes for the way out")
+        return Line(words, note=self.why, tone="notable")
+
+    def line_for_party(self, table: Table, seen: Set[int]) -> Line:
+        """The reason is free text, and may name a monster that the party has only heard."""
+        unseen = (figure.name for figure in table.figures.values() if figure.id not in seen)
+        return (TurnedBack() if any(name in self.why for name in unseen) else self).line(table)

@@ -1,0 +1,201 @@
+"""The four parts of a `Ruleset`. A game overrides only what it has rules for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple
+
+from designer.engine.board.features import Loot, Trap
+from designer.engine.board.grid import Footprint, Tile
+from designer.engine.core.choices import Choice, MayAsk, Odds, Play, Question
+from designer.engine.core.clock import EXPLORING
+from designer.engine.core.figure import F
+from designer.engine.core.state import T
+from designer.model.base import Frozen
+
+PICK, FORCE, DISARM = "pick", "force", "disarm"
+FIND_DOOR, FIND_TRAP = "find-door", "find-trap"
+"""The rolls against obstacles. Each has the id of a lock, a trap or a secret door as its target."""
+
+Haul = tuple[int, tuple[str, ...]]
+"""Gold, and the ids of items."""
+
+
+class Expert(NamedTuple):
+    hero: int
+    odds: Odds
+
+
+class Obstacles(ABC, Generic[F, T]):
+    """Traps, locks, secret doors and the designer's checks."""
+
+    search_turns: int = 1
+    """How long it takes to search a room."""
+    everybody_searches: bool = False
+    """Each hero rolls for each secret, and not only the best."""
+    look_round: bool = True
+    """Whether a quick look round finds hidden chests and stairs. If not, it takes a search."""
+    queues_traps: bool = False
+    """Set this if `spring` may ask a question. The engine then logs that a trap is set off, and
+    on the march calls `spring` only once everybody has halted on a square of their own."""
+
+    @abstractmethod
+    def spring(self, table: T, trap: Trap, hero: F) -> MayAsk:
+        """What a trap does to the hero who sets it off."""
+
+    def must_wait(self, table: T, trap: Trap) -> bool:
+        return table.clock.phase == EXPLORING and (not trap.on or trap.id in table.board.doors)
+
+    def odds(self, table: T, hero: F, verb: str, target: int) -> Odds | None:
+        """`None` if this hero may not try. For finding, the target may be 0: whatever is there."""
+        return None
+
+    def attempt(self, table: T, hero: F, verb: str, target: int) -> Play[bool] | bool:
+        """Roll, log it, and inflict the price of failing. A failure to find is private."""
+        return False
+
+    def check(self, table: T, hero: F, stats: Frozen) -> Play[bool] | bool:
+        """Roll a trigger's check, and log it."""
+        return True
+
+    def sees_traps(self, hero: F) -> bool:
+        """With no roll, as soon as they are in sight."""
+        return False
+
+    def notice(self, table: T, hero: F, tile: Tile) -> None:
+        """A hero looks about from a tile, perhaps in passing. Anything logged stops the march."""
+
+    def experts(self, table: T, verb: str, target: int) -> list[Expert]:
+        """The heroes who may try, the best first."""
+        able = (hero for hero in table.heroes if not hero.helpless and not hero.follower)
+        chances = ((hero, self.odds(table, hero, verb, target)) for hero in able)
+        experts = [Expert(hero.id, odds) for hero, odds in chances if odds]
+        return sorted(experts, key=lambda expert: -expert.odds.chance)
+
+    def expert(self, table: T, verb: str, target: int) -> Expert | None:
+        return next(iter(self.experts(table, verb, target)), None)
+
+
+class Treasure(Generic[F, T]):
+    """What is in chests and on bodies, and who carries it."""
+
+    def belongings(self, table: T, figure: F) -> tuple[str, ...]:
+        """The library ids of all that a figure now has."""
+        return ()
+
+    def drop(self, table: T, figure: F, tiles: Footprint) -> None:
+        """Leave the body of a figure that has died or been removed, if there is anything on it."""
+        loot, goal = table.spawn(figure.id).loot, table.delve.goal
+        if loot and loot.id not in table.looted:
+            loot = self.on_body(table, figure, replace(loot, tiles=tiles, is_body=True))
+            if loot.gold != 0 or loot.items or loot.keys or loot.id == goal.target:
+                table.known.loot[loot.id] = loot
+
+    def on_body(self, table: T, monster: F, loot: Loot) -> Loot:
+        """What a monster leaves, given what the design says. `None` is rolled if it is looted."""
+        gold, items = self.contents(table, loot)
+        return replace(loot, gold=gold, items=items or loot.items)
+
+    def contents(self, table: T, loot: Loot) -> Haul:
+        """What is found on looting. Whatever is `None` is rolled by the book, with hidden dice."""
+        owner = table.spawn(loot.id).stats if loot.is_body else None
+        book, given = table.delve.rules.book, (table.settings, owner, table.hidden_dice.roll)
+        gold = book.roll_gold(*given) if loot.gold is None else loot.gold
+        return gold, book.roll_items(*given) if loot.items is None else loot.items
+
+    def take(self, table: T, finder: F, loot: Loot, gold: int, items: tuple[str, ...]) -> Haul:
+        """Give the party what it has found. Gives back what it cannot carry."""
+        table.gold += gold
+        for item in items:
+            self.stow(table, finder, item)
+        return 0, ()
+
+    def stow(self, table: T, finder: F, item: str) -> None:
+        """Give the party an item that it has found."""
+
+
+class Timing(Generic[F, T]):
+    """How long things take, and what happens between rounds."""
+
+    phases: tuple[str, ...] = ("Fight",)
+    """The headings of a round of a fight, in the log."""
+    paces_per_turn: int | None = 6
+    """How far the party marches in a turn between fights. `None` if marching takes no turns."""
+    turn_seconds: int = 60
+    round_seconds: int = 60
+    """The length of a turn between fights, and of a round in one."""
+    turns_per_round: int = 1
+    """0 where a fight is part of the turn that started it. One `round` must then see it out."""
+    last_round_counts: bool = True
+    """Whether the last round of a fight is a turn for `time_passes` and wandering monsters."""
+
+    def set_out(self, table: T) -> None:
+        """The party's figures have been made, but are not yet on the board."""
+
+    def time_passes(self, table: T, turns: int) -> None:
+        """Between rounds."""
+
+    def dawn(self, table: T) -> None:
+        """Between rounds, once for each new day."""
+
+    def interlude(self, table: T) -> Play[None] | None:
+        """A round of the game's own that must be played before the next, if there is one."""
+        return None
+
+    def fight_goes_on(self, table: T) -> bool:
+        """Whether a fight goes on though no monster is after the party."""
+        return False
+
+    def after_fight(self, table: T) -> MayAsk:
+        return None
+
+
+class Reason(NamedTuple):
+    """Why a party goes home."""
+
+    words: str
+    driven_off: bool = False
+    feared: int = 0
+
+
+class Tactics(ABC, Generic[F, T]):
+    """What the computer chooses. No method may change the table. Games extend `SharedTactics`."""
+
+    @abstractmethod
+    def fight(self, turn: Any) -> Choice:
+        """For any `Turn` that the game's own round asks."""
+
+    def answer(self, question: Question[F, T]) -> Choice:
+        return next(question.options()).choice
+
+    @abstractmethod
+    def explore(self, turn: Any) -> Choice:
+        """For an `ExploreTurn`."""
+
+    @abstractmethod
+    def reason_to_leave(self, turn: Any) -> Reason:
+        """Why the party of an `ExploreTurn` would go home. It has no words if it would not."""
+
+    @abstractmethod
+    def reason_to_flee(self, table: T, hero: F) -> str:
+        """For the log, when a hero calls a retreat from a fight."""
+
+    def marching_order(self, hero: F) -> tuple[int, ...]:
+        """A key to sort the party by, unless somebody has chosen its order. The least leads."""
+        return ()
+
+    def will_fight(self, table: T, monster: F) -> bool:
+        """Whether the party would go looking for a fight with this monster."""
+        return True
+
+    def invulnerable(self, table: T, monster: F, items: Set[str]) -> str:
+        """For the checker: why this party could never hurt a monster, even with these items."""
+        return ""
+
+    @abstractmethod
+    def way_past_lock(self, table: T, lock: int) -> Choice | None:
+        """For a lock whose key the party lacks."""
+
+    @abstractmethod
+    def way_to_search(self, table: T, area: int) -> Choice | None:
+        """For secret doors."""

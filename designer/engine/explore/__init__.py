@@ -1,0 +1,1 @@
+"""The round that is played between fights."""

@@ -1,0 +1,51 @@
+"""A round of a fight: the game's own, and then a look at whether the fight is over."""
+
+from designer.engine.board.grid import NOWHERE
+from designer.engine.core.choices import Play
+from designer.engine.core.clock import PATIENCE
+from designer.engine.core.figure import F
+from designer.engine.core.state import Table
+from designer.engine.rules.awareness import threatens, update_sight
+
+_LULL = 2
+"""So many turns without a blow or a move end a fight, unless a monster can still get to a hero."""
+
+
+def fight_round(table: Table[F]) -> Play[None]:
+    rules, clock = table.delve.rules, table.clock
+    if clock.ambushed < 0:
+        clock.ambushed = clock.turn
+    yield from rules.round(table)
+    if clock.ambushed == clock.turn:
+        for hero in table.party:
+            hero.forewarned = False
+    end_fight_if_over(table)
+    timing = rules.timing
+    if not table.in_fight:
+        yield from timing.after_fight(table) or ()
+        if not timing.last_round_counts:
+            clock.passed_to = clock.turn + timing.turns_per_round
+    clock.spend(timing.turns_per_round, timing.round_seconds)
+
+
+def end_fight_if_over(table: Table) -> None:
+    update_sight(table)
+    if not table.heroes or table.delve.rules.timing.fight_goes_on(table):
+        return
+    hunters = [m for m in table.monsters if m.last_saw_hero_at and not (m.asleep or m.helpless)]
+    if hunters and _still_a_threat(table, hunters):
+        return
+    for monster in hunters:
+        monster.cannot_reach_party, monster.last_saw_hero_at = True, NOWHERE
+    table.in_fight = False
+    words = "The monsters cannot get at the party" if hunters else "All is quiet again"
+    table.say(words, tone="notable")
+
+
+def _still_a_threat(table: Table[F], hunters: list[F]) -> bool:
+    idle = table.clock.since_activity
+    # One that only paces about in the dark keeps nobody on edge for long.
+    if idle < _LULL and (table.clock.since_harm < 3 * _LULL or any(m.in_sight for m in hunters)):
+        return True
+    coming = (threatens(table, m, hero.tile) for m in hunters for hero in table.heroes)
+    return idle < PATIENCE and any(coming)

@@ -1,0 +1,1 @@
+"""Procedures that every game shares."""

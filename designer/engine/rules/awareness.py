@@ -1,0 +1,146 @@
+"""When monsters come into play, who sees whom, and how a fight starts."""
+
+from collections.abc import Collection
+from functools import partial
+
+from designer.engine.board.features import Spawn
+from designer.engine.board.grid import NOWHERE, Tile, distance
+from designer.engine.board.sight import View
+from designer.engine.core.figure import MONSTERS, F, Figure
+from designer.engine.core.log import Met, Woke
+from designer.engine.core.state import Table
+from designer.engine.rules.move_range import MoveRange, dangers, window_for
+from designer.model.things import Waking
+
+
+def start_fight(table: Table) -> None:
+    if not table.in_fight:
+        table.in_fight = True
+        table.clock.note_fight()
+
+
+def bring_into_play(table: Table[F], spawn: Spawn) -> F:
+    """A monster comes into play at its post, unless it is in play already."""
+    if spawn.id in table.figures:
+        return table.figures[spawn.id]
+    table.known.noticed.add(spawn.id)
+    monster = table.figures[spawn.id] = table.delve.rules.figure(table, spawn, MONSTERS)
+    if spawn.stance == "sleep":
+        monster.dormant = monster.asleep = True
+        monster.hidden = spawn.wakes == "search"
+    elif spawn.stance == "ambush":
+        monster.dormant = monster.hidden = True
+    table.monsters.append(monster)
+    table.place(monster, spawn.tiles[0])
+    return monster
+
+
+def alert(table: Table, monster: Figure, hero_at: Tile) -> None:
+    """A monster sees a hero, which starts a fight unless it cannot get at the party."""
+    if monster.cannot_reach_party and not table.in_fight and not threatens(table, monster, hero_at):
+        return
+    monster.cannot_reach_party, monster.last_saw_hero_at = False, hero_at
+    if not table.in_fight:
+        start_fight(table)
+        if not monster.in_sight:
+            table.say(monster, "sees the party, and is not seen")
+
+
+def see_each_other(
+    table: Table[F], hero: F, tile: Tile, view: View, sight: View, monsters: list[F]
+) -> list[F]:
+    """A hero on a tile and these monsters see each other, or one the other, or neither.
+
+    Gives the monsters for which another hero might still make a difference.
+    """
+    others, met = [], []
+    for monster in monsters:
+        if view.isdisjoint(monster.tiles):
+            others.append(monster)
+            continue
+        if monster.dormant and _wakes_for(table, monster, hero, tile):
+            wake_up(table, monster, tile)
+        seen = (sight is view or not sight.isdisjoint(monster.tiles)) and (
+            hero.sees_hidden or not monster.hidden
+        )
+        if seen:
+            monster.in_sight, monster.last_seen = True, monster.tile
+            if not monster.met:
+                monster.met = True
+                met.append(monster.id)
+        inert = monster.asleep or monster.dormant or monster.neutral
+        if inert or (hero.hidden and not monster.sees_hidden):
+            others.append(monster)
+            continue
+        if table.in_fight:
+            monster.cannot_reach_party, monster.last_saw_hero_at = False, tile
+        else:
+            alert(table, monster, tile)
+        if not seen:
+            others.append(monster)
+    if met:
+        table.log.append(Met(hero.id, met))
+    return others
+
+
+def update_sight(table: Table) -> None:
+    """Bring up to date who can see whom."""
+    seen_from, lit = table.delve.views.seen_from, table.delve.lighting.throughout
+    unsettled = table.monsters
+    for monster in unsettled:
+        monster.in_sight = False
+    for hero in table.heroes:
+        if not unsettled:
+            return
+        view = seen_from(hero.tile, table.door_states)
+        sight = view if lit else table.sight_from(hero, hero.tile, view)
+        unsettled = see_each_other(table, hero, hero.tile, view, sight, unsettled)
+
+
+def wake_up(table: Table[F], monster: F, hero_at: Tile = NOWHERE) -> None:
+    """A monster leaves the sleep or the ambush that it was placed in. So do its room-mates."""
+    if not monster.dormant:
+        return
+    own = table.spawn(monster.id)
+    mates = table.board.lurkers[table.board.areas[own.tiles[0]].first]
+    roused = [bring_into_play(table, m) for m in mates if m is own or m.wakes != "search"]
+    roused = [mate for mate in roused if mate.dormant and not mate.fallen]
+    surprise = not table.in_fight and any(m.hidden and not m.in_sight for m in roused)
+    for woken in (True, False):
+        if some := [mate.id for mate in roused if mate.asleep == woken]:
+            table.log.append(Woke(some, woken))
+    if surprise and any(not mate.asleep for mate in roused):
+        table.clock.ambushed = -1
+    hero_at = hero_at or min(
+        (h.tile for h in table.heroes), key=partial(distance, monster.tile), default=NOWHERE
+    )
+    for mate in roused:
+        mate.dormant = mate.asleep = mate.hidden = False
+        mate.last_saw_hero_at = hero_at
+    start_fight(table)
+
+
+def disturb(table: Table[F], tile: Tile, by: Collection[Waking]) -> None:
+    """A hero on a tile enters its area, or searches it. Triggers come first."""
+    if table.triggered:
+        return
+    for spawn in table.board.lurkers.get(table.board.areas[tile].first, ()):
+        if spawn.wakes in by and not (monster := bring_into_play(table, spawn)).fallen:
+            wake_up(table, monster, tile)
+
+
+def _wakes_for(table: Table, monster: Figure, hero: Figure, tile: Tile) -> bool:
+    if hero.hidden or table.triggered:
+        return False
+    spawn = table.spawn(monster.id)
+    if spawn.wakes == "entry":
+        return tile in table.board.areas[spawn.tiles[0]].tiles
+    gap = min(distance(tile, covered) for covered in monster.tiles)
+    return spawn.wakes == "approach" and gap <= spawn.wakes_within
+
+
+def threatens(table: Table, monster: Figure, tile: Tile) -> bool:
+    """Whether a monster could walk up to a tile nearby, given time."""
+    ground = window_for(table, monster, 0)
+    barred, _ = dangers(table, ground, monster)
+    return bool(MoveRange(ground, monster, 0, barred).toward(ground.ring[tile,]))

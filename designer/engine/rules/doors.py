@@ -1,0 +1,134 @@
+"""Opening and unlocking doors, and the changes that open other ways: fire and bridges."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from designer.engine.board.compile import compile_board
+from designer.engine.board.features import OPEN, SHUT, Door, Lock
+from designer.engine.board.grid import Tile, level_of, square_at
+from designer.engine.core.choices import Play
+from designer.engine.core.figure import F, Figure
+from designer.engine.core.state import Setup, Table
+from designer.engine.rules.perception import look, look_about
+from designer.engine.rules.traps import spring_trap_on
+from designer.model.dungeon import Dungeon
+from designer.model.terrain import Terrain
+from designer.model.things import NO_TREASURE, Prop, Trap
+
+
+def unlock(table: Table, lock: int) -> None:
+    del table.known.locks[lock]
+    if door := table.board.doors.get(lock):
+        table.door_states[door.index] = SHUT
+
+
+def has_key(table: Table, lock: int) -> bool:
+    wanted = table.board.locks[lock].key
+    return bool(wanted) and any(key.strip().casefold() == wanted for key in table.keys)
+
+
+def use_key(table: Table, hero: Figure, lock: Lock) -> None:
+    key = next(key for key in table.keys if key.strip().casefold() == lock.key)
+    table.say(hero, f"unlocks the {lock.name} with “{key}”")
+    unlock(table, lock.id)
+
+
+def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> None:
+    """A door comes open, and stays so. Every hero takes in the new view."""
+    table.door_states[door.index] = OPEN
+    if door.is_curtain:
+        for edge in table.board.edges_of(door.id):
+            table.door_states[edge.index] = OPEN
+    table.clock.note_activity()
+    unseen = bool(figure.is_monster) and all(
+        table.sight(h).isdisjoint(door.tiles) for h in table.heroes
+    )
+    if unseen and not table.known.seen.isdisjoint(door.tiles):
+        table.known.unwitnessed[door.id] = door.tiles
+    if not quietly:
+        plainly = "looks behind" if door.is_curtain else "opens"
+        verb = {"portcullis": "raises", "archway": "steps into"}.get(door.name, plainly)
+        table.say(figure, f"{verb} the {door.name}", private=unseen)
+    if table.in_fight:
+        for hero in table.heroes:
+            look_about(table, hero)
+
+
+def open_and_look(
+    table: Table[F], hero: F, door: Door, spotter: F | None, quietly: bool = False
+) -> Play[bool]:
+    """True if there is a new monster or trap behind it."""
+    known = _dangers_known(table)
+    open_door(table, hero, door, quietly)
+    yield from spring_trap_on(table, door.id, hero)
+    if not hero.fallen:
+        look(table, hero, hero.tile, spotter)
+    return _dangers_known(table) > known
+
+
+def _dangers_known(table: Table) -> int:
+    known = len(table.known.traps)
+    for monster in table.monsters:
+        known += monster.met
+    return known
+
+
+_MOST_KEPT = 16
+
+
+def burn(table: Table, prop: int) -> None:
+    """With whatever is in it."""
+    table.burnt = tuple(sorted({*table.burnt, prop}))
+    table.known.loot.pop(prop, None)
+    if prop in table.board.doors:
+        for door in table.board.edges_of(prop):
+            table.door_states[door.index] = OPEN
+    rebuild_board(table)
+
+
+def bridge(table: Table, tiles: Iterable[Tile]) -> None:
+    """Chasm becomes floor, and a pit safe to pass."""
+    table.bridged = tuple(sorted({*table.bridged, *tiles}))
+    rebuild_board(table)
+
+
+def rebuild_board(table: Table) -> None:
+    """A board never changes, so the table moves to one that shows what is burnt and bridged."""
+    original, changes = table.delve.original, (table.burnt, table.bridged)
+    if changes not in original.variants:
+        if len(original.variants) >= _MOST_KEPT:
+            original.variants.clear()
+        original.variants[changes] = _variant(original, _altered(table, original.dungeon))
+    table.delve = original.variants[changes]
+    table.board, table.known.charted = table.delve.board, 0
+    table.known.traps = {trap: table.board.traps[trap] for trap in table.known.traps}
+
+
+def _variant(delve: Setup[F], dungeon: Dungeon) -> Setup[F]:
+    """The same delve on changed ground. Its `dungeon` stays the one that was designed."""
+    board = compile_board(delve.catalogue, dungeon, delve.board.ground_rules)
+    # The log still names what has been destroyed.
+    board.loot, board.props = delve.board.loot, delve.board.props
+    board.entrance = delve.board.entrance
+    for monster in delve.board.monsters.values():
+        board.post(monster)
+    other = copy(delve)
+    other.use_board(board)
+    return other
+
+
+def _altered(table: Table, dungeon: Dungeon) -> Dungeon:
+    for level, prop in filter(None, map(dungeon.find, table.burnt)):
+        # A curtain leaves its ashes, for without its edges all other doors would be renumbered.
+        curtain = isinstance(prop, Prop) and prop.conceals
+        ashes = [prop.but(tall=False, treasure=NO_TREASURE)] if curtain else []
+        dungeon = dungeon.with_level(dungeon.level(level.id).changed(remove=[prop], put=ashes))
+    for tile in table.bridged:
+        level, square = dungeon.levels[level_of(tile)], square_at(tile)
+        pits = [trap for trap in level.all(Trap) if trap.at == square and trap.pit]
+        if pits:
+            level = level.changed(put=[pit.but(ledge=pit.ledge or "north") for pit in pits])
+        elif level.terrain(square) & 3 == Terrain.CHASM:
+            level = level.changed(terrain={square: Terrain.FLOOR})
+        dungeon = dungeon.with_level(level)
+    return dungeon

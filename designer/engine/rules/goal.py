@@ -1,0 +1,99 @@
+"""Meeting the goal, turning back from it, and how a game ends."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from designer.engine.core.figure import MONSTERS
+from designer.engine.core.log import TurnedBack
+from designer.engine.core.state import Table
+from designer.text import counted
+
+Ending = Literal["victory", "retreat", "wipe", "stalled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: Ending
+    turns: int
+    deaths: int
+    slain: int
+    gold: int
+    """Nothing, unless somebody carried it out."""
+    rooms_entered: int
+    rooms: int
+    driven_off: bool
+    """It left short of the goal because it was hurt or outmatched."""
+
+    @property
+    def title(self) -> str:
+        return {"wipe": "The party has fallen"}.get(self.ending, self.ending.capitalize())
+
+    @property
+    def tally(self) -> str:
+        lost = f"{self.deaths or 'no'} {'hero' if self.deaths == 1 else 'heroes'} lost"
+        rooms = f"{self.rooms_entered} of {counted(self.rooms, 'room')}, " if self.rooms else ""
+        return (
+            f"{counted(self.turns, 'turn')}, {rooms}"
+            f"{counted(self.slain, 'monster')} slain, {self.gold:,} gold, {lost}"
+        )
+
+
+def outcome_of(table: Table, stalled: bool) -> Outcome:
+    deaths = sum(hero.fallen for hero in table.party)
+    ending: Ending = "retreat"
+    home = any(not hero.follower for hero in table.escaped) or encounter_over(table)
+    if stalled:
+        ending = "stalled"
+    elif deaths == len(table.party):
+        ending = "wipe"
+    elif home and goal_met(table):
+        ending = "victory"
+    slain = sum(f.fallen and f.side == MONSTERS and not f.dismissed for f in table.figures.values())
+    gold = table.gold if home else 0
+    rooms = (0, 0) if table.delve.approach else (len(table.known.entered), len(table.board.rooms))
+    driven_off = ending == "retreat" and table.driven_off and not goal_met(table)
+    return Outcome(ending, table.clock.turn, deaths, slain, gold, *rooms, driven_off)
+
+
+def goal_met(table: Table) -> bool:
+    goal, board, entered = table.delve.goal, table.delve.original.board, table.known.entered
+
+    def slain(monster: int) -> bool:
+        """Or won over."""
+        figure = table.figures.get(monster)
+        return figure is not None and (figure.fallen or not figure.is_monster)
+
+    match goal.kind:
+        case "slay":
+            return slain(goal.target)
+        case "fetch":
+            return goal.target in table.looted
+        case "reach":
+            return goal.target in entered
+        case "encounter":
+            return all(map(slain, board.monsters)) if board.monsters else goal.target in entered
+    return all(room in entered or room in goal.behind_secrets for room in board.rooms) and all(
+        slain(monster) or monster in goal.behind_secrets for monster in board.monsters
+    )
+
+
+def encounter_over(table: Table) -> bool:
+    """A test of one room ends with its fight. Nobody has to walk home."""
+    return table.delve.goal.kind == "encounter" and not table.in_fight and goal_met(table)
+
+
+def turn_back(table: Table, why: str = "") -> None:
+    if not table.retreating:
+        table.retreating = True
+        table.log.append(TurnedBack(why))
+
+
+def flee(table: Table, why: str = "") -> None:
+    """The party calls a retreat from a fight."""
+    table.driven_off, table.feared = True, 0
+    turn_back(table, why)
+
+
+def give_up(table: Table) -> None:
+    table.gave_up = True
+    table.say(f"{table.the_party} can get no further, and gives up", tone="notable")

@@ -1,0 +1,125 @@
+"""A level as a Universal VTT file, in the one form that every tabletop's importer accepts."""
+
+import json
+import math
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from designer.drawing.level_scene import edge_runs, map_area
+from designer.drawing.png import level_png
+from designer.drawing.scene import Point
+from designer.engine.board.board import GroundRules
+from designer.engine.board.compile import compile_board
+from designer.engine.board.grid import level_of, square_at
+from designer.formats.importers.own_exports import SECRETS, SecretDoor, Secrets
+from designer.formats.importers.uvtt.file import CHASMS
+from designer.geometry.known import PlayersMap
+from designer.geometry.outlines import rings_around
+from designer.model.dungeon import Dungeon
+from designer.model.grid import Box, Edge, Square, edges_of
+from designer.model.level import Level
+from designer.model.terrain import Terrain, Wall
+from designer.model.things import Door, Entrance, Prop, Room, Stairs
+from designer.rulesets import catalogue
+
+_INSET = 0.125
+
+
+def level_vtt(
+    dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True, players: bool = False
+) -> bytes:
+    """Its lines follow the grid, as the rules do, however round or rough the picture draws them."""
+    picture, level = level_png(dungeon, level_id, pixels, walls, players), dungeon.level(level_id)
+    area, curtains = map_area(level), list(_curtains(dungeon, level_id))
+
+    def point(at: Point) -> dict[str, float]:
+        return {"x": at[0] - area.left, "y": at[1] - area.top}
+
+    portals = [
+        {
+            "position": point(edge.middle),
+            "bounds": [point(end) for end in edge.ends],
+            "rotation": 0 if edge.side == "north" else round(math.pi / 2, 6),
+            "closed": True,
+            "freestanding": False,
+        }
+        for edge in (*_doors(level), *curtains)
+    ]
+    chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
+    tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
+    objects = chasms + [outline for squares in tall for outline in _outlines(squares)]
+    contents = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": area.width, "y": area.height},
+            "pixels_per_grid": pixels,
+        },
+        "line_of_sight": [list(map(point, run)) for run in edge_runs(set(_walls(level)))],
+        "objects_line_of_sight": [list(map(point, outline)) for outline in objects],
+        "portals": portals,
+        "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
+        "lights": [],
+        "image": b64encode(picture).decode(),
+    }
+    if chasms:
+        contents[CHASMS] = list(range(len(chasms)))
+    if (secrets := _secrets(dungeon, level, curtains, area)).doors or secrets.rooms:
+        contents[SECRETS] = secrets.model_dump(exclude_defaults=True)
+    return json.dumps(contents).encode()
+
+
+def _secrets(dungeon: Dungeon, level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
+    """What the format has no place for, and the app needs to keep them secret on opening it."""
+
+    def moved(square: Square) -> Square:
+        return square[0] - area.left, square[1] - area.top
+
+    doors = [(door.edge, door.recess) for door in level.all(Door) if door.secret]
+    ways_in = (way.at for way in (*level.all(Entrance), *level.all(Stairs)))
+    seen = PlayersMap(dungeon).seen[level.id]
+    return Secrets(
+        entrance=next((moved(square) for square in ways_in if square in seen), None),
+        doors=[
+            SecretDoor(at=moved(edge[:2]), side=edge.side, recess=recess and moved(recess))
+            for edge, recess in (*doors, *((edge, None) for edge in curtains))
+        ],
+        rooms=[moved(room.at) for room in level.all(Room) if room.hidden],
+    )
+
+
+def _walls(level: Level) -> Iterator[Edge]:
+    """Windows too: some tabletops let figures walk through any portal that light passes."""
+    for square in level.floor():
+        for edge in edges_of(square):
+            rock = not all(map(level.is_floor, edge.squares))
+            if rock or level.barrier(edge) in (Wall.THIN, Wall.WINDOW):
+                yield edge
+
+
+def _doors(level: Level) -> Iterator[Edge]:
+    for door in level.all(Door):
+        shuts = door.style != "arch" or door.locked or door.secret
+        if shuts and all(map(level.is_floor, door.edge.squares)):
+            yield door.edge
+
+
+def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:
+    """The back of furniture that conceals is a door."""
+    for door in compile_board(catalogue(dungeon), dungeon, GroundRules()).door_edges:
+        if door.is_curtain and dungeon.levels[level_of(door.tiles[0])].id == level_id:
+            yield Edge.between(*map(square_at, door.tiles))
+
+
+def _outlines(squares: Sequence[Square]) -> list[list[Point]]:
+    """A little inside the squares: never along a wall, nor in the way of a step past a corner."""
+    outlines = []
+    for ring in rings_around(squares):
+        corners = [complex(*corner) for corner in ring]
+        ways = [(b - a) / abs(b - a) for a, b in pairwise([corners[-1], *corners, corners[0]])]
+        # Every ring runs with its squares on the same hand, a quarter turn from its way.
+        turns = zip(corners, pairwise(ways), strict=True)
+        inset = [corner + _INSET * 1j * (into + out) for corner, (into, out) in turns]
+        outlines.append([(at.real, at.imag) for at in (*inset, inset[0])])
+    return outlines

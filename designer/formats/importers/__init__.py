@@ -1,0 +1,1 @@
+"""Reading other programs' maps, text sketches and pictures."""

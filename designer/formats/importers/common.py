@@ -1,0 +1,100 @@
+"""What the readers of other programs' maps share: lenient models, and the report."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from designer.model.dungeon import Dungeon
+from designer.model.grid import Square
+from designer.model.level import Level
+from designer.model.limits import MAX_NAME, MAX_THINGS
+from designer.model.things import Chest, Door, Lockable, Monster, Prop, Room, Stairs, Trap, Trigger
+from designer.text import counted, listed
+
+MAX_AREA = 1_000_000
+"""A few bytes can ask for a rectangle of any size. Real maps have a few thousand squares."""
+
+MANY = Field(max_length=MAX_THINGS, fail_fast=True)
+
+_MOST_LISTED = 5
+
+
+def as_object(raw: object) -> object:
+    """Some languages write an empty object as an empty list."""
+    return {} if raw == [] else raw
+
+
+class Part(BaseModel):
+    """An object of somebody else's JSON. Unknown keys, blanks and letter case are ignored."""
+
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_absent(cls, raw: object) -> object:
+        raw = as_object(raw)
+        if not isinstance(raw, dict):
+            raise ValueError("must be an object")
+        return {key.lower(): value for key, value in raw.items() if value not in (None, "")}
+
+
+class Remarks:
+    """What could not come in or had to be guessed: each said once, with where it happened."""
+
+    def __init__(self) -> None:
+        self._places: defaultdict[str, list[Square]] = defaultdict(list)
+
+    def add(self, remark: str, *at: Square) -> None:
+        self._places[remark] += at
+
+    def __iter__(self) -> Iterator[str]:
+        for remark, squares in self._places.items():
+            places = first_few([f"{x}, {y}" for x, y in squares], "; ")
+            yield f"{remark} (at {places})." if places else f"{remark}."
+
+    def title(self, text: str) -> str:
+        title = " ".join(printable(text).split())
+        if len(title) > MAX_NAME:
+            self.add(f"The title was cut to {MAX_NAME} characters")
+        return title[:MAX_NAME]
+
+
+def printable(text: str) -> str:
+    """The joiners are kept, as Persian, Indic scripts and emoji are spelled with them."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+
+
+def first_few(words: Sequence[str], between: str = ", ", most: int = _MOST_LISTED) -> str:
+    shown, more = between.join(words[:most]), len(words) - most
+    return f"{shown} and {more:,} more" if more > 0 else shown
+
+
+def _tally(level: Level) -> list[tuple[int, str, str]]:
+    """As `overfiend info` counts: an open archway is no door, and a trapped lock is a trap."""
+    arches = sum(d.style == "arch" and not (d.secret or d.locked) for d in level.all(Door))
+    fitted = sum(isinstance(thing, Lockable) and thing.trapped for thing in level.things())
+    where = f" ({fitted:,} on doors or chests)" if fitted else ""
+    return [
+        (level.count(Room), "room", ""),
+        (level.count(Door) - arches, "door", ""),
+        (arches, "archway", ""),
+        (level.count(Stairs), "flight", " of stairs"),
+        (level.count(Monster), "monster", ""),
+        (level.count(Trap) + fitted, "trap", where),
+        (level.count(Chest), "chest", ""),
+        (level.count(Prop), "pillar", ""),
+        (level.count(Trigger), "corridor feature", ""),
+    ]
+
+
+def what_came_in(dungeon: Dungeon, source: str) -> str:
+    [level] = dungeon.levels
+    if not level.chunks:
+        return "The picture came in as a backdrop to trace."
+    parts = [counted(level.floor_count(), "floor square")]
+    parts += [counted(number, noun) + tail for number, noun, tail in _tally(level) if number]
+    if rows := dungeon.wanderers.rows:
+        parts.append(f"{counted(len(rows), 'kind')} of wanderer")
+    parts += ["a backdrop"] if level.backdrop else []
+    return f"From {source} came {listed(parts)}."

@@ -1,0 +1,1 @@
+"""Maps that are typed as text."""

@@ -1,0 +1,1 @@
+"""Overfiend's own files: dungeons, parties, libraries, saved games and recovery copies."""

@@ -1,0 +1,87 @@
+"""The list of miniatures to print: the party, the roster's monsters, spares and markers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from designer.drawing import symbols
+from designer.drawing.scene import Item, placed
+from designer.drawing.tokens import Token
+from designer.model.things import Chest, Door, Room, Trap
+from designer.printing.key.roster import figures_by_kind
+from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.tick_lines import Figure
+
+_MOST_SPARES = 12
+"""Of one kind. The fallen give their figures back, so more are never wanted at once."""
+_MOST_DOORS = 7
+"""The map shows the ordinary doors, so a row of markers is enough to show which stand open."""
+
+
+class Mini(NamedTuple):
+    token: Token
+    name: str
+    number: str
+    """What follows the name, and is never cut short."""
+    note: str
+
+
+class Marker(NamedTuple):
+    name: str
+    sign: list[Item]
+
+
+def minis(booklet: Booklet) -> list[Mini]:
+    catalogue, rules, pictures = booklet.catalogue, booklet.rules, booklet.look.pictures
+    cast, spares = [], Counter[str]()
+    for member in booklet.party.members:
+        entry = catalogue.entry_called(member.role, member.entry)
+        kind = "Hero" if member.name.startswith(entry.name) else entry.name
+        cast.append(Mini(Token.of(entry, pictures), member.name, "", kind))
+        spares.update(rules.summons(catalogue.settings, entry.id, catalogue.member_stats(member)))
+    for figures in figures_by_kind(booklet):
+        monster = figures[0].monster
+        entry, stats = catalogue.entry(monster, "monster"), catalogue.stats(monster, "monster")
+        token = replace(booklet.look.token(monster).as_of_its_kind(), size=monster.size)
+        for figure in figures:
+            name = figure.name if figure.level else entry.name
+            cast.append(Mini(token, name, figure.number, _home(booklet, figure)))
+            spares.update(rules.summons(catalogue.settings, entry.id, stats))
+    for kind, count in spares.items():
+        entry = catalogue.entry_called("monster", kind)
+        cast += [Mini(Token.of(entry, pictures), entry.name, "", "Spare")] * min(
+            count, _MOST_SPARES
+        )
+    return cast
+
+
+def _home(booklet: Booklet, figure: Figure) -> str:
+    if figure.level is None:
+        return "Wandering"
+    home, dungeon = booklet.survey(figure.level).home(figure.monster), booklet.dungeon
+    if isinstance(home, Room):
+        place = f"Room {home.number}"
+    else:
+        place = f"By room {home.room.number}" if home else "Passage"
+    return f"L{dungeon.level_number(figure.level.id)} · {place}" if dungeon.levels[1:] else place
+
+
+def markers(booklet: Booklet) -> Iterator[Marker]:
+    """One for each chest, trap and secret door. None tells of a lock or a trap upon it."""
+    dungeon, theme = booklet.dungeon, booklet.look.theme
+    doors = [door for _, door in dungeon.all(Door)]
+    chests = [chest for _, chest in dungeon.all(Chest)]
+    pits = [trap.pit for _, trap in dungeon.all(Trap)]
+    leaf = symbols.door_symbol(Door(id=1, at=(0, 0), side="north"), theme)
+    hidden = symbols.door_symbol(Door(id=1, at=(0, 0), side="north", secret=True), theme)
+    trapped = sum(door.trapped for door in doors) + sum(chest.trapped for chest in chests)
+    pit: list[Item] = [placed(symbols.trap_symbol(True, None, theme), (0, 0), 0.8)]
+    for name, sign, count in (
+        ("Door", leaf, min(_MOST_DOORS, sum(not door.secret for door in doors))),
+        ("Secret door", hidden, sum(door.secret for door in doors)),
+        ("Chest", symbols.chest_symbol(False, False, theme), len(chests)),
+        ("Trap", symbols.trap_symbol(False, None, theme), pits.count(False) + trapped),
+        ("Pit", pit, sum(pits)),
+    ):
+        yield from [Marker(name, sign)] * count

@@ -1,0 +1,245 @@
+"""The things in one place, as lines of the room key, each beside its sign from the map."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from designer.drawing.captions import trigger_words
+from designer.drawing.direction import isolated
+from designer.drawing.scene import Item, placed
+from designer.drawing.symbols import trigger_sign
+from designer.drawing.things import thing_symbol
+from designer.drawing.tokens import token_symbol
+from designer.model.numbers import ONE
+from designer.model.things import (
+    Chest,
+    Door,
+    Entrance,
+    Label,
+    Monster,
+    Prop,
+    Stairs,
+    Thing,
+    Trap,
+    Trigger,
+)
+from designer.printing.key.crowds import crowd_name, headcount_words, stance_words
+from designer.printing.key.exits import door_name, is_notable, place_words
+from designer.printing.key.wording import (
+    figures,
+    lock_words,
+    number_ranges,
+    stat_line,
+    treasure_words,
+)
+from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.typesetting import (
+    BODY,
+    Span,
+    Strip,
+    bold,
+    italic,
+    marked,
+    paragraph,
+    prose,
+)
+from designer.rulebook.catalogue import Catalogue
+from designer.text import capitalised, counted_name, listed, sentence
+
+INDENT = 16
+_ORDER = (Entrance, Monster, Trigger, Trap, Door, Chest, Prop, Stairs)
+
+
+class _Line(NamedTuple):
+    thing: Thing
+    words: list[str | Span]
+
+
+def content_strips(
+    booklet: Booklet, things: Sequence[Thing], width: float, where: str = ""
+) -> list[Strip]:
+    """`where` opens each line, for things that are not in the room itself."""
+    strips: list[Strip] = []
+    for thing, words in _lines(booklet, things):
+        opening = [italic(f"{where}: ")] if where else []
+        text = paragraph([*opening, *words], width, BODY, INDENT)
+        strips += [Strip(2.5), *marked(text, _sign(booklet, thing))]
+        strips += prose(getattr(thing, "notes", ""), width, BODY, INDENT)
+    props = [t for t in things if isinstance(t, Prop) and not _is_keyed(booklet, t)]
+    sorts = []
+    for flammable, note in ((False, ""), (True, " (flammable)")):
+        if kinds := Counter(prop.kind for prop in props if prop.flammable == flammable):
+            sorts.append(
+                listed([k if k == "rubble" else counted_name(n, k) for k, n in kinds.items()])
+                + note
+            )
+    if sorts:
+        opening = [italic(f"{where or 'Features'}: ")]
+        strips += [Strip(2.5), *paragraph([*opening, f"{'; '.join(sorts)}."], width)]
+    return strips
+
+
+def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> list[str | Span]:
+    """Run together, with no furniture, nor the stats that a monster shares with its kind."""
+    said: list[str | Span] = []
+    for thing, words in _lines(booklet, things, brief=True):
+        notes = getattr(thing, "notes", "").strip()
+        said += [*words, f" {isolated(notes)} "]
+    return [italic(f"{where}: "), *said] if where and said else said
+
+
+def _lines(booklet: Booklet, things: Sequence[Thing], *, brief: bool = False) -> Iterator[_Line]:
+    for kind in _ORDER:
+        alike: dict[object, list[Thing]] = {}
+        for thing in things:
+            if isinstance(thing, kind) and _is_keyed(booklet, thing):
+                own = isinstance(thing, Monster) and (thing.name.strip() or thing.headcount != ONE)
+                key = tuple(_words(booklet, [thing])[1:]), _name(booklet, thing)
+                alone = (
+                    own or getattr(thing, "notes", "").strip() or kind in (Door, Stairs, Trigger)
+                )
+                alike.setdefault(thing.id if alone else key, []).append(thing)
+        yield from (
+            _Line(group[0], _words(booklet, group, brief=brief)) for group in alike.values()
+        )
+
+
+def _is_keyed(booklet: Booklet, thing: Thing) -> bool:
+    """Whether there is more to say than the map shows."""
+    match thing:
+        case Door():
+            return is_notable(thing) or bool(thing.notes.strip())
+        case Prop():
+            special = thing.hidden or thing.conceals or thing.notes.strip()
+            return bool(special or treasure_words(booklet.catalogue, thing))
+        case Stairs(use="scenery"):
+            return thing.hidden or bool(thing.notes.strip())
+    return not isinstance(thing, Label)
+
+
+def _name(booklet: Booklet, thing: Thing) -> str:
+    match thing:
+        case Monster():
+            return booklet.catalogue.entry(thing, "monster").name
+        case Trap():
+            return "Pit" if thing.pit else booklet.catalogue.entry(thing, "trap").name
+        case Door():
+            return door_name(thing).capitalize()
+        case Chest():
+            qualities = (
+                ("hidden", thing.hidden),
+                ("locked", thing.locked),
+                ("trapped", thing.trapped),
+            )
+            return " ".join((*(word for word, true in qualities if true), "chest")).capitalize()
+        case Prop():
+            return f"Hidden {thing.kind}" if thing.hidden else thing.kind.capitalize()
+        case Stairs():
+            return f"{'Hidden stairs' if thing.hidden else 'Stairs'} {thing.way}"
+        case Trigger():
+            name = thing.name.strip() or "trigger"
+            return capitalised(name)
+    return "The entrance"
+
+
+def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> list[str | Span]:
+    """Of things that are all alike. The first span names them."""
+    thing, catalogue = group[0], booklet.catalogue
+    name, each = bold(counted_name(len(group), _name(booklet, thing))), len(group) > 1
+    match thing:
+        case Monster():
+            return _monsters(
+                booklet, [one for one in group if isinstance(one, Monster)], brief=brief
+            )
+        case Trap():
+            facts = [catalogue.entry(thing, "trap").name if thing.pit else ""]
+            facts.append(figures(catalogue.summary(thing, "trap")))
+            words = f" ({', '.join(filter(None, facts))})." if any(facts) else "."
+            if thing.pit and thing.ledge:
+                words += f" A ledge on the {thing.ledge} side is safe."
+            if thing.pit and (below := place_words(booklet, thing.leads_to)):
+                words += f" It drops to {below}."
+            return [name, words]
+        case Door():
+            return [name, lock_words(catalogue, thing), "."]
+        case Chest():
+            treasure = treasure_words(catalogue, thing)
+            holds = f"{', each with' if each else ' with'} {treasure}" if treasure else ", empty"
+            return [name, lock_words(catalogue, thing), f"{holds}."]
+        case Prop():
+            treasure = treasure_words(catalogue, thing)
+            words = f"{', each with' if each else ' with'} {treasure}." if treasure else "."
+            words += " Hides what lies behind." if thing.conceals else ""
+            return [name, words + (f" The {thing.kind} burns." if thing.flammable else "")]
+        case Stairs(use="exit"):
+            return [name, ", out of the dungeon."]
+        case Stairs(use="link"):
+            end = place_words(booklet, thing.leads_to)
+            return [name, f" to {end}." if end else ", leading off the map."]
+        case Trigger():
+            return [name, f". {trigger_words(catalogue, thing, quoted=True)}"]
+        case Entrance():
+            return [name, ", where the party starts."]
+    return [name, "."]
+
+
+def monster_facts(catalogue: Catalogue, monster: Monster) -> str:
+    """What follows its name: stats, gear and abilities."""
+    summary = catalogue.summary(monster, "monster")
+    facts = stat_line(summary), summary.gear, ", ".join(trait.name for trait in summary.traits)
+    return f": {' '.join(sentence(fact) for fact in facts if fact)}" if any(facts) else "."
+
+
+def _monsters(booklet: Booklet, group: list[Monster], *, brief: bool) -> list[str | Span]:
+    monster, catalogue = group[0], booklet.catalogue
+    kind, crowd = catalogue.entry(monster, "monster").name, monster.headcount != ONE
+    words: list[str | Span] = [
+        bold(crowd_name(catalogue, monster) if crowd else catalogue.name(monster))
+    ]
+    if len(group) > 1:
+        numbers = number_ranges(each.number for each in group if each.number)
+        words = [bold(counted_name(len(group), kind)), f" (nos.\xa0{numbers})" if numbers else ""]
+    elif monster.name.strip():
+        words.append(f" ({isolated(kind)})")
+    elif crowd and monster.number:
+        words.append(f" (no.\xa0{monster.number})")
+    plain = brief and not monster.profile(booklet.rules.id, "monster").overrides
+    words.append("." if plain else monster_facts(catalogue, monster))
+    if number := headcount_words(booklet, monster.headcount):
+        words.append(italic(f" How many: {number}."))
+    if stance := stance_words(monster):
+        words.append(italic(f" {stance}."))
+    if crowd:
+        return [*words, _crowd_treasure(catalogue, monster)]
+    if treasure := treasure_words(catalogue, monster):
+        words.append(f" {'Each has' if len(group) > 1 else 'Has'} {treasure}.")
+    return words
+
+
+def _crowd_treasure(catalogue: Catalogue, monster: Monster) -> str:
+    """Only the first has the keys and the items that were chosen for it."""
+    whole = monster.treasure
+    shared = whole.but(keys=(), items=None if whole.items is None else ())
+    each = treasure_words(catalogue, monster.but(treasure=shared))
+    first = treasure_words(
+        catalogue, monster.but(treasure=whole.but(gold=0, items=whole.items or ()))
+    )
+    return f" Each has {each}." * bool(each) + f" The first has {first}." * bool(first)
+
+
+def _sign(booklet: Booklet, thing: Thing) -> Item:
+    look = booklet.look
+    if isinstance(thing, Monster):
+        items = token_symbol(look.token(thing).as_of_its_kind(), look.theme)
+        return placed(items, (5.8, BODY.leading / 2), 12)
+    if isinstance(thing, Trigger):
+        return placed(trigger_sign(look.theme), (5.8, BODY.leading / 2), 12)
+    if isinstance(thing, Prop):
+        thing = thing.but(nudge=(0, 0))
+    if isinstance(thing, Stairs):  # A long flight, shrunk to fit, would be a black bar.
+        thing = thing.but(size=(1, 1))
+    longest = max(thing.box.width, thing.box.height)
+    full = isinstance(thing, Stairs | Prop | Door)
+    return placed(
+        thing_symbol(thing, look), (5.8, BODY.leading / 2), (10 if full else 13) / longest
+    )

@@ -1,0 +1,149 @@
+"""The room key: the introduction and the goal, then all that is needed to run each room."""
+
+from dataclasses import replace
+
+from designer.drawing.direction import isolated
+from designer.drawing.scene import placed
+from designer.model.grid import Box
+from designer.model.level import Level
+from designer.model.things import Monster, Room, Thing
+from designer.printing.key.contents import content_strips
+from designer.printing.key.exits import exit_words
+from designer.printing.key.survey import Exit, Passage, Survey
+from designer.printing.key.wanderers import wanderer_strips
+from designer.printing.key.wording import changed_numbers, house_rule_words
+from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.columns import Block, Columns, continued, titled
+from designer.printing.layout.typesetting import (
+    ASIDE,
+    BODY,
+    HEADING,
+    INK,
+    Strip,
+    bold,
+    boxed,
+    capitals,
+    marked,
+    paragraph,
+    prose,
+    rule,
+    stacked,
+    write,
+)
+from designer.printing.maps.room_numbers import number_sign, number_width
+from designer.text import listed
+
+_EXIT = replace(BODY, size=9, leading=11.4)
+_ODDS = replace(_EXIT, face="italic")
+_EXIT_INDENT = 34
+
+
+def lay_out_key(booklet: Booklet, level: Level) -> None:
+    survey = booklet.survey(level)
+    first = level is booklet.levels[0]
+    columns = Columns(booklet, 2, booklet.level_head(level, "Room key"), gap=13, bookmark_depth=2)
+    blocks = [_introduction(booklet, columns.width)] if first else []
+    if first and (roaming := wanderer_strips(booklet, columns.width)):
+        blocks.append(titled("Wandering monsters", columns.width, roaming))
+    blocks += [_room(booklet, survey, room, columns.width) for room in survey.rooms]
+    blocks += _strays(booklet, survey, columns.width)
+    if "map" in booklet.parts:
+        columns.pour(blocks, Strip(18, [rule(0, booklet.width, 8, 0.6, INK)]), "Room key")
+    else:
+        booklet.open_level(level, "Room key")
+        nothing = Block(paragraph("This level has no numbered rooms.", columns.width, ASIDE))
+        columns.pour(blocks or [nothing], title="Room key")
+
+
+def _introduction(booklet: Booklet, width: float) -> Block:
+    dungeon, sizes = booklet.dungeon, booklet.rules.party_sizes
+    heroes = [booklet.catalogue.library.get("hero", hero) for hero in dungeon.party]
+    party = listed([hero.name for hero in heroes if hero])
+    if not party:
+        party = f"{sizes[0]} to {sizes[-1]} heroes" if len(sizes) > 1 else f"{sizes[0]} strong"
+        party = "A lone hero" if booklet.rules.lone else party
+    body = prose(dungeon.introduction, width)
+    for label, words in (("Goal. ", goal_words(booklet)), ("Party. ", f"{party}.")):
+        body += [Strip(2.5), *paragraph([bold(label), words], width)]
+    if in_force := house_rule_words(booklet.catalogue, dungeon):
+        body += [Strip(2.5), *paragraph([bold("House rules. "), " ".join(in_force)], width)]
+    if changes := changed_numbers(booklet.catalogue):
+        body += [Strip(2.5), *paragraph([bold("Changed numbers. "), f"{changes}."], width)]
+    return titled("Introduction", width, body, loose=True)
+
+
+def goal_words(booklet: Booklet) -> str:
+    dungeon, goal = booklet.dungeon, booklet.dungeon.goal
+    found = dungeon.find(goal.target) if goal.target and goal.kind != "clear" else None
+    if not found:
+        return "Clear the dungeon, and get out alive."
+    level, thing = found
+    home = thing if isinstance(thing, Room) else booklet.survey(level).home(thing)
+    where = f" on level\xa0{dungeon.level_number(level.id)}" if len(dungeon.levels) > 1 else ""
+    if isinstance(home, Exit):
+        where = f" near room\xa0{home.room.number}{where}"
+    elif home and home is not thing:
+        where = f" in room\xa0{home.number}{where}"
+    if isinstance(thing, Room):
+        name, number = isolated(thing.name.strip()), f"room\xa0{thing.number}"
+        deed = f"Reach {name} ({number})" if name else f"Reach {number}"
+    elif isinstance(thing, Monster):
+        name = isolated(booklet.catalogue.name(thing))
+        deed = f"Slay {name}" if goal.kind == "slay" else f"Take the treasure of {name}"
+    else:
+        deed = f"Take the treasure of the {getattr(thing, 'kind', thing.type)}"
+    return f"{deed}{where}, and get out alive."
+
+
+def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
+    strips = [_room_head(booklet, room, width), *boxed(room.read_aloud, width)]
+    if notes := prose(room.notes, width):
+        strips += [Strip(4 if room.read_aloud.strip() else 0), *notes]
+    if contents := content_strips(booklet, survey.contents[room.id], width):
+        strips += [Strip(1.5), *contents]
+    if len(strips) == 1:
+        strips += paragraph("Empty.", width)
+    ways = survey.exits[room.id]
+    if ways:
+        strips.append(Strip(3))
+    for way in ways:
+        text = paragraph(exit_words(booklet, way), width, _EXIT, _EXIT_INDENT)
+        strips += marked(text, capitals(way.direction, 0, 8.6))
+        strips += prose(way.door.notes if way.door else "", width, _EXIT, _EXIT_INDENT)
+    for way in ways:
+        long = isinstance(way.beyond, Passage) and way.beyond.length > 1
+        where = f"In the {way.direction} {'passage' if long else 'doorway'}"
+        strips += content_strips(booklet, way.things, width, where)
+    if odds := booklet.settings.odds.get(room.id, "").strip():
+        said = paragraph(odds, width, _ODDS, _EXIT_INDENT)
+        strips += [Strip(3, clings=True), *marked(said, capitals("Odds", 0, 8.6))]
+    title = f"{room.number}. {room.name.strip()}" if room.name.strip() else room.title
+    return Block(strips, continued(title, width), title)
+
+
+def _room_head(booklet: Booklet, room: Room, width: float) -> Strip:
+    sheet = booklet.sheets.get(room.id)
+    remarks = ["hidden"] * room.hidden + ["lit"] * room.lit + [f"sheet {sheet}"] * bool(sheet)
+    remark = ", ".join(remarks)
+    ring = number_width(room.number) * 19
+    name = paragraph(room.title, width - ASIDE.width(remark) - 6, HEADING, ring + 6.5)
+    number = placed(number_sign(room.number, booklet.look.theme), (ring / 2 + 0.4, 7.75), 19)
+    aside = [write(remark, width, 11.8, ASIDE, align=1)] if remark else []
+    return stacked([*marked(name, number, *aside), Strip(4)], clings=True)
+
+
+def _strays(booklet: Booklet, survey: Survey, width: float) -> list[Block]:
+    """With no room to go by, each is found by counting squares."""
+    strips: list[Strip] = []
+    for thing in survey.strays:
+        strips += content_strips(booklet, [thing], width, position_words(survey.level, thing))
+    if not strips:
+        return []
+    advice = "Columns and rows count from the floor farthest west and north."
+    title = "Outside the rooms" if survey.rooms else "On this level"
+    return [titled(title, width, [*paragraph(advice, width, ASIDE), *strips], loose=True)]
+
+
+def position_words(level: Level, thing: Thing) -> str:
+    area = level.bounds() or Box(0, 0, 1, 1)
+    return f"Column {thing.at[0] - area.left + 1}, row {thing.at[1] - area.top + 1}"

@@ -1,0 +1,1 @@
+"""Paper, pages, columns and lines of type."""

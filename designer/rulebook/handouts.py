@@ -1,0 +1,153 @@
+"""What a game says on its cards, its hero sheets and its page of rules.
+
+`Handouts` only describes. The print kit sets them all alike, so it never asks which game it is.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+
+from typing_extensions import TypeVar
+
+from designer.model.base import Frozen
+from designer.model.entries import Entry
+from designer.model.party import Member
+
+if TYPE_CHECKING:
+    from designer.rulebook.catalogue import Catalogue
+
+Settings = TypeVar("Settings", bound=Frozen, default=Any)
+Hero = TypeVar("Hero", bound=Frozen, default=Any)
+Item = TypeVar("Item", bound=Frozen, default=Any)
+
+OURS = "†"
+"""Follows a number or a ruling that is a house default, and not the author's."""
+
+
+class PlayingCard(NamedTuple):
+    sort: str
+    """Such as "Wizard spell"."""
+    name: str
+    icon: str
+    text: str
+    use: str = ""
+    """What is rolled or gained, in bold at the foot."""
+    aside: str = ""
+    ours: bool = False
+
+
+class Score(NamedTuple):
+    name: str
+    value: object
+    """Empty on a blank sheet."""
+    hint: str = ""
+
+
+class Track(NamedTuple):
+    """Boxes to tick."""
+
+    name: str
+    hint: str
+    boxes: int
+    labels: Sequence[str] = ()
+    """One under each box, where they differ."""
+    ticked: Sequence[int] = ()
+
+
+class Section(NamedTuple):
+    title: str
+    lines: Sequence[tuple[str, str]] = ()
+    """Each is a name, and what there is to say of it. Either may be empty."""
+
+
+class Sheet(NamedTuple):
+    kind: str
+    """Such as "Elf Fighter"."""
+    scores: Sequence[Score]
+    tracks: Sequence[Track]
+    sections: Sequence[Section]
+
+
+class Handouts(Generic[Settings, Hero, Item]):
+    """A game that overrides nothing gets a plain sheet and its reminders, but no cards."""
+
+    def __init__(self, catalogue: Catalogue, house_rules: Iterable[str] = ()) -> None:
+        self.catalogue, self.house_rules = catalogue, frozenset(house_rules)
+
+    @property
+    def settings(self) -> Settings:
+        return cast("Settings", self.catalogue.settings)
+
+    def deck(self) -> list[PlayingCard]:
+        """The spell cards that are printed for any dungeon."""
+        return []
+
+    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
+        """Those of a hero, a monster or an item."""
+        return []
+
+    def item_card(self, entry: Entry) -> PlayingCard | None:
+        """None for an item that is not magic."""
+        return None
+
+    def findable(self) -> list[str]:
+        """The ids of the items that the treasure tables can give."""
+        return []
+
+    def sheet(self, member: Member | None) -> Sheet:
+        """With no member, a blank one."""
+        rules = self.catalogue.rules
+        usual = Member(name="Nobody", entry=rules.usual_party[0])
+        summary = rules.summary(self.catalogue.member_stats(member or usual))
+        return Sheet(
+            self.kind(member),
+            [Score(stat.name, stat.value if member else "") for stat in summary.stats],
+            [Track(rules.harm_name, "", summary.boxes)] if summary.boxes else [],
+            [
+                Section("Abilities", summary.traits if member else ()),
+                Section("Belongings", self.belongings(member)),
+            ],
+        )
+
+    def reference(self) -> list[Section]:
+        """The rules as they are played here, with this dungeon's numbers."""
+        numbers = dict(self.settings)
+        lines = [(name, text.format_map(numbers)) for name, text in self.catalogue.rules.reminders]
+        return [Section("In brief", lines)] if lines else []
+
+    # For the games to use.
+
+    def unless(self, switch: str, words: str, instead: str = "") -> str:
+        """So that a page never gives a rule that one of the house rules has undone."""
+        return instead if switch in self.house_rules else words
+
+    def kind(self, member: Member | None) -> str:
+        return self.catalogue.entry_called(member.role, member.entry).name if member else ""
+
+    def hero(self, member: Member | None) -> Hero:
+        """A member's stats, or the defaults for a blank sheet."""
+        blank = self.catalogue.rules.stat_models["hero"]
+        return cast("Hero", self.catalogue.member_stats(member) if member else blank())
+
+    def item(self, entry: Entry) -> Item:
+        return cast("Item", self.catalogue.entry_stats(entry))
+
+    def items(self, ids: Iterable[str]) -> Iterator[tuple[Entry, Item]]:
+        return ((entry, cast("Item", stats)) for entry, stats in self.catalogue.items(ids, Frozen))
+
+    def belongings(self, member: Member | None, more: Iterable[str] = ()) -> list[tuple[str, str]]:
+        held = Counter((*more, *member.items) if member else ())
+        return [
+            (entry.name + f" ×{held[entry.id]}" * (held[entry.id] > 1), entry.about)
+            for entry, _ in self.items(held)
+        ]
+
+    def figures(self, stats: Frozen) -> str:
+        """Such as "Attack +1, Move +3"."""
+        return ", ".join(f"{s.name} {s.value}" for s in self.catalogue.rules.summary(stats).stats)
+
+
+def blanked(scores: Iterable[Score]) -> list[Score]:
+    return [score._replace(value="") for score in scores]

@@ -1,0 +1,1 @@
+"""What the editor, the inn and the print kit need of D8 Dungeoneering."""

@@ -1,0 +1,137 @@
+"""D8 Dungeoneering on paper: its cards and its hero sheets."""
+
+from typing import get_args
+
+from designer.model.base import Frozen
+from designer.model.entries import Entry
+from designer.model.party import Member
+from designer.rulebook.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.rulesets.d8.book import settings as on
+from designer.rulesets.d8.book.kit import armour_of, capacity, kit_of
+from designer.rulesets.d8.book.settings import Settings
+from designer.rulesets.d8.book.stats import Armed, HeroStats, ItemStats, Magic, Spell
+from designer.text import signed
+
+SPELL_ICONS = {"bolt": "mdi6.flash", "mend": "mdi6.heart-plus", "ward": "mdi6.shield-star"}
+_USES = {"thews": "strike, throw", "guile": "shoot, pick, dodge", "wizardry": "cast"}
+_BLANK_BOXES, _MOST_DEEDS = 30, 8
+
+
+class D8Handouts(Handouts[Settings, HeroStats, ItemStats]):
+    def reference(self) -> list[Section]:
+        return reference(self, self.settings)
+
+    def deck(self) -> list[PlayingCard]:
+        return [self._spell(Spell(kind=kind)) for kind in get_args(Magic)]
+
+    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
+        spells = stats.spells if isinstance(stats, Armed | ItemStats) else ()
+        return [self._spell(spell) for spell in spells]
+
+    def _spell(self, spell: Spell) -> PlayingCard:
+        power = spell.level * getattr(self.settings, f"{spell.kind}_per_level")
+        text = {
+            "bolt": f"A foe in sight loses d8 + {power} Luck.",
+            "mend": f"You or a friend beside you regains d8 + {power} Luck. It saves the dying.",
+            "ward": f"For this round, rolls to hit you, or a friend beside you, are at −{power}.",
+        }[spell.kind]
+        use, aside = f"2d8 + Wizardry − {spell.level}, needs 10", "Pass or fail, it is forgotten"
+        sort = f"Level {spell.level} spell"
+        return PlayingCard(sort, spell.title, SPELL_ICONS[spell.kind], text, use, aside, ours=True)
+
+    def item_card(self, entry: Entry) -> PlayingCard | None:
+        item = self.item(entry)
+        if not (item.mends or item.spells or (item.weapon and item.weapon.bonus > 0)):
+            return None
+        aside = "An hour to memorise a spell" * bool(item.spells)
+        sort, use = "Magic item", self.figures(item)
+        return PlayingCard(sort, entry.name, entry.icon, entry.about, use, aside, entry.ours)
+
+    def sheet(self, member: Member | None) -> Sheet:
+        hero = self.hero(member)
+        kit = kit_of(hero, [item for _, item in self.items(member.items if member else ())])
+        slots = f"{kit.slots + len(hero.spells)} of {capacity(hero.thews)}"
+        scores = [
+            Score("Level", hero.level, "points each round"),
+            Score("Luck", hero.luck, "below 0 is dying"),
+            Score("Armour", armour_of(kit, hero.weapon), "off attackers’ rolls"),
+            *(Score(name.title(), signed(getattr(hero, name)), use) for name, use in _USES.items()),
+            *(Score(name, signed(value)) for name, value in hero.five.items()),
+            Score("Slots", slots, "10 + Thews"),
+        ]
+        luck, deeds = (hero.luck, hero.deeds_needed) if member else (_BLANK_BOXES, _MOST_DEEDS)
+        tracks = [
+            Track("Luck", "Tick what is lost or spent", luck, ticked=range(hero.luck_lost)),
+            Track("Deeds of Renown", "Due for the next level", deeds, ticked=range(hero.deeds)),
+        ]
+        summary, weapons = self.catalogue.rules.summary, kit.weapons if member else ()
+        arms = [trait for weapon in weapons for trait in summary(ItemStats(weapon=weapon)).traits]
+        worn = [("Armour", str(kit.armour))] * bool(kit.armour)
+        worn += [("Shield", "+1 armour, with a hand free")] * kit.shield
+        spells = [(card.name, card.text) for card in map(self._spell, kit.libram)]
+        sections = [
+            Section("Weapons and armour", [*arms, *worn]),
+            Section("Spells", spells),
+            Section("Gear", self.belongings(member)),
+        ]
+        return Sheet(self.kind(member), scores if member else blanked(scores), tracks, sections)
+
+
+def reference(page: Handouts, t: Settings) -> list[Section]:
+    checks = [
+        ("A check", "2d8 + a stat needs 10."),
+        ("Luck", "Blows wear it down. You may also spend it, for +1 a point on a roll that you "
+         "have seen.† Between delves you regain your Level in Luck."),
+        ("Dying", "Below 0 Luck you last half a d8 rounds, unless magic saves you. A double 8 "
+         "that leaves you there kills at once."),
+    ]  # fmt: skip
+    one_at_a_time = page.unless(on.MANY_ACTIONS, ", one action at a time†")
+    fights = [
+        ("A round", "Everybody has their Level in points. Foes lead on 1–3 of a d8.† Heroes take "
+         f"turns with a foe after each{one_at_a_time}, until nobody can or will act."),
+        ("Attacks", "Check Thews to strike or throw, or Guile to shoot, less the target’s armour. "
+         "A hit takes d8 Luck. Each friend beside the foe is +1 to a blow,† and −1 to a missile."),
+        ("Double 8", "It always hits,† does the most damage, and gives you d8 more points."),
+        ("Weapons", "One-handed: +1 to hit. Two-handed or a bow: the better of two damage rolls. "
+         f"Fists: armour comes off the damage. Throw {t.thrown_range} squares, or shoot "
+         f"{t.bow_range}.†"),
+    ]  # fmt: skip
+    when = page.unless(on.LATE_DEFENCE, "before†", "after")
+    run = page.unless(on.STRAIGHT_CHARGES, "run", "straight run of two or more")
+    points = [
+        ("Move", "1 a square."),
+        ("Attack, or change weapons", "1."),
+        ("Charge", f"1 a square. The {run} ends in a free blow."),
+        ("Skirmish", "1 for each square that you drive a foe after a blow."),
+        ("Defend", f"1 for each −1 on an attacker, {when} the roll."),
+        ("Breather", "1, and 1 for each foe beside you. Regain d8 Luck."),
+        ("Interrupt", "1 to lie in wait, then 1 to attack or to give up."),
+        ("Focus", "1, and 1 for each +1 on your next check."),
+        ("An extra d8", "3, to hit or for damage."),
+        ("Cast", f"{t.casting_points}.†"),
+    ]
+    spells = [
+        ("Casting", "Check Wizardry less the spell’s level. Pass or fail, it is forgotten. An "
+         "hour with a libram puts a spell in mind."),
+        ("Spells", f"For each level, Bolt adds {t.bolt_per_level} to d8 damage, Mend adds "
+         f"{t.mend_per_level} to d8 Luck, and Ward takes {t.ward_per_level} off attackers for a "
+         "round.†"),
+    ]  # fmt: skip
+    exploring = [
+        ("Obstacles", "Guile picks, disarms and dodges, and Thews forces. Senses finds, at "
+         f"{signed(t.secret_door)} for a secret door. A disarming total of {t.fumble} or less "
+         "springs the trap.†"),
+        ("Slots", "You have 10 + Thews, and each thing over is −1 on checks. Armour fills its "
+         f"rating, a friend {t.friend_slots},† and an item or a spell in mind one."),
+        ("Gold", f"d8 × {t.gold_per_level} × Level on a monster, and d8 × {t.chest_gold} in a "
+         "chest.†"),
+        ("Renown", "When the deeds due are done, gain a Level and d8 Luck, and roll a d8 for the "
+         "deeds due next."),
+    ]  # fmt: skip
+    return [
+        Section("Checks and Luck", checks),
+        Section("Fights", fights),
+        Section("What points buy", points),
+        Section("Magic", spells),
+        Section("Exploring", exploring),
+    ]

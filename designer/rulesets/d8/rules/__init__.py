@@ -1,0 +1,1 @@
+"""How D8 Dungeoneering is played."""

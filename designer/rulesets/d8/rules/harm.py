@@ -1,0 +1,67 @@
+"""Losing Luck, getting it back, and dying."""
+
+from designer.engine.core.clock import EXPLORING
+from designer.engine.rules.awareness import start_fight
+from designer.engine.rules.figures import company, die, harm
+from designer.rulebook.dice import Roll
+from designer.rulesets.d8.rules.rolls import roll_d8
+from designer.rulesets.d8.rules.state import D8Table, Fighter
+from designer.text import counted
+
+
+def hurt(
+    table: D8Table, figure: Fighter, roll: Roll, cause: int, note: str = "", crit: bool = False
+) -> None:
+    """Take damage. Exactly 0 Luck is still standing (D8-28). A crit kills outright (D8-30)."""
+    figure.luck -= max(roll.total, 0)
+    left = f"{figure.luck} Luck left".replace("-", "−")
+    table.rolled(figure, "takes damage", roll=roll, verdict=left, note=note)
+    harm(table, figure)
+    if figure.luck >= 0:
+        return
+    if figure.is_monster or crit:
+        _kill(table, figure, cause)
+    elif not figure.helpless:
+        _start_dying(table, figure)
+
+
+def _start_dying(table: D8Table, hero: Fighter) -> None:
+    roll = roll_d8(table, hero, "for rounds to live")
+    rounds = (roll.total + 1) // 2
+    # Out of a fight, the next round is this very turn.
+    hero.dies_after = table.clock.turn + rounds - (table.clock.phase == EXPLORING)
+    hero.helpless = True
+    hero.points = hero.watching = 0
+    verdict, note = f"Halved, {counted(rounds, 'more round')} to live", "Only magic can help"
+    table.rolled(hero, "is dying", roll=roll, verdict=verdict, note=note, tone="notable")
+    # Every round now counts, even if it was a trap that did it.
+    start_fight(table)
+
+
+def _kill(table: D8Table, figure: Fighter, cause: int) -> None:
+    figure.helpless = False
+    die(table, figure, cause)
+
+
+def regain_luck(
+    table: D8Table, figure: Fighter, words: str, bonus: int = 0, note: str = ""
+) -> None:
+    """Give back d8 Luck, up to full (D8-R9). It lifts the dying to at least 0 (D8-R19)."""
+    roll = roll_d8(table, figure, "for Luck", bonus=bonus)
+    figure.luck = min(max(figure.luck + roll.total, 0), figure.full_luck)
+    table.rolled(figure, words, roll=roll, verdict=f"Now on {figure.luck} Luck", note=note)
+    if figure.helpless:
+        figure.helpless = False
+        table.say(figure, "is out of danger", tone="notable")
+
+
+def dying(table: D8Table) -> list[Fighter]:
+    return [hero for hero in company(table) if hero.helpless]
+
+
+def die_if_time_is_up(table: D8Table) -> None:
+    """At the end of a round, the dying whose time is up die."""
+    for hero in dying(table):
+        if table.clock.turn >= hero.dies_after:
+            table.say(hero, "has run out of time")
+            _kill(table, hero, 0)

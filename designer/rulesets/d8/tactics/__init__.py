@@ -1,0 +1,1 @@
+"""What the computer chooses in D8 Dungeoneering."""

@@ -1,0 +1,204 @@
+"""How heroes and monsters spend their points in a fight."""
+
+from designer.engine.core.choices import Choice
+from designer.engine.fight.turn import LIFT, STAY, known_foes
+from designer.engine.rules.figures import exits, liftable
+from designer.engine.rules.routes import Routes
+from designer.engine.tactics import fight
+from designer.rulesets.d8.book.odds import to_deal, to_hit
+from designer.rulesets.d8.book.stats import Magic, Spell, Weapon
+from designer.rulesets.d8.rules import actions
+from designer.rulesets.d8.rules.attack import EXTRA_DIE, AttackKind, attack_kind, modifiers
+from designer.rulesets.d8.rules.harm import dying
+from designer.rulesets.d8.rules.interrupts import ANYBODY
+from designer.rulesets.d8.rules.magic import casting_odds, draughts
+from designer.rulesets.d8.rules.movement import charge_path
+from designer.rulesets.d8.rules.rolls import total
+from designer.rulesets.d8.rules.state import D8Table, D8Turn, Fighter, gap, in_view
+
+_BREATHES_ON = {"cautious": 6, "standard": 5, "reckless": 0}
+"""The Luck at which a hero breaks off to take a breather."""
+_SHARE_DOWN = 0.6
+"""How much of the party must be down before it runs. Running sooner costs more lives than it
+saves, as the dying are left behind."""
+
+
+def advise(turn: D8Turn) -> Choice:
+    table, figure = turn.table, turn.figure
+    foes = [foe for foe in known_foes(table, figure) if not foe.helpless]
+    if not figure.is_monster:
+        urgent = _rescue(turn) or fight.withdrawal(turn, bool(reason_to_run(table)))
+        if urgent:
+            return urgent
+    return (
+        _breather(turn, foes)
+        or _spell(turn, foes)
+        or _attack(turn, foes)
+        or _charge(turn, foes)
+        or _draw_missile(turn, foes)
+        or _ready_interrupt(turn, foes)
+        or _close_in(turn, foes)
+    )
+
+
+def reason_to_run(table: D8Table) -> str:
+    down = sum(hero.down for hero in table.party)
+    if not down or table.retreating or table.delve.temper == "reckless":
+        return ""
+    if any(monster.in_sight and monster.alert for monster in table.monsters):
+        beaten = down >= _SHARE_DOWN * len(table.party)
+        return "Too many of them are down" if beaten else ""
+    able = [hero for hero in table.heroes if hero.alert]
+    if table.delve.room or any(_spell_of(h, "mend") or draughts(table, h) for h in able):
+        return ""
+    for friend in (friend for friend in dying(table) if friend.tiles):
+        way = Routes(table, friend.tile).path(exits(table))
+        bearers = [hero.level for hero in table.friends_beside(friend) if hero.alert]
+        steps = min(bearers, default=0) * (friend.dies_after - table.clock.turn)
+        if way is not None and len(way) + 2 <= steps:
+            return f"There may be time to carry {friend.name} to a healer"
+    return ""
+
+
+def _spell_of(figure: Fighter, kind: Magic) -> Spell | None:
+    spells = (spell for spell in figure.memorised if spell.kind == kind)
+    return min(spells, key=lambda spell: spell.level, default=None)
+
+
+def _cast(turn: D8Turn, spell: Spell | None, target: Fighter, wanted: float) -> Choice | None:
+    """Cast a spell, or focus first if the odds are worse than wanted and points allow."""
+    table, figure = turn.table, turn.figure
+    spare = figure.points - table.settings.casting_points
+    if not spell or spare < 0:
+        return None
+    if spare > 2 and not figure.focus and casting_odds(table, figure, spell).chance < wanted:
+        return Choice(actions.Focus.verb, 0, min(spare - 1, 4))
+    return Choice(actions.Cast.verb, target.id, figure.memorised.index(spell))
+
+
+def _rescue(turn: D8Turn) -> Choice | None:
+    table, hero = turn.table, turn.figure
+    if not (friends := dying(table)):
+        return None
+    mend, potions = _spell_of(hero, "mend"), draughts(table, hero)
+    for friend in (friend for friend in actions.at_hand(table, hero) if friend.helpless):
+        if choice := _cast(turn, mend, friend, 0.5):
+            return choice
+        if potions:
+            return Choice(actions.Drink.verb, friend.id, potions[0])
+        if table.retreating and friend.tiles and friend in table.friends_beside(hero):
+            return Choice(LIFT, friend.id) if liftable(table, hero, friend) else None
+    lying = [
+        friend for friend in friends if friend.tiles and friend not in actions.at_hand(table, hero)
+    ]
+    if not lying or not (mend or potions) or table.retreating:
+        return None
+    nearer = fight.reaches(turn, lying) or fight.push_past(turn, lying, lambda f: not f.helpless)
+    if not nearer and not table.foes_beside(hero):
+        nearer = fight.advance(turn, lying)
+    return None if nearer == STAY else nearer
+
+
+def _breather(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    table, figure = turn.table, turn.figure
+    lost = figure.full_luck - figure.luck
+    if not lost or (cost := actions.breather_cost(table, figure)) > figure.points:
+        return None
+    if figure.is_monster:
+        winded = figure.level > 3 and 3 * figure.luck <= figure.full_luck
+        return actions.BREATHE if winded and not figure.breathed and cost < 3 else None
+    low = lost >= 3 and figure.luck <= _BREATHES_ON[table.delve.temper] - 2 * (cost - 1)
+    return actions.BREATHE if low or not foes else None
+
+
+def _spell(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    table, figure = turn.table, turn.figure
+    if not figure.memorised:
+        return None
+    blows = sum(foe.points for foe in table.foes_beside(figure) if foe.alert)
+    if blows >= 3 and not figure.ward and (ward := _spell_of(figure, "ward")):
+        return _cast(turn, ward, figure, 0)
+    badly_hurt = 2 * figure.luck < figure.full_luck
+    if figure.is_monster and badly_hurt and (mend := _spell_of(figure, "mend")):
+        return _cast(turn, mend, figure, 0)
+    targets = [foe for foe in foes if foe.luck > 3 and in_view(table, figure, foe.tiles)]
+    target = max(targets, key=lambda foe: (foe.armour, foe.level), default=None)
+    return _cast(turn, _spell_of(figure, "bolt"), target, 0.6) if target else None
+
+
+def _attack_value(
+    table: D8Table, figure: Fighter, foe: Fighter, way: AttackKind, weapon: Weapon
+) -> float:
+    """Roughly what one attack is worth. A foe that it might finish counts for more."""
+    soak = foe.armour if weapon.grip == "unarmed" else 0
+    weight = (1.3 if weapon.two_handed else 1) - soak / 5
+    finish = to_deal(foe.luck + soak + 1, weapon.two_handed)
+    return to_hit(total(modifiers(table, figure, foe, way, weapon))) * (weight + finish)
+
+
+def _attack(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    table, figure, held = turn.table, turn.figure, turn.figure.held
+    targets = [(foe, way) for foe in foes if (way := attack_kind(table, figure, foe.tiles, held))]
+    if not targets:
+        return None
+    foe, way = max(targets, key=lambda pair: _attack_value(table, figure, pair[0], pair[1], held))
+    now = _attack_value(table, figure, foe, way, held)
+    for place, weapon in enumerate(figure.kit.weapons) if figure.points > 1 else ():
+        other = weapon != held and attack_kind(table, figure, foe.tiles, weapon)
+        if other and _attack_value(table, figure, foe, other, weapon) > 1.4 * now:
+            return Choice(actions.Wield.verb, place)
+    if way == "melee" and figure.points > 3 and (aside := fight.make_way(turn, [foe])) != STAY:
+        return aside
+    modifier = total(modifiers(table, figure, foe, way))
+    hopeless = to_hit(modifier, 1) > (1 + EXTRA_DIE) * to_hit(modifier)
+    return Choice(actions.Attack.verb, foe.id, int(hopeless and figure.points > EXTRA_DIE))
+
+
+def _charge(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    if turn.figure.held.grip == "bow":
+        return None
+    nearest = sorted(foes, key=lambda foe: (gap(turn.figure.tiles, foe.tiles), foe.luck))
+    reached = (foe for foe in nearest[:3] if charge_path(turn, foe))
+    return next((Choice(actions.Charge.verb, foe.id) for foe in reached), None)
+
+
+def _draw_missile(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    table, figure = turn.table, turn.figure
+    for place, weapon in enumerate(figure.kit.weapons) if figure.points > 2 else ():
+        if weapon != figure.held and any(attack_kind(table, figure, f.tiles, weapon) for f in foes):
+            return Choice(actions.Wield.verb, place)
+    return None
+
+
+def _ready_interrupt(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    """A hero readies an interrupt for a foe that could charge it, to get the first blow in."""
+    table, hero = turn.table, turn.figure
+    if hero.is_monster or table.delve.temper == "reckless" or table.clock.since_harm > 1:
+        return None
+    if hero.held.is_missile or hero.points < 2 - bool(hero.watching):
+        return None
+    for foe in foes:
+        reach = gap(hero.tiles, foe.tiles)
+        first = all(gap(other.tiles, foe.tiles) >= reach for other in table.heroes)
+        if first and foe.alert and foe.held.grip != "bow" and reach <= foe.points + 1:
+            return STAY if hero.watching else Choice(actions.ReadyInterrupt.verb, ANYBODY)
+    return None
+
+
+def _close_in(turn: D8Turn, foes: list[Fighter]) -> Choice:
+    table, figure = turn.table, turn.figure
+    choice = fight.advance(turn, foes)
+    if choice != STAY or figure.is_monster:
+        return choice
+    if figure.luck < figure.full_luck and actions.breather_cost(table, figure) <= figure.points:
+        return actions.BREATHE
+
+    def yields(friend: Fighter) -> bool:
+        """Whether a friend in the way is down, is spent, or would sooner shoot from behind."""
+        if friend.helpless or (friend.held.is_missile and not figure.held.is_missile):
+            return True
+        frailer = friend.luck < figure.luck and friend.armour <= figure.armour + 1
+        return frailer and not friend.points and bool(table.foes_beside(friend))
+
+    relief = fight.push_past(turn, foes, yields) if figure.points > 1 else None
+    return relief or STAY

@@ -1,0 +1,1 @@
+"""What figures can do, besides moving, attacking and casting."""

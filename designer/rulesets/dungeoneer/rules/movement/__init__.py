@@ -1,0 +1,1 @@
+"""Moving in a fight, running away, and going unnoticed."""

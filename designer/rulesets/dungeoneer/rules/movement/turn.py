@@ -1,0 +1,361 @@
+"""Phases 1 and 2: each figure's move, and what it can do on the way."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from designer.engine.board.grid import NOWHERE, Tile, footprint, square_at
+from designer.engine.core.action import Action, by_verb
+from designer.engine.core.choices import Choice, Odds, Option, Play
+from designer.engine.core.figure import HEROES
+from designer.engine.core.log import Event
+from designer.engine.core.state import Table
+from designer.engine.core.words import Line, Phrase, phrase
+from designer.engine.fight.moves import (
+    CallRetreat,
+    Escape,
+    GiveUpFight,
+    Move,
+    OpenDoor,
+    Stay,
+    Swap,
+    UnlockDoor,
+    UseStairs,
+)
+from designer.engine.fight.turn import WAIT, FightTurn
+from designer.engine.rules.doors import has_key
+from designer.engine.rules.figures import exits
+from designer.engine.rules.move_range import MoveRange
+from designer.engine.rules.movement import leap
+from designer.rulebook.dice import Roll
+from designer.rulesets.dungeoneer.book.lists import DAZE, TELEPORT
+from designer.rulesets.dungeoneer.book.settings import DEVIL_WALKS, ONE_STEP
+from designer.rulesets.dungeoneer.rules.actions.items import ITEM_ACTIONS
+from designer.rulesets.dungeoneer.rules.actions.turn import Wait
+from designer.rulesets.dungeoneer.rules.movement import stealth, steps
+from designer.rulesets.dungeoneer.rules.movement.ranges import (
+    can_land,
+    landings,
+    move_range,
+    must_stop,
+    squeezes,
+    turnings,
+    undead_beside,
+    why_it_avoids,
+)
+from designer.rulesets.dungeoneer.rules.obstacles import ABILITY, KICK, roll_skill, skill_option
+from designer.rulesets.dungeoneer.rules.rolls import odds_of_attack
+from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
+from designer.text import counted
+
+TURN, SQUEEZE_TO = "turn", "squeeze"
+AnyMove = FightTurn[Any, Any]
+"""For the methods that override the engine's. It is always a `MoveTurn`."""
+
+
+class Walk(Move):
+    """Walking ends a move, unless it was cut short or there is a door or the like to use."""
+
+    def foes(self, turn: AnyMove) -> list[Combatant]:
+        foes = stealth.noticed(turn.figure, turn.table.foes(turn.figure))
+        return [foe for foe in foes if foe.in_sight or turn.figure.is_monster]
+
+    def option(self, turn: AnyMove, choice: Choice) -> Option:
+        path = self.path(turn, choice) if turn.figure.holy else ()
+        if any(undead_beside(turn.table, tile) for tile in path):
+            label = "Move here, putting out the Holy Light"
+            return Option(choice, label, "square", (choice.target,))
+        return super().option(turn, choice)
+
+    def do(self, turn: AnyMove, choice: Choice) -> Play[None]:
+        table: DungeoneerTable = turn.table
+        figure, path = turn.figure, turn.reach.path(choice.target)
+        unseen = choice.target not in table.known.seen
+        taken = yield from steps.take_steps(table, figure, path)
+        turn.over = True
+        if taken < 0:
+            return
+        turn.allowance -= taken
+        if figure.is_monster:
+            # A long figure may still want to turn.
+            turn.over = figure.size[0] == figure.size[1] or not _can_go_on(turn)
+            return
+        surprised = taken < len(path) or (unseen and turn.allowance > 0)
+        if surprised or figure.tile in table.board.portals or figure.tile in exits(table):
+            if halted := taken and must_stop(table, figure):
+                turn.allowance = 0
+            turn.over = not ((surprised and not halted) or _offers_any(turn, _WAYS_ON))
+
+
+class OpenDoorInSight(OpenDoor):
+    """Opening a door may give away a hero who is sneaking."""
+
+    def do(self, turn: AnyMove, choice: Choice) -> Play[None]:
+        yield from super().do(turn, choice)
+        if not turn.figure.is_monster:
+            stealth.seen_at_work(turn.table, turn.figure)
+
+
+class Kick(Action["MoveTurn"]):
+    """One try a turn at a locked door (DG-14). Failing ends the move."""
+
+    verb = KICK
+
+    def targets(self, turn: "MoveTurn") -> list[int]:
+        table, hero = turn.table, turn.figure
+        able = ABILITY[KICK] in hero.abilities and hero.kicked_in != table.clock.turn
+        return [lock for lock in turn.locks_beside() if not has_key(table, lock)] if able else []
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        return skill_option(turn.table, turn.figure, choice)
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> Play[None]:
+        turn.figure.kicked_in = turn.table.clock.turn
+        turn.over = not (yield from roll_skill(turn.table, turn.figure, KICK, choice.target))
+
+
+class ClimbStairs(UseStairs):
+    """They end a move, but need none of it to be left."""
+
+    ends_turn = True
+
+    def targets(self, turn: AnyMove) -> list[int]:
+        return [0] if self.stairs(turn) else []
+
+
+class GetOut(Escape):
+    def do(self, turn: AnyMove, choice: Choice) -> None:
+        if turn.figure.poisoned_by:
+            turn.table.say(turn.figure, "gets out before the poison can do its work")
+        super().do(turn, choice)
+
+
+class ChangePlaces(Swap):
+    def do(self, turn: AnyMove, choice: Choice) -> Play[None]:
+        yield from steps.swap_places(turn.table, turn.figure, turn.table.figures[choice.target])
+        turn.allowance -= 1
+        turn.over = not _can_go_on(turn)
+
+
+class QuarterTurn(Action["MoveTurn"]):
+    """A long figure turns on the spot, for one step (DG-54). The target is its new corner."""
+
+    verb = TURN
+
+    def targets(self, turn: "MoveTurn") -> list[Tile]:
+        return turnings(turn.table, turn.figure) if turn.allowance else []
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        return Option(choice, f"Turn to the {_direction(turn.figure, choice.target)}")
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> None:
+        table, figure = turn.table, turn.figure
+        table.say(figure, "turns")
+        figure.size = figure.size[::-1]
+        leap(table, figure, choice.target)
+        table.clock.note_activity()
+        turn.allowance -= 1
+        turn.over = not _can_go_on(turn)
+
+
+class Teleport(Action["MoveTurn"]):
+    verb = TELEPORT
+
+    def targets(self, turn: "MoveTurn") -> list[Tile]:
+        return landings(turn.table, turn.figure) if "teleport" in turn.figure.abilities else []
+
+    def allows(self, turn: "MoveTurn", choice: Choice) -> bool:
+        able = "teleport" in turn.figure.abilities and not choice.amount
+        return able and can_land(turn.table, turn.figure, choice.target)
+
+    def why_not(self, turn: "MoveTurn", choice: Choice) -> str:
+        return turn.pointing_at(choice.target)
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        return Option(choice, "Teleport here", "square", (choice.target,))
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> Play[None]:
+        return steps.teleport(turn.table, turn.figure, choice.target)
+
+
+class Squeeze(Action["MoveTurn"]):
+    verb = SQUEEZE_TO
+
+    def targets(self, turn: "MoveTurn") -> Collection[Tile]:
+        return squeezes(turn.table, turn.figure, turn.allowance)
+
+    def why_not(self, turn: "MoveTurn", choice: Choice) -> str:
+        return turn.pointing_at(choice.target)
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        return Option(choice, "Squeeze through to here", "square", (choice.target,))
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> None:
+        way = squeezes(turn.table, turn.figure, turn.allowance)[choice.target]
+        steps.squeeze(turn.table, turn.figure, choice.target, way)
+
+
+_WAYS_ON = OpenDoorInSight(), UnlockDoor(), Kick(), ClimbStairs(), GetOut()
+_ELSEWHERE = Walk(), *_WAYS_ON, Squeeze()
+_ON_THE_SPOT = *ITEM_ACTIONS, QuarterTurn(), ChangePlaces(), CallRetreat(), GiveUpFight()
+
+
+class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
+    __slots__ = ()
+    stay_label = "Stay put"
+    actions = by_verb(Walk(), *_WAYS_ON, Stay(), Wait(), *_ON_THE_SPOT, Teleport(), Squeeze())
+
+    def can_act(self) -> bool:
+        figure = self.figure
+        if not figure.tiles or figure.asleep:
+            return False
+        # Any other hero could at least call a retreat.
+        may_be_stuck = figure.is_monster or figure.follower or self.table.retreating
+        return not (may_be_stuck and self._is_stuck())
+
+    def after_action(self) -> None:
+        """Sight waits for the end of the phase. One that has begun its move must finish it."""
+        self.may_wait = False
+
+    def move_range(self) -> MoveRange:
+        return move_range(self.table, self.figure, self.allowance)
+
+    def locks_beside(self) -> list[int]:
+        return super().locks_beside() if self.figure.can_use_things else []
+
+    def prompt(self) -> Phrase:
+        if "teleport" in self.figure.abilities:
+            return phrase(self.figure, " can teleport to any empty square in sight.")
+        return super().prompt()
+
+    def odds_on(self, foe: Combatant) -> Odds | None:
+        strikes = not (self.figure.hired or DAZE in self.figure.active_spells)
+        return odds_of_attack(self.table, self.figure, foe) if strikes else None
+
+    def can_swap_with(self, friend: Combatant) -> bool:
+        table, figure = self.table, self.figure
+        return super().can_swap_with(friend) and not (
+            why_it_avoids(table, figure, friend.tile) or why_it_avoids(table, friend, figure.tile)
+        )
+
+    def pointing_at(self, tile: Tile) -> str:
+        table, figure, name = self.table, self.figure, self.figure.name
+        if tile not in table.known.seen and not figure.is_monster:
+            return f"The party has not seen that square, so {name} must go nearer first."
+        other = table.occupant.get(tile)
+        if other and (other.side == figure.side or stealth.notices(figure, other)):
+            return f"{other.name} is standing there."
+        if tile not in self.reach.ground.window.index and tile not in table.known.seen:
+            return f"{name} cannot get there."
+        if not table.board.can_stand(tile):
+            return "Nobody can stand there."
+        if shunned := why_it_avoids(table, figure, tile):
+            return shunned
+        if "teleport" in figure.abilities:
+            return f"{name} can teleport only to an empty square that it can see."
+        ground = self.reach.ground
+        fits = ground.steps[figure.size].stand & ground.window.body[tile,]
+        if len(figure.tiles) > 1 and not fits:
+            return f"{name} is too big to stand with its top left corner there."
+        if MoveRange(ground, figure, self.allowance).path(tile):
+            return f"{name} cannot pass another figure, and must stop beside an unengaged enemy."
+        return f"That is more than {counted(self.allowance, 'step')} away for {name}."
+
+    def _is_stuck(self) -> bool:
+        """Whether staying is all that it can do. The cheapest tests come first."""
+        table, figure = self.table, self.figure
+        links = table.board.links[figure.tile] if len(figure.tiles) == 1 else ()
+        for tile in links if self.allowance else ():
+            if tile not in table.occupant and tile not in table.board.trap_at:
+                return False
+        if any(map(self.can_swap_with, table.friends_beside(figure))):
+            return False
+        # A monster with a foe on every side, as in a passage, needs no range worked out.
+        plain = not (table.delve.house_rules or figure.tile in table.board.portals)
+        foes = {foe.tile for foe in stealth.opponents(table, figure)}
+        if figure.is_monster and plain and not figure.kit.pack and links and foes.issuperset(links):
+            return not _can_teleport(table, figure)
+        if _offers_any(self, _ON_THE_SPOT) or self.reach.nearby(0, 1):
+            return False
+        return not (_can_teleport(table, figure) or _offers_any(self, _ELSEWHERE))
+
+
+def _can_teleport(table: DungeoneerTable, figure: Combatant) -> bool:
+    return "teleport" in figure.abilities and bool(landings(table, figure))
+
+
+def move_side(table: DungeoneerTable, figures: list[Combatant]) -> Play[None]:
+    """Each moves in turn. One that waits keeps its roll. Monsters must have seen a hero."""
+    queue = figures[:]
+    kept: dict[int, int] = {}
+    while queue and not table.gave_up:
+        figure = queue.pop(0)
+        if not figure.tiles or figure.asleep or (figure.is_monster and not figure.last_saw_hero_at):
+            continue
+        rolled = kept.get(figure.id)
+        start, allowance = figure.tile, _allowance(table, figure) if rolled is None else rolled
+        turn = MoveTurn(table, figure, allowance, rolled is None and bool(queue))
+        if (yield from turn.play()) == WAIT:
+            queue.append(figure)
+            kept[figure.id] = allowance
+        elif figure.is_monster and figure.tile == start and _has_lost_them(table, figure):
+            # Glimpsing them again starts no new fight, unless it can get at them.
+            figure.last_saw_hero_at, figure.cannot_reach_party = NOWHERE, True
+
+
+def _has_lost_them(table: DungeoneerTable, monster: Combatant) -> bool:
+    plain = monster.in_sight and table.heroes and not table.heroes[0].hidden
+    return not plain and bool(monster.tiles) and not stealth.sees(table, monster)
+
+
+@dataclass(slots=True)
+class _RolledToMove(Event):
+    """It is logged so often that wording it at once would slow the simulator."""
+
+    hero: int
+    face: int
+    bonus: int
+    squares: int
+
+    def line(self, table: Table) -> Line:
+        roll = Roll((self.face,), self.bonus, HEROES)
+        words = phrase(table.figures[self.hero], " rolls to move")
+        return Line(words, roll, verdict=counted(self.squares, "square"), tone="quiet")
+
+
+def _allowance(table: DungeoneerTable, figure: Combatant) -> int:
+    """1D6 + Move for a hero (DG-11), and 3 + Move for a monster on either side (DG-12)."""
+    house = table.delve.house_rules
+    if figure.move is None:
+        return table.settings.monster_pace if figure.is_monster and DEVIL_WALKS in house else 0
+    least = 1 if ONE_STEP in house else 0
+    if figure.is_monster or figure.raised_by:
+        squares = table.settings.monster_pace + figure.move
+        return squares if squares > least else least
+    face = table.dice.roll(6, figure, "to move")
+    squares = face + figure.move if face + figure.move > least else least
+    table.log.append(_RolledToMove(figure.id, face, figure.move, squares))
+    return squares
+
+
+def _can_go_on(turn: AnyMove) -> bool:
+    return turn.allowance > 0 and bool(turn.figure.tiles) and not must_stop(turn.table, turn.figure)
+
+
+def _offers_any(turn: AnyMove, actions: Iterable[Action[Any]]) -> bool:
+    for action in actions:
+        for _ in action.choices(turn):
+            return True
+    return False
+
+
+def _direction(figure: Combatant, corner: Tile) -> str:
+    """Which way the turned figure's middle has shifted, as in "north-west"."""
+    turned = footprint(corner, figure.size[::-1])
+    (x, y), (to_x, to_y) = (
+        [sum(pair) for pair in zip(square_at(tiles[0]), square_at(tiles[-1]), strict=True)]
+        for tiles in (figure.tiles, turned)
+    )
+    ways = ["north"] * (to_y < y) + ["south"] * (to_y > y)
+    ways += ["west"] * (to_x < x) + ["east"] * (to_x > x)
+    return "-".join(ways) or "side"

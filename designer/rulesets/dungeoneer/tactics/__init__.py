@@ -1,0 +1,1 @@
+"""What the computer chooses. Nothing here changes the table."""

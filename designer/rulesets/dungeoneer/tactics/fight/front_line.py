@@ -1,0 +1,336 @@
+"""Where a hero moves in a fight."""
+
+from designer.engine.board.bitboards import Window
+from designer.engine.board.grid import Footprint
+from designer.engine.core.choices import Choice
+from designer.engine.core.clock import PATIENCE
+from designer.engine.core.state import Setup
+from designer.engine.fight.turn import GIVE_UP, LEAVE, MOVE, RETREAT, STAY, SWAP, WAIT
+from designer.engine.rules.figures import exits
+from designer.engine.rules.move_range import MoveRange
+from designer.engine.tactics.steering import (
+    DETOUR,
+    beside,
+    close_with,
+    gap,
+    has_a_view,
+    hemmed_in,
+    move_to,
+    narrow,
+    travel,
+)
+from designer.rulesets.dungeoneer.book.lists import DAZE, FIEND
+from designer.rulesets.dungeoneer.rules.movement.stealth import noticed, opponents, sees
+from designer.rulesets.dungeoneer.rules.movement.turn import MoveTurn
+from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
+from designer.rulesets.dungeoneer.tactics.fight import back_line
+from designer.rulesets.dungeoneer.tactics.fight.estimates import (
+    endangered,
+    frail,
+    has_hostile_spell,
+    sturdiness,
+    threat_of,
+    way_out,
+)
+from designer.rulesets.dungeoneer.tactics.fight.retreat import reason_to_flee
+from designer.rulesets.dungeoneer.tactics.fight.targets import STALE, swappable, wants_light
+
+_TOUGH = 8
+"""With this much Toughness and Defence, a hero does not mind facing two at once."""
+_WEAK_FOE = 0.5
+"""A foe that deals fewer hits a turn than this can be taken on alone."""
+
+
+def hero_move(turn: MoveTurn) -> Choice:
+    table, hero = turn.table, turn.figure
+    idle = table.clock.since_harm
+    if idle >= 2 * PATIENCE:
+        return GIVE_UP
+    may_call_retreat = idle >= PATIENCE or hero is table.heroes[0] or endangered(hero)
+    if table.retreating or (hero.poisoned_by and back_line.must_get_out(table, hero)):
+        if escape := _escape(turn):
+            return escape
+    elif may_call_retreat and not hero.follower and reason_to_flee(table):
+        return RETREAT
+    foes = noticed(hero, _in_sight(table)) if hero.active_spells else _in_sight(table)
+    engaged = opponents(table, hero)
+    if table.retreating and not engaged and way_out(table, hero) is not None:
+        return STAY
+    if hero.hired:
+        return back_line.henchman_move(turn, foes, engaged)
+    if "holy-light" in hero.abilities and wants_light(table, hero):
+        return back_line.carry_holy_light(turn, foes, engaged)
+    if foes and "teleport" in foes[0].abilities and (guard := keep_together(turn, foes, engaged)):
+        return guard
+    if idle > 1 and (luring := lure(turn, foes)):
+        return luring
+    # When nothing has happened for a while, somebody has to go in.
+    reckless = table.delve.temper == "reckless"
+    stale = table.clock.since_activity >= 2 or idle >= 2 * STALE
+    bold = reckless or stale or bool(hero.raised_by)
+    hangs_back = not bold and _hangs_back(table, hero)
+    if engaged and not set(engaged).isdisjoint(foes):
+        if hangs_back:
+            return back_line.fall_back(turn, foes)
+        return _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
+    if idle >= STALE and foes and has_hostile_spell(hero) and not sees(table, hero):
+        return back_line.find_a_view(turn, foes)
+    if turn.may_wait and narrow(table, hero.tile):
+        should_wait = _others_to_pass if hangs_back else _behind_a_fighter
+        if should_wait(table, hero):
+            return WAIT
+    if hemmed_in(table, hero):
+        if hangs_back and foes and has_hostile_spell(hero):
+            return back_line.find_a_view(turn, foes)
+        return STAY if hangs_back else _relieve(turn) or STAY
+    if "heal-toughness" in hero.abilities and (aid := back_line.go_to_aid(turn, foes)):
+        return aid
+    if not foes:
+        return back_line.rejoin(turn)
+    if hero.arrows and (tile := back_line.firing_spot(turn, foes)):
+        return move_to(turn, tile)
+    if hangs_back:
+        return back_line.hang_back(turn, foes)
+    return _charge(turn, foes, bold, over_traps=stale and not endangered(hero))
+
+
+def _in_sight(table: DungeoneerTable) -> list[Combatant]:
+    """The monsters in sight. Sleepers count only when nobody else is left."""
+    awake: list[Combatant] = []
+    asleep: list[Combatant] = []
+    for monster in table.monsters:
+        if monster.in_sight:
+            (asleep if monster.asleep or monster.dormant else awake).append(monster)
+    return awake or asleep
+
+
+def _hangs_back(table: DungeoneerTable, hero: Combatant) -> bool:
+    """The frail and the badly hurt hang back, for as long as somebody fitter stands."""
+    if frail(hero) or endangered(hero):
+        own = sturdiness(hero)
+        for friend in table.heroes:
+            if sturdiness(friend) > own and not (endangered(friend) or friend.hired):
+                return True
+    return False
+
+
+def _others_to_pass(table: DungeoneerTable, hero: Combatant) -> bool:
+    later = table.heroes[table.heroes.index(hero) + 1 :]
+    return any(not (friend.hired or _hangs_back(table, friend)) for friend in later)
+
+
+def _behind_a_fighter(table: DungeoneerTable, hero: Combatant) -> bool:
+    """Whether the friend in front has yet to move, and may well clear the way."""
+    ring = table.board.ring(hero.tiles, table.door_states)
+    for friend in table.heroes[table.heroes.index(hero) + 1 :]:
+        ahead = not ring.isdisjoint(friend.tiles) and gap(table, friend) < gap(table, hero)
+        if ahead and not (friend.hired or _hangs_back(table, friend) or table.foes_beside(friend)):
+            return True
+    return False
+
+
+def _holds_the_gap(table: DungeoneerTable, foes: list[Combatant]) -> bool:
+    """Whether to stay in a doorway, where foes come one at a time. Not against spells or flames."""
+    if table.delve.temper == "reckless":
+        return False
+    if any(has_hostile_spell(foe) or "dragonbreath" in foe.abilities for foe in foes):
+        return False
+    fighters = sum(not (frail(hero) or hero.hired) for hero in table.heroes)
+    return len(foes) > (1 if table.delve.temper == "cautious" else max(fighters - 1, 1))
+
+
+def _go_for_caster(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
+    """Break off to get at a caster who is throwing bolts, and whom nobody is fighting."""
+    table = turn.table
+    for foe in foes:
+        if foe.last_spell == FIEND and not table.foes_beside(foe):
+            reach = turn.reach
+            if tile := reach.toward(reach.ground.ring[foe.tiles], turn.allowance):
+                return move_to(turn, tile)
+    return None
+
+
+def _make_way(turn: MoveTurn, engaged: list[Combatant], foes: list[Combatant]) -> Choice:
+    """Edge round the foe and out of a doorway, so that the friends behind can get at it too."""
+    table, hero = turn.table, turn.figure
+    if len(table.board.links[hero.tile]) == 8 or not turn.allowance:
+        return STAY
+    behind = table.friends_beside(hero)
+    queuing = behind and any(narrow(table, f.tile) and not table.foes_beside(f) for f in behind)
+    if not queuing or _holds_the_gap(table, foes):
+        return STAY
+    reach = turn.reach
+    near = (tile for foe in engaged for tile in table.board.ring(foe.tiles, table.door_states))
+    roomy = [tile for tile in near if tile != hero.tile and not narrow(table, tile)]
+    return move_to(turn, reach.toward(reach.ground.window.mask(roomy), turn.allowance))
+
+
+def _charge(turn: MoveTurn, foes: list[Combatant], bold: bool, over_traps: bool) -> Choice:
+    """Go for a foe who is on the weak, else one that a friend is fighting, else the nearest."""
+    table, hero = turn.table, turn.figure
+    urgent: list[Footprint] = []
+    busy: list[Footprint] = []
+    targets: list[Footprint] = []
+    for foe in foes:
+        targets.append(foe.tiles)
+        if victims := table.foes_beside(foe):
+            busy.append(foe.tiles)
+            if any(map(frail, victims)) or any(map(endangered, victims)):
+                urgent.append(foe.tiles)
+        elif foe.spells:
+            urgent.append(foe.tiles)
+    if not bold and not busy and (wait := _wait_for_them(turn, foes)):
+        return wait
+    reach = turn.reach
+    wary = len(targets) > 1 and hero.toughness + hero.defence < _TOUGH
+    calm = ~_beside_several(reach, targets) if wary else -1
+    near_busy, near = beside(reach, busy), beside(reach, targets)
+    for goal in (beside(reach, urgent) & calm, near_busy & calm, near & calm, near_busy, near):
+        if goal and (tile := reach.toward(goal, turn.allowance)):
+            charge = move_to(turn, tile)
+            break
+    else:
+        if relief := _relieve(turn):
+            return relief
+        if table.delve.temper == "cautious" and not (bold or busy or urgent):
+            return STAY
+        # A trap is no reason to leave a friend to fight alone.
+        charge = close_with(turn, targets, over_traps or (bool(busy) and hero.toughness > 2))
+    if bold or busy or urgent:
+        return charge
+    return STAY if _better_met_here(table, hero, charge, foes) else charge
+
+
+def _beside_several(reach: MoveRange, targets: list[Footprint]) -> int:
+    """The squares that are beside two foes or more."""
+    once = twice = 0
+    for tiles in targets:
+        ring = reach.ground.ring[tiles]
+        once, twice = once | ring, twice | once & ring
+    return twice
+
+
+def _wait_for_them(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
+    """Before the first blow: keep a doorway, and let nobody weak run ahead of the rest."""
+    table, hero = turn.table, turn.figure
+    if not any(foe.last_saw_hero_at for foe in foes):
+        return None
+    sturdiest = max((h for h in table.heroes if not h.hired), key=sturdiness)
+    if narrow(table, sturdiest.tile) and _holds_the_gap(table, foes):
+        return _relieve(turn) or STAY
+    if sturdiness(hero) >= sturdiness(sturdiest) - 1 or gap(table, hero) <= 1:
+        return None
+    if sum(threat_of(foe, hero.defence) for foe in foes[:3]) < _WEAK_FOE:
+        return None
+    if gap(table, hero) <= gap(table, sturdiest) + 1:
+        return STAY
+    reach, targets = turn.reach, [foe.tiles for foe in foes]
+    return move_to(turn, reach.toward(reach.ground.ring[sturdiest.tiles] & ~beside(reach, targets)))
+
+
+def _better_met_here(
+    table: DungeoneerTable, hero: Combatant, charge: Choice, foes: list[Combatant]
+) -> bool:
+    """A party with the numbers lets a monster come out of a passage, where only one could fight."""
+    return (
+        charge.verb == MOVE
+        and narrow(table, charge.target)
+        and not narrow(table, hero.tile)
+        and len(foes) < len(table.heroes)
+        and any(foe.last_saw_hero_at for foe in foes)
+        and not any(narrow(table, friend.tile) for friend in table.heroes)
+    )
+
+
+def _relieve(turn: MoveTurn) -> Choice | None:
+    """In a doorway the sturdier hero takes over the fight, and anybody pushes past the shy."""
+    table, hero = turn.table, turn.figure
+    stuck = table.clock.since_harm >= STALE
+    for friend in swappable(turn):
+        fitter = sturdiness(hero) > sturdiness(friend) + 1 or endangered(friend) > endangered(hero)
+        if DAZE in hero.active_spells or DAZE in friend.active_spells:
+            fitter = DAZE not in hero.active_spells
+        if fitter and not friend.raised_by and not frail(hero) and opponents(table, friend):
+            return Choice(SWAP, friend.id)
+        not_fighting = friend.hired or friend.asleep or friend.holy or _hangs_back(table, friend)
+        blocks = not_fighting and narrow(table, friend.tile)
+        useless = stuck and fitter and not _of_use(table, friend)
+        in_the_way = useless or (blocks and not _better_left_alone(table, friend, hero))
+        if in_the_way and gap(table, friend) < gap(table, hero) and not _hangs_back(table, hero):
+            return Choice(SWAP, friend.id)
+    return None
+
+
+def _of_use(table: DungeoneerTable, hero: Combatant) -> bool:
+    return bool(sees(table, hero) if has_hostile_spell(hero) else opponents(table, hero))
+
+
+def _better_left_alone(table: DungeoneerTable, caster: Combatant, hero: Combatant) -> bool:
+    """Pushing past would cost a caster its view, and get the hero nowhere."""
+    foes = [monster for monster in table.monsters if monster.in_sight]
+    stuck = has_hostile_spell(caster) and hemmed_in(table, caster)
+    return stuck and not has_a_view(table, hero.tile, foes)
+
+
+def _escape(turn: MoveTurn) -> Choice | None:
+    if turn.figure.tile in exits(turn.table):
+        return LEAVE
+    return travel(turn, exits(turn.table), over_traps=True)
+
+
+_LURE_EVERY = 3
+"""In turns without progress. Between tries, the party fights on where it is."""
+_NEAR = 4
+_OPEN_FLOOR_LINKS = 5
+"""A square with this many ways out of it is in the open."""
+
+
+def lure(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
+    """One blow a turn gets nowhere with a foe in a passage. Give ground, and let it come out."""
+    table = turn.table
+    if table.clock.since_harm % _LURE_EVERY != _LURE_EVERY - 1 or len(foes) != 1:
+        return None
+    [foe] = foes
+    eager = foe.last_saw_hero_at and foe.move is not None and not (foe.spells or foe.active_spells)
+    if not (eager and len(foe.tiles) == 1 and narrow(table, foe.tile)):
+        return None
+    if sum(not (hero.hired or frail(hero)) for hero in table.heroes) < 2:
+        return None
+    reach = turn.reach
+    window = reach.ground.window
+    ambush = table.delve.recall(_open_floor, window) & table.known.seen_in(window)
+    ambush &= ~table.delve.recall(_beside_passages, window)
+    if tile := reach.toward(ambush, min(turn.allowance, _NEAR)):
+        return move_to(turn, tile)
+    # Those behind it go first.
+    return WAIT if turn.may_wait and narrow(table, turn.figure.tile) else None
+
+
+def keep_together(turn: MoveTurn, foes: list[Combatant], engaged: list[Combatant]) -> Choice | None:
+    """Nobody can catch a teleporter, nor hold a passage against it. Keep together in the open."""
+    table, hero = turn.table, turn.figure
+    # A caster sees to its view first, and a healer to the hurt.
+    if has_hostile_spell(hero) and not sees(table, hero):
+        return None
+    if "heal-toughness" in hero.abilities and (aid := back_line.go_to_aid(turn, foes)):
+        return aid
+    if table.clock.since_activity >= 2 or not all("teleport" in f.abilities for f in foes):
+        return None
+    if not narrow(table, hero.tile) or (engaged and not frail(hero)):
+        return None
+    reach, window = turn.reach, turn.reach.ground.window
+    # The leader's room, so that they do not scatter to both ends of the passage.
+    room = table.board.areas[table.heroes[0].tile].tiles
+    roomy = table.delve.recall(_open_floor, window) & table.known.seen_in(window)
+    tile = reach.toward(roomy & window.views[room], turn.allowance + DETOUR)
+    return move_to(turn, tile) if tile else None
+
+
+def _open_floor(delve: Setup[Combatant], window: Window) -> int:
+    return window.mask(t for t in window.index if len(delve.board.links[t]) >= _OPEN_FLOOR_LINKS)
+
+
+def _beside_passages(delve: Setup[Combatant], window: Window) -> int:
+    """The squares that could be struck from a passage."""
+    links = delve.board.links
+    return window.mask(near for t in window.index if len(links[t]) <= 2 for near in links[t])

@@ -1,0 +1,1 @@
+"""The inn: making, equipping and training heroes."""

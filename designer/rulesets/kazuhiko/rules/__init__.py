@@ -1,0 +1,1 @@
+"""How Kazuhiko’s Dungeon Generator is played."""

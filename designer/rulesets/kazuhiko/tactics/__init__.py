@@ -1,0 +1,1 @@
+"""What the computer chooses in Kazuhiko’s Dungeon Generator."""

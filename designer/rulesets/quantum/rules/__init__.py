@@ -1,0 +1,1 @@
+"""How Quantum Dungeons is played."""

@@ -1,0 +1,272 @@
+"""The game being played in the window: who answers its decisions, and how fast."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from designer.engine import overrules
+from designer.engine.core.choices import Choice, Decision
+from designer.engine.core.figure import HEROES, MONSTERS, Figure
+from designer.engine.core.log import Began
+from designer.engine.game import Game
+from designer.engine.record import Record
+from designer.model.errors import Refusal
+from designer.rulebook.dice import DieWanted
+
+SPEEDS = {"Slow": 1100, "Normal": 480, "Fast": 170, "Instant": 0}
+"""Milliseconds between the moves that the user is meant to watch."""
+
+_SLICE = 0.02
+"""The longest that play may keep the window waiting, in seconds."""
+
+
+class LiveGame(QObject):
+    """The user answers for the figures run by hand, and for any figure while play is halted."""
+
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.record: Record[Any] | None = None
+        self.pause = SPEEDS["Normal"]
+        self.hands = {HEROES: True, MONSTERS: False}
+        """Whether each side is run by hand."""
+        self.halted = False
+        self.meddled = False
+        """Whether the user has made any choice of this game."""
+        self._exceptions: dict[int, bool] = {}
+        self._marks: list[int] = []
+        """How many choices had been made each time that the user did something."""
+        self._undone: list[Choice] = []
+        """Every choice of the game as it was before the latest rewinds, until another is made."""
+        self._until: Callable[[], bool] | None = None
+        self._hurried = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._play_on)
+
+    @property
+    def game(self) -> Game[Any] | None:
+        """A rewind replaces it."""
+        return self.record.game if self.record else None
+
+    @property
+    def wanted(self) -> DieWanted | None:
+        return self.record.wanted if self.record else None
+
+    @property
+    def asking(self) -> Decision[Any] | None:
+        """The decision, if it is the user's to make."""
+        decision = self._pending
+        if decision and not self._until and (self.halted or self.by_hand(decision.figure)):
+            return decision
+        return None
+
+    @property
+    def running(self) -> bool:
+        """Whether the tactics are playing."""
+        return bool(self._pending and not self.asking)
+
+    @property
+    def pace(self) -> int:
+        return 0 if self._until and self._hurried else self.pause
+
+    @property
+    def may_take_back(self) -> bool:
+        return bool(self.wanted or self.made)
+
+    @property
+    def may_undo_rewind(self) -> bool:
+        return len(self._undone) > self.made
+
+    @property
+    def made(self) -> int:
+        """How many choices have been played out."""
+        return len(self.record.settled()) if self.record else 0
+
+    @property
+    def real_dice(self) -> bool:
+        return bool(self.game and self.game.table.dice.real)
+
+    def by_hand(self, figure: Figure) -> bool:
+        return self._exceptions.get(figure.id, self.hands[figure.side])
+
+    def run_side(self, side: int, by_hand: bool) -> None:
+        self.hands[side] = by_hand
+        figures = self.game.table.figures.values() if self.game else ()
+        for figure in figures:
+            if figure.side == side:
+                self._exceptions.pop(figure.id, None)
+        self._hand_over(by_hand)
+
+    def run_figure(self, figure: Figure, by_hand: bool) -> None:
+        self._exceptions[figure.id] = by_hand
+        self._hand_over(by_hand)
+
+    def seat(self, record: Record[Any] | None, halted: bool = False) -> None:
+        self.record, self._until, self.halted = record, None, halted
+        self.meddled = False
+        self._exceptions, self._marks, self._undone = {}, [], []
+        self.resume()
+
+    def choose(self, choice: Choice) -> None:
+        if self.asking and self._make(choice):
+            self.halted, self.meddled = False, True
+            self.resume()
+
+    def overrule(self, *choices: Choice) -> None:
+        self._until, self.meddled = None, True
+        if all(map(self._make, choices)):
+            self.resume()
+
+    def use_real_dice(self, real: bool) -> None:
+        """A roll that is under way is finished by the app first."""
+        while self.record and self.wanted and not real:
+            self.record.give(None)
+            self._played()
+        if real != self.real_dice:
+            self.overrule(overrules.real_dice(real))
+
+    def give(self, face: int | None) -> None:
+        """The face of the real die that was asked for, or `None` to have it rolled."""
+        if self.record and self.wanted:
+            self.record.give(face)
+            self._played()
+            self.resume()
+
+    def step(self) -> None:
+        if decision := self._pending:
+            self._until, self.halted = None, True
+            if self._make(decision.advice()):
+                self.resume()
+
+    def play_phase(self) -> None:
+        self._play_while(lambda game: (game.table.clock.turn, game.table.clock.phase))
+
+    def play_turn(self) -> None:
+        self._play_while(lambda game: game.table.clock.turn)
+
+    def play_fight(self) -> None:
+        """To the end of this fight, or else of the next."""
+        begun = bool(self.game and self.game.table.in_fight)
+
+        def over() -> bool:
+            nonlocal begun
+            fighting = bool(self.game and self.game.table.in_fight)
+            begun |= fighting
+            return begun and not fighting
+
+        self._run(over)
+
+    def watch(self) -> None:
+        self._run(lambda: False)
+
+    def play_out(self) -> None:
+        self._run(lambda: False, hurried=True)
+
+    def play_on(self) -> None:
+        self.halted = False
+        self._play_on()
+
+    def stop(self) -> None:
+        self._until, self.halted = None, True
+        self.resume()
+
+    def take_back(self) -> None:
+        """To before the last thing that the user did, or else by one choice."""
+        if not (self.record and self.may_take_back):
+            return
+        self._undone = self._undone or self.record.settled()
+        if self.wanted:
+            self.record.withdraw()
+        else:
+            made = self.made
+            self.record.rewind_to(max((m for m in self._marks if m < made), default=made - 1))
+        self._rewound()
+
+    def rewind(self, event_index: int) -> None:
+        if self.record:
+            self._undone = self._undone or self.record.settled()
+            self.record.rewind(event_index)
+            self._rewound()
+
+    def undo_rewind(self) -> None:
+        if self.record:
+            self._marks.append(self.made)
+            for choice in self._undone[self.made :]:
+                self.record.choose(choice)
+                self._played()
+            self.stop()
+
+    def suspend(self) -> None:
+        """Nothing more happens until it is resumed."""
+        self._until = None
+        self._timer.stop()
+
+    def resume(self) -> None:
+        if self.running:
+            self._timer.start(self.pace)
+        else:
+            self._timer.stop()
+        self.changed.emit()
+
+    @property
+    def _pending(self) -> Decision[Any] | None:
+        return self.game.decision if self.game and not self.wanted else None
+
+    def _hand_over(self, by_hand: bool) -> None:
+        self._until = None if by_hand else self._until
+        self.halted &= by_hand
+        self.resume()
+
+    def _make(self, choice: Choice) -> bool:
+        if self.record is None:
+            return False
+        made = self.made
+        try:
+            self.record.choose(choice)
+        except Refusal as refusal:
+            self.resume()
+            self.refused.emit(str(refusal))
+            return False
+        self._marks.append(made)
+        self._played()
+        return True
+
+    def _played(self) -> None:
+        assert self.game
+        self._undone = []
+        if self._until and not self.wanted and (self.game.outcome or self._until()):
+            self._until, self.halted = None, True
+
+    def _rewound(self) -> None:
+        self._marks = [mark for mark in self._marks if mark < self.made]
+        self.stop()
+
+    def _play_while(self, moment: Callable[[Game[Any]], object]) -> None:
+        """Out of trouble there are no phases, and a turn is one errand."""
+        if self.game and self.game.table.in_fight:
+            now = moment(self.game)
+            self._run(lambda: not self.game or moment(self.game) != now)
+        else:
+            self.step()
+
+    def _run(self, until: Callable[[], bool], hurried: bool = False) -> None:
+        if self.record and self._pending:
+            self._marks.append(self.made)
+            self._until, self._hurried, self.halted = until, hurried, False
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """Up to the next thing worth seeing."""
+        record, deadline = self.record, time.monotonic() + _SLICE
+        while record and self.running:
+            told = len(record.game.table.log)
+            record.step()
+            eventful = any(not isinstance(e, Began) for e in record.game.table.log[told:])
+            self._played()
+            if time.monotonic() > deadline or (eventful and self.pace):
+                break
+        self.resume()

@@ -1,0 +1,125 @@
+"""The party's cards, and the monsters in sight."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from designer.content.themes import Theme
+from designer.engine.core.figure import Figure
+from designer.engine.core.state import Table
+from designer.engine.game import Game
+from designer.ui.play.live_game import LiveGame
+from designer.ui.play.map.map_view import MapView
+from designer.ui.play.panels.cards import BRIEF, ROW, FigureCard, whole_height
+from designer.ui.widgets import button, column, heading, label, row, scrolling, surface
+
+_MOST_LISTED = 40
+_FRAME = 110
+"""The height of the panel's own headings."""
+
+
+class PartyPanel(QWidget):
+    picked = Signal(int)
+    """The id of the figure whose card was clicked."""
+    menu_wanted = Signal(int, QPoint)
+
+    def __init__(self, live_game: LiveGame, start_over: Callable[[], None]) -> None:
+        super().__init__()
+        self._live_game = live_game
+        self.cards: dict[int, FigureCard] = {}
+        self.gold, self._sighted = label(tone="muted"), heading("In sight")
+        self._heroes, self._monsters = column(), column(gap=0)
+        self._more = label(tone="small")
+        inside = surface("clear", column(self._heroes, None, margins=(14, 0, 14, 0)))
+        foes = column(self._monsters, self._more, None, gap=0, margins=(14, 0, 14, 0))
+        self._foes = scrolling(surface("clear", foes))
+        self._sighted.setContentsMargins(16, 2, 16, 0)
+        top = row(heading("Party"), None, self.gold, margins=(16, 14, 16, 0))
+        self.start_over = button("Start over", start_over, tone="link")
+        self.odds = button("Odds from here", tone="link")
+        self.odds.setToolTip("Play the rest of this game many times over, and see how it ends")
+        foot = row(self.start_over, None, self.odds, margins=(13, 0, 13, 8))
+        self._area = scrolling(inside)
+        layout = column(top, self._area, self._sighted, self._foes, foot)
+        layout.setStretchFactor(self._area, 1)
+        self.setLayout(layout)
+
+    def show_game(self, game: Game[Any], map_view: MapView, theme: Theme) -> None:
+        table, actor = game.table, game.decision.figure if game.decision else None
+        astir = (m for m in table.monsters if m.in_sight or m.last_saw_hero_at or m is actor)
+        sighted = [monster for monster in astir if map_view.shows(monster) and table.heroes]
+        ours = (f for f in table.figures.values() if not f.is_monster and not f.dismissed)
+        party = [figure for figure in ours if not (figure.summoned and figure.fallen)]
+        shown = {figure.id: figure for figure in (*party, *sighted[:_MOST_LISTED])}
+        for figure_id, old in list(self.cards.items()):
+            here = shown.get(figure_id) is old.figure
+            if not here or (old.side, old.entry) != (
+                old.figure.side,
+                table.spawn(figure_id).entry,
+            ):
+                self._drop(figure_id)
+        # On a short screen the heroes give up their stats, so that every wound stays in view.
+        heights = [whole_height(map_view.cards[hero.id], False) + 8 for hero in party]
+        spare = self.height() - _FRAME - sum(heights)
+        brief = spare < min(len(sighted), 2) * ROW
+        spare += sum(tall - BRIEF - 8 for tall in sorted(heights)[:-1]) - 36 if brief else 0
+        rows = min(len(sighted), max(spare // ROW, 2))
+        for figure in shown.values():
+            if figure.id not in self.cards:
+                card = self.cards[figure.id] = FigureCard(table, figure, theme)
+                card.clicked.connect(self.picked)
+                card.menu_wanted.connect(self.menu_wanted)
+                card.hand.clicked.connect(partial(self._hand_over, figure))
+                self._home(card).addWidget(card)
+            status = _status(table, figure, figure is actor)
+            state = map_view.cards[figure.id]
+            if figure.is_monster and map_view.for_party:
+                state = replace(state, gear=())
+            self.cards[figure.id].show_hand(self._live_game.by_hand(figure))
+            self.cards[figure.id].show_state(
+                state, status, figure is actor, brief and figure is not actor, len(party) <= 2
+            )
+        self.odds.setEnabled(not game.outcome)
+        self.gold.setText(f"{table.gold:,} gold")
+        title = "In sight" if all(monster.in_sight for monster in sighted) else "Monsters astir"
+        self._sighted.setText(f"{title} · {len(sighted):,}" if len(sighted) > 2 else title)
+        self._sighted.setVisible(bool(sighted))
+        self._foes.setVisible(bool(sighted))
+        self._foes.setFixedHeight(rows * ROW + 2)
+        self._more.setText(f"and {len(sighted) - _MOST_LISTED:,} more")
+        self._more.setVisible(len(sighted) > _MOST_LISTED)
+
+    def reveal(self, figure: Figure) -> None:
+        if figure.id in self.cards:
+            area = self._foes if figure.is_monster else self._area
+            area.ensureWidgetVisible(self.cards[figure.id], 0, 8)
+
+    def _hand_over(self, figure: Figure, *_: object) -> None:
+        self._live_game.run_figure(figure, not self._live_game.by_hand(figure))
+
+    def _home(self, card: FigureCard) -> QBoxLayout:
+        return self._monsters if card.side else self._heroes
+
+    def _drop(self, figure_id: int) -> None:
+        card = self.cards.pop(figure_id)
+        self._home(card).removeWidget(card)
+        card.hide()
+        card.deleteLater()
+
+
+def _status(table: Table, figure: Figure, acting: bool) -> str:
+    if figure.fallen:
+        return "Fallen"
+    if figure.id in table.carried:
+        return "Carried"
+    if not figure.tiles:
+        return "Waiting" if figure in table.waiting else "Got out"
+    if acting:
+        return "To act" if table.in_fight else "Leading"
+    if figure.id in table.carried.values():
+        return "Carrying"
+    return "Helpless" if figure.helpless else ""

@@ -1,0 +1,172 @@
+"""The bar under the map. It asks any game's questions, knowing only their labels and targets."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+
+from designer.engine.core.choices import Option
+from designer.engine.core.words import Phrase, plain
+from designer.ui.lettering import Lettering
+from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, row
+
+_LONGEST_CAPTION = 44
+_TWO_LINES = 34
+_MOST_IN_MENU = 60
+_TERSE = 12
+"""No longer are the captions for passing, such as "Hold back"."""
+_MORE = 76
+"""Pixels to keep for the button of that menu."""
+
+
+class Answer(NamedTuple):
+    caption: str
+    act: Callable[[], object]
+    option: Option | None = None
+    keyed: bool = True
+    """Whether a number key may give it."""
+    even: bool = False
+    """It is one of several that are equally likely, so it is not picked out for being first."""
+
+
+class _Words(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words: Phrase = ()
+        self.shade = "text"
+        self.setFixedHeight(_TWO_LINES)
+
+    def say(self, words: Phrase, shade: str) -> None:
+        self.words, self.shade = words, shade
+        self.setAccessibleName(plain(words))
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """With room for two small lines, the map jumps only for a very long question."""
+        needed = Lettering(self.words, self.width(), 12).height if self.isVisible() else 0
+        self.setFixedHeight(min(max(needed, _TWO_LINES), 3 * _TWO_LINES))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lettering = Lettering(self.words, self.width(), 14, self.shade)
+        if lettering.height > self.height():
+            lettering = Lettering(self.words, self.width(), 12, self.shade)
+        with QPainter(self) as painter:
+            lettering.draw(painter, 0, max(self.height() - lettering.height, 0) // 2)
+
+
+class PromptBar(QWidget):
+    previewed = Signal(object)
+    """The option whose button is under the pointer, or `None`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.answers: list[Answer] = []
+        self.buttons: list[QPushButton] = []
+        self.more: QPushButton | None = None
+        self._shown: list[int] = []
+        """The index of each button's answer."""
+        self._words, self._row, self._holder = _Words(), row(), QWidget()
+        self._holder.setLayout(self._row)
+        self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._holder.setFixedHeight(30)
+        self._holder.installEventFilter(self)
+        self.setLayout(column(self._words, self._holder, gap=2, margins=(16, 5, 16, 10)))
+
+    @property
+    def text(self) -> str:
+        return plain(self._words.words)
+
+    def ask(self, words: Phrase, answers: Sequence[Answer] = ()) -> None:
+        self._words.say(words, "text")
+        # A button that is replaced between a press and its release is never clicked.
+        same = [(a.caption, a.option) for a in answers] == [(a[0], a[2]) for a in self.answers]
+        self.answers = list(answers)
+        if not same:
+            self._lay_out()
+
+    def complain(self, words: Phrase) -> None:
+        self._words.say(words, "danger")
+
+    def press_key(self, number: int) -> None:
+        if number <= len(self._shown) and self.answers[self._shown[number - 1]].keyed:
+            self.answer(self._shown[number - 1])
+
+    def answer(self, index: int) -> None:
+        if index < len(self.answers):
+            self.answers[index].act()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self._holder:
+            if event.type() == QEvent.Type.Resize:
+                self._lay_out()
+        elif event.type() == QEvent.Type.Leave:
+            self.previewed.emit(None)
+        elif event.type() == QEvent.Type.Enter:
+            for each, index in zip(self.buttons, self._shown, strict=True):
+                if each is watched:
+                    self.previewed.emit(self.answers[index].option)
+        return False
+
+    def _lay_out(self) -> None:
+        """As many buttons as fit, and a menu for the rest."""
+        focused = any(each.hasFocus() for each in self.buttons)
+        # As one button goes, the pointer may enter another whose answer has gone already.
+        self.buttons, self._shown = [], []
+        clear(self._row)
+        made, self.more = self._fitting(), None
+        self._shown = sorted(made)
+        self.buttons = [made[index] for index in self._shown]
+        for number, (index, each) in enumerate(sorted(made.items()), 1):
+            answer = self.answers[index]
+            key = f" (key {number})" if answer.keyed and number <= 9 else ""
+            each.setToolTip(as_tooltip(answer.caption + key))
+            each.installEventFilter(self)
+            self._row.addWidget(each)
+            each.show()
+        if rest := [index for index in range(len(self.answers)) if index not in made]:
+            self.more = button("More…")
+            menu = QMenu(self.more)
+            for index in rest[:_MOST_IN_MENU]:
+                menu.addAction(as_caption(self.answers[index].caption), partial(self.answer, index))
+            self.more.setMenu(menu)
+            self._row.addWidget(self.more)
+        self._row.addStretch(1)
+        if focused and self.buttons:
+            self.buttons[0].setFocus()
+
+    def _fitting(self) -> dict[int, QPushButton]:
+        """After the first, room goes to the answers that the map cannot give, terse ones first."""
+
+        def claim(index: int) -> tuple[int, ...]:
+            answer = self.answers[index]
+            on_map = bool(answer.option and answer.option.tiles)
+            return index > 0, on_map, len(answer.caption) > _TERSE and not on_map
+
+        made, room = dict[int, QPushButton](), self._holder.width()
+        for index in sorted(range(len(self.answers)), key=claim):
+            answer = self.answers[index]
+            if index and answer.option and answer.option.target == "amount":
+                continue
+            caption = _shortened(answer.caption, _LONGEST_CAPTION + 26 * (len(self.answers) < 3))
+            tone = "face" if answer.even else "" if index else "primary"
+            each = button(caption, partial(self.answer, index), tone=tone)
+            each.setParent(self._holder)
+            room -= each.sizeHint().width() + self._row.spacing()
+            if index and room < (0 if len(made) == len(self.answers) - 1 else _MORE):
+                each.deleteLater()
+                break
+            made[index] = each
+        return made
+
+
+def _shortened(caption: str, most: int) -> str:
+    """The odds at its end are the last thing to lose."""
+    words, dot, odds = caption.rpartition(" · ") if caption.endswith("%") else (caption, "", "")
+    return caption if len(caption) <= most else f"{words[: most - len(dot + odds) - 1]}…{dot}{odds}"

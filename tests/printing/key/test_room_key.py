@@ -1,0 +1,118 @@
+import re
+
+import pytest
+
+from designer.formats.importers.sketch.reader import read_sketch
+from designer.model.dungeon import Goal
+from designer.model.grid import Edge
+from designer.model.terrain import Wall
+from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Treasure, Trigger
+from designer.printing.key.wording import number_ranges
+from designer.text import counted_name
+from tests.engine.scenes import edited
+from tests.printing.dungeons import altered, cellar, warren, with_thing
+
+
+def test_the_key_begins_under_the_map(printed):
+    page = printed(cellar().but(introduction="Rats, they said.")).pages[0]
+    assert page.index("North") < page.index("Rats, they said.") < page.index("Room 1")
+
+
+def test_a_room_has_its_monsters_traps_and_exits(printed):
+    text = printed(cellar(), ["key"]).text
+    assert "2 Goblins (nos. 1–2): A +1, D +2, Mg +1, Mv +1, T 2. Spear. Sneak." in text
+    assert "EAST Door, then a passage to room 2 (locked door)." in text
+    assert "In the east passage: Simple trap (Attack +2, Disarm over 4)." in text
+    assert (
+        "WEST Locked door (Wooden, Strength 6; Ordinary lock, Pick over 5), "
+        "then a passage to room 1 (door). On the way: trap (see 1)."
+    ) in text
+    assert "EAST Secret door to room 3." in text and "WEST Secret door to room 2." in text
+
+
+def test_treasure_keys_and_the_goal_are_spelled_out(printed):
+    loot = Treasure(gold=1200, items=("magic-shield",), keys=("Brass",))
+    dungeon = altered(cellar(), Chest, treasure=loot, locked=True, key="Tin")
+    chest = next(dungeon.all(Chest))[1]
+    text = printed(dungeon.but(goal=Goal(kind="fetch", target=chest.id)), ["key"]).text
+    assert "opened by the key “Tin”) with 1,200 gold, Magic Shield and the key “Brass”." in text
+    assert "Take the treasure of the chest in room 3" in text
+
+
+def test_no_note_is_dropped_wherever_its_thing_stands(printed):
+    dungeon = cellar()
+    for kind in (Door, Trap, Chest, Monster, Room):
+        dungeon = altered(dungeon, kind, notes=f"About the {kind.__name__}.")
+    dungeon = with_thing(dungeon, Prop, at=(9, 2), kind="statue", notes="In a passage.")
+    dungeon = with_thing(dungeon, Door, at=(10, 2), side="west", notes="Midway.")
+    dungeon = with_thing(dungeon, Monster, at=(8, 4), notes="Walled up.")
+    dungeon = with_thing(dungeon, Room, at=(9, 4), number=9, notes="In the rock.")
+    text = printed(dungeon, ["key"]).text
+    for _, thing in (
+        found for kind in (Door, Trap, Chest, Monster, Room, Prop) for found in dungeon.all(kind)
+    ):
+        assert thing.notes in text
+    assert "Outside the rooms" in text
+
+
+def test_a_passage_that_comes_back_says_so(printed):
+    text = printed(read_sketch("...+.\n...#.\n...+."), ["key"]).text
+    assert text.count("Door, then a passage to this room again.") == 2
+
+
+def test_stairs_say_where_they_come_out(printed):
+    dungeon = read_sketch("@..\n..>\nlevel: Deep\n<.+..\n###..")
+    text = printed(dungeon, ["key"]).text
+    assert "Stairs down to level 2, west of room 2." in text
+    assert "In the west passage: Stairs up to level 1, room 1." in text
+
+
+def test_stairs_that_run_out_of_a_room_are_no_dead_end(printed):
+    dungeon = altered(read_sketch("@...\n..>.\n##.\n##.\nlevel: Deep\n<."), Stairs, size=(1, 3))
+    level = dungeon.levels[0].changed(walls={Edge(2, 2, "north"): Wall.OPENING})
+    assert "SOUTH Passage to stairs down." in printed(dungeon.with_level(level), ["key"]).text
+
+
+@pytest.mark.parametrize("field", ["notes", "read_aloud"])
+def test_a_text_many_pages_long_flows_on(printed, field):
+    words = [f"w{n}" for n in range(3000)]
+    pdf = printed(altered(cellar(), Room, **{field: " ".join(words)}))
+    assert re.findall(r"\bw\d+", pdf.text) == words
+    assert "Room 1, continued" in pdf.pages[2]
+    assert not pdf.strays_into_margins()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_room_never_needs_a_page_turned(printed, paper):
+    dungeon = warren(4, 3)
+    for n in range(12):
+        notes = f"Start{n}. {'Dust lies thick here. ' * (n * 37 % 150)} End{n}."
+        dungeon = altered(dungeon, Room, n, notes=notes)
+    pages = printed(dungeon, ["map", "key"], paper).pages
+    for n in range(12):
+        assert sum(f"Start{n}." in page and f"End{n}." in page for page in pages) == 1
+
+
+def test_counting_in_words():
+    names = ("Mummy", "Dwarf", "Lich", "Shaman", "Lizardman", "Eye of Doom", "Гоблин")
+    assert [counted_name(2, name)[2:] for name in names] == [
+        "Mummies", "Dwarves", "Liches", "Shamans", "Lizardmen", "× Eye of Doom", "× Гоблин",
+    ]  # fmt: skip
+    assert number_ranges([7, 1, 3, 2]) == "1–3, 7"
+
+
+def test_a_trigger_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
+    dungeon = cellar()
+    trigger = Trigger(
+        id=dungeon.next_id,
+        at=dungeon.entrance.at,
+        name="bench",
+        when="examine",
+        success_text="A <b>note</b>.",
+        failure="harm",
+    )
+    dungeon = edited(dungeon, put=[trigger, dungeon.levels[0].all(Monster)[0].but(stance="sleep")])
+    key, legend = printed(dungeon, ["key"]).text, printed(dungeon, ["map"]).text
+    assert "Bench. The first time a hero examines it, that hero rolls (Ordinary check" in key
+    assert "On a pass, read “A <b>note</b>.” On a fail, that hero is harmed" in key
+    assert "Trigger" in legend and "Asleep" in legend and "In ambush" not in legend
