@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple
 from designer.engine.board.features import Loot, Trap
 from designer.engine.board.grid import Footprint, Tile
 from designer.engine.core.choices import Choice, MayAsk, Odds, Play, Question
-from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import F
 from designer.engine.core.state import T
 from designer.model.base import Frozen
@@ -42,9 +41,6 @@ class Obstacles(ABC, Generic[F, T]):
     @abstractmethod
     def spring(self, table: T, trap: Trap, hero: F) -> MayAsk:
         """What a trap does to the hero who sets it off."""
-
-    def must_wait(self, table: T, trap: Trap) -> bool:
-        return table.clock.phase == EXPLORING and (not trap.on or trap.id in table.board.doors)
 
     def odds(self, table: T, hero: F, verb: str, target: int) -> Odds | None:
         """`None` if this hero may not try. For finding, the target may be 0: whatever is there."""

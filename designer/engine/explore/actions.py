@@ -6,7 +6,7 @@ from typing import Any
 from designer.engine.board.features import SHUT, Door, Lock, Loot, Stairway, Trigger
 from designer.engine.board.grid import Tile, distance
 from designer.engine.core.action import Action
-from designer.engine.core.choices import Choice, MayAsk, Option, Play
+from designer.engine.core.choices import Choice, Option, Play
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import Figure
 from designer.engine.core.simple_actions import FigureAction, PlainAction, ThingAction, spots_beside
@@ -18,6 +18,7 @@ from designer.engine.rules.figures import exits, leave, lift, liftable
 from designer.engine.rules.goal import give_up
 from designer.engine.rules.perception import search_area, spotter_among
 from designer.engine.rules.routes import Routes, together
+from designer.engine.rules.traps import resolve_sprung_traps
 from designer.engine.rules.treasure import take_loot
 from designer.text import counted
 
@@ -122,10 +123,13 @@ class Leave(Action[ExploreTurn]):
     def option(self, turn: ExploreTurn, choice: Choice) -> Option:
         return Option(choice, "Leave the dungeon")
 
-    def do(self, turn: ExploreTurn, choice: Choice) -> MayAsk:
+    def do(self, turn: ExploreTurn, choice: Choice) -> Play[None]:
+        """A trap that was sprung on the way does its harm first."""
         table = turn.table
-        leave(table, [hero for hero in table.heroes if not hero.helpless and together(table, hero)])
-        return None
+        yield from resolve_sprung_traps(table)
+        leaving = [hero for hero in table.heroes if not hero.helpless and together(table, hero)]
+        if leaving and not table.in_fight:
+            leave(table, leaving)
 
 
 OPEN_DOOR = ThingAction("open", _opening, _shut_doors, _open)

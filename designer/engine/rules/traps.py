@@ -2,6 +2,7 @@
 
 from designer.engine.board.features import Trap
 from designer.engine.core.choices import Play
+from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.text import a
@@ -19,7 +20,7 @@ def strike(table: Table[F], trap: Trap, hero: F) -> Play[None]:
     if obstacles.queues_traps:
         what = "falls into a pit" if trap.pit else f"sets off {a(trap.name)}"
         table.say(hero, what, tone="notable")
-        if obstacles.must_wait(table, trap):
+        if table.clock.phase == EXPLORING and (not trap.on or trap.id in table.board.doors):
             table.sprung.append((trap.id, hero.id))
             return
     yield from obstacles.spring(table, trap, hero) or ()

@@ -7,13 +7,11 @@ from typing import Any, NamedTuple, Self
 from designer.engine.core.action import Action
 from designer.engine.core.choices import Choice, MayAsk, Odds, Option, Play
 from designer.engine.core.simple_actions import PlainAction
-from designer.engine.explore.actions import Leave
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.explore.waiting import AN_HOUR, Wait
 from designer.engine.rules.routes import together
 from designer.engine.rules.time import HOUR
-from designer.engine.rules.traps import resolve_sprung_traps
 from designer.rulesets.d8.book.settings import BREATHE_ANY_TIME
 from designer.rulesets.d8.rules import magic
 from designer.rulesets.d8.rules.harm import regain_luck
@@ -65,15 +63,6 @@ def _breathe(table: D8Table, leader: Fighter) -> None:
     for hero in _hurt(table):
         if hero.alert:
             regain_luck(table, hero, "takes a breather")
-
-
-class LeaveAlive(Leave):
-    """A trap that was sprung on the last few squares does its harm before the party leaves."""
-
-    def do(self, turn: ExploreTurn, choice: Choice) -> Play[None]:
-        yield from resolve_sprung_traps(turn.table)
-        if not turn.table.in_fight:
-            super().do(turn, choice)
 
 
 class Use(NamedTuple):
@@ -208,5 +197,4 @@ ASK_AGAIN = UseAction(
 EXPLORE_ACTIONS: tuple[Action[Exploring], ...] = (
     *OBSTACLE_ACTIONS,
     *(BREATHE, Rest(), CAST, MEMORISE, DRINK, WIELD, PART_WITH, ASK_AGAIN),
-    LeaveAlive(),
 )

@@ -31,9 +31,6 @@ class QuantumObstacles(Obstacles[Fighter, QuantumTable]):
             yield from spring(table, table.known.traps[target], hero)
         return roll.total >= throw.need
 
-    def must_wait(self, table: QuantumTable, trap: Trap) -> bool:
-        return not all(table.occupant.get(one.tile) is one for one in table.heroes)
-
     def spring(self, table: QuantumTable, trap: Trap, hero: Fighter) -> Play[None]:
         stats = trap.stats
         assert isinstance(stats, TrapStats)

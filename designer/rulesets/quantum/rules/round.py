@@ -105,15 +105,6 @@ class QuantumTiming(Timing[Fighter, QuantumTable]):
         table.state.shared_points = len(table.party)
         update_light(table)
 
-    def interlude(self, table: QuantumTable) -> Play[None] | None:
-        return self._one_trap(table) if table.sprung else None
-
-    def _one_trap(self, table: QuantumTable) -> Play[None]:
-        trap, hero = table.sprung.pop(0)
-        if table.figures[hero].tiles:
-            obstacles = table.delve.rules.obstacles
-            yield from obstacles.spring(table, table.board.traps[trap], table.figures[hero]) or ()
-
     def fight_goes_on(self, table: QuantumTable) -> bool:
         """Putting the last foe to sleep does not end a fight, unless the party leaves it be."""
         sleeping = any(m.asleep and m.in_sight and not m.dormant for m in table.monsters)

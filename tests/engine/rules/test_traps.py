@@ -1,0 +1,26 @@
+"""Traps on the march, in every game."""
+
+import pytest
+
+from designer.engine.board.grid import tile_at
+from designer.engine.game import Game
+from tests.engine.scenes import do, log, start
+
+
+@pytest.mark.parametrize(("rules", "roll"), [("quantum", "tries to dodge"), ("d8", "to dodge")])
+def test_whoever_springs_a_trap_on_the_way_out_rolls_for_it(rules, roll):
+    game = start(f"rules: {rules}\n@....^......")
+    table = game.table
+    table.known.seen.update(tile_at(0, (x, 0)) for x in range(12))
+    (trap,) = table.board.traps.values()
+    table.known.traps[trap.id] = trap
+    for x, hero in enumerate(table.heroes, 7):
+        table.place(hero, tile_at(0, (x, 0)))
+    game = Game(table)
+    do(game, "Leave the dungeon")
+    game.finish()
+    assert not table.sprung
+    assert log(game).count("sets off") == len(table.party)
+    assert all(
+        any(h.name in line and roll in line for line in log(game).split("\n")) for h in table.party
+    )
