@@ -35,14 +35,14 @@ def room_near(table: Table, tile: Tile, size: tuple[int, int]) -> Tile:
 
 
 def free_near(table: Table, tile: Tile, within: int = _SPREAD, trodden: bool = False) -> Tile:
-    """The nearest empty, untrapped tile that is not past a monster or a shut door.
+    """The nearest empty, untrapped tile that is not past a monster, a live trap or a shut door.
 
     If `trodden`, it is in a place where the party has already been.
     """
     board = table.board
     layer, reached = [tile], {tile}
     for _ in range(within + 1):
-        layer = [t for t in layer if t == tile or not _monster_on(table, t)]
+        layer = [t for t in layer if t == tile or not _is_barred(table, t)]
         for near in layer:
             if near not in table.occupant and near not in board.trap_at and board.can_stand(near):
                 return near
@@ -56,7 +56,10 @@ def free_near(table: Table, tile: Tile, within: int = _SPREAD, trodden: bool = F
     return NOWHERE
 
 
-def _monster_on(table: Table[F], tile: Tile) -> bool:
+def _is_barred(table: Table[F], tile: Tile) -> bool:
+    trap = table.board.trap_at.get(tile)
+    if trap and not trap.ledge and trap.id not in table.disarmed:
+        return True
     if tile in table.occupant:
         return bool(table.occupant[tile].is_monster)
     return is_posted(table, tile)
