@@ -80,6 +80,17 @@ def test_a_healer_gives_triage_advantage():
     assert (ann.helpless, ann.stamina) == (False, 1)
 
 
+@rule("QD-39")
+def test_a_healer_who_is_down_gives_no_advantage():
+    friends = hero(stamina=4, talents=["healer"]), hero("Bob")
+    game = start_fight(*friends, rows="@o\n..", orc={"stamina": 1}, orc_first=True)
+    assert struck(game, 4, *DROPS).helpless
+    turn_of(game, "Bob")
+    do(game, "Attack Orc", dice=[*HIT, 1, 3, 4])
+    assert "Ann throws for Triage: [3][4] = 7" in log(game)
+    assert "Advantage: a Healer" not in log(game)
+
+
 def test_a_house_rule_turns_death_into_maiming():
     _, ann = after_the_fight([[4, *DROPS]], [1, 1], house_rules=["triage-never-kills"])
     assert (ann.fallen, ann.maimed) == (False, 1)
