@@ -156,6 +156,13 @@ def test_a_log_that_is_now_worded_otherwise_costs_a_game_nothing(game, tmp_path)
     assert transcript(record.game.table) == transcript(as_saved.game.table)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_fight_resumes_exactly_by_replaying_all_its_choices(game):
+    record, remark = open_game(FROZEN / f"{game}.delve")
+    assert (remark, record.whole) == ("", True)
+    assert [list(choice) for choice in record.choices] == stored(f"{game}.delve")["choices"]
+
+
 def test_sprung_traps_and_dice_with_signs_are_migrated():
     data = stored("quantum.delve")
     data["snapshot"]["state"]["sprung"] = [[7, -1]]

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 from designer.content.folders import data_folder
 from designer.formats import open_dungeon, save_dungeon
-from designer.formats.native.saved_game import open_game, save_game
+from designer.formats.native.saved_game import ENVELOPE, open_game, save_game
 from docs.schemas import FOLDER, schemas
 
 FROZEN = Path(__file__).parent / "format1"
@@ -30,7 +30,10 @@ def test_the_published_schemas_are_those_of_the_models():
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_samples_and_frozen_files_fit_their_schemas(file):
-    assert faults(read(file), file.suffix) == []
+    data = read(file)
+    if file.suffix == ".delve":
+        data |= ENVELOPE.unwrap(data, file) | {"format": ENVELOPE.format}
+    assert faults(data, file.suffix) == []
 
 
 def test_what_is_saved_today_fits_its_schema(tmp_path):
