@@ -16,7 +16,7 @@ FLAWED = 1
 def check(
     file: Source,
     party: Heroes = None,
-    tactics: Tactics = "standard",
+    tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:

@@ -53,7 +53,7 @@ def generate(
     difficulty: Band = "fair",
     empty: Annotated[bool, typer.Option("--empty", help="Leave it unstocked.")] = False,
     party: Heroes = None,
-    tactics: Tactics = "standard",
+    tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
     jobs: Jobs = None,
 ) -> None:
@@ -87,7 +87,7 @@ def stock(
         list[str] | None, typer.Option(metavar="N", help="Only this room. May be repeated.")
     ] = None,
     party: Heroes = None,
-    tactics: Tactics = "standard",
+    tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
     jobs: Jobs = None,
 ) -> None:

@@ -33,7 +33,10 @@ RoomNumber = Annotated[
     str | None, typer.Option(metavar="N", help="Play only the encounter in this room.")
 ]
 Tactics = Annotated[
-    str, typer.Option(metavar="TEMPER", callback=any_case, help="cautious, standard or reckless.")
+    str,
+    typer.Option(
+        metavar="TEMPER", callback=any_case, help="mixed, cautious, standard or reckless."
+    ),
 ]
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Switch one on. May be repeated.")

@@ -20,7 +20,7 @@ def play(
     seed: Seed = None,
     party: Heroes = None,
     room: RoomNumber = None,
-    tactics: Tactics = "standard",
+    tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
 ) -> None:
     """Play one delve automatically, and print its log."""

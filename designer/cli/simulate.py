@@ -37,7 +37,7 @@ def simulate(
     jobs: Jobs = None,
     room: RoomNumber = None,
     party: Heroes = None,
-    tactics: Tactics = "standard",
+    tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:
@@ -61,7 +61,7 @@ def _percent(share: Share) -> str:
 
 def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
-    yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.temper} tactics"
+    yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.tactics} tactics"
     yield f"{delve.goal} {tally.runs:,} runs from seed {report.seed}, with 95% intervals.\n"
     yield f"Danger        {_percent(tally.danger)}: {report.difficulty}"
     yield f"  A hero dies {_percent(tally.any_death)}"

@@ -1,7 +1,7 @@
 """Setting up: a dungeon, a party and house rules, checked and compiled once for many games."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from designer.engine.board.approach import Approach, approach_to
 from designer.engine.board.compile import compile_board, post_monsters
@@ -13,8 +13,9 @@ from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import HEROES, F
 from designer.engine.core.log import begin
 from designer.engine.core.parts import Obstacles
+from designer.engine.core.players import TACTICS, Players, players_for
 from designer.engine.core.ruleset import Ruleset
-from designer.engine.core.state import Setup, Table, Temper
+from designer.engine.core.state import Setup, Table
 from designer.engine.explore.actions import COMMON_ACTIONS
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
 from designer.engine.explore.round import form_up
@@ -30,8 +31,6 @@ from designer.rulebook.dice import Dice
 from designer.rulebook.inn import party_of
 from designer.rulebook.rulebook import Rulebook
 from designer.text import listed
-
-TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
 
 class Delve(Setup[F]):
@@ -51,9 +50,9 @@ class Delve(Setup[F]):
         has been cut down to the room's surroundings.
         """
         self.rules, self.dungeon, self.room, book = rules, dungeon, room, rules.book
-        if tactics not in TEMPERS:
-            raise Refusal(f"there are no “{tactics}” tactics. Choose from {', '.join(TEMPERS)}.")
-        self.temper = tactics
+        if tactics not in TACTICS:
+            raise Refusal(f"there are no “{tactics}” tactics. Choose from {', '.join(TACTICS)}.")
+        self.tactics = tactics
         switches = (_known_house_rule(book, name) for name in house_rules)
         self.house_rules = frozenset((*dungeon.house_rules, *switches))
         self.chosen = isinstance(party, Party)
@@ -120,14 +119,20 @@ def party_spawns(catalogue: Catalogue, party: Party) -> list[Spawn]:
     ]
 
 
-def lay_table(delve: Delve[F], seed: int | str, dice: Iterable[int] = ()) -> Table[F]:
-    """A table before the first round, with the party at the entrance."""
+def lay_table(
+    delve: Delve[F], seed: int | str, dice: Iterable[int] = (), players: Players | None = None
+) -> Table[F]:
+    """A table before the first round, with the party at the entrance.
+
+    Its `players` follow from the seed, unless a saved game gives them.
+    """
     table: Table[F] = Table(
         delve=delve,
         board=delve.board,
         settings=delve.settings,
         state=delve.rules.state_type(),
         door_states=bytearray(delve.board.first_states),
+        players=players or players_for(delve.tactics, seed, delve.chosen),
         dice=Dice(f"{seed}/dice"),
         hidden_dice=Dice(f"{seed}/stock"),
         tactics_dice=Dice(f"{seed}/whims"),
@@ -144,6 +149,9 @@ def lay_table(delve: Delve[F], seed: int | str, dice: Iterable[int] = ()) -> Tab
         table.waiting.append(hero)
     table.waiting.sort(key=lambda hero: hero.follower)
     table.party += (hero for hero in table.waiting if not hero.follower)
+    if table.players.mixed:
+        table.say(str(table.players), tone="quiet", private=True)
+        delve.rules.treasure.outfit(table, Dice(f"{seed}/outfit"))
     delve.rules.timing.set_out(table)
     for monster in delve.board.roamers:
         bring_into_play(table, monster)

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import F
 from designer.engine.core.log import Event
+from designer.engine.core.players import Players
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
 from designer.engine.game import Game
@@ -43,7 +44,13 @@ class WitnessedGame(Game[F]):
 
 
 class Record(Generic[F]):
-    def __init__(self, delve: Delve[F], seed: int, table: Table[F] | None = None) -> None:
+    def __init__(
+        self,
+        delve: Delve[F],
+        seed: int,
+        table: Table[F] | None = None,
+        players: Players | None = None,
+    ) -> None:
         """From the entrance, or else from a table that is between rounds."""
         self.delve, self.seed, self.whole = delve, seed, table is None
         self.choices: list[Choice] = []
@@ -55,7 +62,7 @@ class Record(Generic[F]):
         """The choice that wanted it, after the faces given for it so far."""
         self._log_lengths: list[int] = []
         """How long the log was before each choice."""
-        table = table or lay_table(delve, seed)
+        table = table or lay_table(delve, seed, players=players)
         table.attended = True
         self._checkpoints: list[Checkpoint] = [Checkpoint(0, table)]
         self._go_back(0)

@@ -1,8 +1,11 @@
 """Steps on a bitboard: a rectangle of squares as one integer, in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 Size = tuple[int, int]
+
+BACK_STEPS = (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)
+"""Straight steps come first, so that a path bends no more than it must."""
 
 
 class Steps:
@@ -12,18 +15,40 @@ class Steps:
     represented by its north-west square, its anchor.
     """
 
-    __slots__ = ("_back", "_origins", "east", "south", "south_east", "south_west", "stand", "width")
+    __slots__ = (
+        "_back",
+        "_origins",
+        "east",
+        "order",
+        "south",
+        "south_east",
+        "south_west",
+        "stand",
+        "width",
+    )
 
     def __init__(
-        self, width: int, stand: int, east: int, south: int, south_east: int, south_west: int
+        self,
+        width: int,
+        stand: int,
+        east: int,
+        south: int,
+        south_east: int,
+        south_west: int,
+        order: Sequence[tuple[int, int]] = BACK_STEPS,
     ) -> None:
+        """`order` is that in which `back` prefers the directions."""
+        self.order = order
         self.width, self.stand = width, stand
         self.east, self.south = east, south
         self.south_east, self.south_west = south_east, south_west
-        onward = ((1, east), (width, south), (width + 1, south_east), (width - 1, south_west))
-        # Straight steps come first, so that a path bends no more than it must.
+        masks = {(1, 0): east, (0, 1): south, (1, 1): south_east, (-1, 1): south_west}
         self._back = [
-            step for shift, mask in onward for step in ((-shift, mask), (shift, mask << shift))
+            (
+                dy * width + dx,
+                masks[dx, dy] << dy * width + dx if (dx, dy) in masks else masks[-dx, -dy],
+            )
+            for dx, dy in order
         ]
         self._origins: dict[int, list[int]] = {}
 
@@ -82,7 +107,7 @@ class Steps:
                 (self.south_west, width - 1),
             )
         )
-        return Steps(width, fits, east, south, south_east, south_west)
+        return Steps(width, fits, east, south, south_east, south_west, self.order)
 
     def _throughout(self, mask: int, across: int, down: int) -> int:
         found = -1

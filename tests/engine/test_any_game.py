@@ -15,8 +15,9 @@ from designer.engine.board.features import SHUT
 from designer.engine.board.grid import distance, level_of, square_at
 from designer.engine.core.choices import Choice
 from designer.engine.core.log import Moved
+from designer.engine.core.players import TEMPERS
 from designer.engine.core.words import plain
-from designer.engine.delve import TEMPERS, Delve
+from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.engine.record import Record

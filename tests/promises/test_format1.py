@@ -130,7 +130,7 @@ def test_a_saved_fight_resumes_where_it_stood_and_plays_to_an_end(game, tmp_path
     delve = record.delve
     assert_whole(delve.dungeon, data["dungeon"])
     assert_holds(plain(delve.roster), data["party"])
-    assert (record.seed, delve.temper) == (data["seed"], data["tactics"])
+    assert (record.seed, delve.tactics) == (data["seed"], data["tactics"])
     assert delve.house_rules == {*data["house_rules"], *data["dungeon"]["house_rules"]}
     assert_resumed(record, remark, data)
     save_game(record, tmp_path / "again.delve")

@@ -118,7 +118,7 @@ class Report:
             "runs": tally.runs,
             "seed": self.seed,
             "rules": delve.rules.book.id,
-            "tactics": delve.temper,
+            "tactics": delve.tactics,
             "house_rules": sorted(delve.house_rules),
             "outcomes": {ending: tally.endings[ending] for ending in ENDINGS},
             "outcome_intervals": {ending: tally.share(ending).interval for ending in ENDINGS},

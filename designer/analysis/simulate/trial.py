@@ -37,7 +37,7 @@ class Position:
 class Trial:
     dungeon: Dungeon
     party: tuple[str, ...] | Party = ()
-    tactics: str = "standard"
+    tactics: str = "mixed"
     house_rules: tuple[str, ...] = ()
     room: int | None = None
     """The id of a room, to play only its encounter."""
@@ -50,7 +50,7 @@ class Trial:
         table.log.clear()
         switches = tuple(sorted(delve.house_rules.difference(delve.dungeon.house_rules)))
         position = Position(snapshot(table), tuple(since), delve.chosen)
-        return Trial(delve.dungeon, delve.roster, delve.temper, switches, delve.room, position)
+        return Trial(delve.dungeon, delve.roster, delve.tactics, switches, delve.room, position)
 
     def delve(self) -> Delve[Any]:
         """Raises `Refusal` if it cannot be played."""

@@ -7,8 +7,9 @@ from designer.engine.board.board import Board
 from designer.engine.board.features import SHUT
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at, tile_at
 from designer.engine.board.lazy import Lazy
+from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.engine.board.sight import View, states_of
-from designer.geometry.paths import Size, Steps
+from designer.geometry.paths import BACK_STEPS, Size, Steps
 from designer.model.grid import Box
 
 _BLOCK = 8
@@ -71,12 +72,12 @@ class Window:
 
 
 class WindowWithDoors:
-    """A window with its doors in one state."""
+    """A window with its doors in one state, read in one orientation."""
 
-    __slots__ = ("ring", "steps", "window")
+    __slots__ = ("rank", "ring", "steps", "window")
 
-    def __init__(self, window: Window, door_states: Sequence[int]) -> None:
-        self.window = window
+    def __init__(self, window: Window, door_states: Sequence[int], way: Orientation) -> None:
+        self.window, self.rank = window, way.rank
         east, south, south_east, south_west = window.steps
         for door in window.doors:
             if door_states[door.index] <= SHUT:
@@ -85,7 +86,8 @@ class WindowWithDoors:
                     east |= 1 << window.index[near]
                 else:
                     south |= 1 << window.index[near]
-        small = Steps(window.box.width, window.stand, east, south, south_east, south_west)
+        masks = window.stand, east, south, south_east, south_west
+        small = Steps(window.box.width, *masks, way.steps(BACK_STEPS))
         self.steps: Lazy[Size, Steps] = Lazy(small.for_size)
         self.steps[1, 1] = small
         states = bytes(door_states)
@@ -104,15 +106,17 @@ class Windows:
         self._by_box: Lazy[tuple[int, Box], Window] = Lazy(lambda at: Window(board, *at), limit=256)
         self._by_tile: Lazy[Tile, Window] = Lazy(self._around, limit=8192)
 
-    def ground(self, tile: Tile, reach: int, door_states: Sequence[int]) -> WindowWithDoors:
+    def ground(
+        self, tile: Tile, reach: int, door_states: Sequence[int], way: Orientation = ORIENTATIONS[0]
+    ) -> WindowWithDoors:
         """A window that holds everything within `reach` squares of a tile."""
         window = self._by_tile[tile] if reach <= _MARGIN else self._around(tile, reach)
-        states = window.states(door_states)
+        states = window.states(door_states), way
         if ground := window.grounds.get(states):
             return ground
-        if len(window.grounds) > 64:
+        if len(window.grounds) > 256:
             window.grounds.clear()
-        ground = window.grounds[states] = WindowWithDoors(window, door_states)
+        ground = window.grounds[states] = WindowWithDoors(window, door_states, way)
         return ground
 
     def _around(self, tile: Tile, reach: int = _MARGIN) -> Window:

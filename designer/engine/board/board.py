@@ -4,6 +4,7 @@ Tables fill as play reaches them, so a fight in one room costs the same on any s
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from designer.engine.board import grid
@@ -23,6 +24,7 @@ from designer.engine.board.features import (
 )
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at, tile_at
 from designer.engine.board.lazy import Lazy
+from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.geometry.regions import region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.terrain import Terrain, Wall
@@ -117,6 +119,8 @@ class Board:
         """The neighbours within arm's reach, leaving out those across a door."""
         self.links: Lazy[Tile, Footprint] = Lazy(self._links)
         """Those of them that can be stepped to, straight steps first."""
+        self.links_by_way = [Lazy(partial(self._links_in, way)) for way in ORIENTATIONS]
+        """The same, in the order in which each orientation breaks ties."""
         self.sides: Lazy[Tile, Footprint] = Lazy(self._sides)
         """The tiles beyond its straight sides that are rock, or behind a wall or a door."""
         self.areas: Lazy[Tile, Area] = Lazy(self._area, limit=20_000_000)
@@ -240,6 +244,10 @@ class Board:
 
     def _links(self, tile: Tile) -> Footprint:
         return tuple(filter(self.can_stand, self.touch[tile])) if self.can_stand(tile) else ()
+
+    def _links_in(self, way: Orientation, tile: Tile) -> Footprint:
+        links = self.links[tile]
+        return tuple(self.shared([tile + step for step in way.neighbours if tile + step in links]))
 
     def _sides(self, tile: Tile) -> Footprint:
         return tuple(tile + step for step in grid.STRAIGHT if tile + step not in self.touch[tile])

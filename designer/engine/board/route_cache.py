@@ -35,7 +35,8 @@ class Layer:
                 self.doors.append((door, tile, ((tile, far),)))
         self.shafts = tuple(sorted(tiles & board.shafts))
         self.onward: dict[tuple[Tiles, Ways], Layer] = {}
-        self.paths: dict[Tile, Footprint] = {}
+        self.paths: dict[tuple[Tile, int], Footprint] = {}
+        """By their last tile, and the orientation that broke their ties."""
 
 
 class RouteCache:
@@ -58,9 +59,9 @@ class RouteCache:
                 tiles.add(far)
         return self._made(frozenset(tiles - closed), front, ways)
 
-    def path(self, layers: list[Layer], tile: Tile) -> Footprint:
+    def path(self, layers: list[Layer], tile: Tile, way: int) -> Footprint:
         """From the first of these layers to a tile of the last."""
-        links, path = self._board.links, []
+        links, path = self._board.links_by_way[way], []
         for layer in layers[:0:-1]:
             path.append(tile)
             for before in links[tile]:

@@ -10,6 +10,7 @@ from designer.engine.board.features import Feature
 from designer.engine.board.grid import Footprint, Tile
 from designer.engine.core.choices import Choice, Decision, MayAsk, Odds, Option, Play, Target
 from designer.engine.core.figure import F, Figure
+from designer.engine.core.players import scrambled
 from designer.engine.core.state import T_co, Table
 
 _Turn = TypeVar("_Turn", bound="Turn[Any, Any]", contravariant=True)
@@ -80,7 +81,13 @@ class Turn(Decision[F, T_co]):
             yield from action.options(self)
 
     def advice(self) -> Choice:
-        return self.table.delve.rules.tactics.fight(self)
+        table = self.table
+        best = table.delve.rules.tactics.fight(self)
+        if table.players.slips and not self.figure.is_monster:
+            luck = scrambled(table.tie_break, table.clock.turn, self.figure.id, best.target)
+            if luck % 100 < table.players.slips:
+                return table.delve.rules.tactics.second_best(self, best)
+        return best
 
     def allows(self, choice: Choice) -> bool:
         action = self.actions.get(choice.verb)

@@ -11,6 +11,7 @@ from designer.engine.core.choices import Choice, MayAsk, Odds, Play, Question
 from designer.engine.core.figure import F
 from designer.engine.core.state import T
 from designer.model.base import Frozen
+from designer.rulebook.dice import Dice
 
 PICK, FORCE, DISARM = "pick", "force", "disarm"
 FIND_DOOR, FIND_TRAP = "find-door", "find-trap"
@@ -74,6 +75,12 @@ class Obstacles(ABC, Generic[F, T]):
 
 class Treasure(Generic[F, T]):
     """What is in chests and on bodies, and who carries it."""
+
+    def outfit(self, table: T, dice: Dice) -> None:
+        """Under mixed tactics: draw the spell cards and supplies that the party leaves open.
+
+        Whatever a saved party has chosen must be kept. Log what is drawn.
+        """
 
     def belongings(self, table: T, figure: F) -> tuple[str, ...]:
         """The library ids of all that a figure now has."""
@@ -160,6 +167,10 @@ class Tactics(ABC, Generic[F, T]):
     @abstractmethod
     def fight(self, turn: Any) -> Choice:
         """For any `Turn` that the game's own round asks."""
+
+    @abstractmethod
+    def second_best(self, turn: Any, best: Choice) -> Choice:
+        """A legal choice that a player might make in place of the best. It may be the same."""
 
     def answer(self, question: Question[F, T]) -> Choice:
         return next(question.options()).choice

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVarTuple
@@ -17,12 +17,14 @@ from designer.engine.board.features import OPEN, SHUT, Door, Spawn
 from designer.engine.board.goal import Goal
 from designer.engine.board.grid import Footprint, Tile, footprint
 from designer.engine.board.lighting import DARK, Light, Lighting
+from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.engine.board.route_cache import RouteCache
 from designer.engine.board.sight import View, Views
 from designer.engine.core.clock import Clock
 from designer.engine.core.figure import F, Figure
 from designer.engine.core.knowledge import Knowledge
 from designer.engine.core.log import Event, Said
+from designer.engine.core.players import Players
 from designer.engine.core.words import Part, Tone
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
@@ -36,7 +38,8 @@ if TYPE_CHECKING:
     from designer.engine.core.action import Action
     from designer.engine.core.ruleset import Ruleset
 
-Temper = Literal["cautious", "standard", "reckless"]
+
+Deed = Literal["hit", "heal", "help", "lock", "trap", "find"]
 
 State = TypeVar("State", covariant=True, default=object)
 Settings = TypeVar("Settings", bound=Frozen, covariant=True, default=Frozen)
@@ -54,8 +57,8 @@ class Setup(Generic[F]):
     catalogue: Catalogue
     settings: Frozen
     house_rules: frozenset[str]
-    temper: Temper
-    """How boldly the tactics play the party."""
+    tactics: str
+    """One of `TACTICS`."""
     roster: Party
     party: list[Spawn]
     """The living members of the roster."""
@@ -127,6 +130,7 @@ class Table(Generic[F, State, Settings, Item]):
     hidden_dice: Dice = saved("stock")
     """For what is rolled behind the Overfiend's screen, such as a monster's belongings."""
     tactics_dice: Dice = saved("whims")
+    players: Players = saved("players", Players)
     tie_break: int = saved("whim", 0)
     """Drawn afresh each round. Tactics break ties by it, so asking their advice changes nothing."""
     attended: bool = saved("attended", False)
@@ -161,6 +165,8 @@ class Table(Generic[F, State, Settings, Item]):
     feared: int = saved("feared", 0)
     """The monster that it dared not take on, if that was why."""
     gave_up: bool = saved("gave_up", False)
+    deeds: dict[tuple[str, int], int] = saved("deeds", dict)
+    """How often each hero has done each kind of thing that matters, by kind and id."""
 
     # The dungeon.
     door_states: bytearray
@@ -228,6 +234,27 @@ class Table(Generic[F, State, Settings, Item]):
         if private is None:
             private = isinstance(words[0], Figure) and words[0].unseen
         self.log.append(Said(words, note, tone, private, roll, against, verdict, failed))
+
+    def credit(self, figure: Figure, deed: Deed) -> None:
+        """Note a hero's moment: a blow or spell that lands, a cure, an obstacle overcome."""
+        if figure.id < 0:
+            self.deeds[deed, figure.id] = self.deeds.get((deed, figure.id), 0) + 1
+
+    @property
+    def orientation(self) -> Orientation:
+        return ORIENTATIONS[self.players.orientation]
+
+    def first(self, tiles: Iterable[Tile]) -> Tile:
+        """The one that wins a tie. `min` would always favour the north-west."""
+        return min(tiles, key=ORIENTATIONS[self.players.orientation].rank)
+
+    def in_order(self, tiles: Iterable[Tile]) -> list[Tile]:
+        """In the order in which they win ties."""
+        return sorted(tiles, key=ORIENTATIONS[self.players.orientation].rank)
+
+    def links(self, tile: Tile) -> Footprint:
+        """`board.links`, in the order in which they win ties."""
+        return self.board.links_by_way[self.players.orientation][tile]
 
     def friends(self, figure: Figure) -> list[F]:
         """Its whole side, itself included."""

@@ -15,6 +15,7 @@ from designer.engine.rules.perception import look, look_about, spotter_among
 from designer.engine.rules.routes import Routes
 
 _FEW = 4
+_LONGEST_DETOUR = 12
 
 
 def march(table: Table[F], path: list[Tile]) -> Play[bool]:
@@ -83,6 +84,8 @@ def _follow(table: Table[F], leader: F, followers: list[F], track: list[Tile]) -
         elif len(own) > 1 or hero.tile in track:
             track = own[: stop + 1]
         steps = own[1 : stop + 1]
+        if table.known.traps and (detour := _round_known_traps(table, hero, steps)):
+            steps, plain = detour, False
         if plain and _harmless(table, steps) and not _changes_level(table, own):
             if steps:
                 table.log.append(Moved(hero.id, hero.tile, steps, ""))
@@ -101,6 +104,14 @@ def _follow(table: Table[F], leader: F, followers: list[F], track: list[Tile]) -
             look_about(table, hero)
     if leader.fallen and table.heroes:
         look(table, table.heroes[0], table.heroes[0].tile, spotter_among(table, table.heroes))
+
+
+def _round_known_traps(table: Table[F], hero: F, steps: list[Tile]) -> list[Tile] | None:
+    """A short, safe way to the same place, if these steps would cross a known trap."""
+    if not any(map(table.knows_of_trap, steps)):
+        return None
+    way = Routes(table, hero.tile).safe.path(steps[-1:])
+    return way if way and len(way) <= len(steps) + _LONGEST_DETOUR else None
 
 
 def _step_over_the_helpless(table: Table[F], leader: F) -> None:
@@ -204,7 +215,7 @@ def step_up(table: Table[F], hero: F, spots: Collection[Tile], bold: bool = True
 def _few_steps(table: Table[F], start: Tile, spots: Collection[Tile]) -> Footprint:
     """A short way to a free spot over plain, known floor. Most walks along a wall are such."""
     occupant = table.occupant
-    for path in table.delve.recall(_short_ways, start, frozenset(spots)):
+    for path in table.delve.recall(_short_ways, start, frozenset(spots), table.players.orientation):
         if path[-1] in occupant or not table.known.seen.issuperset(path):
             continue
         if not table.monsters or not any(t in occupant and occupant[t].is_monster for t in path):
@@ -212,12 +223,12 @@ def _few_steps(table: Table[F], start: Tile, spots: Collection[Tile]) -> Footpri
     return ()
 
 
-def _short_ways(delve: Setup[F], start: Tile, spots: frozenset[Tile]) -> list[Footprint]:
+def _short_ways(delve: Setup[F], start: Tile, spots: frozenset[Tile], way: int) -> list[Footprint]:
     """To each spot within a few steps, the nearest first. Nobody is counted as in the way."""
     board, queue = delve.board, [start]
     paths: dict[Tile, Footprint] = {start: ()}
     for here in queue:
-        for there in board.links[here] if len(paths[here]) < _FEW else ():
+        for there in board.links_by_way[way][here] if len(paths[here]) < _FEW else ():
             if there not in paths and there not in board.trap_at:
                 paths[there] = (*paths[here], there)
                 queue.append(there)
@@ -233,7 +244,7 @@ def _make_room(table: Table[F], hero: F, friends: list[F], start: Tile) -> None:
         elif friend.tiles:
             table.place(friend, friend.tile)
     if displaced:
-        beside = (t for t in table.board.links[hero.tile] if _is_free_floor(table, t))
+        beside = (t for t in table.links(hero.tile) if _is_free_floor(table, t))
         tile = next(beside, start)
         leap(table, displaced, tile)
 

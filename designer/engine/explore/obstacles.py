@@ -63,6 +63,7 @@ class Attempt(Action[ExploreTurn]):
             return
         if not (yield from _attempt(table, hero, self.verb, target)):
             return
+        table.credit(hero, "trap" if self.verb == DISARM else "lock")
         if self.verb == DISARM:
             disarm(table, target)
             return
@@ -109,6 +110,7 @@ class Search(Action[ExploreTurn]):
         edges = (edge for tile in sorted(tiles) for edge in board.doors_at.get(tile, {}).values())
         for door in dict.fromkeys(e.id for e in edges if table.door_states[e.index] == SECRET):
             if hero := (yield from _finder(table, FIND_DOOR, door)):
+                table.credit(hero, "find")
                 table.say(hero, "comes upon the hidden door")
                 reveal(table, board.doors[door])
                 look_about(table, hero)

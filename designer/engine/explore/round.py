@@ -45,6 +45,7 @@ def form_up(table: Table[F]) -> None:
         table.heroes.sort(key=lambda hero: abs(hero.id) if hero.id < 0 else hero.id + MAX_PARTY)
     else:
         table.heroes.sort(key=table.delve.rules.tactics.marching_order)
+        table.players.reorder(table.heroes)
     if table.heroes[0].follower or table.heroes[0].helpless:
         leader = next(hero for hero in table.heroes if not (hero.follower or hero.helpless))
         table.heroes.sort(key=lambda hero: hero is not leader)

@@ -12,7 +12,8 @@ _SMALL = (1, 1)
 
 
 def window_for(table: Table, figure: Figure, allowance: int) -> WindowWithDoors:
-    return table.delve.windows.ground(figure.tile, allowance + len(figure.tiles), table.door_states)
+    reach = allowance + len(figure.tiles)
+    return table.delve.windows.ground(figure.tile, reach, table.door_states, table.orientation)
 
 
 def dangers(table: Table, ground: WindowWithDoors, figure: Figure) -> tuple[int, int]:
@@ -88,7 +89,7 @@ class MoveRange:
     def tiles(self) -> list[Tile]:
         """Everywhere else that it can end, in reading order."""
         mask = self.safe() | (self.bold().safe() if self._hazards else 0)
-        return [self.ground.window.tiles[i] for i in indices(mask & ~self._layers[0])]
+        return self._in_order(mask & ~self._layers[0])
 
     def path(self, tile: Tile) -> list[Tile]:
         """The steps to a tile. Empty if it is out of reach."""
@@ -113,7 +114,7 @@ class MoveRange:
         if not goal & self.steps.stand or (depth := self._find(goal, within)) < 0:
             return NOWHERE
         found = self._layers[depth] & goal
-        self._planned = self._trace((found & -found).bit_length() - 1, depth)[: self.allowance]
+        self._planned = self._trace(self._first(found), depth)[: self.allowance]
         while self._crowd and self._crowd & self.ground.window.mask(self._planned[-1:]):
             self._planned.pop()
         return self._planned[-1] if self._planned else self.figure.tile
@@ -126,15 +127,15 @@ class MoveRange:
             if found := front & within:
                 if found & self._layers[0]:
                     return self.figure.tile
-                return self.ground.window.tiles[(found & -found).bit_length() - 1]
+                return self.ground.window.tiles[self._first(found)]
             front = steps.spread(front) & known & ~flood
             flood |= front
         return NOWHERE
 
     def straight_at(self, target: Tile) -> Tile:
         """The place in reach that is closest as the crow flies. A tie means staying."""
-        tiles = (self.ground.window.tiles[i] for i in indices(self.safe()))
-        return min((self.figure.tile, *tiles), key=lambda t: squared_distance(t, target))
+        tiles = self.figure.tile, *self._in_order(self.safe())
+        return min(tiles, key=lambda tile: squared_distance(tile, target))
 
     def furthest(self, shunned: int) -> Tile:
         """The end of the longest safe move that covers no shunned square."""
@@ -142,21 +143,20 @@ class MoveRange:
         shunned = self.steps.anchors(shunned, self.figure.size) | self._crowd
         for layer in reversed(self._layers[1 : self.allowance + 1]):
             if found := layer & ~shunned:
-                return self.ground.window.tiles[(found & -found).bit_length() - 1]
+                return self.ground.window.tiles[self._first(found)]
         return NOWHERE
 
     def nearby(self, shunned: int, most: int) -> list[Tile]:
         """A few places in safe reach, nearest first."""
         found: list[Tile] = []
-        tiles, wanted = self.ground.window.tiles, ~(shunned | self._crowd)
+        wanted = ~(shunned | self._crowd)
         for depth in range(1, self.allowance + 1):
             self._find(0, depth)
             if depth >= len(self._layers):
                 break
-            for index in indices(self._layers[depth] & wanted):
-                if len(found) == most:
-                    return found
-                found.append(tiles[index])
+            found += self._in_order(self._layers[depth] & wanted)
+            if len(found) >= most:
+                return found[:most]
         return found
 
     def bold(self) -> "MoveRange":
@@ -174,6 +174,17 @@ class MoveRange:
             self._crowd,
         )
         return self._bold
+
+    def _in_order(self, mask: int) -> list[Tile]:
+        return sorted(
+            map(self.ground.window.tiles.__getitem__, indices(mask)), key=self.ground.rank
+        )
+
+    def _first(self, mask: int) -> int:
+        """The index of the square that wins a tie."""
+        if not mask & mask - 1:
+            return mask.bit_length() - 1
+        return self.ground.window.index[self._in_order(mask)[0]]
 
     def _find(self, goal: int, limit: int) -> int:
         """The fewest steps to the goal, or -1 if that is over the limit."""

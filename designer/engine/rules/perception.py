@@ -56,8 +56,9 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
 
 def _note_new_tiles(table: Table[F], sight: View, posts: Iterable[Spawn]) -> None:
     """Monsters in the dark come into play too, for they can see the hero."""
-    for spawn in posts:
-        if spawn.id not in table.figures:
+    if fresh := [spawn for spawn in posts if spawn.id not in table.figures]:
+        rank = table.orientation.rank
+        for spawn in sorted(fresh, key=lambda spawn: rank(spawn.tiles[0])):
             bring_into_play(table, spawn)
     bits, shift, _, _ = table.delve.views.summaries[sight]
     if table.known.charted >> shift & bits != bits:
@@ -109,6 +110,7 @@ def uncover(table: Table[F], hero: F, tiles: frozenset[Tile]) -> None:
         for feature in table.board.sights[tile]:
             hidden = isinstance(feature, Loot | Stairway) and feature.hidden
             if hidden and feature.id not in table.known.noticed:
+                table.credit(hero, "find")
                 table.say(hero, f"comes upon the hidden {feature.name}")
                 _notice(table, feature)
 
@@ -125,7 +127,7 @@ def discover(table: Table[F], sight: View) -> None:
     fresh = sight - table.known.seen
     table.known.seen |= fresh
     table.known.sightings.append(sight)
-    for tile in sorted(fresh & table.board.noticeable):
+    for tile in table.in_order(fresh & table.board.noticeable):
         for feature in table.board.sights[tile]:
             if feature.id not in table.known.noticed and not _concealed(table, feature):
                 _notice(table, feature)
@@ -172,6 +174,7 @@ def _spot_traps(table: Table[F], spotter: F, view: View) -> None:
 
 def spot_trap(table: Table[F], hero: F, trap: Trap) -> None:
     table.known.traps[trap.id] = trap
+    table.credit(hero, "find")
     table.say(hero, f"spots {a(trap.name)}", f"on the {trap.on}" if trap.on else "in the floor")
 
 

@@ -50,10 +50,11 @@ class RouteSearch:
         if (depth := self._depth_of(tiles)) <= 0:
             return None if depth else []
         last = self._layers[depth]
-        tile = min(last.tiles.intersection(tiles))
-        if tile not in last.paths:
-            last.paths[tile] = self._table.delve.route_cache.path(self._layers[: depth + 1], tile)
-        return list(last.paths[tile])
+        table = self._table
+        end = table.first(last.tiles.intersection(tiles)), table.players.orientation
+        if end not in last.paths:
+            last.paths[end] = table.delve.route_cache.path(self._layers[: depth + 1], *end)
+        return list(last.paths[end])
 
     def _depth_of(self, tiles: Collection[Tile]) -> int:
         layers = self._layers

@@ -62,13 +62,13 @@ def _arrival_tile(table: Table) -> Tile:
     watched = frozenset[Tile]().union(*map(table.sight, table.heroes))
     best = NOWHERE
     for depth, layer in enumerate(RouteSearch(table, table.heroes[0].tile).layers()):
-        unwatched = sorted(layer - watched)
+        unwatched = table.in_order(layer - watched)
         if unwatched and depth >= _EARSHOT // 2:
             best = unwatched[table.tie_break % len(unwatched)]
             if depth >= _EARSHOT:
                 break
         elif depth and (not best or best in watched):
-            best = min(unwatched or layer)
+            best = table.first(unwatched or layer)
     return best
 
 

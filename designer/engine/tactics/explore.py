@@ -7,6 +7,7 @@ from typing import cast
 from designer.engine.board.board import Area
 from designer.engine.board.features import Lock, Trap
 from designer.engine.board.grid import Tile, level_of
+from designer.engine.core.action import Turn
 from designer.engine.core.choices import Choice
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import F, Figure
@@ -21,7 +22,7 @@ from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.goal import goal_met
 from designer.engine.rules.routes import Routes, RouteSearch
-from designer.engine.tactics.fight import stalemate
+from designer.engine.tactics.fight import second_best, stalemate
 from designer.text import listed
 
 Plan = tuple[Collection[Tile], Choice | None]
@@ -75,6 +76,9 @@ class SharedTactics(Tactics[F, T]):
     def way_to_search(self, table: T, area: int) -> Choice | None:
         able = table.delve.rules.obstacles.expert(table, FIND_DOOR, 0)
         return Choice(SEARCH, area) if able else None
+
+    def second_best(self, turn: Turn[F, T], best: Choice) -> Choice:
+        return second_best(turn, best)
 
     def reason_to_flee(self, table: T, hero: F) -> str:
         return stalemate(table)
@@ -147,7 +151,7 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
 
 
 def _search_here(table: Table, here: Area) -> Choice | None:
-    due = here.room and table.known.visited.get(here.first, 0) < _SEARCHES[table.delve.temper]
+    due = here.room and table.known.visited.get(here.first, 0) < _SEARCHES[table.players.temper]
     return _search(table, here.first) if due and here.tiles <= table.known.seen else None
 
 
@@ -192,7 +196,7 @@ def _any_way_on(table: Table, search: RouteSearch) -> Choice:
     ways: dict[Tile, Choice] = {}
     spare = _A_FORK
     for layer in search.layers():
-        for tile in sorted(layer - table.known.seen):
+        for tile in table.in_order(layer - table.known.seen):
             if _worth_trying(table, Choice(MARCH, tile)):
                 ways.setdefault(table.board.areas[tile].first, Choice(MARCH, tile))
         spare -= bool(ways)
@@ -220,11 +224,11 @@ def _nearest(
     for depth, layer in enumerate(search.layers()):
         for spots, choice in plans:
             if not layer.isdisjoint(spots) and (choice or depth):
-                choice = choice or Choice(MARCH, min(layer.intersection(spots)))
+                choice = choice or Choice(MARCH, table.first(layer.intersection(spots)))
                 if _worth_trying(table, choice):
                     return choice
         if explore and not layer <= table.known.seen:
-            for tile in sorted(layer - table.known.seen):
+            for tile in table.in_order(layer - table.known.seen):
                 if _worth_trying(table, Choice(MARCH, tile)):
                     return Choice(MARCH, tile)
     return None
@@ -243,7 +247,7 @@ def _spoils(turn: ExploreTurn) -> Iterator[Plan]:
         if loot.picked_over:
             continue
         choice = _disarming(table, loot.id)
-        if not choice and loot.id in table.known.traps and table.delve.temper == "cautious":
+        if not choice and loot.id in table.known.traps and table.players.temper == "cautious":
             continue
         if not choice and loot.id in table.known.locks:
             choice = _unlocking(table, table.known.locks[loot.id])
@@ -309,7 +313,7 @@ def _last_look(table: Table) -> Iterator[Plan]:
                 yield area.tiles, look
         elif table.delve.goal.kind == "clear":
             # Nothing hides in a room that has been searched, so walking through it will do.
-            spot = min(filter(table.board.can_stand, area.tiles & table.known.seen))
+            spot = table.first(filter(table.board.can_stand, area.tiles & table.known.seen))
             if (MARCH, spot) not in table.known.tries:
                 yield (spot,), None
 

@@ -4,12 +4,23 @@ from collections.abc import Callable
 from math import dist
 
 from designer.engine.board.grid import distance, square_at
+from designer.engine.core.action import Turn
 from designer.engine.core.choices import Choice
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import F
 from designer.engine.core.simple_actions import spots_beside
 from designer.engine.core.state import Table
-from designer.engine.fight.turn import GIVE_UP, LEAVE, LIFT, MOVE, RETREAT, STAY, SWAP, FightTurn
+from designer.engine.fight.turn import (
+    GIVE_UP,
+    LEAVE,
+    LIFT,
+    MOVE,
+    RETREAT,
+    STAY,
+    SWAP,
+    FightTurn,
+    known_foes,
+)
 from designer.engine.rules.figures import exits, liftable
 from designer.engine.tactics.steering import beside, close_with, move_to, narrow, travel
 
@@ -122,3 +133,20 @@ def back_off(turn: FightTurn[F], foes: list[F]) -> Choice:
     safe = turn.reach.nearby(0, 60)
     best = max((figure.tile, *safe), key=gap)
     return STAY if best == figure.tile else Choice(MOVE, best)
+
+
+def second_best(turn: Turn[F], best: Choice) -> Choice:
+    """The same action on another foe, or another safe square from which to strike."""
+    table, figure = turn.table, turn.figure
+    foes = [foe for foe in known_foes(table, figure) if not (foe.asleep or foe.down)]
+    others: list[Choice] = []
+    if best.verb == MOVE and isinstance(turn, FightTurn):
+        if met := [foe for foe in foes if best.target in spots_beside(table, foe)]:
+            for tile in turn.reach.nearby(0, 60):
+                beside = [foe for foe in foes if tile in spots_beside(table, foe)]
+                if 0 < len(beside) <= len(met) and distance(tile, best.target) == 1:
+                    others.append(Choice(MOVE, tile))
+    elif any(foe.id == best.target for foe in foes):
+        others = [best._replace(target=foe.id) for foe in foes if foe.id != best.target]
+    others = list(filter(turn.allows, others))
+    return others[table.tie_break % len(others)] if others else best

@@ -75,7 +75,9 @@ def close_with(turn: FightTurn[F], targets: list[Footprint], over_traps: bool) -
     if not tile and not figure.is_monster and (route := travel(turn, spots, over_traps)):
         return route
     if not tile:
-        tile = reach.straight_at(min(spots, key=lambda t: distance(t, figure.tile)))
+        tile = reach.straight_at(
+            min(turn.table.in_order(spots), key=lambda t: distance(t, figure.tile))
+        )
     if tile == figure.tile:
         # A portcullis may be all that stands between them.
         for door in turn.doors_beside(SHUT):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +27,10 @@ SUFFIX = ".delve"
 
 
 def _to_format_2(game: Json) -> Json:
-    """Sprung traps moved from a game's own state to the table, and a roll says if it has signs."""
+    """The table holds its sprung traps and its players, and a roll says if it has signs."""
     saved = game["snapshot"]
     saved["facts"]["sprung"] = saved["state"].pop("sprung", [])
+    saved["facts"]["players"] = {"temper": game["tactics"]}
     for line in saved["log"]:
         for roll in (line.get("roll"), line.get("against")):
             if isinstance(roll, list):
@@ -87,7 +89,7 @@ def game_bytes(record: Record[Any], path: Path | str) -> bytes:
     now = _played(Record(delve, record.seed, table.copy()), since)
     contents = {
         "seed": record.seed,
-        "tactics": delve.temper,
+        "tactics": delve.tactics,
         "house_rules": sorted(delve.house_rules.difference(delve.dungeon.house_rules)),
         "room": delve.room,
         "party": fields_of(delve.roster),
@@ -125,7 +127,7 @@ def _resumed(delve: Delve[Any], saved: SavedGame, path: Path | str) -> tuple[Rec
     except _MISFITS:
         table = None
     if saved.choices is not None:
-        record = Record(delve, saved.seed)
+        record = Record(delve, saved.seed, players=table.players if table else None)
         if _arrives(record, saved.choices, saved.position) and (
             _log(record) == saved.log or (table and _facts(record.last_round()[0]) == _facts(table))
         ):
@@ -158,7 +160,8 @@ def _position(record: Record[Any]) -> Position:
 
 
 def _facts(table: Table) -> dict[str, object]:
-    return snapshot(table) | {"log": None, "witnessed": None}
+    """All that bears on how play goes on."""
+    return snapshot(replace(table, deeds={})) | {"log": None, "witnessed": None}
 
 
 def _played(record: Record[Any], choices: list[Choice]) -> Record[Any]:

@@ -122,7 +122,7 @@ def _terms(report: Report) -> str:
     return " · ".join(
         (
             party or listed(hero.kind for hero in report.heroes()),
-            f"{delve.temper} tactics",
+            f"{delve.tactics} tactics",
             f"house rules: {rules}" if rules else "no house rules",
         )
     )

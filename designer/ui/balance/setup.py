@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame
 
-from designer.engine.delve import TEMPERS
+from designer.engine.core.players import TACTICS
 from designer.model.party import Party
 from designer.ui.balance.gauges import Meter
 from designer.ui.balance.survey import RUNS, Survey
@@ -31,13 +31,13 @@ class SetupBar(QFrame):
             box.setAccessibleName(name)
             box.setFixedWidth(width)
             captioned.append(row(label(name, "small"), box, 4))
-        for index, temper in enumerate(TEMPERS):
+        for index, temper in enumerate(TACTICS):
             self.tactics.addItem(temper.capitalize())
             self.tactics.setItemData(index, TEMPER_NOTES[temper], Qt.ItemDataRole.ToolTipRole)
         self.runs.addItems([f"{runs:,}" for runs in RUNS])
         self.runs.setToolTip("How many times the dungeon is played. More runs give surer figures")
         self.party.activated.connect(lambda index: survey.choose_party(self._offered[index]))
-        self.tactics.activated.connect(lambda index: survey.choose_tactics(TEMPERS[index]))
+        self.tactics.activated.connect(lambda index: survey.choose_tactics(TACTICS[index]))
         self.runs.activated.connect(lambda index: survey.choose_runs(RUNS[index]))
         self.state, self.meter = ElidedLabel(tone="small"), Meter()
         self.meter.setFixedWidth(48)
@@ -70,7 +70,7 @@ class SetupBar(QFrame):
 
     def _refresh(self) -> None:
         survey = self._survey
-        self.tactics.setCurrentIndex(TEMPERS.index(survey.tactics))
+        self.tactics.setCurrentIndex(TACTICS.index(survey.tactics))
         self.tactics.setToolTip(TEMPER_NOTES[survey.tactics])
         if survey.runs in RUNS:
             self.runs.setCurrentIndex(RUNS.index(survey.runs))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.analysis.simulate.report import RoomOdds
 from designer.analysis.simulate.trial import Trial
+from designer.engine.core.players import MIXED
 from designer.model.dungeon import Dungeon
 from designer.model.party import Party
 from designer.rulebook.dice import fresh_seed
@@ -29,7 +30,7 @@ class Survey(QObject):
         self._desk, self._parties = desk, parties
         self.party: int | Party | None = None
         """A saved party, a number of ordinary heroes, or else those that it is meant for."""
-        self.tactics, self.runs, self.seed = "standard", 1_000, fresh_seed()
+        self.tactics, self.runs, self.seed = MIXED, 1_000, fresh_seed()
         self.figures: work.Figures | None = None
         self.rooms: dict[int, RoomOdds] = {}
         self.trouble = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from designer.engine.delve import TEMPERS
+from designer.engine.core.players import MIXED, TACTICS
 from designer.model.dungeon import Dungeon
 from designer.rulebook.dice import fresh_seed
 from designer.ui.naming import NO_HOUSE_RULES, house_rules
@@ -22,6 +22,7 @@ from designer.ui.widgets import (
 )
 
 TEMPER_NOTES = {
+    MIXED: "Another table of players for each seed: careful, ordinary or headlong.",
     "cautious": "Holds doorways, searches twice, and turns back early.",
     "standard": "Shields the frail, and turns back when badly hurt.",
     "reckless": "Charges in as children do, and never turns back.",
@@ -35,11 +36,11 @@ class Briefing(QWidget):
         super().__init__()
         self._title, self._story = label(tone="title", wrap=True), label(tone="muted", wrap=True)
         self.goal, self._temper_note = label(wrap=True), label(tone="small", wrap=True)
-        self.temper = "standard"
-        self._tempers = tempers = Segmented([(temper.capitalize(), "") for temper in TEMPERS])
+        self.temper = MIXED
+        self._tempers = tempers = Segmented([(temper.capitalize(), "") for temper in TACTICS])
         for each in tempers.buttons:
             each.setStyleSheet("padding: 0 4px;")
-        tempers.chosen.connect(lambda index: self.choose_temper(TEMPERS[index]))
+        tempers.chosen.connect(lambda index: self.choose_temper(TACTICS[index]))
         self.choose_temper(self.temper)
         self.seed = SeedField(fresh_seed())
         reroll = icon_button("mdi6.dice-multiple", "Another seed", self.reseed)
@@ -72,5 +73,5 @@ class Briefing(QWidget):
 
     def choose_temper(self, temper: str) -> None:
         self.temper = temper
-        self._tempers.show_choice(TEMPERS.index(temper))
+        self._tempers.show_choice(TACTICS.index(temper))
         self._temper_note.setText(TEMPER_NOTES[self.temper])

@@ -30,7 +30,8 @@ def report(dungeon, runs=20, **settings):
 
 def test_a_crowd_that_the_party_flees_is_deadly(tmp_path, capsys):
     (tmp_path / "nest.txt").write_text(VAMPIRES)
-    words = ["simulate", str(tmp_path / "nest.txt"), "--runs", "20", "--seed", "1"]
+    words = ["simulate", str(tmp_path / "nest.txt"), "--runs", "20", "--tactics", "standard"]
+    words += ["--seed", "1"]
     assert main([*words, "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result["any_death"] < 0.3 and result["driven_off"] > 0.9

@@ -93,7 +93,7 @@ def test_deaths_and_harm_are_put_down_to_the_room_whose_monster_did_them():
 def test_one_room_is_met_by_a_fresh_party():
     dungeon = sketch(WARREN)
     cellar = next(room for _, room in dungeon.all(Room) if room.number == 2)
-    odds = report(dungeon, 60, room=cellar.id)
+    odds = report(dungeon, 60, room=cellar.id, tactics="standard")
     assert ([room.number for room in odds.rooms()], odds.difficulty) == ([2], "easy")
     assert "Ogre" not in odds.tally.by_cause
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from designer.engine.core.players import Players
 from designer.engine.result import result_of
 from designer.model.errors import Refusal
 from designer.model.party import Member, Party
@@ -148,7 +149,7 @@ def test_a_book_has_four_spells_until_a_scroll_is_copied_in():
 def test_a_delve_earns_experience_and_a_wound_lingers():
     game = scene(EMPTY)
     who(game, "Ann").wounds = [1, 3]
-    game.table.delve.temper = "reckless"
+    game.table.players = Players("reckless")
     game.finish()
     group = INN.homecoming(result_of(game.table)).party
     assert (stats(group).experience, stats(group).wound) == (3, "hurt")

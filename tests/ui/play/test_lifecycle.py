@@ -179,4 +179,4 @@ def test_a_delve_is_compiled_once_for_its_goal_and_its_game(player, monkeypatch)
     player.press("Start over")
     player.press("Reckless")
     player.press("Begin the delve")
-    assert player.table.delve.temper == "reckless"
+    assert player.table.players.temper == "reckless"

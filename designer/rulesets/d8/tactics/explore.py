@@ -32,7 +32,7 @@ class D8Tactics(SharedTactics[Fighter, D8Table]):
 
     def should_retreat(self, table: D8Table) -> str:
         dead = sum(hero.fallen for hero in table.party)
-        too_many = dead and dead >= _SHARE_LOST[table.delve.temper] * len(table.party)
+        too_many = dead and dead >= _SHARE_LOST[table.players.temper] * len(table.party)
         return "It has lost too many friends to go on" if too_many else ""
 
     def recovery(self, turn: Exploring) -> Choice | None:
@@ -48,7 +48,7 @@ class D8Tactics(SharedTactics[Fighter, D8Table]):
         hours = sum(
             n for (verb, _), n in tries if verb in (actions.Rest.verb, actions.MEMORISE.verb)
         )
-        has_time = hours < _STUDY_HOURS[table.delve.temper]
+        has_time = hours < _STUDY_HOURS[table.players.temper]
         return _mend(turn, has_time) or (_study(table) if has_time else None)
 
 

@@ -43,7 +43,7 @@ def advise(turn: D8Turn) -> Choice:
 
 def reason_to_run(table: D8Table) -> str:
     down = sum(hero.down for hero in table.party)
-    if not down or table.retreating or table.delve.temper == "reckless":
+    if not down or table.retreating or table.players.temper == "reckless":
         return ""
     if any(monster.in_sight and monster.alert for monster in table.monsters):
         beaten = down >= _SHARE_DOWN * len(table.party)
@@ -107,7 +107,7 @@ def _breather(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
     if figure.is_monster:
         winded = figure.level > 3 and 3 * figure.luck <= figure.full_luck
         return actions.BREATHE if winded and not figure.breathed and cost < 3 else None
-    low = lost >= 3 and figure.luck <= _BREATHES_ON[table.delve.temper] - 2 * (cost - 1)
+    low = lost >= 3 and figure.luck <= _BREATHES_ON[table.players.temper] - 2 * (cost - 1)
     return actions.BREATHE if low or not foes else None
 
 
@@ -173,7 +173,7 @@ def _draw_missile(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
 def _ready_interrupt(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
     """A hero readies an interrupt for a foe that could charge it, to get the first blow in."""
     table, hero = turn.table, turn.figure
-    if hero.is_monster or table.delve.temper == "reckless" or table.clock.since_harm > 1:
+    if hero.is_monster or table.players.temper == "reckless" or table.clock.since_harm > 1:
         return None
     if hero.held.is_missile or hero.points < 2 - bool(hero.watching):
         return None

@@ -53,14 +53,14 @@ def _worth(figure: Fighter, stake: Stake) -> int:
 def _spends_luck(table: D8Table, figure: Fighter, cost: int, worth: int) -> bool:
     if figure.is_monster:
         return cost <= min(worth, 1) and figure.luck - cost >= max(figure.full_luck // 2, 4)
-    kept = _LUCK_KEPT[table.delve.temper] if table.in_fight and worth < _VITAL else 0
+    kept = _LUCK_KEPT[table.players.temper] if table.in_fight and worth < _VITAL else 0
     return cost <= worth and figure.luck - cost >= kept
 
 
 def _defence(table: D8Table, figure: Fighter, modifier: int, extra: int, heavy: bool) -> int:
     """The points to defend with. They do more in attack, so none unless a hit might be fatal."""
     peril = to_deal(figure.luck + 1, heavy)
-    borne = _MONSTERS_RISK if figure.is_monster else _RISK_BORNE[table.delve.temper]
+    borne = _MONSTERS_RISK if figure.is_monster else _RISK_BORNE[table.players.temper]
     most = figure.points if figure.only_defends else figure.points - figure.side
     spent = 0
     while spent < most and (chance := to_hit(modifier - spent, extra)) * peril > borne:
@@ -71,7 +71,7 @@ def _defence(table: D8Table, figure: Fighter, modifier: int, extra: int, heavy: 
 
 
 def _defends_late(table: D8Table, figure: Fighter, cost: int, heavy: bool) -> bool:
-    if not figure.is_monster and table.delve.temper == "reckless":
+    if not figure.is_monster and table.players.temper == "reckless":
         return cost == 1
     return cost <= 2 or to_deal(figure.luck + 1, heavy) > 0.2
 

@@ -89,7 +89,7 @@ class DungeoneerTactics(SharedTactics[Combatant, DungeoneerTable]):
         if light >= _LIGHT_ENOUGH or table.board.is_lit(here):
             return False
         steps = len(way_out(table, table.heroes[0]) or ())
-        return light <= steps / PACES_PER_TURN + _LIGHT_IN_HAND[table.delve.temper]
+        return light <= steps / PACES_PER_TURN + _LIGHT_IN_HAND[table.players.temper]
 
     def last_resorts(self, turn: Exploring) -> Iterator[Choice]:
         """Fire, rope and ladder, wherever they would open a new way."""
@@ -107,7 +107,7 @@ class DungeoneerTactics(SharedTactics[Combatant, DungeoneerTable]):
     def way_past_lock(self, table: DungeoneerTable, lock: int) -> Choice | None:
         """The better chance. Picking wins a tie, unless the party is reckless."""
         best, choice = 0.0, None
-        for verb in (KICK, PICK) if table.delve.temper == "reckless" else (PICK, KICK):
+        for verb in (KICK, PICK) if table.players.temper == "reckless" else (PICK, KICK):
             hero = expert(table, verb)
             if hero and lock in skill_targets(table, verb):
                 chance = skill_chance(table, hero, verb, lock)

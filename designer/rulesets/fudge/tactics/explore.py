@@ -38,7 +38,7 @@ class FudgeTactics(SharedTactics[FudgeFigure, FudgeTable]):
         return next(filter(turn.allows, fresh), None)
 
     def should_retreat(self, table: FudgeTable) -> str:
-        temper = table.delve.temper
+        temper = table.players.temper
         if temper == "reckless":
             return ""
         margin = DAY if temper == "cautious" else 12 * HOUR
@@ -52,7 +52,7 @@ class FudgeTactics(SharedTactics[FudgeFigure, FudgeTable]):
         if table.light or table.state.doused or table.delve.lighting.throughout:
             return False
         blind = not any("infravision" in hero.abilities for hero in able_heroes(table))
-        return blind and table.delve.temper != "reckless"
+        return blind and table.players.temper != "reckless"
 
 
 def _remedies(table: FudgeTable) -> Iterator[Choice]:
@@ -73,7 +73,7 @@ def _remedies(table: FudgeTable) -> Iterator[Choice]:
                 yield Choice(CAST + hero.prayer, hero.id)
     if table.state.sealed:
         yield TEN_MINUTES
-    patient = not table.retreating and table.delve.temper != "reckless"
+    patient = not table.retreating and table.players.temper != "reckless"
     if patient and table.clock.days < _MOST_NIGHTS:
         yield from _waits(table)
 
@@ -101,5 +101,5 @@ def _waits(table: FudgeTable) -> Iterator[Choice]:
     paralysed_until = [hero.effects[wounds.PARALYSED] for hero in recovering]
     if paralysed_until:
         yield UNTIL_DAWN if day_of(max(paralysed_until)) > table.clock.days else AN_HOUR
-    elif table.delve.temper == "cautious" and any(scratches(hero) > 2 for hero in everybody):
+    elif table.players.temper == "cautious" and any(scratches(hero) > 2 for hero in everybody):
         yield UNTIL_DAWN

@@ -30,7 +30,7 @@ def advise(turn: FudgeFightTurn) -> Choice:
 def depleted(table: FudgeTable) -> bool:
     fit = sum(0.5 if worst_wound(hero) >= VERY_HURT else 1 for hero in able_heroes(table))
     fit += sum(hero.asleep for hero in table.heroes) + len(table.waiting)
-    return fit < _SHARE_STANDING[table.delve.temper] * len(table.party)
+    return fit < _SHARE_STANDING[table.players.temper] * len(table.party)
 
 
 def can_harm(table: FudgeTable, monster: FudgeFigure) -> bool:
@@ -43,7 +43,7 @@ def can_harm(table: FudgeTable, monster: FudgeFigure) -> bool:
 def reason_to_run(table: FudgeTable) -> str:
     """Why the party would flee. Empty while it would fight on."""
     threats = [m for m in table.monsters if m.in_sight and not (m.asleep or m.neutral)]
-    if threats and table.delve.temper != "reckless":
+    if threats and table.players.temper != "reckless":
         if len(threats) >= len(able_heroes(table)) and depleted(table):
             return "Too few of them can still fight"
         if not any(can_harm(table, monster) for monster in threats):
@@ -158,7 +158,7 @@ def _frail(hero: FudgeFigure) -> bool:
 
 def _hangs_back(table: FudgeTable, hero: FudgeFigure) -> bool:
     """Whether a frail hero leaves the fighting to sturdier friends, while they make progress."""
-    if table.delve.temper == "reckless" or not _frail(hero) or table.clock.since_harm > 8:
+    if table.players.temper == "reckless" or not _frail(hero) or table.clock.since_harm > 8:
         return False
     return any(not _frail(friend) for friend in able_heroes(table))
 

@@ -25,13 +25,13 @@ class KazuhikoTactics(SharedTactics[Creature, KazuhikoTable]):
 
     def should_retreat(self, table: KazuhikoTable) -> str:
         """A Troll presses on for longer, since the next room will heal it."""
-        hero, least = table.heroes[0], _LEAST_RESERVES[table.delve.temper]
+        hero, least = table.heroes[0], _LEAST_RESERVES[table.players.temper]
         worn_out = hero.life < hero.full and reserves(table) + (hero.kin == "troll") <= least
         return f"{hero.name} is down to {hero.life} life" if worn_out else ""
 
     def clears_level_first(self, table: KazuhikoTable) -> bool:
         """The author's one piece of advice (KZ-03)."""
-        return table.delve.temper != "reckless"
+        return table.players.temper != "reckless"
 
     def recovery(self, turn: Exploring) -> Choice | None:
         return spend_or_drink(turn) or self._back_out(turn.table)

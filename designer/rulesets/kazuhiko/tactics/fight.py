@@ -38,7 +38,7 @@ def spend_or_drink(turn: actions.AnyTurn) -> Choice | None:
 def worth_the_risk(table: KazuhikoTable, monster: Creature) -> bool:
     """Whether a hero of this temper would fight the monster to the end."""
     win, _, lose = chances(_best_lead(table, monster))
-    return (lose / (win + lose)) ** reserves(table) <= _RISK[table.delve.temper]
+    return (lose / (win + lose)) ** reserves(table) <= _RISK[table.players.temper]
 
 
 def reserves(table: KazuhikoTable) -> int:

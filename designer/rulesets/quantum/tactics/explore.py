@@ -45,7 +45,7 @@ class QuantumTactics(SharedTactics[Fighter, QuantumTable]):
     def recovery(self, turn: Exploring) -> Choice | None:
         """The cheapest way to recover: a short rest, a spell, a potion, and last a night."""
         table = turn.table
-        reckless = table.delve.temper == "reckless"
+        reckless = table.players.temper == "reckless"
         hurt = [hero for hero in table.heroes if can_heal(hero)]
         if turns_to_rest(table) <= -reckless or any(hero.needs_rest for hero in hurt):
             return TEN_MINUTES
@@ -64,5 +64,5 @@ class QuantumTactics(SharedTactics[Fighter, QuantumTable]):
         if (worst := next(filter(badly_hurt, weak), None)) and potion_owner(table):
             return Choice(DRINK.verb, worst.id)
         fed = [hero for hero in weak if carried(table, hero, "provisions")]
-        worn_out = len(fed) >= (1 if table.delve.temper == "cautious" else len(table.heroes) / 2)
+        worn_out = len(fed) >= (1 if table.players.temper == "cautious" else len(table.heroes) / 2)
         return UNTIL_DAWN if worn_out and table.state.nights < _MOST_NIGHTS else None

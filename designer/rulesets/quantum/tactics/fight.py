@@ -18,7 +18,7 @@ _LOSSES_ACCEPTED = {"cautious": 0.0, "standard": 0.49, "reckless": 1.0}
 
 def too_many_down(table: QuantumTable) -> bool:
     lost = sum(hero.down or bool(hero.days_in_bed) for hero in table.party)
-    return lost > _LOSSES_ACCEPTED[table.delve.temper] * len(table.party)
+    return lost > _LOSSES_ACCEPTED[table.players.temper] * len(table.party)
 
 
 def can_ever_harm(hero: Fighter, monster: Fighter) -> bool:
@@ -33,7 +33,7 @@ def can_be_beaten(table: QuantumTable, monster: Fighter) -> bool:
 def outmatched(table: QuantumTable, foes: list[Fighter]) -> str:
     """Why the party should run, if it should."""
     awake = [foe for foe in foes if not foe.asleep]
-    if table.delve.temper == "reckless" or not awake:
+    if table.players.temper == "reckless" or not awake:
         return ""
     if not any(can_be_beaten(table, foe) for foe in awake):
         return "Nothing that it has can harm the enemy"
@@ -150,7 +150,7 @@ def _shot(table: QuantumTable, figure: Fighter, foes: list[Fighter]) -> Choice |
 
 def _hangs_back(table: QuantumTable, hero: Fighter) -> bool:
     """Whether a hero with no Stamina leaves the fighting to friends, while they keep at it."""
-    if hero.is_monster or hero.stamina or table.delve.temper == "reckless":
+    if hero.is_monster or hero.stamina or table.players.temper == "reckless":
         return False
     return table.clock.since_activity < 2 and any(friend.stamina for friend in table.heroes)
 

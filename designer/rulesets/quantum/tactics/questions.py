@@ -28,14 +28,14 @@ def _parry(table: QuantumTable, defender: Fighter, blow: attack.Parry) -> Choice
     reroll = blow.may_reroll and best < 0.4
     if reroll and worth_a_hero_point(table, blow.stake, blow.attack.reroll_chance):
         return REROLL
-    given_up = _PARRY_GIVEN_UP["standard" if defender.is_monster else table.delve.temper]
+    given_up = _PARRY_GIVEN_UP["standard" if defender.is_monster else table.players.temper]
     enough = best if blow.stake == Stake.HIGH else best * (1 - given_up)
     return Choice(PARRY, next(n for n, chance in blow.chances.items() if chance >= enough))
 
 
 def _riposte(table: QuantumTable, figure: Fighter) -> Choice:
     """Strike back, unless that would leave one Parry Die with another foe beside it."""
-    bold = not figure.is_monster and table.delve.temper == "reckless"
+    bold = not figure.is_monster and table.players.temper == "reckless"
     pressed = figure.parry_dice == 2 and len(table.foes_beside(figure)) > 1
     return HOLD if pressed and not bold else RIPOSTE
 
@@ -44,4 +44,4 @@ def worth_a_hero_point(table: QuantumTable, stake: Stake, chance: float) -> bool
     """Sensible heroes save their points for when a life is at stake."""
     if stake == Stake.HIGH:
         return chance >= 0.15
-    return stake == Stake.MEDIUM and table.delve.temper == "reckless" and chance >= 0.4
+    return stake == Stake.MEDIUM and table.players.temper == "reckless" and chance >= 0.4

@@ -167,7 +167,7 @@ def rejoin(turn: MoveTurn) -> Choice:
 
 def must_get_out(table: DungeoneerTable, hero: Combatant) -> bool:
     """Poison that nobody can cure will kill, unless its victim reaches the way out in time."""
-    if table.delve.temper == "reckless" or hero.move is None:
+    if table.players.temper == "reckless" or hero.move is None:
         return False
     if _healers(table, hero) or _has_a_cure(table, hero):
         return False

@@ -65,7 +65,7 @@ def hero_move(turn: MoveTurn) -> Choice:
     if idle > 1 and (luring := lure(turn, foes)):
         return luring
     # When nothing has happened for a while, somebody has to go in.
-    reckless = table.delve.temper == "reckless"
+    reckless = table.players.temper == "reckless"
     stale = table.clock.since_activity >= 2 or idle >= 2 * STALE
     bold = reckless or stale or bool(hero.raised_by)
     hangs_back = not bold and _hangs_back(table, hero)
@@ -131,12 +131,12 @@ def _behind_a_fighter(table: DungeoneerTable, hero: Combatant) -> bool:
 
 def _holds_the_gap(table: DungeoneerTable, foes: list[Combatant]) -> bool:
     """Whether to stay in a doorway, where foes come one at a time. Not against spells or flames."""
-    if table.delve.temper == "reckless":
+    if table.players.temper == "reckless":
         return False
     if any(has_hostile_spell(foe) or "dragonbreath" in foe.abilities for foe in foes):
         return False
     fighters = sum(not (frail(hero) or hero.hired) for hero in table.heroes)
-    return len(foes) > (1 if table.delve.temper == "cautious" else max(fighters - 1, 1))
+    return len(foes) > (1 if table.players.temper == "cautious" else max(fighters - 1, 1))
 
 
 def _go_for_caster(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
@@ -192,7 +192,7 @@ def _charge(turn: MoveTurn, foes: list[Combatant], bold: bool, over_traps: bool)
     else:
         if relief := _relieve(turn):
             return relief
-        if table.delve.temper == "cautious" and not (bold or busy or urgent):
+        if table.players.temper == "cautious" and not (bold or busy or urgent):
             return STAY
         # A trap is no reason to leave a friend to fight alone.
         charge = close_with(turn, targets, over_traps or (bool(busy) and hero.toughness > 2))

@@ -57,14 +57,14 @@ def reason_to_flee(table: DungeoneerTable) -> str:
 
 def reason_to_avoid(table: DungeoneerTable, foes: list[Combatant]) -> str:
     """Why the party would not take on these foes. A reckless one takes on anything."""
-    if not foes or table.delve.temper == "reckless":
+    if not foes or table.players.temper == "reckless":
         return ""
     fighters, left = [], 0
     for hero in table.heroes:
         if not hero.hired:
             fighters.append(hero)
             left += hero.toughness
-    fresh, worn = _STAKE[table.delve.temper]
+    fresh, worn = _STAKE[table.players.temper]
     if not fighters or (cost := _cost(table, fighters, foes)) <= worn * left:
         return ""
     for foe in foes if cost == inf else ():
@@ -161,7 +161,7 @@ def is_worn_down(table: DungeoneerTable) -> bool:
     left = full = 0
     for hero in table.party:
         left, full = left + hero.toughness, full + hero.full
-    temper = table.delve.temper
+    temper = table.players.temper
     grieving = temper == "cautious" and any(hero.fallen for hero in table.party)
     return grieving or left < _TURNS_BACK_AT[temper] * full
 
@@ -195,4 +195,4 @@ def _runs_away(table: DungeoneerTable, figure: Combatant) -> bool:
     """The Undead know no fear, and nor does a reckless hero."""
     if "undead" in figure.abilities:
         return False
-    return bool(figure.is_monster) or figure.hired or table.delve.temper != "reckless"
+    return bool(figure.is_monster) or figure.hired or table.players.temper != "reckless"

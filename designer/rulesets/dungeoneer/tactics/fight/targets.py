@@ -143,7 +143,7 @@ def wants_light(table: DungeoneerTable, priest: Combatant) -> bool:
         return False
     foes = [m for m in table.monsters if m.in_sight and not m.dormant]
     undead = [m for m in foes if "undead" in m.abilities]
-    if not undead or (table.delve.temper == "reckless" and not table.retreating):
+    if not undead or (table.players.temper == "reckless" and not table.retreating):
         return False
     if table.retreating:
         return True
