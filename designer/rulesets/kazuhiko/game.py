@@ -32,6 +32,9 @@ class Kazuhiko(Ruleset[Creature, KazuhikoTable]):
         best = max(hero.scores, key=hero.scores.__getitem__)
         attack.bank(table, hero, best, table.settings.reward)
 
+    def health(self, table: KazuhikoTable, figure: Creature) -> int:
+        return 0 if figure.kin == "unknown" else figure.life
+
     def set_health(self, table: KazuhikoTable, figure: Creature, left: int) -> None:
         """A monster has at most 1 life, since one lost round kills it."""
         figure.life = min(left, 1) if figure.is_monster else left

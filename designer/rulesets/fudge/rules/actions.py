@@ -147,6 +147,7 @@ def _turn_undead(table: FudgeTable, cleric: FudgeFigure) -> None:
     undead, cleric.has_turned = undead_near(table, cleric), True
     if rolls.check(table, cleric, rolls.LUCK, GREAT, "to turn the undead"):
         until = rolls.roll_duration(table, cleric, "the turning")
+        table.credit(cleric, "help")
         for foe in undead:
             wake_up(table, foe, cleric.tile)
             foe.effects[AFRAID] = until
@@ -182,6 +183,7 @@ def _steal(table: FudgeTable, thief: FudgeFigure, foe: FudgeFigure) -> Play[None
         return
     foe.robbed = True
     if loot := table.spawn(foe.id).loot:
+        table.credit(thief, "find")
         table.known.loot[foe.id] = replace(loot, is_body=True)
         yield from take_loot(table, thief, table.known.loot[foe.id])
     else:

@@ -138,6 +138,7 @@ def attack(table: FudgeTable, attacker: FudgeFigure, defender: FudgeFigure, weap
 def _apply_hit(
     table: FudgeTable, attacker: FudgeFigure, defender: FudgeFigure, weapon: Weapon, level: int
 ) -> None:
+    table.credit(attacker, "hit")
     if "chilling" in attacker.abilities and _resists_cold(table, defender):
         level = 0
     if defender.dormant:

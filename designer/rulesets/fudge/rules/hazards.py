@@ -91,15 +91,18 @@ def slime_eats(table: FudgeTable) -> None:
 
 def burn(table: FudgeTable, hero: FudgeFigure, slime: FudgeFigure) -> None:
     table.say(hero, "sets fire to", slime)
+    table.credit(hero, "hit")
     kill(table, slime, hero.id)
 
 
 def cauterise(table: FudgeTable, hero: FudgeFigure, victim: FudgeFigure) -> None:
     victim.slimed = ""
+    table.credit(hero, "heal")
     table.say(hero, "burns the slime off", "" if victim is hero else victim)
     wound(table, victim, SCRATCH, 0)
 
 
 def tend(table: FudgeTable, hero: FudgeFigure, friend: FudgeFigure) -> None:
     del friend.effects[DYING]
+    table.credit(hero, "heal")
     table.say(hero, "binds the wounds of", friend, note="Out of danger, but helpless")

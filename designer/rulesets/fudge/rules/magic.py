@@ -173,6 +173,7 @@ def _take_effect(table: FudgeTable, caster: FudgeFigure, spell: str, target: int
     elif SPELL_INFO[spell].aim == "square":
         until = rolls.roll_duration(table, caster, SPELL_INFO[spell].name)
         table.state.lures.append(Lure(spell, target, until))
+        table.credit(caster, "help")
     else:
         _start_effect(table, caster, spell, table.figures[target])
 
@@ -180,6 +181,7 @@ def _take_effect(table: FudgeTable, caster: FudgeFigure, spell: str, target: int
 def _start_effect(table: FudgeTable, caster: FudgeFigure, spell: str, figure: FudgeFigure) -> None:
     """Start a spell that simply lasts. Other rules look for it among the `effects`."""
     figure.effects[spell] = rolls.roll_duration(table, caster, SPELL_INFO[spell].name)
+    table.credit(caster, "help")
     if spell == "levitate":
         figure.flying = True
     elif spell == "create-light":
@@ -229,6 +231,8 @@ def _sleep(table: FudgeTable, caster: FudgeFigure) -> Play[None]:
             foe.effects["sleep"], foe.asleep, foe.task = until, True, ""
             foe.flying = "levitate" in foe.effects
             table.say(foe, "falls asleep", private=False)
+    if any(foe.asleep for foe in chosen):
+        table.credit(caster, "help")
 
 
 def _charm(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
@@ -236,6 +240,7 @@ def _charm(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
     wake_up(table, foe, caster.tile)
     if not rolls.check(table, foe, "intelligence", GREAT, "against the Charm"):
         foe.effects["charm"] = rolls.roll_duration(table, caster, "Charm")
+        table.credit(caster, "help")
         change_sides(table, foe)
         table.say(foe, "now obeys", caster, tone="notable", private=False)
         update_sight(table)
@@ -248,6 +253,7 @@ def _bolt(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
         table.say(foe, "is not harmed", note="Only fire will do", private=False)
     elif not rolls.resists(table, foe, "magic"):
         damage = bolt_damage(table, caster, foe)
+        table.credit(caster, "hit")
         table.say(foe, "is struck by the bolt", note=str(damage), private=False)
         wound(table, foe, wound_level(damage.total), caster.id)
 
@@ -255,6 +261,7 @@ def _bolt(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
 def _seal(table: FudgeTable, caster: FudgeFigure, door: int) -> None:
     table.state.sealed[door] = rolls.roll_duration(table, caster, "Wizard’s Lock")
     table.door_states[table.board.doors[door].index] = LOCKED
+    table.credit(caster, "help")
     update_sight(table)
 
 
@@ -266,7 +273,8 @@ def unseal(table: FudgeTable, door: int) -> None:
         table.say(f"The Wizard’s Lock lets go of the {edge.name}")
 
 
-def _key(table: FudgeTable, _caster: FudgeFigure, lock: int) -> None:
+def _key(table: FudgeTable, caster: FudgeFigure, lock: int) -> None:
+    table.credit(caster, "lock")
     if lock in table.state.sealed:
         unseal(table, lock)
     else:
@@ -274,15 +282,17 @@ def _key(table: FudgeTable, _caster: FudgeFigure, lock: int) -> None:
         unlock(table, lock)
 
 
-def _calm(table: FudgeTable, _caster: FudgeFigure, target: int) -> None:
+def _calm(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
     friend = table.figures[target]
-    afraid = friend.effects.pop(AFRAID, None)
+    if afraid := friend.effects.pop(AFRAID, None):
+        table.credit(caster, "heal")
     table.say(friend, "is no longer afraid" if afraid else "feels calm")
 
 
-def _heal(table: FudgeTable, _caster: FudgeFigure, target: int) -> None:
+def _heal(table: FudgeTable, caster: FudgeFigure, target: int) -> None:
     friend = table.figures[target]
-    healed = clear_scratches(friend)
+    if healed := clear_scratches(friend):
+        table.credit(caster, "heal")
     table.say(friend, "is healed of every Scratch" if healed else "has no Scratch to heal")
 
 
@@ -293,6 +303,8 @@ def _purify(table: FudgeTable, caster: FudgeFigure, _target: int) -> None:
         for place, item in enumerate(hero.items):
             if (thing := table.item(item)).spoiled and thing.gear:
                 hero.items[place], cleaned = thing.gear, cleaned + 1
+    if cleaned:
+        table.credit(caster, "help")
     words = f"makes {counted(cleaned, 'thing')} wholesome" if cleaned else "finds nothing spoiled"
     table.say(caster, words)
 

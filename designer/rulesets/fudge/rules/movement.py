@@ -42,6 +42,8 @@ def climb(table: FudgeTable, climber: FudgeFigure, hero: FudgeFigure, pit: Trap)
     if not (easy or check(table, climber, "dexterity", _needed(pit), "to climb the pit")):
         return
     if tile := pit_edge(table, pit):
+        if climber is not hero:
+            table.credit(climber, "help")
         words = "climbs" if climber is hero else "is hauled"
         note = "By the rope" if easy and not climber.flying else ""
         table.say(hero, f"{words} out of the pit", note=note)

@@ -120,6 +120,7 @@ def _find(table: FudgeTable, hero: FudgeFigure, secret: Feature) -> None:
     if isinstance(secret, Trap):
         spot_trap(table, hero, secret)
     elif isinstance(secret, Door):
+        table.credit(hero, "find")
         table.say(hero, "comes upon the hidden door")
         reveal(table, secret)
     else:

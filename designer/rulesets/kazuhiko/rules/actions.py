@@ -112,6 +112,7 @@ class Drink(Action[AnyTurn]):
         table, hero = turn.table, turn.figure
         potion = hero.items.pop(choice.target)
         hero.life += table.item(potion).bonus
+        table.credit(hero, "heal")
         table.say(hero, f"drinks {a(table.item_name(potion))}", note=f"Life is now {hero.life}")
 
 

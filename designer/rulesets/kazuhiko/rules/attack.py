@@ -17,6 +17,7 @@ def attack(table: KazuhikoTable, hero: Creature, monster: Creature, contest: Con
     if margin < 0:
         wound(table, hero, 1, monster.id)
     elif margin > 0:
+        table.credit(hero, "hit")
         slay(table, monster, hero.id)
         bank(table, hero, contest.attribute, monster.scores[contest.attribute])
         if TROLL_FEEDS in table.delve.house_rules:

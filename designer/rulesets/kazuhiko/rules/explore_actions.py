@@ -66,6 +66,7 @@ def _use_key(table: KazuhikoTable, hero: Creature, lock: Lock) -> None:
     """A key that is carried as an item opens any one lock."""
     hero.items.remove(carried(table, hero, "key")[0])
     table.say(hero, f"uses up a key to unlock the {lock.name}")
+    table.credit(hero, "lock")
     unlock(table, lock.id)
 
 
