@@ -231,6 +231,7 @@ def deal_damage(
 ) -> Play[None]:
     """Deal damage that has been rolled. Luck is offered when it would bring the foe down."""
     if foe.side != figure.side and not foe.helpless:
+        table.credit(figure, "hit")
         short, aim = foe.luck + 1 - roll.total, f"to bring {foe.name} down"
         kind = f"{rolls.LUCK} on damage"
         if spent := (yield from rolls.offer_luck(table, figure, roll, short, aim, "attack", kind)):

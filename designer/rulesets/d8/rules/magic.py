@@ -37,8 +37,10 @@ def cast(table: D8Table, caster: Fighter, spell: Spell, target: Fighter | None) 
         roll = roll_d8(table, caster, "for damage", bonus=spell.level * settings.bolt_per_level)
         yield from deal_damage(table, caster, target, roll, [])
     elif spell.kind == "mend":
+        table.credit(caster, "heal")
         regain_luck(table, target, "is mended", spell.level * settings.mend_per_level)
     else:
+        table.credit(caster, "help")
         target.ward = max(target.ward, spell.level * settings.ward_per_level)
         table.say(target, "is warded", note=f"Attackers take −{target.ward} this round")
 
@@ -65,5 +67,6 @@ def draughts(table: D8Table, hero: Fighter) -> list[int]:
 def drink(table: D8Table, hero: Fighter, place: int, patient: Fighter) -> None:
     item = hero.pack.pop(place)
     repack(table, hero)
+    table.credit(hero, "heal")
     note = "" if patient is hero else f"From {hero.name}"
     regain_luck(table, patient, f"drinks the {table.item_name(item)}", table.item(item).mends, note)

@@ -84,13 +84,12 @@ def check(
 
     A secret roll is the Overfiend's: to offer Luck would give away that something is there.
     """
-    why = f"{aim} on " if target else aim
-    roll = roll_d8(table, figure, why, 2, total(bonuses))
+    roll = roll_d8(table, figure, aim, 2, total(bonuses))
     figure.focus, spent = 0, 0
     if not secret:
         # Each aim is a kind of its own, so that switching off locks leaves dodging on.
         kind = f"{LUCK} {' '.join(aim.split()[:2])}"
-        asked = why + target.name if target else why
+        asked = f"{aim} on {target.name}" if target else aim
         spent = yield from offer_luck(table, figure, roll, TARGET - roll.total, asked, stake, kind)
     result = roll.total + spent
     passed = result >= TARGET

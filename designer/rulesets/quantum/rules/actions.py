@@ -112,8 +112,11 @@ class Pray(Action[QuantumTurn]):
         friend = turn.table.figures[choice.target]
         turn.figure.spent_today.append(self.verb)
         friend.blessed, friend.sanctified = self.verb == BLESS, self.verb == SANCTIFY
-        words = "blesses the weapon of" if friend.blessed else "sanctifies the weapon of"
-        turn.table.say(turn.figure, words, friend, note="For this fight", tone="notable")
+        prays, weapon = "blesses" if friend.blessed else "sanctifies", friend.melee.name.lower()
+        own = friend is turn.figure
+        words = (f"{prays} their own {weapon}",) if own else (f"{prays} the {weapon} of", friend)
+        turn.table.say(turn.figure, *words, note="For this fight", tone="notable")
+        turn.table.credit(turn.figure, "help")
 
 
 def prayers(priest: Fighter) -> list[str]:
@@ -140,6 +143,7 @@ def _drinkers(table: QuantumTable, hero: Fighter) -> list[Fighter]:
 def drink(table: QuantumTable, owner: Fighter, drinker: Fighter) -> Play[None]:
     potion = carried(table, owner, "potion")[0]
     owner.items.remove(potion)
+    table.credit(owner, "heal")
     dice = damage_dice(table.item(potion).dice)
     yield from heal(table, drinker, dice, f"drinks the {table.item_name(potion)}")
 
@@ -151,6 +155,7 @@ def _self_if_winded(table: QuantumTable, hero: Fighter) -> list[Fighter]:
 
 def _second_wind(table: QuantumTable, hero: Fighter, _: Fighter) -> Play[None]:
     rolls.spend_point(table, hero, "on a Second Wind")
+    table.credit(hero, "heal")
     return heal(table, hero, Pool(1), "takes a deep breath")
 
 
@@ -180,6 +185,8 @@ def _command_throw(table: QuantumTable, hero: Fighter, friend: Fighter) -> rolls
 def _command(table: QuantumTable, hero: Fighter, friend: Fighter) -> Play[None]:
     throw = _command_throw(table, hero, friend)
     friend.commanded = yield from rolls.passes(table, throw, Stake.LOW)
+    if friend.commanded:
+        table.credit(hero, "help")
 
 
 _TOO_FAR = "{} must be Close to strike: in the very next square."

@@ -141,6 +141,7 @@ def _roll_to_hit(
 
 
 def _deal_damage(table: QuantumTable, attacker: Fighter, victim: Fighter, dice: Pool) -> Play[None]:
+    table.credit(attacker, "hit")
     heavy = "heavy-hitter" in attacker.traits and not attacker.used_heavy_hit
     useful = heavy and dice.dice and dice.chance(victim.stamina) < 1
     if useful and (yield _ask_heavy_hit(table, attacker, victim, dice)) == HEAVY_HIT:

@@ -1,6 +1,7 @@
 """Casting spells (QD-17, QD-18), and Mishaps (QD-19)."""
 
 from designer.engine.core.choices import Odds, Play
+from designer.engine.core.state import Deed
 from designer.engine.fight.turn import known_foes
 from designer.engine.rules.awareness import update_sight, wake_up
 from designer.engine.rules.wandering import arrivals
@@ -14,6 +15,7 @@ from designer.rulesets.quantum.rules.state import Fighter, QuantumTable, Stake, 
 from designer.rulesets.quantum.rules.time import put_out_light, start_light
 
 _FUMBLE = 4
+_DEEDS: dict[str, Deed] = {"bolt": "hit", "heal": "heal", "light": "help"}
 _MISHAPS: dict[Mishap, str] = {
     "backlash": "The spell bites back",
     "stray": "The spell goes astray",
@@ -87,6 +89,8 @@ def cast(table: QuantumTable, caster: Fighter, spell: Spell, target: Fighter) ->
         yield from _mishap(table, caster, spell, target)
     elif roll.total >= throw.need:
         victims = sleep_targets(table, caster) if spell.kind == "sleep" else [target]
+        if spell.kind in _DEEDS:
+            table.credit(caster, _DEEDS[spell.kind])
         yield from _take_effect(table, caster, spell, victims)
 
 
@@ -113,6 +117,8 @@ def _put_to_sleep(
 ) -> Play[None]:
     throw = Throw(caster, "counts the Hit Dice that sleep", "for Sleep", dice, victims[0].level)
     left = (yield from make_throw(table, throw)).total
+    if left >= victims[0].level and victims[0].side != caster.side:
+        table.credit(caster, "help")
     for victim in victims:
         if victim.level > left or "undead" in victim.traits:
             table.say(victim, "stays awake")
