@@ -39,6 +39,11 @@ class Dice:
     real: bool = saved("real", False)
     """When the script runs out, ask for a face instead of rolling."""
 
+    @property
+    def rolled(self) -> int:
+        """About how many dice it has rolled: the few values that it throws away count too."""
+        return self.blocks * blake2b.MAX_DIGEST_SIZE - len(self.pool)
+
     def load(self, faces: Iterable[int]) -> None:
         """Make these the next faces, in this order."""
         self.script += reversed(list(faces))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace
 from designer.analysis.simulate.tally import ENDINGS, PASSAGES, Difficulty, Share, Tally, difficulty
 from designer.analysis.simulate.trial import run_seed
 from designer.engine.board.grid import level_of
@@ -60,6 +61,12 @@ class HeroOdds(NamedTuple):
     name: str
     kind: str
     dies: Share
+    id: int
+    spotlight: float
+    """This hero's share of the party's deeds."""
+    gold: float
+    items: float
+    """Both are what it brings home from an average delve."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,11 @@ class Report:
     delve: Delve[Any]
     seed: int
     tally: Tally
+    pace: Pace = USUAL_PACE
+
+    @property
+    def minutes(self) -> Minutes:
+        return self.tally.minutes(self.pace)
 
     @property
     def difficulty(self) -> Difficulty:
@@ -81,9 +93,19 @@ class Report:
         return self.tally.mean(self.tally.entered) / rooms
 
     def heroes(self) -> list[HeroOdds]:
-        tally, proper = self.tally, (h for h in self.delve.party if h.entry.role == "hero")
+        tally, proper = self.tally, [h for h in self.delve.party if h.entry.role == "hero"]
+        spotlight = tally.spotlight(hero.id for hero in proper)
         return [
-            HeroOdds(h.name, h.entry.name, Share(tally.by_hero[h.name], tally.runs)) for h in proper
+            HeroOdds(
+                hero.name,
+                hero.entry.name,
+                Share(tally.by_hero[hero.name], tally.runs),
+                hero.id,
+                spotlight[hero.id],
+                tally.mean(tally.hero_gold[hero.id]),
+                tally.mean(sum(n for (_, who), n in tally.hero_items.items() if who == hero.id)),
+            )
+            for hero in proper
         ]
 
     def causes(self) -> list[tuple[str, int]]:
@@ -128,12 +150,20 @@ class Report:
             "any_death": tally.any_death.value,
             "any_death_interval": tally.any_death.interval,
             "difficulty": self.difficulty,
+            "minutes": self.minutes._asdict(),
             "mean_turns": tally.mean(tally.turns),
             "mean_deaths": tally.mean(tally.deaths),
             "mean_gold": tally.mean(tally.gold),
             "mean_explored": self.explored,
             "heroes": [
-                {"name": h.name, "kind": h.kind, "deaths": h.dies.some} for h in self.heroes()
+                {
+                    "name": hero.name,
+                    "kind": hero.kind,
+                    "deaths": hero.dies.some,
+                    "spotlight": hero.spotlight,
+                    "mean_gold": hero.gold,
+                }
+                for hero in self.heroes()
             ],
             "causes": dict(self.causes()),
             "typical_seed": self.seed_of(tally.typical()),

@@ -1,22 +1,27 @@
 """Playing runs through the real engine, and keeping count of what happens where."""
 
+import copy
 import gc
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from designer.analysis.simulate.minutes import seconds_at_table
 from designer.analysis.simulate.tally import PASSAGES, RunKind, Tally
 from designer.analysis.simulate.trial import Trial, run_seed
+from designer.engine.board.features import Spawn
 from designer.engine.board.grid import Tile
 from designer.engine.core.log import Fell
 from designer.engine.core.state import Table
 from designer.engine.game import Game
-from designer.engine.rules.goal import Outcome
 from designer.engine.saved_state import restore
 from designer.rulebook.dice import Dice
 
 _OBJECTS_UNCOMBED = 20_000
+_NUMBERING = re.compile(r" \d+([a-z]|-\d+)?$")
+"""As in Goblin 2, or Goblin 3a."""
 
 
 class Simulator:
@@ -30,12 +35,13 @@ class Simulator:
         tally = Tally()
         with _collector_spared():
             for run in runs:
-                witness = _Witness()
+                witness = Witness()
                 game = self._start(run_seed(seed, run), witness)
-                witness.report(game.table, game.finish(), run, tally)
+                game.finish()
+                witness.report(game, run, tally)
         return tally
 
-    def _start(self, seed: int, witness: "_Witness") -> Game[Any]:
+    def _start(self, seed: int, witness: "Witness") -> Game[Any]:
         if not (self._table and self._position):
             return Game.start(self.delve, seed, each_round=witness.look)
         game = Game(self._table.copy(), witness.look)
@@ -59,10 +65,19 @@ def _collector_spared() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-class _Witness:
-    """Looks at one game between its rounds."""
+class Witness:
+    """Tallies one game. Give the game `look` as its `each_round`, and `report` it once it ends."""
 
     def __init__(self) -> None:
+        self._earlier_choices = 0
+        self._kit: dict[int, tuple[str, ...]] = {}
+        """What each hero set out with."""
+        self._scene = 0
+        """The length of the log as this fight began, or else this round."""
+        self._last_fight = 0
+        self._first_death: int | None = None
+        self._routed_at = 0
+        """These three are earlier values of `_scene`."""
         self._health: dict[int, int] = {}
         self._fight: int | None = None
         """The room of the trouble in the round that is being played."""
@@ -72,12 +87,23 @@ class _Witness:
         self._rout: int | None = None
         """The room that drove the party off."""
 
+    def copy(self, choices: int = 0) -> "Witness":
+        """For a new game on a copy of the table, after the old one made so many `choices`."""
+        twin = copy.deepcopy(self)
+        twin._earlier_choices += choices
+        return twin
+
     def look(self, table: Table) -> None:
         health, known, fight = table.delve.rules.health, self._health, self._fight
+        if not known:
+            belongings = table.delve.rules.treasure.belongings
+            self._kit = {hero.id: belongings(table, hero) for hero in table.party}
         if not table.driven_off:
             self._rout = None
         elif self._rout is None:
             self._rout = self._cause_of_rout(table)
+            # A party that leaves to nurse its wounds was beaten in its last fight.
+            self._routed_at = self._scene if table.feared else self._last_fight or self._scene
         for hero in table.party:
             now = 0 if hero.fallen else health(table, hero)
             if now and known.get(hero.id) == now:
@@ -91,9 +117,15 @@ class _Witness:
                 self._last_hurt = room
                 if dies:
                     self._graves[hero.id] = room
+                    if self._first_death is None:
+                        self._first_death = self._scene
         if fight is not None:
             self._fought[fight] += 1
         self._fight = _scene_of(table, fight) if table.in_fight and table.heroes else None
+        if fight is None or self._fight is None:
+            self._scene = len(table.log)
+        if self._fight is not None:
+            self._last_fight = self._scene
 
     def _cause_of_rout(self, table: Table) -> int:
         """The room of the fight that it fled, the monster that it feared, or its last wound."""
@@ -105,7 +137,10 @@ class _Witness:
             return _room_at(table, feared.tiles[0])
         return PASSAGES if table.feared else self._last_hurt
 
-    def report(self, table: Table, outcome: Outcome, run: int, tally: Tally) -> None:
+    def report(self, game: Game[Any], run: int, tally: Tally) -> None:
+        """Add a game that has ended to the tally, as run number `run`."""
+        table, outcome = game.table, game.outcome
+        assert outcome
         self._fight = None
         self.look(table)
         tally.runs += 1
@@ -118,7 +153,13 @@ class _Witness:
         routed_in = {self._rout} if outcome.driven_off and self._rout is not None else set()
         died_in = {self._graves[hero.id] for hero in table.party if hero.fallen}
         tally.routs += outcome.driven_off
-        tally.dangerous += outcome.driven_off or outcome.deaths > 0
+        dangerous = outcome.driven_off or outcome.deaths > 0
+        tally.dangerous += dangerous
+        tally.by_temper[table.players.temper] += 1
+        tally.dangerous_by_temper[table.players.temper] += dangerous
+        tally.seconds[seconds_at_table(table, self._earlier_choices + len(game.choices))] += 1
+        tally.deeds.update(table.deeds)
+        self._share_out(table, outcome.gold, run, tally)
         tally.room_routs.update(routed_in)
         tally.room_fatal.update(died_in)
         tally.room_dangerous.update(routed_in | died_in)
@@ -127,7 +168,8 @@ class _Witness:
         tally.fights.update(self._fought.keys())
         tally.fight_turns.update(self._fought)
         kind = RunKind(outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns)
-        tally.examples.setdefault(kind, run)
+        went_wrong = self._routed_at if self._first_death is None else self._first_death
+        tally.note_example(kind, run, went_wrong)
         if outcome.deaths:
             dead = [hero for hero in table.party if hero.fallen]
             causes = {event.figure: event.cause for event in table.log if isinstance(event, Fell)}
@@ -136,6 +178,18 @@ class _Witness:
             tally.by_hero.update(hero.name for hero in dead)
             tally.by_cause.update(_cause(table, causes.get(hero.id)) for hero in dead)
             tally.room_deaths.update(self._graves[hero.id] for hero in dead)
+
+    def _share_out(self, table: Table, gold: int, run: int, tally: Tally) -> None:
+        """The living split the gold evenly, and take turns at the odd coins."""
+        living = [hero for hero in table.party if not hero.fallen]
+        for nth, hero in enumerate(living):
+            tally.hero_gold[hero.id] += (gold + (nth + run) % len(living)) // len(living)
+            found = list(table.delve.rules.treasure.belongings(table, hero))
+            for item in self._kit.get(hero.id, ()):
+                if item in found:
+                    found.remove(item)
+            for item in found:
+                tally.hero_items[item, hero.id] += 1
 
 
 def _room_at(table: Table, tile: Tile) -> int:
@@ -162,5 +216,17 @@ def _cause(table: Table, cause: int | None) -> str:
     if cause is None:
         return "Already fallen"
     if cause in table.figures:
-        return table.spawn(cause).entry.name
+        return _killer(table, table.spawn(cause))
     return table.board.traps[cause].name.capitalize() if cause in table.board.traps else "Wounds"
+
+
+def _killer(table: Table, spawn: Spawn) -> str:
+    """Its kind, unless it stands apart from its kind by a name, its stats or being the goal."""
+    kind, delve = spawn.entry.name, table.delve
+    if spawn.id not in table.board.monsters:
+        return kind
+    if (name := _NUMBERING.sub("", spawn.name)) != _NUMBERING.sub("", kind):
+        return name
+    if spawn.id == delve.goal.target and delve.goal.kind != "encounter":
+        return f"{kind} (the boss)"
+    return kind if spawn.stats == delve.catalogue.entry_stats(spawn.entry) else f"{kind} (altered)"

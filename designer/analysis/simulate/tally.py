@@ -1,10 +1,12 @@
 """The totals of many runs. They are whole numbers, so the order of adding cannot matter."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Literal, NamedTuple, get_args
 
+from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace, in_minutes
 from designer.engine.rules.goal import Ending
 
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
@@ -87,6 +89,17 @@ class Tally:
     """Runs, by their turns."""
     by_hero: Counter[str] = field(default_factory=Counter)
     by_cause: Counter[str] = field(default_factory=Counter)
+    seconds: Counter[int] = field(default_factory=Counter)
+    """Runs, by their estimated time at the table, at the steady pace."""
+    by_temper: Counter[str] = field(default_factory=Counter)
+    dangerous_by_temper: Counter[str] = field(default_factory=Counter)
+
+    # By the id of a hero.
+    deeds: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """By the kind of deed first, as in `Table.deeds`."""
+    hero_gold: Counter[int] = field(default_factory=Counter)
+    hero_items: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """What was found and brought home, by the id of the item first."""
 
     # By the id of a room. A fight belongs to the room whose monsters began it, wherever it is.
     visits: Counter[int] = field(default_factory=Counter)
@@ -101,6 +114,8 @@ class Tally:
 
     examples: dict[RunKind, int] = field(default_factory=dict)
     """The first run of each kind."""
+    fatal_fights: dict[RunKind, int] = field(default_factory=dict)
+    """For each of those runs, the length of its log as the fight that went wrong began."""
 
     def add(self, other: "Tally") -> None:
         for each in fields(self):
@@ -110,7 +125,11 @@ class Tally:
             elif isinstance(mine, Counter):
                 mine.update(theirs)
         for kind, run in other.examples.items():
-            self.examples[kind] = min(run, self.examples.get(kind, run))
+            self.note_example(kind, run, other.fatal_fights[kind])
+
+    def note_example(self, kind: RunKind, run: int, fatal_fight: int) -> None:
+        if run <= self.examples.get(kind, run):
+            self.examples[kind], self.fatal_fights[kind] = run, fatal_fight
 
     @property
     def any_death(self) -> Share:
@@ -137,12 +156,23 @@ class Tally:
 
     def length(self, share: float) -> int:
         """The turns within which this share of the runs were over."""
-        counted = 0
-        for turns, runs in sorted(self.lengths.items()):
-            counted += runs
-            if counted >= share * self.runs:
-                return turns
-        return 0
+        return _quantile(self.lengths, share)
+
+    def minutes(self, pace: Pace = USUAL_PACE) -> Minutes:
+        """The estimated time at the table."""
+        return Minutes(*(in_minutes(_quantile(self.seconds, q), pace) for q in (0.1, 0.5, 0.9)))
+
+    def danger_for(self, temper: str) -> Share:
+        return Share(self.dangerous_by_temper[temper], self.by_temper[temper])
+
+    def spotlight(self, heroes: Iterable[int]) -> dict[int, float]:
+        """Each of these heroes' share of their deeds, by id. Even shares, if there were none."""
+        done = dict.fromkeys(heroes, 0)
+        for (_, hero), times in self.deeds.items():
+            if hero in done:
+                done[hero] += times
+        total = sum(done.values())
+        return {hero: times / total if total else 1 / len(done) for hero, times in done.items()}
 
     def typical(self) -> int | None:
         """A run with the commonest ending, the usual losses, and about the middle length."""
@@ -156,5 +186,24 @@ class Tally:
 
     def disaster(self) -> int | None:
         """The shortest run with the most deaths, or else the shortest rout, if there was either."""
-        bad = [kind for kind in self.examples if kind.deaths or kind.driven_off]
-        return self.examples[min(bad, key=lambda k: (-k.deaths, k.turns, k))] if bad else None
+        return self.examples[worst] if (worst := self._worst()) else None
+
+    def disaster_fight(self) -> int:
+        """How long the disaster's log is when the fight of its first death, or its rout, begins.
+
+        For a death outside a fight, such as by a trap, it is the start of that round.
+        """
+        return self.fatal_fights[worst] if (worst := self._worst()) else 0
+
+    def _worst(self) -> RunKind | None:
+        bad = (kind for kind in self.examples if kind.deaths or kind.driven_off)
+        return min(bad, key=lambda k: (-k.deaths, k.turns, k), default=None)
+
+
+def _quantile(runs_by_value: Counter[int], share: float) -> int:
+    counted, wanted = 0, share * runs_by_value.total()
+    for value, runs in sorted(runs_by_value.items()):
+        counted += runs
+        if counted >= wanted:
+            return value
+    return 0

@@ -1,0 +1,45 @@
+"""An estimate of how long a game takes at a real table. docs/balance.md describes the model."""
+
+from typing import Literal, NamedTuple, get_args
+
+from designer.engine.core.state import Table
+
+Pace = Literal["brisk", "steady", "leisurely"]
+PACES: tuple[Pace, ...] = get_args(Pace)
+USUAL_PACE: Pace = "steady"
+PACE_FACTORS: dict[Pace, float] = {"brisk": 2 / 3, "steady": 1, "leisurely": 3 / 2}
+
+# Seconds, at the steady pace.
+_SETTING_UP = 300
+_ROOM = 90
+_PARTY_CHOICE = 25
+_FIGURE_CHOICE = 8
+_DIE = 3
+
+_TICK = 10
+"""Times are rounded to so many seconds, which keeps a tally of them small."""
+
+
+class Minutes(NamedTuple):
+    """One game in ten is shorter than `low`, half than `typical`, and nine in ten than `high`."""
+
+    low: int
+    typical: int
+    high: int
+
+
+def seconds_at_table(table: Table, choices: int) -> int:
+    """For a game that has ended after so many choices, at the steady pace."""
+    by_party = sum(table.known.tries.values())
+    seconds = (
+        _SETTING_UP * (table.delve.room is None)
+        + _ROOM * len(table.known.entered)
+        + _PARTY_CHOICE * by_party
+        + _FIGURE_CHOICE * max(choices - by_party, 0)
+        + _DIE * table.dice.rolled
+    )
+    return round(seconds / _TICK) * _TICK
+
+
+def in_minutes(seconds: int, pace: Pace) -> int:
+    return round(seconds * PACE_FACTORS[pace] / 60)
