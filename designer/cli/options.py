@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from designer.analysis.simulate.minutes import PACES, Pace
 from designer.analysis.simulate.trial import Trial
 from designer.formats.native.party_file import SUFFIX, read_party
 from designer.model.dungeon import Dungeon
@@ -38,6 +39,12 @@ Tactics = Annotated[
         metavar="TEMPER", callback=any_case, help="mixed, cautious, standard or reckless."
     ),
 ]
+PaceName = Annotated[
+    str,
+    typer.Option(
+        metavar="SPEED", callback=any_case, help="For the minutes: brisk, steady or leisurely."
+    ),
+]
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Switch one on. May be repeated.")
 ]
@@ -60,6 +67,12 @@ def count_from(option: str, typed: str, most: int) -> int:
 
 def seed_from(typed: str | None) -> int:
     return fresh_seed() if typed is None else whole_number("--seed", typed)
+
+
+def pace_from(typed: str) -> Pace:
+    if typed not in PACES:
+        raise Refusal(f"there is no pace “{typed[:40]}”. Choose from {', '.join(PACES)}.")
+    return typed
 
 
 def room_number(typed: str | None) -> int | None:

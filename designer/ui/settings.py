@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QSettings
 
+from designer.analysis.simulate.minutes import USUAL_PACE, Pace
 from designer.content.folders import user_folder
 
 T = TypeVar("T")
@@ -45,3 +46,4 @@ SQUARE = Setting("square", str, "")
 MARGIN = Setting("margin", int, 0)
 INK_SAVER = Setting("ink_saver", bool, False)
 SPEED = Setting("speed", str, "Normal")
+PACE: Setting[Pace] = Setting("pace", Pace, USUAL_PACE)  # type: ignore[arg-type]
