@@ -33,7 +33,7 @@ class Simulator:
 
     def play(self, seed: int, runs: Iterable[int]) -> Tally:
         tally = Tally()
-        with _collector_spared():
+        with collector_spared():
             for run in runs:
                 witness = Witness()
                 game = self._start(run_seed(seed, run), witness)
@@ -55,7 +55,7 @@ class Simulator:
 
 
 @contextmanager
-def _collector_spared() -> Iterator[None]:
+def collector_spared() -> Iterator[None]:
     """A game's garbage goes by itself, so the collector would only comb the board's tables."""
     thresholds = gc.get_threshold()
     gc.set_threshold(_OBJECTS_UNCOMBED)
