@@ -77,6 +77,8 @@ def strike(
         hits = 3
     if hits:
         _take_hits(table, defender, hits, blow=True)
+        if manner:
+            table.credit(table.figures[attacker], "hit")
     after, private = defender.toughness, not manner and defender.unseen
     table.log.append(
         _Struck(
@@ -140,6 +142,7 @@ def mend(figure: Combatant, points: int) -> str:
 
 
 def heal(table: DungeoneerTable, healer: Combatant, patient: Combatant, points: int) -> None:
+    table.credit(healer, "heal")
     words = ("prays",) if healer is patient else ("heals", patient)
     table.say(healer, *words, note=mend(patient, points))
 

@@ -127,6 +127,7 @@ def roll_skill(table: DungeoneerTable, hero: Combatant, verb: str, target: int) 
             if trap_stats(table.known.traps[target]).poisoned:
                 poison(table, hero, target)
         return False
+    table.credit(hero, "trap" if verb == DISARM else "lock")
     if verb == DISARM:
         disarm(table, target)
     else:
@@ -229,6 +230,7 @@ def _roll_to_find(table: DungeoneerTable, hero: Combatant, walls: list[Wall]) ->
         note = f"It takes a {faces_from(least)}"
         table.rolled(hero, words, roll=roll, note=note, private=not found)
         if found:
+            table.credit(hero, "find")
             reveal(table, table.board.doors[door])
             look_about(table, hero)
 

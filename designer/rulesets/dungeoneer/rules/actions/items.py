@@ -119,6 +119,8 @@ def drink(table: DungeoneerTable, figure: Combatant, owner: Combatant) -> None:
     roll = roll_d6(table, figure, 0, "for the potion")
     inventory.part_with(table, owner, inventory.packed(table, owner, "heal"))
     owner.kit.drank_in = table.clock.turn
+    if owner is not figure:
+        table.credit(owner, "heal")
     table.rolled(figure, "drinks a potion", roll=roll, note=mend(figure, roll.total))
 
 
@@ -128,6 +130,7 @@ def bring_back(table: DungeoneerTable, owner: Combatant, body: Combatant) -> Non
     if revive(table, body):
         table.say(owner, "gives the", inventory.item_span(table, item), "to", body, private=False)
         inventory.part_with(table, owner, item)
+        table.credit(owner, "heal")
         body.toughness = body.full
         clear_conditions(body)
         inventory.restore(table, body)

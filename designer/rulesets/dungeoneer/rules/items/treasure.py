@@ -21,10 +21,13 @@ from designer.rulesets.dungeoneer.rules.items.inventory import (
     part_with,
     spare_room,
 )
+from designer.rulesets.dungeoneer.rules.items.outfit import outfit
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 
 
 class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
+    outfit = staticmethod(outfit)
+
     def belongings(self, table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
         """What nobody took from a body stays in the dungeon."""
         return () if figure.fallen else held(figure)

@@ -64,6 +64,7 @@ class RaiseHolyLight(Action["PrayerTurn"]):
 
     def do(self, turn: "PrayerTurn", choice: Choice) -> None:
         turn.figure.holy = True
+        turn.table.credit(turn.figure, "help")
         turn.table.say(turn.figure, "raises the Holy Light", note="The Undead cannot come near")
 
 

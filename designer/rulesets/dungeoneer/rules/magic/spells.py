@@ -40,6 +40,7 @@ _WARD_NOTES = {
 
 def cast_ward(table: DungeoneerTable, caster: Combatant, spell: str) -> None:
     table.say(caster, f"casts {lists.SPELL_NAMES[spell]}", note=_WARD_NOTES[spell])
+    table.credit(caster, "help")
     caster.active_spells[spell] = table.clock.turn + (spell != lists.DRAGONSCALE)
     caster.hidden |= spell == lists.INVISIBILITY
     update_sight(table)
@@ -116,12 +117,15 @@ def _bolt(table: DungeoneerTable, caster: Combatant, foe: Combatant) -> Play[Non
     if rolls.turns_bolts(table, foe):
         table.say(foe, "is unharmed", note="Dragonscale turns the bolt", private=False)
         harm.wake(table, foe)
-    elif harm.hurt(table, foe, caster.id, "the bolt", hits) and foe.toughness == 1:
+        return
+    table.credit(caster, "hit")
+    if harm.hurt(table, foe, caster.id, "the bolt", hits) and foe.toughness == 1:
         yield from offer_run_away(table, foe, caster)
 
 
 def _put_under_spell(table: DungeoneerTable, caster: Combatant, spell: str, foe: Combatant) -> None:
     """Sleep, Daze or Blind, counting this turn as its first. It replaces an earlier casting."""
+    table.credit(caster, "help")
     if spell == lists.SLEEP:
         foe.active_spells.pop(harm.SLEEPING_ON, None)
         foe.active_spells[lists.SLEEP] = table.clock.turn + 1
@@ -146,6 +150,7 @@ def create_zombie(table: DungeoneerTable, caster: Combatant, body: Combatant) ->
     table.say(caster, "casts Create Zombie on the body of", body, note=note)
     if zombie is None:
         return
+    table.credit(caster, "help")
     body.risen = True
     zombie.raised_by, zombie.busy_in = caster.id, table.clock.turn
     zombie.last_saw_hero_at = caster.last_saw_hero_at
@@ -243,6 +248,7 @@ class TeleportSpell(CastSpell):
 
     def do(self, turn: "SpellTurn", choice: Choice) -> Play[None]:
         turn.table.say(turn.figure, f"casts {self.name}")
+        turn.table.credit(turn.figure, "help")
         yield from teleport(turn.table, turn.figure, choice.target)
         update_sight(turn.table)
 
