@@ -11,20 +11,19 @@ import pstats
 import statistics
 import sys
 import time
-from pathlib import Path
 
 from designer.formats import open_dungeon
 from designer.printing import DEFAULT_PARTS, Settings
 from designer.printing.pdf import as_pdf, lay_out
+from tests.engine.mazes import SAMPLES
 from tests.printing.dungeons import warren
 
-DELVE = Path(__file__).resolve().parents[3] / "shared" / "sketches" / "delve.txt"
 TRIES = 3
 TABLETOP = ("players-map", "battle-map", "room-tiles", "miniatures")
 
 
 def once(rooms, settings):
-    dungeon = warren(*rooms) if rooms else open_dungeon(DELVE)
+    dungeon = warren(*rooms) if rooms else open_dungeon(SAMPLES[1])
     start = time.process_time()
     data, printed = as_pdf(lay_out(dungeon, settings))
     return time.process_time() - start, len(data), printed.pages
@@ -39,9 +38,8 @@ def measured(rooms, settings):
 
 def rows():
     """What was measured, the figure, and the most that it may be."""
-    if DELVE.exists():
-        seconds, _, pages = measured(None, Settings())
-        yield f"Default parts of delve.txt, {pages} pages (s)", seconds, 1
+    seconds, _, pages = measured(None, Settings())
+    yield f"Default parts of the second sample, {pages} pages (s)", seconds, 1
     seconds, size, pages = measured((8, 8), Settings(("battle-map",), pages="2-51"))
     yield f"{pages} battle-map sheets (s)", seconds, 3
     yield f"{pages} battle-map sheets (MB)", size, 2

@@ -1,23 +1,16 @@
 """How quick the simulator is: `python -m tests.benchmarks.simulator [ROW ...]`.
 
-It plays the sketches in the reference material beside the checkout. Rates are in yardsticks: the
-rate of the bare fight in that material, which is timed in turn with the runs, so that the
-machine's speed cancels out. The workers and the live odds are timed by the clock, and need the
-machine to themselves.
+The workers and the live odds are timed by the clock, and need the machine to themselves.
 """
 
 import argparse
-import cProfile
 import gc
 import multiprocessing
-import pstats
-import runpy
 import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
-from pathlib import Path
 
 from designer.analysis.check.checker import check
 from designer.analysis.simulate.batch import simulate
@@ -26,19 +19,32 @@ from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.content.folders import data_folder
 from designer.formats import open_dungeon
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.regions import room_at
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain
 from designer.model.things import Door, Entrance, Monster, Room
 from tests.benchmarks.huge import PITCH, warren
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
 SLICE = 0.1
 """Seconds of one thing, before the other has its turn."""
 
-
-def sketch(name):
-    return open_dungeon(SHARED / "sketches" / f"{name}.txt")
+SKIRMISH = """
+party: Fighter, Wizard, Elf, Priest
+g = Goblin
+............
+........g...
+.......g..g.
+............
+.....#....g.
+.@...#......
+.....#...g..
+............
+.......g....
+............
+............
+............
+"""
 
 
 class Stopwatch:
@@ -61,26 +67,8 @@ class Stopwatch:
         return self.runs / self.seconds
 
 
-def yardsticks(name, given):
-    """From a cold start: the runs that fill the board's tables count like any others."""
-    fights_per_second = runpy.run_path(str(SHARED / "bench" / "yardstick.py"))["fights_per_second"]
-    watch, units = Stopwatch(Trial(sketch(name))), []
-    while watch.seconds < given.seconds:
-        watch.play()
-        units.append(fights_per_second(300, 1))
-    unit = statistics.harmonic_mean(units)
-    if given.profile:
-        with cProfile.Profile() as profiler:
-            watch.simulator.play(0, range(watch.runs // 10 + 1))
-        pstats.Stats(profiler).strip_dirs().sort_stats("tottime").print_stats(40)
-    return (
-        f"{watch.rate / unit:.4f} yardsticks ({watch.rate:,.0f} runs a second over "
-        f"{watch.runs:,} runs; the yardstick is {unit:,.0f})"
-    )
-
-
 def two_workers(given):
-    trial, times = Trial(sketch("skirmish")), {1: 0.0, 2: 0.0}
+    trial, times = Trial(read_sketch(SKIRMISH)), {1: 0.0, 2: 0.0}
     with Workers(1) as one, Workers(2) as two:
         for seed in range(5):
             for workers in (one, two):
@@ -93,7 +81,7 @@ def two_workers(given):
 
 def huge_with_skirmish():
     """Four rooms in the middle of the warren make way for the skirmish. Gives its room too."""
-    huge, small = warren(500, 2_000, 5_000), sketch("skirmish")
+    huge, small = warren(500, 2_000, 5_000), read_sketch(SKIRMISH)
     level, hall, ids = huge.levels[0], small.levels[0], count(huge.next_id)
     left = top = 22 * PITCH
     site = Box.at((left + 1, top + 1), (2 * PITCH, 2 * PITCH))
@@ -158,7 +146,7 @@ def live_odds(given):
     huge, hall = huge_with_skirmish()
     gc.freeze()
     with Workers(2) as workers:
-        simulate(Trial(sketch("delve")), 1, 20, workers)
+        simulate(Trial(read_sketch(SKIRMISH)), 1, 20, workers)
         rooms = [statistics.median(after_edits(workers, sample, lair.id)) for lair in lairs]
         first, *later = after_edits(workers, huge, hall, 6)
     return (
@@ -178,7 +166,7 @@ def peaks(runs):
     """In a fresh process: the most memory that it has held, after each of these many runs."""
     import resource  # Windows has none.
 
-    simulator, played, found = Simulator(Trial(sketch("skirmish"))), 0, []
+    simulator, played, found = Simulator(Trial(read_sketch(SKIRMISH))), 0, []
     tally = simulator.play(1, ())
     for total in runs:
         for first in range(played, total, 50):
@@ -197,8 +185,6 @@ def memory(given):
 
 
 ROWS = {
-    "skirmish": ("at least 0.05", lambda given: yardsticks("skirmish", given)),
-    "delve": ("at least 0.004", lambda given: yardsticks("delve", given)),
     "workers": ("at least 1.7×", two_workers),
     "huge": ("at most 1.5×", huge_level),
     "live": ("at most 0.3 s", live_odds),
@@ -212,12 +198,9 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
     parser.add_argument("--seconds", type=float, default=20, help="for each rate")
     parser.add_argument("--runs", type=int, default=100_000, help="for the memory")
-    parser.add_argument("--profile", action="store_true", help="of the skirmish and the delve")
     given = parser.parse_args()
     if unknown := set(given.rows) - set(ROWS):
         parser.error(f"there is no row called {min(unknown)}. Choose from {', '.join(ROWS)}.")
-    if not SHARED.is_dir():
-        parser.error(f"the reference material is not at {SHARED}.")
     for row in given.rows or ROWS:
         wanted, measure = ROWS[row]
         print(f"{row} ({wanted}): {measure(given)}", flush=True)

@@ -103,8 +103,10 @@ class Windows:
         self._level_boxes: Lazy[int, Box | None] = Lazy(
             lambda level_index: board.dungeon.levels[level_index].bounds()
         )
-        self._by_box: Lazy[tuple[int, Box], Window] = Lazy(lambda at: Window(board, *at), limit=256)
-        self._by_tile: Lazy[Tile, Window] = Lazy(self._around, limit=8192)
+        self._by_box: Lazy[tuple[int, Box], Window] = Lazy(
+            lambda at: Window(board, *at), limit=1024
+        )
+        self._by_tile: Lazy[Tile, Window] = Lazy(self._around, limit=32_768)
 
     def ground(
         self, tile: Tile, reach: int, door_states: Sequence[int], way: Orientation = ORIENTATIONS[0]

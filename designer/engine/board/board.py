@@ -89,6 +89,8 @@ class Board:
         """The tiles on which monsters wait."""
         self.props: dict[int, Furniture] = {}
         self.triggers: dict[int, Trigger] = {}
+        self.examinable: dict[int, Trigger] = {}
+        """The triggers that wait to be examined."""
         self.tall: set[Tile] = set()
         self.walls: dict[Footprint, Wall] = {}
         """Thin walls and windows, by the two tiles that they part."""

@@ -58,6 +58,8 @@ def _index(board: Board) -> None:
     findable: list[Loot | Stairway] = [*board.loot.values(), *board.stairways.values()]
     board.hiding_places = frozenset(tile for f in findable if f.hidden for tile in f.tiles)
     for trigger in board.triggers.values():
+        if trigger.design.when == "examine":
+            board.examinable[trigger.id] = trigger
         for tile in _zone(board, trigger):
             board.triggers_over.setdefault(tile, []).append(trigger)
 

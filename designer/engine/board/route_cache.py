@@ -11,7 +11,7 @@ Ways = tuple[tuple[Tile, Tile], ...]
 """Steps through doors, by stairs and down pits, each from a tile to a tile."""
 
 NO_TILES: Tiles = frozenset()
-_TILES_KEPT = 150_000
+_TILES_KEPT = 1_500_000
 _OVERHEAD = 12
 """A layer itself takes about the memory of this many tiles."""
 

@@ -64,7 +64,7 @@ class Views:
         self._by_door_states: Lazy[bytes, dict[Tile, View]] = Lazy(lambda _: {}, limit=256)
         self._numbers: dict[Tile, int] = {}
         self._blockers = Lazy(self._blockers_in)
-        self.summaries = Lazy(self._summary, limit=8_192)
+        self.summaries = Lazy(self._summary, limit=65_536)
         self.lines = Lazy(self._line, limit=100_000)
         """The tiles that a line crosses between two others."""
         self._cached_tiles = 0

@@ -8,6 +8,9 @@ from designer.engine.board.grid import Footprint, Tile
 from designer.engine.board.sight import View
 from designer.model.saved import saved
 
+_MANY_SIGHTINGS = 100
+"""Past this, it is quicker to test each square of a window."""
+
 
 @dataclass(slots=True, eq=False)
 class Knowledge:
@@ -45,8 +48,11 @@ class Knowledge:
     def seen_in(self, window: Window) -> int:
         """The tiles seen, as a bitboard."""
         count, mask = self.masks.get(window, (0, 0))
-        if count < len(self.sightings):
-            for view in self.sightings[count:]:
-                mask |= window.views[view]
+        if fresh := len(self.sightings) - count:
+            if fresh > _MANY_SIGHTINGS:
+                mask = window.mask(self.seen.intersection(window.index))
+            else:
+                for view in self.sightings[count:]:
+                    mask |= window.views[view]
             self.masks[window] = len(self.sightings), mask
         return mask

@@ -6,7 +6,7 @@ reads its type, or where the party gets other words than the Overfiend.
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -39,7 +39,7 @@ class Said(Event):
     """A line from `table.say` or `table.rolled`."""
 
     words: tuple[Part, ...]
-    note: str
+    note: str | Callable[[], str]
     tone: Tone
     private: bool
     roll: Roll | None = None
@@ -51,7 +51,8 @@ class Said(Event):
         # A copy of a table shares its log, but has figures of its own.
         parts = (table.figures[p.id] if isinstance(p, Figure) else p for p in self.words)
         dice = self.roll, self.against, self.verdict
-        return Line(spaced(*parts), *dice, self.note, self.tone, self.failed, self.private)
+        note = self.note if isinstance(self.note, str) else self.note()
+        return Line(spaced(*parts), *dice, note, self.tone, self.failed, self.private)
 
 
 @dataclass(slots=True)

@@ -209,11 +209,16 @@ class Table(Generic[F, State, Settings, Item]):
         return self.delve.party[0].name if self.delve.rules.book.lone else "The party"
 
     def say(
-        self, *words: Part, note: str = "", tone: Tone = "plain", private: bool | None = None
+        self,
+        *words: Part,
+        note: str | Callable[[], str] = "",
+        tone: Tone = "plain",
+        private: bool | None = None,
     ) -> None:
         """Log a line, as in `say(hero, "picks up", friend)`.
 
         It is private to the Overfiend if it begins with an unseen monster, unless told otherwise.
+        A note that is slow to word may be a function.
         """
         if private is None:
             private = isinstance(words[0], Figure) and words[0].unseen

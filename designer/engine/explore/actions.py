@@ -53,8 +53,8 @@ def _looting(table: Table, leader: Figure, loot: Loot) -> str:
 
 
 def _unexamined(table: Table, leader: Figure) -> list[Trigger]:
-    triggers = (each for each in table.board.triggers.values() if each.design.when == "examine")
-    return [t for t in triggers if t.id in table.known.noticed and t.id not in table.fired]
+    waiting = (table.board.examinable.keys() & table.known.noticed) - table.fired
+    return [table.board.examinable[trigger] for trigger in sorted(waiting)]
 
 
 def _examine(table: Table, leader: Figure, trigger: Trigger) -> None:

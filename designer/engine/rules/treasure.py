@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from designer.engine.board.features import Loot
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.engine.rules.traps import spring_trap_on
+from designer.rulebook.catalogue import Catalogue
 from designer.text import listed, tallied
 
 
@@ -21,19 +23,23 @@ def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     table.looted.add(loot.id)
     gold, items = treasure.contents(table, loot)
     table.keys += loot.keys
-    finds = [*_in_words(table, gold, items), *(f"the key “{key}”" for key in loot.keys)]
-    note = f"Finds {listed(finds or ['nothing'])}"
+    note = partial(_finds, table.delve.catalogue, gold, items, loot.keys)
     if loot.id in table.figures:
         table.say(hero, "loots", table.figures[loot.id], note=note)
     else:
         table.say(hero, f"empties the {table.board.loot[loot.id].name}", note=note)
     gold, items = treasure.take(table, hero, loot, gold, items)
     if gold or items:
-        left = listed(_in_words(table, gold, items))
+        left = listed(_in_words(table.delve.catalogue, gold, items))
         table.say(f"{table.the_party} must leave {left} behind", tone="notable")
         table.known.loot[loot.id] = replace(loot, gold=gold, items=items, keys=(), picked_over=True)
 
 
-def _in_words(table: Table, gold: int, items: Sequence[str]) -> list[str]:
-    named = tallied(map(table.item_name, items))
+def _finds(catalogue: Catalogue, gold: int, items: Sequence[str], keys: Sequence[str]) -> str:
+    finds = [*_in_words(catalogue, gold, items), *(f"the key “{key}”" for key in keys)]
+    return f"Finds {listed(finds or ['nothing'])}"
+
+
+def _in_words(catalogue: Catalogue, gold: int, items: Sequence[str]) -> list[str]:
+    named = tallied(map(catalogue.item_name, items))
     return [f"{gold:,} gold", *named] if gold else named

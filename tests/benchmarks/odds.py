@@ -1,0 +1,131 @@
+"""The odds' speed against the first release: `python -m tests.benchmarks.odds [ROW ...]`.
+
+The release is taken from git, and plays its own samples in a process of its own. All figures are
+processor time on one core, and the two take turns, so that the machine's speed cancels out.
+"""
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from designer.analysis.simulate.runs import Simulator
+from designer.analysis.simulate.trial import Trial
+from designer.formats import open_dungeon
+from designer.generation.layout import Recipe, lay_out
+from designer.model.things import Monster, Room
+from tests.engine.mazes import SAMPLES
+
+RELEASE = "e37d077"
+ROOT = Path(__file__).resolve().parents[2]
+_OLD_PLAYER = """
+import sys, time
+from functools import cache
+from designer.analysis.runs import Simulator
+from designer.analysis.trial import Trial
+from designer.formats import open_dungeon
+
+simulator = cache(lambda file: Simulator(Trial(open_dungeon(file))))
+for line in sys.stdin:
+    file, seed, runs = line.strip().split("|")
+    playing, start = simulator(file), time.process_time()
+    playing.play(int(seed), range(int(runs)))
+    print(time.process_time() - start, flush=True)
+"""
+
+
+@contextmanager
+def release():
+    """Gives a function that has the release play one of its samples, and gives the seconds."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        with subprocess.Popen(
+            [sys.executable, "-c", _OLD_PLAYER],
+            cwd=folder,
+            env={**os.environ, "PYTHONPATH": folder},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as player:
+
+            def play(sample, seed, runs):
+                print(f"sample_dungeons/{sample.name}|{seed}|{runs}", file=player.stdin, flush=True)
+                return float(player.stdout.readline())
+
+            play.folder = Path(folder)
+            yield play
+
+
+def timed(work, *arguments):
+    start = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - start, result
+
+
+def rates(old, given):
+    """Both play the release's copy of each sample, with standard tactics."""
+    for sample in SAMPLES:
+        dungeon = open_dungeon(old.folder / "sample_dungeons" / sample.name)
+        simulator, then, now, seed = Simulator(Trial(dungeon, tactics="standard")), 0, 0, 0
+        while then < given.seconds:
+            seed += 1
+            then += old(sample, seed, 4)
+            now += timed(simulator.play, seed, range(4))[0]
+        least = 1.25 if dungeon.rules == "quantum" else 0.85
+        yield f"{sample.stem}: {then / now:.2f}× (at least {least}), {4 * seed / now:.0f} a second"
+
+
+def great_dungeon(rooms):
+    """Lit, with a goblin in every third room, so that the party lasts to the end."""
+    dungeon = lay_out(Recipe(1, rooms=rooms, locks=False))
+    level, first = dungeon.levels[0], dungeon.next_id
+    lairs = [
+        room
+        for room in level.all(Room)
+        if room.number % 3 == 0 and not level.things_at(room.at)[1:]
+    ]
+    goblins = [Monster(id=first + n, at=room.at) for n, room in enumerate(lairs)]
+    level = level.changed(put=goblins).but(lit=True)
+    return dungeon.with_level(level).but(next_id=first + len(goblins))
+
+
+def turns(_, given):
+    """Each plays as many runs, from a cold start."""
+    simulators = [Simulator(Trial(great_dungeon(rooms))) for rooms in (15, 150)]
+    seconds, played = [0, 0], [0, 0]
+    for seed in range(given.runs // 8):
+        for which, simulator in enumerate(simulators):
+            spent, tally = timed(simulator.play, seed, range(8))
+            seconds[which] += spent
+            played[which] += tally.turns
+    few, many = (1e6 * spent / count for spent, count in zip(seconds, played, strict=True))
+    yield f"{many / few:.2f}× (at most 1.3): {many:.0f} µs a turn in 150 rooms, {few:.0f} in 15"
+
+
+ROWS = {"rates": rates, "turns": turns}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    parser.add_argument("--seconds", type=float, default=10, help="for each rate")
+    parser.add_argument("--runs", type=int, default=96, help="of each size of dungeon")
+    given = parser.parse_args()
+    if unknown := set(given.rows) - set(ROWS):
+        parser.error(f"there is no row called {min(unknown)}. Choose from {', '.join(ROWS)}.")
+    with release() as old:
+        for row in given.rows or ROWS:
+            for line in ROWS[row](old, given):
+                print(f"{row}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
