@@ -14,7 +14,7 @@ from typing import Any, get_args
 from environment import ROOT, say
 
 from designer import __version__
-from designer.content.fonts import Face, interface_file, serif_file
+from designer.content.fonts import Face, emoji_file, interface_file, serif_file
 from designer.desktop.icon_files import icon_set
 from designer.formats import SUFFIX
 
@@ -52,7 +52,7 @@ INFO_PLIST = {
     ],
     "NSHighResolutionCapable": True,
 }
-_FONT_PACKAGES = ("font_source_serif_pro", "fontpkg_inter", "qtawesome")
+_FONT_PACKAGES = ("font_source_serif_pro", "fontpkg_inter", "manimgx_fonts", "qtawesome")
 """Only their files are used, so no import leads to them."""
 
 
@@ -74,6 +74,7 @@ def own_data() -> Iterator[tuple[str, str]]:
 def fonts() -> Iterator[tuple[str, str]]:
     for file in (interface_file(), *map(serif_file, get_args(Face))):
         yield glob.escape(str(file)), str(file.parent.relative_to(file.parents[2]))
+    yield glob.escape(str(emoji_file())), emoji_file().parent.name
 
 
 def analyse() -> Any:

@@ -10,7 +10,7 @@ import uharfbuzz
 from fontTools.pens.areaPen import AreaPen
 from fontTools.unicodedata import ot_tags_from_script, script
 
-from designer.content.fonts import Face, serif_file
+from designer.content.fonts import Face, emoji_file, serif_file
 
 JOINERS = "\u200c\u200d"
 """They decide whether their neighbours join, and need no glyph."""
@@ -26,7 +26,7 @@ UNSHAPED_SCRIPTS = ("Zyyy", "Zinh", "Latn", "Cyrl", "Grek", "Hani", "Hira", "Kan
 def fonts_for(word: str, face: Face) -> Iterator[Path]:
     """Those that draw all of it, best first. A font that can shape its script is better.
 
-    Last come the colour emoji fonts, whose glyphs are pictures.
+    Last come the colour emoji fonts, whose glyphs are pictures, or else our own emoji font.
     """
     writing, unshaped = script(word[0]), []
     for file in _candidates(face):
@@ -39,7 +39,10 @@ def fonts_for(word: str, face: Face) -> Iterator[Path]:
             yield bold
         yield file
     yield from unshaped
-    yield from (file for file in system_fonts() if _pictured(file, word))
+    if pictured := [file for file in system_fonts() if _pictured(file, word)]:
+        yield from pictured
+    elif _draws(emoji_file(), word):
+        yield emoji_file()
 
 
 def has_outlines(file: Path) -> bool:

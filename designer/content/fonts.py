@@ -26,3 +26,8 @@ def serif_file(face: Face) -> Path:
 
 def interface_file() -> Path:
     return package_folder("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
+
+
+def emoji_file() -> Path:
+    """Noto Emoji, whose glyphs are outlines."""
+    return package_folder("manimgx_fonts") / "NotoEmoji[wght].ttf"

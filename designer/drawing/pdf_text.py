@@ -71,6 +71,8 @@ def draw_text(canvas: Canvas, text: Text, *, stroked: bool = False) -> None:
     scale = f"{size / _UNITS:.8f}"
     for run in shaped(text.text, text.face, _printable).runs:
         font = _embeddable(run.font) if has_outlines(run.font) else None
+        if max(run.text) > "\uffff":  # reportlab would have these copied as other characters.
+            font = None
         if font and run.simple:
             canvas.addLiteral("1 Tr " * stroked + show(run.text, font, run.left))
             continue

@@ -20,7 +20,7 @@ from designer.content.font_fallback import (
     has_outlines,
     open_font,
 )
-from designer.content.fonts import Face, serif_file
+from designer.content.fonts import Face, emoji_file, serif_file
 from designer.drawing.direction import levels, ordered_runs, starts_right_to_left
 
 Usable = Callable[[File], object]
@@ -163,6 +163,7 @@ def _run(text: str, file: File, left: float, *, right_to_left: bool) -> Run:
     simple = (
         has_outlines(file)
         and not right_to_left
+        and file != emoji_file()  # It joins an emoji to its skin tone.
         and all(
             script(c) in UNSHAPED_SCRIPTS and unicodedata.category(c)[0] not in "CM" for c in text
         )

@@ -27,7 +27,8 @@ class About(QDialog):
             "it marks “ours” is in none of their rulebooks."
         )
         made_with = (
-            "Made with Qt and PySide6. The type is Inter and Source Serif Pro, and the icons are "
+            "Made with Qt and PySide6. The type is Inter, Source Serif Pro and Noto Emoji, "
+            "and the icons are "
             "from Material Design Icons."
         )
         close = button("Close", self.accept, tone="primary")

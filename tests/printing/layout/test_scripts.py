@@ -201,11 +201,13 @@ def test_an_emoji_comes_from_a_font_that_draws_it(qapp, installed, colour_emoji,
     assert bars_in(painted(Text("🦇\ufe0f", (0, 0), 1, "#000000"))) == "ka"
 
 
-def test_an_emoji_that_no_font_draws_is_named(printed, installed, colour_emoji):
+def test_an_emoji_prints_though_no_installed_font_draws_it(printed, installed, colour_emoji):
     installed(colour_emoji)
     pdf = printed(cellar().but(introduction="Mind the 🦇."))
-    assert "Mind the ?." in pdf.text
-    assert "U+1F987" in pdf.result.warnings[0]
+    assert "Mind the ?" not in pdf.text and pdf.result.warnings == ()
+    assert "\u1f98" not in pdf.text  # The first four digits of its code.
+    assert [len(run.glyphs) for run in shaped("👍🏽", "regular").runs] == [1]
+    assert np.array(as_pdf(Text("🦇", (0, 0), 1, "#000000")).convert("L")).min() < 50
 
 
 def test_a_colour_emoji_prints_as_its_picture(printed, installed, tmp_path):
