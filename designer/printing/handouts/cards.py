@@ -21,7 +21,6 @@ from designer.printing.layout.typesetting import (
     paragraph,
     prose,
     rule,
-    shortened,
     stacked,
     write,
 )
@@ -35,6 +34,7 @@ _MARK = 9
 _PAD = 14
 _FITS = ((27, 10.5), (27, 9.5), (24, 9.5), (20, 9), (14, 8), (0, 8), (0, 7))
 """The icon's radius and the text's size, as longer and longer texts need them."""
+_CONTINUED = Style(8, 10)
 
 
 def lay_out_cards(booklet: Booklet) -> None:
@@ -42,12 +42,16 @@ def lay_out_cards(booklet: Booklet) -> None:
     if not cards:
         booklet.warn("There are no spells or magic items to make cards of.")
         return
-    each = _ACROSS * _DOWN
-    for start in range(0, len(cards), each):
-        booklet.new_page(booklet.running_head(_TITLE, "Cut along the marks"))
-        if not start:
-            booklet.bookmark(_TITLE)
-        _sheet(booklet, cards[start : start + each])
+    head, each = booklet.running_head(_TITLE, "Cut along the marks"), _ACROSS * _DOWN
+    booklet.new_page(head)
+    booklet.bookmark(_TITLE)
+    width = min(_POKER[0], (booklet.width - 2 * _MARK) / _ACROSS)
+    height = min(_POKER[1], (booklet.free - 2 * _MARK) / _DOWN)
+    faces = [face for card in cards for face in _faces(card, width, height)]
+    for start in range(0, len(faces), each):
+        if start:
+            booklet.new_page(head)
+        _sheet(booklet, faces[start : start + each], width, height)
 
 
 def _cards(booklet: Booklet) -> list[PlayingCard]:
@@ -75,19 +79,16 @@ def _items(booklet: Booklet, handouts: Handouts) -> Counter[str]:
     return items
 
 
-def _sheet(booklet: Booklet, cards: list[PlayingCard]) -> None:
-    width = min(_POKER[0], (booklet.width - 2 * _MARK) / _ACROSS)
-    height = min(_POKER[1], (booklet.free - 2 * _MARK) / _DOWN)
+def _sheet(booklet: Booklet, faces: list[list[Item]], width: float, height: float) -> None:
     left, top = booklet.left + (booklet.width - _ACROSS * width) / 2, booklet.y + _MARK - 3
     xs = [left + n * width for n in range(_ACROSS + 1)]
-    ys = [top + n * height for n in range((len(cards) - 1) // _ACROSS + 2)]
+    ys = [top + n * height for n in range((len(faces) - 1) // _ACROSS + 2)]
     cuts = [[(x, ys[0]), (x, ys[-1])] for x in xs] + [[(xs[0], y), (xs[-1], y)] for y in ys]
     ends = ((0, -1), (-1, 1))
     marks = [[(x, ys[end] + way * 2), (x, ys[end] + way * _MARK)] for x in xs for end, way in ends]
     marks += [[(xs[end] + way * 2, y), (xs[end] + way * _MARK, y)] for y in ys for end, way in ends]
     booklet.draw(Shape(lines(cuts), None, FAINT, 0.3), Shape(lines(marks), None, INK, 0.6))
-    faces = [_card(booklet, card, width, height) for card in cards]
-    faces += [_blank(width, height)] * (-len(cards) % _ACROSS)
+    faces = faces + [_blank(width, height)] * (-len(faces) % _ACROSS)
     frame = Shape(rounded(width / 2, height / 2, width - 12, height - 12, 7), None, MUTED, 0.6)
     for index, face in enumerate(faces):
         row, column = divmod(index, _ACROSS)
@@ -102,7 +103,8 @@ def _blank(width: float, height: float) -> list[Item]:
     return [capitals("Make your own", width / 2, 23, 0.5), ring, *ruled]
 
 
-def _card(booklet: Booklet, card: PlayingCard, width: float, height: float) -> list[Item]:
+def _faces(card: PlayingCard, width: float, height: float) -> list[list[Item]]:
+    """One card, or as many as its text needs."""
     inner, middle = width - 2 * _PAD, width / 2
     size = max(10.5, min(15, (inner - 16) / max(1, Style(1, 1, "bold").width(card.name))))
     name = stacked(paragraph(card.name, inner, Style(size, size * 1.15, "bold"), align=0.5)[:3])
@@ -114,20 +116,26 @@ def _card(booklet: Booklet, card: PlayingCard, width: float, height: float) -> l
         if art + height_of(text) <= bottom - top:
             break
     else:
-        text = text[: max(0, int((bottom - top - art) / style.leading) - 1)]
-        text += paragraph("…", inner, style, align=0.5)
-        called = shortened(card.name, 200, style)
-        booklet.warn(f"The card for {called} has no room for all its text.")
-    top += min(4, bottom - top - art - height_of(text))
-    items: list[Item] = [
-        capitals(card.sort, middle, 23, 0.5),
-        name.at(_PAD, 28),
-        stacked(text).at(_PAD, top + art - 4),
-        foot.at(_PAD, bottom),
-    ]
-    if radius:
-        items.append(placed(_medallion(card.icon), (middle, top + 4 + radius), radius))
-    return items
+        text = prose(card.text, inner, _CONTINUED, align=0.5)
+    parts: list[list[Strip]] = [[]]
+    for line in text:
+        if parts[-1] and art + height_of([*parts[-1], line]) > bottom - top:
+            parts.append([])
+        parts[-1].append(line)
+    faces = []
+    for number, part in enumerate(parts, 1):
+        sort = f"{card.sort}, {number} of {len(parts)}" if len(parts) > 1 else card.sort
+        y = top + min(4, bottom - top - art - height_of(part))
+        items: list[Item] = [
+            capitals(sort, middle, 23, 0.5),
+            name.at(_PAD, 28),
+            stacked(part).at(_PAD, y + art - 4),
+            foot.at(_PAD, bottom),
+        ]
+        if radius:
+            items.append(placed(_medallion(card.icon), (middle, y + 4 + radius), radius))
+        faces.append(items)
+    return faces
 
 
 def _medallion(icon: str) -> list[Item]:

@@ -89,12 +89,13 @@ def test_nine_cards_have_four_cut_marks_on_each_side(printed):
         assert len("".join(" x"[bool(marks.getpixel(at))] for at in line).split()) == 4
 
 
-def test_a_card_with_too_much_to_say_is_cut_short_with_a_warning(printed):
-    about, stats = "Glows a lot. " * 200, {"slot": "ring", "magic": 1}
+def test_a_card_with_too_much_to_say_is_continued_on_more_cards(printed):
+    about, stats = " ".join(f"glow{n}" for n in range(400)), {"slot": "ring", "magic": 1}
     ring = Entry(rules="dungeoneer", role="item", id="r", name=TYPED, about=about, stats=stats)
     pdf = printed(hoarding("dungeoneer", "r").but(entries=(ring,)), ["cards"])
-    assert TYPED in pdf.text and "…" in pdf.text
-    assert "has no room for all its text" in pdf.result.warnings[0]
+    assert TYPED in pdf.text and "2 OF" in pdf.text.upper()
+    assert [word for word in pdf.text.split() if word.startswith("glow")] == about.split()
+    assert not pdf.result.warnings and not pdf.strays_into_margins()
 
 
 def test_no_cards_are_made_of_nothing(printed):
