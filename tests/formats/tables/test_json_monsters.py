@@ -152,3 +152,18 @@ def test_dice_and_their_bonus_may_be_any_kind_of_number(number):
     slam = {"name": "Slam", "damage_dice": "1d6", "damage_bonus": number(7)}
     read = Read([{"name": "Eel", "hd": dice, "actions": [slam]}])
     assert read.pick("hit_dice", "stamina", "damage") == [(4, 17, "3d6")]
+
+
+@pytest.mark.parametrize(
+    ("classes", "more"),
+    [((8, 15), {}), ((10,), {"hit_dice": "3d8+9"}), ((8, 7), {"strength": 13, "charisma": 5})],
+)
+def test_a_modern_list_needs_no_challenge_rating_for_armor_to_ascend(classes, more):
+    monsters = [{"name": f"B{n}", "armor_class": n, "hit_points": 22, **more} for n in classes]
+    rated = Read(json.dumps([{**monster, "cr": 1} for monster in monsters]))
+    assert Read(json.dumps(monsters)).pick("defense") == rated.pick("defense") != []
+
+
+def test_the_same_keys_in_a_classic_list_are_still_asked_about():
+    monsters = [{"name": f"B{n}", "armor_class": n, "hit_points": 9, "morale": 7} for n in (8, 12)]
+    assert "=Descending AC" in Read(json.dumps(monsters)).said

@@ -17,6 +17,7 @@ _WORN = {"plate": 16, "chain": 14, "mail": 14, "leather": 12, "unarmo": 10, "no 
 _WAY = "(?:asc|desc)(?:ending)?"
 _HEADING = rf"(?:{_WAY}|base)?(?:[ad]?ac|armor(?:class)?)(?:{_WAY}|[ad]?ac|value|total|base)*"
 _MODERN = ("cr", "challenge", "challengerating")
+_CLASSIC = ("thac0", "morale", "ml", "saveas")
 
 
 def _plain(cell: str) -> str:
@@ -72,13 +73,21 @@ def _kind(sample: Sample) -> str:
     # A slip in one row is that row's fault, and leaves the column's meaning clear.
     if under != over and min(under, over) <= 0.2 * len(numbers):
         return "descending" if under > over else "ascending"
-    return "?"
+    spelled_out = heading == "armorclass" and any(sample.beside("hitpoints"))
+    return "ascending" if spelled_out and min(numbers) > 2 and not _is_classic(sample) else "?"
+
+
+def _is_classic(sample: Sample) -> bool:
+    """Of an edition with THAC0 or morale, or whose hit dice are a bare count."""
+    counts = (cell and "d" not in cell.lower() for cell in sample.beside(*hit_dice.HIT_DICE))
+    return any(any(sample.beside(heading)) for heading in _CLASSIC) or any(counts)
 
 
 def _is_modern(sample: Sample) -> bool:
-    """Of an edition with challenge ratings, or with hit points written as 22 (3d8+9)."""
+    """Of an edition with challenge ratings, ability scores, or hit points such as 22 (3d8+9)."""
     rolled = (re.match(r"[0-9]+ ?\([0-9]+d", cell) for cell in sample.beside(*hit_dice.HIT_POINTS))
-    return any(sample.beside(*_MODERN)) or any(rolled)
+    scores = any(sample.beside("charisma", "cha")) and not _is_classic(sample)
+    return any(sample.beside(*_MODERN)) or any(rolled) or scores
 
 
 def _points(sample: Sample, numbers: list[int]) -> str:
