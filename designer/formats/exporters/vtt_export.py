@@ -13,7 +13,7 @@ from designer.engine.board.board import GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import level_of, square_at
 from designer.formats.importers.own_exports import SECRETS, SecretDoor, Secrets
-from designer.formats.importers.uvtt.file import CHASMS
+from designer.formats.importers.uvtt.file import CHASMS, ENTRANCE
 from designer.geometry.known import PlayersMap
 from designer.geometry.outlines import rings_around
 from designer.model.dungeon import Dungeon
@@ -65,22 +65,30 @@ def level_vtt(
     }
     if chasms:
         contents[CHASMS] = list(range(len(chasms)))
-    if (secrets := _secrets(dungeon, level, curtains, area)).doors or secrets.rooms:
+    if start := _way_in(dungeon, level, players):
+        contents[ENTRANCE] = [start[0] - area.left, start[1] - area.top]
+    if (secrets := _secrets(level, curtains, area)).doors or secrets.rooms:
         contents[SECRETS] = secrets.model_dump(exclude_defaults=True)
     return json.dumps(contents).encode()
 
 
-def _secrets(dungeon: Dungeon, level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
+def _way_in(dungeon: Dungeon, level: Level, players: bool) -> Square | None:
+    """The entrance, or else stairs that the players know of."""
+    ways = [way.at for way in level.all(Entrance)] + sorted(way.at for way in level.all(Stairs))
+    if not players:
+        seen = PlayersMap(dungeon).seen[level.id]
+        ways = [square for square in ways if square in seen]
+    return next(iter(ways), None)
+
+
+def _secrets(level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
     """What the format has no place for, and the app needs to keep them secret on opening it."""
 
     def moved(square: Square) -> Square:
         return square[0] - area.left, square[1] - area.top
 
     doors = [(door.edge, door.recess) for door in level.all(Door) if door.secret]
-    ways_in = (way.at for way in (*level.all(Entrance), *level.all(Stairs)))
-    seen = PlayersMap(dungeon).seen[level.id]
     return Secrets(
-        entrance=next((moved(square) for square in ways_in if square in seen), None),
         doors=[
             SecretDoor(at=moved(edge[:2]), side=edge.side, recess=recess and moved(recess))
             for edge, recess in (*doors, *((edge, None) for edge in curtains))

@@ -13,7 +13,7 @@ from designer.model.backdrop import OVERFIEND_ONLY
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Edge
 from designer.model.level import Level
-from designer.model.things import Door, Entrance
+from designer.model.things import Door
 
 SECRETS = "overfiend_secrets"
 """Our own key in a Universal VTT file, which tabletops pass over."""
@@ -28,8 +28,6 @@ class SecretDoor(Part):
 
 
 class Secrets(Part):
-    entrance: _Square | None = None
-    """A guessed one might lie on the secret side."""
     doors: Annotated[list[SecretDoor], MANY] = Field(default=[])
     rooms: Annotated[list[_Square], MANY] = Field(default=[])
     """A square of each hidden one."""
@@ -65,9 +63,6 @@ def guard_tabletop(opened: Opened, data: Json) -> Opened:
     """With the secrets of a Universal VTT file secret again, and its picture guarded."""
     file, (level,) = _Tabletop.model_validate(data), opened.dungeon.levels
     opened = replace(opened, dungeon=opened.dungeon.with_level(_restored(level, file.secrets)))
-    if file.secrets.entrance:
-        report = (line for line in opened.report if "no entrance" not in line)
-        opened = replace(opened, report=tuple(report))
     if level.backdrop is None:
         return opened
     return guard_picture(opened, base64.b64decode(file.image.rpartition(",")[2] + "=="))
@@ -78,8 +73,4 @@ def _restored(level: Level, secrets: Secrets) -> Level:
         if isinstance(door := level.barrier(Edge(*secret.at, secret.side)), Door):
             level = level.changed(put=[door.but(secret=True, recess=secret.recess)])
     rooms = filter(None, (room_at(level, square) for square in secrets.rooms))
-    level = level.changed(put=[room.but(hidden=True) for room in rooms])
-    if secrets.entrance and level.is_floor(secrets.entrance):
-        guessed = level.all(Entrance)
-        level = level.changed(remove=guessed, put=[e.but(at=secrets.entrance) for e in guessed])
-    return level
+    return level.changed(put=[room.but(hidden=True) for room in rooms])

@@ -12,6 +12,7 @@ from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import square_at, tile_at
 from designer.formats import open_dungeon
 from designer.formats.exporters.vtt_export import level_vtt
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.generation.layout import Recipe, lay_out
 from designer.geometry.known import as_known
 from designer.model.dungeon import Dungeon
@@ -110,3 +111,12 @@ def test_it_blocks_the_same_steps(kind, audience, tmp_path):
                 assert (back.levels[0].terrain(moved) is Terrain.CHASM) == chasm
                 met.update(wanted.values())
     assert met == {True, False}
+
+
+def test_the_players_file_keeps_its_entrance_and_names_no_secret(tmp_path):
+    known = as_known(read_sketch("....#...#..\n....+.@.?..\n....#...#.."))
+    [level] = known.levels
+    (file := tmp_path / "map.dd2vtt").write_bytes(level_vtt(known, level.id, 1, players=True))
+    left, top, *_ = map_area(level)
+    assert open_dungeon(file).entrance.at == (6 - left, 1 - top)
+    assert b"secret" not in file.read_bytes()

@@ -94,7 +94,8 @@ def test_a_hidden_room_comes_back_hidden(export, tmp_path):
 
 def test_a_tabletop_file_is_the_players_unless_asked(export):
     vtt = json.loads(export(VAULT, "map.dd2vtt", "--pixels", "4").read_bytes())
-    assert vtt["portals"] == [] and not any(key.startswith("overfiend") for key in vtt)
+    assert vtt["portals"] == []
+    assert [key for key in vtt if key.startswith("overfiend")] == ["overfiend_entrance"]
     assert Image.open(BytesIO(base64.b64decode(vtt["image"]))).size == (24, 28)
 
 

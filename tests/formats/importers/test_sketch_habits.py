@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import pytest
 
+from designer.formats import open_dungeon
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.regions import room_at
 from designer.model.errors import BadFile
@@ -188,3 +189,29 @@ def test_blocks_and_box_lines_are_walls_with_no_legend(tmp_path, drawing):
 def test_a_blank_line_beside_a_wall_needs_no_remark(tmp_path):
     result = opened(tmp_path, "####\n#@.#\n####\n\n####\n#.$#\n####\n")
     assert (len(list(result.dungeon.levels[0].floor())), result.report) == (4, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("+---+---+\n|@..|.g.|\n|...+..$|\n+---+---+", MAP),
+        ("+---+---+\n|@  | g |\n|   +  $|\n+---+---+", MAP),
+        ("---------\n|@..|.g.|\n|...+..$|\n---------", MAP),
+        ("+---+\n|@..|\n+-+-+\n|ggg|\n+---+", "#####\n#@..#\n##+##\n#ggg#\n#####"),
+        ("+---+\n|@..|\n|.#.|\n|...|\n+---+", "#####\n#@..#\n#.#.#\n#...#\n#####"),
+        ("+-+-+\n|@  |\n+-+ +\n|   |\n+-+-+", "#####\n#@..#\n###.#\n#...#\n#####"),
+        ("----  ----\n|@.+##...|\n|..|  |..|\n----  ----", "#\n#@.+.....#\n#..####..#"),
+    ],
+    ids=["corners", "spaces", "no corners", "door across", "pillar", "maze", "corridor"],
+)
+def test_walls_of_dashes_and_bars_are_rock(typed, usual):
+    above = "The Half-Way Inn\n----------------\n\ng = Goblin\n"
+    assert read_sketch(above + typed) == read_sketch(above + usual)
+
+
+def test_a_frame_of_dashes_and_bars_is_a_map_unless_it_holds_words(tmp_path):
+    (file := tmp_path / "map.txt").write_text("+---+\n|   |\n|   |\n+---+\n")
+    assert open_dungeon(file).levels[0].floor_count() == 6
+    file.write_text("+-------+\n| Bread |\n+-------+\n")
+    with pytest.raises(BadFile, match="not a map"):
+        open_dungeon(file)

@@ -89,10 +89,26 @@ def test_a_cave_with_no_doors_is_entered_at_its_mouth(tmp_path):
 
 
 def test_a_boulder_in_a_field_is_not_the_dungeon(tmp_path):
-    boulder = line((4, 4), (8, 4), (8, 8), (4, 8), (4, 4))
+    boulder = line((4, 4.2), (7.8, 4), (8, 7.8), (4.2, 8), (4, 4.2))
     size = {"map_size": {"x": 30, "y": 20}}
     result = opened(tmp_path, uvtt(resolution=size, line_of_sight=[boulder], portals=[]))
     assert "16 squares" in result.report[-1]
+
+
+@pytest.mark.parametrize("portals", [[], [{"bounds": line((5, 4), (6, 4))}]])
+def test_a_lone_small_room_is_the_dungeon(tmp_path, portals):
+    room = line((4, 4), (7, 4), (7, 7), (4, 7), (4, 4))
+    size = {"map_size": {"x": 30, "y": 20}}
+    dungeon = opened(tmp_path, uvtt(resolution=size, line_of_sight=[room], portals=portals)).dungeon
+    [level] = dungeon.levels
+    assert dungeon.entrance.at in region_at(level, (5, 5)) and level.count(Room) == 1
+
+
+@pytest.mark.parametrize(("at", "guessed"), [([1, 2], False), ([99, 2], True)])
+def test_a_stored_entrance_is_used_if_it_is_on_the_map(tmp_path, at, guessed):
+    result = opened(tmp_path, uvtt(overfiend_entrance=at))
+    assert (result.dungeon.entrance.at != tuple(at)) == guessed
+    assert ("guessed" in " ".join(result.report)) == guessed
 
 
 def test_a_tower_that_touches_the_border_is_entered_by_its_open_passage(tmp_path):

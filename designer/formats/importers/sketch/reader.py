@@ -25,7 +25,7 @@ from designer.model.limits import MAX_PARTY
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Entrance, Monster, Place, Stairs, Thing, Trap
 from designer.rulebook.rulebook import Rulebook
-from designer.rulesets import GAMES, rulebook, rulebooks
+from designer.rulesets import GAMES, LOADED, rulebook, rulebooks
 
 Marks = Mapping[Square, str]
 _SCENERY = "\0"
@@ -140,7 +140,7 @@ class _Sketch:
         line = self.text.heading.get("rules")
         if line is None or not line.text:
             return rulebook(Dungeon().rules)
-        if (wanted := line.text.casefold()) in GAMES:
+        if (wanted := line.text.casefold()) in GAMES or wanted in LOADED:
             return rulebook(wanted)
         for rules in rulebooks():
             if wanted == rules.name.casefold():

@@ -22,6 +22,7 @@ from designer.formats.importers.sketch.legend import (
     entries,
     symbol_for,
 )
+from designer.formats.importers.sketch.typed_walls import has_typed_walls, with_box_lines
 from designer.model.errors import BadFile
 from designer.model.grid import Square
 from designer.model.limits import MAX_COORDINATE, MAX_LEVELS, MAX_NAME
@@ -100,9 +101,10 @@ class SketchText:
         """The lines that hold only spaces or empty cells."""
         if text.count("\n") > _MOST_LINES:
             raise BadFile(file, f"a sketch has at most {_MOST_LINES:,} lines")
+        text = with_box_lines(text.translate(_AS_TYPED))
         letters = {"".join(mark) for mark in _EXPLAINED.findall(text)}
         for number, found in enumerate(_LINE.finditer(text), 1):
-            typed = found[1].translate(_AS_TYPED)
+            typed = found[1]
             line = trimmed(typed)
             if not line or (number == 1 and _EXCEL_HINT.fullmatch(typed)):
                 self._empty[number] = typed
@@ -272,7 +274,10 @@ def _words(text: str) -> str:
 
 def looks_like_sketch(text: str) -> bool:
     """Whether it is worth pointing out this text's mistakes, or it is something else altogether."""
-    for line in text[:20_000].translate(_AS_TYPED).splitlines():
+    text = text[:20_000].translate(_AS_TYPED)
+    if has_typed_walls(text):
+        return True
+    for line in text.splitlines():
         line = _words(line)
         if "·" in line or "@" in line:  # Box lines alone may be the frame of a table.
             line = line.translate(str.maketrans(DRAWING_MARKS))

@@ -12,6 +12,7 @@ _ENCLOSED_COUNTS = 4
 """How much likelier a square within walls is to be the dungeon than one outside them."""
 _BOULDER = 16
 """Walls that enclose no more squares than this may be a rock or a tree in the open."""
+_LEAST_ROOM = 4
 
 
 @dataclass
@@ -25,6 +26,13 @@ class Ground:
     """Edges of the picture's border that a wall runs along."""
     ways_out: set[Square] = field(default_factory=set)
     """Squares with a door on the picture's border."""
+    slanting: set[Edge] = field(default_factory=set)
+    """Edges that stand for a wall which does not run with the grid."""
+
+    def part_around(self, square: Square) -> set[Square]:
+        """All that can be walked to from it. Empty if nobody can stand there."""
+        parts = self._parts(self.walls.keys() - self.doors.keys())
+        return next((part for part in parts if square in part), set())
 
     def main_part(self) -> set[Square]:
         """The rock around a dungeon is floor too, and may be the larger.
@@ -43,15 +51,18 @@ class Ground:
         best = max(parts, key=promise)
         if best & by_doors or self._open_share(best) < 1 / 4:
             return best
+        walled = [part for part in parts if not self._open_share(part)]
+        if len(walled) == 1 and self._is_built(walled[0]):
+            return walled[0]
         least = min(_BOULDER, len(best) // 10)
-        walled = (part for part in parts if len(part) > least and not self._open_share(part))
-        return max(walled, key=len, default=best)
+        return max((part for part in walled if len(part) > least), key=len, default=best)
 
     def indoors(self, part: set[Square]) -> set[Square]:
         """Less the rock or open ground around it, to which an outer door may lead."""
         spaces = self._parts(self.walls.keys() | self.doors.keys())
         inside = part.difference(*filter(self._surrounds, spaces))
-        return inside if len(inside) > min(_BOULDER, len(part) // 10) else part
+        large = len(inside) > min(_BOULDER, len(part) // 10)
+        return inside if large or self._is_built(inside) else part
 
     def windows_among(self, edges: Sequence[Edge]) -> set[Edge]:
         """Those that nobody needs: a door joins the same two spaces, or leads outdoors too."""
@@ -86,6 +97,11 @@ class Ground:
         doors = (edge[:2] for edge in self.doors if edge[:2] in part)
         aim = min(doors, key=self._depth, default=self.box.centre)
         return min(outermost, key=lambda square: (math.dist(square, aim), reading_order(square)))
+
+    def _is_built(self, squares: set[Square]) -> bool:
+        """Whether they make a room with square corners, as no rock or tree has."""
+        edges = (edge for square in squares for edge in edges_of(square))
+        return len(squares) >= _LEAST_ROOM and self.slanting.isdisjoint(edges)
 
     def _parts(self, shut: Set[Edge]) -> Iterator[set[Square]]:
         """The squares that can be walked between."""

@@ -11,6 +11,8 @@ from designer.model.limits import MAX_COORDINATE
 
 CHASMS = "overfiend_chasms"
 """Our own key, which tabletops pass over: the indexes of the outlines that are of chasms."""
+ENTRANCE = "overfiend_entrance"
+"""Another of our own: the square at which the party comes in."""
 
 _Position = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 _Length = Annotated[float, Field(ge=1, le=MAX_COORDINATE)]
@@ -81,6 +83,7 @@ class BattleMap(Part):
     line_of_sight: _Runs = Field(default=[])
     objects_line_of_sight: _Runs = Field(default=[])
     chasms: Annotated[list[int], MANY] = Field(default=[], alias=CHASMS)
+    entrance: tuple[int, int] | None = Field(default=None, alias=ENTRANCE)
     portals: Annotated[list[Portal], MANY] = Field(default=[])
     lights: list[object] = Field(default=[])
     environment: Environment = Environment()

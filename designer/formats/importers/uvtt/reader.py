@@ -23,6 +23,8 @@ from designer.model.things import Door, Entrance, Prop
 from designer.text import counted, listed
 
 _MOST_CROSSINGS = 2_000_000
+_SLANT = 0.05
+"""In squares. A piece of wall that strays no more than this runs with the grid."""
 
 
 def read_uvtt(data: Json, file: object, title: str) -> Opened:
@@ -47,10 +49,13 @@ class _Import:
         self._place_see_through(see_through)
         pillars = sorted(ground.blocked - self.chasm, key=reading_order)
         check_size(len(ground.doors) + len(pillars), 0, self.file)
-        reached = ground.main_part()
+        start = self.battle.entrance
+        reached = (start and ground.part_around(start)) or ground.main_part()
         indoors = ground.indoors(reached)
-        entrance = Entrance(id=next(ids), at=ground.way_in(indoors))
-        self.remarks.add("The format has no entrance, so one was guessed", entrance.at)
+        if start is None or start not in reached:
+            start = ground.way_in(indoors)
+            self.remarks.add("The format has no entrance, so one was guessed", start)
+        entrance = Entrance(id=next(ids), at=start)
         floor = dict.fromkeys(self.box.squares(), Terrain.FLOOR)
         level = Level(id=1, lit=not self.battle.environment.is_dark).changed(
             terrain=floor | dict.fromkeys(self.chasm, Terrain.CHASM),
@@ -110,11 +115,15 @@ class _Import:
         pieces = [piece for run in runs for piece in run]
         near = [piece for piece in pieces if not self._is_off(piece, 0.5)]
         self._refuse_a_tangle(near)
-        for edge in (edge for piece in near for edge in crossed(piece, self.box.grown(1))):
-            if all(map(self.box.holds, edge.squares)):
-                self.ground.walls[edge] = Wall.THIN
-            else:
-                self.ground.fenced.add(edge)
+        for piece in near:
+            slants = min(abs(a - b) for a, b in zip(*piece, strict=True)) > _SLANT
+            for edge in crossed(piece, self.box.grown(1)):
+                if all(map(self.box.holds, edge.squares)):
+                    self.ground.walls[edge] = Wall.THIN
+                else:
+                    self.ground.fenced.add(edge)
+                if slants:
+                    self.ground.slanting.add(edge)
         if off := sum(map(self._is_off, pieces)):
             self.cropped.append(f"{counted(off, 'piece')} of wall")
 
