@@ -98,7 +98,8 @@ def play(window: Window) -> None:
 def balance(window: Window) -> None:
     window.files.open(samples()[0])
     survey, advice = window.balance.survey, window.balance.advice
-    survey.party, survey.tactics, survey.runs, survey.seed = 3, "reckless", 300, 4172
+    window.party.choose(window.party.kinds[:3])
+    survey.tactics, survey.runs, survey.seed = "reckless", 300, 4172
     window.show_mode("balance")
     wait_while(lambda: survey.running)
     window.balance.pick(max(survey.rooms.values(), key=lambda room: room.danger.value).id)

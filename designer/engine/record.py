@@ -107,6 +107,14 @@ class Record(Generic[F]):
             made -= 1
         self._go_back(made)
 
+    def replay_on(self, delve: Delve[F]) -> None:
+        """Move a game that is `whole` to a delve that differs from its own only in text."""
+        table, pending = lay_table(delve, self.seed, players=self.game.table.players), self._pending
+        table.attended = True
+        self.delve, self._checkpoints = delve, [Checkpoint(0, table)]
+        self._go_back(len(self.settled()))
+        self._play(pending)
+
     def settled(self) -> list[Choice]:
         """The choices that have been played out."""
         return self.choices[: len(self.choices) - len(self._pending)]

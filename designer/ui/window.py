@@ -14,6 +14,7 @@ from designer.ui.balance.lab import Lab
 from designer.ui.balance.view import BalanceView
 from designer.ui.bars import Notice, StatusBar, TopBar
 from designer.ui.canvas import Canvas
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.design.view import DesignView
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import edit_house_rules
@@ -22,6 +23,7 @@ from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.files import Files
 from designer.ui.generating.generate import generate_dungeon
 from designer.ui.inn.dialog import visit_inn
+from designer.ui.inn.parties import Parties
 from designer.ui.menus import Menus
 from designer.ui.play.save_and_resume import SaveAndResume
 from designer.ui.play.view import PlayView
@@ -47,12 +49,16 @@ class Window(QMainWindow):
         self._troubles: dict[str, str] = {}
         """Why copies of the dungeon, or of the game, cannot be kept."""
         self.desk = desk = Desk()
+        self.party = party = ChosenParty(Parties())
+        # Before any view hears of an edit, the party suits the dungeon.
+        desk.changed.connect(lambda _before, after: party.follow(after))
+        desk.opened.connect(lambda: party.follow(desk.dungeon, afresh=True))
         self.files = Files(self, desk)
         self.top, self.status = TopBar(), StatusBar(desk)
         self.notice, self.warning = Notice(), Notice("danger")
         self.welcome, self.lab = Welcome(self.files), Lab(self)
-        self.design, self.play = DesignView(desk, self.lab), PlayView(self.lab)
-        self.balance = BalanceView(desk, self.lab, self.design.checker, self.play.picker.parties)
+        self.design, self.play = DesignView(desk, self.lab, party), PlayView(self.lab, party)
+        self.balance = BalanceView(desk, self.lab, self.design.checker, party)
         self.save_and_resume = SaveAndResume(self.play, self.files, partial(self.show_mode, "play"))
         self._pages = QStackedWidget()
         for page in (self.welcome, self.design, self.play, self.balance):
@@ -122,7 +128,7 @@ class Window(QMainWindow):
     @property
     def resumed(self) -> bool:
         """Whether the game that is showing is of some other dungeon than the open one."""
-        return self.mode == "play" and self.play.lifecycle.dungeon is not self.play.lifecycle.design
+        return self.mode == "play" and not self.play.lifecycle.of_design
 
     def show_players(self, players: bool) -> None:
         (self.play.show_party_view if self.mode == "play" else self.design.show_players)(players)
@@ -131,11 +137,15 @@ class Window(QMainWindow):
         self.show_mode("play")
         self.play.lifecycle.test(room_id)
 
-    def watch_run(self, seed: int) -> None:
-        trial = self.balance.survey.trial
-        if self.play.lifecycle.may_drop_for_run():
+    def test_again(self) -> None:
+        if room := self.design.retest.room:
+            self.test_encounter(room.id)
+
+    def watch_run(self, seed: int, *, disaster: bool = False) -> None:
+        survey, lifecycle = self.balance.survey, self.play.lifecycle
+        if lifecycle.may_drop_for_run():
             self.show_mode("play")
-            self.play.lifecycle.rerun(trial.party, trial.tactics, seed)
+            lifecycle.rerun(survey.replayable, survey.tactics, seed, disaster=disaster)
 
     def adjust_room(self, room_id: int) -> None:
         self.show_mode("balance")
@@ -149,9 +159,9 @@ class Window(QMainWindow):
     def visit_inn(self) -> None:
         if self.play.live_game.running and self.mode == "play":
             self.play.live_game.stop()
-        if party := visit_inn(self, self.desk.dungeon, self.play.picker.parties):
+        if party := visit_inn(self, self.desk.dungeon, self.party.parties):
             self.show_mode("play")
-            self.play.picker.take(party)
+            self.party.choose(party)
             self.play.lifecycle.start_over()
 
     def step_level(self, step: int) -> None:
@@ -221,6 +231,10 @@ class Window(QMainWindow):
         design.kit.library_wanted.connect(self.edit_library)
         design.odds.advice_wanted.connect(self.adjust_room)
         self.balance.outcomes.run_wanted.connect(self.watch_run)
+        self.balance.outcomes.disaster_wanted.connect(partial(self.watch_run, disaster=True))
+        design.retest.clicked.connect(self.test_again)
+        self.play.lifecycle.tested.connect(design.retest.remember)
+        self.play.lifecycle.tested.connect(self.menus.refresh)
         self.balance.design_wanted.connect(self._edit_selection)
         self.balance.refreshed.connect(self._show_progress)
         for view in (design, self.play, self.balance):

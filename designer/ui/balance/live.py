@@ -10,11 +10,13 @@ from designer.analysis.simulate.tally import Tally, percent
 from designer.analysis.simulate.trial import Trial
 from designer.geometry.regions import room_at
 from designer.model.grid import Box
+from designer.model.text_edits import plays_alike
 from designer.model.things import Monster, Room
 from designer.ui.balance import work
 from designer.ui.balance.gauges import Key, OutcomeBar, Pill
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.balance.wording import deaths_and_routs, interval, verdict
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.desk import Desk
 from designer.ui.play.live_game import LiveGame
 from designer.ui.widgets import ElidedLabel, button, column, icon_button, label, row, rule, surface
@@ -81,21 +83,29 @@ def selected_room(desk: Desk) -> Room | None:
 
 
 class LiveOdds(OddsCard):
-    """At the foot of the inspector, for a room that has a fight in it."""
+    """At the foot of the inspector, for a room that has a fight in it.
+
+    It stays through edits, until something else is selected.
+    """
 
     advice_wanted = Signal(int)
 
-    def __init__(self, desk: Desk, lab: Lab) -> None:
+    def __init__(self, desk: Desk, lab: Lab, chosen: ChosenParty) -> None:
         adjust = button("Adjust…", tone="link")
         super().__init__(lab, adjust)
-        self._desk, self._lab = desk, lab
+        self._desk, self._lab, self._chosen = desk, lab, chosen
         self._room: Room | None = None
         self._trial: Trial | None = None
+        self._after_edit = desk.selection
+        """The selection as the last edit left it."""
         adjust.setToolTip("Have Balance mode suggest changes to this room")
         adjust.clicked.connect(lambda: self.advice_wanted.emit(self._room.id if self._room else 0))
         self.setLayout(column(rule(), surface("clear", self.body), gap=0))
-        for signal in (desk.changed, desk.selected, lab.woken):
+        desk.changed.connect(self._edited)
+        desk.selected.connect(self._selected)
+        for signal in (desk.level_changed, lab.woken):
             signal.connect(self._follow)
+        chosen.changed.connect(lambda: self._show_room(self._room))
         self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -106,9 +116,25 @@ class LiveOdds(OddsCard):
             self.job.cancel()
             self._trial = None
 
+    def _edited(self) -> None:
+        desk, shown = self._desk, self._room
+        self._after_edit = desk.selection
+        kept = desk.level.thing(shown.id) if shown else None
+        if isinstance(kept, Room) and (not desk.things or selected_room(desk) == kept):
+            self._show_room(kept)
+        else:
+            self._follow()
+
+    def _selected(self) -> None:
+        if self._desk.selection is not self._after_edit:
+            self._follow()
+
     def _follow(self) -> None:
         room = selected_room(self._desk) if self._lab.awake else None
-        self._room = room if room and self._has_monsters() else None
+        self._show_room(room if room and self._has_monsters() else None)
+
+    def _show_room(self, room: Room | None) -> None:
+        self._room = room
         self.setVisible(bool(self._room))
         if self.isVisible():
             self._bring_up_to_date()
@@ -122,13 +148,14 @@ class LiveOdds(OddsCard):
         return any(isinstance(thing, Monster) and thing.at in floor for thing in near)
 
     def _bring_up_to_date(self) -> None:
-        room, dungeon, old = self._room, self._desk.dungeon, self._trial
-        if not room or (old and old.room == room.id and work.plays_alike(old.dungeon, dungeon)):
+        if not (room := self._room):
             return
-        self._trial = Trial(dungeon, room=room.id)
         self.title.setText(f"Odds in {room.name.strip() or f'room {room.number}'}")
-        size = len(work.meant_party(dungeon))
-        self.work_out(self._trial, f"Fresh party of {size}, {self._trial.tactics} tactics")
+        old, new = self._trial, Trial(self._desk.dungeon, self._chosen.party, room=room.id)
+        same = old and (old.room, old.party) == (new.room, new.party)
+        if not (old and same and plays_alike(old.dungeon, new.dungeon)):
+            self._trial = new
+            self.work_out(new, f"{self._chosen.title}, unhurt · {new.tactics} tactics")
 
 
 class OddsFromHere(OddsCard):

@@ -43,6 +43,8 @@ class Fact(QWidget):
 class Outcomes(QWidget):
     run_wanted = Signal(object)
     """The seed of a run to watch."""
+    disaster_wanted = Signal(object)
+    """The same, for one to watch from the fight that went wrong."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +102,7 @@ class Outcomes(QWidget):
 
     def _watch_disaster(self) -> None:
         if report := self._report:
-            self.run_wanted.emit(report.seed_of(report.tally.disaster()))
+            self.disaster_wanted.emit(report.seed_of(report.tally.disaster()))
 
     def _watch_any(self) -> None:
         if report := self._report:

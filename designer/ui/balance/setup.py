@@ -8,18 +8,17 @@ from designer.model.party import Party
 from designer.ui.balance.gauges import Meter
 from designer.ui.balance.survey import RUNS, Survey
 from designer.ui.balance.wording import heroes
-from designer.ui.balance.work import meant_party
+from designer.ui.chosen_party import meant_party
 from designer.ui.desk import Desk
-from designer.ui.inn.parties import Parties
 from designer.ui.play.briefing import TEMPER_NOTES
 from designer.ui.widgets import ElidedLabel, button, label, row
 
 
 class SetupBar(QFrame):
-    def __init__(self, desk: Desk, survey: Survey, parties: Parties) -> None:
+    def __init__(self, desk: Desk, survey: Survey) -> None:
         super().__init__()
-        self._desk, self._survey, self._parties = desk, survey, parties
-        self._offered: list[int | Party | None] = []
+        self._desk, self._survey, self._chosen = desk, survey, survey.chosen
+        self._offered: list[Party | tuple[str, ...]] = []
         self.setFixedHeight(48)
         self.party, self.tactics, self.runs = QComboBox(), QComboBox(), QComboBox()
         captioned = []
@@ -36,7 +35,7 @@ class SetupBar(QFrame):
             self.tactics.setItemData(index, TEMPER_NOTES[temper], Qt.ItemDataRole.ToolTipRole)
         self.runs.addItems([f"{runs:,}" for runs in RUNS])
         self.runs.setToolTip("How many times the dungeon is played. More runs give surer figures")
-        self.party.activated.connect(lambda index: survey.choose_party(self._offered[index]))
+        self.party.activated.connect(lambda index: self._chosen.choose(self._offered[index]))
         self.tactics.activated.connect(lambda index: survey.choose_tactics(TACTICS[index]))
         self.runs.activated.connect(lambda index: survey.choose_runs(RUNS[index]))
         self.state, self.meter = ElidedLabel(tone="small"), Meter()
@@ -48,24 +47,27 @@ class SetupBar(QFrame):
         self.setLayout(row(*parts, margins=(16, 0, 16, 0)))
         survey.changed.connect(self._refresh)
         survey.outdated.connect(self.list_parties)
-        parties.changed.connect(self.list_parties)
+        self._chosen.parties.changed.connect(self.list_parties)
 
     def list_parties(self) -> None:
         if not self.isVisible():
             return
-        dungeon, chosen = self._desk.dungeon, self._survey.party
-        meant = len(meant_party(dungeon))
-        sizes = [size for size in self._desk.catalogue.rules.party_sizes if size != meant]
-        saved = self._parties.of(dungeon.rules)
-        self._offered = [None, *sizes, *saved]
+        dungeon, chosen = self._desk.dungeon, self._chosen.party
+        meant = meant_party(dungeon)
+        sizes = (size for size in self._desk.catalogue.rules.party_sizes if size != len(meant))
+        ordinary = [meant, *(meant_party(dungeon, size) for size in sizes)]
+        self._offered = [*ordinary, *self._chosen.parties.of(dungeon.rules)]
         if chosen not in self._offered:
             self._offered.append(chosen)
         self.party.clear()
         for each in self._offered:
-            if each is None:
-                self.party.addItem(f"As designed: {heroes(meant)}")
+            if isinstance(each, Party):
+                self.party.addItem(each.name)
             else:
-                self.party.addItem(each.name if isinstance(each, Party) else heroes(each))
+                source = (
+                    "As designed: " if each == meant else "From Play: " * (each not in ordinary)
+                )
+                self.party.addItem(source + heroes(len(each)))
         self.party.setCurrentIndex(self._offered.index(chosen))
 
     def _refresh(self) -> None:

@@ -1,19 +1,22 @@
 """The figures of Balance mode: what was asked for, and how far the runs have got."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from designer.analysis.simulate.report import RoomOdds
 from designer.analysis.simulate.trial import Trial
 from designer.engine.core.players import MIXED
+from designer.engine.delve import Delve
 from designer.model.dungeon import Dungeon
-from designer.model.party import Party
+from designer.model.text_edits import plays_alike, with_text_of
 from designer.rulebook.dice import fresh_seed
 from designer.ui.balance import work
 from designer.ui.balance.lab import Job, Lab
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.desk import Desk
-from designer.ui.inn.parties import Parties
 
 RUNS = (100, 300, 1_000, 3_000, 10_000, 100_000)
 
@@ -25,26 +28,31 @@ class Survey(QObject):
     outdated = Signal()
     """The dungeon, the party or the tactics are no longer what they were."""
 
-    def __init__(self, desk: Desk, lab: Lab, parties: Parties) -> None:
+    def __init__(self, desk: Desk, lab: Lab, chosen: ChosenParty) -> None:
         super().__init__(lab)
-        self._desk, self._parties = desk, parties
-        self.party: int | Party | None = None
-        """A saved party, a number of ordinary heroes, or else those that it is meant for."""
+        self._desk, self.chosen = desk, chosen
         self.tactics, self.runs, self.seed = MIXED, 1_000, fresh_seed()
         self.figures: work.Figures | None = None
         self.rooms: dict[int, RoomOdds] = {}
         self.trouble = ""
         self._watched = self._begun = False
         self._job = Job(lab, self._told, self._ended)
+        self._played = self.trial
+        self._reworded: Delve[Any] | None = None
+        """The delve of the figures, with the text that has been edited since they began."""
+        self._rewording = Job(lab, self._reword, lambda _trouble: None)
         desk.changed.connect(self._edited)
-        desk.opened.connect(self._opened)
-        parties.changed.connect(self._parties_changed)
+        desk.opened.connect(self._outdate)
+        chosen.changed.connect(self._party_changed)
 
     @property
     def trial(self) -> Trial:
-        dungeon, party = self._desk.dungeon, self.party
-        going = party if isinstance(party, Party) else work.meant_party(dungeon, party)
-        return Trial(dungeon, going, self.tactics)
+        return Trial(self._desk.dungeon, self.chosen.party, self.tactics)
+
+    @property
+    def replayable(self) -> Dungeon:
+        """The dungeon on which a run's seed gives that very run."""
+        return with_text_of(self._played.dungeon, self._desk.dungeon)
 
     @property
     def running(self) -> bool:
@@ -59,11 +67,8 @@ class Survey(QObject):
         self._watched = watched
         if watched and not self._begun:
             self._start()
-
-    def choose_party(self, party: int | Party | None) -> None:
-        if party != self.party:
-            self.party = party
-            self._outdate()
+        elif watched:
+            self._follow_text()
 
     def choose_tactics(self, tactics: str) -> None:
         if tactics != self.tactics:
@@ -84,10 +89,13 @@ class Survey(QObject):
         self.changed.emit()
 
     def _start(self) -> None:
-        self._job.start(partial(work.figures, self.trial, self.seed, self.runs))
+        self._played = self.trial
+        self._job.start(partial(work.figures, self._played, self.seed, self.runs))
         self._forget(begun=True)
 
     def _forget(self, *, begun: bool) -> None:
+        self._rewording.cancel()
+        self._reworded = None
         self.figures, self.rooms, self.trouble, self._begun = None, {}, "", begun
         self.changed.emit()
 
@@ -97,21 +105,32 @@ class Survey(QObject):
         self.outdated.emit()
         self.watch(self._watched)
 
-    def _opened(self) -> None:
-        self.party = None
-        self._outdate()
-
     def _edited(self, before: Dungeon, after: Dungeon) -> None:
-        if before.rules != after.rules:
-            self.party = None
-        if not work.plays_alike(before, after):
+        if not plays_alike(before, after):
+            self._outdate()
+        elif not work.same_contents(before, after):
+            # The figures hold, but a suggestion would bring the old text back.
+            self.outdated.emit()
+            self.watch(self._watched)
+
+    def _party_changed(self) -> None:
+        if not self._begun or self.chosen.party != self._played.party:
             self._outdate()
 
-    def _parties_changed(self) -> None:
-        if isinstance(self.party, Party):
-            self.choose_party(self._parties.named(self.party.rules, self.party.name))
+    def _follow_text(self) -> None:
+        if self._played.dungeon is not self._desk.dungeon:
+            trial = replace(self._played, dungeon=self.replayable)
+            self._rewording.start(partial(work.compiled, trial))
+
+    def _reword(self, delve: Delve[Any]) -> None:
+        self._reworded = delve
+        if figures := self.figures:
+            self.figures = None
+            self._told(figures)
 
     def _told(self, figures: work.Figures) -> None:
+        if self._reworded:
+            figures = figures._replace(report=replace(figures.report, delve=self._reworded))
         if not self.figures or figures.report.tally is not self.figures.report.tally:
             self.rooms = {room.id: room for room in figures.report.rooms()}
         self.figures = figures

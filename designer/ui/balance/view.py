@@ -18,11 +18,11 @@ from designer.ui.balance.rooms import RoomTable
 from designer.ui.balance.setup import SetupBar
 from designer.ui.balance.survey import Survey
 from designer.ui.canvas import Canvas
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.design.beacon import Beacon
 from designer.ui.design.checking import Checker
 from designer.ui.design.problems import ProblemList
 from designer.ui.desk import Desk
-from designer.ui.inn.parties import Parties
 from designer.ui.play.panels.notice import Notice
 from designer.ui.widgets import Segmented, column, row, rule, scrolling, surface
 
@@ -34,14 +34,14 @@ class BalanceView(QWidget):
     refreshed = Signal()
     design_wanted = Signal()
 
-    def __init__(self, desk: Desk, lab: Lab, checker: Checker, parties: Parties) -> None:
+    def __init__(self, desk: Desk, lab: Lab, checker: Checker, chosen: ChosenParty) -> None:
         super().__init__()
         self._desk, self._checker = desk, checker
-        self.survey, self.canvas = Survey(desk, lab, parties), Canvas()
+        self.survey, self.canvas = Survey(desk, lab, chosen), Canvas()
         self.canvas.shows_scale, self.canvas.foot = False, LEGEND
         self.canvas.handler = self.danger = DangerMap(self.canvas, self.pick, self._edit)
         self.notice, self.beacon = Notice(self.canvas), Beacon(self.canvas, desk)
-        self.setup, self.outcomes = SetupBar(desk, self.survey, parties), Outcomes()
+        self.setup, self.outcomes = SetupBar(desk, self.survey), Outcomes()
         self.rooms, self.deaths, self.sizes = RoomTable(), Deaths(), Sizes()
         self.advice, self.problems = AdvicePanel(desk, self.survey, lab), ProblemList(checker)
         self._tabs = Segmented([("Suggested changes", ""), ("Problems", "")])

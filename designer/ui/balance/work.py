@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, cycle, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from designer.analysis.advice.advice import Adviser, Suggestion
 from designer.analysis.check.checker import check
@@ -16,10 +15,11 @@ from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.tally import Difficulty, Tally
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
+from designer.engine.delve import Delve
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.rulesets import rulebook
 from designer.ui.balance.lab import Steps
+from designer.ui.chosen_party import meant_party
 
 FIRST_RUNS = 100
 """Fewer would make the first figures jump about."""
@@ -42,23 +42,14 @@ class Advice(NamedTuple):
     remark: str = ""
 
 
-def plays_alike(one: Dungeon, other: Dungeon) -> bool:
-    """Whether figures for the one hold for the other."""
-    names = (name for name in Dungeon.model_fields if name not in _BESIDE_THE_POINT)
-    return all(getattr(one, name) == getattr(other, name) for name in names)
+def same_contents(one: Dungeon, other: Dungeon) -> bool:
+    """Whether the two have the same rules, map and things, down to their names and notes."""
+    return dressed_as(one, other) == other
 
 
 def dressed_as(dungeon: Dungeon, other: Dungeon) -> Dungeon:
     """With all that makes no difference to play taken from the other."""
     return dungeon.model_copy(update={name: getattr(other, name) for name in _BESIDE_THE_POINT})
-
-
-def meant_party(dungeon: Dungeon, size: int | None = None) -> tuple[str, ...]:
-    """The heroes that it is meant for, cut short or made up from the game's usual party."""
-    usual = rulebook(dungeon.rules).usual_party
-    meant = dungeon.party or usual
-    others = chain((kind for kind in usual if kind not in meant), cycle(usual))
-    return tuple(islice(chain(meant, others), size or len(meant)))
 
 
 def odds(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Tally]:
@@ -99,6 +90,10 @@ def figures(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Figur
                 sizes = {**sizes, size: tally}
                 report = replace(report, tally=sizes[own])
                 yield Figures(report, sizes, sum(t.runs for t in sizes.values()) / total)
+
+
+def compiled(trial: Trial, _workers: Workers) -> Steps[Delve[Any]]:
+    yield trial.delve()
 
 
 def advice(trial: Trial, target: Difficulty, seed: int, workers: Workers) -> Steps[Advice]:

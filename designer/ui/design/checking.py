@@ -65,7 +65,7 @@ class Checker(QObject):
         self._check()
 
     def _edited(self, before: Dungeon, after: Dungeon) -> None:
-        if work.plays_alike(before, after):
+        if work.same_contents(before, after):
             self.changed.emit()
         else:
             self._check()

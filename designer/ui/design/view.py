@@ -25,12 +25,14 @@ from designer.ui import settings
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import LiveOdds
 from designer.ui.canvas import Canvas, Handler
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.design.arranger import Arranger
 from designer.ui.design.beacon import Beacon
 from designer.ui.design.checking import Checker
 from designer.ui.design.outline import Outline
 from designer.ui.design.palette import Palette
 from designer.ui.design.problems import ProblemStrip
+from designer.ui.design.retest import RetestButton
 from designer.ui.design.variant_list import VARIANT_MIME
 from designer.ui.desk import Desk
 from designer.ui.inspector.panel import Inspector
@@ -51,7 +53,7 @@ class DesignView(QWidget):
     audience_changed = Signal(bool)
     """Whether the players' map is showing."""
 
-    def __init__(self, desk: Desk, lab: Lab) -> None:
+    def __init__(self, desk: Desk, lab: Lab, chosen: ChosenParty) -> None:
         super().__init__()
         self.desk, self.canvas, self.arranger = desk, Canvas(), Arranger(desk)
         self.for_players = False
@@ -65,8 +67,9 @@ class DesignView(QWidget):
         self.rail: dict[str, QToolButton] = {}
         self.kit, self.outline = Palette(StrokeTool.sizes), Outline(desk)
         self.inspector = Inspector(desk, self.arranger.duplicate, self.arranger.delete)
-        self.odds, self.checker = LiveOdds(desk, lab), Checker(desk, lab)
+        self.odds, self.checker = LiveOdds(desk, lab, chosen), Checker(desk, lab)
         self.problems, self.beacon = ProblemStrip(self.checker), Beacon(self.canvas, desk)
+        self.retest = RetestButton(desk)
         self._right = surface("panel", column(self.inspector, self.odds, gap=0))
         self._left = QStackedWidget()
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -241,7 +244,7 @@ class DesignView(QWidget):
         left = surface("panel", column(self._left))
         left.setMinimumWidth(236)
         self.inspector.setMinimumWidth(296)
-        middle = column(self.canvas, self.problems, gap=0)
+        middle = column(self.canvas, self.retest, self.problems, gap=0)
         middle.setStretch(0, 1)
         for panel in (left, surface("clear", middle), self._right):
             self._splitter.addWidget(panel)

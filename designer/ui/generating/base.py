@@ -10,10 +10,10 @@ from designer.analysis.simulate.trial import Trial
 from designer.generation.stocking import Order, Stocked, stocking
 from designer.generation.themes import THEMES
 from designer.model.dungeon import Dungeon
-from designer.model.party import Party
 from designer.rulebook.dice import fresh_seed
 from designer.ui.balance.gauges import Meter
 from designer.ui.balance.lab import Job, Lab
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.inn.parties import Parties
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.style import restyle
@@ -52,7 +52,7 @@ class StockingDialog(QDialog):
             self.theme.addItem(theme.name, key)
         self.bands = Segmented([(band.capitalize(), "") for band in _BANDS])
         self.odds = label(tone="small", wrap=True)
-        self.picker = PartyPicker(parties)
+        self.picker = PartyPicker(ChosenParty(parties))
         self.picker.setFixedWidth(260)
         self.meter, self.state = Meter(), label(tone="muted", wrap=True)
         self.meter.setFixedWidth(160)
@@ -89,7 +89,7 @@ class StockingDialog(QDialog):
         if not (party := self.picker.party):
             self.say("Add a hero to the party first.", "danger")
             return
-        trial = Trial(dungeon, party if isinstance(party, Party) else tuple(party))
+        trial = Trial(dungeon, party)
         order = Order(trial, self.difficulty, self.seed.value(), self.theme.currentData(), rooms)
         self.job.start(partial(stocking, order))
         self._wait("Playing it through, to get the difficulty right…")

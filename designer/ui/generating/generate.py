@@ -114,7 +114,8 @@ class GenerateDialog(StockingDialog):
 
     def _change_game(self) -> None:
         blank = Dungeon(rules=self.game.currentData())
-        self.picker.offer(blank, Look.of(blank), keep=False)
+        self.picker.chosen.follow(blank, afresh=True)
+        self.picker.offer(blank, Look.of(blank))
         self._sketch()
 
     def _sketch(self) -> None:
@@ -155,7 +156,7 @@ def generate_dungeon(window: "Window", game: str = "") -> None:
     if not window.files.may_discard():
         return
     game = game or window.desk.dungeon.rules
-    dialog = GenerateDialog(window, window.lab, window.play.picker.parties, game)
+    dialog = GenerateDialog(window, window.lab, window.party.parties, game)
     if dialog.exec():
         stocked = dialog.stocked
         window.files.take(stocked.dungeon if stocked else dialog.dungeon)

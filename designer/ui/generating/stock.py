@@ -34,7 +34,8 @@ class StockDialog(StockingDialog):
             self.where.buttons[1].setEnabled(False)
             self.where.buttons[1].setToolTip("Select some rooms first, with the Select tool")
         self.where.chosen.connect(self.show_odds)
-        self.picker.offer(desk.dungeon, desk.look, keep=False)
+        self.picker.chosen.follow(desk.dungeon, afresh=True)
+        self.picker.offer(desk.dungeon, desk.look)
         choices = column(
             column(label("Stock the dungeon", "title"), label(_ABOUT, "muted", wrap=True), gap=6),
             field("Where", self.where),
@@ -64,7 +65,7 @@ class StockDialog(StockingDialog):
 
 
 def stock_dungeon(window: "Window") -> None:
-    dialog = StockDialog(window, window.lab, window.play.picker.parties, window.desk)
+    dialog = StockDialog(window, window.lab, window.party.parties, window.desk)
     if dialog.exec() and (stocked := dialog.stocked):
         window.desk.edit("Stock", lambda _: stocked.dungeon)
         window.notice.say(stocked.report)

@@ -1,17 +1,17 @@
 """Beginning and ending games: which dungeon is played, and what becomes of a result."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from designer.analysis.simulate.disaster import skip_to_disaster
 from designer.drawing.look import Look
 from designer.engine.delve import Delve
 from designer.engine.record import Record
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.party import Party
+from designer.model.text_edits import plays_alike, with_text_of
 from designer.rulesets import ruleset
 from designer.text import capitalised
 from designer.ui.dialogs import messages
@@ -27,6 +27,8 @@ class Lifecycle(QObject):
 
     laid = Signal()
     """Another game is about to be seated, or none."""
+    tested = Signal(int)
+    """The id of a room whose encounter has begun."""
 
     def __init__(
         self, parent: QWidget, live_game: LiveGame, picker: PartyPicker, briefing: Briefing
@@ -35,6 +37,8 @@ class Lifecycle(QObject):
         self._parent, self._live_game = parent, live_game
         self._picker, self._briefing = picker, briefing
         self.design = Dungeon()
+        self._played = self.design
+        """The design as the last game of it has it, which may lack a newer label."""
         self.look = Look.of(self.design, monsters=False)
         self.outdated: Record[Any] | None = None
         """The game that a change to the design interrupted."""
@@ -49,6 +53,11 @@ class Lifecycle(QObject):
     def dungeon(self) -> Dungeon:
         record = self._live_game.record
         return record.delve.dungeon if record else self.design
+
+    @property
+    def of_design(self) -> bool:
+        """False for a game that was resumed, or carried on after the design had changed."""
+        return self.dungeon is self.design or self.dungeon is self._played
 
     @property
     def under_way(self) -> bool:
@@ -72,26 +81,27 @@ class Lifecycle(QObject):
         return record.delve.chosen and not record.delve.room
 
     def enter(self, design: Dungeon) -> None:
-        """A game of the design goes on only while that is as it was."""
-        before, self.design, live_game = self.design, design, self._live_game
-        if design is before and self._offered:
+        """A game of the design goes on for as long as only its text is edited."""
+        live_game, record = self._live_game, self._live_game.record
+        if design is self.design and self._offered:
             live_game.resume()
             return
-        self._offered = True
+        of_design, before, self.design, self._offered = self.of_design, self.design, design, True
         self._briefing.brief(design)
-        same_heroes = (before.rules, before.party) == (design.rules, design.party)
-        self._picker.offer(design, Look.of(design), keep=same_heroes)
-        record = live_game.record
-        if record and record.delve.dungeon is not before:
+        self._picker.offer(design, Look.of(design))
+        if record and not of_design:
             live_game.resume()
+        elif record and plays_alike(before, design):
+            self._reword(record)
         else:
             self.outdated = record if self.under_way or self.unkept else self.outdated
+            self._played = design
             self.seat(None)
 
     def obstacle(self) -> str:
         """Why no delve can begin, if none can."""
         try:
-            self._briefing.goal.setText(str(self._delve(None).goal))
+            self._briefing.goal.setText(str(self._delve(self.design, None).goal))
         except Refusal as refusal:
             self._briefing.goal.setText("None yet.")
             return capitalised(str(refusal))
@@ -101,14 +111,11 @@ class Lifecycle(QObject):
         if self.may_lose("Begin another delve?", "Begin it"):
             self.begin()
 
-    def begin(self, room: int | None = None, watched: bool = False) -> None:
-        try:
-            record = Record(self._delve(room), self._briefing.seed.value())
-        except Refusal as refusal:
-            messages.tell(self._parent, "That cannot be played", capitalised(str(refusal)))
-        else:
-            self._rerun = record if watched else None
+    def begin(self, room: int | None = None) -> None:
+        if record := self._new_game(self.design, room):
             self.seat(record)
+            if room:
+                self.tested.emit(room)
 
     def test(self, room: int) -> None:
         """One test may follow another unasked."""
@@ -122,13 +129,17 @@ class Lifecycle(QObject):
         watched = record is self._rerun and not self._live_game.meddled
         return watched or self.may_drop("Watch this run?", "Watch it")
 
-    def rerun(self, party: Party | Sequence[str], tactics: str, seed: int) -> None:
-        """Watch the tactics play a run of the design, just as they did in a batch."""
-        self._picker.send(party)
+    def rerun(self, dungeon: Dungeon, tactics: str, seed: int, *, disaster: bool) -> None:
+        """Watch a run of a batch. A disaster is joined at the fight that went wrong."""
+        self._picker.chosen.choose(self._picker.chosen.party)
         self._briefing.choose_temper(tactics)
         self._briefing.seed.setValue(seed)
-        self.begin(watched=True)
-        self._live_game.watch()
+        if record := self._new_game(dungeon, None):
+            if disaster:
+                skip_to_disaster(record)
+            self._rerun = record
+            self.seat(record)
+            self._live_game.watch()
 
     def again(self, same_dice: bool) -> None:
         if (record := self._live_game.record) and self.may_drop("Play again?", "Play again"):
@@ -149,7 +160,7 @@ class Lifecycle(QObject):
     def keep(self) -> None:
         game, picker = self._live_game.game, self._picker
         if game and (party := keep_result(self._parent, picker.parties, game.table)):
-            picker.take(party)
+            picker.chosen.choose(party)
             self.seat(None)
 
     def mark_saved(self) -> None:
@@ -184,9 +195,28 @@ class Lifecycle(QObject):
         self.laid.emit()
         self._live_game.seat(record, halted)
 
-    def _delve(self, room: int | None) -> Delve[Any]:
+    def _new_game(self, design: Dungeon, room: int | None) -> Record[Any] | None:
+        try:
+            record = Record(self._delve(design, room), self._briefing.seed.value())
+        except Refusal as refusal:
+            messages.tell(self._parent, "That cannot be played", capitalised(str(refusal)))
+            return None
+        self._played = design
+        return record
+
+    def _reword(self, record: Record[Any]) -> None:
+        old = record.delve
+        self._played = with_text_of(old.dungeon, self.design)
+        delve = Delve(old.rules, self._played, old.roster, old.tactics, room=old.room)
+        delve.chosen = old.chosen
+        record.replay_on(delve)
+        self.look = Look.of(self._played, monsters=False)
+        self.laid.emit()
+        self._live_game.resume()
+
+    def _delve(self, design: Dungeon, room: int | None) -> Delve[Any]:
         """The one that was compiled to show its goal is the one that is then played."""
-        design, party, temper = self.design, self._picker.party, self._briefing.temper
+        party, temper = self._picker.party, self._briefing.temper
         terms, delve = self._compiled or (None, None)
         if not (delve and delve.dungeon is design and terms == (party, temper, room)):
             delve = Delve(ruleset(design.rules), design, party, temper, room=room)

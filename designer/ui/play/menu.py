@@ -21,6 +21,9 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
     def playable() -> bool:
         return seated() and bool(play.game and play.game.decision and not live_game.wanted)
 
+    def may_test_again() -> bool:
+        return is_open() and not window.for_players and bool(window.design.retest.room)
+
     add("&Step one action", live_game.step, "Ctrl+Right", when=playable)
     add("Play this &phase", live_game.play_phase, "Ctrl+Shift+Right", when=playable)
     add("Play this &turn", live_game.play_turn, "Ctrl+T", when=playable)
@@ -42,6 +45,7 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
     add("Type in the next &dice…", play.overruling.load_dice, when=playable)
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
     add("Start &over", play.lifecycle.start_over, when=seated)
+    add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)
     menu.addSeparator()
     add("Resume a rece&nt game…", window.save_and_resume.choose_recent_game)
     add("Parties and the &inn…", window.visit_inn, when=is_open)

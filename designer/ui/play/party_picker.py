@@ -1,6 +1,5 @@
 """The panel for choosing who goes on a delve: a saved party, or one made up on the spot."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
@@ -15,8 +14,8 @@ from designer.model.entries import Entry
 from designer.model.limits import MAX_PARTY
 from designer.model.party import Party
 from designer.rulebook.names import hero_names
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.inn.dialog import visit_inn
-from designer.ui.inn.parties import Parties
 from designer.ui.widgets import (
     ElidedLabel,
     as_tooltip,
@@ -36,60 +35,47 @@ from designer.ui.widgets import (
 class PartyPicker(QWidget):
     changed = Signal()
 
-    def __init__(self, parties: Parties) -> None:
+    def __init__(self, chosen: ChosenParty) -> None:
         super().__init__()
-        self.parties = parties
-        self.kinds: list[Entry] = []
-        self.saved: Party | None = None
+        self.chosen, self.parties = chosen, chosen.parties
         self._offered: list[Party] = []
         self._dungeon = Dungeon()
         self._look: Look | None = None
-        self._chosen, self._kinds = column(gap=6), QGridLayout()
+        self._cards, self._kinds = column(gap=6), QGridLayout()
         self._kinds.setSpacing(6)
         self._count, self._advice = label(tone="muted"), label(tone="small", wrap=True)
         self.source = QComboBox()
         self.source.setAccessibleName("Which party")
-        self.source.activated.connect(lambda index: self.take([None, *self._offered][index]))
+        self.source.activated.connect(lambda index: chosen.choose([None, *self._offered][index]))
         self._inn = button("Visit the inn…", self.visit_inn, "mdi6.glass-mug-variant")
         self._invitation = heading("")
         self._adding = surface("clear", column(8, self._invitation, self._kinds))
-        parts = (self.source, self._inn, 2, self._chosen, self._advice, self._adding, None)
+        parts = (self.source, self._inn, 2, self._cards, self._advice, self._adding, None)
         inside = surface("clear", column(*parts, gap=6, margins=(14, 0, 14, 12)))
         top = row(heading("Party"), None, self._count, margins=(16, 14, 16, 0))
         self.setLayout(column(top, scrolling(inside)))
-        parties.changed.connect(self._list_parties)
+        for signal in (chosen.changed, chosen.parties.changed):
+            signal.connect(self._list_parties)
 
     @property
-    def party(self) -> Party | list[str]:
-        return self.saved or [entry.id for entry in self.kinds]
+    def party(self) -> Party | tuple[str, ...]:
+        return self.saved or self.chosen.kinds
+
+    @property
+    def saved(self) -> Party | None:
+        return self.chosen.saved
 
     @property
     def _is_lone(self) -> bool:
         return bool(self._look and self._look.catalogue.rules.lone)
 
-    def take(self, party: Party | None) -> None:
-        self.saved = party
-        self._list_parties()
-
-    def send(self, party: Party | Sequence[str]) -> None:
-        """A saved party, or ordinary heroes of these kinds."""
-        if self._look and not isinstance(party, Party):
-            library = self._look.catalogue.library
-            self.kinds = [entry for kind in party if (entry := library.named("hero", kind))]
-        self.take(party if isinstance(party, Party) else None)
-
     def visit_inn(self) -> None:
         if party := visit_inn(self.window(), self._dungeon, self.parties, self.saved):
-            self.take(party)
+            self.chosen.choose(party)
 
-    def offer(self, dungeon: Dungeon, look: Look, keep: bool) -> None:
-        """With `keep`, the party last picked stays, as far as this dungeon has its kinds."""
+    def offer(self, dungeon: Dungeon, look: Look) -> None:
+        """List the heroes and the saved parties that could go into this dungeon."""
         self._dungeon, self._look, library = dungeon, look, look.catalogue.library
-        if self.saved and self.saved.rules != dungeon.rules:
-            self.saved = None
-        usual = dungeon.party or look.catalogue.rules.usual_party
-        kinds = [entry.id for entry in self.kinds] if keep and self.kinds else usual
-        self.kinds = [entry for kind in kinds if (entry := library.named("hero", kind))]
         self._inn.setToolTip(f"Build, equip and save a party at {look.catalogue.rules.inn.name}")
         clear(self._kinds)
         self._invitation.setText("Or send instead" if self._is_lone else "Add a hero")
@@ -109,26 +95,22 @@ class PartyPicker(QWidget):
         self._list_parties()
 
     def add(self, entry: Entry) -> None:
-        if self._is_lone:
-            self.kinds.clear()
-        if len(self.kinds) < MAX_PARTY:
-            self.kinds.append(entry)
-            self._show_party()
+        kinds = () if self._is_lone else self.chosen.kinds
+        if len(kinds) < MAX_PARTY:
+            self.chosen.choose((*kinds, entry.id))
 
     def remove(self, index: int) -> None:
-        del self.kinds[index]
-        self._show_party()
+        kinds = self.chosen.kinds
+        self.chosen.choose(kinds[:index] + kinds[index + 1 :])
 
     @staticmethod
     def _token(entry: Entry, look: Look) -> list[Item]:
         return token_symbol(Token.of(entry.but(size=(1, 1)), look.pictures), look.theme)
 
     def _list_parties(self) -> None:
-        """The party that is picked follows any change made to it at the inn."""
         self._offered = self.parties.of(self._dungeon.rules)
         names = [party.name for party in self._offered]
         index = names.index(self.saved.name) + 1 if self.saved and self.saved.name in names else 0
-        self.saved = self._offered[index - 1] if index else None
         self.source.clear()
         self.source.addItems(["A party made up now", *names])
         self.source.setCurrentIndex(index)
@@ -142,7 +124,7 @@ class PartyPicker(QWidget):
         words = column(ElidedLabel(name, "strong"), ElidedLabel(kind, "small"), gap=1)
         line = row(face, words, *extras, margins=(9, 5, 7, 5))
         line.setStretch(1, 1)
-        self._chosen.addWidget(surface("card", line))
+        self._cards.addWidget(surface("card", line))
 
     def _show_saved(self, party: Party, look: Look) -> int:
         """Gives the number of its heroes who can go."""
@@ -154,9 +136,11 @@ class PartyPicker(QWidget):
             self._add_card(member.name, f"{kind} · dead" if member.dead else kind, entry)
         return sum(member.role == "hero" and not member.dead for member in party.members)
 
-    def _show_made_up(self) -> int:
-        names = hero_names([entry.name for entry in self.kinds])
-        for index, (name, entry) in enumerate(zip(names, self.kinds, strict=True)):
+    def _show_made_up(self, look: Look) -> int:
+        entries = (look.catalogue.library.get("hero", kind) for kind in self.chosen.kinds)
+        kinds = [entry for entry in entries if entry]
+        names = hero_names([entry.name for entry in kinds])
+        for index, (name, entry) in enumerate(zip(names, kinds, strict=True)):
             drop = icon_button("mdi6.close", f"Remove {name}", partial(self.remove, index), 26)
             self._add_card(name, entry.name, entry, drop)
             drop.setHidden(self._is_lone)
@@ -165,8 +149,9 @@ class PartyPicker(QWidget):
     def _show_party(self) -> None:
         assert self._look
         rules = self._look.catalogue.rules
-        clear(self._chosen)
-        size = self._show_saved(self.saved, self._look) if self.saved else self._show_made_up()
+        clear(self._cards)
+        saved, look = self.saved, self._look
+        size = self._show_saved(saved, look) if saved else self._show_made_up(look)
         sizes = rules.party_sizes
         self._adding.setVisible(not self.saved)
         self._count.setText(f"{size} {'hero' if size == 1 else 'heroes'}")

@@ -25,7 +25,7 @@ from designer.text import counted
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import OddsFromHere
 from designer.ui.canvas import Canvas, Pointer
-from designer.ui.inn.parties import Parties
+from designer.ui.chosen_party import ChosenParty
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
 from designer.ui.play.lifecycle import Lifecycle
@@ -53,7 +53,7 @@ class PlayView(QWidget):
     log_wanted = Signal()
     """The user wants the log saved."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, chosen: ChosenParty) -> None:
         super().__init__()
         self.live_game, self.canvas = LiveGame(self), Canvas()
         self.canvas.shows_scale, self.canvas.foot = False, 40
@@ -65,7 +65,7 @@ class PlayView(QWidget):
             PlaybackControls(self.canvas, self.live_game),
         )
         self.strip, self.prompt, self.hands = PhaseStrip(), PromptBar(), WhoPlays(self.live_game)
-        self.picker, self.briefing = PartyPicker(Parties()), Briefing(self.house_rules_wanted.emit)
+        self.picker, self.briefing = PartyPicker(chosen), Briefing(self.house_rules_wanted.emit)
         self.lifecycle = Lifecycle(self, self.live_game, self.picker, self.briefing)
         self.party = PartyPanel(self.live_game, self.lifecycle.start_over)
         self.odds = OddsFromHere(self.canvas, self.live_game, lab)
@@ -308,7 +308,7 @@ class PlayView(QWidget):
     def _fill_menu(self, menu: QMenu, at: Pointer) -> None:
         if self.game and not self.game.outcome:
             self.overruling.for_square(menu, self.game.table, at)
-        elif self.lifecycle.dungeon is self.lifecycle.design and not self.map_view.for_party:
+        elif self.lifecycle.of_design and not self.map_view.for_party:
             level = self.lifecycle.design.levels[self.map_view.level_index]
             if room := room_at(level, at.square):
                 menu.addAction("Test this encounter", partial(self.lifecycle.test, room.id))

@@ -14,7 +14,7 @@ from designer.model.things import Monster, Room
 from designer.rulebook.inn import party_of
 from designer.rulesets import rulebooks
 from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, shade_of
-from designer.ui.balance.work import meant_party
+from designer.ui.chosen_party import meant_party
 from designer.ui.play.seeds import SeedField
 from tests.engine.scenes import altered, sketch
 from tests.ui.balance.conftest import PERIL

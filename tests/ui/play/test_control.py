@@ -12,7 +12,7 @@ def test_playing_to_the_end_gives_the_game_that_the_seed_gives_anywhere(player):
     player.begin(DEN, seed=41)
     player.press("To the end")
     player.wait()
-    elsewhere = start(DEN, seed=41)
+    elsewhere = start(DEN, seed=41, tactics="mixed")
     elsewhere.finish()
     assert player.view.log.text.strip() == player.log == log(elsewhere)
 

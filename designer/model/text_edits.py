@@ -1,0 +1,60 @@
+"""Telling an edit of a dungeon's text or pictures from one that changes how it plays."""
+
+from collections.abc import Collection
+
+from designer.model.base import Frozen
+from designer.model.chunk import EMPTY, Chunk, ChunkKey
+from designer.model.dungeon import Dungeon
+from designer.model.level import Level
+from designer.model.things import Label
+
+_OF_DUNGEON = {"title", "introduction", "theme", "pictures", "dismissed", "next_id"}
+_OF_LEVEL = {"name", "backdrop"}
+_OF_ENTRY = {"name", "about", "icon", "picture"}
+_OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}
+"""The fields that no rule reads. A key's name is not among them: it decides what the key opens."""
+
+
+def plays_alike(one: Dungeon, other: Dungeon) -> bool:
+    """Whether the two differ in nothing but text, labels and pictures."""
+    return one is other or (
+        _outline(one) == _outline(other) and not any(map(changed_chunks, one.levels, other.levels))
+    )
+
+
+def changed_chunks(one: Level, other: Level) -> list[ChunkKey]:
+    """Those that differ in more than text and labels."""
+    keys = () if one.chunks is other.chunks else one.chunks.keys() | other.chunks.keys()
+    pairs = ((key, one.chunks.get(key, EMPTY), other.chunks.get(key, EMPTY)) for key in keys)
+    return [key for key, a, b in pairs if a is not b and _contents(a) != _contents(b)]
+
+
+def with_text_of(played: Dungeon, edited: Dungeon) -> Dungeon:
+    """Of two that play alike, the edited one, made to give the very same games as the other.
+
+    Figures that join in play take their ids from `next_id`, so a newer label is left out.
+    """
+    if played.next_id == edited.next_id:
+        return edited
+    levels = tuple(
+        level.changed(remove=[label for label in level.all(Label) if label.id >= played.next_id])
+        for level in edited.levels
+    )
+    return edited.model_copy(update={"levels": levels, "next_id": played.next_id})
+
+
+def _outline(dungeon: Dungeon) -> object:
+    return (
+        _without(dungeon, {*_OF_DUNGEON, "levels", "entries"}),
+        [_without(level, {*_OF_LEVEL, "chunks"}) for level in dungeon.levels],
+        [_without(entry, _OF_ENTRY) for entry in dungeon.entries],
+    )
+
+
+def _contents(chunk: Chunk) -> object:
+    things = (thing for thing in chunk.things.values() if not isinstance(thing, Label))
+    return chunk.terrain, chunk.walls, {thing.id: _without(thing, _OF_THING) for thing in things}
+
+
+def _without(model: Frozen, names: Collection[str]) -> dict[str, object]:
+    return {name: getattr(model, name) for name in type(model).model_fields if name not in names}
