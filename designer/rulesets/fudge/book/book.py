@@ -26,6 +26,7 @@ _ABILITIES: Mapping[models.Ability, Trait] = {
     "shoots": Trait("Shoots", "attacks anybody in sight"),
     "chilling": Trait("Chilling", "harms by cold, which Holy Warmth stops"),
     "frightening": Trait("Frightening", "whoever it hits must roll Wisdom or flee"),
+    "mindless": Trait("Mindless", "Sleep and Charm do nothing to it"),
 }
 _OTHERS = {
     "paralysing": Trait("Paralysing venom", "if wounded, roll Great Constitution or lie a day"),
@@ -42,7 +43,7 @@ class FudgeBook(Rulebook[Settings]):
     scale = "One square is five feet"
     party_sizes = range(2, 7)
     usual_party = ("fighter", "cleric", "thief", "magic-user")
-    most_sides = 8
+    most_sides = 20
     stat_models = by_role(models)
     settings_model = Settings
     inn = Tavern

@@ -169,6 +169,11 @@ Prayer = Literal[
 MonsterSpell = Literal["invisibility", "mystic-armor", "mystic-bolt", "sleep"]
 SPELLS: tuple[Spell, ...] = get_args(Spell)
 PRAYERS: tuple[Prayer, ...] = get_args(Prayer)
+FIGHTING_SPELLS = (
+    "sleep", "charm", "mystic-bolt", "invisibility", "cast-illusions", "mystic-armor",
+    "protection-from-monsters", "ventriloquism", "levitate",
+)  # fmt: skip
+"""Best first."""
 
 
 class SpellInfo(NamedTuple):

@@ -52,6 +52,7 @@ PENALTIES_ADD = "wound-penalties-add"
 QUICK_SCRATCHES = "scratches-clear-after-fights"
 PIERCING_BOLT = "bolt-ignores-armour"
 ZOMBIES_WEAR_DOWN = "zombies-wear-down"
+SLEEPLESS_UNDEAD = "sleepless-undead"
 
 
 HOUSE_RULES = {
@@ -59,4 +60,5 @@ HOUSE_RULES = {
     QUICK_SCRATCHES: "Scratches clear as soon as a fight is over, and need no night’s rest.",
     PIERCING_BOLT: "Mystic Bolt goes straight through armour and hide.",
     ZOMBIES_WEAR_DOWN: "Small wounds add up on a Zombie, until one spills over into Very Hurt.",
+    SLEEPLESS_UNDEAD: "Sleep does nothing to any of the Undead, mindless or not.",
 }

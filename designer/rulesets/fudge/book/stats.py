@@ -16,7 +16,7 @@ Wound = Literal["scratch", "hurt", "very-hurt", "incapacitated", "near-death"]
 Venom = Literal["none", "paralysing", "deadly"]
 Ability = Literal[
     "infravision", "evil", "undead", "drops", "slime", "dies-hard", "shoots", "chilling",
-    "frightening",
+    "frightening", "mindless",
 ]  # fmt: skip
 
 
@@ -46,7 +46,7 @@ class HeroStats(Attributes):
         (), "Spell book", "Four spells, to begin with", when="is_magic_user"
     )
     memorised: lists.Spell | None = stat(
-        None, "Memorised", "With none, the book’s best for a fight", when="is_magic_user"
+        None, "Memorised", "With none, a spell from the book for a fight", when="is_magic_user"
     )
     prayer: lists.Prayer = stat(
         "healing-hands", "Prays for", "The usual spell of the day", when="is_cleric"

@@ -86,12 +86,15 @@ class Drop(Action[FudgeTurn]):
             attack(table, monster, victim, monster.weapons[0])
 
     def _at_random(self, table: FudgeTable, monster: FudgeFigure, victims: list[int]) -> int:
-        """The die has two faces for each victim, so that three share an ordinary one."""
+        """Up to six victims have two faces each. More share a D20, rolled until it names one."""
         if len(victims) == 1:
             return victims[0]
-        sides = 2 * len(victims)
-        face = table.dice.roll(sides, monster, "to choose its prey")
-        victim, die = table.figures[victims[(face - 1) // 2]], Roll((face,), 0, monster.side, sides)
+        each, sides = (2, 2 * len(victims)) if len(victims) <= 6 else (1, 20)
+        why = "to choose its prey"
+        while (face := table.dice.roll(sides, monster, why)) > each * len(victims):
+            why = f"again, for {len(victims)} or less"
+        victim = table.figures[victims[(face - 1) // each]]
+        die = Roll((face,), 0, monster.side, sides)
         table.rolled(monster, "picks on", victim, roll=die, tone="quiet", private=False)
         return victim.id
 
@@ -307,7 +310,7 @@ def _landing(table: FudgeTable, monster: FudgeFigure, foe: FudgeFigure) -> Tile:
     if not ring.isdisjoint(monster.tiles):
         return monster.tile
     in_view = ring & table.view(monster.tile)
-    for tile in sorted(in_view, key=lambda tile: (distance(tile, monster.tile), tile)):
+    for tile in sorted(table.in_order(in_view), key=lambda tile: distance(tile, monster.tile)):
         clear = table.board.trap_at.keys().isdisjoint(footprint(tile, monster.size))
         if clear and has_room(table, tile, monster.size, monster):
             return tile

@@ -69,9 +69,13 @@ def spell_ddf(defender: FudgeFigure, attacker: FudgeFigure | None, ranged: bool)
 
 
 def prepare_blow(
-    table: FudgeTable, attacker: FudgeFigure | None, defender: FudgeFigure, weapon: Weapon
+    table: FudgeTable,
+    attacker: FudgeFigure | None,
+    defender: FudgeFigure,
+    weapon: Weapon,
+    unseen: bool = False,
 ) -> Blow:
-    """Work out a blow. A trap has no attacker."""
+    """Work out a blow. A trap has no attacker. With `unseen`, it is as if struck from hiding."""
     skill, strength, minuses = weapon.skill, 0, weapon.minuses
     if attacker:
         skill -= wound_penalty(table, attacker)
@@ -80,7 +84,7 @@ def prepare_blow(
         minuses += attacker.kills.get(weapon.item, 0)
     ddf = defender.ddf + spell_ddf(defender, attacker, weapon.missile)
     damage = Damage(0, strength, weapon.odf, ddf, defender.traits["constitution"])
-    if defender.helpless or defender.asleep or (attacker and attacker.hiding):
+    if unseen or defender.helpless or defender.asleep or (attacker and attacker.hiding):
         return Blow(skill, min(minuses, DICE), POOR, None, damage)
     guard = min(defender.minuses.get("defence", 0), DICE)
     return Blow(skill, min(minuses, DICE), rung(table, defender, "dexterity"), guard, damage)
@@ -97,12 +101,16 @@ def wound_chances(blow: Blow) -> tuple[float, ...]:
 
 
 def expected_wound(
-    table: FudgeTable, attacker: FudgeFigure, defender: FudgeFigure, weapon: Weapon
+    table: FudgeTable,
+    attacker: FudgeFigure,
+    defender: FudgeFigure,
+    weapon: Weapon,
+    unseen: bool = False,
 ) -> float:
     """The wound level that an attack deals on average, for tactics to compare."""
     if "slime" in defender.abilities:
         return 0
-    chances = wound_chances(prepare_blow(table, attacker, defender, weapon))
+    chances = wound_chances(prepare_blow(table, attacker, defender, weapon, unseen))
     least = lightest_wound_felt(table, defender)
     return sum(level * chances[level] for level in range(least, wounds.NEAR_DEATH + 1))
 

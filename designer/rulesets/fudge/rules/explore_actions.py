@@ -8,16 +8,21 @@ from designer.engine.core.action import Action
 from designer.engine.core.choices import Choice, Option, Play
 from designer.engine.core.simple_actions import spots_beside
 from designer.engine.core.words import phrase
+from designer.engine.explore.actions import Leave
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.explore.waiting import Wait
+from designer.engine.rules.awareness import update_sight
 from designer.engine.rules.figures import company
+from designer.engine.rules.movement import land
+from designer.engine.rules.routes import Routes
 from designer.engine.rules.time import DAY, HOUR, time_of
 from designer.rulesets.fudge.book.lists import PRAYERS, SPELL_INFO, scroll_of
 from designer.rulesets.fudge.book.wounds import DYING
 from designer.rulesets.fudge.rules import magic
 from designer.rulesets.fudge.rules.actions import Climb
 from designer.rulesets.fudge.rules.hazards import tend
+from designer.rulesets.fudge.rules.items import sell_valuables
 from designer.rulesets.fudge.rules.light import fuel, relight
 from designer.rulesets.fudge.rules.movement import climb, climbing_odds, is_below
 from designer.rulesets.fudge.rules.state import ROUND, FudgeFigure, FudgeTable, able_heroes
@@ -130,6 +135,8 @@ def _pray(table: FudgeTable, hero: FudgeFigure) -> Play[None]:
 
 
 class Tend(Action[Exploring]):
+    """The nearest hero does it. The party marches over only if nobody is a short walk away."""
+
     verb = "tend"
 
     def targets(self, turn: Exploring) -> list[int]:
@@ -137,14 +144,42 @@ class Tend(Action[Exploring]):
 
     def spots(self, turn: Exploring, choice: Choice) -> Collection[Tile]:
         friend = turn.table.figures[choice.target]
-        return spots_beside(turn.table, friend) if friend.tiles else turn.figure.tiles
+        near = _nearest_helper(turn.table, friend)
+        return turn.figure.tiles if near else spots_beside(turn.table, friend)
 
     def option(self, turn: Exploring, choice: Choice) -> Option:
         return Option(choice, f"Tend {turn.table.figures[choice.target].name}")
 
-    def do(self, turn: Exploring, choice: Choice) -> None:
-        turn.table.clock.spend(1)
-        tend(turn.table, turn.table.heroes[0], turn.table.figures[choice.target])
+    def do(self, turn: Exploring, choice: Choice) -> Play[None]:
+        table, friend = turn.table, turn.table.figures[choice.target]
+        hero, path = _nearest_helper(table, friend) or (turn.figure, [])
+        table.clock.spend(1)
+        if path:
+            yield from land(table, hero, path[-1])
+            update_sight(table)
+        if not hero.down:
+            tend(table, hero, friend)
+
+
+def _nearest_helper(
+    table: FudgeTable, friend: FudgeFigure
+) -> tuple[FudgeFigure, list[Tile]] | None:
+    """The hero who could be at a friend's side soonest, within one move, and the way there."""
+    if not friend.tiles:
+        return table.figures[table.carried[friend.id]], []
+    ring, ways = spots_beside(table, friend), []
+    free = ring.intersection(table.known.seen).difference(table.occupant)
+    for hero in able_heroes(table):
+        path = [] if hero.tile in ring else Routes(table, hero.tile).safe.path(free)
+        if path is not None and len(path) <= hero.pace:
+            ways.append((hero, path))
+    return min(ways, key=lambda way: len(way[1]), default=None)
+
+
+class LeaveAndSell(Leave):
+    def do(self, turn: Exploring, choice: Choice) -> Play[None]:
+        yield from super().do(turn, choice)
+        sell_valuables(turn.table)
 
 
 class ToggleLight(Action[Exploring]):
@@ -207,4 +242,5 @@ EXPLORE_ACTIONS: tuple[Action[Exploring], ...] = (
     HeroAction("scribe", "spend a day writing a scroll", lambda _, hero: hero.spell_book, _write),
     ToggleLight(),
     Wait(),
+    LeaveAndSell(),
 )

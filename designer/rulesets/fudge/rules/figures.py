@@ -7,7 +7,13 @@ from designer.engine.board.features import Spawn
 from designer.engine.core.figure import Card
 from designer.engine.rules.time import time_of
 from designer.rulebook.rulebook import Stat
-from designer.rulesets.fudge.book.lists import ATTRIBUTES, RACES, SPELL_INFO, display_name
+from designer.rulesets.fudge.book.lists import (
+    ATTRIBUTES,
+    FIGHTING_SPELLS,
+    RACES,
+    SPELL_INFO,
+    display_name,
+)
 from designer.rulesets.fudge.book.odds import RUNG, ladder_word
 from designer.rulesets.fudge.book.stats import HeroStats, MonsterStats
 from designer.rulesets.fudge.book.wounds import AFRAID, SCRATCH, WOUND_LEVELS, WOUND_NAMES
@@ -57,6 +63,7 @@ def _make_hero(table: FudgeTable, hero: FudgeFigure, stats: HeroStats) -> None:
         hero.spell_book = list(stats.book)
         spell = stats.memorised if stats.memorised in hero.spell_book else favourite_spell(hero)
         hero.memorised = [spell]
+        hero.usual_spell = spell if spell in FIGHTING_SPELLS else ""
     if stats.is_cleric:
         hero.prayer, hero.may_pray = stats.prayer, True
     for gear in (*stats.gear, *(usable_gear(table, item) for item in hero.items)):

@@ -1,5 +1,6 @@
 """What heroes carry, what it gives them, and the treasure that they find."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,11 +9,11 @@ from designer.engine.board.grid import Footprint
 from designer.engine.core.figure import MONSTERS
 from designer.engine.core.parts import Haul, Treasure
 from designer.engine.rules.figures import company
-from designer.rulebook.dice import Roll
+from designer.rulebook.dice import Dice, Roll
 from designer.rulesets.fudge.book import lists
 from designer.rulesets.fudge.book.kit import worn_items
 from designer.rulesets.fudge.book.odds import RUNG, SIDES
-from designer.rulesets.fudge.book.stats import HeroStats
+from designer.rulesets.fudge.book.stats import HeroStats, ItemStats
 from designer.rulesets.fudge.book.treasure import chest_gold, chest_items
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, Weapon
 
@@ -97,10 +98,10 @@ def add_supplies(table: FudgeTable, gear: lists.Gear | None) -> None:
 
 
 def _give_to_best_user(table: FudgeTable, finder: FudgeFigure, item: str) -> FudgeFigure:
-    """Give an item to whoever can make the most of it. Returns that hero."""
+    """Give an item to whoever can make the most of it, or has least. Returns that hero."""
     thing = table.item(item)
 
-    def use(hero: FudgeFigure) -> tuple[int, bool]:
+    def use(hero: FudgeFigure) -> tuple[int, int, bool]:
         stats = hero_stats(table, hero)
         allowed, gain = lists.training(stats.classes), 0
         if thing.weapon:
@@ -113,7 +114,7 @@ def _give_to_best_user(table: FudgeTable, finder: FudgeFigure, item: str) -> Fud
             gain = 99 * fits - hero.ddf
         elif thing.magical:
             gain = hero.traits["strength"] if thing.strength else -hero.ddf
-        return gain - 50 * (thing.magical and item in hero.items), hero is finder
+        return gain - 50 * (thing.magical and item in hero.items), -len(hero.items), hero is finder
 
     owner = max((h for h in table.heroes if h.is_hero and not h.helpless), key=use, default=finder)
     owner.items.append(item)
@@ -123,7 +124,32 @@ def _give_to_best_user(table: FudgeTable, finder: FudgeFigure, item: str) -> Fud
     return owner
 
 
+def sell_valuables(table: FudgeTable) -> None:
+    """Those who have got out sell the gems and silver that they found, for the party to share."""
+    for hero in table.escaped:
+        member = table.spawn(hero.id).member
+        for item in (Counter(hero.items) - Counter(member.items if member else ())).elements():
+            thing = table.item(item)
+            if thing.worth and thing == ItemStats(worth=thing.worth):
+                hero.items.remove(item)
+                table.gold += thing.worth
+                table.say(hero, f"sells the {table.item_name(item)} for {thing.worth:,} gold")
+
+
 class FudgeTreasure(Treasure[FudgeFigure, FudgeTable]):
+    def outfit(self, table: FudgeTable, dice: Dice) -> None:
+        """Half of the players whose spell is left open take the book's best, and half another."""
+        for hero in table.party:
+            others = [
+                s for s in hero.spell_book if s in lists.FIGHTING_SPELLS and s != hero.usual_spell
+            ]
+            if others and not hero_stats(table, hero).memorised:
+                if dice.roll(2) == 2:
+                    hero.usual_spell = others[dice.roll(len(others)) - 1]
+                    hero.memorised = [hero.usual_spell]
+                name = lists.SPELL_INFO[hero.usual_spell].name
+                table.say(hero, f"sets out with {name} in mind", tone="quiet")
+
     def belongings(self, table: FudgeTable, figure: FudgeFigure) -> tuple[str, ...]:
         return tuple(figure.items)
 

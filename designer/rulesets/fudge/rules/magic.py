@@ -12,13 +12,14 @@ from designer.engine.rules.awareness import start_fight, update_sight, wake_up
 from designer.engine.rules.doors import unlock
 from designer.engine.rules.figures import change_sides, company
 from designer.engine.rules.perception import spot_trap
-from designer.rulesets.fudge.book.lists import SPELL_INFO
+from designer.rulesets.fudge.book.lists import FIGHTING_SPELLS, SPELL_INFO
 from designer.rulesets.fudge.book.odds import GREAT
+from designer.rulesets.fudge.book.settings import SLEEPLESS_UNDEAD
 from designer.rulesets.fudge.book.stats import LockStats, MonsterStats, TrapStats
 from designer.rulesets.fudge.book.wounds import AFRAID, WOUND_NAMES, wound_level
 from designer.rulesets.fudge.rules import rolls
 from designer.rulesets.fudge.rules.attack import bolt_damage
-from designer.rulesets.fudge.rules.harm import clear_scratches, scratches, wound
+from designer.rulesets.fudge.rules.harm import clear_scratches, scratches, worst_wound, wound
 from designer.rulesets.fudge.rules.light import relight
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, Lure
 from designer.text import counted, listed
@@ -26,14 +27,29 @@ from designer.text import counted, listed
 CAST, READ, STUDY = "cast:", "read:", "study:"
 """Each makes a verb with the id of a spell."""
 READING_ROUNDS, STUDY_ROUNDS = 2, 4
-_FIGHTING_SPELLS = ("sleep", "charm", "mystic-bolt", "mystic-armor", "protection-from-monsters")
-"""Best first."""
 _SLEEPERS = 4
 
 
 def favourite_spell(hero: FudgeFigure) -> str:
-    known = (spell for spell in _FIGHTING_SPELLS if spell in hero.spell_book)
-    return next(known, hero.spell_book[0])
+    known = (spell for spell in FIGHTING_SPELLS if spell in hero.spell_book)
+    return hero.usual_spell or next(known, hero.spell_book[0])
+
+
+def has_a_mind(figure: FudgeFigure) -> bool:
+    return "mindless" not in figure.abilities and "slime" not in figure.abilities
+
+
+def can_sleep(table: FudgeTable, figure: FudgeFigure) -> bool:
+    """Whether Sleep works on its kind (FU-R11)."""
+    sleepless = "undead" in figure.abilities and SLEEPLESS_UNDEAD in table.delve.house_rules
+    return has_a_mind(figure) and not sleepless
+
+
+def menace(foe: FudgeFigure) -> int:
+    """How much a caster would like to be rid of it."""
+    weapon = foe.weapons[0]
+    blow = weapon.skill + weapon.odf + foe.traits["strength"]
+    return blow + 2 * (len(foe.memorised) + (foe.venom != "none")) - worst_wound(foe)
 
 
 def _at_will(table: FudgeTable, figure: FudgeFigure) -> list[str]:
@@ -91,7 +107,7 @@ def cast_option(table: FudgeTable, caster: FudgeFigure, spell: str, target: int)
 def _figures(table: FudgeTable, caster: FudgeFigure, spell: str) -> list[FudgeFigure]:
     aim, foes = SPELL_INFO[spell].aim, known_foes(table, caster)
     if aim == "foe":
-        return [foe for foe in foes if spell != "charm" or "slime" not in foe.abilities]
+        return [foe for foe in foes if spell != "charm" or has_a_mind(foe)]
     view = table.view(caster.tile)
     friends = [f for f in table.friends(caster) if f is not caster and f.tile in view]
     if aim == "anybody":
@@ -206,13 +222,14 @@ def update_invisibility(table: FudgeTable) -> None:
 def sleep_targets(table: FudgeTable, caster: FudgeFigure) -> list[FudgeFigure]:
     """Whom Sleep could take."""
     foes = known_foes(table, caster)
-    return [foe for foe in foes if not (foe.asleep or foe.helpless or "slime" in foe.abilities)]
+    return [foe for foe in foes if not (foe.asleep or foe.helpless) and can_sleep(table, foe)]
 
 
 def _sleep(table: FudgeTable, caster: FudgeFigure) -> Play[None]:
     rolled = rolls.roll(table, caster, "for how many sleep", _SLEEPERS)
     rolls.log_count(table, "Sleep takes up to", rolled, "creature")
-    awake = sorted(sleep_targets(table, caster), key=lambda foe: distance(caster.tile, foe.tile))
+    awake, rank = sleep_targets(table, caster), table.orientation.rank
+    awake.sort(key=lambda foe: (-menace(foe), distance(caster.tile, foe.tile), rank(foe.tile)))
     chosen = awake if len(awake) <= rolled.total else []
     while len(chosen) < min(rolled.total, len(awake)):
         options = [

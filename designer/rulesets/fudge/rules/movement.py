@@ -22,7 +22,7 @@ def is_below(table: FudgeTable, hero: FudgeFigure, pit: Trap) -> bool:
 
 def pit_edge(table: FudgeTable, pit: Trap) -> Tile:
     """Where a climber would come up: on the side that friends are on, if they are."""
-    edges = [t for t in table.board.links[pit.tiles[0]] if t in table.known.seen]
+    edges = [t for t in table.links(pit.tiles[0]) if t in table.known.seen]
     friends = [hero.tile for hero in table.heroes if not is_below(table, hero, pit)]
     edges.sort(key=lambda edge: min((distance(edge, tile) for tile in friends), default=0))
     spots = (free_near(table, edge) for edge in edges)

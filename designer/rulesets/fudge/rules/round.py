@@ -7,15 +7,17 @@ from designer.engine.board.grid import NOWHERE, distance
 from designer.engine.core.action import Action, by_verb
 from designer.engine.core.choices import Choice, Option, Play
 from designer.engine.core.log import begin
+from designer.engine.core.players import scrambled
 from designer.engine.core.words import Phrase, phrase
 from designer.engine.fight.moves import MOVES
-from designer.engine.fight.turn import MOVE, STAIRS, STAY, FightTurn, known_foes, lose_track
+from designer.engine.fight.turn import LEAVE, MOVE, STAIRS, STAY, FightTurn, known_foes, lose_track
 from designer.engine.rules.awareness import update_sight
 from designer.rulesets.fudge.book.lists import SPELL_INFO
 from designer.rulesets.fudge.book.odds import GREAT, ladder_word
 from designer.rulesets.fudge.book.wounds import AFRAID
 from designer.rulesets.fudge.rules.actions import FIGHT_ACTIONS, HIDE, SPELL_ACTIONS, STEAL
 from designer.rulesets.fudge.rules.hazards import drip, slime_eats
+from designer.rulesets.fudge.rules.items import sell_valuables
 from designer.rulesets.fudge.rules.movement import after_move, pace, stop_hiding
 from designer.rulesets.fudge.rules.rolls import LUCK, check, roll
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, able_heroes
@@ -57,10 +59,17 @@ class FudgeFightTurn(FightTurn[FudgeFigure, FudgeTable]):
         able = AFRAID not in self.figure.effects or choice.verb in _MOVES
         return able and super().allows(choice)
 
+    def why_not(self, choice: Choice) -> str:
+        if AFRAID in self.figure.effects and choice.verb not in _MOVES:
+            return f"{self.figure.name} is too frightened to do anything but run."
+        return super().why_not(choice)
+
     def do(self, choice: Choice) -> Play[None]:
         table, figure, verb = self.table, self.figure, choice.verb
         if verb in _MOVES:
             yield from super().do(choice)
+            if choice == LEAVE:
+                sell_valuables(table)
             lured = verb == MOVE and bool(figure.tiles) and after_move(table, figure)
             self.over = lured or choice == STAIRS
             return
@@ -77,7 +86,7 @@ def play_round(table: FudgeTable) -> Play[None]:
     begin(table, _INITIATIVE)
     update_sight(table)
     if not state.fighting:
-        state.fighting = True
+        state.fighting, state.met_going_home = True, table.retreating
         if not ambush:
             yield from _halfling_surprise(table)
     movers = [figure for figure in (*table.heroes, *table.monsters) if _takes_part(figure)]
@@ -102,7 +111,9 @@ def initiative(table: FudgeTable, figures: list[FudgeFigure]) -> list[FudgeFigur
         rolled = roll(table, figure, "for initiative")
         verdict = ladder_word(total := rolled.total)
         table.rolled(figure, "rolls initiative", roll=rolled, verdict=verdict, tone="quiet")
-        places[figure.id] = (-total, -figure.traits["dexterity"], figure.side)
+        # One table keeps to the order of its list. Over many tables, no order is favoured.
+        lot = table.players.mixed and scrambled(table.tie_break, figure.id)
+        places[figure.id] = (-total, -figure.traits["dexterity"], figure.side, lot)
     return sorted(figures, key=lambda figure: places[figure.id])
 
 

@@ -65,6 +65,8 @@ class FudgeFigure(Figure):
     spell_book: list[str] = saved("book", list)
     memorised: list[str] = saved("memorised", list)
     """A hero holds one. A monster may have several."""
+    usual_spell: str = saved("usual_spell", "")
+    """The one that its player likes to memorise. With none, the book's best for a fight."""
     prayer: str = saved("prayer", "")
     may_pray: bool = saved("may_pray", False)
     task: str = saved("task", "")
@@ -91,6 +93,8 @@ class Lure:
 class FudgeState:
     fighting: bool = saved("fighting", False)
     """The first round of this fight has been played."""
+    met_going_home: bool = saved("met_going_home", False)
+    """The party had already turned back when this fight began."""
     torches: int = saved("torches", 0)
     flasks: int = saved("flasks", 0)
     flame: str = saved("flame", "")

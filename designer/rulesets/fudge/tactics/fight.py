@@ -2,26 +2,37 @@
 
 from designer.engine.board.grid import distance
 from designer.engine.core.choices import Choice
+from designer.engine.core.players import scrambled
 from designer.engine.fight.turn import MOVE, STAY, known_foes
+from designer.engine.rules.figures import exits
 from designer.engine.tactics import fight
 from designer.engine.tactics.steering import close_with, has_a_view
-from designer.rulesets.fudge.book.wounds import AFRAID, HURT, VERY_HURT, wound_level
+from designer.rulesets.fudge.book.wounds import AFRAID, INCAPACITATED, VERY_HURT
 from designer.rulesets.fudge.rules import actions, magic
-from designer.rulesets.fudge.rules.attack import bolt_damage, expected_wound
-from designer.rulesets.fudge.rules.harm import lightest_wound_felt, worst_wound
+from designer.rulesets.fudge.rules.attack import expected_wound
+from designer.rulesets.fudge.rules.harm import worst_wound
 from designer.rulesets.fudge.rules.light import has_fire
 from designer.rulesets.fudge.rules.round import FudgeFightTurn
-from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, Lure, able_heroes
+from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, able_heroes
+from designer.rulesets.fudge.tactics import spells
+from designer.rulesets.fudge.tactics.stealth import sneak
 
-_ATTACK_SPELLS = ("sleep", "charm", "mystic-bolt")
 _SHARE_STANDING = {"cautious": 0.7, "standard": 0.45, "reckless": 0.0}
 """With less of the party than this still fit, it would sooner be elsewhere."""
 _HOPELESS = 0.02
+_CROWD = 3
+_COVER = [magic.CAST + s for s in ("sleep", "cast-illusions", "ventriloquism", "wizards-lock")]
+_LONGEST_WAIT = 4
+"""The rounds for which a hero waits, with no monster harmed, for a crowd to come to the party."""
 
 
 def advise(turn: FudgeFightTurn) -> Choice:
     table, figure = turn.table, turn.figure
     foes = known_foes(table, figure)
+    if len(foes) > 1 and not figure.is_monster:
+        # The first of equals is chosen, so it must not be the one that was drawn first.
+        rank = table.orientation.rank
+        foes.sort(key=lambda foe: (distance(foe.tile, figure.tile), rank(foe.tile)))
     if AFRAID in figure.effects:
         return fight.back_off(turn, foes)
     return _monster(turn, foes) if figure.is_monster else _hero(turn, foes)
@@ -44,30 +55,40 @@ def reason_to_run(table: FudgeTable) -> str:
     """Why the party would flee. Empty while it would fight on."""
     threats = [m for m in table.monsters if m.in_sight and not (m.asleep or m.neutral)]
     if threats and table.players.temper != "reckless":
-        if len(threats) >= len(able_heroes(table)) and depleted(table):
+        if (
+            len(threats) >= len(able_heroes(table))
+            and depleted(table)
+            and not _easy(table, threats)
+        ):
             return "Too few of them can still fight"
         if not any(can_harm(table, monster) for monster in threats):
             return "Their weapons are of no use here"
     return ""
 
 
-def lure_for(table: FudgeTable, monster: FudgeFigure) -> Lure | None:
-    """The illusion that it sees, or the voice that is near, unless it has a foe beside it."""
-    for lure in () if table.foes_beside(monster) else table.state.lures:
-        seen = lure.tile in table.view(monster.tile)
-        if seen or (lure.spell == "ventriloquism" and magic.is_nearby(table, monster, lure.tile)):
-            return lure
-    return None
+def _easy(table: FudgeTable, threats: list[FudgeFigure]) -> bool:
+    """Whether the party should beat these three times as soon as they would beat it."""
+
+    def rounds(side: list[FudgeFigure], foes: list[FudgeFigure]) -> float:
+        total = 0.0
+        for foe in foes:
+            dealt = sum(max(expected_wound(table, f, foe, w) for w in f.weapons) for f in side)
+            total += (INCAPACITATED - worst_wound(foe)) / max(dealt, _HOPELESS)
+        return total
+
+    if any(foe.venom != "none" or foe.memorised or not can_harm(table, foe) for foe in threats):
+        return False
+    return 3 * rounds(able_heroes(table), threats) < rounds(threats, able_heroes(table))
 
 
 def _monster(turn: FudgeFightTurn, foes: list[FudgeFigure]) -> Choice:
     table, monster = turn.table, turn.figure
-    if table.state.lures and (lure := lure_for(table, monster)):
+    if table.state.lures and (lure := spells.lure_for(table, monster)):
         return close_with(turn, [(lure.tile,)], True)
     if actions.drop_targets(table, monster):
         return Choice(actions.Drop.verb)
     foes = [foe for foe in foes if not foe.helpless]
-    if choice := _spell(table, monster, foes) or _best_attack(table, monster, foes):
+    if choice := spells.best_spell(table, monster, foes) or _best_attack(table, monster, foes):
         return choice
     return fight.advance(turn, [foe for foe in foes if not foe.flying])
 
@@ -84,9 +105,7 @@ def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
                 worth_it = bool(hero.slimed) or not engaged
             if worth_it:
                 return Choice(action.verb, target)
-    if choice := fight.withdrawal(turn, bool(reason_to_run(table))):
-        return choice
-    if choice := _spell(table, hero, threats):
+    if choice := _withdrawal(turn, threats) or spells.best_spell(table, hero, threats):
         return choice
     undead = actions.undead_near(table, hero)
     if len(undead) > 1 or (undead and not engaged):
@@ -95,12 +114,34 @@ def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
     if not foes:
         slime = _to_the_slime(turn, seen)
         return fight.advance(turn, []) if slime == STAY and not seen else slime
-    return _fight(turn, threats if engaged else foes, bool(threats), engaged)
+    return _fight(turn, threats if engaged else foes, threats, engaged)
 
 
-def _fight(turn: FudgeFightTurn, foes: list[FudgeFigure], danger: bool, engaged: bool) -> Choice:
+def _withdrawal(turn: FudgeFightTurn, threats: list[FudgeFigure]) -> Choice | None:
+    """A party on its way home still swats a weak foe. One that runs covers itself with a spell."""
     table, hero = turn.table, turn.figure
+    if table.retreating and threats and not fight.stalemate(table):
+        if table.state.met_going_home and _easy(table, threats):
+            return None
+        far_enough = not table.foes_beside(hero) and hero.tile not in exits(table)
+        if (
+            far_enough
+            and (cover := spells.best_spell(table, hero, threats))
+            and cover.verb in _COVER
+        ):
+            return cover
+    return fight.withdrawal(turn, bool(reason_to_run(table)))
+
+
+def _fight(
+    turn: FudgeFightTurn, foes: list[FudgeFigure], threats: list[FudgeFigure], engaged: bool
+) -> Choice:
+    table, hero, danger = turn.table, turn.figure, bool(threats)
     blow = _best_attack(table, hero, foes)
+    if "thief" in hero.abilities and (choice := sneak(turn, threats, blow)):
+        return choice
+    if engaged and _hangs_back(table, hero) and (choice := _behind_a_friend(turn, threats)):
+        return choice
     if blow and not hero.weapons[blow.amount].missile:
         # A doorway is worth holding only against a crowd.
         few = len(foes) < len(able_heroes(table))
@@ -110,9 +151,10 @@ def _fight(turn: FudgeFightTurn, foes: list[FudgeFigure], danger: bool, engaged:
         # A feeble blow would only wake the sleeper.
         return STAY
     if danger and _hangs_back(table, hero):
-        may_study = hero.spell_book and not (hero.memorised or engaged)
-        if may_study and magic.favourite_spell(hero) in _ATTACK_SPELLS:
-            return Choice(magic.STUDY + magic.favourite_spell(hero))
+        if not engaged and (choice := spells.study(table, hero, threats)):
+            return choice
+        if blow and not _could_wound(table, hero, blow):
+            return STAY
         return blow or (STAY if engaged else _shooting_position(turn, foes))
     grounded = [foe for foe in foes if foe.flying == hero.flying]
     if blow:
@@ -121,14 +163,42 @@ def _fight(turn: FudgeFightTurn, foes: list[FudgeFigure], danger: bool, engaged:
         if best.missile:
             return blow
     if move := fight.reaches(turn, grounded):
-        return blow or STAY if move == STAY else move
+        return blow or STAY if move == STAY or _rash(table, hero, move, threats) else move
     if blow:
         return blow
     move = fight.advance(turn, grounded)
+    if _rash(table, hero, move, threats):
+        return STAY
     if move == STAY and not _frail(hero):
         push = fight.push_past(turn, grounded, lambda friend: _frail(friend) or friend.helpless)
         return push or STAY
     return move
+
+
+def _rash(table: FudgeTable, hero: FudgeFigure, move: Choice, threats: list[FudgeFigure]) -> bool:
+    """Whether a move would leave a hero alone with a crowd that will come to the party anyway."""
+    if move.verb != MOVE or len(threats) < _CROWD or table.clock.since_harm >= _LONGEST_WAIT:
+        return False
+    friends = (friend for friend in able_heroes(table) if friend is not hero)
+    if min((distance(friend.tile, move.target) for friend in friends), default=0) <= 2:
+        return False
+    coming = (f for f in threats if f.pace and not ("shoots" in f.abilities or AFRAID in f.effects))
+    return sum(not table.foes_beside(foe) for foe in coming) >= _CROWD
+
+
+def _behind_a_friend(turn: FudgeFightTurn, threats: list[FudgeFigure]) -> Choice | None:
+    """A move out of arm's reach, to where a sturdier friend is nearer to every foe."""
+    table = turn.table
+    guards = [friend for friend in able_heroes(table) if not _frail(friend)]
+    gaps = [(foe.tiles, min(distance(foe.tile, g.tile) for g in guards)) for foe in threats]
+    for tile in turn.reach.nearby(0, 30):
+        if all(distance(tile, near) > gap for tiles, gap in gaps for near in tiles):
+            return Choice(MOVE, tile)
+    return None
+
+
+def _could_wound(table: FudgeTable, hero: FudgeFigure, blow: Choice) -> bool:
+    return expected_wound(table, hero, table.figures[blow.target], hero.weapons[blow.amount]) > 0
 
 
 def _shooting_position(turn: FudgeFightTurn, foes: list[FudgeFigure]) -> Choice:
@@ -170,58 +240,9 @@ def _best_attack(table: FudgeTable, figure: FudgeFigure, foes: list[FudgeFigure]
         foe, weapon = table.figures[choice.target], figure.weapons[choice.amount]
         if figure.is_monster:
             # Monsters do not weigh up armour.
-            tie_break = (foe.id * 7 + figure.id + table.tie_break) % 5 / 9
+            tie_break = scrambled(table.tie_break, figure.id, foe.id) % 64 / 128
             return tie_break - distance(figure.tile, foe.tile)
         value = expected_wound(table, figure, foe, weapon) * (1 + 0.2 * worst_wound(foe))
         return value * (0.2 if foe.asleep else 1) + 0.001 * weapon.odf
 
     return max(actions.sensible_attacks(table, figure, foes), key=worth, default=None)
-
-
-def _spell(table: FudgeTable, caster: FudgeFigure, foes: list[FudgeFigure]) -> Choice | None:
-    if not (caster.memorised or caster.prayer or caster.items) or not foes:
-        return None
-    ready = magic.castable(table, caster)
-    for spell in ready:
-        if target := _use_for(table, caster, spell, foes):
-            return Choice(magic.CAST + spell, target)
-    if len(foes) > 2 and not table.foes_beside(caster):
-        for spell in magic.scrolls(table, caster):
-            unread = spell in _ATTACK_SPELLS and spell not in ready
-            if unread and _use_for(table, caster, spell, foes):
-                return Choice(magic.READ + spell)
-    return None
-
-
-def _bolt_target(table: FudgeTable, caster: FudgeFigure, foes: list[FudgeFigure]) -> int:
-    """The id of a foe for Mystic Bolt, or 0. A sure wound that hampers beats a weapon's chance."""
-    foe = max(foes, key=lambda foe: bolt_damage(table, caster, foe).total)
-    level = wound_level(bolt_damage(table, caster, foe).total)
-    if level < lightest_wound_felt(table, foe):
-        return 0
-    weapons = (caster.weapons[choice.amount] for choice in actions.attacks(table, caster, [foe]))
-    better = any(expected_wound(table, caster, foe, weapon) > level for weapon in weapons)
-    return foe.id if level >= HURT or not better else 0
-
-
-def _use_for(table: FudgeTable, caster: FudgeFigure, spell: str, foes: list[FudgeFigure]) -> int:
-    """The id of a figure on whom it is worth casting, or 0."""
-    if spell in caster.effects:
-        return 0
-    match spell:
-        case "sleep":
-            return caster.id * bool(magic.sleep_targets(table, caster))
-        case "charm" if len(foes) > 1:
-            return max(foes, key=lambda foe: foe.weapons[0].odf + foe.ddf - worst_wound(foe)).id
-        case "mystic-bolt":
-            return _bolt_target(table, caster, foes)
-        case "mystic-armor" | "protection-from-monsters" | "invisibility":
-            wanted = not caster.ddf or worst_wound(caster) >= HURT or not table.foes_beside(caster)
-            return caster.id * wanted
-        case "protection-from-evil":
-            return caster.id * any("evil" in foe.abilities for foe in foes)
-        case "holy-warmth":
-            return caster.id * any("chilling" in foe.abilities for foe in foes)
-        case "calming-touch":
-            return next((f.id for f in table.friends_beside(caster) if AFRAID in f.effects), 0)
-    return 0

@@ -19,6 +19,7 @@ _LEAST_RESERVES = {"cautious": 2, "standard": 1, "reckless": 0}
 
 
 class KazuhikoTactics(SharedTactics[Creature, KazuhikoTable]):
+    second_best = staticmethod(fight.second_best)
     fight = staticmethod(fight.advise)
     answer = staticmethod(answer)
     will_fight = staticmethod(worth_the_risk)

@@ -1,15 +1,16 @@
 """What a sensible hero does in a fight. A monster's scores are known once it has been seen."""
 
 from designer.engine.core.choices import Choice
+from designer.engine.core.players import scrambled
 from designer.rulesets.kazuhiko.book.odds import chances
-from designer.rulesets.kazuhiko.book.stats import Attribute
+from designer.rulesets.kazuhiko.book.stats import ATTRIBUTES, Attribute
 from designer.rulesets.kazuhiko.rules import actions
 from designer.rulesets.kazuhiko.rules.items import bonus_from, carried
 from designer.rulesets.kazuhiko.rules.rolls import lead_over
 from designer.rulesets.kazuhiko.rules.state import Creature, KazuhikoTable
 
 LOW_LIFE = 2
-_RISK = {"cautious": 0.1, "standard": 0.4, "reckless": 1.0}
+_RISK = {"cautious": 0.1, "standard": 0.4, "reckless": 0.8}
 """The greatest chance of dying that is accepted, in fighting one monster to the end."""
 
 
@@ -18,10 +19,27 @@ def advise(turn: actions.KazuhikoFightTurn) -> Choice:
     table = turn.table
     if choice := spend_or_drink(turn):
         return choice
-    if not (foes := turn.unfought or [foe for foe in turn.foes if worth_the_risk(table, foe)]):
+    if not (foes := _easiest_first(turn)):
         return actions.BREAK_OFF
-    foe = max(foes, key=lambda foe: _best_lead(table, foe)) if len(foes) > 1 else foes[0]
-    return Choice(_best_attribute(table, foe), foe.id)
+    return Choice(_best_attribute(table, foes[0]), foes[0].id)
+
+
+def second_best(turn: actions.KazuhikoFightTurn, best: Choice) -> Choice:
+    """The next easiest monster first."""
+    foes = _easiest_first(turn) if best.verb in ATTRIBUTES else []
+    return Choice(_best_attribute(turn.table, foes[1]), foes[1].id) if len(foes) > 1 else best
+
+
+def _easiest_first(turn: actions.KazuhikoFightTurn) -> list[Creature]:
+    """Those that it must fight, or else would. Of equals, the one that banks more comes first."""
+    table = turn.table
+
+    def order(foe: Creature) -> tuple[int, ...]:
+        banks = foe.scores[_best_attribute(table, foe)]
+        return -_best_lead(table, foe), -banks, scrambled(table.tie_break, foe.id)
+
+    foes = turn.unfought or [foe for foe in turn.foes if worth_the_risk(table, foe)]
+    return sorted(foes, key=order) if len(foes) > 1 else foes
 
 
 def spend_or_drink(turn: actions.AnyTurn) -> Choice | None:
