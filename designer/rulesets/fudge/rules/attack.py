@@ -42,7 +42,8 @@ class Damage(NamedTuple):
             (-self.constitution, "Constitution"),
         )
         rest = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for n, name in terms if n)
-        return f"{self.margin} margin{rest} = {max(self.total, 0)} damage"
+        added = f"{self.margin} margin{rest}" if self.margin else rest.removeprefix(" + ")
+        return f"{added} = {max(self.total, 0)} damage"
 
 
 class Blow(NamedTuple):

@@ -63,7 +63,8 @@ def _make_hero(table: FudgeTable, hero: FudgeFigure, stats: HeroStats) -> None:
         hero.spell_book = list(stats.book)
         spell = stats.memorised if stats.memorised in hero.spell_book else favourite_spell(hero)
         hero.memorised = [spell]
-        hero.usual_spell = spell if spell in FIGHTING_SPELLS else ""
+        if spell in FIGHTING_SPELLS and spell != favourite_spell(hero):
+            hero.usual_spell = spell
     if stats.is_cleric:
         hero.prayer, hero.may_pray = stats.prayer, True
     for gear in (*stats.gear, *(usable_gear(table, item) for item in hero.items)):

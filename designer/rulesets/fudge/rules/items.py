@@ -140,14 +140,12 @@ class FudgeTreasure(Treasure[FudgeFigure, FudgeTable]):
     def outfit(self, table: FudgeTable, dice: Dice) -> None:
         """Half of the players whose spell is left open take the book's best, and half another."""
         for hero in table.party:
-            others = [
-                s for s in hero.spell_book if s in lists.FIGHTING_SPELLS and s != hero.usual_spell
-            ]
+            others = [spell for spell in lists.FIGHTING_SPELLS if spell in hero.spell_book][1:]
             if others and not hero_stats(table, hero).memorised:
                 if dice.roll(2) == 2:
                     hero.usual_spell = others[dice.roll(len(others)) - 1]
                     hero.memorised = [hero.usual_spell]
-                name = lists.SPELL_INFO[hero.usual_spell].name
+                name = lists.SPELL_INFO[hero.memorised[0]].name
                 table.say(hero, f"sets out with {name} in mind", tone="quiet")
 
     def belongings(self, table: FudgeTable, figure: FudgeFigure) -> tuple[str, ...]:

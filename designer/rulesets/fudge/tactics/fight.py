@@ -107,7 +107,7 @@ def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
                 return Choice(action.verb, target)
     if choice := _withdrawal(turn, threats) or spells.best_spell(table, hero, threats):
         return choice
-    undead = actions.undead_near(table, hero)
+    undead = [foe for foe in actions.undead_near(table, hero) if foe in threats]
     if len(undead) > 1 or (undead and not engaged):
         return Choice(actions.TURN_UNDEAD.verb)
     foes = [foe for foe in seen if not foe.neutral and (not foe.dormant or not threats)]
@@ -171,7 +171,10 @@ def _fight(
         return STAY
     if move == STAY and not _frail(hero):
         push = fight.push_past(turn, grounded, lambda friend: _frail(friend) or friend.helpless)
-        return push or STAY
+        if push:
+            return push
+    if move == STAY and any(hero.shots.values()) and not engaged:
+        return _shooting_position(turn, foes)
     return move
 
 

@@ -3,7 +3,7 @@
 from designer.engine.core.choices import Choice
 from designer.engine.core.players import scrambled
 from designer.rulesets.kazuhiko.book.odds import chances
-from designer.rulesets.kazuhiko.book.stats import ATTRIBUTES, Attribute
+from designer.rulesets.kazuhiko.book.stats import ATTRIBUTES, Attribute, TrapStats
 from designer.rulesets.kazuhiko.rules import actions
 from designer.rulesets.kazuhiko.rules.items import bonus_from, carried
 from designer.rulesets.kazuhiko.rules.rolls import lead_over
@@ -48,9 +48,15 @@ def spend_or_drink(turn: actions.AnyTurn) -> Choice | None:
     if max(hero.banked.values()) >= table.settings.price:
         return Choice(actions.Spend.verb, min(turn.actions[actions.Spend.verb].targets(turn)))
     potions = carried(table, hero, "potion")
-    if potions and (hero.life <= LOW_LIFE or len(potions) >= table.settings.potions):
+    if potions and (hero.life <= _worst_harm(table) or len(potions) >= table.settings.potions):
         return Choice(actions.Drink.verb, hero.items.index(potions[0]))
     return None
+
+
+def _worst_harm(table: KazuhikoTable) -> int:
+    """The life at which the hero feels one mishap from death. A known trap may raise it."""
+    traps = (trap.stats for trap in table.known.traps.values())
+    return max([LOW_LIFE, *(stats.harm for stats in traps if isinstance(stats, TrapStats))])
 
 
 def worth_the_risk(table: KazuhikoTable, monster: Creature) -> bool:
