@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from designer.engine.board.grid import Tile
 from designer.engine.core.action import Action
@@ -177,7 +178,7 @@ def _nearest_helper(
 
 
 class LeaveAndSell(Leave):
-    def do(self, turn: Exploring, choice: Choice) -> Play[None]:
+    def do(self, turn: ExploreTurn[Any, Any], choice: Choice) -> Play[None]:
         yield from super().do(turn, choice)
         sell_valuables(turn.table)
 

@@ -80,7 +80,7 @@ def _target(table: FudgeTable, caster: FudgeFigure, spell: str, foes: list[Fudge
         return 0
     match spell:
         case "sleep":
-            return caster.id * any(magic.can_sleep(table, foe) for foe in foes)
+            return caster.id * any(foe in foes for foe in magic.sleep_targets(table, caster))
         case "charm" if len(foes) > 1 or _hard_fight(foes):
             foe = max(filter(magic.has_a_mind, foes), key=magic.menace, default=None)
             return foe.id if foe else 0

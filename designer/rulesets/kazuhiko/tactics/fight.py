@@ -24,9 +24,11 @@ def advise(turn: actions.KazuhikoFightTurn) -> Choice:
     return Choice(_best_attribute(table, foes[0]), foes[0].id)
 
 
-def second_best(turn: actions.KazuhikoFightTurn, best: Choice) -> Choice:
+def second_best(turn: actions.AnyTurn, best: Choice) -> Choice:
     """The next easiest monster first."""
-    foes = _easiest_first(turn) if best.verb in ATTRIBUTES else []
+    if not isinstance(turn, actions.KazuhikoFightTurn) or best.verb not in ATTRIBUTES:
+        return best
+    foes = _easiest_first(turn)
     return Choice(_best_attribute(turn.table, foes[1]), foes[1].id) if len(foes) > 1 else best
 
 
