@@ -5,7 +5,7 @@ from designer.engine.core.choices import Play
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
-from designer.engine.rules.awareness import threatens, update_sight
+from designer.engine.rules.awareness import listen, threatens, update_sight
 
 _LULL = 2
 """So many turns without a blow or a move end a fight, unless a monster can still get to a hero."""
@@ -30,6 +30,8 @@ def fight_round(table: Table[F]) -> Play[None]:
 
 def end_fight_if_over(table: Table) -> None:
     update_sight(table)
+    if table.clock.since_activity < _LULL:
+        listen(table)
     if not table.heroes or table.delve.rules.timing.fight_goes_on(table):
         return
     hunters = [m for m in table.monsters if m.last_saw_hero_at and not (m.asleep or m.helpless)]

@@ -12,6 +12,9 @@ from designer.engine.core.state import Table
 from designer.engine.rules.move_range import MoveRange, dangers, window_for
 from designer.model.things import Waking
 
+EARSHOT = 6
+"""A monster hears a fight that it could walk to in so many steps."""
+
 
 def start_fight(table: Table) -> None:
     if not table.in_fight:
@@ -137,6 +140,35 @@ def _wakes_for(table: Table, monster: Figure, hero: Figure, tile: Tile) -> bool:
         return tile in table.board.areas[spawn.tiles[0]].tiles
     gap = min(distance(tile, covered) for covered in monster.tiles)
     return spawn.wakes == "approach" and gap <= spawn.wakes_within
+
+
+def listen(table: Table[F]) -> None:
+    """A monster that has lost sight of the party in a fight hunts on while it can hear a hero.
+
+    One that waits round a corner, behind its friends, would otherwise drop out of the fight.
+    """
+    for monster in table.monsters:
+        if monster.last_saw_hero_at or _is_inert(monster):
+            continue
+        audible = (h.tile for h in table.heroes if monster.sees_hidden or not h.hidden)
+        near = [tile for tile in audible if distance(monster.tile, tile) <= EARSHOT]
+        for tile in sorted(table.in_order(near), key=partial(distance, monster.tile)):
+            if _walks_to(table, monster, tile):
+                monster.cannot_reach_party, monster.last_saw_hero_at = False, tile
+                break
+
+
+def _is_inert(monster: Figure) -> bool:
+    return monster.asleep or monster.dormant or monster.neutral or monster.helpless
+
+
+def _walks_to(table: Table[F], monster: F, tile: Tile) -> bool:
+    """Whether a tile is within earshot, by a way that no sleeper or the like blocks for good."""
+    ground = window_for(table, monster, 0)
+    barred, _ = dangers(table, ground, monster)
+    for other in filter(_is_inert, table.monsters):
+        barred |= ground.window.body[other.tiles]
+    return bool(MoveRange(ground, monster, 0, barred).toward(ground.ring[tile,], EARSHOT))
 
 
 def threatens(table: Table, monster: Figure, tile: Tile) -> bool:

@@ -133,15 +133,15 @@ def test_a_monster_chases_to_where_it_last_saw_a_hero_and_then_the_fight_ends():
         z = Zombie
         @...z
         .####
-        .....
-        ####.
+        .........
+        ########.
         """,
         dice=[6],
     )
     do(game, (0, 2))
     until(game, lambda: game.decision.figure is who(game, "Thief"))
     assert where(game, "Zombie") == (1, 0)
-    do(game, (4, 3))
+    game.table.place(who(game, "Thief"), move((8, 3)).target)  # Out of earshot.
     until(game, lambda: not game.table.in_fight)
     assert not who(game, "Zombie").in_sight
 
