@@ -38,6 +38,9 @@ class Quantum(Ruleset[Fighter, QuantumTable]):
         hero.points += 1
         table.say(hero, "earns a Hero Point", tone="notable")
 
+    def health(self, table: QuantumTable, figure: Fighter) -> int:
+        return figure.stamina
+
     def set_health(self, table: QuantumTable, figure: Fighter, left: int) -> None:
         """It also wipes out Wounds. More than it started with becomes its new full Stamina."""
         figure.full = max(figure.full, left)

@@ -14,7 +14,7 @@ def hurt(
 ) -> None:
     """Take damage. Exactly 0 Luck is still standing (D8-28). A crit kills outright (D8-30)."""
     figure.luck -= max(roll.total, 0)
-    left = f"{figure.luck} Luck left".replace("-", "−")
+    left = f"{figure.luck} Luck left" if figure.luck >= 0 else "Out of Luck"
     table.rolled(figure, "takes damage", roll=roll, verdict=left, note=note)
     harm(table, figure)
     if figure.luck >= 0:
@@ -48,6 +48,9 @@ def regain_luck(
 ) -> None:
     """Give back d8 Luck, up to full (D8-R9). It lifts the dying to at least 0 (D8-R19)."""
     roll = roll_d8(table, figure, "for Luck", bonus=bonus)
+    if figure.luck < 0:
+        owed = f"It first makes good {-figure.luck} damage beyond the last of their Luck"
+        note = f"{note}. {owed}" if note else owed
     figure.luck = min(max(figure.luck + roll.total, 0), figure.full_luck)
     table.rolled(figure, words, roll=roll, verdict=f"Now on {figure.luck} Luck", note=note)
     if figure.helpless:

@@ -41,9 +41,12 @@ def _shot_odds(table: QuantumTable, figure: Fighter, foe: Fighter) -> Odds | Non
 
 
 def _shot_label(table: QuantumTable, figure: Fighter, foe: Fighter) -> str:
-    if figure.missile and figure.missile.reach != "far":
-        return f"Throw the {figure.missile.name.lower()} at {foe.name}"
-    return f"Shoot {foe.name}"
+    weapon = figure.missile
+    if not weapon or weapon.reach == "far":
+        return f"Shoot {foe.name}"
+    if weapon.item:
+        return f"Throw the {weapon.name.lower()} at {foe.name}"
+    return f"Attack {foe.name} from a distance"
 
 
 def _shoot(table: QuantumTable, figure: Fighter, foe: Fighter) -> Play[None]:
@@ -136,14 +139,24 @@ def _option_on(
 
 
 def _drinkers(table: QuantumTable, hero: Fighter) -> list[Fighter]:
-    stocked = not hero.is_monster and carried(table, hero, "potion")
+    stocked = not hero.is_monster and potion_at_hand(table, hero)
     return list(filter(can_heal, (hero, *table.friends_beside(hero)))) if stocked else []
+
+
+def potion_at_hand(table: QuantumTable, hero: Fighter) -> Fighter | None:
+    """Whose pack a hero would take a potion from: its own, or else that of a friend beside it."""
+    packs = (hero, *table.friends_beside(hero))
+    return next((one for one in packs if carried(table, one, "potion")), None)
+
+
+def _give_potion(table: QuantumTable, hero: Fighter, drinker: Fighter) -> Play[None]:
+    table.credit(hero, "heal")
+    return drink(table, potion_at_hand(table, hero) or hero, drinker)
 
 
 def drink(table: QuantumTable, owner: Fighter, drinker: Fighter) -> Play[None]:
     potion = carried(table, owner, "potion")[0]
     owner.items.remove(potion)
-    table.credit(owner, "heal")
     dice = damage_dice(table.item(potion).dice)
     yield from heal(table, drinker, dice, f"drinks the {table.item_name(potion)}")
 
@@ -197,7 +210,7 @@ ATTACK = FigureAction(
 SHOOT = FigureAction(
     "shoot", _shot_label, shooting_targets, _shoot, odds=_shot_odds, refusal=_NO_SHOT
 )
-DRINK = FigureAction("drink", "Give {} a potion", _drinkers, drink, on_self="Drink a potion")
+DRINK = FigureAction("drink", "Give {} a potion", _drinkers, _give_potion, on_self="Drink a potion")
 SECOND_WIND = FigureAction(
     "second-wind", "", _self_if_winded, _second_wind, on_self="Second Wind, for a Hero Point"
 )

@@ -76,8 +76,7 @@ def attack(
     weapon = missile or attacker.melee
     throw = _attack_throw(table, attacker, victim, weapon)
     if missile:
-        thrown = missile.name.lower().replace("{}", "")
-        throw.doing = "shoots at {}" if missile.reach == "far" else f"throws the {thrown} at {{}}"
+        throw.doing = _ranged_words(missile)
     while (yield from _strike(table, throw, victim, weapon, bool(missile))):
         attacker, victim, weapon, missile = victim, attacker, victim.melee, None
         close = range_band(table, attacker, victim) == "close"
@@ -88,6 +87,14 @@ def attack(
         if (yield _ask_riposte(table, throw)) != RIPOSTE:
             return
         attacker.parry_dice_spent += 1
+
+
+def _ranged_words(missile: Weapon) -> str:
+    """Only an item is thrown. A monster's own weapon may as well be its breath or its tongue."""
+    if missile.reach == "far":
+        return "shoots at {}"
+    thrown = missile.name.lower().replace("{}", "")
+    return f"throws the {thrown} at {{}}" if missile.item else "attacks {} from a distance"
 
 
 def _strike(

@@ -87,7 +87,9 @@ def _drinkers(table: QuantumTable, leader: Fighter) -> list[Fighter]:
 
 
 def _give_potion(table: QuantumTable, leader: Fighter, hero: Fighter) -> Play[None]:
-    return drink(table, potion_owner(table) or leader, hero)
+    owner = potion_owner(table) or leader
+    table.credit(owner, "heal")
+    return drink(table, owner, hero)
 
 
 def potion_owner(table: QuantumTable) -> Fighter | None:

@@ -25,7 +25,7 @@ def roll_damage(
     else:
         throw = Throw(victim, f"suffers {of or 'the blast'}", "for damage", dice, harmful=True)
     roll = rolls.roll_throw(table, throw)
-    deadly = 2 * victim.full - victim.harm + 1
+    deadly = victim.fatal_damage
     throw.need = deadly if roll.total >= deadly and not victim.is_monster else victim.stamina
     stake = Stake.HIGH
     if victim.is_monster:
@@ -48,7 +48,7 @@ def hurt(table: QuantumTable, victim: Fighter, damage: int, cause: int) -> Play[
             table.say(victim, "wakes up")
     elif victim.is_monster and MONSTERS_FIGHT_ON not in table.delve.house_rules:
         die(table, victim, cause)
-    elif victim.harm > 2 * victim.full:
+    elif victim.fatal_damage <= 0:
         table.say(victim, "is killed outright", note="That is more than twice its Stamina")
         die(table, victim, cause)
     else:
@@ -58,7 +58,8 @@ def hurt(table: QuantumTable, victim: Fighter, damage: int, cause: int) -> Play[
 def _wound(table: QuantumTable, victim: Fighter, cause: int) -> Play[None]:
     victim.wounds += 1
     victim.asleep, victim.cause = False, cause
-    table.say(victim, "is Wounded", note=counted(victim.wounds, "Wound"), tone="notable")
+    note = f"{counted(victim.wounds, 'Wound')}. {victim.fatal_damage} more damage would kill"
+    table.say(victim, "is Wounded", note=note, tone="notable")
     if not victim.helpless:
         need, doing = table.settings.fight_on, "tries to stand"
         throw = skill_throw(table, victim, "physical", need, doing, "to stand", by_sight=False)
@@ -119,7 +120,7 @@ def heal(table: QuantumTable, figure: Fighter, dice: Pool, doing: str) -> Play[N
     if dice.dice:
         throw = Throw(figure, doing, "for Stamina", dice)
         amount = (yield from make_throw(table, throw, Stake.LOW)).total
-    figure.harm = max(figure.harm - amount, 0)
+    figure.regain(amount)
     rises = figure.helpless and figure.stamina and not figure.days_in_bed
     figure.helpless = figure.helpless and not rises
     words = "gets up, with" if rises else "now has"

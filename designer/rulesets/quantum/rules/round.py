@@ -87,7 +87,7 @@ def _order(table: QuantumTable, figures: list[Fighter]) -> Play[list[Fighter]]:
 def _take_turn(table: QuantumTable, figure: Fighter) -> Play[None]:
     start = figure.tile
     if "regenerates" in figure.traits and figure.harm and not figure.fallen:
-        figure.harm -= 1
+        figure.regain(1)
         table.say(figure, "regenerates", note=f"{figure.stamina} Stamina")
     yield from QuantumFightTurn(table, figure, table.settings.near).play()
     if figure.is_monster:

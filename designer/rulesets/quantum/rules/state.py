@@ -75,6 +75,15 @@ class Fighter(Figure):
         return self.full - self.harm if self.harm < self.full else 0
 
     @property
+    def fatal_damage(self) -> int:
+        """The least damage that would kill it outright (QD-37)."""
+        return 2 * self.full - self.harm + 1
+
+    def regain(self, stamina: int) -> None:
+        """Healing counts up from no Stamina, however much damage there was beyond that."""
+        self.harm = max(min(self.harm, self.full) - stamina, 0)
+
+    @property
     def combat(self) -> int:
         return self.skills["combat"]
 
