@@ -94,6 +94,9 @@ class Rulebook(ABC, Generic[Settings]):
     """Its cards, its hero sheets and its page of rules."""
     harm_name: str = ""
     """What the boxes of a `Summary` count."""
+    fighting_stats: tuple[str, ...] = ()
+    """The monster stats that a suggestion may raise or lower. Each is a whole number, or a
+    `Literal` that runs from worst to best."""
     reminders: tuple[Trait, ...] = ()
     """The few rules worth having at the foot of a roster."""
     house_rules: Mapping[str, str] = MappingProxyType({})

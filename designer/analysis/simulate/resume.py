@@ -29,6 +29,7 @@ from designer.model.things import Chest, Monster, Prop, Thing, Trap
 _ROUNDS_APART = 12
 """Between checkpoints while exploring. There is also one after every fight."""
 _BLANK = Event()
+_MAP = "ground_rules", "door_edges", "tall", "rooms", "portals", "shafts"
 _NOT_PLAYED = {"title", "introduction", "dismissed", "theme", "pictures", "next_id", "levels"}
 
 
@@ -56,7 +57,7 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
         return None
     if old.goal.target and bool(old.find(old.goal.target)) != bool(new.find(old.goal.target)):
         return None
-    rooms = set()
+    rooms = set[int]()
     for was, now in zip(old.levels, new.levels, strict=True):
         if was is now:
             continue
@@ -104,13 +105,20 @@ def before(trail: Trail, rooms: Set[int] | None) -> Trail:
 
 
 class Resumer:
-    """One trial of a whole delve, compiled, whose runs leave trails and can start from them."""
+    """One trial, compiled, whose runs leave trails and can start from them."""
 
-    def __init__(self, trial: Trial) -> None:
-        assert trial.room is None
+    def __init__(self, trial: Trial, like: "Resumer | None" = None) -> None:
+        """It shares the caches of `like`, if the map is the same. That saves some 20 runs' time."""
         assert trial.position is None
         self.delve = trial.delve()
         self._views = self.delve.views = _NotedViews(self.delve.board)
+        self.choices = 0
+        """How many its runs have made, as a measure of work that is the same on any machine."""
+        if like and _same_map(like.delve.board, self.delve.board):
+            self.delve.board.share_caches(like.delve.board)
+            self._views.share_caches(like._views)
+            self.delve.lighting = like.delve.lighting
+            self.delve.route_cache = like.delve.route_cache
 
     def play(
         self, seed: int, run: int, tally: Tally, trail: Trail = (), *, keep: bool = True
@@ -133,6 +141,7 @@ class Resumer:
             keeper.choices = game.choices
             game.finish()
             witness.report(game, run, tally)
+        self.choices += len(game.choices)
         return tuple(keeper.trail)
 
     def _fits(self, checkpoint: Checkpoint) -> bool:
@@ -150,6 +159,13 @@ class Resumer:
         known.traps = {trap: delve.board.traps[trap] for trap in known.traps}
         known.sightings.append(frozenset(known.seen))
         return table, witness
+
+
+def _same_map(one: Board, other: Board) -> bool:
+    return (
+        [_ground(level) for level in one.dungeon.levels]
+        == [_ground(level) for level in other.dungeon.levels]
+    ) and all(getattr(one, name) == getattr(other, name) for name in _MAP)
 
 
 class _NotedViews(Views):

@@ -130,6 +130,13 @@ class Board:
         self.plain_rings: dict[Footprint, frozenset[Tile]] = {}
         """Those found so far that no door can change."""
 
+    def share_caches(self, other: "Board") -> None:
+        """Use those of a board with the same floor, walls, doors, props and rooms."""
+        self._tiles, self.ground, self.can_stand = other._tiles, other.ground, other.can_stand
+        self.touch, self.links, self.links_by_way = other.touch, other.links, other.links_by_way
+        self.sides, self.areas = other.sides, other.areas
+        self._rings, self.plain_rings = other._rings, other.plain_rings
+
     def edges_of(self, door: int) -> tuple[Door, ...]:
         """The door itself, and the other edges that are found or drawn back with it."""
         return self.doors[door], *self.extra_edges.get(door, ())

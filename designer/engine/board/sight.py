@@ -69,6 +69,11 @@ class Views:
         """The tiles that a line crosses between two others."""
         self._cached_tiles = 0
 
+    def share_caches(self, other: "Views") -> None:
+        """Use those of a board with the same floor, walls and doors."""
+        self._open_views, self.lines = other._open_views, other.lines
+        self._cached_tiles = other._cached_tiles
+
     def seen_from(self, tile: Tile, door_states: Sequence[int]) -> View:
         if door_states != self._door_states:
             self._door_states = bytearray(door_states)

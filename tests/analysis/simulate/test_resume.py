@@ -49,7 +49,8 @@ def test_resumed_runs_equal_full_runs_edit_after_edit(path):
         edited = edit(dungeon)
         rooms = edited_rooms(dungeon, edited)
         assert len(rooms) == 1
-        resumer, tally, sent = Resumer(Trial(edited)), Tally(), pickle.loads(pickle.dumps(trails))
+        resumer = Resumer(Trial(edited), like=first)
+        tally, sent = Tally(), pickle.loads(pickle.dumps(trails))
         trails = [resumer.play(1, run, tally, before(sent[run], rooms)) for run in RUNS]
         assert tally == Simulator(Trial(edited)).play(1, RUNS)
         dungeon = edited

@@ -38,6 +38,7 @@ class D8Book(Rulebook[Settings]):
     handouts = D8Handouts
     house_rules = HOUSE_RULES
     harm_name = "Luck"
+    fighting_stats = ("luck", "level", "armour")
     reminders = (
         Trait("Attacks", "2d8 + Thews − armour needs 10, and takes d8 Luck. Below 0 is down."),
         Trait("Points", "Level a round: 1 a square, 1 an attack, 1 for each −1 of defence."),
