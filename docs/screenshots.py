@@ -49,8 +49,10 @@ def wait_while(busy: Callable[[], bool]) -> None:
 
 def wait_for_odds(window: Window) -> None:
     window.lab.wake()
+    window.design.evening.wake()
     QTest.qWait(1000)
     wait_while(lambda: window.design.odds.job.running or window.design.checker.running)
+    wait_while(lambda: window.design.evening.job.running)
 
 
 def telling_charge(play: PlayView) -> Option | None:

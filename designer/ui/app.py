@@ -63,6 +63,7 @@ def run(file: Path | None) -> int:
     gc.set_threshold(_BRIEF_COLLECTIONS)
     window.desk.opened.connect(spare_the_collector)
     window.lab.wake()
+    window.design.evening.wake()
     return app.exec()
 
 

@@ -141,11 +141,11 @@ class Window(QMainWindow):
         if room := self.design.retest.room:
             self.test_encounter(room.id)
 
-    def watch_run(self, seed: int, *, disaster: bool = False) -> None:
+    def watch_run(self, seed: int, logged: int = 0) -> None:
         survey, lifecycle = self.balance.survey, self.play.lifecycle
         if lifecycle.may_drop_for_run():
             self.show_mode("play")
-            lifecycle.rerun(survey.replayable, survey.tactics, seed, disaster=disaster)
+            lifecycle.rerun(survey.replayable, survey.tactics, seed, logged)
 
     def adjust_room(self, room_id: int) -> None:
         self.show_mode("balance")
@@ -231,7 +231,7 @@ class Window(QMainWindow):
         design.kit.library_wanted.connect(self.edit_library)
         design.odds.advice_wanted.connect(self.adjust_room)
         self.balance.outcomes.run_wanted.connect(self.watch_run)
-        self.balance.outcomes.disaster_wanted.connect(partial(self.watch_run, disaster=True))
+        self.balance.outcomes.disaster_wanted.connect(self.watch_run)
         design.retest.clicked.connect(self.test_again)
         self.play.lifecycle.tested.connect(design.retest.remember)
         self.play.lifecycle.tested.connect(self.menus.refresh)

@@ -43,8 +43,8 @@ class Fact(QWidget):
 class Outcomes(QWidget):
     run_wanted = Signal(object)
     """The seed of a run to watch."""
-    disaster_wanted = Signal(object)
-    """The same, for one to watch from the fight that went wrong."""
+    disaster_wanted = Signal(object, int)
+    """The same, and the length of its log as the fight that went wrong begins."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,7 +102,8 @@ class Outcomes(QWidget):
 
     def _watch_disaster(self) -> None:
         if report := self._report:
-            self.disaster_wanted.emit(report.seed_of(report.tally.disaster()))
+            tally = report.tally
+            self.disaster_wanted.emit(report.seed_of(tally.disaster()), tally.disaster_fight())
 
     def _watch_any(self) -> None:
         if report := self._report:

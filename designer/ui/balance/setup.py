@@ -63,11 +63,10 @@ class SetupBar(QFrame):
         for each in self._offered:
             if isinstance(each, Party):
                 self.party.addItem(each.name)
+            elif each == meant:
+                self.party.addItem(f"As designed: {heroes(len(each))}")
             else:
-                source = (
-                    "As designed: " if each == meant else "From Play: " * (each not in ordinary)
-                )
-                self.party.addItem(source + heroes(len(each)))
+                self.party.addItem("From Play: " * (each not in ordinary) + heroes(len(each)))
         self.party.setCurrentIndex(self._offered.index(chosen))
 
     def _refresh(self) -> None:

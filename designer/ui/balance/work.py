@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.tally import Difficulty, Tally
 from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.verdict import Trails, is_precise, verdict_steps
 from designer.analysis.simulate.workers import Workers
 from designer.engine.delve import Delve
 from designer.model.dungeon import Dungeon
@@ -23,6 +25,8 @@ from designer.ui.chosen_party import meant_party
 
 FIRST_RUNS = 100
 """Fewer would make the first figures jump about."""
+_FIRST_OF_EVENING = 24
+"""Whole delves are slower, and their figure is shown with its margin."""
 SIZE_RUNS = 300
 """For each of the other party sizes, which are only for comparison."""
 _PATIENCE, _BETWEEN_NEWS = 1.0, 0.25
@@ -90,6 +94,18 @@ def figures(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Figur
                 sizes = {**sizes, size: tally}
                 report = replace(report, tally=sizes[own])
                 yield Figures(report, sizes, sum(t.runs for t in sizes.values()) / total)
+
+
+def evening(trial: Trial, trails: Trails, workers: Workers) -> Steps[Tally]:
+    due = 0.0
+    with closing(verdict_steps(trial, trails, workers)) as steps:
+        for tally in steps:
+            ripe = tally and tally.runs >= _FIRST_OF_EVENING and time.monotonic() > due
+            if tally and (ripe or is_precise(tally)):
+                due = time.monotonic() + _BETWEEN_NEWS
+                yield deepcopy(tally)
+            else:
+                yield None
 
 
 def compiled(trial: Trial, _workers: Workers) -> Steps[Delve[Any]]:

@@ -29,6 +29,7 @@ from designer.ui.chosen_party import ChosenParty
 from designer.ui.design.arranger import Arranger
 from designer.ui.design.beacon import Beacon
 from designer.ui.design.checking import Checker
+from designer.ui.design.evening import EveningStrip
 from designer.ui.design.outline import Outline
 from designer.ui.design.palette import Palette
 from designer.ui.design.problems import ProblemStrip
@@ -70,6 +71,7 @@ class DesignView(QWidget):
         self.odds, self.checker = LiveOdds(desk, lab, chosen), Checker(desk, lab)
         self.problems, self.beacon = ProblemStrip(self.checker), Beacon(self.canvas, desk)
         self.retest = RetestButton(desk)
+        self.evening = EveningStrip(desk, lab, chosen, self.retest)
         self._right = surface("panel", column(self.inspector, self.odds, gap=0))
         self._left = QStackedWidget()
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -118,8 +120,8 @@ class DesignView(QWidget):
         self.canvas.setFocus()
         if players:
             self.remember_layout()
-        # The outline, the inspector and the problems would give the secrets away.
-        for panel in (self._splitter.widget(0), self._right, self.problems):
+        # The outline, the inspector, the odds and the problems would give the secrets away.
+        for panel in (self._splitter.widget(0), self._right, self.evening, self.problems):
             if panel:
                 panel.setHidden(players)
         self._hand_over(Handler() if players else self.tool)
@@ -244,7 +246,7 @@ class DesignView(QWidget):
         left = surface("panel", column(self._left))
         left.setMinimumWidth(236)
         self.inspector.setMinimumWidth(296)
-        middle = column(self.canvas, self.retest, self.problems, gap=0)
+        middle = column(self.canvas, self.evening, self.problems, gap=0)
         middle.setStretch(0, 1)
         for panel in (left, surface("clear", middle), self._right):
             self._splitter.addWidget(panel)

@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.analysis.simulate.disaster import skip_to_disaster
 from designer.drawing.look import Look
 from designer.engine.delve import Delve
 from designer.engine.record import Record
@@ -129,14 +128,14 @@ class Lifecycle(QObject):
         watched = record is self._rerun and not self._live_game.meddled
         return watched or self.may_drop("Watch this run?", "Watch it")
 
-    def rerun(self, dungeon: Dungeon, tactics: str, seed: int, *, disaster: bool) -> None:
-        """Watch a run of a batch. A disaster is joined at the fight that went wrong."""
+    def rerun(self, dungeon: Dungeon, tactics: str, seed: int, logged: int) -> None:
+        """Watch a run of a batch. It is joined once its log has so many entries."""
         self._picker.chosen.choose(self._picker.chosen.party)
         self._briefing.choose_temper(tactics)
         self._briefing.seed.setValue(seed)
         if record := self._new_game(dungeon, None):
-            if disaster:
-                skip_to_disaster(record)
+            while len(record.game.table.log) < logged and record.game.decision:
+                record.step()
             self._rerun = record
             self.seat(record)
             self._live_game.watch()
