@@ -7,15 +7,16 @@ from typing import Annotated
 
 import typer
 
+from designer.analysis.simulate.minutes import USUAL_PACE
 from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
-from designer.cli.options import Heroes, party_from, whole_number
+from designer.cli.options import Heroes, PaceName, pace_from, party_from, whole_number
 from designer.cli.terminal import complain, progress_bar
 from designer.content.saving import write_atomically
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper
-from designer.printing.key.odds import RUNS, room_odds
+from designer.printing.key.odds import RUNS, key_odds
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
 from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue
@@ -61,8 +62,9 @@ def print_pdf(
         bool, typer.Option("--blank-heroes", help="Leave the hero sheets empty.")
     ] = False,
     odds: Annotated[
-        bool, typer.Option("--odds", help="Give each room's simulated odds in the key.")
+        bool, typer.Option("--odds", help="Give simulated odds, minutes and more in the key.")
     ] = False,
+    pace: PaceName = USUAL_PACE,
     yes: Annotated[
         bool, typer.Option("--yes", help=f"Do not ask before more than {MANY_SHEETS} sheets.")
     ] = False,
@@ -80,6 +82,7 @@ def print_pdf(
     )
     if odds and "key" not in settings.parts:
         raise Refusal("--odds go in the key, so --parts must include key.")
+    speed = pace_from(pace)
     check_ending(output, ".pdf")
     check_apart(output, file)
     dungeon = load(file)
@@ -87,8 +90,8 @@ def print_pdf(
         settings = replace(settings, party=_party(dungeon, party))
         if odds:
             with progress_bar(RUNS) as show:
-                lines = room_odds(dungeon, settings.party, lambda done, _: show(done))
-            settings = replace(settings, odds=lines)
+                found = key_odds(dungeon, settings.party, lambda done, _: show(done), speed)
+            settings = replace(settings, odds=found.rooms, answers=found.answers)
         booklet = lay_out(dungeon, settings)
         count = len(chosen_pages(booklet))
         if count > MANY_SHEETS and not yes and not _agreed(count):

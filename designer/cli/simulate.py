@@ -1,13 +1,17 @@
 """`overfiend simulate`."""
 
 import json
+import textwrap
 from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
+from designer.analysis.simulate.answers import answers
+from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.batch import MAX_RUNS
 from designer.analysis.simulate.batch import simulate as play_many
+from designer.analysis.simulate.minutes import USUAL_PACE
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.tally import ENDINGS, Share
 from designer.analysis.simulate.workers import MAX_JOBS, Workers, usual_jobs
@@ -16,15 +20,18 @@ from designer.cli.options import (
     Heroes,
     HouseRules,
     Jobs,
+    PaceName,
     RoomNumber,
     Seed,
     Tactics,
     count_from,
+    pace_from,
     room_number,
     seed_from,
     trial_from,
 )
 from designer.cli.terminal import AsJson, progress_bar
+from designer.text import counted
 
 _WORTH_WORKERS = 200
 """Fewer runs than this are over before a process could start."""
@@ -39,18 +46,19 @@ def simulate(
     party: Heroes = None,
     tactics: Tactics = "mixed",
     house_rule: HouseRules = None,
+    pace: PaceName = USUAL_PACE,
     as_json: AsJson = False,
 ) -> None:
     """Play many delves, or one room's fight, and report the odds."""
     total, dice = count_from("--runs", runs, MAX_RUNS), seed_from(seed)
     usual = usual_jobs() if total >= _WORTH_WORKERS else 1
     processes = usual if jobs is None else count_from("--jobs", jobs, MAX_JOBS)
-    number, dungeon = room_number(room), load(file)
+    number, speed, dungeon = room_number(room), pace_from(pace), load(file)
     with about(file), Workers(processes) as workers, progress_bar(total) as progress:
         trial = trial_from(dungeon, party, tactics, house_rule, number)
         delve = trial.delve()
         tally = play_many(trial, dice, total, workers if processes > 1 else None, progress)
-    report = Report(delve, dice, tally)
+    report = Report(delve, dice, tally, speed)
     print(json.dumps(report.as_json()) if as_json else "\n".join(_in_words(report)))
 
 
@@ -59,24 +67,40 @@ def _percent(share: Share) -> str:
     return f"{share.value:6.1%}  ({low:.1%} to {high:.1%})"
 
 
+def _indented(*paragraphs: str) -> Iterator[str]:
+    for paragraph in paragraphs:
+        yield from (f"  {line}" for line in textwrap.wrap(paragraph, 77))
+
+
 def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
     yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.tactics} tactics"
-    yield f"{delve.goal} {tally.runs:,} runs from seed {report.seed}, with 95% intervals.\n"
+    yield f"{delve.goal} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
+    for answer in answers(report):
+        yield f"{answer.question} {answer.verdict}."
+        yield from _indented(answer.detail, answer.warning)
+    yield "What is assumed?"
+    yield from _indented(assumed(delve))
+    yield "\nIn figures, with 95% intervals:"
     yield f"Danger        {_percent(tally.danger)}: {report.difficulty}"
     yield f"  A hero dies {_percent(tally.any_death)}"
     yield f"  Driven off  {_percent(tally.driven_off)}\n"
     for ending in ENDINGS:
         yield f"{ending.capitalize():13} {_percent(tally.share(ending))}"
     yield (
-        f"\nOn average {tally.mean(tally.turns):,.0f} turns, {tally.mean(tally.gold):,.0f} gold "
-        f"and {report.explored:.0%} of the rooms.\n"
+        f"\nOn average {counted(round(tally.mean(tally.turns)), 'turn')}, "
+        f"{tally.mean(tally.gold):,.0f} gold and {report.explored:.0%} of the rooms.\n"
     )
+    yield "  Dies  Deeds    Gold  Items"
     for hero in report.heroes():
-        yield f"{hero.dies.value:6.1%}  {hero.name} the {hero.kind} dies"
+        yield (
+            f"{hero.dies.value:6.1%}  {hero.spotlight:5.0%}  {hero.gold:6,.0f}  {hero.items:5.1f}"
+            f"  {hero.name} the {hero.kind}"
+        )
     if tally.deaths:
         yield "\nKilled by: " + ", ".join(f"{c} {n / tally.deaths:.0%}" for c, n in report.causes())
-    yield "\nLevel  Room  Reached  Danger  A death  Driven off  Harm  Fight turns"
+    yield "\nA room’s figures count only the parties that get there."
+    yield "Level  Room  Reached  Danger  A death  Driven off  Harm  Fight turns"
     for room in report.rooms():
         fight = f"{room.fight_turns:.1f}" if room.often_fought else "-"
         yield (

@@ -38,6 +38,8 @@ class Settings:
     blank_heroes: bool = False
     odds: Mapping[int, str] = field(default_factory=dict)
     """By room id, a line for the key. Printing does not simulate."""
+    answers: tuple[tuple[str, str], ...] = ()
+    """Questions about the whole delve, each with its answer, for the top of the key."""
 
     def __post_init__(self) -> None:
         for what, name, known in (("paper", self.paper, SIZES), ("square", self.square, SQUARES)):

@@ -286,6 +286,10 @@ class Inn(Generic[Played]):
         ]
         return party.but(members=members, purse=odd)
 
+    def training_for(self, gold: int, hero: Member) -> str:
+        """A sentence or two on how far so much gold from one delve would advance a hero."""
+        return "Gold buys no training in this game."
+
     # Coming home.
 
     def rested(self, result: DelveResult[Played], member: Member, figure: Played) -> Member:

@@ -40,7 +40,7 @@ _ICON_COLOURS = {"primary": "on_accent", "link": "accent"}
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
-    """Tones: muted, small, heading, strong, title, accent, danger, brand, display."""
+    """Tones: muted, small, heading, strong, title, accent, caution, danger, brand, display."""
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setProperty("tone", tone)

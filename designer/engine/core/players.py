@@ -23,8 +23,7 @@ TEMPER_WORDS: dict[str, str] = {
 }
 ASSUMED = (
     "Each delve has its own table of players: a quarter are careful, half ordinary and a quarter "
-    "headlong. Half march in the best order, and up to one choice in six is second best. Spell "
-    "cards and supplies vary where the party leaves them open."
+    "headlong. Up to one choice in six is second best."
 )
 _DRAWN_TEMPERS: tuple[Temper, ...] = ("cautious", "standard", "standard", "reckless")
 _DRAWN_SLIPS = (0, 5, 10, 16)

@@ -1,17 +1,24 @@
-"""Each room's simulated odds, as a line for the key."""
+"""Simulated odds for the key: answers about the whole delve, and a line for each room."""
 
 import threading
+from concurrent.futures import wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple
 
+from designer.analysis.simulate.answers import answers
+from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.batch import Batch
-from designer.analysis.simulate.report import RoomOdds
-from designer.analysis.simulate.tally import difficulty, percent
+from designer.analysis.simulate.minutes import USUAL_PACE, Pace
+from designer.analysis.simulate.report import Report, RoomOdds
+from designer.analysis.simulate.tally import Tally, difficulty, percent
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.model.dungeon import Dungeon
+from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.things import Room
 from designer.printing.settings import Progress
-from designer.text import counted
+from designer.text import counted, listed
 
 RUNS = 500
 _SEED = 1
@@ -21,8 +28,16 @@ _employed = threading.Lock()
 """Held until a set of workers has gone, or quick changes of mind would pile them up."""
 
 
-def room_odds(dungeon: Dungeon, party: Party | None, progress: Progress) -> dict[int, str]:
-    """By room id. Raises `Refusal` if the dungeon cannot be played.
+class KeyOdds(NamedTuple):
+    rooms: dict[int, str]
+    """By room id."""
+    answers: tuple[tuple[str, str], ...]
+
+
+def key_odds(
+    dungeon: Dungeon, party: Party | None, progress: Progress, pace: Pace = USUAL_PACE
+) -> KeyOdds:
+    """Raises `Refusal` if the dungeon cannot be played.
 
     Only the workers compile it, since the window would stand still meanwhile.
     """
@@ -34,14 +49,28 @@ def room_odds(dungeon: Dungeon, party: Party | None, progress: Progress) -> dict
         while batch.running:
             progress(batch.tally.runs, RUNS)
             batch.poll(0.03)
+        worded = workers.submit(_worded, batch.trial.without_pictures(), batch.tally, pace)
+        while wait([worded], 0.03).not_done:
+            progress(RUNS, RUNS)
+        return worded.result()
+    except BrokenProcessPool:
+        raise Refusal("a simulation process died. Nothing is lost, so try again.") from None
     finally:
         # A worker that is still starting takes seconds to stop, and Cancel must not.
         threading.Thread(target=_dismiss, args=(workers,)).start()
-    return {
-        room.id: _in_words(RoomOdds.of(batch.tally, room.id, level_index, room.number, room.name))
-        for level_index, level in enumerate(dungeon.levels, 1)
+
+
+def _worded(trial: Trial, tally: Tally, pace: Pace) -> KeyOdds:
+    report = Report(trial.delve(), _SEED, tally, pace)
+    rooms = {
+        room.id: _in_words(RoomOdds.of(tally, room.id, level_index, room.number, room.name))
+        for level_index, level in enumerate(trial.dungeon.levels, 1)
         for room in level.all(Room)
     }
+    party = listed(f"{hero.name} the {hero.kind}" for hero in report.heroes())
+    terms = f"{counted(tally.runs, 'simulated delve')} by {party}. {assumed(report.delve)}"
+    said = [(answer.question, answer.in_full) for answer in answers(report)]
+    return KeyOdds(rooms, (*said, ("What is assumed?", terms)))
 
 
 def _dismiss(workers: Workers) -> None:
@@ -52,13 +81,14 @@ def _dismiss(workers: Workers) -> None:
 
 
 def _in_words(room: RoomOdds) -> str:
-    visits = room.reached.some
+    visits, runs = room.reached
     if visits < _FEWEST_VISITS:
-        return f"Reached in {visits or 'none'} of {RUNS} simulated delves."
-    words = f"Reached in {room.reached.value:.0%} of {RUNS} simulated delves."
+        return f"Reached in {visits or 'none'} of {runs} simulated delves."
+    words = f"Reached in {room.reached.value:.0%} of {runs} simulated delves."
     if room.danger.some:
         words += (
-            f" Danger {percent(room.danger)} ({difficulty(room.danger.value)}): a hero dies on "
+            f" For parties that get here, danger is {percent(room.danger)} "
+            f"({difficulty(room.danger.value)}): a hero dies on "
             f"{percent(room.any_death, banded=False)} of visits, and the party is driven off on "
             f"{percent(room.driven_off, banded=False)}."
         )

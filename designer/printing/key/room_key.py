@@ -43,6 +43,8 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
     first = level is booklet.levels[0]
     columns = Columns(booklet, 2, booklet.level_head(level, "Room key"), gap=13, bookmark_depth=2)
     blocks = [_introduction(booklet, columns.width)] if first else []
+    if first and booklet.settings.answers:
+        blocks.append(_answers(booklet, columns.width))
     if first and (roaming := wanderer_strips(booklet, columns.width)):
         blocks.append(titled("Wandering monsters", columns.width, roaming))
     blocks += [_room(booklet, survey, room, columns.width) for room in survey.rooms]
@@ -70,6 +72,13 @@ def _introduction(booklet: Booklet, width: float) -> Block:
     if changes := changed_numbers(booklet.catalogue):
         body += [Strip(2.5), *paragraph([bold("Changed numbers. "), f"{changes}."], width)]
     return titled("Introduction", width, body, loose=True)
+
+
+def _answers(booklet: Booklet, width: float) -> Block:
+    body: list[Strip] = []
+    for question, answer in booklet.settings.answers:
+        body += [Strip(2.5), *paragraph([bold(f"{question} "), answer], width)]
+    return titled("What to expect", width, body, loose=True)
 
 
 def goal_words(booklet: Booklet) -> str:

@@ -1,12 +1,16 @@
-"""The pages beside the table of rooms: who dies of what, and other sizes of party."""
+"""The pages beside the table of rooms: the heroes, the deaths, the endings and party sizes."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.report import Report
+from designer.analysis.simulate.spotlight import deeds_of
 from designer.analysis.simulate.tally import Share, Tally, percent
-from designer.ui.balance.gauges import RIGHT, Meter, OutcomeBar, Pill
+from designer.engine.core.state import Deed
+from designer.text import counted
+from designer.ui.balance.gauges import RIGHT, Key, Meter, OutcomeBar, Pill
 from designer.ui.balance.survey import Survey
 from designer.ui.balance.wording import deaths_and_routs, heroes, interval, verdict
 from designer.ui.balance.work import SIZE_RUNS
@@ -17,6 +21,14 @@ _CAUSES = 7
 _WAITING = "Waiting for its turn to be played…"
 _STOPPED = "Cancelled before its turn. Press Run again"
 _NO_ODDS = "Not played. The notice on the map says why"
+_DEEDS: dict[str, Deed] = {
+    "Hits": "hit",
+    "Heals": "heal",
+    "Helps": "help",
+    "Locks": "lock",
+    "Traps": "trap",
+    "Finds": "find",
+}
 
 
 class Ranking(QWidget):
@@ -75,6 +87,76 @@ class Deaths(QWidget):
             causes[_CAUSES:] = [("Everything else", sum(n for _, n in causes[_CAUSES:]))]
         self.causes.show_shares([(cause, Share(deaths, total)) for cause, deaths in causes])
         self._note.setText("Nobody died" if report and not total else "Share of all the deaths")
+
+
+class Heroes(QWidget):
+    """What each hero does and brings home."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[ElidedLabel]] = []
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(2)
+        self._grid.setColumnStretch(0, 1)
+        note = (
+            "In an average delve. Helps are spells, prayers and commands that take effect. The "
+            "living share the gold evenly. Items are those found and brought home."
+        )
+        parts = (self._grid, label(note, "small", wrap=True), None)
+        self.setLayout(column(*parts, margins=(16, 6, 16, 12)))
+
+    def show_report(self, report: Report | None) -> None:
+        lines = [["Hero", *_DEEDS, "Gold", "Items"]]
+        for hero in report.heroes() if report else ():
+            assert report
+            deeds = (_mean(deeds_of(report, hero, kind)) for kind in _DEEDS.values())
+            lines.append([hero.name, *deeds, f"{hero.gold:,.0f}", _mean(hero.items)])
+        if len(lines) != len(self.rows):
+            clear(self._grid)
+            self.rows = [
+                [self._add_cell(line, place) for place in range(len(lines[0]))]
+                for line in range(len(lines))
+            ]
+        for cells, texts in zip(self.rows, lines, strict=True):
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+
+    def _add_cell(self, line: int, place: int) -> ElidedLabel:
+        cell = ElidedLabel(tone="small" if not line else "" if place else "strong")
+        if place:
+            cell.setFixedWidth(46 if place == len(_DEEDS) + 1 else 40)
+            cell.setAlignment(RIGHT)
+        self._grid.addWidget(cell, line, place)
+        return cell
+
+
+def _mean(number: float) -> str:
+    return "–" if number < 0.05 else f"{number:.1f}" if number < 9.95 else f"{number:.0f}"
+
+
+class Endings(QWidget):
+    """How the delves end, and what was assumed of the players."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bar, self.key = OutcomeBar(26), Key(intervals=True)
+        self.summary, self.assumed = label(wrap=True), label(tone="small", wrap=True)
+        parts = (self._bar, self.key, self.summary, 2, heading("What is assumed"), self.assumed)
+        self.setLayout(column(*parts, None, gap=6, margins=(16, 6, 16, 12)))
+
+    def show_report(self, report: Report | None) -> None:
+        self._bar.show_tally(report.tally if report else None)
+        self.key.show_tally(report.tally if report else None)
+        self.assumed.setText(assumed(report.delve) if report else "")
+        self.summary.setText(_summary(report) if report else "")
+
+
+def _summary(report: Report) -> str:
+    tally = report.tally
+    return (
+        f"They win {percent(tally.share('victory'), banded=False)} of delves. A typical one takes "
+        f"{counted(tally.length(0.5), 'turn')}, and they enter {report.explored:.0%} of the rooms."
+    )
 
 
 class SizeRow(QWidget):

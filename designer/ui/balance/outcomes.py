@@ -1,43 +1,26 @@
-"""The top of Balance mode's panel: how the delve ends."""
+"""The top of Balance mode's panel: a parent's four questions, and the runs to watch."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from designer.analysis.simulate import answers as words
+from designer.analysis.simulate.assumptions import assumed, kit_varies
 from designer.analysis.simulate.report import Report
-from designer.analysis.simulate.tally import Share, percent
-from designer.text import listed
-from designer.ui.balance.gauges import Key, OutcomeBar, Pill
+from designer.analysis.simulate.spotlight import left_out
+from designer.analysis.simulate.tally import percent
+from designer.text import counted, listed
+from designer.ui import settings
+from designer.ui.balance.gauges import Pill
+from designer.ui.balance.questions import AnswerView, PaceBox, SpotlightBar
 from designer.ui.balance.wording import DANGER, deaths_and_routs, interval, verdict
 from designer.ui.naming import house_rules
 from designer.ui.play.seeds import ask_for_seed
-from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, heading, label, row
+from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, label, row
 
 _SURE = "The true chance is very likely in this range (a 95% interval). More runs narrow it"
-
-
-class Headline(QWidget):
-    def __init__(self, words: str, *extras: QWidget) -> None:
-        super().__init__()
-        self.figure, self.range = label("–", "figure"), label(tone="small")
-        self.range.setToolTip(as_tooltip(_SURE))
-        beside = column(None, label(words, "strong"), self.range, None, gap=0)
-        self.setLayout(row(self.figure, beside, *extras, None, gap=9))
-
-    def show_share(self, share: Share | None) -> None:
-        self.figure.setText(percent(share) if share else "–")
-        self.range.setText(f"likely {interval(share)}" if share else " ")
-
-
-class Fact(QWidget):
-    def __init__(self, tip: str) -> None:
-        super().__init__()
-        self.figure, self.note = ElidedLabel(tone="strong"), ElidedLabel(tone="small")
-        self.setToolTip(as_tooltip(tip))
-        self.setLayout(column(self.figure, self.note, gap=0))
-
-    def say(self, figure: str, note: str) -> None:
-        self.figure.setText(figure)
-        self.note.setText(note)
+_ONE_TEMPER = "For one kind of player. Mixed tactics try careful and headlong tables too."
 
 
 class Outcomes(QWidget):
@@ -50,51 +33,50 @@ class Outcomes(QWidget):
         super().__init__()
         self._report: Report | None = None
         self.pill, self.count = Pill(), label(tone="small")
-        self.danger, self.victory = Headline("danger", self.pill), Headline("they win")
+        self.danger, self.likely = label("–", "figure"), label(tone="small")
         self.danger.setToolTip(as_tooltip(DANGER))
-        self.dangers = label()
-        self._bar, self.key = OutcomeBar(26), Key(intervals=True)
-        self.length = Fact("Half of the delves are over by then, and eight in ten are in the range")
-        self.gold = Fact("The average. A party that is wiped out brings home nothing")
-        self.explored = Fact("The average share of the rooms that the party sets foot in")
+        self.likely.setToolTip(as_tooltip(_SURE))
+        self.dangers, self.spread = ElidedLabel(), ElidedLabel(tone="small")
+        self.spread.setToolTip(as_tooltip("The danger for each kind of player"))
+        self.pace, self.spotlight = PaceBox(), SpotlightBar()
+        self.length = AnswerView(words.LENGTH, control=self.pace)
+        self.moments = AnswerView(words.MOMENTS, gauge=self.spotlight)
+        self.treasure = AnswerView(words.TREASURE)
         self.terms = label(tone="small", wrap=True)
         self.typical = button("Watch a typical run", self._watch_typical, "mdi6.play")
         self.disaster = button("Watch a disaster", self._watch_disaster, "mdi6.skull-outline")
         self._any = button("Any seed…", self._watch_any)
         self._any.setToolTip("Watch the run that has a given seed, with this party and tactics")
+        self.pace.changed.connect(lambda: self.show_report(self._report))
+        figures = row(self.danger, self.pill, self.dangers, gap=9)
+        figures.setStretchFactor(self.dangers, 1)
+        head = row(label(words.DANGER, "muted"), None, self.likely, self.count, gap=0)
         parts = (
-            row(heading("Outcomes"), None, self.count),
-            _evenly(row(self.danger, self.victory), 4, 3),
-            *(self.dangers, self._bar, self.key),
-            _evenly(row(self.length, self.gold, self.explored), 1, 1, 1),
-            row(self.typical, self.disaster, self._any, gap=6),
-            self.terms,
+            column(head, figures, self.spread, gap=0),
+            *(self.length, self.moments, self.treasure),
+            column(row(self.typical, self.disaster, self._any, gap=6), self.terms, gap=5),
         )
-        self.setLayout(column(*parts, gap=9, margins=(16, 14, 16, 10)))
+        self.setLayout(column(*parts, gap=10, margins=(16, 10, 16, 8)))
         self.show_report(None)
 
     def show_report(self, report: Report | None) -> None:
         self._report, tally = report, report.tally if report else None
-        self.danger.show_share(tally.danger if tally else None)
+        self.danger.setText(percent(tally.danger) if tally else "–")
+        self.likely.setText(f"Likely {interval(tally.danger)}" if tally else "")
+        self.count.setText(f", by {counted(tally.runs, 'run')}" if tally else "")
         self.dangers.setText(deaths_and_routs(tally).capitalize() if tally else " ")
-        self.victory.show_share(tally.share("victory") if tally else None)
+        self.spread.setText((words.spread(tally) or _ONE_TEMPER) if tally else " ")
         self.pill.show_shade(verdict(tally.danger) if tally else None)
-        self._bar.show_tally(tally)
-        self.key.show_tally(tally)
-        self.count.setText(f"{tally.runs:,} runs · ranges are 95% intervals" if tally else "")
+        said = words.answers(replace(report, pace=settings.PACE.get())) if report else None
+        self.length.show_answer(said.length if said else None)
+        self.moments.show_answer(said.moments if said else None)
+        self.treasure.show_answer(said.treasure if said else None)
+        self.spotlight.show_heroes(*((report.heroes(), left_out(report)) if report else ([], [])))
         self.typical.setEnabled(bool(tally))
         self._any.setEnabled(bool(tally))
         self.disaster.setEnabled(bool(tally and tally.dangerous))
         self.terms.setText(_terms(report) if report else " ")
-        if report and tally:
-            usually = f"usually {tally.length(0.1):,} to {tally.length(0.9):,}"
-            self.length.say(f"{tally.length(0.5):,} turns", usually)
-            self.gold.say(f"{tally.mean(tally.gold):,.0f} gold", "brought home")
-            self.explored.say(f"{report.explored:.0%} of rooms", "explored")
-        else:
-            self.length.say("–", "turns")
-            self.gold.say("–", "gold brought home")
-            self.explored.say("–", "explored")
+        self.terms.setToolTip(as_tooltip(assumed(report.delve)) if report else "")
 
     def _watch_typical(self) -> None:
         if report := self._report:
@@ -113,12 +95,6 @@ class Outcomes(QWidget):
                 self.run_wanted.emit(seed)
 
 
-def _evenly(layout: QBoxLayout, *shares: int) -> QBoxLayout:
-    for index, share in enumerate(shares):
-        layout.setStretch(index, share)
-    return layout
-
-
 def _terms(report: Report) -> str:
     delve, party = report.delve, report.delve.roster.name
     rules = ", ".join(house_rules(delve.dungeon))
@@ -126,6 +102,7 @@ def _terms(report: Report) -> str:
         (
             party or listed(hero.kind for hero in report.heroes()),
             f"{delve.tactics} tactics",
+            *["spell cards or supplies vary"] * kit_varies(delve),
             f"house rules: {rules}" if rules else "no house rules",
         )
     )

@@ -30,6 +30,7 @@ from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, row
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_ARRIVALS = "These figures count only the parties that get there."
 
 
 class Column(NamedTuple):
@@ -168,7 +169,7 @@ class RoomTable(QWidget):
         view.setSelectionMode(QTableView.SelectionMode.NoSelection)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(28)
+        view.verticalHeader().setDefaultSectionSize(25)
         head.setStyleSheet("font-size: 12px; background: transparent;")
         head.setHighlightSections(False)
         head.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -179,11 +180,11 @@ class RoomTable(QWidget):
         view.selectionModel().currentRowChanged.connect(self._step)
         view.clicked.connect(self._pick)
         view.activated.connect(lambda index: self.opened.emit(self.model.rooms[index.row()].id))
-        self.dragging = ElidedLabel(tone="small")
+        self.note = ElidedLabel(_ARRIVALS, "small")
         self._copy = button("Copy table", self._copy_table, "mdi6.content-copy", "link")
-        foot = row(self.dragging, self._copy, margins=(4, 0, 0, 0))
+        foot = row(self.note, self._copy, margins=(4, 0, 0, 0))
         foot.setStretch(0, 1)
-        self.setLayout(column(view, foot, gap=4, margins=(12, 0, 12, 8)))
+        self.setLayout(column(view, foot, gap=0, margins=(12, 0, 12, 2)))
 
     def show_rooms(self, report: Report | None, rooms: list[RoomOdds]) -> None:
         if report:
@@ -193,7 +194,6 @@ class RoomTable(QWidget):
         self.model.show_rooms(rooms)
         self.view.viewport().update()
         self._copy.setEnabled(bool(rooms))
-        self.dragging.setText(_dragging(rooms) if rooms else "")
 
     def show_chosen(self, room_id: int | None) -> None:
         self.chosen = room_id
@@ -235,10 +235,3 @@ class RoomTable(QWidget):
             shares = map(percent, (room.any_death, room.driven_off))
             lines.append([*place, name, *cells, str(room.deaths), *shares])
         QApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
-
-
-def _dragging(rooms: list[RoomOdds]) -> str:
-    slow = sorted((room for room in rooms if room.drags), key=lambda room: -room.fight_turns)
-    if not slow:
-        return f"No fight drags on for more than {DRAGS} turns."
-    return "Fights that drag: " + ", ".join(map(_name, slow[:20]))

@@ -10,7 +10,7 @@ from designer.model.things import Place
 from designer.ui.balance.advising import AdvicePanel
 from designer.ui.balance.badges import LEGEND
 from designer.ui.balance.danger import DangerMap
-from designer.ui.balance.details import Deaths, Sizes
+from designer.ui.balance.details import Deaths, Endings, Heroes, Sizes
 from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import selected_room
 from designer.ui.balance.outcomes import Outcomes
@@ -43,6 +43,7 @@ class BalanceView(QWidget):
         self.notice, self.beacon = Notice(self.canvas), Beacon(self.canvas, desk)
         self.setup, self.outcomes = SetupBar(desk, self.survey), Outcomes()
         self.rooms, self.deaths, self.sizes = RoomTable(), Deaths(), Sizes()
+        self.heroes, self.endings = Heroes(), Endings()
         self.advice, self.problems = AdvicePanel(desk, self.survey, lab), ProblemList(checker)
         self._tabs = Segmented([("Suggested changes", ""), ("Problems", "")])
         self._fitted: object = None
@@ -100,14 +101,18 @@ class BalanceView(QWidget):
             self.setup, rule(), self.canvas, rule(), head, self.advice, self.problems, gap=0
         )
         left.setStretchFactor(self.canvas, 1)
-        pages, self.tabs = (
-            QStackedWidget(),
-            Segmented([("By room", ""), ("Who dies, and how", ""), ("By party size", "")]),
-        )
-        for detail in (self.rooms, scrolling(self.deaths), scrolling(self.sizes)):
+        details = {
+            "Rooms": self.rooms,
+            "Heroes": scrolling(self.heroes),
+            "Deaths": scrolling(self.deaths),
+            "Endings": scrolling(self.endings),
+            "Party size": scrolling(self.sizes),
+        }
+        pages, self.tabs = QStackedWidget(), Segmented([(title, "") for title in details])
+        for detail in details.values():
             pages.addWidget(detail)
         self.tabs.chosen.connect(pages.setCurrentIndex)
-        parts = column(self.outcomes, rule(), row(self.tabs, margins=(16, 10, 16, 4)), pages, gap=0)
+        parts = column(self.outcomes, rule(), row(self.tabs, margins=(16, 8, 16, 2)), pages, gap=0)
         parts.setStretchFactor(pages, 1)
         right = surface("clear", parts)
         right.setFixedWidth(464)
@@ -128,8 +133,8 @@ class BalanceView(QWidget):
             return
         survey, figures = self.survey, self.survey.figures
         report = figures.report if figures else None
-        self.outcomes.show_report(report)
-        self.deaths.show_report(report)
+        for part in (self.outcomes, self.heroes, self.deaths, self.endings):
+            part.show_report(report)
         self.rooms.show_rooms(report, list(survey.rooms.values()))
         self.sizes.show_sizes(self._desk.catalogue.rules.party_sizes, survey)
         if self.danger.odds is not survey.rooms:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from designer.analysis.advice.advice import Adviser, Suggestion
 from designer.analysis.check.checker import check
 from designer.analysis.check.findings import Finding
+from designer.analysis.simulate.assumptions import study
 from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.tally import Difficulty, Tally
@@ -77,6 +78,7 @@ def odds(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Tally]:
 def figures(trial: Trial, seed: int, runs: int, workers: Workers) -> Steps[Figures]:
     """The trial itself, and then the same with each size of party that the game expects."""
     report, sizes = Report(delve := trial.delve(), seed, Tally()), dict[int, Tally]()
+    study(delve)  # Here, so that the window finds it done.
     trials = {
         size: replace(trial, party=meant_party(trial.dungeon, size))
         for size in delve.rules.book.party_sizes

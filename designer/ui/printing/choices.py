@@ -63,7 +63,7 @@ class Choices(QObject):
         self.ink_saver.setChecked(settings.INK_SAVER.get())
         self.ink_saver.setToolTip("Outlines only: no hatching, dark ground or colour")
         self.odds = QCheckBox("Simulated odds in the key")
-        self.odds.setToolTip(f"Plays {RUNS} delves, to say how dangerous each room is")
+        self.odds.setToolTip(f"Plays {RUNS} delves, to say how dangerous and how long it is")
         self._parties: list[Party | None] = [None, *Parties().of(dungeon.rules)]
         self.party = QComboBox()
         own = "This dungeon’s" if dungeon.party else "The usual one"

@@ -15,7 +15,7 @@ from designer.editing.rolling import pending, settle_pending
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
-from designer.printing.key.odds import room_odds
+from designer.printing.key.odds import KeyOdds, key_odds
 from designer.printing.layout.booklet import Booklet
 from designer.printing.parts import PARTS
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
@@ -27,6 +27,7 @@ from designer.ui.printing import printer
 from designer.ui.printing.choices import Choices
 from designer.ui.printing.press import Press
 from designer.ui.printing.preview import Preview
+from designer.ui.settings import PACE
 from designer.ui.widgets import (
     ElidedLabel,
     as_tooltip,
@@ -53,8 +54,8 @@ class PrintDialog(QDialog):
         self.setWindowTitle("Print")
         self._desk, self._suggested = desk, suggested
         self._booklet: Booklet | None = None
-        self._odds: tuple[Dungeon, Party | None, dict[int, str]] | None = None
-        self._issuing = False
+        self._odds: tuple[Dungeon, Party | None, KeyOdds] | None = None
+        self._pace, self._issuing = PACE.get(), False
         self.choices, self.preview, self.press = Choices(self, desk.dungeon), Preview(), Press(self)
         self.count, self.remarks = label(tone="strong"), ElidedLabel(tone="accent")
         self.bar = QProgressBar(textVisible=False)
@@ -123,9 +124,10 @@ class PrintDialog(QDialog):
             raise Refusal("Tick a part to print, or choose one of the sets above.")
         if self.choices.wants_odds:
             if not self._odds or self._odds[:2] != (dungeon, settings.party):
-                lines = room_odds(dungeon, settings.party, self.press.doing("Playing delve"))
-                self._odds = dungeon, settings.party, lines
-            settings = replace(settings, odds=self._odds[2])
+                progress = self.press.doing("Playing delve")
+                found = key_odds(dungeon, settings.party, progress, self._pace)
+                self._odds = dungeon, settings.party, found
+            settings = replace(settings, odds=self._odds[2].rooms, answers=self._odds[2].answers)
         old = self._booklet
         if (
             old

@@ -36,10 +36,10 @@ def test_the_figures_are_those_of_the_command_line_and_not_the_windows_work(user
     trial = Trial(user.desk.dungeon, tactics="reckless")
     tally, outcomes = simulate(trial, 4172, 6), user.view.outcomes
     assert user.report.tally == tally and tally.fatal
-    assert outcomes.danger.figure.text() == percent(tally.danger)
+    assert outcomes.danger.text() == percent(tally.danger)
     death, rout = percent(tally.any_death), percent(tally.driven_off)
     assert outcomes.dangers.text() == f"A hero dies {death} · driven off {rout}"
-    assert outcomes.victory.figure.text() == percent(tally.share("victory"))
+    assert f"They win {percent(tally.share('victory'))} of" in user.view.endings.summary.text()
     assert outcomes.terms.text() == "Fighter, Thief and Priest · reckless tactics · no house rules"
     assert user.view.setup.state.text() == "Up to date"
     assert len(user.view.deaths.heroes.rows) == 3
@@ -98,7 +98,7 @@ def test_figures_from_before_an_edit_are_gone_at_once(user):
     user.desk.edit("Change theme", lambda dungeon: dungeon.but(theme="blue", title="New"))
     assert user.report.tally is before
     delete_a_monster(user)
-    assert user.view.outcomes.danger.figure.text() == "–"
+    assert user.view.outcomes.danger.text() == "–"
     assert not user.view.danger.odds and not user.view.rooms.model.rooms
     user.until(lambda: not user.survey.running)
     assert user.report.tally != before

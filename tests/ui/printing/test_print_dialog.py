@@ -18,12 +18,13 @@ from designer.formats import save_dungeon
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.printing.key.odds import room_odds
+from designer.printing.key.odds import key_odds
 from designer.printing.settings import Stopped
 from designer.ui.desk import Desk
 from designer.ui.dialogs.messages import Message
 from designer.ui.printing import press, printer
 from designer.ui.printing.dialog import PrintDialog
+from designer.ui.settings import PACE
 from tests.printing.dungeons import cellar, warren
 from tests.printing.maps.test_true_scale import hall, line_gaps
 
@@ -142,10 +143,13 @@ def test_odds_are_simulated_for_the_key_but_not_by_the_window(opened, out, monke
     monkeypatch.setattr("designer.analysis.simulate.workers.usual_jobs", lambda: 1)
     monkeypatch.setattr("designer.printing.key.odds.RUNS", 25)
     monkeypatch.delattr(Trial, "delve")
+    PACE.set("leisurely")
     dialog, _ = opened(read_sketch("g = Goblin\n@..#...\n...+.g.\n...#..."), "key")
     dialog.choices.odds.click()
     dialog.save.click()
-    assert " ".join(pages(out)[0][0].split()).count("Reached in 100% of 25") == 2
+    text = " ".join(pages(out)[0][0].split())
+    assert text.count("Reached in 100% of 25") == 2
+    assert "How long will it take? About" in text and "at a leisurely pace" in text
 
 
 def test_cancelled_odds_do_not_wait_for_their_workers_nor_pile_them_up(monkeypatch):
@@ -160,7 +164,7 @@ def test_cancelled_odds_do_not_wait_for_their_workers_nor_pile_them_up(monkeypat
     )
     for _ in range(3):
         with pytest.raises(Stopped):
-            room_odds(cellar(), None, cancel)
+            key_odds(cellar(), None, cancel)
     gone.set()
     assert closers.get(timeout=60) is not threading.main_thread()
     assert len(hired) == 1

@@ -112,6 +112,12 @@ class Octahedron(Inn[Survivor]):
         note = f"{used} of {slots} slots are filled. The goods and their prices are ours."
         return replace(super().supplies(party, index), note=note)
 
+    def training_for(self, gold: int, hero: Member) -> str:
+        rule = "Levels come from Deeds of Renown, not gold."
+        goods = ((self.cost(entry) or 0, entry.name) for entry in self.catalogue.library.of("item"))
+        cost, name = max((good for good in goods if good[0] <= gold), default=(0, ""))
+        return f"{rule} The dearest thing that this buys: {name}, {cost:,} gold." if cost else rule
+
     def _renown(self, party: Party, index: int) -> Counter:
         """Recording Deeds of Renown, and rising a level (D8-25 to D8-27)."""
         member = party.members[index]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from pydantic import ValidationError
 
@@ -12,7 +13,7 @@ from designer.rulesets.dungeoneer.book import stats as models
 from designer.rulesets.dungeoneer.book.kit import fits, load_of
 from designer.rulesets.dungeoneer.book.lists import ABILITIES, SPELL_CARDS, SPELL_ICONS
 from designer.rulesets.dungeoneer.book.settings import BOTTOMLESS, Settings
-from designer.text import sentence
+from designer.text import counted, sentence
 
 _ICONS = {
     "attack": "sword", "defence": "shield", "magic": "auto-fix", "move": "run",
@@ -80,6 +81,20 @@ class DuckNCover(Inn):
             return replace(counter, note=note)
         note += f" Room left: {max(places - used, 0)} of {places} places."
         return Counter(counter.title, note, [if_it_fits(offer) for offer in counter.offers])
+
+    def training_for(self, gold: int, hero: Member) -> str:
+        bonus, toughness = self.settings.bonus_cost, self.settings.toughness_cost
+        if not bonus:
+            return "Training a bonus, such as Attack, is free here."
+        if not gold:
+            return f"That buys no training: +1 to a bonus, such as Attack, costs {bonus:,} gold."
+        if gold < bonus:
+            delves = counted(ceil(bonus / gold), "delve")
+            return (
+                f"Training costs {bonus:,} gold for +1 to a bonus, so it takes {delves} like this."
+            )
+        tougher = f", or +{gold // toughness:,} Toughness" if 0 < toughness <= gold else ""
+        return f"In training, that buys +{gold // bonus:,} to a bonus such as Attack{tougher}."
 
     def _cards(self, party: Party, index: int) -> Counter:
         member, most = party.members[index], self.settings.wizard_cards

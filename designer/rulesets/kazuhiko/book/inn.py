@@ -51,6 +51,12 @@ class RedStone(Inn[Survivor]):
         note = f"Banked so far: {stats.banked_strength} strength and {stats.banked_will} will."
         return [Counter("Banked kills", note, offers)]
 
+    def training_for(self, gold: int, hero: Member) -> str:
+        price = self.settings.price
+        return (
+            f"Gold buys nothing. Kills pay for training: {price} banked points for +1 to a score."
+        )
+
     def faults(self, party: Party, index: int) -> list[str]:
         member, game = party.members[index], self.catalogue
         kin, entries = self.stats(member).kin, game.library.of("item")

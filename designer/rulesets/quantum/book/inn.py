@@ -115,6 +115,14 @@ class Waystation(Inn[Survivor]):
         news += (f"{member.name} can rise a level." for member in rising)
         return Homecoming(home.party.but(members=members), tuple(news))
 
+    def training_for(self, gold: int, hero: Member) -> str:
+        level, xp_for = self.stats(hero).level, self.settings.xp_for
+        xp = gold * self.settings.gold_xp
+        worth = f"That is worth {xp:,} XP, and slain monsters add more."
+        if level == RETIRES_AT:
+            return worth
+        return f"{worth} From level {level} to {level + 1} takes {xp_for(level + 1) - xp_for(level):,}."
+
     def _share_of_xp(self, result: DelveResult[Survivor]) -> int:
         settings, survivors = self.settings, len(result.survivors)
         xp = result.gold * settings.gold_xp

@@ -77,6 +77,14 @@ class Tavern(Inn[Survivor]):
             self.hand_overs(party, index),
         ]
 
+    def training_for(self, gold: int, hero: Member) -> str:
+        settings = self.settings
+        return (
+            f"Training takes experience, not gold: {settings.delve_points} for coming home, and "
+            f"{settings.victory_points} more for the goal. "
+            f"Writing a scroll costs {settings.scroll_cost:,} gold."
+        )
+
     def _town_offers(self, party: Party, index: int) -> Iterator[Offer]:
         member = party.members[index]
         stats = self.stats(member)

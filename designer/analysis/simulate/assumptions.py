@@ -1,0 +1,49 @@
+"""What the odds take for granted about the players, and what else is known before any run."""
+
+from typing import Any, NamedTuple
+
+from designer.engine.core.players import ASSUMED, MIXED, TEMPER_WORDS, Players
+from designer.engine.delve import Delve, lay_table
+from designer.rulebook.dice import Dice
+
+KIT_VARIES = "Spell cards or supplies vary from delve to delve"
+_DRAWS = 4
+
+
+class Study(NamedTuple):
+    open_kit: bool
+    """The party leaves spell cards or supplies to be drawn."""
+    behind_secrets: frozenset[int]
+
+
+def study(delve: Delve[Any]) -> Study:
+    """It is cached, since it is slow for a huge dungeon."""
+    return delve.recall(_study)
+
+
+def _study(delve: Delve[Any]) -> Study:
+    table = lay_table(delve, 1, players=Players())
+    logged = len(table.log)
+    for draw in range(_DRAWS):
+        delve.rules.treasure.outfit(table, Dice(f"{draw}/outfit"))
+    return Study(len(table.log) > logged, delve.goal.behind_secrets)
+
+
+def kit_varies(delve: Delve[Any]) -> bool:
+    return delve.tactics == MIXED and study(delve).open_kit
+
+
+def assumed(delve: Delve[Any]) -> str:
+    """In a few sentences."""
+    if delve.tactics == MIXED:
+        sentences = [ASSUMED]
+        if not (delve.chosen or delve.rules.book.lone):
+            sentences.append("Half march in the best order.")
+    else:
+        temper = TEMPER_WORDS[delve.tactics]
+        sentences = [f"Every delve has the same {temper} players, who make no slips."]
+    if kit_varies(delve):
+        sentences.append(f"{KIT_VARIES}. Choose them at the inn for your own party’s odds.")
+    elif study(delve).open_kit:
+        sentences.append("They take the usual spell cards and supplies. Others can move the odds.")
+    return " ".join(sentences)
