@@ -44,8 +44,10 @@ def answers(report: Report) -> Answers:
 def spread(tally: Tally) -> str:
     """The danger for each temper, if more than one has played."""
     played = [temper for temper in TEMPERS if tally.by_temper[temper]]
-    shares = (f"{TEMPER_WORDS[t]} {{}} {_plain(tally.danger_for(t))}" for t in played)
-    parts = [share.format("ones" if nth else "tables") for nth, share in enumerate(shares)]
+    parts = [
+        f"{TEMPER_WORDS[temper]} {'ones' if nth else 'tables'} {_plain(tally.danger_for(temper))}"
+        for nth, temper in enumerate(played)
+    ]
     return f"{capitalised(', '.join(parts))}." if len(parts) > 1 else ""
 
 
@@ -62,9 +64,8 @@ def _danger(report: Report) -> Answer:
     ]
     if tally.deaths:
         cause, deaths = report.causes()[0]
-        sentences.append(
-            f"The worst killer: {cause}, {_plain(Share(deaths, tally.deaths))} of deaths."
-        )
+        share = _plain(Share(deaths, tally.deaths))
+        sentences.append(f"The worst killer: {cause}, with {share} of the deaths.")
     verdict = f"{report.difficulty.capitalize()}: {percent(tally.danger)} danger"
     return Answer(DANGER, verdict, " ".join(filter(None, sentences)))
 
@@ -147,4 +148,7 @@ def _treasure(report: Report) -> Answer:
         things = "now and then an item"
     inn = delve.rules.book.inn(delve.catalogue, delve.house_rules)
     first = next(m for m in delve.roster.members if m.role == "hero" and not m.dead)
-    return Answer(TREASURE, f"{coins}, and {things}", inn.training_for(gold, first))
+    richest = max(heroes, key=lambda hero: hero.items)
+    hoards = len(heroes) > 2 and items >= 2 and richest.items > items * 2 / 3
+    warning = f"{richest.name} gets most of the items. Add one that suits the others." * hoards
+    return Answer(TREASURE, f"{coins}, and {things}", inn.training_for(gold, first), warning)

@@ -90,9 +90,7 @@ class DuckNCover(Inn):
             return f"That buys no training: +1 to a bonus, such as Attack, costs {bonus:,} gold."
         if gold < bonus:
             delves = counted(ceil(bonus / gold), "delve")
-            return (
-                f"Training costs {bonus:,} gold for +1 to a bonus, so it takes {delves} like this."
-            )
+            return f"Training costs {bonus:,} gold for +1 to a bonus: that takes {delves}."
         tougher = f", or +{gold // toughness:,} Toughness" if 0 < toughness <= gold else ""
         return f"In training, that buys +{gold // bonus:,} to a bonus such as Attack{tougher}."
 

@@ -53,9 +53,7 @@ class RedStone(Inn[Survivor]):
 
     def training_for(self, gold: int, hero: Member) -> str:
         price = self.settings.price
-        return (
-            f"Gold buys nothing. Kills pay for training: {price} banked points for +1 to a score."
-        )
+        return f"Gold buys nothing. Training takes kills: {price} banked points for +1 to a score."
 
     def faults(self, party: Party, index: int) -> list[str]:
         member, game = party.members[index], self.catalogue

@@ -121,7 +121,8 @@ class Waystation(Inn[Survivor]):
         worth = f"That is worth {xp:,} XP, and slain monsters add more."
         if level == RETIRES_AT:
             return worth
-        return f"{worth} From level {level} to {level + 1} takes {xp_for(level + 1) - xp_for(level):,}."
+        step = xp_for(level + 1) - xp_for(level)
+        return f"{worth} Level {level + 1} takes {step:,} XP more than level {level}."
 
     def _share_of_xp(self, result: DelveResult[Survivor]) -> int:
         settings, survivors = self.settings, len(result.survivors)
