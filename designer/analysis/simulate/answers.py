@@ -80,7 +80,10 @@ def _length(report: Report) -> Answer:
     detail = f"An estimate, at a {report.pace} pace{usually}."
     if report.tally.share("victory").value < 0.5:
         detail += " Most delves end short of the goal, so a win may take longer."
-    return Answer(LENGTH, f"About {_duration(typical)}", detail, _missed(report))
+    slow = [room for room in report.rooms() if room.drags]
+    drags = f"The fighting drags in {_rooms(slow)}." if slow else ""
+    warning = f"{_missed(report)} {drags}".strip()
+    return Answer(LENGTH, f"About {_duration(typical)}", detail, warning)
 
 
 def _rounded(minutes: int) -> int:

@@ -38,6 +38,8 @@ def what_would_help(report: Report, hero: HeroOdds) -> str:
         return f"Add a locked door, a trap or a secret for {name} to deal with."
     if leads_in("heal"):
         return f"{name} is the healer: another small fight or a trap would call for more cures."
+    if leads_in("help"):
+        return f"{name} helps with spells: leave a scroll or two, or add a fight that needs them."
     fight = f"Add a few weak monsters in a wide room, where {name} can reach one"
     if sum(deeds_of(report, other, "lock", "trap") for other in heroes) < 0.5:
         return f"{fight}, or a lock or trap if {name} is good with those."

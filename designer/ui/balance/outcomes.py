@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.analysis.simulate import answers as words
@@ -20,6 +20,7 @@ from designer.ui.play.seeds import ask_for_seed
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, label, row
 
 _SURE = "The true chance is very likely in this range (a 95% interval). More runs narrow it"
+_SPREAD = "The danger for each kind of player. Careful ones die less, but turn back sooner"
 _ONE_TEMPER = "For one kind of player. Mixed tactics try careful and headlong tables too."
 
 
@@ -37,10 +38,12 @@ class Outcomes(QWidget):
         self.danger.setToolTip(as_tooltip(DANGER))
         self.likely.setToolTip(as_tooltip(_SURE))
         self.dangers, self.spread = ElidedLabel(), ElidedLabel(tone="small")
-        self.spread.setToolTip(as_tooltip("The danger for each kind of player"))
+        self.spread.setToolTip(as_tooltip(_SPREAD))
         self.pace, self.spotlight = PaceBox(), SpotlightBar()
-        self.length = AnswerView(words.LENGTH, control=self.pace)
-        self.moments = AnswerView(words.MOMENTS, gauge=self.spotlight)
+        deeds = label("Shares of the deeds", "small")
+        deeds.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.length = AnswerView(words.LENGTH, aside=self.pace)
+        self.moments = AnswerView(words.MOMENTS, self.spotlight, deeds)
         self.treasure = AnswerView(words.TREASURE)
         self.terms = label(tone="small", wrap=True)
         self.typical = button("Watch a typical run", self._watch_typical, "mdi6.play")
@@ -48,7 +51,7 @@ class Outcomes(QWidget):
         self._any = button("Any seed…", self._watch_any)
         self._any.setToolTip("Watch the run that has a given seed, with this party and tactics")
         self.pace.changed.connect(lambda: self.show_report(self._report))
-        figures = row(self.danger, self.pill, self.dangers, gap=9)
+        figures = row(self.danger, label("danger", "strong"), self.pill, self.dangers, gap=7)
         figures.setStretchFactor(self.dangers, 1)
         head = row(label(words.DANGER, "muted"), None, self.likely, self.count, gap=0)
         parts = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from designer.analysis.simulate.answers import Answer
 from designer.analysis.simulate.minutes import PACES
@@ -24,10 +24,10 @@ _BUSY, _IDLE = "#B9D7EE", "#E9B44C"
 
 
 class AnswerView(QWidget):
-    """A question with its answer. `gauge` stands in for the detail, and `control` is beside it."""
+    """A question with its answer. `gauge` stands in for the detail, and `aside` is on its right."""
 
     def __init__(
-        self, question: str, gauge: QWidget | None = None, control: QWidget | None = None
+        self, question: str, gauge: QWidget | None = None, aside: QWidget | None = None
     ) -> None:
         super().__init__()
         self._gauge = gauge
@@ -35,8 +35,8 @@ class AnswerView(QWidget):
         self.warning = label(tone="caution", wrap=True)
         head = row(column(label(question, "muted"), self.verdict, gap=0))
         head.setStretch(0, 1)
-        if control:
-            head.addWidget(control)
+        if aside:
+            head.addWidget(aside)
         self.setLayout(column(head, gauge or self.detail, self.warning, gap=3))
 
     def show_answer(self, answer: Answer | None) -> None:
@@ -44,12 +44,8 @@ class AnswerView(QWidget):
         self.setToolTip(as_tooltip(answer.in_full) if answer else "")
         if not self._gauge:
             self.detail.setText(answer.detail if answer else " ")
-        show_if_any(self.warning, answer.warning if answer else "")
-
-
-def show_if_any(line: QLabel, text: str) -> None:
-    line.setText(text)
-    line.setVisible(bool(text))
+        self.warning.setText(answer.warning if answer else "")
+        self.warning.setVisible(bool(self.warning.text()))
 
 
 class PaceBox(QComboBox):

@@ -43,6 +43,7 @@ class SetupBar(QFrame):
         self._again = button("Run again", survey.run_again, "mdi6.refresh")
         self._again.setToolTip("Play it all again with other dice")
         self._cancel = button("Cancel", survey.cancel, "mdi6.stop")
+        self._cancel.hide()
         parts = (*captioned, None, self.state, self.meter, self._cancel, self._again)
         self.setLayout(row(*parts, margins=(16, 0, 16, 0)))
         survey.changed.connect(self._refresh)

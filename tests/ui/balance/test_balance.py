@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from designer.analysis.simulate.answers import answers
 from designer.analysis.simulate.batch import simulate
+from designer.analysis.simulate.minutes import PACES
 from designer.analysis.simulate.tally import Share, percent
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
@@ -13,6 +15,7 @@ from designer.engine.game import Game
 from designer.model.things import Monster, Room
 from designer.rulebook.inn import party_of
 from designer.rulesets import rulebooks
+from designer.ui import settings
 from designer.ui.balance.wording import SHADES, UNREACHED, Slice, interval, shade_of
 from designer.ui.chosen_party import meant_party
 from designer.ui.play.seeds import SeedField
@@ -245,3 +248,16 @@ def test_nothing_that_happened_is_rounded_to_never_or_always():
 
 def test_only_a_chance_that_has_a_band_is_kept_from_rounding_into_the_next():
     assert (percent(Share(14, 47)), Slice("", "", Share(14, 47)).figure) == ("29%", "30%")
+
+
+def test_the_pace_is_remembered_and_changes_the_minutes_without_a_new_run(user):
+    user.balance()
+    outcomes, report = user.view.outcomes, user.report
+    steady = outcomes.length.verdict.text()
+    assert steady == answers(report).length.verdict
+    assert [hero.name for hero in outcomes.spotlight.heroes] == [
+        cells[0].text() for cells in user.view.heroes.rows[1:]
+    ]
+    outcomes.pace.activated.emit(PACES.index("leisurely"))
+    assert settings.PACE.get() == "leisurely" and user.report is report
+    assert outcomes.length.verdict.text() != steady and "leisurely" in outcomes.length.detail.text()
