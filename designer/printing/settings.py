@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from designer.analysis.simulate.answers import Answer
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.printing.layout.paper import MM, SIZES, SQUARES, Paper, SquareSize
@@ -38,8 +39,8 @@ class Settings:
     blank_heroes: bool = False
     odds: Mapping[int, str] = field(default_factory=dict)
     """By room id, a line for the key. Printing does not simulate."""
-    answers: tuple[tuple[str, str], ...] = ()
-    """Questions about the whole delve, each with its answer, for the top of the key."""
+    answers: tuple[Answer, ...] = ()
+    """About the whole delve, for the top of the key."""
 
     def __post_init__(self) -> None:
         for what, name, known in (("paper", self.paper, SIZES), ("square", self.square, SQUARES)):

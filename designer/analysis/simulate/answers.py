@@ -143,10 +143,8 @@ def _treasure(report: Report) -> Answer:
     coins = f"About {gold:,} gold{each}" if gold else "No gold"
     if not items:
         things = "no items"
-    elif round(items) >= len(heroes):
-        things = counted(round(items / len(heroes)), "item") + each
     elif round(items):
-        things = f"{counted(round(items), 'item')} between them"
+        things = counted(round(items), "item") + " between them" * (len(heroes) > 1)
     else:
         things = "now and then an item"
     inn = delve.rules.book.inn(delve.catalogue, delve.house_rules)

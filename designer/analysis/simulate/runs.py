@@ -13,7 +13,8 @@ from designer.analysis.simulate.tally import PASSAGES, RunKind, Tally
 from designer.analysis.simulate.trial import Trial, run_seed
 from designer.engine.board.features import Spawn
 from designer.engine.board.grid import Tile
-from designer.engine.core.log import Fell
+from designer.engine.core.figure import Figure
+from designer.engine.core.log import Event, Fell, Said
 from designer.engine.core.state import Table
 from designer.engine.game import Game
 from designer.engine.saved_state import restore
@@ -83,6 +84,8 @@ class Witness:
         """The room of the trouble in the round that is being played."""
         self._harm, self._fought = Counter[int](), Counter[int]()
         self._graves: dict[int, int] = {}
+        self._attackers: dict[int, int] = {}
+        """Who last attacked each dead hero, in its last fight."""
         self._last_hurt = PASSAGES
         self._rout: int | None = None
         """The room that drove the party off."""
@@ -117,6 +120,7 @@ class Witness:
                 self._last_hurt = room
                 if dies:
                     self._graves[hero.id] = room
+                    self._attackers[hero.id] = _last_attacker(table.log[self._scene :], hero)
                     if self._first_death is None:
                         self._first_death = self._scene
         if fight is not None:
@@ -172,7 +176,8 @@ class Witness:
         tally.note_example(kind, run, went_wrong)
         if outcome.deaths:
             dead = [hero for hero in table.party if hero.fallen]
-            causes = {event.figure: event.cause for event in table.log if isinstance(event, Fell)}
+            falls = (event for event in table.log if isinstance(event, Fell))
+            causes = {f.figure: f.cause or self._attackers.get(f.figure, 0) for f in falls}
             tally.fatal += 1
             tally.deaths += outcome.deaths
             tally.by_hero.update(hero.name for hero in dead)
@@ -210,6 +215,16 @@ def _scene_of(table: Table, so_far: int | None) -> int:
     if so_far is not None and (so_far in homes or not homes):
         return so_far
     return homes[0] if homes else _room_at(table, table.heroes[0].tile)
+
+
+def _last_attacker(events: list[Event], hero: Figure) -> int:
+    """To blame for a hero who is left dying, and so falls by nobody's hand. 0 if there was none."""
+    for event in reversed(events):
+        if isinstance(event, Said) and event.roll:
+            figures = [part for part in event.words if isinstance(part, Figure)]
+            if len(figures) > 1 and figures[0].is_monster and figures[1].id == hero.id:
+                return figures[0].id
+    return 0
 
 
 def _cause(table: Table, cause: int | None) -> str:

@@ -5,7 +5,7 @@ from concurrent.futures import wait
 from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
 
-from designer.analysis.simulate.answers import answers
+from designer.analysis.simulate.answers import Answer, answers
 from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.minutes import USUAL_PACE, Pace
@@ -31,7 +31,7 @@ _employed = threading.Lock()
 class KeyOdds(NamedTuple):
     rooms: dict[int, str]
     """By room id."""
-    answers: tuple[tuple[str, str], ...]
+    answers: tuple[Answer, ...]
 
 
 def key_odds(
@@ -68,9 +68,9 @@ def _worded(trial: Trial, tally: Tally, pace: Pace) -> KeyOdds:
         for room in level.all(Room)
     }
     party = listed(f"{hero.name} the {hero.kind}" for hero in report.heroes())
-    terms = f"{counted(tally.runs, 'simulated delve')} by {party}. {assumed(report.delve)}"
-    said = [(answer.question, answer.in_full) for answer in answers(report)]
-    return KeyOdds(rooms, (*said, ("What is assumed?", terms)))
+    played = counted(tally.runs, "simulated delve")
+    terms = Answer("What is assumed?", played, f"By {party}. {assumed(report.delve)}")
+    return KeyOdds(rooms, (*answers(report), terms))
 
 
 def _dismiss(workers: Workers) -> None:

@@ -36,6 +36,7 @@ from designer.text import listed
 _EXIT = replace(BODY, size=9, leading=11.4)
 _ODDS = replace(_EXIT, face="italic")
 _EXIT_INDENT = 34
+_ANSWER_INDENT = 10
 
 
 def lay_out_key(booklet: Booklet, level: Level) -> None:
@@ -76,8 +77,11 @@ def _introduction(booklet: Booklet, width: float) -> Block:
 
 def _answers(booklet: Booklet, width: float) -> Block:
     body: list[Strip] = []
-    for question, answer in booklet.settings.answers:
-        body += [Strip(2.5), *paragraph([bold(f"{question} "), answer], width)]
+    for question, verdict, detail, warning in booklet.settings.answers:
+        head = paragraph([bold(f"{question} "), f"{verdict}."], width)
+        body += [Strip(4), stacked(head, clings=bool(detail or warning))]
+        body += prose(detail, width, _EXIT, _ANSWER_INDENT)
+        body += prose(warning, width, _ODDS, _ANSWER_INDENT)
     return titled("What to expect", width, body, loose=True)
 
 

@@ -14,9 +14,8 @@ from designer.engine.core.log import Fell
 from designer.engine.record import Record
 from designer.model.things import Monster
 from designer.rulebook.inn import party_of
-from designer.rulesets import GAMES, catalogue
-from tests.engine.mazes import maze
-from tests.engine.scenes import sketch
+from designer.rulesets import GAMES, catalogue, rulebook
+from tests.engine.scenes import altered, sketch
 
 WARREN = """
     party: Fighter, Wizard, Thief, Priest
@@ -53,7 +52,8 @@ def with_deeds(deeds):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_game_answers_all_four_questions(rules):
-    report = played(maze(7, rules, lively=True), 4)
+    monster = next(e for e in rulebook(rules).library.of("monster") if e.size == (1, 1))
+    report = played(f"rules: {rules}\nm = {monster.name}\n@....m\n......\n......", 4)
     heroes, (low, typical, high) = report.heroes(), report.minutes
     assert 5 < low <= typical <= high
     assert sum(hero.spotlight for hero in heroes) == pytest.approx(1)
@@ -103,7 +103,7 @@ def test_the_spread_is_given_only_for_mixed_tables():
     tally = Tally(by_temper=runs, dangerous_by_temper=bad)
     assert spread(tally) == "Careful tables 12%, headlong ones 55%."
     assert spread(played(WARREN, 2, tactics="reckless").tally) == ""
-    assert len(played(WARREN, 4).tally.by_temper) == 3
+    assert len(played(WARREN, 8).tally.by_temper) == 3
 
 
 def test_spell_cards_are_said_to_vary_only_if_they_are_drawn():
@@ -138,12 +138,11 @@ def test_the_inn_says_what_training_the_gold_buys(gold, words):
 
 
 def test_a_boss_is_named_apart_from_his_kind():
-    dungeon = sketch(OGRES)
-    level = dungeon.levels[0]
-    boss = next(monster for monster in level.all(Monster) if monster.at == (12, 1))
-    things = [boss.but(name="Grukk") if thing is boss else thing for thing in level.things]
-    causes = played(dungeon.but(levels=[level.but(things=things)]), 20, tactics="reckless").causes()
-    assert {"Grukk", "Ogre"} <= dict(causes).keys() <= {"Grukk", "Ogre", "Goblin"}
+    dungeon = sketch(OGRES.replace("o = Ogre", "o = Hobgoblin").replace("oo..", "oooo"))
+    for nth in range(1, 5):
+        dungeon = altered(dungeon, Monster, nth, name="Grukk")
+    causes = played(dungeon, 20, tactics="reckless").causes()
+    assert {"Grukk", "Hobgoblin"} <= dict(causes).keys() <= {"Grukk", "Hobgoblin", "Goblin"}
 
 
 def test_a_disaster_knows_where_its_fatal_fight_began():
@@ -154,3 +153,9 @@ def test_a_disaster_knows_where_its_fatal_fight_began():
     table = record.game.table
     assert table.in_fight and any(monster.name.startswith("Ogre") for monster in table.monsters)
     assert [event.figure > 0 for event in table.log if isinstance(event, Fell)] == [True]
+
+
+def test_a_hero_who_is_left_dying_is_put_down_to_the_monster():
+    scene = "rules: d8\nparty: Wizard\no = Ogre\n@.o..\n....."
+    report = played(scene, tactics="reckless")
+    assert report.causes() == [("Ogre", report.tally.deaths)]
