@@ -87,8 +87,8 @@ def _in_words(room: RoomOdds) -> str:
     words = f"Reached in {room.reached.value:.0%} of {runs} simulated delves."
     if room.danger.some:
         words += (
-            f" For parties that get here, danger is {percent(room.danger)} "
-            f"({difficulty(room.danger.value)}): a hero dies on "
+            f" Danger {percent(room.danger)} ({difficulty(room.danger.value)}) for parties that "
+            "get here: a hero dies on "
             f"{percent(room.any_death, banded=False)} of visits, and the party is driven off on "
             f"{percent(room.driven_off, banded=False)}."
         )

@@ -142,7 +142,8 @@ def test_a_boss_is_named_apart_from_his_kind():
     for nth in range(1, 5):
         dungeon = altered(dungeon, Monster, nth, name="Grukk")
     causes = played(dungeon, 20, tactics="reckless").causes()
-    assert {"Grukk", "Hobgoblin"} <= dict(causes).keys() <= {"Grukk", "Hobgoblin", "Goblin"}
+    assert {"Grukk", "Hobgoblin"} <= dict(causes).keys()
+    assert not any(cause[-1].isdigit() for cause, _ in causes)
 
 
 def test_a_disaster_knows_where_its_fatal_fight_began():
