@@ -155,3 +155,12 @@ def test_a_chosen_spell_is_memorised_again_after_a_fight():
     game = scene(APART, hero("magic-user", memorised="mystic-bolt"), TANK)
     game.finish()
     assert "Ann memorises Mystic Bolt" in log(game)
+
+
+def test_a_monster_steps_over_a_helpless_hero_who_bars_the_way():
+    game = scene("@....m.", hero(), TANK)
+    who(game, "Ann").helpless = True
+    choice = advice(game, "Goblin", Goblin=(5, 0), Ann=(4, 0), Bob=(3, 0))
+    game.choose(choice)
+    assert distance(who(game, "Goblin").tile, who(game, "Bob").tile) == 1
+    assert who(game, "Ann").tile == tile_at(0, (5, 0))

@@ -11,7 +11,7 @@ from designer.engine.fight.turn import known_foes
 from designer.engine.rules.awareness import update_sight, wake_up
 from designer.engine.rules.figures import carried_by
 from designer.engine.rules.free_squares import has_room
-from designer.engine.rules.movement import land
+from designer.engine.rules.movement import change_places, land
 from designer.engine.rules.treasure import take_loot
 from designer.rulebook.dice import Roll
 from designer.rulesets.fudge.book.lists import SPELL_INFO
@@ -107,6 +107,20 @@ def _cling(table: FudgeTable, monster: FudgeFigure) -> None:
     """A monster that has dropped goes back to the ceiling."""
     monster.flying = True
     table.say(monster, "climbs out of reach")
+
+
+def _bodies(table: FudgeTable, monster: FudgeFigure) -> list[FudgeFigure]:
+    """The helpless heroes that a monster could change places with, so that none bars a way."""
+    near = table.foes_beside(monster) if monster.is_monster and monster.pace else ()
+    fallen = (hero for hero in near if hero.helpless and hero.tile not in table.board.trap_at)
+    small = len(monster.tiles) == 1 and monster.tile not in table.board.trap_at
+    return [hero for hero in fallen if small and len(hero.tiles) == 1]
+
+
+def _step_over(table: FudgeTable, monster: FudgeFigure, hero: FudgeFigure) -> None:
+    change_places(table, monster, hero)
+    table.clock.note_activity()
+    update_sight(table)
 
 
 def _at_hand(table: FudgeTable, hero: FudgeFigure) -> list[FudgeFigure]:
@@ -318,6 +332,7 @@ def _landing(table: FudgeTable, monster: FudgeFigure, foe: FudgeFigure) -> Tile:
 
 
 CLING = PlainAction("cling", "Climb out of reach", _can_cling, _cling)
+STEP_OVER = FigureAction("step-over", "Step over {}", _bodies, _step_over)
 TURN_UNDEAD = PlainAction("turn", "Turn the undead", undead_near, _turn_undead, odds=_turning_odds)
 HIDE = PlainAction("hide", "Hide in shadows", _can_hide, _hide, odds=_hiding_odds)
 STEAL = FigureAction("steal", "Pick the pockets of {}", _unaware_foes, _steal, odds=_stealing_odds)
@@ -329,4 +344,4 @@ AIDS = (
 )
 """What a hero can do about slime, bleeding and pits, the most pressing first."""
 SPELL_ACTIONS = StartScroll(), Cast(), Study()
-FIGHT_ACTIONS = Attack(), Drop(), CLING, *AIDS, TURN_UNDEAD, HIDE, STEAL, *SPELL_ACTIONS
+FIGHT_ACTIONS = Attack(), Drop(), CLING, STEP_OVER, *AIDS, TURN_UNDEAD, HIDE, STEAL, *SPELL_ACTIONS

@@ -111,8 +111,13 @@ def expected_wound(
     """The wound level that an attack deals on average, for tactics to compare."""
     if "slime" in defender.abilities:
         return 0
-    chances = wound_chances(prepare_blow(table, attacker, defender, weapon, unseen))
-    least = lightest_wound_felt(table, defender)
+    blow = prepare_blow(table, attacker, defender, weapon, unseen)
+    return _mean_wound(blow, lightest_wound_felt(table, defender))
+
+
+@cache
+def _mean_wound(blow: Blow, least: int) -> float:
+    chances = wound_chances(blow)
     return sum(level * chances[level] for level in range(least, wounds.NEAR_DEATH + 1))
 
 

@@ -19,7 +19,7 @@ from designer.rulesets.fudge.book.wounds import (
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable
 
 _SCRATCHED = ("Scratched three times", "Scratched twice", "Scratched once")
-_PENALTIES = {HURT: 1, VERY_HURT: 2}
+_PENALTIES = {level: (level >= HURT) + (level >= VERY_HURT) for level in range(DEAD + 1)}
 
 
 def worst_wound(figure: FudgeFigure) -> int:
@@ -34,8 +34,9 @@ def wound_penalty(table: FudgeTable, figure: FudgeFigure) -> int:
     """What comes off its trait rolls."""
     if not figure.wounds:
         return 0
-    each = [_PENALTIES.get(min(level, VERY_HURT), 0) for level in figure.wounds]
-    return sum(each) if PENALTIES_ADD in table.delve.house_rules else max(each)
+    if PENALTIES_ADD in table.delve.house_rules:
+        return sum(_PENALTIES[level] for level in figure.wounds)
+    return _PENALTIES[max(figure.wounds)]
 
 
 def lightest_wound_felt(table: FudgeTable, figure: FudgeFigure) -> int:

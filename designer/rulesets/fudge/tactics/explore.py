@@ -67,7 +67,7 @@ def _remedies(table: FudgeTable) -> Iterator[Choice]:
             yield Choice(explore_actions.MEMORISE.verb, hero.id)
         if "wizards-key" in hero.memorised:
             yield Choice(f"{CAST}wizards-key", hero.id)
-        if hero.prayer == "healing-hands":
+        if hero.prayer == "healing-hands" and any(len(f.wounds) > 1 for f in table.heroes):
             view = table.view(hero.tile)
             if any(scratches(f) > 1 and f.tile in view for f in table.heroes):
                 yield Choice(CAST + hero.prayer, hero.id)
@@ -85,8 +85,9 @@ def _is_split(table: FudgeTable) -> bool:
 
 def _should_memorise(table: FudgeTable, hero: FudgeFigure) -> bool:
     """A spell that somebody chose is kept, unless a Wizard's Lock is in the way."""
-    wanted = explore_actions.wanted_spell(table, hero)
-    return not hero.memorised or (wanted == "wizards-key" and hero.memorised != [wanted])
+    if hero.memorised and ("wizards-key" in hero.memorised or "wizards-key" not in hero.spell_book):
+        return False
+    return not hero.memorised or explore_actions.wanted_spell(table, hero) == "wizards-key"
 
 
 def _waits(table: FudgeTable) -> Iterator[Choice]:

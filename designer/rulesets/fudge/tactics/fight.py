@@ -3,8 +3,8 @@
 from designer.engine.board.grid import distance
 from designer.engine.core.choices import Choice
 from designer.engine.core.players import scrambled
-from designer.engine.fight.turn import MOVE, STAY, known_foes
-from designer.engine.rules.figures import exits
+from designer.engine.fight.turn import LIFT, MOVE, STAY, known_foes
+from designer.engine.rules.figures import exits, liftable
 from designer.engine.tactics import fight
 from designer.engine.tactics.steering import close_with, has_a_view
 from designer.rulesets.fudge.book.wounds import AFRAID, INCAPACITATED, VERY_HURT
@@ -12,6 +12,7 @@ from designer.rulesets.fudge.rules import actions, magic
 from designer.rulesets.fudge.rules.attack import expected_wound
 from designer.rulesets.fudge.rules.harm import worst_wound
 from designer.rulesets.fudge.rules.light import has_fire
+from designer.rulesets.fudge.rules.movement import pace
 from designer.rulesets.fudge.rules.round import FudgeFightTurn
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, able_heroes
 from designer.rulesets.fudge.tactics import spells
@@ -47,8 +48,11 @@ def depleted(table: FudgeTable) -> bool:
 def can_harm(table: FudgeTable, monster: FudgeFigure) -> bool:
     if "slime" in monster.abilities:
         return has_fire(table)
-    weapons = ((hero, weapon) for hero in able_heroes(table) for weapon in hero.weapons)
-    return any(expected_wound(table, hero, monster, weapon) > _HOPELESS for hero, weapon in weapons)
+    for hero in able_heroes(table):
+        for weapon in hero.weapons:
+            if expected_wound(table, hero, monster, weapon) > _HOPELESS:
+                return True
+    return False
 
 
 def reason_to_run(table: FudgeTable) -> str:
@@ -90,7 +94,21 @@ def _monster(turn: FudgeFightTurn, foes: list[FudgeFigure]) -> Choice:
     foes = [foe for foe in foes if not foe.helpless]
     if choice := spells.best_spell(table, monster, foes) or _best_attack(table, monster, foes):
         return choice
-    return fight.advance(turn, [foe for foe in foes if not foe.flying])
+    grounded = [foe for foe in foes if not foe.flying]
+    move = fight.advance(turn, grounded)
+    return _past_the_fallen(turn, grounded) if move == STAY else move
+
+
+def _past_the_fallen(turn: FudgeFightTurn, foes: list[FudgeFigure]) -> Choice:
+    """A helpless hero in a doorway is no wall for friends to shoot from behind."""
+    table, monster = turn.table, turn.figure
+    for target in actions.STEP_OVER.targets(turn):
+        body = table.figures[target]
+        for foe in foes:
+            nearer = distance(body.tile, foe.tile) < distance(monster.tile, foe.tile)
+            if nearer or foe in table.friends_beside(body):
+                return Choice(actions.STEP_OVER.verb, target)
+    return STAY
 
 
 def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
@@ -130,7 +148,9 @@ def _withdrawal(turn: FudgeFightTurn, threats: list[FudgeFigure]) -> Choice | No
             and cover.verb in _COVER
         ):
             return cover
-    return fight.withdrawal(turn, bool(reason_to_run(table)))
+    # Whether to run is weighed once a turn, before any step is taken.
+    fresh = turn.allowance == pace(table, hero) and not table.retreating
+    return fight.withdrawal(turn, fresh and bool(reason_to_run(table)))
 
 
 def _fight(
@@ -173,6 +193,9 @@ def _fight(
         push = fight.push_past(turn, grounded, lambda friend: _frail(friend) or friend.helpless)
         if push:
             return push
+    for friend in table.friends_beside(hero) if move == STAY and turn.allowance else ():
+        if table.clock.since_harm >= _LONGEST_WAIT and liftable(table, hero, friend):
+            return Choice(LIFT, friend.id)
     if move == STAY and any(hero.shots.values()) and not engaged:
         return _shooting_position(turn, foes)
     return move
@@ -248,4 +271,5 @@ def _best_attack(table: FudgeTable, figure: FudgeFigure, foes: list[FudgeFigure]
         value = expected_wound(table, figure, foe, weapon) * (1 + 0.2 * worst_wound(foe))
         return value * (0.2 if foe.asleep else 1) + 0.001 * weapon.odf
 
-    return max(actions.sensible_attacks(table, figure, foes), key=worth, default=None)
+    attacks = actions.sensible_attacks(table, figure, foes) if foes else []
+    return max(attacks, key=worth) if len(attacks) > 1 else next(iter(attacks), None)

@@ -19,10 +19,14 @@ _WORTH_OF_COVER = 1.5
 def sneak(turn: FudgeFightTurn, threats: list[FudgeFigure], blow: Choice | None) -> Choice | None:
     """What a Thief would sooner do than `blow`, its best attack, or a move."""
     table, thief = turn.table, turn.figure
-    now = hidden = 0.0
-    if blow:
-        attack = table, thief, table.figures[blow.target], thief.weapons[blow.amount]
-        now, hidden = expected_wound(*attack), expected_wound(*attack, unseen=True)
+
+    def worth(unseen: bool) -> float:
+        if not blow:
+            return 0
+        foe, weapon = table.figures[blow.target], thief.weapons[blow.amount]
+        return expected_wound(table, thief, foe, weapon, unseen)
+
+    now = worth(unseen=False)
     marks = STEAL.targets(turn) if blow and now < _FEEBLE else ()
     if marks and stealth_odds(table, thief, "pick_pockets", "").chance >= _FAIR_CHANCE:
         return Choice(STEAL.verb, marks[0])
@@ -34,5 +38,5 @@ def sneak(turn: FudgeFightTurn, threats: list[FudgeFigure], blow: Choice | None)
     chance = stealth_odds(table, thief, "hide_in_shadows", "").chance
     cover = _WORTH_OF_COVER * (2 if worst_wound(thief) >= HURT else 1)
     # Each attack from hiding takes its own round, and 1 / chance rounds of hiding.
-    pays = cover * hidden * chance / (1 + chance) >= now
+    pays = cover * worth(unseen=True) * chance / (1 + chance) >= now
     return Choice(HIDE.verb) if pays and chance >= _FAIR_CHANCE else None
