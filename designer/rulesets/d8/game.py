@@ -9,7 +9,7 @@ from designer.rulesets.d8.rules.explore_actions import EXPLORE_ACTIONS
 from designer.rulesets.d8.rules.items import D8Treasure
 from designer.rulesets.d8.rules.obstacles import D8Obstacles
 from designer.rulesets.d8.rules.round import D8Timing, play_round
-from designer.rulesets.d8.rules.state import D8Table, Fighter
+from designer.rulesets.d8.rules.state import D8Table, Expedition, Fighter
 from designer.rulesets.d8.tactics.explore import D8Tactics
 
 
@@ -21,6 +21,7 @@ class D8Dungeoneering(Ruleset[Fighter, D8Table]):
     tactics = D8Tactics()
     actions = EXPLORE_ACTIONS
     figure_type = Fighter
+    state_type = Expedition
     figure = staticmethod(figures.make_figure)
     card = staticmethod(figures.card)
     round = staticmethod(play_round)

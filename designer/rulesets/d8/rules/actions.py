@@ -12,9 +12,10 @@ from designer.engine.fight.turn import FightTurn, known_foes
 from designer.engine.rules.figures import carried_by
 from designer.rulesets.d8.rules import attack, interrupts, magic
 from designer.rulesets.d8.rules.attack import EXTRA_DIE, AttackKind
-from designer.rulesets.d8.rules.harm import regain_luck
+from designer.rulesets.d8.rules.harm import dying, take_breather
 from designer.rulesets.d8.rules.interrupts import ANYBODY
-from designer.rulesets.d8.rules.items import spare_weapons, wield, wield_label
+from designer.rulesets.d8.rules.items import repack, spare_weapons, wield, wield_label
+from designer.rulesets.d8.rules.luck import OFFER_LUCK
 from designer.rulesets.d8.rules.movement import charge_path, skirmish
 from designer.rulesets.d8.rules.state import D8Table, D8Turn, Fighter, beside, in_view, points
 
@@ -184,8 +185,33 @@ class Drink(PaidAction):
         kind: Target = "none" if patient.helpless else "amount"
         return Option(choice, self.priced(turn, choice, label), kind, patient.tiles)
 
+    def do(self, turn: D8Turn, choice: Choice) -> Play[None]:
+        patient = turn.table.figures[choice.target]
+        return magic.drink(turn.table, turn.figure, choice.amount, patient)
+
+
+class TakeDraught(PaidAction):
+    """Take a draught from a friend at hand. Its amount is the draught's place in their pack."""
+
+    verb = "take-draught"
+
+    def choices(self, turn: D8Turn) -> Iterator[Choice]:
+        for friend in () if turn.figure.is_monster else packs_at_hand(turn.table, turn.figure):
+            for place in magic.draughts(turn.table, friend):
+                yield Choice(self.verb, friend.id, place)
+
+    def option(self, turn: D8Turn, choice: Choice) -> Option:
+        friend = turn.table.figures[choice.target]
+        name = turn.table.item_name(friend.pack[choice.amount])
+        label = self.priced(turn, choice, f"Take the {name} from {friend.name}")
+        return Option(choice, label, "none" if dying(turn.table) else "amount", turn.figure.tiles)
+
     def do(self, turn: D8Turn, choice: Choice) -> None:
-        magic.drink(turn.table, turn.figure, choice.amount, turn.table.figures[choice.target])
+        table, hero, friend = turn.table, turn.figure, turn.table.figures[choice.target]
+        hero.pack.append(item := friend.pack.pop(choice.amount))
+        repack(table, hero)
+        repack(table, friend)
+        table.say(hero, f"takes the {table.item_name(item)} from", friend)
 
 
 class Breathe(PaidAction):
@@ -209,7 +235,7 @@ class Breathe(PaidAction):
     def do(self, turn: D8Turn, choice: Choice) -> None:
         turn.figure.breathed = True
         words = f"takes a breather for {points(self.cost(turn, choice))}"
-        regain_luck(turn.table, turn.figure, words)
+        take_breather(turn.table, turn.figure, words)
 
 
 class ReadyInterrupt(PaidAction):
@@ -329,8 +355,8 @@ class _UseStairs(UseStairs):
 
 BREATHE = Choice(Breathe.verb)
 FIGHT_ACTIONS = by_verb(
-    *(Attack(), Charge(), Cast(), Drink(), Breathe(), ReadyInterrupt(), OnlyDefend()),
-    *(CancelInterrupt(), Wield(), Focus(), AskAgain(), *MOVES),
+    *(Attack(), Charge(), Cast(), Drink(), TakeDraught(), Breathe(), ReadyInterrupt()),
+    *(OnlyDefend(), CancelInterrupt(), Wield(), Focus(), AskAgain(), OFFER_LUCK, *MOVES),
 ) | by_verb(_Move(), _UseStairs())
 
 
@@ -343,6 +369,13 @@ def at_hand(table: D8Table, figure: Fighter) -> list[Fighter]:
     """A figure, the friends beside it, and any that it or they carry."""
     near = [figure, *table.friends_beside(figure)]
     return near + carried_by(table, *near)
+
+
+def packs_at_hand(table: D8Table, hero: Fighter) -> list[Fighter]:
+    """The friends whose packs a hero can reach, the dead included."""
+    dead = (friend for friend in table.party if friend.fallen)
+    bodies = [f for f in dead if f.tile == hero.tile or beside(table, hero, (f.tile,))]
+    return at_hand(table, hero)[1:] + bodies
 
 
 def _hurt_at_hand(turn: D8Turn) -> list[Fighter]:

@@ -13,6 +13,7 @@ from designer.rulesets.d8.book.settings import LATE_DEFENCE
 from designer.rulesets.d8.book.stats import FISTS, Weapon
 from designer.rulesets.d8.rules import rolls
 from designer.rulesets.d8.rules.harm import hurt
+from designer.rulesets.d8.rules.luck import LUCK, add_luck
 from designer.rulesets.d8.rules.questions import offer
 from designer.rulesets.d8.rules.state import Bonus, D8Table, Fighter, beside, gap, in_view, points
 from designer.text import counted
@@ -119,7 +120,7 @@ def strike(
     if not crit and foe.side != figure.side:
         short, aim = TARGET - roll.total, f"to hit {foe.name}"
         spent = yield from rolls.offer_luck(
-            table, figure, roll, short, aim, "attack", f"{rolls.LUCK} to hit"
+            table, figure, roll, short, aim, "attack", f"{LUCK} to hit"
         )
     hit = crit or roll.total + spent >= TARGET
     verdict = "A critical hit" if crit else "A hit" if hit else "A miss"
@@ -127,6 +128,7 @@ def strike(
     rolls.log_check(table, (figure, _VERBS[way], foe), roll, all_bonuses, verdict, hit)
     if crit:
         more = rolls.roll_d8(table, figure, "for extra points")
+        more = more._replace(bonus=(yield from add_luck(table, figure, more, "for more points")))
         figure.points += more.total
         left = f"{figure.points} to spend"
         table.rolled(figure, "gains points", roll=more, verdict=left, private=False)
@@ -233,8 +235,11 @@ def deal_damage(
     if foe.side != figure.side and not foe.helpless:
         table.credit(figure, "hit")
         short, aim = foe.luck + 1 - roll.total, f"to bring {foe.name} down"
-        kind = f"{rolls.LUCK} on damage"
-        if spent := (yield from rolls.offer_luck(table, figure, roll, short, aim, "attack", kind)):
+        kind = f"{LUCK} on damage"
+        spent = yield from rolls.offer_luck(table, figure, roll, short, aim, "attack", kind)
+        if short > 0 and not spent:
+            spent = yield from add_luck(table, figure, roll, "for more damage", short - 1)
+        if spent:
             roll = roll._replace(bonus=roll.bonus + spent)
             notes = [*notes, f"{figure.name} adds {spent} Luck"]
     hurt(table, foe, roll, figure.id, ". ".join(notes), crit)

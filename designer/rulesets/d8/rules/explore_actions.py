@@ -7,15 +7,16 @@ from typing import Any, NamedTuple, Self
 from designer.engine.core.action import Action
 from designer.engine.core.choices import Choice, MayAsk, Odds, Option, Play
 from designer.engine.core.simple_actions import PlainAction
-from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
+from designer.engine.explore.obstacles import OBSTACLE_ACTIONS, SEARCH
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.explore.waiting import AN_HOUR, Wait
 from designer.engine.rules.routes import together
 from designer.engine.rules.time import HOUR
 from designer.rulesets.d8.book.settings import BREATHE_ANY_TIME
 from designer.rulesets.d8.rules import magic
-from designer.rulesets.d8.rules.harm import regain_luck
+from designer.rulesets.d8.rules.harm import take_breather
 from designer.rulesets.d8.rules.items import repack, spare_weapons, wield, wield_label
+from designer.rulesets.d8.rules.luck import LOOT_WITH_LUCK, OFFER_LUCK, SearchWithLuck
 from designer.rulesets.d8.rules.state import D8Table, Fighter
 
 Exploring = ExploreTurn[Fighter, D8Table]
@@ -62,7 +63,7 @@ def _breathe(table: D8Table, leader: Fighter) -> None:
     table.clock.spend(1)
     for hero in _hurt(table):
         if hero.alert:
-            regain_luck(table, hero, "takes a breather")
+            take_breather(table, hero, "takes a breather")
 
 
 class Use(NamedTuple):
@@ -195,6 +196,7 @@ ASK_AGAIN = UseAction(
     lambda _, use: use.hero.muted_questions.clear(),
 )
 EXPLORE_ACTIONS: tuple[Action[Exploring], ...] = (
-    *OBSTACLE_ACTIONS,
+    *(SearchWithLuck() if action.verb == SEARCH else action for action in OBSTACLE_ACTIONS),
     *(BREATHE, Rest(), CAST, MEMORISE, DRINK, WIELD, PART_WITH, ASK_AGAIN),
+    *(LOOT_WITH_LUCK, OFFER_LUCK),
 )

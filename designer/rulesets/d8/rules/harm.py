@@ -1,9 +1,11 @@
 """Losing Luck, getting it back, and dying."""
 
+from designer.engine.core.choices import Play
 from designer.engine.core.clock import EXPLORING
 from designer.engine.rules.awareness import start_fight
 from designer.engine.rules.figures import company, die, harm
 from designer.rulebook.dice import Roll
+from designer.rulesets.d8.rules.luck import add_luck
 from designer.rulesets.d8.rules.rolls import roll_d8
 from designer.rulesets.d8.rules.state import D8Table, Fighter
 from designer.text import counted
@@ -43,11 +45,26 @@ def _kill(table: D8Table, figure: Fighter, cause: int) -> None:
     die(table, figure, cause)
 
 
-def regain_luck(
-    table: D8Table, figure: Fighter, words: str, bonus: int = 0, note: str = ""
-) -> None:
-    """Give back d8 Luck, up to full (D8-R9). It lifts the dying to at least 0 (D8-R19)."""
-    roll = roll_d8(table, figure, "for Luck", bonus=bonus)
+def heal(
+    table: D8Table, healer: Fighter, patient: Fighter, words: str, bonus: int, note: str = ""
+) -> Play[None]:
+    """A Mend or a draught. The healer may add Luck of their own to a friend's roll."""
+    table.credit(healer, "heal")
+    roll = roll_d8(table, patient, "for Luck", bonus=bonus)
+    if healer is not patient:
+        most = patient.full_luck - patient.luck - roll.total
+        if spent := (yield from add_luck(table, healer, roll, f"to heal {patient.name}", most)):
+            roll = roll._replace(bonus=bonus + spent)
+            table.say(healer, f"adds {spent} Luck")
+    _regain_luck(table, patient, words, roll, note)
+
+
+def take_breather(table: D8Table, figure: Fighter, words: str) -> None:
+    _regain_luck(table, figure, words, roll_d8(table, figure, "for Luck"))
+
+
+def _regain_luck(table: D8Table, figure: Fighter, words: str, roll: Roll, note: str = "") -> None:
+    """Give back Luck, up to full (D8-R9). It lifts the dying to at least 0 (D8-R19)."""
     if figure.luck < 0:
         owed = f"It first makes good {-figure.luck} damage beyond the last of their Luck"
         note = f"{note}. {owed}" if note else owed

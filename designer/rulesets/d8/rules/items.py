@@ -85,15 +85,18 @@ class D8Treasure(Treasure[Fighter, D8Table]):
         return 0, tuple(left)
 
     def stow(self, table: D8Table, finder: Fighter, item: str) -> None:
-        """An item goes to the hero who has most use for it."""
+        """An item goes to the hero who has most use for it, or else has had least."""
         stats = table.item(item)
 
         def claim(hero: Fighter) -> tuple[int, ...]:
             gain = max(stats.armour - hero.kit.armour, 0) + (stats.shield and not hero.kit.shield)
-            use = hero.wizardry if stats.spells else gain
-            if stats.weapon:
-                use = hero.guile if stats.weapon.grip == "bow" else hero.thews
-            return use, free_slots(table, hero)
+            useful, skill = bool(gain), gain
+            if stats.spells:
+                useful, skill = not set(stats.spells) <= set(hero.kit.libram), hero.wizardry
+            elif new := stats.weapon:
+                useful = all(w.grip != new.grip or w.bonus < new.bonus for w in hero.kit.weapons)
+                skill = hero.guile if new.grip == "bow" else hero.thews
+            return useful, skill, -hero.pack.count(item), -len(hero.pack), free_slots(table, hero)
 
         hero = max(_bearers(table, item) or [finder], key=claim)
         hero.pack.append(item)

@@ -5,7 +5,7 @@ from designer.engine.rules.awareness import wake_up
 from designer.rulesets.d8.book.odds import TARGET
 from designer.rulesets.d8.book.stats import Spell
 from designer.rulesets.d8.rules.attack import deal_damage
-from designer.rulesets.d8.rules.harm import regain_luck
+from designer.rulesets.d8.rules.harm import heal
 from designer.rulesets.d8.rules.items import repack
 from designer.rulesets.d8.rules.rolls import check, odds_of, roll_d8, with_focus_and_load
 from designer.rulesets.d8.rules.state import Bonus, D8Table, Fighter
@@ -37,8 +37,7 @@ def cast(table: D8Table, caster: Fighter, spell: Spell, target: Fighter | None) 
         roll = roll_d8(table, caster, "for damage", bonus=spell.level * settings.bolt_per_level)
         yield from deal_damage(table, caster, target, roll, [])
     elif spell.kind == "mend":
-        table.credit(caster, "heal")
-        regain_luck(table, target, "is mended", spell.level * settings.mend_per_level)
+        yield from heal(table, caster, target, "is mended", spell.level * settings.mend_per_level)
     else:
         table.credit(caster, "help")
         target.ward = max(target.ward, spell.level * settings.ward_per_level)
@@ -64,9 +63,9 @@ def draughts(table: D8Table, hero: Fighter) -> list[int]:
     return [hero.pack.index(item) for item in dict.fromkeys(hero.pack) if table.item(item).mends]
 
 
-def drink(table: D8Table, hero: Fighter, place: int, patient: Fighter) -> None:
+def drink(table: D8Table, hero: Fighter, place: int, patient: Fighter) -> Play[None]:
     item = hero.pack.pop(place)
     repack(table, hero)
-    table.credit(hero, "heal")
     note = "" if patient is hero else f"From {hero.name}"
-    regain_luck(table, patient, f"drinks the {table.item_name(item)}", table.item(item).mends, note)
+    words = f"drinks the {table.item_name(item)}"
+    return heal(table, hero, patient, words, table.item(item).mends, note)

@@ -35,7 +35,8 @@ def charge_path(turn: D8Turn, foe: Fighter) -> list[Tile]:
         tile = turn.reach.toward(turn.reach.ground.ring[foe.tiles], turn.allowance)
         paths = [list(turn.reach.path(tile))] if tile else []
     ends_well = (p for p in paths if p and not ring.isdisjoint(footprint(p[-1], figure.size)))
-    return min(ends_well, key=len, default=[])
+    rank = table.orientation.rank
+    return min(ends_well, key=lambda path: (len(path), rank(path[-1])), default=[])
 
 
 def _straight_runs(turn: D8Turn) -> Iterator[list[Tile]]:

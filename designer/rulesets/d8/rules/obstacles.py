@@ -9,7 +9,7 @@ from designer.model.base import Frozen
 from designer.rulesets.d8.book.odds import TARGET
 from designer.rulesets.d8.book.stats import CheckStats, DoorStats, LockStats, TrapStats
 from designer.rulesets.d8.rules.harm import hurt
-from designer.rulesets.d8.rules.rolls import check, odds_of, roll_d8, with_focus_and_load
+from designer.rulesets.d8.rules.rolls import Stake, check, odds_of, roll_d8, with_focus_and_load
 from designer.rulesets.d8.rules.state import Bonus, D8Table, Fighter
 from designer.text import a
 
@@ -30,7 +30,10 @@ class D8Obstacles(Obstacles[Fighter, D8Table]):
 
     def attempt(self, table: D8Table, hero: Fighter, verb: str, target: int) -> Play[bool]:
         bonuses, secret = _modifiers(table, hero, verb, target), verb in (FIND_DOOR, FIND_TRAP)
-        result = yield from check(table, hero, bonuses, _AIMS[verb], secret=secret)
+        if secret and table.state.luck_on_search:
+            bonuses = (*bonuses, ("Luck", table.state.luck_on_search))
+        stake: Stake = "disarm" if verb == DISARM else None
+        result = yield from check(table, hero, bonuses, _AIMS[verb], stake, secret=secret)
         if verb == DISARM and result <= table.settings.fumble:
             yield from spring(table, table.known.traps[target], hero)
         return result >= TARGET

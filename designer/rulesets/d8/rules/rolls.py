@@ -10,14 +10,14 @@ from designer.rulebook.dice import Roll
 from designer.rulesets.d8.book.odds import D8, TARGET, to_pass
 from designer.rulesets.d8.book.stats import TrapStats
 from designer.rulesets.d8.rules.items import free_slots
+from designer.rulesets.d8.rules.luck import LUCK, add_luck
 from designer.rulesets.d8.rules.questions import NO, offer
 from designer.rulesets.d8.rules.state import Bonus, D8Table, Fighter
 from designer.text import capitalised, signed
 
-LUCK = "luck"
-Stake = Literal["attack", "trigger"] | Fighter | TrapStats | None
-"""What hangs on a roll: an attack, a trigger's check, the target of a spell, a trap to dodge, or
-nothing much."""
+Stake = Literal["attack", "trigger", "disarm"] | Fighter | TrapStats | None
+"""What hangs on a roll: an attack, a trigger's check, disarming a trap, the target of a spell, a
+trap to dodge, or nothing much."""
 
 
 class SpendLuck(NamedTuple):
@@ -55,7 +55,7 @@ def odds_of(bonuses: tuple[Bonus, ...], of: str) -> Odds:
 def offer_luck(
     table: D8Table, figure: Fighter, roll: Roll, short: int, aim: str, stake: Stake, kind: str
 ) -> Play[int]:
-    """Offer Luck, if it would change the result (D8-23, D8-R8). Gives how much is spent."""
+    """Offer the Luck that would change the result (D8-23, D8-R8). Gives how much is spent."""
     if not 0 < short <= figure.luck:
         return 0
 
@@ -91,6 +91,8 @@ def check(
         kind = f"{LUCK} {' '.join(aim.split()[:2])}"
         asked = f"{aim} on {target.name}" if target else aim
         spent = yield from offer_luck(table, figure, roll, TARGET - roll.total, asked, stake, kind)
+        if stake == "disarm" and roll.total + spent <= table.settings.fumble:
+            spent += yield from add_luck(table, figure, roll, "to keep the trap from going off")
     result = roll.total + spent
     passed = result >= TARGET
     words = (figure, f"tries {aim} on", target) if target else (figure, f"tries {aim}")

@@ -14,11 +14,12 @@ from designer.rulesets.d8.book.odds import D8
 from designer.rulesets.d8.book.settings import MANY_ACTIONS
 from designer.rulesets.d8.rules.actions import FIGHT_ACTIONS, AskAgain, PaidAction
 from designer.rulesets.d8.rules.harm import die_if_time_is_up, dying
+from designer.rulesets.d8.rules.luck import OFFER_LUCK, add_luck
 from designer.rulesets.d8.rules.state import D8Table, D8Turn, Fighter, points
 
 _FOES_LEAD_ON = 3
 """The foes go first on this or less. It is as near to pi as a d8 gets (D8-41, D8-R2)."""
-_FREE_VERBS = frozenset((OPEN, UNLOCK, RETREAT.verb, AskAgain.verb))
+_FREE_VERBS = frozenset((OPEN, UNLOCK, RETREAT.verb, AskAgain.verb, OFFER_LUCK.verb))
 
 
 class D8FightTurn(D8Turn):
@@ -70,7 +71,7 @@ def play_round(table: D8Table) -> Play[None]:
     """One round (D8-08 to D8-10). It ends when all who have points have passed in a row (D8-R5)."""
     begin(table, 0)
     starts = [(monster, monster.tile) for monster in table.monsters]
-    side = _first_side(table)
+    side = yield from _first_side(table)
     last, passed = [0, 0], set[int]()
     seats: tuple[list[Fighter], list[Fighter]] = ([], [])
     while table.heroes and not table.gave_up:
@@ -95,17 +96,23 @@ def play_round(table: D8Table) -> Play[None]:
         figure.only_defends = figure.breathed = False
 
 
-def _first_side(table: D8Table) -> int:
+def _first_side(table: D8Table) -> Play[int]:
     for hero in company(table) if table.clock.is_ambush else ():
         if not hero.forewarned and not hero.helpless:
             hero.points = 0
             table.say(hero, "is taken by surprise, and has no points this round")
     if not any(monster.last_saw_hero_at for monster in table.monsters):
         return HEROES
-    face = table.dice.roll(D8, None, "for who goes first")
-    foes_first = face <= _FOES_LEAD_ON
+    roll = Roll((table.dice.roll(D8, None, "for who goes first"),), 0, MONSTERS, D8)
+    short = _FOES_LEAD_ON + 1 - roll.total
+    if short > 0 and table.state.luck_on_every_roll:
+        luckiest = max(table.heroes, key=lambda hero: hero.luck)
+        if spent := (yield from add_luck(table, luckiest, roll, "to go first", short, short)):
+            roll = roll._replace(bonus=spent)
+            table.say(luckiest, f"adds {spent} Luck")
+    foes_first = roll.total <= _FOES_LEAD_ON
     verdict = "The foes go first" if foes_first else "The heroes go first"
-    table.rolled("Who leads", roll=Roll((face,), 0, MONSTERS, D8), verdict=verdict, tone="quiet")
+    table.rolled("Who leads", roll=roll, verdict=verdict, tone="quiet")
     return MONSTERS if foes_first else HEROES
 
 

@@ -1,10 +1,9 @@
-"""What the game remembers of each figure, and how far apart figures are."""
+"""What the game remembers of each figure and of the party, and how far apart figures are."""
 
 from dataclasses import dataclass
 
 from designer.engine.board.grid import Footprint, distance
 from designer.engine.core.figure import Figure
-from designer.engine.core.ruleset import NoState
 from designer.engine.core.state import Table
 from designer.engine.fight.turn import FightTurn
 from designer.model.saved import saved
@@ -69,7 +68,15 @@ class Fighter(Figure):
         return next((part for usual, part in places if usual == name), (f"no {name} stat", 0))
 
 
-D8Table = Table[Fighter, NoState, Settings, ItemStats]
+@dataclass(slots=True)
+class Expedition:
+    luck_on_every_roll: bool = saved("luck_on_every_roll", False)
+    """The heroes are offered Luck even where it would not turn failure into success."""
+    luck_on_search: int = saved("luck_on_search", 0)
+    """The Luck that was spent on the search that is being rolled."""
+
+
+D8Table = Table[Fighter, Expedition, Settings, ItemStats]
 D8Turn = FightTurn[Fighter, D8Table]
 
 

@@ -5,7 +5,9 @@ from designer.engine.fight.turn import LIFT, STAY, known_foes
 from designer.engine.rules.figures import exits, liftable
 from designer.engine.rules.routes import Routes
 from designer.engine.tactics import fight
-from designer.rulesets.d8.book.odds import to_deal, to_hit
+from designer.engine.tactics.formation import in_formation, supported
+from designer.engine.tactics.steering import close_with
+from designer.rulesets.d8.book.odds import to_deal, to_hit, to_pass
 from designer.rulesets.d8.book.stats import Magic, Spell, Weapon
 from designer.rulesets.d8.rules import actions
 from designer.rulesets.d8.rules.attack import EXTRA_DIE, AttackKind, attack_kind, modifiers
@@ -21,13 +23,20 @@ _BREATHES_ON = {"cautious": 6, "standard": 5, "reckless": 0}
 _SHARE_DOWN = 0.6
 """How much of the party must be down before it runs. Running sooner costs more lives than it
 saves, as the dying are left behind."""
+_LONG_SHOT = 0.2
+"""A Bolt or a Ward with less chance than this is not worth its points."""
 
 
 def advise(turn: D8Turn) -> Choice:
     table, figure = turn.table, turn.figure
     foes = [foe for foe in known_foes(table, figure) if not foe.helpless]
+    if len(foes) > 1:
+        rank = table.orientation.rank
+        foes.sort(key=lambda foe: rank(foe.tile))  # It settles every tie between them.
     if not figure.is_monster:
-        urgent = _rescue(turn) or fight.withdrawal(turn, bool(reason_to_run(table)))
+        urgent = _rescue(turn, foes)
+        if not urgent and not (table.retreating and not dying(table) and _easily_beaten(table)):
+            urgent = fight.withdrawal(turn, bool(reason_to_run(table)))
         if urgent:
             return urgent
     return (
@@ -46,10 +55,11 @@ def reason_to_run(table: D8Table) -> str:
     if not down or table.retreating or table.players.temper == "reckless":
         return ""
     if any(monster.in_sight and monster.alert for monster in table.monsters):
-        beaten = down >= _SHARE_DOWN * len(table.party)
+        beaten = down >= _SHARE_DOWN * len(table.party) and not _easily_beaten(table)
         return "Too many of them are down" if beaten else ""
     able = [hero for hero in table.heroes if hero.alert]
-    if table.delve.room or any(_spell_of(h, "mend") or draughts(table, h) for h in able):
+    stocked = any(draughts(table, hero) for hero in table.party if hero not in table.escaped)
+    if table.delve.room or stocked or any(_spell_of(hero, "mend") for hero in able):
         return ""
     for friend in (friend for friend in dying(table) if friend.tiles):
         way = Routes(table, friend.tile).path(exits(table))
@@ -58,6 +68,18 @@ def reason_to_run(table: D8Table) -> str:
         if way is not None and len(way) + 2 <= steps:
             return f"There may be time to carry {friend.name} to a healer"
     return ""
+
+
+def _strength(figures: list[Fighter]) -> int:
+    """Roughly, the blows that they can strike times the blows that they can take."""
+    return sum(f.level for f in figures) * sum((f.luck + 4) * (4 + f.armour) for f in figures)
+
+
+def _easily_beaten(table: D8Table) -> bool:
+    """Whether the heroes do better to finish off the foes in sight than to run from them."""
+    foes = [monster for monster in table.monsters if monster.in_sight and monster.alert]
+    able = [hero for hero in table.heroes if hero.alert]
+    return bool(foes) and table.clock.since_harm < 5 and 3 * _strength(foes) <= _strength(able)
 
 
 def _spell_of(figure: Fighter, kind: Magic) -> Spell | None:
@@ -71,32 +93,69 @@ def _cast(turn: D8Turn, spell: Spell | None, target: Fighter, wanted: float) -> 
     spare = figure.points - table.settings.casting_points
     if not spell or spare < 0:
         return None
-    if spare > 2 and not figure.focus and casting_odds(table, figure, spell).chance < wanted:
-        return Choice(actions.Focus.verb, 0, min(spare - 1, 4))
+    chance = casting_odds(table, figure, spell).chance
+    focus = min(spare - 1, 4) if spare > 2 and not figure.focus and chance < wanted else 0
+    best = to_pass(figure.wizardry - spell.level + focus) if focus else chance
+    if best < _LONG_SHOT and not target.helpless:
+        return None
+    if focus:
+        return Choice(actions.Focus.verb, 0, focus)
     return Choice(actions.Cast.verb, target.id, figure.memorised.index(spell))
 
 
-def _rescue(turn: D8Turn) -> Choice | None:
+def _rescue(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
+    """Save the dying, whoever has least time first, with a Mend or anybody's draught."""
     table, hero = turn.table, turn.figure
-    if not (friends := dying(table)):
+    if not (friends := sorted(dying(table), key=lambda friend: friend.dies_after)):
         return None
+    near = actions.at_hand(table, hero)
     mend, potions = _spell_of(hero, "mend"), draughts(table, hero)
-    for friend in (friend for friend in actions.at_hand(table, hero) if friend.helpless):
-        if choice := _cast(turn, mend, friend, 0.5):
+    patients = [friend for friend in friends if friend in near]
+    for friend in patients:
+        last_chance = potions and friend.dies_after <= table.clock.turn
+        if not last_chance and (choice := _cast(turn, mend, friend, 0.5)):
             return choice
         if potions:
             return Choice(actions.Drink.verb, friend.id, potions[0])
-        if table.retreating and friend.tiles and friend in table.friends_beside(hero):
+    if not potions:
+        for friend in actions.packs_at_hand(table, hero):
+            busy = friend.down or (patients and not (friend.points and _tends(table, friend)))
+            if busy and (theirs := draughts(table, friend)):
+                return Choice(actions.TakeDraught.verb, friend.id, theirs[0])
+    for friend in patients if table.retreating else ():
+        if friend in table.friends_beside(hero):
             return Choice(LIFT, friend.id) if liftable(table, hero, friend) else None
-    lying = [
-        friend for friend in friends if friend.tiles and friend not in actions.at_hand(table, hero)
-    ]
-    if not lying or not (mend or potions) or table.retreating:
+    if table.retreating and foes:
         return None
-    nearer = fight.reaches(turn, lying) or fight.push_past(turn, lying, lambda f: not f.helpless)
+    if not (mend or potions):
+        return _fetch_draught(turn)
+    if not (lying := [f for f in friends if f.tiles and f not in near]):
+        return None
+    nearer = fight.reaches(turn, lying[:1]) or fight.reaches(turn, lying)
+    nearer = nearer or fight.push_past(turn, lying, lambda friend: not _can_save(table, friend))
     if not nearer and not table.foes_beside(hero):
         nearer = fight.advance(turn, lying)
     return None if nearer == STAY else nearer
+
+
+def _fetch_draught(turn: D8Turn) -> Choice | None:
+    """A move towards a dying or dead friend who has one."""
+    table = turn.table
+    bearers = [friend for friend in table.party if friend.down and draughts(table, friend)]
+    if not bearers or table.foes_beside(turn.figure):
+        return None
+    step = close_with(turn, [(friend.tile,) for friend in bearers], False)
+    return None if step == STAY else step
+
+
+def _tends(table: D8Table, hero: Fighter) -> bool:
+    return any(friend.helpless for friend in actions.at_hand(table, hero))
+
+
+def _can_save(table: D8Table, hero: Fighter) -> bool:
+    """Whether it is about to save a friend itself, and so should be left where it is."""
+    equipped = _spell_of(hero, "mend") or draughts(table, hero)
+    return bool(hero.alert and hero.points and equipped)
 
 
 def _breather(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
@@ -121,7 +180,9 @@ def _spell(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
     badly_hurt = 2 * figure.luck < figure.full_luck
     if figure.is_monster and badly_hurt and (mend := _spell_of(figure, "mend")):
         return _cast(turn, mend, figure, 0)
-    targets = [foe for foe in foes if foe.luck > 3 and in_view(table, figure, foe.tiles)]
+    spare = sum(spell.kind == "bolt" for spell in figure.memorised) > 1
+    worthy = (foe for foe in foes if spare or foe.luck > 3)
+    targets = [foe for foe in worthy if in_view(table, figure, foe.tiles)]
     target = max(targets, key=lambda foe: (foe.armour, foe.level), default=None)
     return _cast(turn, _spell_of(figure, "bolt"), target, 0.6) if target else None
 
@@ -158,8 +219,10 @@ def _charge(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
     if turn.figure.held.grip == "bow":
         return None
     nearest = sorted(foes, key=lambda foe: (gap(turn.figure.tiles, foe.tiles), foe.luck))
-    reached = (foe for foe in nearest[:3] if charge_path(turn, foe))
-    return next((Choice(actions.Charge.verb, foe.id) for foe in reached), None)
+    for foe in nearest[:3]:
+        if (path := charge_path(turn, foe)) and supported(turn, path, foes) == path:
+            return Choice(actions.Charge.verb, foe.id)
+    return None
 
 
 def _draw_missile(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
@@ -189,13 +252,17 @@ def _close_in(turn: D8Turn, foes: list[Fighter]) -> Choice:
     table, figure = turn.table, turn.figure
     choice = fight.advance(turn, foes)
     if choice != STAY or figure.is_monster:
-        return choice
+        return in_formation(turn, choice, foes)
     if figure.luck < figure.full_luck and actions.breather_cost(table, figure) <= figure.points:
         return actions.BREATHE
 
     def yields(friend: Fighter) -> bool:
         """Whether a friend in the way is down, is spent, or would sooner shoot from behind."""
-        if friend.helpless or (friend.held.is_missile and not figure.held.is_missile):
+        if dying(table) and _can_save(table, friend):
+            return False
+        shoots = friend.held.is_missile and not figure.held.is_missile
+        exposed = friend.held.grip == "bow" or friend.armour < figure.armour
+        if friend.helpless or (shoots and exposed):
             return True
         frailer = friend.luck < figure.luck and friend.armour <= figure.armour + 1
         return frailer and not friend.points and bool(table.foes_beside(friend))

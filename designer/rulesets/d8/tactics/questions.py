@@ -6,9 +6,10 @@ from designer.rulesets.d8.book.odds import D8, to_deal, to_hit
 from designer.rulesets.d8.book.stats import TrapStats
 from designer.rulesets.d8.rules import attack
 from designer.rulesets.d8.rules.interrupts import CANCEL, FIRE, Interrupt
+from designer.rulesets.d8.rules.luck import LUCK, AddLuck
 from designer.rulesets.d8.rules.movement import SKIRMISH, Skirmish
 from designer.rulesets.d8.rules.questions import NO
-from designer.rulesets.d8.rules.rolls import LUCK, SpendLuck, Stake
+from designer.rulesets.d8.rules.rolls import SpendLuck, Stake
 from designer.rulesets.d8.rules.state import D8Table, Fighter, beside
 
 _LUCK_KEPT = {"cautious": 4, "standard": 3, "reckless": 0}
@@ -29,6 +30,8 @@ def answer(question: Question[Fighter, D8Table]) -> Choice:
         case SpendLuck(cost, stake):
             spends = _spends_luck(table, figure, cost, _worth(figure, stake))
             return Choice(LUCK, 0, cost) if spends else NO
+        case AddLuck():
+            return NO
         case Skirmish(foe, tiles):
             return _best_shove(table, figure, foe, tiles)
         case attack.BuyDamage(foe, modifier):
@@ -47,7 +50,7 @@ def _worth(figure: Fighter, stake: Stake) -> int:
         return _VITAL if figure.luck < D8 * stake.dice else 4 * stake.dice
     if isinstance(stake, Fighter):
         return _VITAL if stake.helpless else 3
-    return 2 if stake else 0
+    return 2 if stake in ("attack", "trigger") else 0
 
 
 def _spends_luck(table: D8Table, figure: Fighter, cost: int, worth: int) -> bool:
@@ -83,7 +86,7 @@ def _wants_damage_die(foe: Fighter, modifier: int) -> bool:
 
 def _best_shove(table: D8Table, figure: Fighter, foe: Fighter, tiles: list[Tile]) -> Choice:
     """A monster drives a hero onto a trap. Spare points drive a foe among one's friends."""
-    for tile in tiles if figure.is_monster else ():
+    for tile in table.in_order(tiles) if figure.is_monster else ():
         if (trap := table.board.trap_at.get(tile)) and trap.id not in table.disarmed:
             return NO if foe.helpless else Choice(SKIRMISH, tile)
     if figure.points < 3 or foe.helpless or foe.luck < 4:
@@ -94,5 +97,5 @@ def _best_shove(table: D8Table, figure: Fighter, foe: Fighter, tiles: list[Tile]
         near = [f for f in table.friends(figure) if f.alert and beside(table, f, body)]
         return len(near) if figure in near else 0
 
-    best = max(tiles, key=crowd)
+    best = max(table.in_order(tiles), key=crowd)
     return Choice(SKIRMISH, best) if crowd(best) > crowd(foe.tile) else NO

@@ -35,8 +35,7 @@ class Pool(NamedTuple):
 
     @property
     def mean(self) -> float:
-        shares = _distribution(self.dice, self.advantage)
-        return self.bonus + sum(total * share for total, share in shares.items())
+        return self.bonus + _mean(self.dice, self.advantage)
 
     def with_advantage(self) -> "Pool":
         return self._replace(advantage=min(self.advantage + 1, ADVANTAGE)) if self.dice else self
@@ -79,6 +78,11 @@ def _distribution(dice: int, advantage: int) -> dict[int, float]:
     for (total, dropped), count in ways.items():
         totals[total - dropped] += count
     return {total: count / 6**rolled for total, count in totals.items()}
+
+
+@cache
+def _mean(dice: int, advantage: int) -> float:
+    return sum(total * share for total, share in _distribution(dice, advantage).items())
 
 
 @cache

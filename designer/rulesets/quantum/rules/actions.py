@@ -218,5 +218,5 @@ LIGHT_TORCH = FigureAction("light-torch", "", _self_if_unlit, _light_torch, on_s
 COMMAND = FigureAction(
     "command", "Command {}", commandable, _command, odds=lambda *given: _command_throw(*given).odds
 )
-AIDS = DRINK, SECOND_WIND, Pray(BLESS), Pray(SANCTIFY), LIGHT_TORCH
-FIGHT_ACTIONS = ATTACK, SHOOT, Cast(), *AIDS, COMMAND
+PRAYERS = Pray(BLESS), Pray(SANCTIFY)
+FIGHT_ACTIONS = ATTACK, SHOOT, Cast(), DRINK, SECOND_WIND, *PRAYERS, LIGHT_TORCH, COMMAND

@@ -4,6 +4,7 @@ from designer.engine.board.features import Loot
 from designer.engine.core.parts import Haul, Treasure
 from designer.engine.rules.figures import company
 from designer.rulesets.quantum.book.kit import loadout, slots_for, slots_taken
+from designer.rulesets.quantum.book.odds import damage_dice
 from designer.rulesets.quantum.book.stats import ItemStats
 from designer.rulesets.quantum.rules.state import Fighter, QuantumTable
 
@@ -39,21 +40,35 @@ class QuantumTreasure(Treasure[Fighter, QuantumTable]):
             stats = table.item(item)
             takers = [h for h in heroes if slots_taken([stats], h.traits) <= free_slots(table, h)]
             if takers:
-                taker = max(takers, key=lambda h: (not h.helpless, _is_upgrade(h, stats), h.combat))
+                taker = max(takers, key=lambda hero: _claim(table, hero, item))
                 taker.items.append(item)
                 equip(table, taker)
             else:
                 left.append(item)
         # Coins that an item has crowded out are left with the rest.
-        slots = sum(max(free_slots(table, hero), 0) for hero in heroes)
-        taken = max(min(gold, table.settings.coins_a_slot * slots - table.gold), -table.gold)
+        room = -table.gold
+        for hero in heroes:
+            if room < gold:
+                room += table.settings.coins_a_slot * max(free_slots(table, hero), 0)
+        taken = max(min(gold, room), -table.gold)
         table.gold += taken
         return gold - taken, tuple(left)
 
 
+def _claim(table: QuantumTable, hero: Fighter, item: str) -> tuple[int, ...]:
+    """An item goes to the best fighter whom it would help, or else to whoever has fewest such."""
+    stats = table.item(item)
+    if _is_upgrade(hero, stats):
+        return not hero.helpless, True, hero.combat
+    return not hero.helpless, False, -len(carried(table, hero, stats.kind)), free_slots(table, hero)
+
+
 def _is_upgrade(hero: Fighter, item: ItemStats) -> bool:
     if item.is_weapon:
-        return not hero.melee.magic
+        held = hero.missile if item.reach == "far" else hero.melee
+        if not held or (item.reach == "far" and held.reach != "far"):
+            return True
+        return (item.magic, damage_dice(item.dice).mean) > (held.magic, held.dice.mean)
     if item.is_armor:
         return item.defense > hero.defense
     return item.kind == "shield" and not hero.shield

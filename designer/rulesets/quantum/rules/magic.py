@@ -34,7 +34,8 @@ def sleep_targets(table: QuantumTable, caster: Fighter) -> list[Fighter]:
     """The foes that a sleep spell could take, in the order that it would."""
     near = within(table, caster, "near", known_foes(table, caster))
     awake = (foe for foe in near if not (foe.asleep or foe.helpless or "undead" in foe.traits))
-    return sorted(awake, key=lambda foe: (foe.level, gap(caster, foe)))
+    rank = table.orientation.rank
+    return sorted(awake, key=lambda foe: (foe.level, gap(caster, foe), rank(foe.tile)))
 
 
 def targets(table: QuantumTable, caster: Fighter, spell: Spell) -> list[Fighter]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.engine.core.choices import Choice, Odds, Option, Play, Question
@@ -62,8 +63,13 @@ class Throw:
 
     @property
     def odds(self) -> Odds:
-        details = (f"{self.pool}, needing {self.need}", self.note)
-        return Odds(self.chance, self.why, tuple(filter(None, details)))
+        return _odds(self.pool, self.need, self.why, self.note)
+
+
+@lru_cache(maxsize=1_024)
+def _odds(pool: Pool, need: int, why: str, note: str) -> Odds:
+    """They are cached, as the tactics keep asking who is best at a search or a lock."""
+    return Odds(pool.chance(need), why, tuple(filter(None, (f"{pool}, needing {need}", note))))
 
 
 def skill_throw(

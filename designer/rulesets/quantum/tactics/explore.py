@@ -8,6 +8,7 @@ from designer.engine.fight.turn import known_foes
 from designer.engine.rules.goal import goal_met
 from designer.engine.tactics.explore import SharedTactics
 from designer.engine.tactics.fight import stalemate
+from designer.rulesets.quantum.book.lists import Spell
 from designer.rulesets.quantum.rules.actions import DRINK
 from designer.rulesets.quantum.rules.explore_actions import CASTS, Exploring, potion_owner
 from designer.rulesets.quantum.rules.harm import can_heal
@@ -19,6 +20,11 @@ from designer.rulesets.quantum.tactics.fight import badly_hurt, outmatched, too_
 
 _MOST_NIGHTS = 2
 """The most nights that the tactics will spend in one dungeon."""
+
+
+def _worth_casting(table: QuantumTable, caster: Fighter, spell: Spell) -> bool:
+    """Between fights nobody risks a Mishap on a spell that fails more often than not."""
+    return fight.casting_chance(table, caster, spell) >= 0.5
 
 
 class QuantumTactics(SharedTactics[Fighter, QuantumTable]):
@@ -53,7 +59,7 @@ class QuantumTactics(SharedTactics[Fighter, QuantumTable]):
         weak = [hero for hero in hurt if 2 * hero.stamina <= hero.full]
         for cast in reversed(CASTS) if weak or dark else ():
             caster = cast.caster(table)
-            if caster and caster.skills["lore"] > 0 and not caster.days_in_bed:
+            if caster and not caster.days_in_bed and _worth_casting(table, caster, cast.spell):
                 if cast.spell.kind == "light" and dark:
                     return Choice(cast.verb, caster.id)
                 unhealed = [hero for hero in weak if not hero.healed_by_spell]
