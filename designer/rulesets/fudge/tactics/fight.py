@@ -4,10 +4,10 @@ from designer.engine.board.grid import distance
 from designer.engine.core.choices import Choice
 from designer.engine.core.players import scrambled
 from designer.engine.fight.turn import LIFT, MOVE, STAY, known_foes
-from designer.engine.rules.figures import exits, liftable
+from designer.engine.rules.figures import company, exits, liftable
 from designer.engine.tactics import fight
 from designer.engine.tactics.steering import close_with, has_a_view
-from designer.rulesets.fudge.book.wounds import AFRAID, INCAPACITATED, VERY_HURT
+from designer.rulesets.fudge.book.wounds import AFRAID, DYING, INCAPACITATED, VERY_HURT
 from designer.rulesets.fudge.rules import actions, magic
 from designer.rulesets.fudge.rules.attack import expected_wound
 from designer.rulesets.fudge.rules.harm import worst_wound
@@ -115,7 +115,7 @@ def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
     table, hero = turn.table, turn.figure
     threats = [foe for foe in seen if not (foe.asleep or foe.neutral or foe.dormant)]
     engaged = any(foe in threats for foe in table.foes_beside(hero))
-    for action in actions.AIDS:
+    for action in actions.AIDS if _aid_wanted(table, seen) else ():
         for target in action.targets(turn):
             if isinstance(action, actions.Climb):
                 worth_it = bool(threats) and not has_a_view(table, hero.tile, threats)
@@ -133,6 +133,17 @@ def _hero(turn: FudgeFightTurn, seen: list[FudgeFigure]) -> Choice:
         slime = _to_the_slime(turn, seen)
         return fight.advance(turn, []) if slime == STAY and not seen else slime
     return _fight(turn, threats if engaged else foes, threats, engaged)
+
+
+def _aid_wanted(table: FudgeTable, seen: list[FudgeFigure]) -> bool:
+    """A quick test for slime, bleeding and pits, which most fights are without."""
+    for hero in company(table):
+        if hero.slimed or DYING in hero.effects:
+            return True
+    for foe in seen:
+        if "slime" in foe.abilities:
+            return True
+    return any(trap.leads_to for trap in table.known.traps.values())
 
 
 def _withdrawal(turn: FudgeFightTurn, threats: list[FudgeFigure]) -> Choice | None:
