@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -43,11 +44,14 @@ class Trails:
     def __init__(self) -> None:
         self._trial: Trial | None = None
         self.by_run: dict[int, Trail] = {}
+        self.cut_before: frozenset[int] | None = None
+        """The edited rooms. While edits stay in them, a later checkpoint would never be used."""
 
     def turn_to(self, trial: Trial) -> None:
         old, self._trial = self._trial, trial
         same_terms = old and replace(old, dungeon=trial.dungeon) == trial
         rooms = edited_rooms(old.dungeon, trial.dungeon) if old and same_terms else None
+        self.cut_before = rooms if rooms and self.cut_before in (None, rooms) else None
         self.by_run = {run: before(trail, rooms) for run, trail in self.by_run.items()}
 
 
@@ -69,7 +73,7 @@ def verdict_steps(
     """
     trails.turn_to(trial := trial.without_pictures())
     pickled, tally, runs, size = pickle.dumps(trial), Tally(), count(), 1
-    out = deque[Future[_Played]]()
+    out, play = deque[Future[_Played]](), partial(_play, pickled, not trails.cut_before)
 
     def parcel() -> dict[int, Trail]:
         return {run: trails.by_run.get(run, ()) for _, run in zip(range(size), runs, strict=False)}
@@ -79,10 +83,10 @@ def verdict_steps(
             if workers:
                 # One core is left for drawing.
                 while len(out) < max(workers.jobs - 1, 1):
-                    out.append(workers.submit(_play, pickled, parcel()))
+                    out.append(workers.submit(play, parcel()))
                 while not out[0].done():
                     yield None
-            played = out.popleft().result() if workers else _play(pickled, parcel())
+            played = out.popleft().result() if workers else play(parcel())
             trails.by_run.update(played.trails)
             for each in played.tallies:
                 if not is_precise(tally):
@@ -106,14 +110,14 @@ _latest: tuple[bytes, Resumer] | None = None
 """The trial that this process last compiled."""
 
 
-def _play(trial: bytes, trails: dict[int, Trail]) -> _Played:
+def _play(trial: bytes, keep: bool, trails: dict[int, Trail]) -> _Played:
     global _latest
     if not _latest or _latest[0] != trial:
-        _latest = trial, Resumer(pickle.loads(trial))
+        _latest = trial, Resumer(pickle.loads(trial), _latest[1] if _latest else None)
     start, tallies, longer = time.perf_counter(), [], {}
     for run, trail in trails.items():
         tallies.append(tally := Tally())
-        longer[run] = _thinned(_latest[1].play(SEED, run, tally, trail))
+        longer[run] = _thinned(_latest[1].play(SEED, run, tally, trail, keep=keep or not trail))
     return _Played(tallies, longer, max(time.perf_counter() - start, 1e-6))
 
 
