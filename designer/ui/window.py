@@ -139,7 +139,8 @@ class Window(QMainWindow):
 
     def test_again(self) -> None:
         if room := self.design.retest.room:
-            self.test_encounter(room.id)
+            self.show_mode("play")
+            self.play.lifecycle.test_again(room.id)
 
     def watch_run(self, seed: int, logged: int = 0) -> None:
         survey, lifecycle = self.balance.survey, self.play.lifecycle

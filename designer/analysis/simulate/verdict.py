@@ -81,8 +81,8 @@ def verdict_steps(
     try:
         while not is_precise(tally):
             if workers:
-                # One core is left for drawing.
-                while len(out) < max(workers.jobs - 1, 1):
+                # A parcel cannot be stopped, so slow runs leave a worker free for other work.
+                while len(out) < (2 * workers.jobs if size > 1 else max(workers.jobs - 1, 1)):
                     out.append(workers.submit(play, parcel()))
                 while not out[0].done():
                     yield None
@@ -117,7 +117,7 @@ def _play(trial: bytes, keep: bool, trails: dict[int, Trail]) -> _Played:
     start, tallies, longer = time.perf_counter(), [], {}
     for run, trail in trails.items():
         tallies.append(tally := Tally())
-        longer[run] = _thinned(_latest[1].play(SEED, run, tally, trail, keep=keep or not trail))
+        longer[run] = _thinned(_latest[1].play(SEED, run, tally, trail, keep=keep))
     return _Played(tallies, longer, max(time.perf_counter() - start, 1e-6))
 
 

@@ -10,7 +10,7 @@ from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.verdict import Trails, is_precise, margin
 from designer.model.dungeon import Dungeon
 from designer.model.text_edits import plays_alike
-from designer.model.things import Entrance
+from designer.model.things import Room
 from designer.ui import settings
 from designer.ui.balance import work
 from designer.ui.balance.gauges import Pill
@@ -23,6 +23,8 @@ from designer.ui.widgets import ElidedLabel, as_tooltip, column, label, row, rul
 
 _LULL = 400
 """Milliseconds without an edit, before the runs begin."""
+_MOST_ROOMS, _MOST_CHUNKS = 200, 400
+"""Beyond either, one run would hold up the checker and a room's odds for seconds."""
 
 
 class EveningStrip(QFrame):
@@ -86,10 +88,9 @@ class EveningStrip(QFrame):
         done = self._trouble or (self.tally and is_precise(self.tally))
         if self._awake and self.isVisible() and not (done or self.job.running):
             trial = Trial(self._desk.dungeon, self._party)
-            if any(level.count(Entrance) for level in trial.dungeon.levels):
+            self._trouble = _obstacle(trial.dungeon)
+            if not self._trouble:
                 self.job.start(partial(work.evening, trial, self._trails), _LULL)
-            else:
-                self._trouble = "Place the entrance (N) to see its danger and length."
         self._refresh()
 
     def _told(self, tally: Tally) -> None:
@@ -127,6 +128,14 @@ class EveningStrip(QFrame):
             f"The time is an estimate at a {pace} pace, and usually {low:,} to {high:,} minutes. "
             f"{self._chosen.title}, mixed tactics, {tally.runs:,} runs."
         )
+
+
+def _obstacle(dungeon: Dungeon) -> str:
+    levels = dungeon.levels
+    chunks = sum(len(level.chunks) for level in levels)
+    if chunks > _MOST_CHUNKS or sum(level.count(Room) for level in levels) > _MOST_ROOMS:
+        return "Too large to play through after each edit. Balance has its figures."
+    return "" if dungeon.entrance else "Place the entrance (N) to see its danger and length."
 
 
 def _minutes(tally: Tally) -> str:

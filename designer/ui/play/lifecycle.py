@@ -38,6 +38,8 @@ class Lifecycle(QObject):
         self.design = Dungeon()
         self._played = self.design
         """The design as the last game of it has it, which may lack a newer label."""
+        self._last_test: tuple[str, int] | None = None
+        """The tactics and the seed of the last encounter."""
         self.look = Look.of(self.design, monsters=False)
         self.outdated: Record[Any] | None = None
         """The game that a change to the design interrupted."""
@@ -113,14 +115,17 @@ class Lifecycle(QObject):
     def begin(self, room: int | None = None) -> None:
         if record := self._new_game(self.design, room):
             self.seat(record)
-            if room:
-                self.tested.emit(room)
 
     def test(self, room: int) -> None:
         """One test may follow another unasked."""
         record = self._live_game.record
         if (record and record.delve.room) or self.may_drop("Test this encounter?", "Test it"):
             self.begin(room)
+
+    def test_again(self, room: int) -> None:
+        if self._last_test:
+            self._set_terms(*self._last_test)
+        self.test(room)
 
     def may_drop_for_run(self) -> bool:
         """One run may follow another unasked, unless the user has taken a hand in it."""
@@ -131,8 +136,7 @@ class Lifecycle(QObject):
     def rerun(self, dungeon: Dungeon, tactics: str, seed: int, logged: int) -> None:
         """Watch a run of a batch. It is joined once its log has so many entries."""
         self._picker.chosen.choose(self._picker.chosen.party)
-        self._briefing.choose_temper(tactics)
-        self._briefing.seed.setValue(seed)
+        self._set_terms(tactics, seed)
         if record := self._new_game(dungeon, None):
             while len(record.game.table.log) < logged and record.game.decision:
                 record.step()
@@ -193,6 +197,13 @@ class Lifecycle(QObject):
         self.look = Look.of(self.dungeon, monsters=False)
         self.laid.emit()
         self._live_game.seat(record, halted)
+        if record and record.delve.room and self.of_design:
+            self._last_test = record.delve.tactics, record.seed
+            self.tested.emit(record.delve.room)
+
+    def _set_terms(self, tactics: str, seed: int) -> None:
+        self._briefing.choose_temper(tactics)
+        self._briefing.seed.setValue(seed)
 
     def _new_game(self, design: Dungeon, room: int | None) -> Record[Any] | None:
         try:

@@ -58,6 +58,12 @@ def test_it_rests_while_hidden_and_then_takes_up_the_party_and_the_pace(user, st
     assert not strip.isVisible()
 
 
+def test_a_huge_dungeon_is_left_to_balance(user, strip, monkeypatch):
+    monkeypatch.setattr("designer.ui.design.evening._MOST_ROOMS", 2)
+    user.desk.edit("Delete", without_the_last_monster)
+    assert "Too large" in strip.now.text() and not (strip.tally or strip.job.running)
+
+
 def test_a_dungeon_with_no_entrance_has_no_figures(user, strip):
     user.desk.open(sketch("...\n..."))
     assert "entrance" in strip.now.text() and not (strip.tally or strip.job.running)

@@ -49,6 +49,7 @@ def test_one_click_tests_the_same_encounter_after_an_edit(player):
     player.pick(player.right_click(6, 0), "Test this encounter")
     room, seed = player.table.delve.room, player.live_game.record.seed
     player.press("Step")
+    player.view.briefing.reseed()
     player.go_to("Design")
     player.place("Monster", "Goblin", (7, 0))
     player.press("Test room 2 again")
