@@ -1,10 +1,12 @@
 """Keeping a party together as it closes with a crowd."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from designer.engine.board.grid import Tile, distance
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import F
+from designer.engine.core.state import Table
 from designer.engine.fight.turn import MOVE, STAY, FightTurn
 
 _CROWD = 3
@@ -13,13 +15,21 @@ _LEAD = 3
 """The most squares by which a hero gets ahead of its nearest friend."""
 
 
-def supported(turn: FightTurn[F], path: Sequence[Tile], foes: list[F]) -> Sequence[Tile]:
-    """As much of a path as a hero can take without leaving its friends behind to meet a crowd.
+def supported(
+    turn: FightTurn[F], path: Sequence[Tile], foes: list[F], shoots: Callable[[F], bool]
+) -> Sequence[Tile]:
+    """As much of a path as a hero can take without meeting a crowd alone.
 
-    It stops waiting for them once the fight has stood still for two turns.
+    It holds the way into a room, and keeps near its friends, until the fight stands still.
     """
     table, hero = turn.table, turn.figure
-    if hero.is_monster or len(foes) < _CROWD or table.clock.since_harm > 2:
+    if hero.is_monster or not foes or table.clock.since_harm > 2:
+        return path
+    if _holds_the_door(table, foes, shoots):
+        areas = table.board.areas
+        here = areas[hero.tile]
+        path = list(takewhile(lambda tile: tile in here.tiles or not areas[tile].room, path))
+    if len(foes) < _CROWD:
         return path
     friends = [f.tile for f in table.heroes if f is not hero and not (f.helpless or f.asleep)]
 
@@ -32,9 +42,21 @@ def supported(turn: FightTurn[F], path: Sequence[Tile], foes: list[F]) -> Sequen
     return path
 
 
-def in_formation(turn: FightTurn[F], choice: Choice, foes: list[F]) -> Choice:
+def _holds_the_door(table: Table[F], foes: list[F], shoots: Callable[[F], bool]) -> bool:
+    """Whether to let the foes come out: there are many or may be, and no friend is among them."""
+    if table.players.temper == "reckless" or any(foe.asleep or shoots(foe) for foe in foes):
+        return False
+    rooms = [area.tiles for foe in foes if (area := table.board.areas[foe.tile]).room]
+    if any(hero.tile in room for room in rooms for hero in table.heroes):
+        return False
+    return len(foes) >= _CROWD or not all(room <= table.known.seen for room in rooms)
+
+
+def in_formation(
+    turn: FightTurn[F], choice: Choice, foes: list[F], shoots: Callable[[F], bool]
+) -> Choice:
     """The same choice, but a move is cut short where it is no longer `supported`."""
-    if choice.verb != MOVE or turn.figure.is_monster or len(foes) < _CROWD:
+    if choice.verb != MOVE or turn.figure.is_monster:
         return choice
-    path = supported(turn, turn.reach.path(choice.target), foes)
+    path = supported(turn, turn.reach.path(choice.target), foes, shoots)
     return Choice(MOVE, path[-1]) if path else STAY

@@ -3,8 +3,8 @@
 import pytest
 
 from designer.engine.rules.figures import die
-from tests.engine.scenes import log, until, where, who
-from tests.rulesets.d8.bouts import DARTS, SWORD, duel
+from tests.engine.scenes import log, start, until, where, who
+from tests.rulesets.d8.bouts import BOW, DARTS, HEROES_LEAD, SWORD, duel, party, plan
 
 DRAUGHT = {"items": ["lucky-draught"]}
 HALL = "@.......m ........."
@@ -77,3 +77,12 @@ def test_draughts_are_shared_out():
     for _ in range(2):
         table.delve.rules.treasure.stow(table, table.heroes[0], "lucky-draught")
     assert [hero.pack for hero in table.party] == [["lucky-draught"]] * 2
+
+
+@pytest.mark.parametrize(("weapon", "waits"), [(SWORD, True), (BOW, False)])
+def test_a_hero_waits_at_the_door_for_foes_who_must_come_out(weapon, waits):
+    rows = "@..+..m.. ####..... ####..... ####....m"
+    game = start(plan(rows, {"weapon": weapon}), party=party({"weapon": SWORD}))
+    game.table.dice.load([HEROES_LEAD])
+    until(game, lambda: game.table.in_fight)
+    assert (game.decision.advice().verb != "charge") == waits

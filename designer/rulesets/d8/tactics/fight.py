@@ -70,6 +70,10 @@ def reason_to_run(table: D8Table) -> str:
     return ""
 
 
+def _shoots(monster: Fighter) -> bool:
+    return monster.held.is_missile or bool(_spell_of(monster, "bolt"))
+
+
 def _strength(figures: list[Fighter]) -> int:
     """Roughly, the blows that they can strike times the blows that they can take."""
     return sum(f.level for f in figures) * sum((f.luck + 4) * (4 + f.armour) for f in figures)
@@ -208,7 +212,8 @@ def _attack(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
         other = weapon != held and attack_kind(table, figure, foe.tiles, weapon)
         if other and _attack_value(table, figure, foe, other, weapon) > 1.4 * now:
             return Choice(actions.Wield.verb, place)
-    if way == "melee" and figure.points > 3 and (aside := fight.make_way(turn, [foe])) != STAY:
+    aside = fight.make_way(turn, [foe]) if way == "melee" and figure.points > 3 else STAY
+    if (aside := in_formation(turn, aside, foes, _shoots)) != STAY:
         return aside
     modifier = total(modifiers(table, figure, foe, way))
     hopeless = to_hit(modifier, 1) > (1 + EXTRA_DIE) * to_hit(modifier)
@@ -220,7 +225,7 @@ def _charge(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
         return None
     nearest = sorted(foes, key=lambda foe: (gap(turn.figure.tiles, foe.tiles), foe.luck))
     for foe in nearest[:3]:
-        if (path := charge_path(turn, foe)) and supported(turn, path, foes) == path:
+        if (path := charge_path(turn, foe)) and supported(turn, path, foes, _shoots) == path:
             return Choice(actions.Charge.verb, foe.id)
     return None
 
@@ -252,7 +257,7 @@ def _close_in(turn: D8Turn, foes: list[Fighter]) -> Choice:
     table, figure = turn.table, turn.figure
     choice = fight.advance(turn, foes)
     if choice != STAY or figure.is_monster:
-        return in_formation(turn, choice, foes)
+        return in_formation(turn, choice, foes, _shoots)
     if figure.luck < figure.full_luck and actions.breather_cost(table, figure) <= figure.points:
         return actions.BREATHE
 

@@ -89,6 +89,10 @@ def badly_hurt(figure: Fighter) -> bool:
     return 3 * figure.stamina <= figure.full
 
 
+def _shoots(monster: Fighter) -> bool:
+    return bool(monster.missile or monster.spells)
+
+
 def advise(turn: QuantumFightTurn) -> Choice:
     table, figure = turn.table, turn.figure
     seen = [foe for foe in known_foes(table, figure) if not foe.helpless]
@@ -193,6 +197,7 @@ def _fight(turn: QuantumFightTurn, seen: list[Fighter]) -> Choice:
     if beside := [foe for foe in actions.adjacent_foes(table, figure) if foe in foes]:
         unmoved = turn.allowance == table.settings.near and len(figure.tiles) == 1
         step = fight.make_way(turn, beside) if unmoved else STAY
+        step = in_formation(turn, step, seen, _shoots)
         if step != STAY:
             return step
         return Choice(ATTACK.verb, _pick_target(table, figure, beside).id)
@@ -220,7 +225,7 @@ def _close_in(turn: QuantumFightTurn, foes: list[Fighter]) -> Choice:
     step = fight.advance(turn, foes)
     if step == STAY and foes and not figure.is_monster:
         step = fight.push_past(turn, foes, partial(_gives_way, turn, foes)) or STAY
-    return in_formation(turn, step, foes)
+    return in_formation(turn, step, foes, _shoots)
 
 
 def _shot(table: QuantumTable, figure: Fighter, foes: list[Fighter]) -> Choice | None:
@@ -245,10 +250,12 @@ def _gives_way(turn: QuantumFightTurn, foes: list[Fighter], friend: Fighter) -> 
     table, hero = turn.table, turn.figure
     if not _outranks(table, hero, friend, foes):
         return False
-    if not _is_shooting(table, friend):
+    shooting = _is_shooting(table, friend)
+    if friend.helpless or not (shooting or friend.spells):
         return True
-    archer = hero.missile and hero.missile.reach == "far"
-    return not archer and (bool(table.foes_beside(friend)) or _leads_on(turn, foes, friend))
+    if shooting and hero.missile and hero.missile.reach == "far":
+        return False
+    return bool(table.foes_beside(friend)) or _leads_on(turn, foes, friend)
 
 
 def _leads_on(turn: QuantumFightTurn, foes: list[Fighter], friend: Fighter) -> bool:
@@ -319,7 +326,7 @@ def _move_to_cast(turn: QuantumFightTurn, foes: list[Fighter]) -> Choice:
         return healing or not _is_shooting(table, friend)
 
     if (step := fight.advance(turn, targets)) != STAY:
-        return in_formation(turn, step, foes)
+        return in_formation(turn, step, foes, _shoots)
     if not any(not foe.asleep for hero in table.heroes for foe in table.foes_beside(hero)):
         # Until blows are struck, those in front are on their way and would only push back.
         return STAY
