@@ -16,6 +16,7 @@ COMMANDS = {
     "check": ("designer.cli.check", "check"),
     "play": ("designer.cli.play", "play"),
     "simulate": ("designer.cli.simulate", "simulate"),
+    "suggest": ("designer.cli.suggest", "suggest"),
     "print": ("designer.cli.printing", "print_pdf"),
     "export": ("designer.cli.export", "export"),
     "monsters": ("designer.cli.monsters", "monsters"),

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from designer.analysis.simulate.tally import BANDS, Difficulty
 from designer.analysis.simulate.workers import MAX_JOBS, Workers
 from designer.cli.files import Source, Target, about, check_apart, check_ending, load, replacing
 from designer.cli.options import (
@@ -15,6 +14,7 @@ from designer.cli.options import (
     Seed,
     Tactics,
     any_case,
+    band_from,
     count_from,
     room_from,
     seed_from,
@@ -28,7 +28,6 @@ from designer.generation import stocking
 from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
 from designer.generation.themes import THEMES, theme_called
 from designer.model.dungeon import Dungeon
-from designer.model.errors import Refusal
 from designer.rulesets import GAMES, rulebook
 
 Band = Annotated[
@@ -59,7 +58,7 @@ def generate(
 ) -> None:
     """Make a stocked dungeon."""
     check_ending(output, SUFFIX)
-    dice, band = seed_from(seed), _band(difficulty)
+    dice, band = seed_from(seed), band_from(difficulty)
     size = count_from("--rooms", rooms, MOST_ROOMS), count_from("--levels", levels, MOST_LEVELS)
     dungeon = lay_out(Recipe(dice, rules, *size, caves, theme))
     report = "It is not stocked."
@@ -94,7 +93,7 @@ def stock(
     """Put monsters, traps and treasure in the empty rooms."""
     check_ending(output, SUFFIX)
     check_apart(output, file)
-    dice, band, workers = seed_from(seed), _band(difficulty), _workers(jobs)
+    dice, band, workers = seed_from(seed), band_from(difficulty), _workers(jobs)
     numbers = [whole_number("--room", typed) for typed in room or ()]
     if theme:
         theme_called(theme)
@@ -116,13 +115,6 @@ def _changed_to(game: str, dungeon: Dungeon) -> Dungeon:
     if lacking := [each.old.name for each in switch.plan().values() if not each.found]:
         complain(f"{rulebook(game).name} has nothing like: {', '.join(lacking)}.")
     return switch.done()
-
-
-def _band(typed: str) -> Difficulty:
-    for band in BANDS:
-        if band == typed:
-            return band
-    raise Refusal(f"there is no difficulty called “{typed[:40]}”. Choose from {', '.join(BANDS)}.")
 
 
 def _workers(jobs: str | None) -> Workers:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from designer.analysis.simulate.minutes import PACES, Pace
+from designer.analysis.simulate.tally import BANDS, Difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.formats.native.party_file import SUFFIX, read_party
 from designer.model.dungeon import Dungeon
@@ -63,6 +64,13 @@ def count_from(option: str, typed: str, most: int) -> int:
     if not 1 <= (number := whole_number(option, typed)) <= most:
         raise Refusal(f"{option} must be from 1 to {most:,}.")
     return number
+
+
+def band_from(typed: str) -> Difficulty:
+    for band in BANDS:
+        if band == typed:
+            return band
+    raise Refusal(f"there is no difficulty called “{typed[:40]}”. Choose from {', '.join(BANDS)}.")
 
 
 def seed_from(typed: str | None) -> int:

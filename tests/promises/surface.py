@@ -25,6 +25,7 @@ from docs.schemas import schemas
 
 PINNED = Path(__file__).parent / "pinned"
 SKETCH = "party: Thief\ng = Goblin\nO = Ogre\n@...g.OO#$\n....g.OO#.\n"
+DEN = "party: Thief\nd = Devil\n@d\n..\n"
 TABLES = {
     "dungeoneer": "Name,Attack,Defence,Magic,Move,Toughness\nImp,1,2,1,1,2\nBad,x,x,x,x,x\n",
     "fudge": "Name,Attack skill,ODF,DDF\nImp,Fair,2,1\n",
@@ -60,10 +61,12 @@ def commands():
 def json_keys():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("map.txt").write_text(SKETCH, encoding="utf-8")
+        Path("den.txt").write_text(DEN, encoding="utf-8")
         lines = [
             "info map.txt",
             "check map.txt",
             "simulate map.txt --runs 6 --seed 1 --tactics reckless",
+            "suggest den.txt --difficulty easy --seed 1 --jobs 1",
         ]
         for game, table in TABLES.items():
             Path(f"{game}.csv").write_text(table, encoding="utf-8")

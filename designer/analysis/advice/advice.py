@@ -1,201 +1,202 @@
-"""Finding the edits that bring a dungeon, or one room, to the difficulty that is wanted.
+"""Suggestions: sets of edits that bring a dungeon, or one room, to what is wanted.
 
-Every candidate plays a few runs on the same seeds, and the most promising play more. Those picked
-in that way will have been lucky, so each must prove itself again on seeds that none has seen.
+A draft that the search picks will have been lucky. So what it promises is measured afterwards,
+on runs that no draft has played.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from contextlib import closing
+from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import combinations, islice, zip_longest
 from math import sqrt
 
-from designer.analysis.advice.tweaks import RoomTweaks, Tweak
-from designer.analysis.simulate.batch import Batch
-from designer.analysis.simulate.tally import BANDS, Difficulty, Tally, difficulty
+from designer.analysis.advice.aims import Aim, Danger, Gauge, Length, Spotlight
+from designer.analysis.advice.edits import Edit
+from designer.analysis.advice.moves import Limits
+from designer.analysis.advice.playing import Player, Waiting
+from designer.analysis.advice.search import Draft, Search
+from designer.analysis.simulate.tally import Tally, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
-from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
-from designer.model.errors import Refusal
-from designer.model.things import Place, Room
+from designer.text import listed
 
-_CANDIDATES, _FINALISTS, _OFFERS = 14, 6, 3
-_SIFT, _WEIGH, _CONFIRM = 40, 120, 300
-"""Runs for each candidate, at each stage. One room is quicker, and gets twice as many."""
-_ROOMS = 3
-_TELLING = 0.1
-"""A room with no danger is worth easing only if it does this share of the worst one's harm."""
-_Z = 1.645
-"""A gain is offered only if chance would show one so big less than one time in twenty."""
+FRESH = 500_000
+"""The promises are played from this run on, which is far beyond any that the search plays."""
+_OFFERS, _ATTEMPTS = 3, 5
+# These are in glances, each of which is a few dozen runs.
+_BUDGET = 15
+"""The work after which no more is done, once there is a suggestion that meets the aim."""
+_ANOTHER = 6
+"""What must be left of it to look for one more."""
+_FIRST_PROMISE, _OTHER_PROMISE, _BEST_PROMISE, _FULL_PROMISE = 2, 3, 6, 12
+"""The runs behind a promise: when first shown, at least, at least for the best, and at most."""
+_PRUNING = 3
+"""While each suggestion has cost less than this, it is tried without each of its edits."""
+_NOW, _ALREADY = 3, 12
+"""The least behind the present figure, and the most to find that it needs no change."""
+_CHEAP = 6_000
+"""A glance of fewer choices than this counts for less, so a small dungeon gets more runs."""
+_Z, _CHECKED_BY = 2.576, 1_000
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    words: str
-    place: Place
+    edits: tuple[Edit, ...]
     dungeon: Dungeon
-    before: Tally
     after: Tally
-    """Both are from fresh seeds."""
-
-
-@dataclass
-class _Candidate:
-    tweak: Tweak
-    dungeon: Dungeon
-    tally: Tally
-
-
-class Adviser:
-    """A search for suggestions. Like a `Batch`, it moves on only when polled."""
-
-    def __init__(self, workers: Workers, trial: Trial, target: Difficulty, seed: int) -> None:
-        self.suggestions: list[Suggestion] = []
-        self.remark = ""
-        """Why there are none, or that none goes all the way."""
-        self._workers, self._trial, self._target, self._seed = workers, trial, target, seed
-        self._scale, self._played = 1 if trial.room is None else 2, 0
-        self._plan = self._planned()
-        self._batch: Batch | None = next(self._plan)
+    """Of fresh runs."""
+    reaches: bool
+    """Whether those runs meet the whole aim."""
 
     @property
-    def running(self) -> bool:
-        return self._batch is not None
+    def interval(self) -> tuple[float, float]:
+        """Where the danger of 1,000 more runs will fall 99 times in 100."""
+        return self.after.danger.interval_at(_Z * sqrt(1 + self.after.runs / _CHECKED_BY))
+
+
+@dataclass(frozen=True)
+class Advice:
+    progress: float = 0
+    now: Tally | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+    """The best first."""
+    remark: str = ""
+    """Why there are none, or that none goes all the way. It comes last."""
+
+
+def advise(
+    trial: Trial,
+    aim: Aim,
+    seed: int,
+    workers: Workers | None = None,
+    *,
+    known: Tally | None = None,
+    patience: float = 0.2,
+) -> Generator[Advice, None, None]:
+    """The advice so far, again and again, until it is complete. Close it to cancel.
+
+    With no workers it plays in this process, to the same result. It waits for workers for
+    `patience` seconds at a time. `known` is a tally of the trial's first runs on this seed.
+    Raises `Refusal` if the trial cannot be played.
+    """
+    adviser = _Adviser(trial, aim, Player(trial, seed, workers, patience))
+    with closing(adviser.work(known)) as work:
+        for _ in work:
+            yield replace(adviser.advice, progress=min(adviser.spent / _BUDGET, 0.95))
+    yield replace(adviser.advice, progress=1)
+
+
+class _Adviser:
+    def __init__(self, trial: Trial, aim: Aim, player: Player) -> None:
+        self._delve, self._aim, self._player = trial.delve(), aim, player
+        self._heroes = {h.id: h.name for h in self._delve.party if h.entry.role == "hero"}
+        self._search = Search(Limits(self._delve), player, trial.room)
+        self._gauges: list[Gauge] = []
+        self._promises: dict[Draft, Tally] = {}
+        self._fresh = FRESH
+        self.advice = Advice()
 
     @property
-    def progress(self) -> float:
-        most = _CANDIDATES * _SIFT + (_FINALISTS + 1) * _WEIGH + (_OFFERS + 1) * _CONFIRM
-        if not self._batch:
-            return 1
-        return min((self._played + self._batch.tally.runs) / (most * self._scale), 1)
+    def spent(self) -> float:
+        """The work so far, in glances at the original dungeon."""
+        return self._player.choices / max(self._player.usual_choices * self._search.glance, _CHEAP)
 
-    def poll(self, timeout: float | None = 0) -> None:
-        """Raises `Refusal` as a batch does."""
-        if not (batch := self._batch):
-            return
-        self._batch = None
-        batch.poll(timeout)
-        if not batch.running:
-            self._played += batch.tally.runs
-        self._batch = batch if batch.running else next(self._plan, None)
+    def work(self, known: Tally | None) -> Waiting[None]:
+        search, start = self._search, self._search.start
+        yield from search.look(start)
+        if known and known.runs > start.tally.runs:
+            start.tally = deepcopy(known)
+        while not self._aim.difficulty and start.tally.runs < _NOW * search.glance:
+            yield from search.look(start)
+        self._gauges = self._gauges_for(start.tally)
+        for gauge in self._gauges:
+            yield from search.judge(start, gauge, _ALREADY)
+        if not self._meets(start.tally):
+            yield from self._find_offers()
+        while start.tally.runs < _NOW * search.glance:
+            yield from search.look(start)
+        for _ in range(_FULL_PROMISE):
+            for draft in self._offered():
+                full = self._promises[draft].runs >= _FULL_PROMISE * search.glance
+                if self.spent + 1 < _BUDGET and not full:
+                    yield from self._promise(draft, 1)
+            if self.spent + 1 < _BUDGET and start.tally.runs < _FULL_PROMISE * search.glance:
+                yield from search.look(start)
+        self._publish(self._remark())
 
-    def cancel(self) -> None:
-        if self._batch:
-            self._batch.cancel()
-        self._batch = None
+    def _find_offers(self) -> Waiting[None]:
+        for variant in range(_ATTEMPTS):
+            reached = sum(map(self._meets, self._promises.values()))
+            if reached and (reached == _OFFERS or self.spent > _BUDGET - _ANOTHER):
+                return
+            draft = yield from self._search.find(self._gauges, variant)
+            for edit in draft.edits if len(draft.edits) > 1 else ():
+                if self.spent < _PRUNING * (variant + 1):
+                    draft = yield from self._search.prune(draft, edit, self._gauges)
+            if draft.edits and draft not in self._promises:
+                yield from self._promise(draft, _FIRST_PROMISE)
+                while self._in_doubt(draft, _OTHER_PROMISE if reached else _BEST_PROMISE):
+                    self._publish()
+                    yield from self._promise(draft, 1)
+                self._publish()
+            if variant and not reached and not self._meets(draft.tally):
+                return
 
-    def _play(self, dungeon: Dungeon, seed: int, runs: int) -> Generator[Batch, None, Tally]:
-        trial = replace(self._trial, dungeon=dungeon)
-        batch = Batch(self._workers, trial, seed, runs * self._scale)
-        yield batch
-        return batch.tally
+    def _promise(self, draft: Draft, glances: int) -> Waiting[None]:
+        tally = self._promises.setdefault(draft, Tally())
+        runs = range(self._fresh, self._fresh + glances * self._search.glance)
+        self._fresh = runs.stop
+        yield from self._player.play(draft.dungeon, runs, tally)
 
-    def _planned(self) -> Iterator[Batch]:
-        dungeon, seed = self._trial.dungeon, self._seed
-        start = yield from self._play(dungeon, seed, _WEIGH)
-        low, high = BANDS[self._target]
-        if low <= start.danger.interval[0] and start.danger.interval[1] <= high:
-            self.remark = f"It is {self._target} already."
-            return
-        harder = start.danger.value < self._aim
-        candidates = list(islice(self._made(self._tweaks(start, harder)), _CANDIDATES))
-        for candidate in candidates:
-            candidate.tally = yield from self._play(candidate.dungeon, seed, _SIFT)
-        finalists = self._finalists(candidates, start, harder)
-        for finalist in finalists:
-            finalist.tally = yield from self._play(finalist.dungeon, seed, _WEIGH)
-        finalists.sort(key=lambda finalist: self._fault(finalist.tally, start))
-        before = yield from self._play(dungeon, seed + 1, _CONFIRM)
-        if difficulty(before.danger.value) == self._target:
-            self.remark = f"It is {self._target} already, though only just."
-            return
-        for finalist in finalists[:_OFFERS]:
-            after = yield from self._play(finalist.dungeon, seed + 1, _CONFIRM)
-            if self._gains(before, after):
-                tweak = finalist.tweak
-                self.suggestions.append(
-                    Suggestion(tweak.words, tweak.place, finalist.dungeon, before, after)
-                )
-        self.suggestions.sort(key=lambda offer: self._fault(offer.after, before))
-        self.remark = self._shortfall(harder)
+    def _in_doubt(self, draft: Draft, least: int) -> bool:
+        """Whether its promise needs more runs, to be exact or to tell if it is in range."""
+        tally = self._promises[draft]
+        margin = min(gauge.margin(tally) for gauge in self._gauges)
+        glances = tally.runs / self._search.glance
+        return margin > -1 and glances < (least if margin > 0 else _FULL_PROMISE)
 
-    def _shortfall(self, harder: bool) -> str:
-        results = [offer.after for offer in self.suggestions]
-        if not results:
-            return f"No small change made it measurably {'harder' if harder else 'easier'}."
-        if any(difficulty(tally.danger.value) == self._target for tally in results):
+    def _gauges_for(self, now: Tally) -> list[Gauge]:
+        aim, gauges = self._aim, list[Gauge]()
+        if aim.hero is not None:
+            gauges.append(Spotlight(aim.hero, self._heroes[aim.hero], list(self._heroes)))
+        if aim.minutes:
+            gauges.append(Length(aim.minutes, aim.pace))
+        return [*gauges, Danger(aim.difficulty or difficulty(now.danger.value))]
+
+    def _meets(self, tally: Tally) -> bool:
+        return all(gauge.met(tally) for gauge in self._gauges)
+
+    def _miss(self, tally: Tally) -> list[float]:
+        """How far it is from each range, with danger first."""
+        return [0 if g.met(tally) else abs(g.shortfall(tally)) for g in reversed(self._gauges)]
+
+    def _offered(self) -> list[Draft]:
+        """Those that meet the aim, in the order found. Failing that, the nearest that helps."""
+        promises, now = self._promises, self._search.start.tally
+        if reaching := [draft for draft, tally in promises.items() if self._meets(tally)]:
+            return reaching
+        nearer = [draft for draft in promises if self._miss(promises[draft]) < self._miss(now)]
+        return sorted(nearer, key=lambda draft: self._miss(promises[draft]))[:1]
+
+    def _publish(self, remark: str | None = None) -> None:
+        """One that falls short is held back until the end, which has a remark or an empty one."""
+        shown = (d for d in self._offered() if remark is not None or self._meets(self._promises[d]))
+        afters = {draft: deepcopy(self._promises[draft]) for draft in shown}
+        offers = (Suggestion(d.edits, d.dungeon, t, self._meets(t)) for d, t in afters.items())
+        self.advice = Advice(0, deepcopy(self._search.start.tally), tuple(offers), remark or "")
+
+    def _remark(self) -> str:
+        now, offered = self._search.start.tally, self._offered()
+        if self._meets(now):
+            sure = not offered and all(gauge.margin(now) > 1 for gauge in self._gauges)
+            wanted = listed(gauge.wanted for gauge in reversed(self._gauges))
+            return f"It is {wanted} already{'' if sure else ', though only just'}."
+        best = self._promises[offered[0]] if offered else now
+        if not (unmet := [gauge for gauge in reversed(self._gauges) if not gauge.met(best)]):
             return ""
-        short = {self._falls_short(tally, harder) for tally in results}
-        miss = (
-            "lands on" if len(short) > 1 else "gets all the way to" if True in short else "stops at"
-        )
-        return f"None of these {miss} {self._target}. Apply one, and ask again."
-
-    def _falls_short(self, tally: Tally, harder: bool) -> bool:
-        low, high = BANDS[self._target]
-        return tally.danger.value < low if harder else tally.danger.value >= high
-
-    @property
-    def _aim(self) -> float:
-        return sum(BANDS[self._target]) / 2
-
-    def _fault(self, tally: Tally, before: Tally) -> float:
-        """How far it is from the aim. An evening that ends at a lock is no improvement."""
-        deterred = tally.stopped.value - before.stopped.value
-        return abs(tally.danger.value - self._aim) + 0.25 * max(deterred, 0)
-
-    def _gains(self, before: Tally, after: Tally) -> bool:
-        was, now = before.danger.value, after.danger.value
-        error = sqrt((was * (1 - was) + now * (1 - now)) / after.runs)
-        nearer = self._fault(after, before) < self._fault(before, before)
-        return nearer and abs(now - was) > _Z * error
-
-    def _finalists(
-        self, candidates: list[_Candidate], start: Tally, harder: bool
-    ) -> list[_Candidate]:
-        """The best, and where none goes far enough, the best together."""
-        ranked = sorted(candidates, key=lambda candidate: self._fault(candidate.tally, start))
-        if not ranked or not self._falls_short(ranked[0].tally, harder):
-            return ranked[:_FINALISTS]
-        # One that goes too far by itself would only go further in company.
-        best = [each.tweak for each in ranked if self._falls_short(each.tally, harder)][:3]
-        sets = (some for size in (3, 2) for some in combinations(best, size))
-        apart = (s for s in sets if len({t.subject or t.words for t in s}) == len(s))
-        joined = list(
-            islice(self._made(reduce(Tweak.then, some) for some in apart), _FINALISTS // 2)
-        )
-        return [*ranked[: _FINALISTS - len(joined)], *joined]
-
-    def _made(self, tweaks: Iterator[Tweak]) -> Iterator[_Candidate]:
-        for tweak in tweaks:
-            try:
-                yield _Candidate(tweak, tweak.edit(self._trial.dungeon), Tally())
-            except Refusal:
-                continue
-
-    def _tweaks(self, tally: Tally, harder: bool) -> Iterator[Tweak]:
-        """A few for each of the rooms that matter most, turn about."""
-        dungeon, only = self._trial.dungeon, self._trial.room
-        rooms = [(lv, r) for lv, r in dungeon.all(Room) if only in (None, r.id)]
-        entrance = dungeon.entrance
-        first = entrance and room_at(dungeon.level(entrance.level), entrance.at)
-        rooms.sort(
-            key=lambda pair: (
-                -tally.room_dangerous[pair[1].id],
-                -tally.harm[pair[1].id],
-                pair[1] == first,
-            )
-        )
-        if not harder and tally.dangerous:
-            worst = max(tally.harm.values(), default=0)
-            rooms = [
-                (level, room)
-                for level, room in rooms
-                if tally.room_dangerous[room.id] or tally.harm[room.id] >= _TELLING * worst
-            ]
-        each = [RoomTweaks(dungeon, level, room) for level, room in rooms[:_ROOMS]]
-        lists = [room.harder() if harder else room.easier() for room in each]
-        if entrance and first and not harder and only is None:
-            lists.append(RoomTweaks(dungeon, dungeon.level(entrance.level), first).potion())
-        return (tweak for turn in zip_longest(*lists) for tweak in turn if tweak)
+        words = f"No changes that Overfiend tried make it {listed(g.wanted for g in unmet)}."
+        for gauge in unmet:
+            if gauge.topic == "minutes":
+                words += f" It may need {'more' if gauge.shortfall(best) > 0 else 'fewer'} rooms."
+        return words + " This is the nearest." * bool(offered)

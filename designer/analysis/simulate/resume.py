@@ -161,6 +161,18 @@ class Resumer:
         return table, witness
 
 
+_latest: tuple[bytes, Resumer] | None = None
+
+
+def resumer_for(pickled_trial: bytes) -> Resumer:
+    """The process keeps its latest, and the next one shares its caches. For one thread only."""
+    global _latest
+    if not _latest or _latest[0] != pickled_trial:
+        like = _latest[1] if _latest else None
+        _latest = pickled_trial, Resumer(pickle.loads(pickled_trial), like)
+    return _latest[1]
+
+
 def _same_map(one: Board, other: Board) -> bool:
     return (
         [_ground(level) for level in one.dungeon.levels]

@@ -42,10 +42,14 @@ class Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%. It stays honest for a share of none or all."""
+        return self.interval_at(_Z)
+
+    def interval_at(self, z: float) -> tuple[float, float]:
+        """Reaching so many standard errors to either side."""
         if not self.of:
             return 0.0, 1.0
-        spread = _Z * sqrt(self.value * (self.of - self.some) + _Z**2 / 4)
-        middle, whole = self.some + _Z**2 / 2, self.of + _Z**2
+        spread = z * sqrt(self.value * (self.of - self.some) + z**2 / 4)
+        middle, whole = self.some + z**2 / 2, self.of + z**2
         return max((middle - spread) / whole, 0.0), min((middle + spread) / whole, 1.0)
 
 

@@ -8,13 +8,14 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from designer.analysis.advice.advice import Adviser, Suggestion
+from designer.analysis.advice.advice import Advice, advise
+from designer.analysis.advice.aims import Aim
 from designer.analysis.check.checker import check
 from designer.analysis.check.findings import Finding
 from designer.analysis.simulate.assumptions import study
 from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.report import Report
-from designer.analysis.simulate.tally import Difficulty, Tally
+from designer.analysis.simulate.tally import Tally
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.verdict import Trails, is_precise, verdict_steps
 from designer.analysis.simulate.workers import Workers
@@ -39,12 +40,6 @@ class Figures(NamedTuple):
     report: Report
     sizes: Mapping[int, Tally]
     progress: float
-
-
-class Advice(NamedTuple):
-    progress: float
-    suggestions: tuple[Suggestion, ...] = ()
-    remark: str = ""
 
 
 def same_contents(one: Dungeon, other: Dungeon) -> bool:
@@ -114,17 +109,14 @@ def compiled(trial: Trial, _workers: Workers) -> Steps[Delve[Any]]:
     yield trial.delve()
 
 
-def advice(trial: Trial, target: Difficulty, seed: int, workers: Workers) -> Steps[Advice]:
-    adviser, told = Adviser(workers, trial, target, seed), 0.0
-    try:
-        while adviser.running:
-            adviser.poll()
-            progress = round(adviser.progress, 2)
-            yield Advice(progress) if progress != told else None
-            told = progress
-        yield Advice(1, tuple(adviser.suggestions), adviser.remark)
-    finally:
-        adviser.cancel()
+def advice(
+    trial: Trial, aim: Aim, seed: int, known: Tally | None, workers: Workers
+) -> Steps[Advice]:
+    told = Advice()
+    with closing(advise(trial, aim, seed, workers, known=known, patience=0)) as steps:
+        for step in steps:
+            yield None if step == told else step
+            told = step
 
 
 def findings(dungeon: Dungeon, workers: Workers) -> Steps[list[Finding]]:

@@ -184,8 +184,7 @@ def test_any_seed_can_be_watched(user, monkeypatch):
 
 
 def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
-    for stage, runs in (("_SIFT", 4), ("_WEIGH", 8), ("_CONFIRM", 20)):
-        monkeypatch.setattr(f"designer.analysis.advice.advice.{stage}", runs)
+    monkeypatch.setattr("designer.analysis.advice.search.GLANCE", 4)
     user.survey.runs = 1
     user.balance("party: Thief\ng = Goblin\n..#.g\n@.+.g")
     user.click(3, 0)
@@ -203,6 +202,24 @@ def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
     assert user.desk.dungeon.dismissed == ("meanwhile",)
     user.menu("Undo")
     assert user.desk.dungeon.levels == before.levels
+
+
+def test_suggest_takes_a_length_and_a_hero(user, monkeypatch):
+    monkeypatch.setattr("designer.analysis.advice.search.GLANCE", 4)
+    user.survey.runs = 1
+    user.balance("party: Dwarf, Thief\ng = Goblin\n@....\n....g\n.....")
+    advice = user.view.advice
+    user.until(lambda: advice.hero.count() == 3)
+    name = user.survey.figures.report.heroes()[1].name
+    advice.target.setCurrentIndex(advice.target.findData("easy"))
+    advice.hero.setCurrentIndex(2)
+    advice.minutes.setValue(600)
+    user.press("Suggest", advice.controls)
+    user.until(lambda: not advice.running)
+    assert "about 600 minutes" in advice.words.text()
+    assert f"{name}’s share" in advice.cards[0].details.text()
+    user.survey.chosen.choose(["elf"])
+    assert advice.hero.currentData() is None and not advice.cards
 
 
 def test_the_selected_monsters_room_has_live_odds_that_follow_edits(user):
