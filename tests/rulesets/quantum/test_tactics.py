@@ -144,3 +144,10 @@ def test_nobody_takes_a_casters_line_of_sight_to_no_purpose(weapon, bob_at, cy_a
     placed(game, Bob=bob_at, Cy=cy_at, Ann=(5, 2))
     play_turn(game, "Bob")
     assert "changes places" not in log(game)
+
+
+def test_a_party_runs_when_a_foe_that_it_cannot_harm_bars_the_way_to_the_others():
+    game = start_fight(rows="@oo")
+    game.table.occupant[tile_at(0, (1, 0))].traits = ("immune",)
+    until(game, lambda: game.table.retreating)
+    assert game.table.clock.turn <= 5 and "Nothing that it has can harm" in log(game)

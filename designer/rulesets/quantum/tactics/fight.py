@@ -45,14 +45,12 @@ def can_be_beaten(table: QuantumTable, monster: Fighter) -> bool:
 
 def outmatched(table: QuantumTable, foes: list[Fighter]) -> str:
     """Why the party should run, if it should."""
-    awake, immune = [], 0
-    for foe in foes:
-        if not foe.asleep:
-            awake.append(foe)
-            immune += "immune" in foe.traits
+    awake = [foe for foe in foes if not foe.asleep]
     if table.players.temper == "reckless" or not awake:
         return ""
-    if immune == len(awake) and not any(can_be_beaten(table, foe) for foe in awake):
+    unbeatable = [foe for foe in awake if "immune" in foe.traits and not can_be_beaten(table, foe)]
+    # One such foe that bars the way to the others is as bad as all of them.
+    if unbeatable and (unbeatable == awake or table.clock.since_harm >= 3):
         return "Nothing that it has can harm the enemy"
     losing = too_many_down(table) and _stamina(awake) > 2 * _stamina(table.heroes)
     return "The fight is going badly" if losing else ""
@@ -275,6 +273,9 @@ def _leads_on(turn: QuantumFightTurn, foes: list[Fighter], friend: Fighter) -> b
 
 def _outranks(table: QuantumTable, hero: Fighter, friend: Fighter, foes: list[Fighter]) -> bool:
     faced = table.foes_beside(friend) or foes
+
+    if not any(can_harm(hero, hero.melee, foe) for foe in faced):
+        return False
 
     def worth(one: Fighter) -> tuple[bool, bool, bool, int]:
         armed = any(can_harm(one, one.melee, foe) for foe in faced)
