@@ -126,13 +126,14 @@ def lay_table(
 
     Its `players` follow from the seed, unless a saved game gives them.
     """
+    keep_order = delve.chosen or len(delve.party) == 1
     table: Table[F] = Table(
         delve=delve,
         board=delve.board,
         settings=delve.settings,
         state=delve.rules.state_type(),
         door_states=bytearray(delve.board.first_states),
-        players=players or players_for(delve.tactics, seed, delve.chosen),
+        players=players or players_for(delve.tactics, seed, keep_order),
         dice=Dice(f"{seed}/dice"),
         hidden_dice=Dice(f"{seed}/stock"),
         tactics_dice=Dice(f"{seed}/whims"),

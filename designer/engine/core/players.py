@@ -8,7 +8,6 @@ from designer.engine.board.orientation import ORIENTATIONS
 from designer.engine.core.figure import F
 from designer.model.saved import saved
 from designer.rulebook.dice import Dice
-from designer.text import capitalised
 
 Temper = Literal["cautious", "standard", "reckless"]
 TEMPERS: tuple[Temper, ...] = get_args(Temper)
@@ -49,9 +48,9 @@ class Players:
             heroes[at], heroes[at + 1] = heroes[at + 1], heroes[at]
 
     def __str__(self) -> str:
-        order = "march in an order of their own, and " * bool(self.shuffle)
-        slips = f"slip in {self.slips}% of their choices" if self.slips else "make no slips"
-        return f"{capitalised(TEMPER_WORDS[self.temper])} players, who {order}{slips}"
+        slips = f"{self.slips}% of choices are second best" if self.slips else "no slips"
+        order = ", in a marching order of their own" * bool(self.shuffle)
+        return f"The play is {TEMPER_WORDS[self.temper]}{order}: {slips}"
 
 
 def players_for(tactics: str, seed: int | str, keep_order: bool) -> Players:
