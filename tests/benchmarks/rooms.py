@@ -44,7 +44,7 @@ SHAPES = {
 }
 KINDS = {
     "dungeoneer": ("Skeleton", "Mummy", "Hobgoblin", "Zombie", "Necromancer", "Hobgoblin"),
-    "fudge": ("Orc", "Goblin", "Zombie", "Ogre", "Giant Lizard", "Goblin Archer"),
+    "fudge": ("Ogre", "Wraith", "Sorcerer", "Wraith", "Ogre", "Ogre"),
     "quantum": ("Orc", "Hobgoblin", "Wolf", "Zombie", "Ogre", "Bandit"),
     "d8": ("Soldier", "Bandit", "Wolf", "Champion", "Zombie", "Slinger"),
     "kazuhiko": ("Goblin", "Wolf", "Ghost", "Bandit", "Wraith", "Skeleton"),
