@@ -151,3 +151,11 @@ def test_a_party_runs_when_a_foe_that_it_cannot_harm_bars_the_way_to_the_others(
     game.table.occupant[tile_at(0, (1, 0))].traits = ("immune",)
     until(game, lambda: game.table.retreating)
     assert game.table.clock.turn <= 5 and "Nothing that it has can harm" in log(game)
+
+
+def test_the_only_hero_who_can_harm_a_foe_comes_up_through_the_queue():
+    heroes = hero("Cy", ["rune-sword"]), hero("Bob", combat=2), hero(combat=3)
+    game = placed(start_fight(*heroes, rows="@....oo"), Ann=(4, 0), Bob=(3, 0), Cy=(2, 0))
+    game.table.occupant[tile_at(0, (5, 0))].traits = ("immune",)
+    play_turn(game, "Cy")
+    assert "Cy attacks" in log(game)

@@ -246,7 +246,7 @@ def _hangs_back(table: QuantumTable, hero: Fighter) -> bool:
 def _gives_way(turn: QuantumFightTurn, foes: list[Fighter], friend: Fighter) -> bool:
     """Whether a hero would do better in a friend's place. If so, the friend never pushes back."""
     table, hero = turn.table, turn.figure
-    if not _outranks(table, hero, friend, foes):
+    if not _outranks(table, hero, friend):
         return False
     shooting = _is_shooting(table, friend)
     if friend.helpless or not (shooting or friend.spells):
@@ -265,20 +265,21 @@ def _leads_on(turn: QuantumFightTurn, foes: list[Fighter], friend: Fighter) -> b
 
     def is_open(tile: Tile) -> bool:
         one = table.occupant.get(tile)
-        return not one or (not one.is_monster and _outranks(table, turn.figure, one, foes))
+        return not one or (not one.is_monster and _outranks(table, turn.figure, one))
 
     ring = table.board.ring(friend.tiles, table.door_states)
     return turn.allowance > 1 and any(away(t) < away(friend.tile) and is_open(t) for t in ring)
 
 
-def _outranks(table: QuantumTable, hero: Fighter, friend: Fighter, foes: list[Fighter]) -> bool:
-    faced = table.foes_beside(friend) or foes
+def _outranks(table: QuantumTable, hero: Fighter, friend: Fighter) -> bool:
+    """Whether a hero is the better one to have in front: fit, and able to harm more of the foes."""
+    faced = table.foes_beside(friend) or known_foes(table, hero)
 
     if not any(can_harm(hero, hero.melee, foe) for foe in faced):
         return False
 
-    def worth(one: Fighter) -> tuple[bool, bool, bool, int]:
-        armed = any(can_harm(one, one.melee, foe) for foe in faced)
+    def worth(one: Fighter) -> tuple[bool, int, bool, int]:
+        armed = sum(can_harm(one, one.melee, foe) for foe in faced)
         return not (one.helpless or one.asleep), armed, not badly_hurt(one), one.combat
 
     return worth(friend) < worth(hero)
