@@ -9,6 +9,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.party import Party
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import rulebook
+from designer.ui.desk import Desk
 from designer.ui.inn.parties import Parties
 
 
@@ -59,6 +60,18 @@ class ChosenParty(QObject):
         library = Catalogue(rulebook(dungeon.rules), dungeon).library
         known = tuple(entry.id for kind in kinds if (entry := library.named("hero", kind)))
         self._set(self.saved if self.saved and self.saved.rules == dungeon.rules else None, known)
+
+    def follow_desk(self, desk: Desk) -> None:
+        """Call it before making the views, so that the party suits the dungeon when they look."""
+        self._desk = desk
+        desk.changed.connect(self._edited)
+        desk.opened.connect(self._opened)
+
+    def _edited(self) -> None:
+        self.follow(self._desk.dungeon)
+
+    def _opened(self) -> None:
+        self.follow(self._desk.dungeon, afresh=True)
 
     def _reread(self) -> None:
         """A saved party follows any change made to it at the inn."""

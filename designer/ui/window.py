@@ -50,9 +50,7 @@ class Window(QMainWindow):
         """Why copies of the dungeon, or of the game, cannot be kept."""
         self.desk = desk = Desk()
         self.party = party = ChosenParty(Parties())
-        # Before any view hears of an edit, the party suits the dungeon.
-        desk.changed.connect(lambda _before, after: party.follow(after))
-        desk.opened.connect(lambda: party.follow(desk.dungeon, afresh=True))
+        party.follow_desk(desk)
         self.files = Files(self, desk)
         self.top, self.status = TopBar(), StatusBar(desk)
         self.notice, self.warning = Notice(), Notice("danger")

@@ -105,7 +105,7 @@ class LiveOdds(OddsCard):
         desk.selected.connect(self._selected)
         for signal in (desk.level_changed, lab.woken):
             signal.connect(self._follow)
-        chosen.changed.connect(lambda: self._show_room(self._room))
+        chosen.changed.connect(self._party_changed)
         self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -124,6 +124,9 @@ class LiveOdds(OddsCard):
             self._show_room(kept)
         else:
             self._follow()
+
+    def _party_changed(self) -> None:
+        self._show_room(self._room)
 
     def _selected(self) -> None:
         if self._desk.selection is not self._after_edit:

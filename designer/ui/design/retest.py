@@ -21,7 +21,7 @@ class RetestButton(QPushButton):
         set_icon(self, "mdi6.replay", "accent")
         self.pressed.connect(finish_typing)
         desk.changed.connect(self._refresh)
-        desk.opened.connect(lambda: self.remember(0))
+        desk.opened.connect(self.remember)
         self.hide()
 
     @property
@@ -29,7 +29,7 @@ class RetestButton(QPushButton):
         found = self._desk.dungeon.find(self._tested) if self._tested else None
         return found[1] if found and isinstance(found[1], Room) else None
 
-    def remember(self, room_id: int) -> None:
+    def remember(self, room_id: int = 0) -> None:
         self._tested = room_id
         self._refresh()
 

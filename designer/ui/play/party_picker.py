@@ -46,7 +46,9 @@ class PartyPicker(QWidget):
         self._count, self._advice = label(tone="muted"), label(tone="small", wrap=True)
         self.source = QComboBox()
         self.source.setAccessibleName("Which party")
-        self.source.activated.connect(lambda index: chosen.choose([None, *self._offered][index]))
+        self.source.activated.connect(
+            lambda index: self.chosen.choose([None, *self._offered][index])
+        )
         self._inn = button("Visit the inn…", self.visit_inn, "mdi6.glass-mug-variant")
         self._invitation = heading("")
         self._adding = surface("clear", column(8, self._invitation, self._kinds))
