@@ -1,3 +1,5 @@
+import pytest
+
 from designer.model.things import Monster, Treasure
 from designer.rulesets.dungeoneer.rules.movement.stealth import unhide
 from tests.engine.scenes import (
@@ -154,14 +156,13 @@ def test_a_hero_steps_out_of_the_doorway_to_let_its_friends_in():
     assert where(game, "Dwarf") in {(3, 0), (3, 2)}
 
 
-def test_only_a_reckless_party_fights_a_dragon_to_the_last():
+@pytest.mark.parametrize(("temper", "burnt"), [("cautious", False), ("reckless", True)])
+def test_only_a_reckless_party_has_to_be_burnt_to_leave_a_dragon_that_it_cannot_hurt(temper, burnt):
     scene = sketch("party: Fighter, Thief, Dwarf, Elf\nD = Dragon\n@.......DDD\n###.....DDD")
-
-    def retreats(temper):
-        games = [start(scene, seed=seed, tactics=temper) for seed in range(10)]
-        return sum(game.finish().ending == "retreat" for game in games)
-
-    assert retreats("cautious") > retreats("reckless")
+    game = start(scene, tactics=temper)
+    until(game, lambda: game.table.retreating)
+    assert any(hero.toughness < hero.full for hero in game.table.party) == burnt
+    assert game.table.clock.turn <= 3
 
 
 def test_a_party_lets_a_lone_monster_come_out_of_a_passage_unless_it_is_reckless():

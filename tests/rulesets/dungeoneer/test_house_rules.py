@@ -45,6 +45,11 @@ def past_a_friend(*on):
     return squares
 
 
+@switch("no-changing-places", True, False)
+def beside_a_friend(*on):
+    return "Change places with Thief" in labels(fight("Fighter, Thief", "@.......z", *on))
+
+
 @switch("every-enemy-stops-you", True, False)
 def past_an_engaged_enemy(*on):
     game = fight("Fighter, Elf", "@..... ...z..", *on, dice=[6, 6])

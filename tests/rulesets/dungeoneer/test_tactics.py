@@ -138,7 +138,7 @@ def test_a_wizard_works_its_way_up_a_queue_for_a_view():
     game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (3, 0))))
     who(game, "Elf").arrows = 0
     who(game, "Thief").move = who(game, "Elf").move = None
-    play_turns(game, 1)
+    play_turns(game, 2)
     assert "Wizard casts" in log(game)
 
 
@@ -199,7 +199,7 @@ def test_a_known_trap_keeps_nobody_from_a_friend_who_is_fighting():
 
 
 def test_nobody_changes_back_with_a_friend_who_has_just_pushed_past():
-    game = fight("Wizard, Fighter", "@......d", cards=["take-that-you-fiend"], tactics="reckless")
+    game = fight("Wizard, Fighter", "@......m", cards=["take-that-you-fiend"], tactics="reckless")
     game.finish()
     swaps, turn = {}, 0
     for event in game.table.log:

@@ -119,15 +119,17 @@ def test_a_crystal_goes_on_a_monsters_weapon_but_not_on_its_hands(kind, attack):
 
 
 @rule("DG-65", "DG-66")
-def test_a_monster_drinks_its_potion_at_half_toughness():
-    game = start(holding(FAR_OFF, POTION), party=["Fighter"])
+@pytest.mark.parametrize(("abilities", "after"), [([], (3, [])), (["undead"], (2, [POTION]))])
+def test_a_living_monster_drinks_its_potion_at_half_toughness(abilities, after):
+    dungeon = altered(holding(FAR_OFF, POTION), Monster, 0, {"monster": {"abilities": abilities}})
+    game = start(dungeon, party=["Fighter"])
     wound(game, "Zombie", 3)
     do(game, "Stay put")
     assert game.decision.advice().verb != "drink"
     wound(game, "Zombie", 2)
     game.table.dice.load([1])
     game.step()
-    assert (who(game, "Zombie").toughness, owned(game, "Zombie")) == (3, [])
+    assert (who(game, "Zombie").toughness, owned(game, "Zombie")) == after
 
 
 @rule("DG-66")
@@ -270,12 +272,12 @@ def test_in_a_fight_a_spare_is_handed_to_a_neighbour_for_free():
     assert who(game, "Priest").defence == 5 and game.decision.figure.name == "Freya"
 
 
-def test_loot_goes_to_whoever_gains_most():
+def test_loot_is_shared_evenly_among_those_whom_it_suits():
     chest = chest_of("boots-of-speed", "weapon-crystal", "lockpicks")
     game = set_out(chest, "wizard", "thief", "dwarf")
     do(game, "Empty the chest")
-    assert owned(game, "Dwarf") == ["boots-of-speed", "weapon-crystal"]
-    assert owned(game, "Thief") == ["lockpicks"]
+    assert owned(game, "Dwarf") == ["boots-of-speed"]
+    assert owned(game, "Thief") == ["lockpicks", "weapon-crystal"]
 
 
 def test_the_tactics_pass_worn_things_on_and_then_stop():

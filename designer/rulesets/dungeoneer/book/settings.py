@@ -140,6 +140,7 @@ TRAPS_HALT = "traps-end-the-move"
 ONE_STEP = "always-one-step"
 MEEK_HENCHMEN = "henchmen-never-strike"
 PASS_FRIENDS = "pass-through-friends"
+NO_SWAPS = "no-changing-places"
 DEVIL_WALKS = "devils-also-walk"
 TREASURE_ON_DEATH = "treasure-on-death"
 ALL_LIT = "everything-lit"
@@ -148,6 +149,7 @@ BOTTOMLESS = "carry-anything"
 HOUSE_RULES = {
     CUT_CORNERS: "A figure may step or strike diagonally past one corner of a wall.",
     PASS_FRIENDS: "In a fight a figure may walk through its friends, though not stop on one.",
+    NO_SWAPS: "In a fight friends cannot change places, where usually they may once a move.",
     EVERY_ENEMY_STOPS: "Stepping beside an enemy ends the move, even if it is already engaged.",
     ONE_STEP: "Anybody who can walk may always take one step, even a Dwarf who rolls 1.",
     SQUEEZE: "A large monster may spend its move squeezing through a door or a short passage.",

@@ -56,7 +56,7 @@ class Breathe(Action["AttackTurn"]):
     def option(self, turn: "AttackTurn", choice: Choice) -> Option:
         table, dragon, area = turn.table, turn.figure, turn.table.board.areas[choice.target]
         place = f"room {area.room.number}" if area.room else "the passage"
-        caught = [f.name for f in caught_in(table, dragon, area) if stealth.notices(dragon, f)]
+        caught = [f.name for f in caught_in(table, area) if stealth.notices(dragon, f)]
         hits = counted(table.settings.breath_damage, "hit")
         odds = Odds(1.0, "to hit", (f"{hits} on {listed(caught or ['anybody there'])}",))
         return Option(choice, f"Breathe on {place}", odds=odds)
@@ -244,20 +244,21 @@ def _braves(table: DungeoneerTable, attacker: Combatant, foe: Combatant) -> bool
 def within_breath(table: DungeoneerTable, dragon: Combatant) -> list[Area]:
     """Where it can breathe: its own area, and any through an open door beside it (DG-55)."""
     board = table.board
-    tiles = (*dragon.tiles, *sorted(board.ring(dragon.tiles, table.door_states)))
+    tiles = (*dragon.tiles, *table.in_order(board.ring(dragon.tiles, table.door_states)))
     return list({board.areas[tile].first: board.areas[tile] for tile in tiles}.values())
 
 
-def caught_in(table: DungeoneerTable, dragon: Combatant, area: Area) -> list[Combatant]:
-    figures = (*table.heroes, *table.monsters)
-    return [f for f in figures if f is not dragon and not area.tiles.isdisjoint(f.tiles)]
+def caught_in(table: DungeoneerTable, area: Area) -> list[Combatant]:
+    """Whoever breathes fire is proof against it."""
+    figures = (f for f in (*table.heroes, *table.monsters) if "dragonbreath" not in f.abilities)
+    return [figure for figure in figures if not area.tiles.isdisjoint(figure.tiles)]
 
 
 def breathe(table: DungeoneerTable, dragon: Combatant, area: Area) -> Play[None]:
-    """Dragonbreath needs no roll, and spares nobody but the dragon."""
+    """Dragonbreath needs no roll, and spares nobody but dragons."""
     table.clock.note_activity()
     stealth.unhide(table, dragon)
-    caught = caught_in(table, dragon, area)
+    caught = caught_in(table, area)
     unfelt = dragon.unseen and all(figure.is_monster for figure in caught)
     table.say(dragon, "breathes fire", private=unfelt)
     hits = table.settings.breath_damage

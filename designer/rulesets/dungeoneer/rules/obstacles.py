@@ -185,7 +185,7 @@ def search_walls(
     doorways = _walls_of(table, board.portals.intersection(tiles))
     secrets = frozenset(wall for wall in doorways if _secret(table, *wall))
     near = board.sides[hero.tile]
-    first = (hero.tile, min(near)) if near else None
+    first = (hero.tile, table.first(near)) if near else None
     length = table.settings.walls_a_turn
     for spots, doors in table.delve.recall(_circuit, frozenset(tiles), secrets, first, length):
         if table.known.traps:

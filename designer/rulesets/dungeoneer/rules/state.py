@@ -88,6 +88,8 @@ class Combatant(Figure):
     """The friend who last changed places with it."""
     # The last turn in which each thing happened.
     swapped_in: int = saved("passed", -9)
+    pushed_in: int = saved("pushed", -9)
+    """It changed places in its own move."""
     attacked_in: int = saved("assailed", -1)
     shrugged_in: int = saved("shrugged", 0)
     kicked_in: int = saved("kicked", 0)

@@ -14,10 +14,10 @@ from designer.rulesets.dungeoneer.rules.actions import fire_and_rope
 from designer.rulesets.dungeoneer.rules.actions.explore import LOAD, PEEK, hand_over_target
 from designer.rulesets.dungeoneer.rules.actions.items import DRINK, HAND, REVIVE
 from designer.rulesets.dungeoneer.rules.actions.skills import SkillTurn
-from designer.rulesets.dungeoneer.rules.actions.turn import PhaseTurn
-from designer.rulesets.dungeoneer.rules.attack import AttackTurn
+from designer.rulesets.dungeoneer.rules.actions.turn import AnyTurn, PhaseTurn
+from designer.rulesets.dungeoneer.rules.attack import ATTACK, AttackTurn
 from designer.rulesets.dungeoneer.rules.items.inventory import item_holders, wears
-from designer.rulesets.dungeoneer.rules.items.treasure import item_worth, keeper, wearer
+from designer.rulesets.dungeoneer.rules.items.treasure import keeper, wearer
 from designer.rulesets.dungeoneer.rules.magic import spells
 from designer.rulesets.dungeoneer.rules.magic.prayers import HEAL, PrayerTurn
 from designer.rulesets.dungeoneer.rules.movement.turn import MoveTurn
@@ -25,10 +25,10 @@ from designer.rulesets.dungeoneer.rules.obstacles import KICK, expert, skill_cha
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable, Exploring
 from designer.rulesets.dungeoneer.rules.time import PACES_PER_TURN, spare_light
 from designer.rulesets.dungeoneer.tactics.fight import retreat
-from designer.rulesets.dungeoneer.tactics.fight.estimates import frail, way_out
+from designer.rulesets.dungeoneer.tactics.fight.estimates import expected_hits, frail, way_out
 from designer.rulesets.dungeoneer.tactics.fight.front_line import hero_move
 from designer.rulesets.dungeoneer.tactics.fight.monsters import monster_move
-from designer.rulesets.dungeoneer.tactics.fight.spells import best_spell
+from designer.rulesets.dungeoneer.tactics.fight.spells import best_spell, second_best_spell
 from designer.rulesets.dungeoneer.tactics.fight.targets import (
     choose_attack,
     choose_item,
@@ -61,6 +61,17 @@ class DungeoneerTactics(SharedTactics[Combatant, DungeoneerTable]):
         if figure.kit.pack and figure.can_use_things and (use := choose_item(turn.table, figure)):
             return use
         return monster_move(turn) if figure.is_monster else hero_move(turn)
+
+    def second_best(self, turn: AnyTurn, best: Choice) -> Choice:
+        """A slip is never a spell or a blow that could do nothing."""
+        if isinstance(turn, spells.SpellTurn):
+            return second_best_spell(turn)
+        slip, table = super().second_best(turn, best), turn.table
+        if slip.verb == ATTACK and not expected_hits(
+            table, turn.figure, table.figures[slip.target]
+        ):
+            return best
+        return slip
 
     def marching_order(self, hero: Combatant) -> tuple[int, ...]:
         """The sturdiest lead, and the frail and the hired help come last."""
@@ -209,7 +220,7 @@ def _better_owner(table: DungeoneerTable) -> tuple[Combatant, str, Combatant] | 
                 if taker is not owner:
                     return owner, item, taker
         for item in owner.kit.worn:
-            if taker := wearer(table, item, party, item_worth(table, owner, item)):
+            if taker := wearer(table, item, party, worn_by=owner):
                 return owner, item, taker
     return None
 

@@ -102,10 +102,11 @@ def has_potion(table: DungeoneerTable, figure: Combatant, effect: Effect) -> boo
 
 
 def drinkers(table: DungeoneerTable, figure: Combatant) -> list[Combatant]:
-    """Those whom it could give a potion to, itself first."""
+    """Those whom it could give a potion to, itself first. It does nothing for the Undead."""
     if not has_potion(table, figure, "heal"):
         return []
-    return list(filter(is_hurt, [figure, *_neighbours(table, figure)]))
+    near = figure, *_neighbours(table, figure)
+    return [one for one in near if is_hurt(one) and "undead" not in one.abilities]
 
 
 def odds_of_potion(figure: Combatant) -> Odds:

@@ -1,6 +1,7 @@
 """What is in chests and on bodies, how much of it the party can carry, and who is given it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from designer.engine.board.features import Loot
 from designer.engine.board.grid import Footprint
@@ -11,7 +12,7 @@ from designer.model.base import Frozen
 from designer.rulebook.dice import Roll
 from designer.rulesets.dungeoneer.book import treasure
 from designer.rulesets.dungeoneer.book.settings import TREASURE_ON_DEATH
-from designer.rulesets.dungeoneer.book.stats import HeroStats, ItemStats
+from designer.rulesets.dungeoneer.book.stats import HeroStats, ItemStats, Slot
 from designer.rulesets.dungeoneer.rules.items.inventory import (
     can_wear,
     give,
@@ -23,6 +24,9 @@ from designer.rulesets.dungeoneer.rules.items.inventory import (
 )
 from designer.rulesets.dungeoneer.rules.items.outfit import outfit
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
+
+_ANY_ITEM = 2
+"""The `item_worth` of something that does its wearer neither good nor harm."""
 
 
 class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
@@ -126,7 +130,7 @@ def _recording_die(
 
 
 def _stow(table: DungeoneerTable, finder: Combatant, item: str) -> bool:
-    """In a fight the finder keeps it. Otherwise it goes to whoever gains most."""
+    """In a fight the finder keeps it. Otherwise it goes to whoever has the best claim."""
     among = [finder] if table.in_fight else [finder, *item_holders(table)]
     taker = wearer(table, item, among)
     if taker is None and not _worth_the_room(table, item):
@@ -182,18 +186,39 @@ def _gain(own: Frozen, thing: ItemStats) -> int:
     if thing.effect == "mend-each-turn":
         # Nobody else may be able to heal the healer.
         worth += own.toughness + 4 * ("heal-toughness" in own.abilities)
-    return 2 + worth if worth >= 0 else 0
+    return _ANY_ITEM + worth if worth >= 0 else 0
 
 
 def wearer(
-    table: DungeoneerTable, item: str, among: list[Combatant], to_beat: int = 0
+    table: DungeoneerTable, item: str, among: list[Combatant], worn_by: Combatant | None = None
 ) -> Combatant | None:
-    """Whoever has a place for it and gains most."""
-    best = None
-    for hero in among if table.item(item).slot != "pack" else ():
-        if (worth := item_worth(table, hero, item)) > to_beat and can_wear(table, hero, item):
-            best, to_beat = hero, worth
+    """Whoever has a place for it and the best claim, if that beats its present wearer's."""
+    slot = table.item(item).slot
+    if slot in ("pack", "hand"):
+        free = (hero for hero in among if not worn_by and can_wear(table, hero, item))
+        return next(free, None)
+    best, to_beat = None, _claim(table, worn_by, item, slot, 1) if worn_by else None
+    for hero in among:
+        if to_beat and not to_beat.wasted and len(hero.kit.worn) > to_beat.others:
+            continue
+        claim = _claim(table, hero, item, slot, 0)
+        if claim.loss and (not to_beat or claim < to_beat) and can_wear(table, hero, item):
+            best, to_beat = hero, claim
     return best
+
+
+class _Claim(NamedTuple):
+    """The least is best: a hero whom an item suits, who wears least else, and who gains most."""
+
+    wasted: bool
+    others: int
+    loss: int
+
+
+def _claim(table: DungeoneerTable, hero: Combatant, item: str, slot: Slot, worn: int) -> _Claim:
+    worth = item_worth(table, hero, item)
+    wasted = hero.follower or worth <= _ANY_ITEM or (slot == "weapon" and bool(hero.spells))
+    return _Claim(wasted, len(hero.kit.worn) - worn, -worth)
 
 
 def keeper(

@@ -133,7 +133,7 @@ def can_land(table: DungeoneerTable, figure: Combatant, tile: Tile) -> bool:
 
 
 def landings(table: DungeoneerTable, figure: Combatant) -> list[Tile]:
-    return [tile for tile in sorted(in_view(table, figure)) if can_land(table, figure, tile)]
+    return table.in_order(t for t in in_view(table, figure) if can_land(table, figure, t))
 
 
 def targets_from(
@@ -171,7 +171,7 @@ def turnings(table: DungeoneerTable, figure: Combatant) -> list[Tile]:
     )
     return [
         corner
-        for corner in corners
+        for corner in table.in_order(corners)
         if room_for(table, figure, corner, (down, across))
         and all(table.occupant.get(t, figure) is figure for t in footprint(corner, (down, across)))
     ]

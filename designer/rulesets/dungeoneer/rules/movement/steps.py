@@ -74,6 +74,7 @@ def teleport(table: DungeoneerTable, figure: Combatant, tile: Tile) -> Play[None
 
 def swap_places(table: DungeoneerTable, figure: Combatant, friend: Combatant) -> Play[None]:
     friend.swapped_by, friend.swapped_in = figure.id, table.clock.turn
+    figure.pushed_in = table.clock.turn
     change_places(table, figure, friend, figure.unseen or friend.unseen)
     for hero in () if figure.is_monster else (figure, friend):
         yield from _land_hero(table, hero)

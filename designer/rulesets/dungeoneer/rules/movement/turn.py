@@ -29,7 +29,7 @@ from designer.engine.rules.move_range import MoveRange
 from designer.engine.rules.movement import leap
 from designer.rulebook.dice import Roll
 from designer.rulesets.dungeoneer.book.lists import DAZE, TELEPORT
-from designer.rulesets.dungeoneer.book.settings import DEVIL_WALKS, ONE_STEP
+from designer.rulesets.dungeoneer.book.settings import DEVIL_WALKS, NO_SWAPS, ONE_STEP
 from designer.rulesets.dungeoneer.rules.actions.items import ITEM_ACTIONS
 from designer.rulesets.dungeoneer.rules.actions.turn import Wait
 from designer.rulesets.dungeoneer.rules.movement import stealth, steps
@@ -131,6 +131,15 @@ class GetOut(Escape):
 
 
 class ChangePlaces(Swap):
+    """Once a move, since figures cannot pass through each other."""
+
+    def why_not(self, turn: AnyMove, choice: Choice) -> str:
+        if NO_SWAPS in turn.table.delve.house_rules:
+            return "By a house rule, nobody changes places in a fight."
+        if turn.figure.pushed_in == turn.table.clock.turn:
+            return f"{turn.figure.name} has already changed places in this move."
+        return ""
+
     def do(self, turn: AnyMove, choice: Choice) -> Play[None]:
         yield from steps.swap_places(turn.table, turn.figure, turn.table.figures[choice.target])
         turn.allowance -= 1
@@ -234,6 +243,8 @@ class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
 
     def can_swap_with(self, friend: Combatant) -> bool:
         table, figure = self.table, self.figure
+        if figure.pushed_in == table.clock.turn or NO_SWAPS in table.delve.house_rules:
+            return False
         return super().can_swap_with(friend) and not (
             why_it_avoids(table, figure, friend.tile) or why_it_avoids(table, friend, figure.tile)
         )

@@ -2,10 +2,20 @@
 
 from designer.engine.board.grid import NOWHERE, Footprint, Tile, distance
 from designer.engine.core.choices import Choice
-from designer.engine.fight.turn import STAY, SWAP
+from designer.engine.fight.turn import STAY, SWAP, WAIT
 from designer.engine.rules.move_range import MoveRange
-from designer.engine.tactics.steering import DETOUR, beside, close_with, move_to, passable, travel
+from designer.engine.tactics.steering import (
+    DETOUR,
+    beside,
+    close_with,
+    has_a_view,
+    move_to,
+    narrow,
+    passable,
+    travel,
+)
 from designer.rulesets.dungeoneer.book.lists import FIEND, RAISE
+from designer.rulesets.dungeoneer.rules.actions.items import has_potion
 from designer.rulesets.dungeoneer.rules.items.inventory import packed
 from designer.rulesets.dungeoneer.rules.magic.spells import bodies, too_many_zombies
 from designer.rulesets.dungeoneer.rules.movement.ranges import targets_from
@@ -15,11 +25,14 @@ from designer.rulesets.dungeoneer.rules.movement.turn import MoveTurn
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
     endangered,
-    has_hostile_spell,
+    has_spell_for,
     needs_healing,
+    spell_chance,
+    sturdiness,
+    threat_of,
     way_out,
 )
-from designer.rulesets.dungeoneer.tactics.fight.targets import swappable
+from designer.rulesets.dungeoneer.tactics.fight.targets import STALE, needs_rescue, swappable
 
 _PLACES_TRIED = 8
 _USUAL_ROLL = 3.5
@@ -44,9 +57,13 @@ def step_beside(turn: MoveTurn, places: list[Footprint], clear: int) -> Choice |
 
 
 def fall_back(turn: MoveTurn, foes: list[Combatant]) -> Choice:
-    """Move out of the foe's reach: to a healer if need be, or else behind a friend."""
+    """Move out of the foe's reach: to a view for a spell, to a healer, or else behind a friend."""
     table, hero, reach = turn.table, turn.figure, turn.reach
-    clear = _clear_of(reach, foes)
+    clear = clear_of(reach, foes)
+    if has_spell_for(hero, foes) and not endangered(hero):
+        for tile in reach.nearby(~clear, _PLACES_TRIED):
+            if has_a_view(table, tile, foes) and not is_exposed(table, hero, tile, foes):
+                return move_to(turn, tile)
     friends = [friend for friend in table.heroes if friend is not hero and not friend.hired]
     havens = [_healers(table, hero)] if needs_healing(hero) else []
     havens += [[f.tiles for f in friends if not table.foes_beside(f)], [f.tiles for f in friends]]
@@ -57,32 +74,74 @@ def fall_back(turn: MoveTurn, foes: list[Combatant]) -> Choice:
 
 
 def hang_back(turn: MoveTurn, foes: list[Combatant]) -> Choice:
-    """A caster needs only a view. Anybody else joins in against a foe that is busy."""
+    """A caster needs only a view. Anybody else joins in against a weak foe that is busy."""
     table, hero = turn.table, turn.figure
     healers = _healers(table, hero) if needs_healing(hero) else []
-    if healers and (move := step_beside(turn, healers, _clear_of(turn.reach, foes))):
+    if healers and (move := step_beside(turn, healers, clear_of(turn.reach, foes))):
         return move
     if RAISE in hero.spells and not too_many_zombies(table, hero):
         view = table.sight(hero)
         dead = [body for body in bodies(table) if body.is_monster and body.tile in view]
-        if move := step_beside(turn, [(body.tile,) for body in dead], _clear_of(turn.reach, foes)):
+        if move := step_beside(turn, [(body.tile,) for body in dead], clear_of(turn.reach, foes)):
             return move
-    if has_hostile_spell(hero):
+    if is_exposed(table, hero, hero.tile, foes) and (cover := _get_behind(turn, foes)):
+        return cover
+    if has_spell_for(hero, foes):
         return find_a_view(turn, foes)
     if endangered(hero):
         return STAY
     busy: list[Footprint] = []
     free: list[Footprint] = []
     for foe in foes:
-        (busy if table.foes_beside(foe) else free).append(foe.tiles)
+        safe = table.foes_beside(foe) and threat_of(foe, hero.defence) * 3 <= hero.toughness
+        (busy if safe else free).append(foe.tiles)
     move = step_beside(turn, busy, ~beside(turn.reach, free)) if busy else None
     return move or STAY
+
+
+def is_exposed(table: DungeoneerTable, hero: Combatant, tile: Tile, foes: list[Combatant]) -> bool:
+    """Whether a hero on a tile would be the first that a foe on its way came to."""
+    if table.clock.since_harm >= STALE:
+        return False
+    for foe in foes:
+        if not foe.last_saw_hero_at or foe.move is None:
+            continue
+        steps = _steps(foe, tile)
+        if steps > 1 and len(foe.tiles) > 1 and narrow(table, tile):
+            continue
+        if steps <= table.settings.monster_pace + foe.move + 1:
+            others = (h for h in table.heroes if h is not hero and h.tile != tile)
+            if all(_steps(foe, other.tile) > steps for other in others):
+                return True
+    return False
+
+
+def _steps(foe: Combatant, tile: Tile) -> int:
+    if len(foe.tiles) == 1:
+        return distance(foe.tile, tile)
+    return min(distance(covered, tile) for covered in foe.tiles)
+
+
+def _get_behind(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
+    """Leave the front to somebody sturdier, and keep a view if it can."""
+    table, hero, reach = turn.table, turn.figure, turn.reach
+    if turn.may_wait:
+        return WAIT
+    near = reach.nearby(~clear_of(reach, foes), 2 * _PLACES_TRIED)
+    behind = [tile for tile in near if not is_exposed(table, hero, tile, foes)]
+    if tile := next((tile for tile in behind if has_a_view(table, tile, foes)), NOWHERE):
+        return move_to(turn, tile)
+    for friend in swappable(turn):
+        if sturdiness(friend) > sturdiness(hero) and not (friend.hired or endangered(friend)):
+            return Choice(SWAP, friend.id)
+    return move_to(turn, behind[0]) if behind else None
 
 
 def find_a_view(turn: MoveTurn, foes: list[Combatant]) -> Choice:
     """Move to where a foe can be seen, above all one that throws bolts."""
     table, caster = turn.table, turn.figure
     view = table.sight(caster)
+    everybody, foes = foes, [foe for foe in foes if spell_chance(caster, foe)]
     foes = [foe for foe in foes if foe.last_spell == FIEND] or foes
     for foe in foes:
         if not view.isdisjoint(foe.tiles):
@@ -91,15 +150,21 @@ def find_a_view(turn: MoveTurn, foes: list[Combatant]) -> Choice:
     in_view_of_foes = 0
     for foe in foes:
         in_view_of_foes |= reach.ground.window.views[table.view(foe.tile)]
-    clear = _clear_of(reach, foes)
+    clear = clear_of(reach, everybody)
     known = table.known.seen_in(reach.ground.window)
     if tile := reach.toward(in_view_of_foes & clear & known, turn.allowance + DETOUR):
-        return move_to(turn, tile)
+        return STAY if is_exposed(table, caster, tile, everybody) else move_to(turn, tile)
     # In a queue, it changes places with whoever is ahead of it and idle.
+    stuck = table.clock.since_harm >= STALE
     ahead = MoveRange(reach.ground, caster, 1, ~passable(turn)).toward(in_view_of_foes & clear)
     for friend in swappable(turn):
         if friend.tile == ahead and not (table.foes_beside(friend) or friend.spells or friend.holy):
-            return Choice(SWAP, friend.id)
+            needed = "heal-toughness" in friend.abilities and any(
+                needs_healing(other) or table.foes_beside(other)
+                for other in table.friends_beside(friend)
+            )
+            if stuck or not (needed or is_exposed(table, caster, ahead, everybody)):
+                return Choice(SWAP, friend.id)
     tile = reach.nearest_to(in_view_of_foes & clear & known, passable(turn))
     return move_to(turn, tile) if clear & reach.ground.window.body[tile,] else STAY
 
@@ -110,38 +175,46 @@ def firing_spot(turn: MoveTurn, foes: list[Combatant]) -> Tile:
     if targets_from(table, archer, archer.tile, foes, first_only=True):
         return archer.tile
     reach = turn.reach
-    for tile in reach.nearby(~_clear_of(reach, foes), _PLACES_TRIED):
+    for tile in reach.nearby(~clear_of(reach, foes), _PLACES_TRIED):
         if targets_from(table, archer, tile, foes, first_only=True):
             return tile
     return NOWHERE
 
 
-def go_to_aid(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
+def go_to_aid(turn: MoveTurn, foes: list[Combatant], urgent_only: bool = False) -> Choice | None:
+    """A healer goes to the hurt, and anybody with a potion to the dying."""
     table, healer = turn.table, turn.figure
     hurt = [h for h in table.heroes if h is not healer and needs_healing(h) and not h.raised_by]
+    if hurt and "heal-toughness" not in healer.abilities:
+        hurt = [h for h in hurt if has_potion(table, healer, "heal") and needs_rescue(table, h)]
+    elif urgent_only:
+        hurt = [hero for hero in hurt if hero.poisoned_by or 2 * hero.toughness <= hero.full]
     if not hurt:
         return None
     reach, within = turn.reach, turn.allowance + (DETOUR if foes else 1_000)
-    clear = _clear_of(reach, foes)
+    clear = clear_of(reach, foes)
     for patient in sorted(hurt, key=lambda h: (h.follower, not h.poisoned_by, h.toughness)):
         ring = reach.ground.ring[patient.tiles]
         tile = reach.toward(ring & clear, turn.allowance) or reach.toward(ring, turn.allowance)
         if tile:
             return move_to(turn, tile)
+    if urgent_only:
+        return None
+    goal = beside(reach, [patient.tiles for patient in hurt])
+    if tile := reach.toward(goal, within):
+        return move_to(turn, tile)
     # In a passage, the only way to a patient is past whoever stands between.
+    ahead = MoveRange(reach.ground, healer, 1, ~passable(turn)).toward(goal, within)
     for friend in swappable(turn):
-        near = table.board.ring(friend.tiles, table.door_states)
-        at_hand = any(patient.tile in near for patient in hurt)
-        if at_hand and friend not in hurt and not opponents(table, friend):
+        if friend.tile == ahead and friend not in hurt and not opponents(table, friend):
             return Choice(SWAP, friend.id)
-    tile = reach.toward(beside(reach, [patient.tiles for patient in hurt]), within)
-    return move_to(turn, tile) if tile else None
+    return None
 
 
 def carry_holy_light(turn: MoveTurn, foes: list[Combatant], engaged: list[Combatant]) -> Choice:
     """Keep a square from the Undead, and beside whoever most needs the shelter."""
     table, priest = turn.table, turn.figure
-    clear = _clear_of(turn.reach, [foe for foe in foes if "undead" in foe.abilities])
+    clear = clear_of(turn.reach, [foe for foe in foes if "undead" in foe.abilities])
     hurt = [h.tiles for h in table.heroes if h is not priest and needs_healing(h)]
     if move := step_beside(turn, hurt, clear):
         return move
@@ -188,7 +261,7 @@ def _keep_up(turn: MoveTurn, foes: list[Combatant]) -> Choice:
     if distance(figure.tile, leader.tile) <= _STRAYED:
         return STAY
     reach = turn.reach
-    goal = reach.ground.ring[leader.tiles] & _clear_of(reach, foes)
+    goal = reach.ground.ring[leader.tiles] & clear_of(reach, foes)
     tile = reach.toward(goal, turn.allowance + DETOUR)
     if tile or foes:
         return move_to(turn, tile)
@@ -199,6 +272,6 @@ def _healers(table: DungeoneerTable, hero: Combatant) -> list[Footprint]:
     return [h.tiles for h in table.heroes if h is not hero and _has_a_cure(table, h)]
 
 
-def _clear_of(reach: MoveRange, foes: list[Combatant]) -> int:
+def clear_of(reach: MoveRange, foes: list[Combatant]) -> int:
     """The squares that are beside none of them."""
     return ~beside(reach, [foe.tiles for foe in foes])

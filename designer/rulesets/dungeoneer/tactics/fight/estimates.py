@@ -1,16 +1,30 @@
 """How dangerous figures are to each other, roughly, as a player would judge it."""
 
-from designer.engine.board.grid import Tile
+from functools import lru_cache
+
+from designer.engine.board.grid import Tile, distance
+from designer.engine.core.figure import MONSTERS
+from designer.engine.core.players import scrambled
+from designer.engine.core.state import Setup
 from designer.engine.rules.figures import exits
 from designer.engine.rules.routes import Routes
 from designer.rulesets.dungeoneer.book.lists import FIEND, HOSTILE
 from designer.rulesets.dungeoneer.book.odds import chance_to_beat, mean_hits
-from designer.rulesets.dungeoneer.rules.rolls import immune_to, terrifies
+from designer.rulesets.dungeoneer.book.stats import MonsterStats
+from designer.rulesets.dungeoneer.rules.rolls import (
+    casting_bonus,
+    immune_to,
+    terrifies,
+    turns_bolts,
+)
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 
 _HOSTILE = frozenset(HOSTILE)
 _POISON = 2.0
 """A poisoned wound is worth this many others."""
+_EARSHOT = 8
+_LONG_SHOT = 0.15
+"""Nobody casts a spell that has less chance than this."""
 
 
 def expected_hits(table: DungeoneerTable, attacker: Combatant, foe: Combatant) -> float:
@@ -41,6 +55,68 @@ def spell_threat(figure: Combatant) -> float:
 
 def has_hostile_spell(figure: Combatant) -> bool:
     return not _HOSTILE.isdisjoint(figure.spells)
+
+
+def spell_chance(caster: Combatant, foe: Combatant) -> float:
+    """The chance that a hostile spell works, or 0 if it is not worth trying."""
+    chance = 1 - chance_to_beat(foe.magic, casting_bonus(caster))
+    return chance if chance >= _LONG_SHOT else 0.0
+
+
+def has_spell_for(caster: Combatant, foes: list[Combatant]) -> bool:
+    return has_hostile_spell(caster) and any(spell_chance(caster, foe) for foe in foes)
+
+
+def can_hurt(table: DungeoneerTable, hero: Combatant, foe: Combatant) -> bool:
+    if FIEND in hero.spells and spell_chance(hero, foe) and not turns_bolts(table, foe):
+        return True
+    return expected_hits(table, hero, foe) > 0
+
+
+def heard(table: DungeoneerTable, foes: list[Combatant]) -> list[Combatant]:
+    """The room-mates of these foes that are out of sight, but near, awake and not sneaking.
+
+    Players size up a whole room as its door opens, however little of it the doorway shows.
+    """
+    board, mates = table.board, []
+    posts = (board.monsters.get(foe.id) for foe in foes)
+    for home in {board.areas[p.tiles[0]].first for p in posts if p and p.stance != "wander"}:
+        for stand_in in table.delve.recall(_room_mates, home):
+            mate = table.figures.get(stand_in.id, stand_in)
+            if not mate.tiles or mate.in_sight or mate.hidden or mate.asleep or mate.neutral:
+                continue
+            if any(distance(mate.tile, foe.tile) <= _EARSHOT for foe in foes):
+                mates.append(mate)
+    return mates
+
+
+def _room_mates(delve: Setup[Combatant], home: Tile) -> list[Combatant]:
+    """Stand-ins for an area's monsters as they would come into play, without their treasure."""
+    mates, tiles = [], delve.board.areas[home].tiles
+    for spawn in delve.board.monsters.values():
+        stats = spawn.stats
+        if spawn.tiles[0] in tiles and spawn.stance not in ("sleep", "ambush"):
+            assert isinstance(stats, MonsterStats)
+            mate = Combatant(spawn.id, spawn.name, MONSTERS, spawn.size)
+            mate.tile, mate.tiles, mate.hidden = (
+                spawn.tiles[0],
+                spawn.tiles,
+                "sneak" in stats.abilities,
+            )
+            mate.attack, mate.defence, mate.magic = stats.attack, stats.defence, stats.magic
+            mate.toughness, mate.abilities = stats.toughness, stats.abilities
+            mates.append(mate)
+    return mates
+
+
+def shuffled(table: DungeoneerTable, foes: list[Combatant]) -> list[Combatant]:
+    """In an order that favours no id, and lasts the game, so that friends break ties alike."""
+    if len(foes) < 2:
+        return foes
+    return sorted(foes, key=lambda foe: _lot(table.players.orientation, foe.id))
+
+
+_lot = lru_cache(maxsize=4_096)(scrambled)
 
 
 def sturdiness(hero: Combatant) -> int:

@@ -1,10 +1,8 @@
 """Where a hero moves in a fight."""
 
-from designer.engine.board.bitboards import Window
 from designer.engine.board.grid import Footprint
 from designer.engine.core.choices import Choice
 from designer.engine.core.clock import PATIENCE
-from designer.engine.core.state import Setup
 from designer.engine.fight.turn import GIVE_UP, LEAVE, MOVE, RETREAT, STAY, SWAP, WAIT
 from designer.engine.rules.figures import exits
 from designer.engine.rules.move_range import MoveRange
@@ -23,16 +21,19 @@ from designer.rulesets.dungeoneer.book.lists import DAZE, FIEND
 from designer.rulesets.dungeoneer.rules.movement.stealth import noticed, opponents, sees
 from designer.rulesets.dungeoneer.rules.movement.turn import MoveTurn
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
-from designer.rulesets.dungeoneer.tactics.fight import back_line
+from designer.rulesets.dungeoneer.tactics.fight import back_line, passages
+from designer.rulesets.dungeoneer.tactics.fight.breath import avoid_breath
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
     endangered,
     frail,
     has_hostile_spell,
+    has_spell_for,
+    heard,
     sturdiness,
     threat_of,
     way_out,
 )
-from designer.rulesets.dungeoneer.tactics.fight.retreat import reason_to_flee
+from designer.rulesets.dungeoneer.tactics.fight.retreat import is_fleeing, reason_to_flee
 from designer.rulesets.dungeoneer.tactics.fight.targets import STALE, swappable, wants_light
 
 _TOUGH = 8
@@ -47,51 +48,62 @@ def hero_move(turn: MoveTurn) -> Choice:
     if idle >= 2 * PATIENCE:
         return GIVE_UP
     may_call_retreat = idle >= PATIENCE or hero is table.heroes[0] or endangered(hero)
-    if table.retreating or (hero.poisoned_by and back_line.must_get_out(table, hero)):
+    fleeing = table.retreating and is_fleeing(table)
+    if fleeing or (hero.poisoned_by and back_line.must_get_out(table, hero)):
         if escape := _escape(turn):
             return escape
-    elif may_call_retreat and not hero.follower and reason_to_flee(table):
+    elif may_call_retreat and not (hero.follower or table.retreating) and reason_to_flee(table):
         return RETREAT
     foes = noticed(hero, _in_sight(table)) if hero.active_spells else _in_sight(table)
     engaged = opponents(table, hero)
-    if table.retreating and not engaged and way_out(table, hero) is not None:
+    if fleeing and not engaged and way_out(table, hero) is not None:
         return STAY
+    if shelter := avoid_breath(turn, foes):
+        return shelter
     if hero.hired:
         return back_line.henchman_move(turn, foes, engaged)
     if "holy-light" in hero.abilities and wants_light(table, hero):
         return back_line.carry_holy_light(turn, foes, engaged)
+    cures = "heal-toughness" in hero.abilities or hero.kit.pack
+    if cures and (aid := back_line.go_to_aid(turn, foes, urgent_only=bool(engaged))):
+        return aid
     if foes and "teleport" in foes[0].abilities and (guard := keep_together(turn, foes, engaged)):
         return guard
-    if idle > 1 and (luring := lure(turn, foes)):
+    if idle > 1 and (luring := passages.lure(turn, foes)):
         return luring
     # When nothing has happened for a while, somebody has to go in.
     reckless = table.players.temper == "reckless"
     stale = table.clock.since_activity >= 2 or idle >= 2 * STALE
     bold = reckless or stale or bool(hero.raised_by)
-    hangs_back = not bold and _hangs_back(table, hero)
+    casts = bool(hero.spells) and has_spell_for(hero, foes)
+    hangs_back = (not bold or (casts and table.clock.since_activity < 2)) and _hangs_back(
+        table, hero
+    )
+    mouth = foes and not stale and passages.ambush_square(turn, foes)
+    if mouth and (move := passages.lie_in_wait(turn, mouth, foes, hangs_back or hero.arrows > 0)):
+        return move
     if engaged and not set(engaged).isdisjoint(foes):
         if hangs_back:
             return back_line.fall_back(turn, foes)
         return _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
-    if idle >= STALE and foes and has_hostile_spell(hero) and not sees(table, hero):
+    if idle >= STALE and casts and not sees(table, hero):
         return back_line.find_a_view(turn, foes)
     if turn.may_wait and narrow(table, hero.tile):
         should_wait = _others_to_pass if hangs_back else _behind_a_fighter
         if should_wait(table, hero):
             return WAIT
     if hemmed_in(table, hero):
-        if hangs_back and foes and has_hostile_spell(hero):
+        if hangs_back and casts:
             return back_line.find_a_view(turn, foes)
         return STAY if hangs_back else _relieve(turn) or STAY
-    if "heal-toughness" in hero.abilities and (aid := back_line.go_to_aid(turn, foes)):
-        return aid
     if not foes:
         return back_line.rejoin(turn)
     if hero.arrows and (tile := back_line.firing_spot(turn, foes)):
         return move_to(turn, tile)
     if hangs_back:
         return back_line.hang_back(turn, foes)
-    return _charge(turn, foes, bold, over_traps=stale and not endangered(hero))
+    charge = _charge(turn, foes, bold, over_traps=stale and not endangered(hero))
+    return charge if stale else passages.not_alone(turn, charge, foes)
 
 
 def _in_sight(table: DungeoneerTable) -> list[Combatant]:
@@ -133,10 +145,12 @@ def _holds_the_gap(table: DungeoneerTable, foes: list[Combatant]) -> bool:
     """Whether to stay in a doorway, where foes come one at a time. Not against spells or flames."""
     if table.players.temper == "reckless":
         return False
-    if any(has_hostile_spell(foe) or "dragonbreath" in foe.abilities for foe in foes):
+    if any(map(passages.fights_from_afar, foes)):
         return False
     fighters = sum(not (frail(hero) or hero.hired) for hero in table.heroes)
-    return len(foes) > (1 if table.players.temper == "cautious" else max(fighters - 1, 1))
+    return len(foes) + len(heard(table, foes)) > (
+        1 if table.players.temper == "cautious" else max(fighters - 1, 1)
+    )
 
 
 def _go_for_caster(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
@@ -220,7 +234,7 @@ def _wait_for_them(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
         return _relieve(turn) or STAY
     if sturdiness(hero) >= sturdiness(sturdiest) - 1 or gap(table, hero) <= 1:
         return None
-    if sum(threat_of(foe, hero.defence) for foe in foes[:3]) < _WEAK_FOE:
+    if sum(sorted(threat_of(foe, hero.defence) for foe in foes)[-passages.CROWD :]) < _WEAK_FOE:
         return None
     if gap(table, hero) <= gap(table, sturdiest) + 1:
         return STAY
@@ -246,10 +260,14 @@ def _relieve(turn: MoveTurn) -> Choice | None:
     """In a doorway the sturdier hero takes over the fight, and anybody pushes past the shy."""
     table, hero = turn.table, turn.figure
     stuck = table.clock.since_harm >= STALE
-    for friend in swappable(turn):
+    friends = swappable(turn)
+    # A teleporter would only be at the other end of the queue by the time that blows are struck.
+    if friends and any(m.in_sight and "teleport" in m.abilities for m in table.monsters):
+        return None
+    for friend in friends:
         fitter = sturdiness(hero) > sturdiness(friend) + 1 or endangered(friend) > endangered(hero)
         if DAZE in hero.active_spells or DAZE in friend.active_spells:
-            fitter = DAZE not in hero.active_spells
+            fitter = DAZE not in hero.active_spells and "heal-toughness" not in hero.abilities
         if fitter and not friend.raised_by and not frail(hero) and opponents(table, friend):
             return Choice(SWAP, friend.id)
         not_fighting = friend.hired or friend.asleep or friend.holy or _hangs_back(table, friend)
@@ -268,7 +286,10 @@ def _of_use(table: DungeoneerTable, hero: Combatant) -> bool:
 def _better_left_alone(table: DungeoneerTable, caster: Combatant, hero: Combatant) -> bool:
     """Pushing past would cost a caster its view, and get the hero nowhere."""
     foes = [monster for monster in table.monsters if monster.in_sight]
-    stuck = has_hostile_spell(caster) and hemmed_in(table, caster)
+    stuck = has_spell_for(caster, foes) and (
+        hemmed_in(table, caster) or any(map(table.foes_beside, foes))
+    )
+    stuck = stuck and not back_line.is_exposed(table, caster, caster.tile, foes)
     return stuck and not has_a_view(table, hero.tile, foes)
 
 
@@ -278,59 +299,36 @@ def _escape(turn: MoveTurn) -> Choice | None:
     return travel(turn, exits(turn.table), over_traps=True)
 
 
-_LURE_EVERY = 3
-"""In turns without progress. Between tries, the party fights on where it is."""
-_NEAR = 4
-_OPEN_FLOOR_LINKS = 5
-"""A square with this many ways out of it is in the open."""
-
-
-def lure(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
-    """One blow a turn gets nowhere with a foe in a passage. Give ground, and let it come out."""
-    table = turn.table
-    if table.clock.since_harm % _LURE_EVERY != _LURE_EVERY - 1 or len(foes) != 1:
-        return None
-    [foe] = foes
-    eager = foe.last_saw_hero_at and foe.move is not None and not (foe.spells or foe.active_spells)
-    if not (eager and len(foe.tiles) == 1 and narrow(table, foe.tile)):
-        return None
-    if sum(not (hero.hired or frail(hero)) for hero in table.heroes) < 2:
-        return None
-    reach = turn.reach
-    window = reach.ground.window
-    ambush = table.delve.recall(_open_floor, window) & table.known.seen_in(window)
-    ambush &= ~table.delve.recall(_beside_passages, window)
-    if tile := reach.toward(ambush, min(turn.allowance, _NEAR)):
-        return move_to(turn, tile)
-    # Those behind it go first.
-    return WAIT if turn.may_wait and narrow(table, turn.figure.tile) else None
-
-
 def keep_together(turn: MoveTurn, foes: list[Combatant], engaged: list[Combatant]) -> Choice | None:
     """Nobody can catch a teleporter, nor hold a passage against it. Keep together in the open."""
     table, hero = turn.table, turn.figure
-    # A caster sees to its view first, and a healer to the hurt.
-    if has_hostile_spell(hero) and not sees(table, hero):
+    # A caster sees to its view first.
+    if has_spell_for(hero, foes) and not sees(table, hero):
         return None
-    if "heal-toughness" in hero.abilities and (aid := back_line.go_to_aid(turn, foes)):
-        return aid
     if table.clock.since_activity >= 2 or not all("teleport" in f.abilities for f in foes):
         return None
-    if not narrow(table, hero.tile) or (engaged and not frail(hero)):
+    if not narrow(table, hero.tile):
+        return _guard_the_weakest(turn)
+    if engaged and not frail(hero) and table.clock.since_harm < 2:
         return None
     reach, window = turn.reach, turn.reach.ground.window
     # The leader's room, so that they do not scatter to both ends of the passage.
     room = table.board.areas[table.heroes[0].tile].tiles
-    roomy = table.delve.recall(_open_floor, window) & table.known.seen_in(window)
-    tile = reach.toward(roomy & window.views[room], turn.allowance + DETOUR)
+    roomy = table.delve.recall(passages.open_floor, window) & table.known.seen_in(window)
+    roomy &= ~table.delve.recall(passages.beside_passages, window)
+    within = turn.allowance + DETOUR
+    tile = reach.toward(roomy & window.views[room], within) or reach.toward(roomy, within)
+    return move_to(turn, tile) if tile else WAIT if turn.may_wait else None
+
+
+def _guard_the_weakest(turn: MoveTurn) -> Choice | None:
+    """A teleporter lands by the easiest prey before any blow is struck, so wait for it there."""
+    table, hero = turn.table, turn.figure
+    prey = min(table.heroes, key=lambda friend: friend.full + friend.defence)
+    blocks = table.delve.recall(passages.beside_passages, turn.reach.ground.window)
+    if narrow(table, prey.tile) or (prey is not hero and table.clock.since_harm >= 2):
+        return None
+    if prey is hero:
+        return move_to(turn, turn.reach.toward(~blocks, turn.allowance))
+    tile = turn.reach.toward(turn.reach.ground.ring[prey.tiles] & ~blocks, turn.allowance + DETOUR)
     return move_to(turn, tile) if tile else None
-
-
-def _open_floor(delve: Setup[Combatant], window: Window) -> int:
-    return window.mask(t for t in window.index if len(delve.board.links[t]) >= _OPEN_FLOOR_LINKS)
-
-
-def _beside_passages(delve: Setup[Combatant], window: Window) -> int:
-    """The squares that could be struck from a passage."""
-    links = delve.board.links
-    return window.mask(near for t in window.index if len(links[t]) <= 2 for near in links[t])

@@ -10,6 +10,7 @@ from designer.rulesets.dungeoneer.book.lists import BLIND, DAZE, FIEND, RAISE, T
 from designer.rulesets.dungeoneer.rules.attack import within_breath
 from designer.rulesets.dungeoneer.rules.magic.spells import bodies, too_many_zombies
 from designer.rulesets.dungeoneer.rules.movement.ranges import (
+    can_land,
     landings,
     range_if_placed,
     squeezes,
@@ -64,7 +65,12 @@ def _teleport_to_prey(turn: MoveTurn, engaged: list[Combatant]) -> Choice:
         shares = [expected_hits(table, monster, hero) / hero.toughness for hero in near]
         return max(shares, default=-1.0), -len(near), -min(distance(tile, aim) for aim in aims)
 
-    tile = max((monster.tile, *landings(table, monster)), key=appeal)
+    view = table.view(monster.tile)
+    near = (
+        view.intersection(t for _, ring in rings for t in ring) if len(monster.tiles) == 1 else ()
+    )
+    spots = [tile for tile in table.in_order(near) if can_land(table, monster, tile)]
+    tile = max((monster.tile, *(spots or landings(table, monster))), key=appeal)
     if tile != monster.tile:
         return Choice(TELEPORT, tile)
     doors = () if engaged else turn.doors_beside(SHUT)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from designer.engine.core.choices import Choice, Question
 from designer.engine.core.clock import PATIENCE
 from designer.engine.fight.turn import MOVE, STAY
+from designer.engine.tactics.steering import beside
 from designer.rulesets.dungeoneer.book.lists import DAZE, FIEND, SLEEP
 from designer.rulesets.dungeoneer.book.odds import chance_to_beat
 from designer.rulesets.dungeoneer.rules.movement.steps import RunAway
@@ -18,7 +19,10 @@ from designer.rulesets.dungeoneer.rules.rolls import (
 )
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
+    can_hurt,
     expected_hits,
+    heard,
+    spell_chance,
     spell_threat,
     threat_of,
 )
@@ -27,6 +31,8 @@ from designer.text import listed
 _STAKE = {"cautious": (0.7, 0.4), "standard": (1.3, 0.7)}
 """The share of its Toughness that a party will stake on a fight: when fresh, and when battered."""
 _NEXT_TO_NOTHING = 0.02
+_TRIFLING = 0.15
+"""Nobody runs from foes that would cost the party less than this share of its Toughness."""
 _AT_ONCE = 4
 """How many can get at one monster, as a rule."""
 _DAZED_FOR = 3.5
@@ -52,14 +58,34 @@ def reason_to_flee(table: DungeoneerTable) -> str:
     # The test of one room is there to show how its fight goes.
     if table.delve.approach and not is_worn_down(table):
         foes = [foe for foe in foes if has_dragonscale(foe) and _invulnerable(table, foe)]
-    return reason_to_avoid(table, foes)
+        return reason_to_avoid(table, foes)
+    return reason_to_avoid(table, foes, heard(table, foes))
 
 
-def reason_to_avoid(table: DungeoneerTable, foes: list[Combatant]) -> str:
-    """Why the party would not take on these foes. A reckless one takes on anything."""
-    if not foes or table.players.temper == "reckless":
+def is_fleeing(table: DungeoneerTable) -> bool:
+    """Whether a party on its way out runs from its foes. It stops to deal with far weaker ones."""
+    if not table.retreating:
+        return False
+    foes = [m for m in table.monsters if m.met and m.last_saw_hero_at]
+    fighters = [hero for hero in table.heroes if not hero.hired]
+    if table.clock.since_harm >= PATIENCE // 3 or not fighters or not any(m.in_sight for m in foes):
+        return True
+    return _cost(table, fighters, foes) > _TRIFLING * sum(hero.toughness for hero in fighters)
+
+
+def reason_to_avoid(
+    table: DungeoneerTable, seen: list[Combatant], unseen: Sequence[Combatant] = ()
+) -> str:
+    """Why the party would not take on these foes. A reckless one tries anything once."""
+    if not seen:
         return ""
-    fighters, left = [], 0
+    if table.players.temper == "reckless":
+        for foe in seen:
+            if "dragonscale" in foe.abilities and _invulnerable(table, foe):
+                tried = foe.attacked_in > 0 or any(hero.lowest < hero.full for hero in table.heroes)
+                return f"Nobody can hurt {foe.name}" if tried else ""
+        return ""
+    foes, fighters, left = [*seen, *unseen], [], 0
     for hero in table.heroes:
         if not hero.hired:
             fighters.append(hero)
@@ -67,15 +93,16 @@ def reason_to_avoid(table: DungeoneerTable, foes: list[Combatant]) -> str:
     fresh, worn = _STAKE[table.players.temper]
     if not fighters or (cost := _cost(table, fighters, foes)) <= worn * left:
         return ""
-    for foe in foes if cost == inf else ():
+    for foe in seen if cost == inf else ():
         if _invulnerable(table, foe):
             return f"Nobody can hurt {foe.name}"
     for disabling in _disablings(fighters, foes):
         cost = min(cost, _cost(table, fighters, foes, disabling))
+    named = _named(seen) + ", with more to be heard" * bool(unseen)
     if cost > fresh * left:
-        return f"It is no match for {_named(foes)}"
+        return f"It is no match for {named}"
     if cost > worn * left and is_worn_down(table):
-        return f"It has suffered too much to take on {_named(foes)}"
+        return f"It has suffered too much to take on {named}"
     return ""
 
 
@@ -94,7 +121,7 @@ def _cost(
     defence = round(defence / len(fighters))
     turns = cost = 0.0
     like, damage = None, 0.0
-    for foe in foes:
+    for foe in sorted(foes, key=_kill_first) if len(foes) > 1 else foes:
         # Monsters come in packs, and one sum serves for all of a kind.
         if (kind := (foe.defence, foe.magic, foe.abilities)) != like:
             like, damage = kind, _damage_a_turn(table, fighters, foe, disabling)
@@ -108,11 +135,16 @@ def _cost(
     return cost
 
 
+def _kill_first(foe: Combatant) -> float:
+    """The least is whoever does most harm for its Toughness."""
+    return foe.toughness / (threat_of(foe, 2) + spell_threat(foe) + _NEXT_TO_NOTHING)
+
+
 def _disablings(fighters: list[Combatant], foes: list[Combatant]) -> Iterator[Disabling]:
     """The ways to disable the worst foe. A blow ends Sleep, so that needs other foes."""
     foe = max(foes, key=lambda foe: threat_of(foe, 2, len(fighters)))
     for caster in fighters:
-        works = 1 - chance_to_beat(foe.magic, casting_bonus(caster))
+        works = spell_chance(caster, foe)
         if DAZE in caster.spells:
             # Each casting buys some turns of peace, or else costs one.
             turns = works * _DAZED_FOR + 1 - works
@@ -124,7 +156,7 @@ def _disablings(fighters: list[Combatant], foes: list[Combatant]) -> Iterator[Di
 
 def _invulnerable(table: DungeoneerTable, foe: Combatant) -> bool:
     """Whether those who still stand cannot hurt it with what they have."""
-    return bool(invulnerable(table, foe, set(), table.heroes))
+    return not any(can_hurt(table, hero, foe) for hero in table.heroes)
 
 
 def _named(foes: list[Combatant]) -> str:
@@ -139,7 +171,7 @@ def _damage_a_turn(
     dealt = sum(blows) if len(blows) <= _AT_ONCE else sum(sorted(blows)[-_AT_ONCE:])
     for hero in fighters:
         if FIEND in hero.spells and not turns_bolts(table, foe):
-            works = 1 - chance_to_beat(foe.magic, casting_bonus(hero))
+            works = spell_chance(hero, foe)
             free = disabling.spare if disabling and disabling.caster is hero else 1
             dealt += free * works * table.settings.fiend_damage
     if "undead" in foe.abilities:
@@ -166,11 +198,9 @@ def is_worn_down(table: DungeoneerTable) -> bool:
     return grieving or left < _TURNS_BACK_AT[temper] * full
 
 
-def invulnerable(
-    table: DungeoneerTable, monster: Combatant, items: Set[str], heroes: Sequence[Combatant] = ()
-) -> str:
-    """Why these heroes, or else the whole party, could never hurt a monster, if so."""
-    heroes = heroes or table.party
+def invulnerable(table: DungeoneerTable, monster: Combatant, items: Set[str]) -> str:
+    """Why the party could never hurt a monster, if so."""
+    heroes = table.party
     casters = (hero for hero in heroes if FIEND in hero.spells and not turns_bolts(table, monster))
     if any(chance_to_beat(monster.magic, casting_bonus(caster)) < 1 for caster in casters):
         return ""
@@ -187,8 +217,26 @@ def answer(question: Question[Combatant, DungeoneerTable]) -> Choice:
     """The only question is whether to run away, and where to."""
     table, run = question.table, question.topic
     assert isinstance(run, RunAway)
-    runs = run.furthest or _runs_away(table, question.figure)
+    figure = question.figure
+    runs = run.furthest or _runs_away(table, figure)
+    if (
+        runs
+        and not (run.furthest or figure.is_monster)
+        and (stays := _by_healer(table, figure, run))
+    ):
+        return stays
     return Choice(MOVE, tile) if runs and (tile := run.refuge(table)) else STAY
+
+
+def _by_healer(table: DungeoneerTable, hero: Combatant, run: RunAway) -> Choice | None:
+    """A hero runs to a healer if it can. A poisoned one does not leave a healer's side."""
+    healers = [h for h in table.heroes if h is not hero and "heal-toughness" in h.abilities]
+    reach = run.reach
+    near = beside(reach, [healer.tiles for healer in healers])
+    clear = ~beside(reach, [foe.tiles for foe in table.monsters if foe.in_sight])
+    if tiles := reach.nearby(~(near & clear), 1):
+        return Choice(MOVE, tiles[0])
+    return STAY if hero.poisoned_by and near & reach.ground.window.body[hero.tiles] else None
 
 
 def _runs_away(table: DungeoneerTable, figure: Combatant) -> bool:

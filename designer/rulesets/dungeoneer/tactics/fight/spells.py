@@ -8,18 +8,32 @@ from designer.engine.core.choices import Choice
 from designer.rulesets.dungeoneer.book import lists
 from designer.rulesets.dungeoneer.book.odds import chance_to_beat
 from designer.rulesets.dungeoneer.rules.actions.turn import PASS
+from designer.rulesets.dungeoneer.rules.attack import within_breath
 from designer.rulesets.dungeoneer.rules.items.inventory import has_magic_weapon
 from designer.rulesets.dungeoneer.rules.magic.spells import SpellTurn, fiend_hits
 from designer.rulesets.dungeoneer.rules.movement.ranges import landings
-from designer.rulesets.dungeoneer.rules.rolls import casting_bonus
+from designer.rulesets.dungeoneer.rules.rolls import shrugs
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
-from designer.rulesets.dungeoneer.tactics.fight.estimates import spell_threat, threat_of
+from designer.rulesets.dungeoneer.tactics.fight.estimates import (
+    endangered,
+    expected_hits,
+    frail,
+    shuffled,
+    spell_chance,
+    spell_threat,
+    threat_of,
+)
 from designer.rulesets.dungeoneer.tactics.fight.targets import STALE
 
 _FIGHT_TURNS = 5.0
 """The turns for which a foe would go on fighting, were it left alone."""
 _ZOMBIE_WORTH = 2.5
 _LEAST_WORTH = 0.02
+_PLAIN = frozenset(("sneak", "undead"))
+_SOON = 2.5
+"""A Wizard throws no bolt at a foe that its friends should kill in so many turns."""
+_SAFE_TURNS = 6
+"""Unless one of them would not last this long."""
 
 Candidate = tuple[float, str, int]
 """What a spell is worth, which it is, and its target."""
@@ -28,6 +42,12 @@ Candidate = tuple[float, str, int]
 def best_spell(turn: SpellTurn) -> Choice:
     worth, spell, target = max(_candidates(turn), key=itemgetter(0), default=(0, "", 0))
     return Choice(spell, target) if worth > _LEAST_WORTH else PASS
+
+
+def second_best_spell(turn: SpellTurn) -> Choice:
+    useful = [each for each in _candidates(turn) if each[0] > _LEAST_WORTH]
+    best = sorted(useful, key=itemgetter(0), reverse=True)[:2]
+    return Choice(*best[-1][1:]) if best else PASS
 
 
 def _candidates(turn: SpellTurn) -> Iterator[Candidate]:
@@ -39,16 +59,16 @@ def _candidates(turn: SpellTurn) -> Iterator[Candidate]:
     awake = [foe for foe in turn.foes if not foe.dormant]
     if not awake and (table.retreating or any(m.last_saw_hero_at for m in table.monsters)):
         return
-    friends, bonus = table.friends(caster), casting_bonus(caster)
+    friends = table.friends(caster)
     pressing = []
-    for foe in awake or turn.foes:
+    for foe in shuffled(table, awake or turn.foes):
         victims = table.foes_beside(foe)
-        works = 1 - chance_to_beat(foe.magic, bonus)
+        works = spell_chance(caster, foe)
         threat = threat_of(foe, victims[0].defence if victims else 2, len(friends))
         armed = not (foe.asleep or foe.harmless or lists.DAZE in foe.active_spells)
         if caster in victims and armed:
             pressing.append(foe)
-        if lists.FIEND in spells:
+        if lists.FIEND in spells and not (victims and _in_hand(table, foe, victims)):
             # A kill now is worth more than its share of one later.
             share = fiend_hits(table, foe) / foe.toughness
             share = 1.3 if share >= 1 else share * (0.3 if foe.asleep else 1)
@@ -61,18 +81,37 @@ def _candidates(turn: SpellTurn) -> Iterator[Candidate]:
         yield from _wards(turn, pressing)
 
 
+def _in_hand(table: DungeoneerTable, foe: Combatant, victims: list[Combatant]) -> bool:
+    """Whether the heroes beside a plain monster will soon finish it, at little risk."""
+    if not foe.is_monster or foe.spells or not _PLAIN.issuperset(foe.abilities):
+        return False
+    hits, dazed = 0.0, lists.DAZE in foe.active_spells
+    for hero in victims:
+        at_risk = threat_of(foe, hero.defence) * _SAFE_TURNS > hero.toughness
+        if frail(hero) or endangered(hero) or (at_risk and not dazed):
+            return False
+        hits += expected_hits(table, hero, foe)
+    hunters = sum(bool(monster.in_sight and monster.last_saw_hero_at) for monster in table.monsters)
+    return hunters <= len(victims) and hits * _SOON >= foe.toughness + 2 * shrugs(table, foe)
+
+
 def _disabling_spells(
     turn: SpellTurn, foe: Combatant, spared: float, engaged: bool, foes: int
 ) -> Iterator[Candidate]:
     """`spared` is the hits a turn that the spell can be expected to prevent."""
     spells = turn.spells
-    at_hand = engaged or foe.arrows or "dragonbreath" in foe.abilities
+    at_hand = engaged or foe.arrows or _could_burn(turn.table, foe)
     if lists.DAZE in spells:
         yield spared * min(foe.toughness / 2, 3) * (1 if at_hand else 0.4), lists.DAZE, foe.id
     if lists.SLEEP in spells and foes > 1:
         yield (spared + spell_threat(foe)) * (1 if at_hand else 0.7), lists.SLEEP, foe.id
     if lists.BLIND in spells and lists.BLIND not in foe.active_spells:
         yield (spared + spell_threat(foe)) * (1.2 if engaged else 2), lists.BLIND, foe.id
+
+
+def _could_burn(table: DungeoneerTable, foe: Combatant) -> bool:
+    areas = within_breath(table, foe) if "dragonbreath" in foe.abilities else ()
+    return any(hero.tile in area.tiles for area in areas for hero in table.heroes)
 
 
 def _wards(turn: SpellTurn, foes: list[Combatant]) -> Iterator[Candidate]:

@@ -4,7 +4,7 @@ from designer.engine.board.board import Area
 from designer.engine.core.choices import Choice
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.parts import PICK
-from designer.engine.explore.actions import LOOT, USE_KEY
+from designer.engine.explore.actions import USE_KEY
 from designer.rulesets.dungeoneer.book.lists import DAZE, INVISIBILITY
 from designer.rulesets.dungeoneer.book.settings import BREATH_AND_TALONS
 from designer.rulesets.dungeoneer.rules.actions.items import (
@@ -13,11 +13,18 @@ from designer.rulesets.dungeoneer.rules.actions.items import (
     REVIVE,
     WEAR,
     bodies_at_hand,
+    drinkers,
     has_potion,
 )
 from designer.rulesets.dungeoneer.rules.actions.skills import SkillTurn
 from designer.rulesets.dungeoneer.rules.actions.turn import PASS
-from designer.rulesets.dungeoneer.rules.attack import ATTACK, BREATHE, REGENERATE, AttackTurn
+from designer.rulesets.dungeoneer.rules.attack import (
+    ATTACK,
+    BREATHE,
+    REGENERATE,
+    AttackTurn,
+    caught_in,
+)
 from designer.rulesets.dungeoneer.rules.items.inventory import packed
 from designer.rulesets.dungeoneer.rules.items.treasure import wearer
 from designer.rulesets.dungeoneer.rules.magic import prayers
@@ -31,9 +38,11 @@ from designer.rulesets.dungeoneer.tactics.fight.estimates import (
     expected_hits,
     frail,
     needs_healing,
+    shuffled,
     spell_threat,
     threat_of,
 )
+from designer.rulesets.dungeoneer.tactics.fight.retreat import is_fleeing
 
 STALE = 4
 """After this many turns in which a fight has got nowhere, nobody merely defends."""
@@ -80,7 +89,7 @@ def victim(table: DungeoneerTable, attacker: Combatant, foes: list[Combatant]) -
         threat = threat_of(foe, 2) * (0.3 if DAZE in foe.active_spells else 1) + spell_threat(foe)
         return share * (threat + 0.1) * (2 if foe in pressing else 1)
 
-    return max(foes, key=worth)
+    return max(shuffled(table, foes), key=worth)
 
 
 def _holds_back(turn: AttackTurn, foe: Combatant) -> bool:
@@ -103,7 +112,7 @@ def _regenerates(turn: AttackTurn) -> bool:
 def _breath_worth(table: DungeoneerTable, dragon: Combatant, area: Area) -> int:
     known = (hero for hero in noticed(dragon, table.heroes) if _known_to(table, dragon, hero))
     foes = sum(hero.tile in area.tiles for hero in known)
-    friends = sum(m.tile in area.tiles for m in table.monsters if m is not dragon)
+    friends = sum(figure.is_monster for figure in caught_in(table, area))
     return (2 * foes - friends + 1) // 2 * table.settings.breath_damage if foes else 0
 
 
@@ -120,13 +129,14 @@ def swappable(turn: MoveTurn) -> list[Combatant]:
 
 
 def choose_prayer(turn: prayers.PrayerTurn) -> Choice:
-    table, priest, patients = turn.table, turn.figure, turn.patients
+    table, priest = turn.table, turn.figure
     if priest.holy:
         needed = any(map(needs_healing, table.friends_beside(priest))) or priest.poisoned_by
         return PASS if wants_light(table, priest) and not needed else prayers.DROP_LIGHT
+    patients = [friend for friend in turn.patients if not friend.raised_by]
     # A scratch is not worth giving up an attack for.
     if patients and not turn.begun and not priest.hired and opponents(table, priest):
-        patients = [friend for friend in patients if needs_healing(friend) and not friend.raised_by]
+        patients = [friend for friend in patients if needs_healing(friend)]
     free_to_raise = turn.may_raise_light and not any(map(needs_healing, patients))
     if free_to_raise and wants_light(table, priest):
         return prayers.RAISE_LIGHT
@@ -138,19 +148,20 @@ def choose_prayer(turn: prayers.PrayerTurn) -> Choice:
 
 
 def wants_light(table: DungeoneerTable, priest: Combatant) -> bool:
-    """Holy Light is to cover a retreat, to save the Priest, or for when the Undead outnumber."""
+    """Holy Light is to cover a retreat, or to save the Priest from the Undead close by."""
     if "holy-light" not in priest.abilities:
         return False
-    foes = [m for m in table.monsters if m.in_sight and not m.dormant]
-    undead = [m for m in foes if "undead" in m.abilities]
-    if not undead or (table.players.temper == "reckless" and not table.retreating):
+    if 2 * priest.toughness > priest.full and not table.retreating:
         return False
-    if table.retreating:
+    undead = [m for m in table.monsters if m.in_sight and "undead" in m.abilities and not m.dormant]
+    if not undead or (needs_potion(table, priest) and packed(table, priest, "heal")):
+        return False
+    if is_fleeing(table):
         return True
-    others = [hero for hero in table.heroes if hero is not priest and not hero.hired]
-    if not others or table.clock.since_harm >= STALE:
+    if table.players.temper == "reckless" or table.clock.since_harm >= STALE:
         return False
-    return len(undead) > len(others) or 2 * priest.toughness <= priest.full
+    has_help = any(hero is not priest and not hero.hired for hero in table.heroes)
+    return has_help and 2 * priest.toughness <= priest.full
 
 
 def choose_item(table: DungeoneerTable, figure: Combatant) -> Choice | None:
@@ -158,14 +169,13 @@ def choose_item(table: DungeoneerTable, figure: Combatant) -> Choice | None:
     for body in bodies_at_hand(table, figure):
         if not body.follower:
             return Choice(REVIVE, body.id)
-    if has_potion(table, figure, "heal"):
-        if needs_potion(table, figure):
-            return Choice(DRINK)
-        for friend in () if figure.is_monster else table.friends_beside(figure):
-            if friend.toughness > 1 or friend.follower:
-                continue
-            if not packed(table, friend, "heal") and needs_potion(table, friend):
-                return Choice(DRINK, friend.id)
+    wanted = any(map(needs_healing, table.friends(figure)))
+    for one in drinkers(table, figure) if wanted else ():
+        if one is figure:
+            if needs_potion(table, figure):
+                return Choice(DRINK)
+        elif not figure.is_monster and needs_rescue(table, one):
+            return Choice(DRINK, one.id)
     for place, item in enumerate(() if figure.is_monster else figure.kit.pack, 1):
         if table.item(item).slot not in ("pack", "hand"):
             near = [figure, *(f for f in table.friends_beside(figure) if not f.follower)]
@@ -184,19 +194,28 @@ def needs_potion(table: DungeoneerTable, figure: Combatant) -> bool:
     )
 
 
+def needs_rescue(table: DungeoneerTable, hero: Combatant) -> bool:
+    """Whether a hero could die in a turn or two, and has no potion of its own to drink."""
+    dying = endangered(hero) or (hero.toughness <= 2 and needs_healing(hero))
+    if hero.follower or not dying:
+        return False
+    return needs_potion(table, hero) and not has_potion(table, hero, "heal")
+
+
 def choose_skill(turn: SkillTurn) -> Choice:
-    """Only what costs nothing: a failed try at a trap hurts, and so may a chest."""
+    """Chests and traps wait for the end of the fight. A door may be the way out, or to the foe."""
     table, hero = turn.table, turn.figure
     if hero.kit.pack and (choice := choose_item(table, hero)):
         return choice
-    if hero.hidden or not turn.skills:
+    if hero.hidden or not (table.retreating or table.clock.since_harm >= STALE):
         return PASS
-    safe = [choice for choice in turn.skills if choice.target not in table.known.traps]
-    for lock in table.known.locks if safe else ():
-        if (key := Choice(USE_KEY.verb, lock)) in safe:
+    for lock in table.known.locks.values():
+        if lock.door is None or lock.id in table.known.traps:
+            continue
+        if (key := Choice(USE_KEY.verb, lock.id)) in turn.skills:
             return key
-        if (pick := Choice(PICK, lock)) in safe and skill_chance(table, hero, PICK, lock):
+        if (pick := Choice(PICK, lock.id)) in turn.skills and skill_chance(
+            table, hero, PICK, lock.id
+        ):
             return pick
-    # A chest can wait until the fight is over, unless the party is leaving.
-    chests = (choice for choice in safe if choice.verb == LOOT.verb)
-    return next(chests, PASS) if table.retreating else PASS
+    return PASS
