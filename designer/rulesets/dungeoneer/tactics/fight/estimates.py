@@ -105,6 +105,8 @@ def _room_mates(delve: Setup[Combatant], home: Tile) -> list[Combatant]:
             )
             mate.attack, mate.defence, mate.magic = stats.attack, stats.defence, stats.magic
             mate.toughness, mate.abilities = stats.toughness, stats.abilities
+            if stats.casts_spells or "create-zombies" in stats.abilities:
+                mate.spells = HOSTILE  # Nobody knows its cards, only that it has some.
             mates.append(mate)
     return mates
 

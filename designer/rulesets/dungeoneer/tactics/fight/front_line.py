@@ -85,7 +85,8 @@ def hero_move(turn: MoveTurn) -> Choice:
     if engaged and not set(engaged).isdisjoint(foes):
         if hangs_back:
             return back_line.fall_back(turn, foes)
-        return _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
+        move = _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
+        return move if stale else passages.not_alone(turn, move, foes)
     if idle >= STALE and casts and not sees(table, hero):
         return back_line.find_a_view(turn, foes)
     if turn.may_wait and narrow(table, hero.tile):

@@ -48,7 +48,7 @@ def ambush_square(turn: MoveTurn, foes: list[Combatant]) -> Tile:
                     return NOWHERE
             if table.foes_beside(foe):
                 return NOWHERE
-        if not _will_come(foe):
+        if not _will_come(foe) or (fights_from_afar(foe) and table.clock.since_harm >= 2):
             return NOWHERE
     if table.players.temper == "reckless" and not _is_a_crowd(table, foes):
         return NOWHERE
@@ -83,8 +83,10 @@ def lie_in_wait(turn: MoveTurn, mouth: Tile, foes: list[Combatant], behind: bool
             return move_to(turn, tile)
     if tile := reach.toward(places, turn.allowance + _NEAR):
         return move_to(turn, tile)
+    if not narrow(table, hero.tile):
+        return None
     # Those behind it go first.
-    return WAIT if turn.may_wait and narrow(table, hero.tile) else None
+    return WAIT if turn.may_wait else STAY
 
 
 def not_alone(turn: MoveTurn, charge: Choice, foes: list[Combatant]) -> Choice:
@@ -116,7 +118,7 @@ def _is_a_crowd(table: DungeoneerTable, foes: list[Combatant]) -> bool:
 def _will_come(foe: Combatant) -> bool:
     """Whether it can be counted on to walk up to the party."""
     walks = foe.last_saw_hero_at and foe.move is not None and len(foe.tiles) == 1
-    return bool(walks) and not fights_from_afar(foe)
+    return bool(walks) and "create-zombies" not in foe.abilities
 
 
 def fights_from_afar(foe: Combatant) -> bool:
