@@ -96,7 +96,7 @@ class Rulebook(ABC, Generic[Settings]):
     """What the boxes of a `Summary` count."""
     fighting_stats: tuple[str, ...] = ()
     """The monster stats that a suggestion may raise or lower. Each is a whole number, or a
-    `Literal` that runs from worst to best. The first is the one that it lowers first."""
+    `Literal` that runs from worst to best. The first is for staying up, the second for attack."""
     reminders: tuple[Trait, ...] = ()
     """The few rules worth having at the foot of a roster."""
     house_rules: Mapping[str, str] = MappingProxyType({})

@@ -147,7 +147,10 @@ class Moves:
     def fewer(self) -> Edited:
         """One nameless monster fewer, but not the last."""
         if self._headcount(self._dungeon) > 1:
-            yield from self._without([p for p in self._monsters if not self._is_character(p[1])])
+            yield from self.remove_nameless()
+
+    def remove_nameless(self) -> Edited:
+        yield from self._without([p for p in self._monsters if not self._is_character(p[1])])
 
     def clear_out(self) -> Edited:
         """Any monster that neither the goal nor a lock needs."""
@@ -230,14 +233,15 @@ class Moves:
         if sum(self._is_new(monster) for _, monster in self._monsters) >= _MOST_ADDED:
             return
         draft = self._as(Monster(id=1, at=(0, 0)), "monster", kind)
+        for _, other in self._monsters:
+            if self._kind(other) == kind and not self._is_character(other):
+                draft = draft.but(profiles=other.profiles)
         if self._monsters and (like := self._monsters[0][1]).is_dormant:
             draft = draft.but(stance=like.stance, wakes=like.wakes, wakes_within=like.wakes_within)
         yield from self._placed(draft)
 
     def strengthen(self, stat: str = "") -> Edited:
-        """The game's first stat comes last, for it makes a fight longer more than harder."""
-        stats = self._game.rules.fighting_stats
-        yield from self._tuned(1, (stat,) if stat else (*stats[1:], *stats[:1]))
+        yield from self._tuned(1, (stat,) if stat else self._game.rules.fighting_stats)
 
     def promote(self) -> Edited:
         nameless = [pair for pair in self._monsters if not self._is_character(pair[1])]
@@ -314,7 +318,14 @@ class Moves:
             group = next((g for g in groups if self._alike(g[0], pair)), None)
             groups.append([pair]) if group is None else group.append(pair)
         choices = [(place, stat) for place in range(len(groups)) for stat in stats]
-        choices.sort(key=lambda c: limits.notches_moved(groups[c[0]][0][1], c[1]) + 0.3 * c[0])
+
+        def cost(choice: tuple[int, str]) -> float:
+            """Any stat but the attack makes a fight longer more than harder, so it waits."""
+            place, stat = choice
+            waits = way > 0 and stat not in stats[1:2]
+            return limits.notches_moved(groups[place][0][1], stat) + 0.3 * place + 0.6 * waits
+
+        choices.sort(key=cost)
         for place, stat in choices:
             level, first = groups[place][0]
             if (value := limits.notched(first, stat, way)) is None:

@@ -30,7 +30,11 @@ _HARDER: list[Style] = [
     ((Moves.reinforce, Moves.promote, Moves.strengthen),),
 ]
 _SHORTER: list[Style] = [
-    ((Moves.fewer, Moves.fewer_wanderers), (Moves.clear_out, Moves.remove_trap), (Moves.weaken,))
+    (
+        (Moves.fewer, Moves.fewer_wanderers),
+        (Moves.remove_nameless, Moves.remove_trap, Moves.weaken),
+        (Moves.clear_out,),
+    )
 ]
 _LONGER: list[Style] = [((Moves.reinforce, Moves.lock_chest), (Moves.trap_chest,))]
 _TELLING = 0.15

@@ -35,7 +35,7 @@ class KazuhikoBook(Rulebook[Settings]):
     handouts = KazuhikoHandouts
     house_rules = HOUSE_RULES
     harm_name = "Life"
-    fighting_stats = ("strength", "will")
+    fighting_stats = ("will", "strength")
     reminders = (
         Trait(
             "Combat", "Both roll 1D6 and add strength or will. Higher slays; lower costs a life."
