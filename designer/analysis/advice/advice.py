@@ -5,16 +5,16 @@ on runs that no draft has played.
 """
 
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import inf, sqrt
 
 from designer.analysis.advice.aims import Aim, Danger, Gauge, Length, Spotlight
 from designer.analysis.advice.edits import Edit
 from designer.analysis.advice.moves import Limits
 from designer.analysis.advice.playing import Player, Waiting
-from designer.analysis.advice.search import Draft, Search
+from designer.analysis.advice.search import Draft, OutOfRuns, Search
 from designer.analysis.simulate.tally import Tally, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
@@ -100,7 +100,11 @@ class _Adviser:
     @property
     def spent(self) -> float:
         """The work so far, in glances at the original dungeon."""
-        return self._player.choices / max(self._player.usual_choices * self._search.glance, _CHEAP)
+        return self._player.choices / self._glance_cost
+
+    @property
+    def _glance_cost(self) -> float:
+        return max(self._player.usual_choices * self._search.glance, _CHEAP)
 
     def work(self, known: Tally | None) -> Waiting[None]:
         search, start = self._search, self._search.start
@@ -113,7 +117,9 @@ class _Adviser:
         for gauge in self._gauges:
             yield from search.judge(start, gauge, _ALREADY)
         if not self._meets(start.tally):
-            yield from self._find_offers()
+            with suppress(OutOfRuns):
+                yield from self._find_offers()
+            search.most_choices = inf
         while start.tally.runs < _NOW * search.glance:
             yield from search.look(start)
         for _ in range(_FULL_PROMISE):
@@ -130,6 +136,8 @@ class _Adviser:
             reached = sum(map(self._meets, self._promises.values()))
             if reached and (reached == _OFFERS or self.spent > _BUDGET - _ANOTHER):
                 return
+            if reached:
+                self._search.most_choices = (_BUDGET - _OTHER_PROMISE - 1) * self._glance_cost
             draft = yield from self._search.find(self._gauges, variant)
             for edit in draft.edits if len(draft.edits) > 1 else ():
                 if self.spent < _PRUNING * (variant + 1):

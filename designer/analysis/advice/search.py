@@ -6,6 +6,7 @@ rung is nearest the aim. All drafts play the same seeds, so that like is compare
 
 from collections import Counter
 from dataclasses import dataclass, field
+from math import inf
 
 from designer.analysis.advice.aims import Gauge
 from designer.analysis.advice.edits import Edit, edits_to, undone
@@ -33,6 +34,10 @@ _TASTE = 3
 """Moves of one kind that are made together, to see what they do for a hero."""
 
 
+class OutOfRuns(Exception):
+    """The search has done all the work that it was allowed."""
+
+
 @dataclass(eq=False)
 class Draft:
     dungeon: Dungeon
@@ -46,20 +51,29 @@ class Search:
         self.glance = GLANCE if room is None else 3 * GLANCE
         self.start = Draft(limits.original)
         self._drafts = {self.start.edits: self.start}
+        self.most_choices = inf
+        """Once the player has made more than this, `look` raises `OutOfRuns`."""
         self._helpful: list[Move] | None = None
 
     def look(self, draft: Draft) -> Waiting[None]:
         """Play some more of its runs."""
+        if self._player.choices > self.most_choices:
+            raise OutOfRuns
         runs = range(draft.tally.runs, draft.tally.runs + self.glance)
         yield from self._player.play(draft.dungeon, runs, draft.tally)
 
     def judge(self, draft: Draft, gauge: Gauge, glances: int = _MOST_GLANCES) -> Waiting[bool]:
-        """Whether it is in the gauge's range, on as few runs as will show it."""
+        """Whether it is in the gauge's range, on as few runs as will show it.
+
+        A wrong yes ends the search too soon, so only a yes is checked for all the `glances`.
+        """
         if not draft.tally.runs:
             yield from self.look(draft)
-        while (draft.tally.runs == self.glance and gauge.margin(draft.tally) > -2 * _SURE) or (
-            abs(gauge.margin(draft.tally)) < _SURE and draft.tally.runs < glances * self.glance
-        ):
+        if draft.tally.runs == self.glance and gauge.margin(draft.tally) > -2 * _SURE:
+            yield from self.look(draft)
+        while -_SURE / 2 < gauge.margin(draft.tally) < _SURE:
+            if draft.tally.runs >= (glances if gauge.met(draft.tally) else 3) * self.glance:
+                break
             yield from self.look(draft)
         return gauge.met(draft.tally)
 
