@@ -162,7 +162,7 @@ class _Adviser:
         tally = self._promises[draft]
         margin = min(gauge.margin(tally) for gauge in self._gauges)
         glances = tally.runs / self._search.glance
-        return margin > -1 and glances < (least if margin > 0 else _FULL_PROMISE)
+        return margin > -1 and glances < (least if margin > 0 else _OTHER_PROMISE + 1)
 
     def _gauges_for(self, now: Tally) -> list[Gauge]:
         aim, gauges = self._aim, list[Gauge]()
