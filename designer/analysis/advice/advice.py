@@ -25,7 +25,7 @@ FRESH = 500_000
 """The promises are played from this run on, which is far beyond any that the search plays."""
 _OFFERS, _ATTEMPTS = 3, 5
 # These are in glances, each of which is a few dozen runs.
-_BUDGET = 15
+_BUDGET = 14
 """The work after which no more is done, once there is a suggestion that meets the aim."""
 _ANOTHER = 6
 """What must be left of it to look for one more."""
