@@ -4,8 +4,11 @@ import pytest
 
 from designer.engine.board.grid import square_at, tile_at
 from designer.engine.core.choices import Choice
+from designer.engine.core.figure import HEROES
 from designer.engine.core.players import TEMPERS
+from designer.engine.rules.figures import summon
 from designer.model.errors import Refusal
+from designer.rulesets.dungeoneer.rules.harm import poison
 from tests.engine.scenes import do, labels, log, until, where, who
 from tests.rulesets.dungeoneer.fights import MEEK, act, fight, turn_of
 from tests.rulesets.dungeoneer.parties import POTION, set_out
@@ -122,3 +125,13 @@ def test_nobody_shuffles_up_and_down_a_passage_after_a_devil():
     stand(game, Fighter=(5, 0), Thief=(4, 0), Priest=(3, 0), Wizard=(2, 0))
     until(game, lambda: game.table.clock.turn > 8)
     assert log(game).count("changes places") <= 2
+
+
+def test_a_poisoned_zombie_does_not_keep_a_fight_going():
+    game = fight("Wizard", "@.z ...", monsters=MEEK, cards=["create-zombie"])
+    table = game.table
+    zombie = summon(table, "zombie", HEROES, tile_at(0, (0, 1)))
+    poison(table, zombie, who(game, "Zombie").id)
+    table.delve.rules.set_health(table, table.monsters[0], 0)
+    assert (game.finish().ending, table.driven_off) == ("victory", False)
+    assert table.clock.turn < 10

@@ -227,7 +227,8 @@ def as_spells_begin(table: DungeoneerTable) -> None:
 def needs_turns_counted(table: DungeoneerTable) -> bool:
     """Whether a spell or poison needs turns to be counted, though no monster is about."""
     for hero in table.heroes:
-        if hero.poisoned_by or hero.asleep or INVISIBILITY in hero.active_spells:
+        sickens = hero.poisoned_by and "undead" not in hero.abilities
+        if sickens or hero.asleep or INVISIBILITY in hero.active_spells:
             return True
     for monster in table.monsters:
         if SLEEP in monster.active_spells or INVISIBILITY in monster.active_spells:

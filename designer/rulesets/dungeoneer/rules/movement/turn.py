@@ -35,6 +35,7 @@ from designer.rulesets.dungeoneer.rules.actions.turn import Wait
 from designer.rulesets.dungeoneer.rules.movement import stealth, steps
 from designer.rulesets.dungeoneer.rules.movement.ranges import (
     can_land,
+    in_view,
     landings,
     move_range,
     must_stop,
@@ -292,7 +293,8 @@ class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
 
 
 def _can_teleport(table: DungeoneerTable, figure: Combatant) -> bool:
-    return "teleport" in figure.abilities and bool(landings(table, figure))
+    spots = in_view(table, figure) if "teleport" in figure.abilities else ()
+    return any(can_land(table, figure, tile) for tile in spots)
 
 
 def move_side(table: DungeoneerTable, figures: list[Combatant]) -> Play[None]:

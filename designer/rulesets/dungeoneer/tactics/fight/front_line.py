@@ -86,7 +86,7 @@ def hero_move(turn: MoveTurn) -> Choice:
         if hangs_back:
             return back_line.fall_back(turn, foes)
         move = _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
-        return move if stale else passages.not_alone(turn, move, foes)
+        return move if stale or move is STAY else passages.not_alone(turn, move, foes)
     if idle >= STALE and casts and not sees(table, hero):
         return back_line.find_a_view(turn, foes)
     if turn.may_wait and narrow(table, hero.tile):
@@ -149,9 +149,8 @@ def _holds_the_gap(table: DungeoneerTable, foes: list[Combatant]) -> bool:
     if any(map(passages.fights_from_afar, foes)):
         return False
     fighters = sum(not (frail(hero) or hero.hired) for hero in table.heroes)
-    return len(foes) + len(heard(table, foes)) > (
-        1 if table.players.temper == "cautious" else max(fighters - 1, 1)
-    )
+    most = 1 if table.players.temper == "cautious" else max(fighters - 1, 1)
+    return len(foes) > most or len(foes) + len(heard(table, foes)) > most
 
 
 def _go_for_caster(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:

@@ -50,6 +50,9 @@ def ambush_square(turn: MoveTurn, foes: list[Combatant]) -> Tile:
                 return NOWHERE
         if not _will_come(foe) or (fights_from_afar(foe) and table.clock.since_harm >= 2):
             return NOWHERE
+    # A longer file could not back out in one turn, and would leave its leader alone.
+    if not turn.allowance or sum(len(links[hero.tile]) <= 2 for hero in table.heroes) > 2:
+        return NOWHERE
     if table.players.temper == "reckless" and not _is_a_crowd(table, foes):
         return NOWHERE
     fighters = [h for h in table.heroes if not (h.hired or frail(h) or endangered(h) or h.asleep)]

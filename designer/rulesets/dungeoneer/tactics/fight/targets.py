@@ -133,7 +133,7 @@ def choose_prayer(turn: prayers.PrayerTurn) -> Choice:
     if priest.holy:
         needed = any(map(needs_healing, table.friends_beside(priest))) or priest.poisoned_by
         return PASS if wants_light(table, priest) and not needed else prayers.DROP_LIGHT
-    patients = [friend for friend in turn.patients if not friend.raised_by]
+    patients = [friend for friend in turn.patients if friend.poisoned_by or not friend.raised_by]
     # A scratch is not worth giving up an attack for.
     if patients and not turn.begun and not priest.hired and opponents(table, priest):
         patients = [friend for friend in patients if needs_healing(friend)]
@@ -166,7 +166,8 @@ def wants_light(table: DungeoneerTable, priest: Combatant) -> bool:
 
 def choose_item(table: DungeoneerTable, figure: Combatant) -> Choice | None:
     """Raise a friend, drink at half Toughness, save a neighbour, and put spares to use."""
-    for body in bodies_at_hand(table, figure):
+    fallen = figure.is_monster or any(hero.fallen for hero in table.party)
+    for body in bodies_at_hand(table, figure) if fallen else ():
         if not body.follower:
             return Choice(REVIVE, body.id)
     wanted = any(map(needs_healing, table.friends(figure)))
