@@ -13,12 +13,20 @@ import tarfile
 import tempfile
 import time
 from contextlib import contextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
 
+from designer.analysis.advice.advice import advise
+from designer.analysis.advice.aims import Aim
+from designer.analysis.simulate.batch import simulate
 from designer.analysis.simulate.runs import Simulator
 from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.verdict import Trails, verdict
+from designer.analysis.simulate.workers import Workers
 from designer.formats import open_dungeon
 from designer.generation.layout import Recipe, lay_out
+from designer.geometry.regions import room_at
 from designer.model.things import Monster, Room
 from tests.engine.mazes import SAMPLES
 
@@ -110,7 +118,57 @@ def turns(_, given):
     yield f"{many / few:.2f}× (at most 1.3): {many:.0f} µs a turn in 150 rooms, {few:.0f} in 15"
 
 
-ROWS = {"rates": rates, "turns": turns}
+@cache
+def old_thousand(old):
+    """The seconds that the release takes over 1,000 delves of its first sample."""
+    return old(SAMPLES[0], 1, 1_000)
+
+
+def suggest(old, _):
+    thousand, trial = old_thousand(old), Trial(open_dungeon(SAMPLES[0]))
+    for band in ("easy", "hard"):
+        start, first = time.process_time(), None
+        for advice in advise(trial, Aim(band), 1):
+            delves = 1_000 * (time.process_time() - start) / thousand
+            first = first or (advice.suggestions and delves)
+        yield f"{band}: {delves:.0f} old delves (at most 1,000), the first card {first:.0f} (500)"
+
+
+def verdicts(old, _):
+    """The edit takes one monster out of a room."""
+    thousand, dungeon, trails = old_thousand(old), open_dungeon(SAMPLES[0]), Trails()
+    verdict(Trial(dungeon), trails)
+    lairs = {room_at(level, each.at): (level, each) for level, each in dungeon.all(Monster)}
+    for room, (level, monster) in lairs.items():
+        edited = Trial(dungeon.with_level(level.changed(remove=[monster])))
+        seconds, tally = timed(verdict, edited, copy(trails))
+        yield f"room {room.number}: {seconds / thousand:.2f} (at most 0.25), {tally.runs} runs"
+
+
+def promises(_, given):
+    """Suggest's best card for each sample, a band easier or harder, against fresh runs."""
+    with Workers(2) as workers:
+        for sample in SAMPLES:
+            trial = Trial(open_dungeon(sample))
+            danger = simulate(trial, 3, 48, workers).danger.value
+            aim = Aim("fair" if danger < 0.1 or danger > 0.3 else "easy")
+            *_, advice = advise(trial, aim, 1, workers)
+            if not advice.suggestions:
+                yield f"{sample.stem}: {advice.remark}"
+                continue
+            card, (low, high) = advice.suggestions[0], advice.suggestions[0].interval
+            got = simulate(Trial(card.dungeon), 2, 1_000, workers).danger.value
+            promised = f"{card.after.danger.value:.1%} ({low:.1%} to {high:.1%})"
+            yield f"{sample.stem}: {aim.difficulty}, promised {promised}, got {got:.1%}"
+
+
+ROWS = {
+    "rates": rates,
+    "turns": turns,
+    "suggest": suggest,
+    "verdicts": verdicts,
+    "promises": promises,
+}
 
 
 def main():
