@@ -42,8 +42,8 @@ def load(file: Path) -> Dungeon:
 def own_shelf() -> OwnLibrary:
     """A damaged library is no reason to refuse a file that may not need it."""
     shelf = OwnLibrary()
-    if shelf.trouble:
-        complain(f"your own library was left out: {shelf.trouble}")
+    if shelf.problem:
+        complain(f"your own library was left out: {shelf.problem}")
     return shelf
 
 

@@ -107,8 +107,8 @@ def _hero_called(typed: str, heroes: list[Spawn]) -> int:
     if len(found) == 1:
         return found[0].id
     choices = ", ".join(f"{hero.name} the {hero.entry.name}" for hero in found or heroes)
-    trouble = "more than one" if found else "no"
-    raise Refusal(f"the party has {trouble} hero called “{typed[:40]}”. Name one of: {choices}.")
+    problem = "more than one" if found else "no"
+    raise Refusal(f"the party has {problem} hero called “{typed[:40]}”. Name one of: {choices}.")
 
 
 def _as_json(advice: Advice, aim: Aim, heroes: list[Spawn]) -> dict[str, object]:

@@ -58,7 +58,7 @@ class Wanderer(Frozen):
 
 class Wanderers(Frozen):
     every: int = Field(
-        default=20, ge=1, le=10_000, title="Roll every", description="Turns out of trouble"
+        default=20, ge=1, le=10_000, title="Roll every", description="Turns without a fight"
     )
     chance: int = Field(default=1, ge=1, le=6, title="Odds in 6")
     rows: tuple[Wanderer, ...] = Field(default=(), max_length=20)

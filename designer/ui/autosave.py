@@ -37,7 +37,7 @@ class Copier(QObject):
     One other thread writes the copies, in order, so a slow disk never holds up the window.
     """
 
-    trouble = Signal(str)
+    problem = Signal(str)
     """Why copies cannot be kept, or nothing once they can be again."""
 
     def __init__(self, *roots: Path) -> None:
@@ -105,9 +105,9 @@ class Copier(QObject):
                 raise contents
             recovery.write_copy(folder, *contents)
         except BadFile as fault:
-            self.trouble.emit(str(fault))
+            self.problem.emit(str(fault))
             return False
-        self.trouble.emit("")
+        self.problem.emit("")
         return True
 
     def _write_between_strokes(self) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
 
+from designer.engine.core.figure import MONSTERS
 from designer.engine.core.words import Span
 from designer.rulebook.rulebook import Stat
 from designer.ui.style import chrome, font
@@ -25,7 +26,7 @@ class Lettering:
             style = QTextCharFormat()
             style.setForeground(QColor(getattr(colours, shade)))
             if span.side is not None or span.stressed:
-                named = colours.monster if span.side else colours.hero
+                named = colours.monster if span.side == MONSTERS else colours.hero
                 style.setForeground(QColor(colours.accent if span.side is None else named))
                 style.setFontWeight(BOLD)
             part = QTextLayout.FormatRange()

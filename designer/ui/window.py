@@ -78,9 +78,9 @@ class Window(QMainWindow):
         self._connect()
         self._restore_geometry()
         self.show_mode("welcome")
-        if desk.shelf.trouble:
+        if desk.shelf.problem:
             self.notice.say(
-                f"Your own library could not be read, and is left as it is. {desk.shelf.trouble}"
+                f"Your own library could not be read, and is left as it is. {desk.shelf.problem}"
             )
 
     @property
@@ -248,8 +248,8 @@ class Window(QMainWindow):
         self.desk.opened.connect(self._opened)
         self.desk.filed.connect(self._show_title)
         self.files.noted.connect(self.notice.say)
-        self.files.autosave.trouble.connect(self._dungeon_not_copied)
-        self.play.lifecycle.autosave.trouble.connect(self._game_not_copied)
+        self.files.autosave.problem.connect(self._dungeon_not_copied)
+        self.play.lifecycle.autosave.problem.connect(self._game_not_copied)
         self.welcome.games_wanted.connect(self.save_and_resume.choose_recent_game)
 
     def _opened(self) -> None:
@@ -299,8 +299,8 @@ class Window(QMainWindow):
 
     def _warn_of(self, work: str, why: str) -> None:
         self._troubles[work] = why
-        trouble = max(self._troubles.values())
-        self.warning.say(trouble and f"Recovery copies cannot be kept, so save often. {trouble}")
+        problem = max(self._troubles.values())
+        self.warning.say(problem and f"Recovery copies cannot be kept, so save often. {problem}")
 
     def _show_level(self, index: int) -> None:
         level_id = self.top.levels.itemData(index)

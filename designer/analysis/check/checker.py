@@ -164,18 +164,18 @@ class _Inspection:
         for lock in self.board.locks.values():
             if self.reached.isdisjoint(self.ways.beside(lock)):
                 continue
-            trouble = ""
+            problem = ""
             if lock.key and lock.key not in placed:
-                trouble = " Its key is nowhere in the dungeon."
+                problem = " Its key is nowhere in the dungeon."
             elif lock.key and self._key_is_behind(lock):
-                trouble = " Its key is behind its own lock."
+                problem = " Its key is behind its own lock."
             if lock.id not in self.picked and lock.key not in self.keys:
                 words = f"Nobody in this party can open this locked {lock.name}."
-                words += trouble or " Its key is out of their reach." * bool(lock.key)
+                words += problem or " Its key is out of their reach." * bool(lock.key)
                 severity: Severity = "error" if self._bars_the_goal(lock) else "warning"
                 yield Finding.at(self._place(lock), "unopenable", severity, words, lock.id)
-            elif trouble:
-                words = f"This locked {lock.name} must be picked or forced.{trouble}"
+            elif problem:
+                words = f"This locked {lock.name} must be picked or forced.{problem}"
                 yield Finding.at(self._place(lock), "useless-key", "warning", words, lock.id)
 
     def _place(self, thing: Feature) -> Tile:

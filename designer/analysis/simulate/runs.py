@@ -81,7 +81,7 @@ class Witness:
         """These three are earlier values of `_scene`."""
         self._health: dict[int, int] = {}
         self._fight: int | None = None
-        """The room of the trouble in the round that is being played."""
+        """The room of the fight in the round that is being played."""
         self._harm, self._fought = Counter[int](), Counter[int]()
         self._graves: dict[int, int] = {}
         self._attackers: dict[int, int] = {}

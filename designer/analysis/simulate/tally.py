@@ -113,7 +113,7 @@ class Tally:
     room_routs: Counter[int] = field(default_factory=Counter)
     room_dangerous: Counter[int] = field(default_factory=Counter)
     fights: Counter[int] = field(default_factory=Counter)
-    """Runs in which there was trouble there."""
+    """Runs in which there was a fight there."""
     fight_turns: Counter[int] = field(default_factory=Counter)
 
     examples: dict[RunKind, int] = field(default_factory=dict)

@@ -47,7 +47,7 @@ class OwnLibrary:
         return self._shelf.pictures
 
     @property
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Why the file could not be read, if it could not."""
         return str(self._fault or "")
 

@@ -47,7 +47,7 @@ def _table(booklet: Booklet) -> tuple[str, list[tuple[str, list[str | Span]]]]:
     when = "Every turn" if table.every == 1 else f"Every {table.every:,} turns"
     faces = {1: "a 1", 2: "a 1 or 2"}.get(table.chance, f"1 to {table.chance}")
     check = f", roll 1D6. On {faces}," if table.chance < 6 else ","
-    words = f"{when} out of trouble{check} monsters come looking for the party.{how}"
+    words = f"{when} without a fight{check} monsters come looking for the party.{how}"
     results: list[tuple[str, list[str | Span]]] = []
     for (row, monster), label in zip(rows, labels, strict=True):
         name = counted_name(row.most, catalogue.name(monster))

@@ -215,7 +215,7 @@ class AdvicePanel(QWidget):
             card.show_figures(offer, advice.now, self._aim, self._heroes)
         self._meter.show_value(advice.progress)
 
-    def _ended(self, trouble: str) -> None:
-        if trouble:
-            self._show(trouble)
+    def _ended(self, problem: str) -> None:
+        if problem:
+            self._show(problem)
         self._show_buttons()

@@ -216,7 +216,7 @@ class Sizes(QWidget):
                 self._list.addWidget(each)
         figures = survey.figures
         tallies, main = (figures.sizes, figures.report.tally) if figures else ({}, None)
-        why_none = _WAITING if survey.running else _NO_ODDS if survey.trouble else _STOPPED
+        why_none = _WAITING if survey.running else _NO_ODDS if survey.problem else _STOPPED
         for size, each in self.rows.items():
             tally = tallies.get(size)
             each.show_tally(tally, tally is not None and tally is main, why_none)

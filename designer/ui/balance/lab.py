@@ -104,6 +104,6 @@ class Job(QObject, Generic[T]):
             if news is not None:
                 self._told(news)
 
-    def _end(self, trouble: str) -> None:
+    def _end(self, problem: str) -> None:
         self.cancel()
-        self._ended(trouble)
+        self._ended(problem)

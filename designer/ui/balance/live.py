@@ -66,10 +66,10 @@ class OddsCard(QFrame):
         self.words.setText(f"{what}: {percent(share)}")
         self.words.setToolTip(f"Very likely {interval(share)} (a 95% interval)")
 
-    def _ended(self, trouble: str) -> None:
-        if trouble:
+    def _ended(self, problem: str) -> None:
+        if problem:
             self._show_tally(None)
-            self.words.setText(trouble)
+            self.words.setText(problem)
 
 
 def selected_room(desk: Desk) -> Room | None:

@@ -34,7 +34,7 @@ class Survey(QObject):
         self.tactics, self.runs, self.seed = MIXED, 1_000, fresh_seed()
         self.figures: work.Figures | None = None
         self.rooms: dict[int, RoomOdds] = {}
-        self.trouble = ""
+        self.problem = ""
         self._watched = self._begun = False
         self._job = Job(lab, self._told, self._ended)
         self._played = self.trial
@@ -96,7 +96,7 @@ class Survey(QObject):
     def _forget(self, *, begun: bool) -> None:
         self._rewording.cancel()
         self._reworded = None
-        self.figures, self.rooms, self.trouble, self._begun = None, {}, "", begun
+        self.figures, self.rooms, self.problem, self._begun = None, {}, "", begun
         self.changed.emit()
 
     def _outdate(self) -> None:
@@ -136,6 +136,6 @@ class Survey(QObject):
         self.figures = figures
         self.changed.emit()
 
-    def _ended(self, trouble: str) -> None:
-        self.trouble = trouble
+    def _ended(self, problem: str) -> None:
+        self.problem = problem
         self.changed.emit()

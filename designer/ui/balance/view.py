@@ -140,8 +140,8 @@ class BalanceView(QWidget):
         if self.danger.odds is not survey.rooms:
             self.danger.odds = survey.rooms
             self.canvas.update()
-        if survey.trouble:
-            self.notice.announce("The runs stopped" if report else "No odds yet", survey.trouble)
+        if survey.problem:
+            self.notice.announce("The runs stopped" if report else "No odds yet", survey.problem)
         else:
             self.notice.hide()
         self.refreshed.emit()

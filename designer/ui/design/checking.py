@@ -29,7 +29,7 @@ class Checker(QObject):
         super().__init__(lab)
         self.desk, self._lab = desk, lab
         self.findings: list[Finding] = []
-        self.trouble = ""
+        self.problem = ""
         self.current = False
         """Whether the findings are of the dungeon as it is now."""
         self._job = Job(lab, self._told, self._ended)
@@ -72,7 +72,7 @@ class Checker(QObject):
 
     def _check(self) -> None:
         dungeon = self.desk.dungeon
-        self.current, self.trouble = False, ""
+        self.current, self.problem = False, ""
         if self._lab.awake and any(level.chunks for level in dungeon.levels):
             self._begun = time.monotonic() + self._lull / 1000
             self._job.start(partial(work.findings, dungeon), self._lull)
@@ -86,8 +86,8 @@ class Checker(QObject):
         took = round((time.monotonic() - self._begun) * 1000)
         self._lull = max(_LULL, min(took, _LONGEST_LULL))
 
-    def _ended(self, trouble: str) -> None:
-        self.trouble = trouble
-        if trouble:
+    def _ended(self, problem: str) -> None:
+        self.problem = problem
+        if problem:
             self.findings = []
         self.changed.emit()

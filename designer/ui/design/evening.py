@@ -97,9 +97,9 @@ class EveningStrip(QFrame):
         self.tally = tally
         self._refresh()
 
-    def _ended(self, trouble: str) -> None:
-        if trouble:
-            self.tally, self._trouble = None, trouble
+    def _ended(self, problem: str) -> None:
+        if problem:
+            self.tally, self._trouble = None, problem
         self._refresh()
 
     def _refresh(self) -> None:

@@ -73,7 +73,7 @@ def _state(checker: Checker) -> str:
         return "Checking…"
     if checker.current:
         return "Nothing is amiss for the party that this dungeon is meant for."
-    return checker.trouble or "Slips are listed here as you draw."
+    return checker.problem or "Problems are listed here as you draw."
 
 
 class ProblemList(QWidget):

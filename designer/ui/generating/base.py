@@ -127,6 +127,6 @@ class StockingDialog(QDialog):
         else:
             self.meter.show_value(news)
 
-    def _ended(self, trouble: str) -> None:
+    def _ended(self, problem: str) -> None:
         self._wait("")
-        self.say(trouble, "danger")
+        self.say(problem, "danger")

@@ -121,9 +121,9 @@ class GenerateDialog(StockingDialog):
     def _sketch(self) -> None:
         self.sketching.start(partial(_laid_out, self.recipe), _PAUSE)
 
-    def _sketched(self, trouble: str) -> None:
-        self.say(trouble, "danger")
-        if self._wanted and not trouble:
+    def _sketched(self, problem: str) -> None:
+        self.say(problem, "danger")
+        if self._wanted and not problem:
             self.begin()
 
     def _show(self, dungeon: Dungeon) -> None:

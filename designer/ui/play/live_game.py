@@ -246,7 +246,7 @@ class LiveGame(QObject):
         self.stop()
 
     def _play_while(self, moment: Callable[[Game[Any]], object]) -> None:
-        """Out of trouble there are no phases, and a turn is one errand."""
+        """Between fights there are no phases, and a turn is one action."""
         if self.game and self.game.table.in_fight:
             now = moment(self.game)
             self._run(lambda: not self.game or moment(self.game) != now)

@@ -64,7 +64,7 @@ def test_chosen_spell_cards_are_named_in_the_key_and_explained_in_the_roster(pri
 def test_the_wandering_table_can_be_rolled_on(printed):
     dungeon = wandering(("goblin", {"most": 3, "weight": 4}), ("mummy", {}), every=12, chance=2)
     text = printed(dungeon, ["key"]).text
-    assert "Every 12 turns out of trouble, roll 1D6. On a 1 or 2, monsters come" in text
+    assert "Every 12 turns without a fight, roll 1D6. On a 1 or 2, monsters come" in text
     assert "Roll 1D6 for which, and again on 6. 1–4 1 to 3 Goblins: A +1" in text
     assert "5 Mummy: A +3" in text
     roster = printed(dungeon, ["roster"])

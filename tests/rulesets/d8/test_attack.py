@@ -2,7 +2,7 @@ import pytest
 
 from designer.rulesets.d8.book.settings import LATE_DEFENCE
 from tests.engine.scenes import do, labels, log, rule, who
-from tests.rulesets.d8.bouts import AXE, BOW, DARTS, FOES_LEAD, SWORD, bout, duel, odds, up
+from tests.rulesets.d8.scenes import AXE, BOW, DARTS, FOES_LEAD, SWORD, bout, duel, odds, up
 
 ATTACK = "Attack Mog (1 point)"
 

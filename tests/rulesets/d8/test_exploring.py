@@ -11,7 +11,7 @@ from designer.rulesets.d8.book.inn import Octahedron
 from designer.rulesets.d8.book.settings import BREATHE_ANY_TIME
 from designer.rulesets.d8.rules.items import load
 from tests.engine.scenes import altered, do, edited, labels, log, rule, until, who
-from tests.rulesets.d8.bouts import FOES_LEAD, SWORD, bout, duel, odds, plan
+from tests.rulesets.d8.scenes import FOES_LEAD, SWORD, bout, duel, odds, plan
 
 BOLT, MEND, WARD = ({"kind": kind, "level": 2} for kind in ("bolt", "mend", "ward"))
 

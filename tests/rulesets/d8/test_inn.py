@@ -11,7 +11,7 @@ from designer.rulebook.dice import Dice
 from designer.rulesets import catalogue
 from designer.rulesets.d8.book.inn import Octahedron
 from tests.engine.scenes import rule
-from tests.rulesets.d8.bouts import party
+from tests.rulesets.d8.scenes import party
 
 INN = Octahedron(catalogue(Dungeon(rules="d8")))
 NAMES = ["Zest", "Baking", "Gossip", "Whiskers", "Pluck"]

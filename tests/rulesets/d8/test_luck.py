@@ -6,7 +6,7 @@ from designer.engine.core.choices import Choice
 from designer.engine.saved_state import restore, snapshot
 from designer.rulebook.dice import DieWanted
 from tests.engine.scenes import do, labels, log, rule, start, who
-from tests.rulesets.d8.bouts import SWORD, duel, party
+from tests.rulesets.d8.scenes import SWORD, duel, party
 
 EVERY_ROLL = "Offer Luck on every roll"
 ATTACK = "Attack Mog (1 point)"

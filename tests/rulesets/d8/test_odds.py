@@ -8,7 +8,7 @@ import pytest
 from designer.engine.core.choices import Choice
 from designer.rulesets.d8.book.odds import to_hit, to_pass
 from tests.engine.scenes import who
-from tests.rulesets.d8.bouts import AXE, duel
+from tests.rulesets.d8.scenes import AXE, duel
 
 CHECKS_IN_64 = [0, 0, 0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 43, 49, 54, 58, 61, 63, 64, 64, 64]
 THREE_DICE_IN_512 = [35, 56, 84, 120, 162, 208, 256, 304, 350, 392, 428, 456, 477, 492, 502, 508]

@@ -5,7 +5,7 @@ from designer.model.errors import Refusal
 from designer.model.things import Door, Monster
 from designer.rulesets.d8.book.settings import MANY_ACTIONS, STRAIGHT_CHARGES
 from tests.engine.scenes import altered, do, labels, log, reachable, rule, where, who
-from tests.rulesets.d8.bouts import BOW, FOES_LEAD, SWORD, bout, duel, odds, plan, up
+from tests.rulesets.d8.scenes import BOW, FOES_LEAD, SWORD, bout, duel, odds, plan, up
 
 ATTACK, READY = "Attack Mog (1 point)", "Ready an interrupt (1 point)"
 FOCUS = "Focus for +1 (2 points)"

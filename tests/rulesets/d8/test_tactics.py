@@ -4,7 +4,7 @@ import pytest
 
 from designer.engine.rules.figures import die
 from tests.engine.scenes import log, start, until, where, who
-from tests.rulesets.d8.bouts import BOW, DARTS, HEROES_LEAD, SWORD, duel, party, plan
+from tests.rulesets.d8.scenes import BOW, DARTS, HEROES_LEAD, SWORD, duel, party, plan
 
 DRAUGHT = {"items": ["lucky-draught"]}
 HALL = "@.......m ........."

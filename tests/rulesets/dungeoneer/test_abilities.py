@@ -22,7 +22,7 @@ from tests.engine.scenes import (
     where,
     who,
 )
-from tests.rulesets.dungeoneer.fights import (
+from tests.rulesets.dungeoneer.scenes import (
     LETTERS,
     LOSE,
     MEEK,

@@ -1,8 +1,8 @@
 """Who is credited with what, and what a party sets out with under mixed tactics."""
 
 from tests.engine.scenes import log, start, who
-from tests.rulesets.dungeoneer.fights import LOSE, MEEK, WIN, act, fight
 from tests.rulesets.dungeoneer.parties import owned, set_out, wound
+from tests.rulesets.dungeoneer.scenes import LOSE, MEEK, WIN, act, fight
 
 
 def deeds(game, name):

@@ -15,8 +15,8 @@ from tests.engine.scenes import (
     where,
     who,
 )
-from tests.rulesets.dungeoneer.fights import LOSE, MEEK, WIN, act, fight, next_turn, turn_of
 from tests.rulesets.dungeoneer.parties import POTION, chest_of, owned, set_out, unlit, with_settings
+from tests.rulesets.dungeoneer.scenes import LOSE, MEEK, WIN, act, fight, next_turn, turn_of
 
 OGRE = "@OO #OO"
 SCENES = {}

@@ -7,7 +7,7 @@ from designer.engine.board.grid import level_of, tile_at
 from designer.engine.core.log import Said
 from designer.model.things import Room, Trap
 from tests.engine.scenes import do, log, start, until, where, who
-from tests.rulesets.dungeoneer.fights import MEEK, WIN, act, fight, next_turn, turn_of
+from tests.rulesets.dungeoneer.scenes import MEEK, WIN, act, fight, next_turn, turn_of
 
 PARTY = "Fighter, Priest, Thief, Wizard"
 

@@ -10,8 +10,8 @@ from designer.engine.rules.figures import summon
 from designer.model.errors import Refusal
 from designer.rulesets.dungeoneer.rules.harm import poison
 from tests.engine.scenes import do, labels, log, until, where, who
-from tests.rulesets.dungeoneer.fights import MEEK, act, fight, turn_of
 from tests.rulesets.dungeoneer.parties import POTION, set_out
+from tests.rulesets.dungeoneer.scenes import MEEK, act, fight, turn_of
 from tests.rulesets.dungeoneer.test_tactics import PARTY, advised, play_turns
 
 HALL = "....###.... ....###..{0}. ...@.....{0}. ....###..{0}. ....###.{0}.{0}"

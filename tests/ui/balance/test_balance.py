@@ -58,7 +58,7 @@ def test_every_game_has_odds(user):
     for rules in rulebooks():
         monster = next(entry for entry in rules.library.of("monster") if entry.size == (1, 1))
         user.balance(f"rules: {rules.id}\nm = {monster.name}\n@....m\n......\n......")
-        assert not user.survey.trouble and user.report.tally.runs == 2
+        assert not user.survey.problem and user.report.tally.runs == 2
         assert user.report.delve.rules.book is rules
         assert set(rules.party_sizes) <= set(user.survey.figures.sizes)
 

@@ -242,7 +242,7 @@ def test_a_monster_of_ones_own_is_made_placed_kept_and_shared(lair, monkeypatch,
 def test_a_damaged_library_is_set_aside_rather_than_overwritten(user, user_folder):
     (user_folder / "mine.library").write_text("{ half a file")
     desk = Desk()
-    assert "mine.library" in desk.shelf.trouble
+    assert "mine.library" in desk.shelf.problem
     LibraryDialog(user.window, desk).clone_entry()
     assert [file.read_text() for file in user_folder.glob("unreadable*")] == ["{ half a file"]
     assert [entry.name for entry in Desk().shelf.entries] == ["My Goblin"]

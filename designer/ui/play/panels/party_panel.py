@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from designer.content.themes import Theme
-from designer.engine.core.figure import Figure
+from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.state import Table
 from designer.engine.game import Game
 from designer.ui.play.live_game import LiveGame
@@ -102,7 +102,7 @@ class PartyPanel(QWidget):
         self._live_game.run_figure(figure, not self._live_game.by_hand(figure))
 
     def _home(self, card: FigureCard) -> QBoxLayout:
-        return self._monsters if card.side else self._heroes
+        return self._monsters if card.side == MONSTERS else self._heroes
 
     def _drop(self, figure_id: int) -> None:
         card = self.cards.pop(figure_id)

@@ -9,10 +9,7 @@ from designer.engine.rules.move_range import MoveRange
 from designer.engine.tactics.steering import move_to, passable
 from designer.rulesets.dungeoneer.rules.movement.turn import MoveTurn
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
-from designer.rulesets.dungeoneer.tactics.fight.back_line import (
-    find_a_view,
-    step_beside,
-)
+from designer.rulesets.dungeoneer.tactics.fight.back_line import find_a_view, step_beside
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
     can_hurt,
     has_spell_for,

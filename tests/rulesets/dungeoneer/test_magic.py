@@ -3,7 +3,7 @@ import pytest
 from designer.engine.core.choices import Choice
 from designer.model.errors import Refusal
 from tests.engine.scenes import changed_places, do, labels, log, reachable, rule, until, where, who
-from tests.rulesets.dungeoneer.fights import (
+from tests.rulesets.dungeoneer.scenes import (
     IDLE,
     LOSE,
     MEEK,
