@@ -46,7 +46,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.mode: Mode = "welcome"
-        self._troubles: dict[str, str] = {}
+        self._problems: dict[str, str] = {}
         """Why copies of the dungeon, or of the game, cannot be kept."""
         self.desk = desk = Desk()
         self.party = party = ChosenParty(Parties())
@@ -298,8 +298,8 @@ class Window(QMainWindow):
         self._warn_of("game", why)
 
     def _warn_of(self, work: str, why: str) -> None:
-        self._troubles[work] = why
-        problem = max(self._troubles.values())
+        self._problems[work] = why
+        problem = max(self._problems.values())
         self.warning.say(problem and f"Recovery copies cannot be kept, so save often. {problem}")
 
     def _show_level(self, index: int) -> None:

@@ -40,7 +40,7 @@ class Survey(QObject):
         self._played = self.trial
         self._reworded: Delve[Any] | None = None
         """The delve of the figures, with the text that has been edited since they began."""
-        self._rewording = Job(lab, self._reword, lambda _trouble: None)
+        self._rewording = Job(lab, self._reword, lambda _problem: None)
         desk.changed.connect(self._edited)
         desk.opened.connect(self._outdate)
         chosen.changed.connect(self._party_changed)

@@ -37,7 +37,7 @@ class EveningStrip(QFrame):
         self.tally: Tally | None = None
         self._earlier: Tally | None = None
         """The last precise figures, from so many `_edits` ago."""
-        self._edits, self._trouble, self._awake = 0, "", False
+        self._edits, self._problem, self._awake = 0, "", False
         self._party, self._trails = chosen.party, Trails()
         self.setProperty("surface", "panel")
         self.pill, self.now = Pill(), ElidedLabel(tone="strong")
@@ -81,15 +81,15 @@ class EveningStrip(QFrame):
 
     def _outdate(self) -> None:
         self.job.cancel()
-        self.tally, self._trouble = None, ""
+        self.tally, self._problem = None, ""
         self._catch_up()
 
     def _catch_up(self) -> None:
-        done = self._trouble or (self.tally and is_precise(self.tally))
+        done = self._problem or (self.tally and is_precise(self.tally))
         if self._awake and self.isVisible() and not (done or self.job.running):
             trial = Trial(self._desk.dungeon, self._party)
-            self._trouble = _obstacle(trial.dungeon)
-            if not self._trouble:
+            self._problem = _obstacle(trial.dungeon)
+            if not self._problem:
                 self.job.start(partial(work.evening, trial, self._trails), _LULL)
         self._refresh()
 
@@ -99,7 +99,7 @@ class EveningStrip(QFrame):
 
     def _ended(self, problem: str) -> None:
         if problem:
-            self.tally, self._trouble = None, problem
+            self.tally, self._problem = None, problem
         self._refresh()
 
     def _refresh(self) -> None:
@@ -113,7 +113,7 @@ class EveningStrip(QFrame):
             danger = f"Danger {percent(tally.danger)} ±{margin(tally) * 100:.0f}"
             words = f"{danger} · about {_minutes(tally)}" + "…" * (not precise)
         else:
-            words = self._trouble or "Working it out…" * self.job.running
+            words = self._problem or "Working it out…" * self.job.running
         self.now.setText(words)
         edits = f"{self._edits:,} edits ago" if self._edits > 1 else "Before the edit"
         was = f"{edits}: {percent(earlier.danger)} · {_minutes(earlier)}" if earlier else ""
