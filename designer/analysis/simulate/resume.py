@@ -24,7 +24,7 @@ from designer.engine.game import Game
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
-from designer.model.things import Chest, Monster, Prop, Thing, Trap
+from designer.model.things import Chest, Monster, Prop, Room, Thing, Trap
 
 _ROUNDS_APART = 12
 """Between checkpoints while exploring. There is also one after every fight."""
@@ -82,8 +82,13 @@ def _ground(level: Level) -> object:
 
 
 def _as_played(thing: Thing | None) -> dict[str, object]:
-    """Without its text. One goblin fewer renumbers the others, wherever they are."""
-    text = "notes", "read_aloud", "picture", "number"
+    """Without its text. One goblin fewer renumbers the others, wherever they are.
+
+    The name of a monster or a trap stays, since a tally gives it as a cause of death.
+    """
+    text = {"notes", "read_aloud", "picture", "number"}
+    if isinstance(thing, Room):
+        text.add("name")
     return {name: value for name, value in thing or () if name not in text}
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from designer.analysis.simulate.resume import Resumer, Trail, before, edited_rooms
+from designer.analysis.simulate.resume import Trail, before, edited_rooms, resumer_for
 from designer.analysis.simulate.tally import Tally
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
@@ -106,18 +106,12 @@ class _Played(NamedTuple):
     seconds: float
 
 
-_latest: tuple[bytes, Resumer] | None = None
-"""The trial that this process last compiled."""
-
-
 def _play(trial: bytes, keep: bool, trails: dict[int, Trail]) -> _Played:
-    global _latest
-    if not _latest or _latest[0] != trial:
-        _latest = trial, Resumer(pickle.loads(trial), _latest[1] if _latest else None)
+    resumer = resumer_for(trial)
     start, tallies, longer = time.perf_counter(), [], {}
     for run, trail in trails.items():
         tallies.append(tally := Tally())
-        longer[run] = _thinned(_latest[1].play(SEED, run, tally, trail, keep=keep))
+        longer[run] = _thinned(resumer.play(SEED, run, tally, trail, keep=keep))
     return _Played(tallies, longer, max(time.perf_counter() - start, 1e-6))
 
 

@@ -63,6 +63,18 @@ def test_runs_are_kept_up_to_the_edited_room():
     assert any(0 < len(before(trail, rooms)) < len(trail) for trail in trails)
 
 
+def test_renaming_rooms_keeps_the_runs():
+    dungeon = open_dungeon(SAMPLES[0])
+    trails = [Resumer(Trial(dungeon)).play(1, run, Tally()) for run in RUNS]
+    level = dungeon.levels[0]
+    renamed = dungeon.with_level(level.changed(put=[r.but(name="Den") for r in level.all(Room)]))
+    assert edited_rooms(dungeon, renamed) == frozenset()
+    resumer, tally = Resumer(Trial(renamed)), Tally()
+    for run in RUNS:
+        resumer.play(1, run, tally, trails[run])
+    assert tally == Simulator(Trial(renamed)).play(1, RUNS)
+
+
 def test_only_the_contents_of_rooms_count_as_confined():
     dungeon = open_dungeon(SAMPLES[0])
     level, monster = last_guard(dungeon)
