@@ -203,6 +203,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def show_either(first: QWidget, second: QWidget, *, the_first: bool) -> None:
+    """Show one and hide the other. Both at once, even for an instant, could widen the window."""
+    shown, hidden = (first, second) if the_first else (second, first)
+    hidden.hide()
+    shown.show()
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

@@ -30,6 +30,7 @@ from designer.ui.widgets import (
     native_keys,
     row,
     scrolling,
+    show_either,
     surface,
 )
 
@@ -201,8 +202,7 @@ class AdvicePanel(QWidget):
         self._show_buttons()
 
     def _show_buttons(self) -> None:
-        self._go.setVisible(not self.running)
-        self._stop.setVisible(self.running)
+        show_either(self._stop, self._go, the_first=self.running)
         self._meter.setVisible(self.running)
 
     def _told(self, advice: Advice) -> None:

@@ -11,7 +11,7 @@ from designer.ui.balance.wording import heroes
 from designer.ui.chosen_party import meant_party
 from designer.ui.desk import Desk
 from designer.ui.play.briefing import TEMPER_NOTES
-from designer.ui.widgets import ElidedLabel, button, label, row
+from designer.ui.widgets import ElidedLabel, button, label, row, show_either
 
 
 class SetupBar(QFrame):
@@ -77,9 +77,8 @@ class SetupBar(QFrame):
         if survey.runs in RUNS:
             self.runs.setCurrentIndex(RUNS.index(survey.runs))
         self.meter.show_value(survey.progress)
+        show_either(self._cancel, self._again, the_first=survey.running)
         self.meter.setVisible(survey.running)
-        self._cancel.setVisible(survey.running)
-        self._again.setVisible(not survey.running)
         played = survey.figures.report.tally.runs if survey.figures else 0
         if survey.running:
             state = "Playing…" if played < survey.runs else "Other party sizes…"

@@ -204,6 +204,19 @@ def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
     assert user.desk.dungeon.levels == before.levels
 
 
+def test_suggest_never_widens_the_window(user, monkeypatch):
+    monkeypatch.setattr("designer.analysis.advice.search.GLANCE", 4)
+    user.balance()
+    window = user.window
+    window.resize(1, 800)
+    user.qtbot.wait(10)
+    width = window.width()
+    user.press("Suggest", user.view.advice.controls)
+    user.press("Stop suggesting", user.view.advice.controls)
+    user.qtbot.wait(10)
+    assert window.width() == width
+
+
 def test_suggest_takes_a_length_and_a_hero(user, monkeypatch):
     monkeypatch.setattr("designer.analysis.advice.search.GLANCE", 4)
     user.survey.runs = 1
