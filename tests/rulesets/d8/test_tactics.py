@@ -86,3 +86,10 @@ def test_a_hero_waits_at_the_door_for_foes_who_must_come_out(weapon, waits):
     game.table.dice.load([HEROES_LEAD])
     until(game, lambda: game.table.in_fight)
     assert (game.decision.advice().verb != "charge") == waits
+
+
+@pytest.mark.parametrize(("luck", "verb"), [(4, "cast"), (20, "focus")])
+def test_a_bolt_is_focused_only_at_foes_who_will_still_be_there(luck, verb):
+    wizard = {"wizardry": 3, "spells": [{"kind": "bolt", "level": 2}]}
+    game = duel(wizard, {"weapon": BOW}, rows=HALL, at=[(0, 1)], foe={"luck": luck})
+    assert game.decision.advice().verb == verb

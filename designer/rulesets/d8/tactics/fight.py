@@ -23,6 +23,8 @@ _BREATHES_ON = {"cautious": 6, "standard": 5, "reckless": 0}
 _SHARE_DOWN = 0.6
 """How much of the party must be down before it runs. Running sooner costs more lives than it
 saves, as the dying are left behind."""
+_FELLED_IN_A_GO = 16
+"""About the damage that a hero's friends deal between two of its goes."""
 _LONG_SHOT = 0.2
 """A Bolt or a Ward with less chance than this is not worth its points."""
 
@@ -188,7 +190,10 @@ def _spell(turn: D8Turn, foes: list[Fighter]) -> Choice | None:
     worthy = (foe for foe in foes if spare or foe.luck > 3)
     targets = [foe for foe in worthy if in_view(table, figure, foe.tiles)]
     target = max(targets, key=lambda foe: (foe.armour, foe.level), default=None)
-    return _cast(turn, _spell_of(figure, "bolt"), target, 0.6) if target else None
+    if not target:
+        return None
+    worth_focusing = figure.is_monster or sum(foe.luck + 4 for foe in targets) > _FELLED_IN_A_GO
+    return _cast(turn, _spell_of(figure, "bolt"), target, 0.6 if worth_focusing else 0)
 
 
 def _attack_value(
