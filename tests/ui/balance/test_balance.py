@@ -204,7 +204,7 @@ def test_a_suggestion_is_applied_as_one_undo_step(user, monkeypatch):
     assert user.desk.dungeon.levels == before.levels
 
 
-def test_suggest_never_widens_the_window(user, monkeypatch):
+def test_starting_and_stopping_work_never_widens_the_window(user, monkeypatch):
     monkeypatch.setattr("designer.analysis.advice.search.GLANCE", 4)
     user.balance()
     window = user.window
@@ -213,6 +213,7 @@ def test_suggest_never_widens_the_window(user, monkeypatch):
     width = window.width()
     user.press("Suggest", user.view.advice.controls)
     user.press("Stop suggesting", user.view.advice.controls)
+    user.press("Run again", user.view.setup)
     user.qtbot.wait(10)
     assert window.width() == width
 
