@@ -10,6 +10,8 @@ LEAST = 0.6
 """A hero is left out with less than this much of an even share: 15%, in a party of four."""
 _OBSTACLES: tuple[Deed, ...] = ("lock", "trap", "find")
 _OFTEN_DIES = 0.3
+_SHORT_FIGHT = 2
+"""In turns."""
 
 
 def left_out(report: Report) -> list[HeroOdds]:
@@ -40,6 +42,8 @@ def what_would_help(report: Report, hero: HeroOdds) -> str:
         return f"{name} is the healer: another small fight or a trap would call for more cures."
     if leads_in("help"):
         return f"{name} helps with spells: leave a scroll or two, or add a fight that needs them."
+    if report.tally.fight_turns.total() < _SHORT_FIGHT * report.tally.fights.total():
+        return f"Fights end before {name} can join in. Suggest can look for a weapon or a task."
     fight = f"Add a few weak monsters in a wide room, where {name} can reach one"
     if sum(deeds_of(report, other, "lock", "trap") for other in heroes) < 0.5:
         return f"{fight}, or a lock or trap if {name} is good with those."

@@ -98,6 +98,13 @@ def test_a_hero_with_little_to_do_is_flagged_with_what_would_help(deeds, verdict
     assert help_ in moments.warning and bool(moments.warning) == bool(help_)
 
 
+@pytest.mark.parametrize(("turns", "help_"), [(3, "Fights end before"), (9, "weak monsters")])
+def test_weak_monsters_are_not_advised_where_fights_are_over_at_once(turns, help_):
+    report = with_deeds({"hit": [1, 9, 9, 9]})
+    report.tally.fights[1], report.tally.fight_turns[1] = 2, turns
+    assert help_ in answers(report).moments.warning
+
+
 def test_the_spread_is_given_only_for_mixed_tables():
     runs, bad = Counter(cautious=25, reckless=20), Counter(cautious=3, reckless=11)
     tally = Tally(by_temper=runs, dangerous_by_temper=bad)
