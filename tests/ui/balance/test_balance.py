@@ -153,7 +153,7 @@ def test_a_dungeon_that_cannot_be_played_is_explained(user):
 def test_a_disaster_ends_in_play_mode_as_it_did_in_the_batch(user, saved):
     user.balance()
     if saved:
-        party = party_of(user.desk.catalogue, ["Wizard", "Elf"]).but(name="The <b>Two")
+        party = party_of(user.desk.catalogue, ["Thief", "Priest"]).but(name="The <b>Two")
         user.window.play.picker.parties.keep(party)
         box = user.view.setup.party
         box.activated.emit(box.findText("The <b>Two"))
