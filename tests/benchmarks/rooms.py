@@ -1,8 +1,8 @@
 """Whether the odds measure the dungeon: `python -m tests.benchmarks.rooms [GAME ...]`.
 
-Each room is filled until it is of middling danger, and then changed in five ways. One monster
+Each room is filled until it is of middling danger, and then changed in six ways. One monster
 more, or a stronger one, must not lower the danger. Turning or mirroring the map must not move it.
-Moving the door one square must move it by under 15 points.
+Moving the door one square, aside or inward, must move it by under 15 points.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from math import sqrt
 from designer.analysis.simulate.batch import simulate
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
-from designer.model.things import Monster
+from designer.model.things import Door, Monster
 from designer.rulesets import GAMES, catalogue
 from tests.engine.scenes import altered, sketch
 
@@ -78,14 +78,21 @@ def strengthened(dungeon):
     return altered(dungeon, Monster, profiles={"monster": STRONGER[dungeon.rules](stats)})
 
 
+def door_shifted(dungeon):
+    """To the east edge of its square. A sketch puts it on the west, even in a mirror."""
+    x, y = next(dungeon.all(Door))[1].at
+    return altered(dungeon, Door, at=(x + 1, y))
+
+
 def changes(rules, kind, shape, count):
     plan = rules, kind, shape
     return {
         "one more": room(*plan, count + 1),
         "stronger": strengthened(room(*plan, count)),
         "turned": room(*plan, count, turn=lambda rows: zip(*reversed(rows), strict=True)),
-        "mirrored": room(*plan, count, turn=lambda rows: map(reversed, rows)),
-        "door": room(*plan, count, door="2"),
+        "mirrored": door_shifted(room(*plan, count, turn=lambda rows: map(reversed, rows))),
+        "door aside": room(*plan, count, door="2"),
+        "door inward": door_shifted(room(*plan, count)),
     }
 
 
@@ -94,7 +101,7 @@ def is_fault(change, before, after, runs):
     error = Z * sqrt(2 * mean * (1 - mean) / runs)
     if change in ("one more", "stronger"):
         return before - after > error
-    return abs(after - before) > (DOOR_LIMIT if change == "door" else error)
+    return abs(after - before) > (DOOR_LIMIT if change.startswith("door") else error)
 
 
 def main():

@@ -57,6 +57,8 @@ class GroundRules(NamedTuple):
     """Setting off a trap in a fight ends a move."""
     lone_falls: bool = False
     """The party does not follow its leader down a pit that nobody knew of."""
+    alarm: bool = True
+    """The waking monsters of a room all join a fight as it starts, seeing a hero or not."""
     squeeze: bool = False
     """Large figures can get through narrow doors."""
 

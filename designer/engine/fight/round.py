@@ -5,7 +5,7 @@ from designer.engine.core.choices import Play
 from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
-from designer.engine.rules.awareness import listen, threatens, update_sight
+from designer.engine.rules.awareness import listen, raise_alarm, threatens, update_sight
 
 _LULL = 2
 """So many turns without a blow or a move end a fight, unless a monster can still get to a hero."""
@@ -15,6 +15,8 @@ def fight_round(table: Table[F]) -> Play[None]:
     rules, clock = table.delve.rules, table.clock
     if clock.ambushed < 0:
         clock.ambushed = clock.turn
+    if clock.last_harm == clock.last_activity == clock.turn and table.board.ground_rules.alarm:
+        raise_alarm(table)
     yield from rules.round(table)
     if clock.ambushed == clock.turn:
         for hero in table.party:

@@ -158,6 +158,25 @@ def listen(table: Table[F]) -> None:
                 break
 
 
+def raise_alarm(table: Table[F]) -> None:
+    """The waking monsters of a room join in when one of them goes for the party.
+
+    Otherwise they would trickle in, as many at first as the doorway happened to show.
+    """
+    board = table.board
+    for hunter in [m for m in table.monsters if m.last_saw_hero_at and m.id in board.monsters]:
+        room = board.areas[board.monsters[hunter.id].tiles[0]]
+        if room.room and hunter.tile in room.tiles:
+            for post in table.in_order(room.tiles & board.posted):
+                for spawn in board.sights[post]:
+                    if isinstance(spawn, Spawn) and spawn.id not in table.figures:
+                        bring_into_play(table, spawn)
+            for mate in table.monsters:
+                idle = not (mate.last_saw_hero_at or mate.cannot_reach_party or _is_inert(mate))
+                if idle and mate.tile in room.tiles:
+                    mate.last_saw_hero_at = hunter.last_saw_hero_at
+
+
 def _is_inert(monster: Figure) -> bool:
     return monster.asleep or monster.dormant or monster.neutral or monster.helpless
 

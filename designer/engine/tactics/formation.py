@@ -44,12 +44,13 @@ def supported(
 
 def _holds_the_door(table: Table[F], foes: list[F], shoots: Callable[[F], bool]) -> bool:
     """Whether to let the foes come out: there are many or may be, and no friend is among them."""
-    if table.players.temper == "reckless" or any(foe.asleep or shoots(foe) for foe in foes):
+    if any(foe.asleep or shoots(foe) for foe in foes):
         return False
     rooms = [area.tiles for foe in foes if (area := table.board.areas[foe.tile]).room]
     if any(hero.tile in room for room in rooms for hero in table.heroes):
         return False
-    return len(foes) >= _CROWD or not all(room <= table.known.seen for room in rooms)
+    wary = table.players.temper != "reckless"
+    return len(foes) >= _CROWD or (wary and not all(room <= table.known.seen for room in rooms))
 
 
 def in_formation(

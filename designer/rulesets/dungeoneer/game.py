@@ -33,6 +33,7 @@ class Dungeoneer(Ruleset[Combatant, DungeoneerTable]):
 
     def ground_rules(self, house_rules: frozenset[str]) -> GroundRules:
         return GroundRules(
+            alarm=False,
             cut_corners=CUT_CORNERS in house_rules,
             all_lit=ALL_LIT in house_rules,
             traps_halt=TRAPS_HALT in house_rules,

@@ -120,3 +120,22 @@ def test_the_wandering_monster_table_is_rolled_as_time_passes(face, come):
     do(game, (0, 0), dice=[face])
     assert "wandering" in log(game)
     assert (len(game.table.monsters), game.table.in_fight) == (come, bool(come))
+
+
+@pytest.mark.parametrize(("rules", "hunters"), [("quantum", 2), ("dungeoneer", 1)])
+def test_a_room_mate_out_of_sight_joins_the_fight_if_the_game_raises_the_alarm(rules, hunters):
+    rows = "\n".join(
+        [
+            "###.........",
+            "@.+.......m.",
+            *["###........."] * 3,
+            *["###..###...."] * 3,
+            "###.........",
+            "###......m..",
+            "###.........",
+        ]
+    )
+    game = start(f"rules: {rules}\nm = Goblin\n{rows}")
+    do(game, "Open the door")
+    assert sum(monster.in_sight for monster in game.table.monsters) == 1
+    assert sum(bool(monster.last_saw_hero_at) for monster in game.table.monsters) == hunters

@@ -155,7 +155,7 @@ def test_work_comes_back_after_the_process_is_killed(user, file, user_folder):
         window = open_window()
         begin(window, Path(sys.argv[1]))
         window.desk.edit("Draw room", lambda dungeon: draw_room(dungeon, 1, Box(5, 0, 9, 4)))
-        window.files.autosave.trouble.connect(lambda why: print("copied" + why, flush=True))
+        window.files.autosave.problem.connect(lambda why: print("copied" + why, flush=True))
         app.exec()
     """)
     before, checkout = file.read_bytes(), Path(__file__).parents[3]

@@ -106,7 +106,7 @@ def test_a_game_is_offered_after_the_process_is_killed_in_the_view_that_it_had(p
         for _ in range(5):
             window.play.live_game.step()
         autosave = window.play.lifecycle.autosave
-        autosave.trouble.connect(lambda why: print("copied" + why, flush=True))
+        autosave.problem.connect(lambda why: print("copied" + why, flush=True))
         app.exec()
     """)
     command, checkout = [sys.executable, "-c", victim], Path(__file__).parents[3]
