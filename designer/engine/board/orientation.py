@@ -17,6 +17,7 @@ _NEIGHBOURS = (0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (-1, 1), (1, 
 class Orientation:
     def __init__(self, index: int, swap: bool, east: int, south: int) -> None:
         self.index, self._swap, self._east, self._south = index, swap, east, south
+        self.mirrored = swap != (east != south)
         self.rank = Lazy(self._rank, limit=200_000).__getitem__
         """A key that sorts tiles into reading order."""
         self.neighbours = [offset(*step) for step in self.steps(_NEIGHBOURS)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from designer.engine.board.board import Board
 from designer.engine.board.features import SECRET, Door, Trap
 from designer.engine.board.grid import STRAIGHT, Tile
+from designer.engine.board.orientation import Orientation
 from designer.engine.core.action import thing_option
 from designer.engine.core.choices import Choice, Odds, Option, Play
 from designer.engine.core.log import Said
@@ -157,6 +158,7 @@ Wall = tuple[Tile, Tile]
 """A tile, and what is beyond one of its sides."""
 
 _RIGHT = dict(zip(STRAIGHT, (*STRAIGHT[1:], STRAIGHT[0]), strict=True))
+_LEFT = {right: facing for facing, right in _RIGHT.items()}
 
 
 class Stretch(NamedTuple):
@@ -187,7 +189,8 @@ def search_walls(
     near = board.sides[hero.tile]
     first = (hero.tile, table.first(near)) if near else None
     length = table.settings.walls_a_turn
-    for spots, doors in table.delve.recall(_circuit, frozenset(tiles), secrets, first, length):
+    way = table.orientation
+    for spots, doors in table.delve.recall(_circuit, frozenset(tiles), secrets, first, length, way):
         if table.known.traps:
             spots = spots.difference(t.tiles[0] for t in table.known.traps.values() if not t.on)
         if (yield from step_up(table, hero, spots, bold)):
@@ -241,18 +244,23 @@ def _circuit(
     secrets: frozenset[Wall],
     first: Wall | None,
     length: int,
+    way: Orientation,
 ) -> list[Stretch]:
-    """The stretches in order: clockwise from the first wall, then round each pillar."""
+    """The stretches in order: round from the first wall, then round each pillar.
+
+    It goes clockwise on the map as the table reads it, which may be mirrored.
+    """
     board, stretches = delve.board, []
-    order = sorted((tile, beyond) for tile in tiles for beyond in board.sides[tile])
-    left = set(order)
+    rank, onward = way.rank, _LEFT if way.mirrored else _RIGHT
+    left = {(tile, beyond) for tile in tiles for beyond in board.sides[tile]}
+    order = sorted(left, key=lambda wall: (rank(wall[0]), rank(wall[1])))
     for wall in (first, *order) if first else order:
         run = []
         while wall in left:
             left.remove(wall)
             if wall in secrets or wall[1] not in board.doors_at.get(wall[0], ()):
                 run.append(wall)
-            wall = _next_wall(board, *wall)
+            wall = _next_wall(board, *wall, onward)
         stretches += [_stretch(board, run[at : at + length]) for at in range(0, len(run), length)]
     return stretches
 
@@ -266,10 +274,10 @@ def _stretch(board: Board, walls: list[Wall]) -> Stretch:
     return Stretch(frozenset(spots), doorways)
 
 
-def _next_wall(board: Board, tile: Tile, beyond: Tile) -> Wall:
-    """The next wall clockwise: into a corner, straight on, or round a corner."""
+def _next_wall(board: Board, tile: Tile, beyond: Tile, onward: dict[int, int]) -> Wall:
+    """The next wall along: into a corner, straight on, or round a corner."""
     sides, facing = board.sides, beyond - tile
-    along = tile + _RIGHT[facing]
+    along = tile + onward[facing]
     if along in sides[tile]:
         return tile, along
     if along + facing in sides[along]:

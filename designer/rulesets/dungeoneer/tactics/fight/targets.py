@@ -6,6 +6,7 @@ from designer.engine.core.clock import PATIENCE
 from designer.engine.core.parts import PICK
 from designer.engine.explore.actions import USE_KEY
 from designer.rulesets.dungeoneer.book.lists import DAZE, INVISIBILITY
+from designer.rulesets.dungeoneer.book.odds import chance_to_beat
 from designer.rulesets.dungeoneer.book.settings import BREATH_AND_TALONS
 from designer.rulesets.dungeoneer.rules.actions.items import (
     DRINK,
@@ -65,7 +66,7 @@ def choose_attack(turn: AttackTurn) -> Choice:
     enchanted = foe.active_spells or figure.active_spells
     if (enchanted or foe.asleep or "dragonscale" in foe.abilities) and _holds_back(turn, foe):
         return PASS
-    return Choice(ATTACK, foe.id)
+    return Choice(ATTACK, foe.id) if _could_land(figure, foe) else PASS
 
 
 def victim(table: DungeoneerTable, attacker: Combatant, foes: list[Combatant]) -> Combatant:
@@ -90,6 +91,11 @@ def victim(table: DungeoneerTable, attacker: Combatant, foes: list[Combatant]) -
         return share * (threat + 0.1) * (2 if foe in pressing else 1)
 
     return max(shuffled(table, foes), key=worth)
+
+
+def _could_land(attacker: Combatant, foe: Combatant) -> bool:
+    """Whether the best roll would beat the foe's worst. A monster lashes out regardless."""
+    return bool(attacker.is_monster or chance_to_beat(attacker.attack, foe.defence))
 
 
 def _holds_back(turn: AttackTurn, foe: Combatant) -> bool:
