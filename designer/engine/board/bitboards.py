@@ -43,6 +43,8 @@ class Window:
         nearby = (door for tile in self.index for door in board.doors_at.get(tile, {}).values())
         self.states = states_of(list({door.index: door for door in nearby}.values()))
         self.grounds: dict[Hashable, WindowWithDoors] = {}
+        self.rings: dict[Hashable, Lazy[Footprint, int]] = {}
+        """By the states of its doors. All orientations share them."""
         sights = (sight for tile in self.index for sight in board.sights.get(tile, ()))
         self.posts = {s.id: self.mask(s.tiles) for s in sights if board.monsters.get(s.id) is s}
         """Where each monster stands until it comes into play."""
@@ -91,8 +93,8 @@ class WindowWithDoors:
         self.steps: Lazy[Size, Steps] = Lazy(small.for_size)
         self.steps[1, 1] = small
         states = bytes(door_states)
-        self.ring: Lazy[Footprint, int] = Lazy(
-            lambda tiles: window.mask(window.board.ring(tiles, states))
+        self.ring = window.rings.setdefault(
+            window.states(states), Lazy(lambda tiles: window.mask(window.board.ring(tiles, states)))
         )
 
 
@@ -118,6 +120,7 @@ class Windows:
             return ground
         if len(window.grounds) > 256:
             window.grounds.clear()
+            window.rings.clear()
         ground = window.grounds[states] = WindowWithDoors(window, door_states, way)
         return ground
 

@@ -22,7 +22,7 @@ class Layer:
     The next layer follows from which of them are unseen, and which ways on are open.
     """
 
-    __slots__ = ("came_by", "doors", "front", "onward", "paths", "shafts", "tiles")
+    __slots__ = ("came_by", "doors", "front", "onward", "paths", "plain_onward", "shafts", "tiles")
 
     def __init__(self, board: Board, tiles: Tiles, front: Tiles, came_by: Ways) -> None:
         self.tiles, self.came_by = tiles, came_by
@@ -30,11 +30,13 @@ class Layer:
         """The tiles of the layer before from which one could walk on."""
         self.doors: list[tuple[Door, Tile, Ways]] = []
         """Those that it touches, each with its near side and the step through it."""
-        for tile in sorted(tiles & board.portals):
+        for tile in () if tiles.isdisjoint(board.portals) else sorted(tiles & board.portals):
             for far, door in board.doors_at.get(tile, {}).items():
                 self.doors.append((door, tile, ((tile, far),)))
-        self.shafts = tuple(sorted(tiles & board.shafts))
+        self.shafts = () if tiles.isdisjoint(board.shafts) else tuple(sorted(tiles & board.shafts))
         self.onward: dict[tuple[Tiles, Ways], Layer] = {}
+        self.plain_onward: Layer | None = None
+        """The next layer once all of this one is seen, if no door or shaft can change it."""
         self.paths: dict[tuple[Tile, int], Footprint] = {}
         """By their last tile, and the orientation that broke their ties."""
 

@@ -73,8 +73,19 @@ def _follow(table: Table[F], leader: F, followers: list[F], track: list[Tile]) -
     if leader.tiles:
         table.place(leader, leader.tile)
         _step_over_the_helpless(table, leader)
+    board = table.board
     for hero in followers:
         own, plain = _joining(table, hero, track)
+        if plain and board.shafts.isdisjoint(own) and board.trapped.isdisjoint(own):
+            stop = len(own) - 1
+            while stop and own[stop] in table.occupant:
+                stop -= 1
+            if stop:
+                # As is usual, nothing is in the way, and it walks up behind the one before.
+                track = own[: stop + 1]
+                table.log.append(Moved(hero.id, hero.tile, track[1:], ""))
+                table.place(hero, own[stop])
+                continue
         stop = len(own) - 1
         while stop and (own[stop] in table.occupant or table.knows_of_trap(own[stop])):
             stop -= 1
@@ -227,8 +238,11 @@ def _short_ways(delve: Setup[F], start: Tile, spots: frozenset[Tile], way: int) 
     """To each spot within a few steps, the nearest first. Nobody is counted as in the way."""
     board, queue = delve.board, [start]
     paths: dict[Tile, Footprint] = {start: ()}
+    links, wanted = board.links_by_way[way], set(filter(board.can_stand, spots))
     for here in queue:
-        for there in board.links_by_way[way][here] if len(paths[here]) < _FEW else ():
+        if len(paths[here]) >= _FEW or paths.keys() >= wanted:
+            break
+        for there in links[here]:
             if there not in paths and there not in board.trap_at:
                 paths[there] = (*paths[here], there)
                 queue.append(there)

@@ -96,8 +96,11 @@ def update_sight(table: Table) -> None:
         if not unsettled:
             return
         view = seen_from(hero.tile, table.door_states)
-        sight = view if lit else table.sight_from(hero, hero.tile, view)
-        unsettled = see_each_other(table, hero, hero.tile, view, sight, unsettled)
+        for monster in unsettled:
+            if not view.isdisjoint(monster.tiles):
+                sight = view if lit else table.sight_from(hero, hero.tile, view)
+                unsettled = see_each_other(table, hero, hero.tile, view, sight, unsettled)
+                break
 
 
 def wake_up(table: Table[F], monster: F, hero_at: Tile = NOWHERE) -> None:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from designer.engine.board.bitboards import WindowWithDoors
 from designer.engine.board.grid import NOWHERE, Tile, squared_distance
+from designer.engine.board.orientation import ORIENTATIONS
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.geometry.paths import indices
 
 _SMALL = (1, 1)
 
 
 def window_for(table: Table, figure: Figure, allowance: int) -> WindowWithDoors:
     reach = allowance + len(figure.tiles)
-    return table.delve.windows.ground(figure.tile, reach, table.door_states, table.orientation)
+    way = ORIENTATIONS[table.players.orientation]
+    return table.delve.windows.ground(figure.tile, reach, table.door_states, way)
 
 
 def dangers(table: Table, ground: WindowWithDoors, figure: Figure) -> tuple[int, int]:
@@ -27,7 +28,10 @@ def dangers(table: Table, ground: WindowWithDoors, figure: Figure) -> tuple[int,
         return barred, 0
     if not table.known.traps:
         return 0, 0
-    known = window.mask(t.tiles[0] for t in table.known.traps.values() if not t.on and not t.ledge)
+    known = 0
+    for trap in table.known.traps.values():
+        if not (trap.on or trap.ledge):
+            known |= window.body[trap.tiles[:1]]
     return known & window.pits, known & ~window.pits
 
 
@@ -114,7 +118,7 @@ class MoveRange:
         if not goal & self.steps.stand or (depth := self._find(goal, within)) < 0:
             return NOWHERE
         found = self._layers[depth] & goal
-        self._planned = self._trace(self._first(found), depth)[: self.allowance]
+        self._planned = self._trace(self._first(found), depth)[: self.allowance] if depth else []
         while self._crowd and self._crowd & self.ground.window.mask(self._planned[-1:]):
             self._planned.pop()
         return self._planned[-1] if self._planned else self.figure.tile
@@ -146,14 +150,25 @@ class MoveRange:
                 return self.ground.window.tiles[self._first(found)]
         return NOWHERE
 
+    def furthest_tiles(self) -> list[Tile]:
+        """Everywhere that its longest moves end, in reading order."""
+        safe, bold = self.safe(), self.bold()
+        risky = bold.safe() & ~safe
+        for depth in range(self.allowance, 0, -1):
+            here = slice(depth, depth + 1)
+            if found := sum(self._layers[here]) & safe | sum(bold._layers[here]) & risky:
+                return self._in_order(found)
+        return []
+
     def nearby(self, shunned: int, most: int) -> list[Tile]:
         """A few places in safe reach, nearest first."""
         found: list[Tile] = []
         wanted = ~(shunned | self._crowd)
         for depth in range(1, self.allowance + 1):
-            self._find(0, depth)
             if depth >= len(self._layers):
-                break
+                self._find(0, depth)
+                if depth >= len(self._layers):
+                    break
             found += self._in_order(self._layers[depth] & wanted)
             if len(found) >= most:
                 return found[:most]
@@ -176,9 +191,13 @@ class MoveRange:
         return self._bold
 
     def _in_order(self, mask: int) -> list[Tile]:
-        return sorted(
-            map(self.ground.window.tiles.__getitem__, indices(mask)), key=self.ground.rank
-        )
+        tiles, found = self.ground.window.tiles, []
+        while mask:
+            index = mask.bit_length() - 1
+            found.append(tiles[index])
+            mask ^= 1 << index
+        found.sort(key=self.ground.rank)
+        return found
 
     def _first(self, mask: int) -> int:
         """The index of the square that wins a tie."""

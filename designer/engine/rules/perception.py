@@ -42,11 +42,10 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     triggered = tile in over and _set_off_triggers(table, hero, over[tile])
     if delve.watchful:
         delve.rules.obstacles.notice(table, hero, tile)
-    if table.monsters:
-        sight = sight or table.sight_from(hero, tile, view)
-        for monster in see_each_other(table, hero, tile, view, sight, table.monsters):
-            if monster.last_seen in sight and view.isdisjoint(monster.tiles):
-                monster.last_seen = NOWHERE
+    for monster in table.monsters:
+        if monster.last_seen in view or not view.isdisjoint(monster.tiles):
+            _look_for_monsters(table, hero, tile, view, sight or table.sight_from(hero, tile, view))
+            break
     for trap in traps:
         if spotter and trap.id not in known.traps and _can_be_spotted(table, trap):
             _spot_traps(table, spotter, sight or table.sight_from(hero, tile, view))
@@ -54,9 +53,15 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     return triggered or len(table.log) > logged
 
 
+def _look_for_monsters(table: Table[F], hero: F, tile: Tile, view: View, sight: View) -> None:
+    for monster in see_each_other(table, hero, tile, view, sight, table.monsters):
+        if monster.last_seen in sight and view.isdisjoint(monster.tiles):
+            monster.last_seen = NOWHERE
+
+
 def _note_new_tiles(table: Table[F], sight: View, posts: Iterable[Spawn]) -> None:
     """Monsters in the dark come into play too, for they can see the hero."""
-    if fresh := [spawn for spawn in posts if spawn.id not in table.figures]:
+    if posts and (fresh := [spawn for spawn in posts if spawn.id not in table.figures]):
         rank = table.orientation.rank
         for spawn in sorted(fresh, key=lambda spawn: rank(spawn.tiles[0])):
             bring_into_play(table, spawn)
@@ -74,8 +79,9 @@ def look_about(table: Table[F], hero: F) -> bool:
 
 
 def spotter_among(table: Table[F], heroes: list[F]) -> F | None:
+    sees_traps = table.delve.rules.obstacles.sees_traps
     for hero in heroes if table.board.traps else ():
-        if table.delve.rules.obstacles.sees_traps(hero):
+        if sees_traps(hero):
             return hero
     return None
 

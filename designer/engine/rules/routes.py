@@ -67,7 +67,13 @@ class RouteSearch:
 
     def _grow(self, last: Layer) -> None:
         table, known = self._table, self._table.known
-        unseen = NO_TILES if last.tiles <= known.seen else last.tiles - known.seen
+        if last.tiles <= known.seen:
+            if last.plain_onward:
+                self._layers.append(last.plain_onward)
+                return
+            unseen = NO_TILES
+        else:
+            unseen = last.tiles - known.seen
         ways: Ways = ()
         for door, near, step in last.doors:
             if table.door_states[door.index] > SHUT or near in unseen or near in self._drops:
@@ -87,6 +93,8 @@ class RouteSearch:
             last.onward[unseen, ways] = layer
         if layer.tiles:
             self._layers.append(layer)
+            if not (unseen or last.doors or last.shafts):
+                last.plain_onward = layer
 
     def _landing(self, tile: Tile) -> Tile:
         """Where the pit or the stairs on a tile would take the party, if it can go that way."""

@@ -194,11 +194,12 @@ def _take_risks(turn: ExploreTurn, routes: Routes, plans: list[Plan]) -> Choice 
 def _any_way_on(table: Table, search: RouteSearch) -> Choice:
     """Any of the ways on that are near. Players do not all take the same door."""
     ways: dict[Tile, Choice] = {}
-    spare = _A_FORK
+    spare, seen = _A_FORK, table.known.seen
     for layer in search.layers():
-        for tile in table.in_order(layer - table.known.seen):
-            if _worth_trying(table, Choice(MARCH, tile)):
-                ways.setdefault(table.board.areas[tile].first, Choice(MARCH, tile))
+        for tile in () if layer <= seen else table.in_order(layer - seen):
+            area = table.board.areas[tile].first
+            if area not in ways and _worth_trying(table, choice := Choice(MARCH, tile)):
+                ways[area] = choice
         spare -= bool(ways)
         if not spare:
             break

@@ -41,3 +41,9 @@ def test_a_saved_party_keeps_its_own_cards_and_is_given_nothing():
     for seed in range(1, 21):
         game = set_out("@....", ("wizard", {"spells": ["sleep"]}), seed=seed, tactics="mixed")
         assert (who(game, "Wizard").spells, owned(game, "Wizard")) == (("sleep",), [])
+
+
+def test_spotting_a_sneak_is_a_deed_of_the_elf():
+    game = fight("Fighter, Elf", "@...g", monsters=MEEK)
+    game.finish()
+    assert deeds(game, "Elf")["find"] == 1 and "find" not in deeds(game, "Fighter")

@@ -135,3 +135,11 @@ def test_a_poisoned_zombie_does_not_keep_a_fight_going():
     table.delve.rules.set_health(table, table.monsters[0], 0)
     assert (game.finish().ending, table.driven_off) == ("victory", False)
     assert table.clock.turn < 10
+
+
+def test_no_hero_strikes_at_a_defence_that_no_roll_can_beat():
+    armoured = MEEK | {"defence": 7, "toughness": 20}
+    game = fight("Fighter, Priest", "... @.z ...", monsters=armoured, tactics="reckless")
+    stand(game, Fighter=(1, 0), Priest=(1, 2))
+    play_turns(game, 4)
+    assert "Fighter attacks" in log(game) and "Priest attacks" not in log(game)

@@ -140,7 +140,7 @@ def _poison_bites(table: DungeoneerTable) -> None:
 
 
 def _side_attacks(table: DungeoneerTable, side: list[Combatant]) -> Play[None]:
-    queue = side[::-1]
+    queue = side[::-1] if table.monsters else []
     waited: list[Combatant] = []
     while queue:
         figure = queue.pop()

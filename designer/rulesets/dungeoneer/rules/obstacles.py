@@ -86,11 +86,16 @@ def skill_bonus(table: DungeoneerTable, hero: Combatant, verb: str) -> int:
 
 
 def expert(table: DungeoneerTable, verb: str) -> Combatant | None:
-    """The hero who is best at a skill. Between equals, the one who can better afford to fail."""
+    """The hero who is best at a skill. Between equals, the one who can better afford to fail.
+
+    A search risks nothing, so it goes to the one with the sharper eyes.
+    """
     ability = ABILITY[verb]
     able = [hero for hero in table.heroes if ability in hero.abilities]
     if len(able) < 2:
         return able[0] if able else None
+    if verb == SEARCH:
+        return max(able, key=lambda hero: (skill_bonus(table, hero, verb), hero.sees_hidden))
     fit = [hero for hero in able if hero.toughness > 1] if verb == DISARM else able
     return max(fit or able, key=lambda hero: (skill_bonus(table, hero, verb), hero.toughness))
 
@@ -191,9 +196,10 @@ def search_walls(
     length = table.settings.walls_a_turn
     way = table.orientation
     for spots, doors in table.delve.recall(_circuit, frozenset(tiles), secrets, first, length, way):
-        if table.known.traps:
-            spots = spots.difference(t.tiles[0] for t in table.known.traps.values() if not t.on)
-        if (yield from step_up(table, hero, spots, bold)):
+        for trap in table.known.traps.values():
+            if trap.tiles[0] in spots and not trap.on:
+                spots = spots - {trap.tiles[0]}
+        if hero.tile in spots or (yield from step_up(table, hero, spots, bold)):
             turns += 1
             if not line:
                 table.log.append(line := Said((), "", "quiet", private=False))

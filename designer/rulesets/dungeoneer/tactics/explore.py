@@ -96,6 +96,9 @@ class DungeoneerTactics(SharedTactics[Combatant, DungeoneerTable]):
         """Whether the light will only just see the party home."""
         if table.delve.lighting.throughout or table.delve.approach:
             return False
+        torches = sum([hero.kit.torches for hero in table.party])
+        if table.state.light_left + torches * table.settings.torch_turns >= _LIGHT_ENOUGH:
+            return False
         here, light = table.heroes[0].tile, table.state.light_left + spare_light(table)
         if light >= _LIGHT_ENOUGH or table.board.is_lit(here):
             return False
@@ -211,6 +214,9 @@ def _way_past_pit(table: DungeoneerTable, pit: Trap) -> Choice | None:
 def _better_owner(table: DungeoneerTable) -> tuple[Combatant, str, Combatant] | None:
     """An item that would do more good elsewhere: who has it, what it is and who should use it."""
     party = item_holders(table)
+    kits = [(hero.id, *hero.kit.worn, "", *hero.kit.pack) for hero in party]
+    if kits == table.known.shared_out:
+        return None
     for owner in party:
         for item in owner.kit.pack:
             if taker := wearer(table, item, [owner, *party]):
@@ -222,6 +228,7 @@ def _better_owner(table: DungeoneerTable) -> tuple[Combatant, str, Combatant] | 
         for item in owner.kit.worn:
             if taker := wearer(table, item, party, worn_by=owner):
                 return owner, item, taker
+    table.known.shared_out = kits
     return None
 
 

@@ -98,7 +98,10 @@ class SkillTurn(PhaseTurn):
         self.skills: list[Choice] = []
         """What it could do now, besides using an item."""
         if skilled and _has_work_at_hand(table, figure):
-            self.skills = [choice for action in _SKILLS for choice in action.choices(self)]
+            known = table.known
+            # With no trap, lock or chest known, only the walls are left.
+            for action in _SKILLS if known.loot or known.traps or known.locks else _SKILLS[-1:]:
+                self.skills += action.choices(self)
 
     def prompt(self) -> Phrase:
         return phrase(self.figure, " can use a skill." if self.skills else " can use an item.")
@@ -116,8 +119,10 @@ class SkillTurn(PhaseTurn):
 
 
 def skill_phase(table: DungeoneerTable) -> Play[None]:
+    known = table.known
     for hero in table.heroes[:]:
-        if hero.kit.pack or _has_work_at_hand(table, hero):
+        may_work = known.loot or known.traps or known.locks or ABILITY[SEARCH] in hero.abilities
+        if hero.kit.pack or (may_work and _has_work_at_hand(table, hero)):
             yield from _turn_of(table, hero)
     for monster in table.monsters[:]:
         if monster.kit.pack and monster.last_saw_hero_at:

@@ -201,8 +201,10 @@ def wearer(
     for hero in among:
         if to_beat and not to_beat.wasted and len(hero.kit.worn) > to_beat.others:
             continue
+        if not can_wear(table, hero, item):
+            continue
         claim = _claim(table, hero, item, slot, 0)
-        if claim.loss and (not to_beat or claim < to_beat) and can_wear(table, hero, item):
+        if claim.loss and (not to_beat or claim < to_beat):
             best, to_beat = hero, claim
     return best
 

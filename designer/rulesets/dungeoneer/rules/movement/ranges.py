@@ -145,12 +145,15 @@ def targets_from(
 ) -> list[Combatant]:
     """Those that an arrow from a tile would reach past no figure and nothing tall (DG-43)."""
     view, lines, tall = table.view(tile), table.delve.views.lines, table.board.tall
-    taken, found = table.occupant.keys() - archer.tiles, []
+    occupant, found = table.occupant, []
     for foe in foes:
         for mark in foe.tiles:
             if mark not in view or not tall.isdisjoint(line := lines[tile, mark]):
                 continue
-            if taken.intersection(line).issubset(foe.tiles):
+            for crossed in line:
+                if crossed in occupant and crossed not in foe.tiles and crossed not in archer.tiles:
+                    break
+            else:
                 found.append(foe)
                 break
         if found and first_only:

@@ -39,7 +39,10 @@ def sees(table: DungeoneerTable, figure: Combatant) -> list[Combatant]:
 def opponents(table: DungeoneerTable, figure: Combatant) -> list[Combatant]:
     """The foes that it knows to be beside it."""
     foes = table.foes_beside(figure)
-    return foes and noticed(figure, foes)
+    for foe in foes:
+        if foe.hidden or figure.active_spells:
+            return noticed(figure, foes)
+    return foes
 
 
 def sneaks(figure: Combatant) -> bool:
@@ -104,6 +107,10 @@ def spot(table: DungeoneerTable) -> None:
     for monster in table.monsters:
         if monster.hidden and monster.in_sight and not monster.dormant:
             monster.hidden = False
+            for hero in table.heroes:
+                if hero.sees_hidden and not table.sight(hero).isdisjoint(monster.tiles):
+                    table.credit(hero, "find")
+                    break
             if INVISIBILITY in monster.active_spells:
                 table.say(monster, "is spotted, invisible or not", private=False)
 

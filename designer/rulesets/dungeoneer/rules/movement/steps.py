@@ -195,13 +195,11 @@ def run_away(table: DungeoneerTable, figure: Combatant, foe: Combatant, must: bo
     if figure.move is None:
         return
     reach = move_range(table, figure, table.settings.run_away, foe)
-    if not reach.bold().nearby(0, 1):
+    furthest = reach.furthest_tiles() if must else []
+    if not (furthest or reach.bold().nearby(0, 1)):
         if must:
             table.say(figure, "has nowhere to run", private=False)
         return
-    steps = {tile: len(reach.path(tile)) for tile in reach.tiles()} if must else {}
-    most = max(steps.values(), default=0)
-    furthest = [tile for tile in steps if steps[tile] == most]
     if len(furthest) == 1:
         [tile] = furthest
     else:

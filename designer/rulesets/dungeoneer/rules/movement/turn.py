@@ -284,9 +284,11 @@ class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
             return False
         # A monster with a foe on every side, as in a passage, needs no range worked out.
         plain = not (table.delve.house_rules or figure.tile in table.board.portals)
-        foes = {foe.tile for foe in stealth.opponents(table, figure)}
-        if figure.is_monster and plain and not figure.kit.pack and links and foes.issuperset(links):
-            return not _can_teleport(table, figure)
+        if figure.is_monster and plain and not figure.kit.pack and links:
+            foes = stealth.opponents(table, figure)
+            if not self.allowance or {foe.tile for foe in foes}.issuperset(links):
+                return not _can_teleport(table, figure)
+            return not (self.reach.bold().nearby(0, 1) or _can_teleport(table, figure))
         if _offers_any(self, _ON_THE_SPOT) or self.reach.nearby(0, 1):
             return False
         return not (_can_teleport(table, figure) or _offers_any(self, _ELSEWHERE))

@@ -110,8 +110,10 @@ def is_exposed(table: DungeoneerTable, hero: Combatant, tile: Tile, foes: list[C
         if steps > 1 and len(foe.tiles) > 1 and narrow(table, tile):
             continue
         if steps <= table.settings.monster_pace + foe.move + 1:
-            others = (h for h in table.heroes if h is not hero and h.tile != tile)
-            if all(_steps(foe, other.tile) > steps for other in others):
+            for other in table.heroes:
+                if other is not hero and other.tile != tile and _steps(foe, other.tile) <= steps:
+                    break
+            else:
                 return True
     return False
 
@@ -141,6 +143,8 @@ def find_a_view(turn: MoveTurn, foes: list[Combatant]) -> Choice:
     """Move to where a foe can be seen, above all one that throws bolts."""
     table, caster = turn.table, turn.figure
     view = table.sight(caster)
+    if len(foes) == 1 and foes[0].tile in view and spell_chance(caster, foes[0]):
+        return STAY
     everybody, foes = foes, [foe for foe in foes if spell_chance(caster, foe)]
     foes = [foe for foe in foes if foe.last_spell == FIEND] or foes
     for foe in foes:
@@ -170,12 +174,15 @@ def find_a_view(turn: MoveTurn, foes: list[Combatant]) -> Choice:
 
 
 def firing_spot(turn: MoveTurn, foes: list[Combatant]) -> Tile:
-    """A place with a clear shot and no foe beside it: where the archer is, or close by."""
+    """A place with a clear shot and no foe beside it: where the archer is, or within its move."""
     table, archer = turn.table, turn.figure
     if targets_from(table, archer, archer.tile, foes, first_only=True):
         return archer.tile
     reach = turn.reach
-    for tile in reach.nearby(~clear_of(reach, foes), _PLACES_TRIED):
+    in_view = 0
+    for foe in foes:
+        in_view |= reach.ground.window.views[table.view(foe.tile)]
+    for tile in reach.nearby(~(in_view & clear_of(reach, foes)), 2 * _PLACES_TRIED):
         if targets_from(table, archer, tile, foes, first_only=True):
             return tile
     return NOWHERE
@@ -257,7 +264,8 @@ def _has_a_cure(table: DungeoneerTable, hero: Combatant) -> bool:
 
 def _keep_up(turn: MoveTurn, foes: list[Combatant]) -> Choice:
     table, figure = turn.table, turn.figure
-    leader = next((hero for hero in table.heroes if not hero.follower), figure)
+    if (leader := table.heroes[0]).follower:
+        leader = next((hero for hero in table.heroes if not hero.follower), figure)
     if distance(figure.tile, leader.tile) <= _STRAYED:
         return STAY
     reach = turn.reach

@@ -64,7 +64,10 @@ def spell_chance(caster: Combatant, foe: Combatant) -> float:
 
 
 def has_spell_for(caster: Combatant, foes: list[Combatant]) -> bool:
-    return has_hostile_spell(caster) and any(spell_chance(caster, foe) for foe in foes)
+    for foe in foes:
+        if spell_chance(caster, foe):
+            return has_hostile_spell(caster)
+    return False
 
 
 def can_hurt(table: DungeoneerTable, hero: Combatant, foe: Combatant) -> bool:
@@ -78,9 +81,14 @@ def heard(table: DungeoneerTable, foes: list[Combatant]) -> list[Combatant]:
 
     Players size up a whole room as its door opens, however little of it the doorway shows.
     """
-    board, mates = table.board, []
-    posts = (board.monsters.get(foe.id) for foe in foes)
-    for home in {board.areas[p.tiles[0]].first for p in posts if p and p.stance != "wander"}:
+    board, homes, mates = table.board, [], []
+    for foe in foes:
+        post = board.monsters.get(foe.id)
+        if not post or post.stance == "wander":
+            continue
+        if (home := board.areas[post.tiles[0]].first) in homes:
+            continue
+        homes.append(home)
         for stand_in in table.delve.recall(_room_mates, home):
             mate = table.figures.get(stand_in.id, stand_in)
             if not mate.tiles or mate.in_sight or mate.hidden or mate.asleep or mate.neutral:
@@ -137,6 +145,13 @@ def endangered(hero: Combatant) -> bool:
 def needs_healing(hero: Combatant) -> bool:
     missing = hero.full - hero.toughness
     return bool(hero.poisoned_by) or missing >= 2 or hero.toughness == 1 < hero.full
+
+
+def anybody_hurt(figures: list[Combatant]) -> bool:
+    for figure in figures:  # noqa: SIM110 (asked at every move, and a loop is far quicker)
+        if figure.toughness < figure.full or figure.poisoned_by:
+            return True
+    return False
 
 
 def way_out(table: DungeoneerTable, hero: Combatant) -> list[Tile] | None:

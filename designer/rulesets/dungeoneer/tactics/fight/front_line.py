@@ -24,6 +24,7 @@ from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.tactics.fight import back_line, passages
 from designer.rulesets.dungeoneer.tactics.fight.breath import avoid_breath
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
+    anybody_hurt,
     endangered,
     frail,
     has_hostile_spell,
@@ -64,25 +65,26 @@ def hero_move(turn: MoveTurn) -> Choice:
         return back_line.henchman_move(turn, foes, engaged)
     if "holy-light" in hero.abilities and wants_light(table, hero):
         return back_line.carry_holy_light(turn, foes, engaged)
-    cures = "heal-toughness" in hero.abilities or hero.kit.pack
+    cures = ("heal-toughness" in hero.abilities or hero.kit.pack) and anybody_hurt(table.heroes)
     if cures and (aid := back_line.go_to_aid(turn, foes, urgent_only=bool(engaged))):
         return aid
     if foes and "teleport" in foes[0].abilities and (guard := keep_together(turn, foes, engaged)):
         return guard
     if idle > 1 and (luring := passages.lure(turn, foes)):
         return luring
+    if not (foes or engaged or hero.spells or narrow(table, hero.tile) or hemmed_in(table, hero)):
+        return back_line.rejoin(turn)
     # When nothing has happened for a while, somebody has to go in.
     reckless = table.players.temper == "reckless"
-    stale = table.clock.since_activity >= 2 or idle >= 2 * STALE
+    lull = table.clock.since_activity >= 2
+    stale = lull or idle >= 2 * STALE
     bold = reckless or stale or bool(hero.raised_by)
     casts = bool(hero.spells) and has_spell_for(hero, foes)
-    hangs_back = (not bold or (casts and table.clock.since_activity < 2)) and _hangs_back(
-        table, hero
-    )
+    hangs_back = (not bold or (casts and not lull)) and _hangs_back(table, hero)
     mouth = foes and not stale and passages.ambush_square(turn, foes)
     if mouth and (move := passages.lie_in_wait(turn, mouth, foes, hangs_back or hero.arrows > 0)):
         return move
-    if engaged and not set(engaged).isdisjoint(foes):
+    if engaged and (engaged[0] in foes or not set(engaged).isdisjoint(foes)):
         if hangs_back:
             return back_line.fall_back(turn, foes)
         move = _go_for_caster(turn, foes) or _make_way(turn, engaged, foes)
@@ -169,9 +171,12 @@ def _make_way(turn: MoveTurn, engaged: list[Combatant], foes: list[Combatant]) -
     table, hero = turn.table, turn.figure
     if len(table.board.links[hero.tile]) == 8 or not turn.allowance:
         return STAY
-    behind = table.friends_beside(hero)
-    queuing = behind and any(narrow(table, f.tile) and not table.foes_beside(f) for f in behind)
-    if not queuing or _holds_the_gap(table, foes):
+    for friend in table.friends_beside(hero):
+        if narrow(table, friend.tile) and not table.foes_beside(friend):
+            break
+    else:
+        return STAY
+    if _holds_the_gap(table, foes):
         return STAY
     reach = turn.reach
     near = (tile for foe in engaged for tile in table.board.ring(foe.tiles, table.door_states))
@@ -199,7 +204,8 @@ def _charge(turn: MoveTurn, foes: list[Combatant], bold: bool, over_traps: bool)
     wary = len(targets) > 1 and hero.toughness + hero.defence < _TOUGH
     calm = ~_beside_several(reach, targets) if wary else -1
     near_busy, near = beside(reach, busy), beside(reach, targets)
-    for goal in (beside(reach, urgent) & calm, near_busy & calm, near & calm, near_busy, near):
+    goals = beside(reach, urgent) & calm, near_busy & calm, near & calm, near_busy, near
+    for goal in dict.fromkeys(goals):
         if goal and (tile := reach.toward(goal, turn.allowance)):
             charge = move_to(turn, tile)
             break
@@ -229,7 +235,7 @@ def _wait_for_them(turn: MoveTurn, foes: list[Combatant]) -> Choice | None:
     table, hero = turn.table, turn.figure
     if not any(foe.last_saw_hero_at for foe in foes):
         return None
-    sturdiest = max((h for h in table.heroes if not h.hired), key=sturdiness)
+    sturdiest = max([h for h in table.heroes if not h.hired], key=sturdiness)
     if narrow(table, sturdiest.tile) and _holds_the_gap(table, foes):
         return _relieve(turn) or STAY
     if sturdiness(hero) >= sturdiness(sturdiest) - 1 or gap(table, hero) <= 1:

@@ -55,11 +55,23 @@ def reason_to_flee(table: DungeoneerTable) -> str:
     if idle >= PATIENCE:
         return f"The fight has gone nowhere for {idle} turns"
     foes = [monster for monster in table.monsters if monster.in_sight and not monster.dormant]
+    if not foes or _is_going_well(table, foes):
+        return ""
     # The test of one room is there to show how its fight goes.
     if table.delve.approach and not is_worn_down(table):
         foes = [foe for foe in foes if has_dragonscale(foe) and _invulnerable(table, foe)]
         return reason_to_avoid(table, foes)
     return reason_to_avoid(table, foes, heard(table, foes))
+
+
+def _is_going_well(table: DungeoneerTable, foes: list[Combatant]) -> bool:
+    """Whether a lone foe is wounded, and no hero has more than a scratch."""
+    if len(foes) != 1 or foes[0].toughness >= foes[0].full or foes[0].spells:
+        return False
+    for hero in table.party:  # noqa: SIM110 (asked every round, and a loop is far quicker)
+        if not hero.full - hero.toughness <= 1 < hero.toughness:
+            return False
+    return True
 
 
 def is_fleeing(table: DungeoneerTable) -> bool:

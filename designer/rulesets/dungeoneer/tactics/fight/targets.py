@@ -35,6 +35,7 @@ from designer.rulesets.dungeoneer.rules.obstacles import skill_chance
 from designer.rulesets.dungeoneer.rules.rolls import immune_to, shrugs
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 from designer.rulesets.dungeoneer.tactics.fight.estimates import (
+    anybody_hurt,
     endangered,
     expected_hits,
     frail,
@@ -172,11 +173,14 @@ def wants_light(table: DungeoneerTable, priest: Combatant) -> bool:
 
 def choose_item(table: DungeoneerTable, figure: Combatant) -> Choice | None:
     """Raise a friend, drink at half Toughness, save a neighbour, and put spares to use."""
-    fallen = figure.is_monster or any(hero.fallen for hero in table.party)
+    fallen = figure.is_monster
+    for hero in table.party:
+        fallen = fallen or hero.fallen
     for body in bodies_at_hand(table, figure) if fallen else ():
         if not body.follower:
             return Choice(REVIVE, body.id)
-    wanted = any(map(needs_healing, table.friends(figure)))
+    friends = table.friends(figure)
+    wanted = anybody_hurt(friends) and any(map(needs_healing, friends))
     for one in drinkers(table, figure) if wanted else ():
         if one is figure:
             if needs_potion(table, figure):
