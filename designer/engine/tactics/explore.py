@@ -105,8 +105,9 @@ class SharedTactics(Tactics[F, T]):
 
     def reason_to_leave(self, turn: ExploreTurn[F, T]) -> Reason:
         table = turn.table
+        who = table.the_party if table.delve.rules.book.lone else "It"
         if goal_met(table):
-            return Reason("It has done what it came for")
+            return Reason("The goal is met")
         if why := self.should_retreat(table):
             return Reason(why, driven_off=True)
         if self.short_of_light(table):
@@ -115,8 +116,8 @@ class SharedTactics(Tactics[F, T]):
             return Reason("")
         if feared := _feared(table):
             names = listed(monster.name for monster in feared)
-            return Reason(f"It dares not take on {names}", driven_off=True, feared=feared[0].id)
-        return Reason("It can find no way to go on")
+            return Reason(f"{who} dares not take on {names}", driven_off=True, feared=feared[0].id)
+        return Reason(f"{who} can find no way to go on")
 
 
 def _tactics(table: Table) -> SharedTactics:

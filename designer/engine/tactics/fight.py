@@ -70,7 +70,7 @@ def advance(turn: FightTurn[F], foes: list[F]) -> Choice:
 def _into_the_dark(turn: FightTurn[F]) -> Choice:
     """Something that is after the party, and stays beyond its light, can be heard."""
     table = turn.table
-    if table.clock.since_harm < 2:
+    if table.clock.since_harm < 1:
         return STAY
     view = table.view(turn.figure.tile)
     heard = [
