@@ -45,7 +45,7 @@ class Knowledge:
     masks: dict[Window, tuple[int, int]] = field(default_factory=dict)
     """Its bitboard in each window, with the number of sightings that this includes."""
 
-    shared_out: list[tuple[int | str, ...]] = field(default_factory=list)
+    shared_out: list[tuple[object, ...]] = field(default_factory=list)
     """A cache for the tactics: who had which items, when last none had a better owner."""
 
     def seen_in(self, window: Window) -> int:
