@@ -12,9 +12,11 @@ from math import sqrt
 from designer.analysis.simulate.batch import simulate
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
+from designer.model.grid import Edge
+from designer.model.terrain import Wall
 from designer.model.things import Door, Monster
 from designer.rulesets import GAMES, catalogue
-from tests.engine.scenes import altered, sketch
+from tests.engine.scenes import altered, edited, sketch
 
 # Monsters stand on the letters, in their order. The door is at 1, or else at 2.
 SHAPES = {
@@ -81,7 +83,10 @@ def strengthened(dungeon):
 def door_shifted(dungeon):
     """To the east edge of its square. A sketch puts it on the west, even in a mirror."""
     x, y = next(dungeon.all(Door))[1].at
-    return altered(dungeon, Door, at=(x + 1, y))
+    walls = {edge: None for edge, _ in dungeon.levels[0].walls()} | {
+        Edge(x, y, "west"): Wall.OPENING
+    }
+    return edited(altered(dungeon, Door, at=(x + 1, y)), walls=walls)
 
 
 def changes(rules, kind, shape, count):

@@ -8,6 +8,7 @@ from designer.engine.core.choices import Choice
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.engine.fight.turn import MOVE, STAY, FightTurn
+from designer.engine.tactics.steering import narrow
 
 _CROWD = 3
 """So many foes are too many to take on alone."""
@@ -26,9 +27,7 @@ def supported(
     if hero.is_monster or not foes or table.clock.since_harm > 2:
         return path
     if _holds_the_door(table, foes, shoots):
-        areas = table.board.areas
-        here = areas[hero.tile]
-        path = list(takewhile(lambda tile: tile in here.tiles or not areas[tile].room, path))
+        path = list(takewhile(lambda tile: not _among(table, tile, foes), path))
     if len(foes) < _CROWD:
         return path
     friends = [f.tile for f in table.heroes if f is not hero and not (f.helpless or f.asleep)]
@@ -46,11 +45,19 @@ def _holds_the_door(table: Table[F], foes: list[F], shoots: Callable[[F], bool])
     """Whether to let the foes come out: there are many or may be, and no friend is among them."""
     if any(foe.asleep or shoots(foe) for foe in foes):
         return False
-    rooms = [area.tiles for foe in foes if (area := table.board.areas[foe.tile]).room]
-    if any(hero.tile in room for room in rooms for hero in table.heroes):
+    if any(_among(table, hero.tile, foes) for hero in table.heroes):
         return False
-    wary = table.players.temper != "reckless"
-    return len(foes) >= _CROWD or (wary and not all(room <= table.known.seen for room in rooms))
+    if len(foes) >= _CROWD:
+        return True
+    rooms = (area for foe in foes if (area := table.board.areas[foe.tile]).room)
+    unseen = any(not room.tiles <= table.known.seen for room in rooms)
+    return unseen and table.players.temper != "reckless"
+
+
+def _among(table: Table[F], tile: Tile, foes: list[F]) -> bool:
+    """Whether a tile is on the open floor of a room with foes. Its doorway is not."""
+    area = table.board.areas[tile]
+    return bool(area.room) and not narrow(table, tile) and any(f.tile in area.tiles for f in foes)
 
 
 def in_formation(

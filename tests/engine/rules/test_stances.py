@@ -135,7 +135,7 @@ def test_a_room_mate_out_of_sight_joins_the_fight_if_the_game_raises_the_alarm(r
             "###.........",
         ]
     )
-    dungeon = sketch(f"rules: {rules}\nm = Goblin\n{rows}")
+    dungeon = sketch(f"rules: {rules}\nm = Skeleton\n{rows}")
     game = start(dungeon.with_level(dungeon.levels[0].but(lit=True)))
     do(game, "Open the door")
     assert sum(monster.in_sight for monster in game.table.monsters) == 1
