@@ -6,6 +6,7 @@ from itertools import takewhile
 from designer.engine.board.grid import Tile, distance
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import F
+from designer.engine.core.simple_actions import spots_beside
 from designer.engine.core.state import Table
 from designer.engine.fight.turn import MOVE, STAY, FightTurn
 from designer.engine.tactics.steering import narrow
@@ -27,7 +28,10 @@ def supported(
     if hero.is_monster or not foes or table.clock.since_harm > 2:
         return path
     if _holds_the_door(table, foes, shoots):
+        outnumbered = len(foes) > len(table.heroes)
         path = list(takewhile(lambda tile: not _among(table, tile, foes), path))
+        if outnumbered and path and _at_the_mouth(table, path[-1], foes):
+            path = path[:-1]
     if len(foes) < _CROWD:
         return path
     friends = [f.tile for f in table.heroes if f is not hero and not (f.helpless or f.asleep)]
@@ -58,6 +62,31 @@ def _among(table: Table[F], tile: Tile, foes: list[F]) -> bool:
     """Whether a tile is on the open floor of a room with foes. Its doorway is not."""
     area = table.board.areas[tile]
     return bool(area.room) and not narrow(table, tile) and any(f.tile in area.tiles for f in foes)
+
+
+def _at_the_mouth(table: Table[F], tile: Tile, foes: list[F]) -> bool:
+    ring = table.board.ring((tile,), table.door_states)
+    return narrow(table, tile) and any(_among(table, near, foes) for near in ring)
+
+
+def give_ground(turn: FightTurn[F], foes: list[F], shoots: Callable[[F], bool]) -> Choice | None:
+    """Against a crowd, the hero in a room's mouth steps back, once the friend behind makes way.
+
+    Foes must then come down the passage, and cannot take turns from the open floor.
+    """
+    table, hero = turn.table, turn.figure
+    if len(foes) <= len(table.heroes) or not turn.allowance or table.clock.since_harm > 2:
+        return None
+    front = next((each for each in table.heroes if _at_the_mouth(table, each.tile, foes)), None)
+    if not front or front.helpless or not _holds_the_door(table, foes, shoots):
+        return None
+    back = [t for t in table.in_order(spots_beside(table, front)) if not _among(table, t, foes)]
+    if hero is front:
+        ways = back
+    else:
+        ways = [t for t in table.links(hero.tile) if t not in back] if hero.tile in back else []
+    free = (t for t in ways if not table.knows_of_trap(t) and turn.allows(Choice(MOVE, t)))
+    return next((Choice(MOVE, tile) for tile in free), None)
 
 
 def in_formation(

@@ -2,8 +2,9 @@
 
 import pytest
 
+from designer.engine.board.grid import square_at
 from designer.engine.rules.figures import die
-from tests.engine.scenes import log, start, until, where, who
+from tests.engine.scenes import do, log, start, until, where, who
 from tests.rulesets.d8.scenes import BOW, DARTS, HEROES_LEAD, SWORD, duel, party, plan
 
 DRAUGHT = {"items": ["lucky-draught"]}
@@ -93,3 +94,13 @@ def test_a_bolt_is_focused_only_at_foes_who_will_still_be_there(luck, verb):
     wizard = {"wizardry": 3, "spells": [{"kind": "bolt", "level": 2}]}
     game = duel(wizard, {"weapon": BOW}, rows=HALL, at=[(0, 1)], foe={"luck": luck})
     assert game.decision.advice().verb == verb
+
+
+def test_a_hero_in_a_rooms_mouth_steps_back_from_a_crowd():
+    game = start("rules: d8\nm = Zombie\n.....mmm#....\n.....m..+..@.\n.....mmm#....")
+    do(game, "Open the door")
+    leader = game.table.heroes[0]
+    assert square_at(leader.tile) == (8, 1)
+    while game.table.clock.turn < 4 and square_at(leader.tile) == (8, 1):
+        game.step()
+    assert square_at(leader.tile) == (9, 1)

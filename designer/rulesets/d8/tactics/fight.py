@@ -5,7 +5,7 @@ from designer.engine.fight.turn import LIFT, STAY, known_foes
 from designer.engine.rules.figures import exits, liftable
 from designer.engine.rules.routes import Routes
 from designer.engine.tactics import fight
-from designer.engine.tactics.formation import in_formation, supported
+from designer.engine.tactics.formation import give_ground, in_formation, supported
 from designer.engine.tactics.steering import close_with
 from designer.rulesets.d8.book.odds import to_deal, to_hit, to_pass
 from designer.rulesets.d8.book.stats import Magic, Spell, Weapon
@@ -39,7 +39,7 @@ def advise(turn: D8Turn) -> Choice:
         urgent = _rescue(turn, foes)
         if not urgent and not (table.retreating and not dying(table) and _easily_beaten(table)):
             urgent = fight.withdrawal(turn, bool(reason_to_run(table)))
-        if urgent:
+        if urgent := urgent or give_ground(turn, foes, _shoots):
             return urgent
     return (
         _breather(turn, foes)

@@ -6,7 +6,7 @@ from designer.engine.board.grid import Tile, distance
 from designer.engine.core.choices import Choice
 from designer.engine.fight.turn import STAY, known_foes
 from designer.engine.tactics import fight
-from designer.engine.tactics.formation import in_formation
+from designer.engine.tactics.formation import give_ground, in_formation
 from designer.engine.tactics.steering import has_a_view
 from designer.rulesets.quantum.book.lists import Kind, Spell
 from designer.rulesets.quantum.book.odds import Pool
@@ -99,7 +99,7 @@ def advise(turn: QuantumFightTurn) -> Choice:
     if not figure.is_monster:
         if not (table.retreating and _easily_beaten(table, awake)):
             choice = fight.withdrawal(turn, bool(outmatched(table, seen)))
-        choice = choice or _aid(turn, foes)
+        choice = choice or _aid(turn, foes) or give_ground(turn, foes, _shoots)
     choice = choice or (_spell(table, figure, foes) if figure.spells else None)
     choice = choice or _fight(turn, foes)
     if choice != STAY:
