@@ -45,7 +45,7 @@ SHAPES = {
     """,
 }
 KINDS = {
-    "dungeoneer": ("Skeleton", "Mummy", "Hobgoblin", "Zombie", "Necromancer", "Hobgoblin"),
+    "dungeoneer": ("Skeleton", "Mummy", "Hobgoblin", "Zombie", "Necromancer", "Mummy"),
     "fudge": ("Ogre", "Wraith", "Sorcerer", "Wraith", "Ogre", "Ogre"),
     "quantum": ("Orc", "Hobgoblin", "Wolf", "Zombie", "Ogre", "Bandit"),
     "d8": ("Soldier", "Bandit", "Wolf", "Champion", "Zombie", "Slinger"),

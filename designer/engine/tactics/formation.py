@@ -46,8 +46,13 @@ def supported(
 
 
 def _holds_the_door(table: Table[F], foes: list[F], shoots: Callable[[F], bool]) -> bool:
-    """Whether to let the foes come out: there are many or may be, and no friend is among them."""
-    if any(foe.asleep or shoots(foe) for foe in foes):
+    """Whether to let the foes come out: there are many or may be, and no friend is among them.
+
+    A few who shoot are better charged, but a crowd of them is not.
+    """
+    heard = sum(bool(monster.last_saw_hero_at) for monster in table.monsters)
+    outshot = heard <= len(table.heroes) and any(map(shoots, foes))
+    if outshot or any(foe.asleep for foe in foes):
         return False
     if any(_among(table, hero.tile, foes) for hero in table.heroes):
         return False

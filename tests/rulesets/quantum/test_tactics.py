@@ -159,3 +159,10 @@ def test_the_only_hero_who_can_harm_a_foe_comes_up_through_the_queue():
     game.table.occupant[tile_at(0, (5, 0))].traits = ("immune",)
     play_turn(game, "Cy")
     assert "Cy attacks" in log(game)
+
+
+def test_heroes_strike_a_sleeper_that_keeps_them_from_a_waking_foe():
+    game = start_fight(hero(combat=3), rows="@oo", orc={"stamina": 1})
+    game.table.monsters[0].asleep = True
+    until(game, lambda: game.outcome)
+    assert "gone nowhere" not in log(game) and game.table.monsters == []

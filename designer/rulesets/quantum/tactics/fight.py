@@ -104,7 +104,11 @@ def advise(turn: QuantumFightTurn) -> Choice:
     choice = choice or _fight(turn, foes)
     if choice != STAY:
         return choice
-    return _attack_helpless(turn) if figure.is_monster else _support(turn, foes)
+    if figure.is_monster:
+        return _attack_helpless(turn)
+    if awake and table.clock.since_harm > 1:  # Sleepers may be all that keeps the sides apart.
+        choice = _fight(turn, seen)
+    return choice if choice != STAY else _support(turn, foes)
 
 
 def _attack_helpless(turn: QuantumFightTurn) -> Choice:
