@@ -51,7 +51,7 @@ def _holds_the_door(table: Table[F], foes: list[F], shoots: Callable[[F], bool])
     A few who shoot are better charged, but a crowd of them is not.
     """
     heard = sum(bool(monster.last_saw_hero_at) for monster in table.monsters)
-    outshot = heard <= len(table.heroes) and any(map(shoots, foes))
+    outshot = heard <= max(len(table.heroes), _CROWD) and any(map(shoots, foes))
     if outshot or any(foe.asleep for foe in foes):
         return False
     if any(_among(table, hero.tile, foes) for hero in table.heroes):
