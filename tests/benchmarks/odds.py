@@ -150,7 +150,7 @@ def promises(_, given):
     with Workers(2) as workers:
         for sample in SAMPLES:
             trial = Trial(open_dungeon(sample))
-            danger = simulate(trial, 3, 48, workers).danger.value
+            danger = simulate(trial, 3, 200, workers).danger.value
             aim = Aim("fair" if danger < 0.1 or danger > 0.3 else "easy")
             *_, advice = advise(trial, aim, 1, workers)
             if not advice.suggestions:
