@@ -1,10 +1,11 @@
 """A set of squares kept as a mask for each chunk, so that a vast floor is copied quickly."""
 
 from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
 
 from designer.geometry.paths import indices
 from designer.geometry.regions import Region
-from designer.model.chunk import EMPTY, Chunk, ChunkKey, chunk_box, chunk_key, index_of, square_of
+from designer.model.chunk import EMPTY, ChunkKey, chunk_box, chunk_key, index_of, square_of
 from designer.model.grid import Box, Square
 from designer.model.level import Level
 
@@ -45,5 +46,5 @@ class SquareSet(Set[Square]):
                     mixed[index] = terrain[index]
                 terrain = bytes(mixed)
             if terrain != old.terrain:
-                chunks[key] = Chunk(terrain, old.walls, old.things)
+                chunks[key] = replace(old, terrain=terrain)
         return target if chunks == target.chunks else target.model_copy(update={"chunks": chunks})

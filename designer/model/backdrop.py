@@ -5,14 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from designer.model.base import Frozen, Name, shown
+from designer.model.base import Frozen, Name, Position, shown
 from designer.model.grid import Box
 from designer.model.limits import MAX_COORDINATE
 
 OVERFIEND_ONLY = "For the Overfiend's eyes only"
 """The comment in each picture that is exported with the secrets on it."""
 
-_Position = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _Length = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
 
 
@@ -21,7 +20,7 @@ class Backdrop(Frozen):
 
     picture: Name
     """Its hash, among the dungeon's pictures."""
-    centre: tuple[_Position, _Position]
+    centre: tuple[Position, Position]
     size: tuple[_Length, _Length]
     turn: float = Field(default=0, ge=-180, le=180)
     """Degrees clockwise, to straighten a crooked scan."""

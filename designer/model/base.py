@@ -28,6 +28,7 @@ def shown(
 
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Position = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE + 1)]
 Side = Annotated[int, Field(ge=1, le=MAX_FOOTPRINT)]
 Id = Annotated[int, Field(ge=1, le=2**31)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from designer.model.cuts import Cut
 from designer.model.grid import Box, Edge, Square
 from designer.model.terrain import Wall
 from designer.model.things import Door, Thing
@@ -52,18 +53,21 @@ class Chunk:
     walls: Mapping[Edge, Wall] = field(default_factory=dict)
     things: Mapping[int, Thing] = field(default_factory=dict)
     """Those whose `at` is here, by id."""
+    doors: Mapping[Edge, Door] = field(default_factory=dict)
+    """The door on each edge here. A wide one may be among the `things` of another chunk."""
+    cuts: Mapping[Square, Cut] = field(default_factory=dict)
+    """The floor squares that are not simply square."""
     _derived: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def __bool__(self) -> bool:
-        return self.terrain != ALL_ROCK or bool(self.walls or self.things)
+        return self.terrain != ALL_ROCK or bool(self.walls or self.things or self.doors)
 
     def __reduce__(self) -> tuple[type["Chunk"], tuple[object, ...]]:
-        return Chunk, (self.terrain, self.walls, self.things)
+        return Chunk, (self.terrain, self.walls, self.things, self.doors, self.cuts)
 
     @cached_property
     def barriers(self) -> Mapping[Edge, Wall | Door]:
-        doors = {thing.edge: thing for thing in self.things.values() if isinstance(thing, Door)}
-        return {**self.walls, **doors}
+        return {**self.walls, **self.doors}
 
     def derived(self, work_out: Callable[["Chunk"], T]) -> T:
         """`work_out(self)`, remembered for as long as any snapshot shares this chunk."""

@@ -18,6 +18,7 @@ from designer.model.chunk import (
     keys_over,
     square_of,
 )
+from designer.model.cuts import Cut
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square
 from designer.model.limits import MAX_COORDINATE, MAX_FOOTPRINT
@@ -25,6 +26,8 @@ from designer.model.terrain import Circle, Terrain, Wall
 from designer.model.things import Door, Placed, Thing
 
 T = TypeVar("T", bound=Placed)
+K = TypeVar("K")
+V = TypeVar("V")
 
 WORLD = Box(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE + 1, MAX_COORDINATE + 1)
 _TERRAIN = {int(terrain): terrain for terrain in Terrain}
@@ -90,6 +93,13 @@ class Level(Frozen):
         for chunk in self.chunks.values():
             yield from chunk.walls.items()
 
+    def cut(self, square: Square) -> Cut | None:
+        return self.chunks.get(chunk_key(square), EMPTY).cuts.get(square)
+
+    def cuts_in(self, box: Box) -> dict[Square, Cut]:
+        near = (self.chunks.get(key, EMPTY).cuts for key in keys_over(box))
+        return {square: cut for cuts in near for square, cut in cuts.items() if box.holds(square)}
+
     def things(self) -> Iterator[Thing]:
         """In no set order. `all` sorts."""
         for chunk in self.chunks.values():
@@ -107,13 +117,13 @@ class Level(Frozen):
         """Those that cover any square of the box, oldest first."""
         reach = Box(box.left - MAX_FOOTPRINT, box.top - MAX_FOOTPRINT, box.right, box.bottom)
         left, top, right, bottom = box
-        found = [
-            thing
+        found = {
+            thing.id: thing
             for key in keys_over(reach)
             for (x0, y0, x1, y1), thing in self.chunks.get(key, EMPTY).derived(_boxed)
             if x0 < right and left < x1 and y0 < bottom and top < y1
-        ]
-        return sorted(found, key=lambda thing: thing.id)
+        }
+        return [found[thing_id] for thing_id in sorted(found)]
 
     def things_at(self, square: Square) -> list[Thing]:
         return self.things_in(Box.at(square, (1, 1)))
@@ -129,13 +139,14 @@ class Level(Frozen):
         *,
         terrain: Mapping[Square, Terrain] | None = None,
         walls: Mapping[Edge, Wall | None] | None = None,
+        cuts: Mapping[Square, Cut | None] | None = None,
         remove: Iterable[Thing] = (),
         put: Iterable[Thing] = (),
     ) -> Self:
         """A level that shares every chunk left as it was, or this one if none changes.
 
         To move a thing, remove it as it was and put it as it is. Putting a door clears the
-        wall from its edge.
+        walls from its edges, and rock has no cut.
         """
         drafts: defaultdict[ChunkKey, _Draft] = defaultdict(_Draft)
         for square, kind in (terrain or {}).items():
@@ -147,12 +158,20 @@ class Level(Frozen):
             drafts[chunk_key(square)].terrain[index_of(square)] = kind
         for edge, wall in (walls or {}).items():
             drafts[chunk_key(edge[:2])].walls[edge] = wall
-        for thing in remove:
+        for square, cut in (cuts or {}).items():
+            drafts[chunk_key(square)].cuts[square] = cut
+        remove, put = list(remove), list(put)
+        for thing in (*remove, *put):
             drafts[chunk_key(thing.at)].things[thing.id] = None
+            old = self.chunks.get(chunk_key(thing.at), EMPTY).things.get(thing.id)
+            for edge in old.edges if isinstance(old, Door) else ():
+                drafts[chunk_key(edge[:2])].doors[edge] = None
         for thing in put:
             drafts[chunk_key(thing.at)].things[thing.id] = thing
             if isinstance(thing, Door):
-                drafts[chunk_key(thing.at)].walls[thing.edge] = None
+                for edge in thing.edges:
+                    draft = drafts[chunk_key(edge[:2])]
+                    draft.walls[edge], draft.doors[edge] = None, thing
         fresh = {key: draft.over(self.chunks.get(key, EMPTY)) for key, draft in drafts.items()}
         fresh = {key: chunk for key, chunk in fresh.items() if chunk != self.chunks.get(key, EMPTY)}
         if not fresh:
@@ -165,29 +184,35 @@ class Level(Frozen):
 
 
 class _Draft:
-    """The changes to one chunk. `None` takes a wall or a thing away."""
+    """The changes to one chunk. `None` takes something away."""
 
     def __init__(self) -> None:
         self.terrain: dict[int, Terrain] = {}
         self.walls: dict[Edge, Wall | None] = {}
         self.things: dict[int, Thing | None] = {}
+        self.doors: dict[Edge, Door | None] = {}
+        self.cuts: dict[Square, Cut | None] = {}
 
     def over(self, chunk: Chunk) -> Chunk:
-        terrain, walls, things = chunk.terrain, chunk.walls, chunk.things
+        terrain, cuts = chunk.terrain, _overlaid(chunk.cuts, self.cuts)
         if self.terrain:
             squares = bytearray(terrain)
             for index, kind in self.terrain.items():
                 squares[index] = kind
             terrain = bytes(squares)
-        if self.walls:
-            walls = {edge: wall for edge, wall in {**walls, **self.walls}.items() if wall}
-        if self.things:
-            things = {key: thing for key, thing in {**things, **self.things}.items() if thing}
-        return Chunk(terrain, walls, things)
+        if cuts and (self.terrain or self.cuts):
+            cuts = {square: cut for square, cut in cuts.items() if terrain[index_of(square)]}
+        walls, things = _overlaid(chunk.walls, self.walls), _overlaid(chunk.things, self.things)
+        return Chunk(terrain, walls, things, _overlaid(chunk.doors, self.doors), cuts)
+
+
+def _overlaid(old: Mapping[K, V], changes: Mapping[K, V | None]) -> Mapping[K, V]:
+    return {key: value for key, value in {**old, **changes}.items() if value} if changes else old
 
 
 def _boxed(chunk: Chunk) -> list[tuple[Box, Thing]]:
-    return [(thing.box, thing) for thing in chunk.things.values()]
+    things = {**chunk.things, **{door.id: door for door in chunk.doors.values()}}
+    return [(thing.box, thing) for thing in things.values()]
 
 
 def _by_kind(chunk: Chunk) -> dict[type[Placed], list[Placed]]:

@@ -1,13 +1,14 @@
 """Everything that can be put on a level. A thing's `at` is its north-west square."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from designer.model.base import Coordinate, Frozen, Id, Name, Prose, Side, shown
+from designer.model.base import Coordinate, Frozen, Id, Name, Position, Prose, Side, shown
 from designer.model.entries import Kept, Profile, Role
-from designer.model.grid import Box, Compass, Edge
+from designer.model.grid import Box, Compass, Edge, Square
+from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.numbers import ONE, Headcount
 
 Notes = Annotated[
@@ -96,11 +97,23 @@ class Lockable(Ruled):
         return (*lock, "trap") if self.trapped else lock
 
 
+class Slant(Frozen):
+    """Where a door stands that is off the grid's lines."""
+
+    ends: tuple[tuple[Position, Position], tuple[Position, Position]]
+    edges: tuple[Edge, ...] = Field(min_length=1, max_length=4 * MAX_ROOM_SIDE)
+    """Those that it bars, for the rules."""
+
+
 class Door(Lockable):
     """A door on the north or west side of `at`. An arch is always open unless locked or secret."""
 
     type: Literal["door"] = "door"
     side: Literal["north", "west"]
+    width: int = Field(default=1, ge=1, le=MAX_ROOM_SIDE)
+    """In squares, to the east or the south."""
+    slant: Slant | None = None
+    """With one, `at` and `side` are the first of its edges, and `width` counts for nothing."""
     style: Literal["plain", "double", "portcullis", "arch"] = Field(default="plain", title="Style")
     secret: bool = Field(default=False, title="Secret", description="Looks like wall until found")
     recess: tuple[Coordinate, Coordinate] | None = None
@@ -108,14 +121,49 @@ class Door(Lockable):
     notes: Notes = ""
 
     @model_validator(mode="after")
-    def _recess_touches_the_door(self) -> Self:
+    def _parts_agree(self) -> Self:
         if self.recess is not None and self.recess not in self.edge.squares:
             raise ValueError("the recess must be one of the two squares beside the door")
+        if self.slant and self.slant.edges[0] != self.edge:
+            raise ValueError("a slanted door must be at the first of its edges")
         return self
 
     @property
     def edge(self) -> Edge:
+        """The first of its `edges`."""
         return Edge(*self.at, self.side)
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        if self.slant:
+            return self.slant.edges
+        (x, y), (dx, dy) = self.at, (1, 0) if self.side == "north" else (0, 1)
+        return tuple(Edge(x + n * dx, y + n * dy, self.side) for n in range(self.width))
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """Those on both sides of it."""
+        return tuple(dict.fromkeys(square for edge in self.edges for square in edge.squares))
+
+    @property
+    def ends(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """Of the line on which it is drawn."""
+        return self.slant.ends if self.slant else (self.at, self.edges[-1].ends[1])
+
+    @property
+    def box(self) -> Box:
+        return Box.around(edge[:2] for edge in self.edges)
+
+    def over(self, edges: Iterable[Edge], ends: Sequence[tuple[float, float]] = ()) -> Self:
+        """On these edges: a straight run of them, unless the `ends` of a slant are given."""
+        first, *rest = ordered = sorted(edges)
+        straight = self.but(
+            at=first[:2], side=first.side, width=1 + len(rest), slant=None, recess=None
+        )
+        door = straight
+        if ends and (list(straight.edges) != ordered or set(ends) != set(straight.ends)):
+            door = straight.but(width=1, slant={"ends": ends, "edges": ordered})
+        return door.but(recess=self.recess) if self.recess in door.edge.squares else door
 
     @property
     def roles(self) -> tuple[Role, ...]:

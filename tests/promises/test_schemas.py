@@ -6,6 +6,7 @@ from jsonschema import Draft202012Validator
 
 from designer.content.folders import data_folder
 from designer.formats import open_dungeon, save_dungeon
+from designer.formats.native import dungeon_file
 from designer.formats.native.saved_game import ENVELOPE, open_game, save_game
 from docs.schemas import FOLDER, schemas
 
@@ -15,6 +16,10 @@ FILES = sorted([*FROZEN.glob("[!.]*"), *data_folder("sample_dungeons").glob("*.d
 
 def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def migrated(data, envelope):
+    return data | envelope.unwrap(data, "file") | {"format": envelope.format}
 
 
 def faults(data, suffix):
@@ -31,8 +36,11 @@ def test_the_published_schemas_are_those_of_the_models():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_samples_and_frozen_files_fit_their_schemas(file):
     data = read(file)
-    if file.suffix == ".delve":
-        data |= ENVELOPE.unwrap(data, file) | {"format": ENVELOPE.format}
+    if file.suffix == ".dungeon":
+        data = migrated(data, dungeon_file.ENVELOPE)
+    elif file.suffix == ".delve":
+        data = migrated(data, ENVELOPE)
+        data["dungeon"] = migrated(data["dungeon"], dungeon_file.ENVELOPE)
     assert faults(data, file.suffix) == []
 
 
@@ -54,6 +62,6 @@ def test_what_is_saved_today_fits_its_schema(tmp_path):
     ],
 )
 def test_the_schema_refuses_what_the_app_refuses(flaw):
-    sound = {"overfiend": "dungeon", "format": 1, "next_id": 3, "levels": [{"id": 1}]}
+    sound = {"overfiend": "dungeon", "format": 2, "next_id": 3, "levels": [{"id": 1}]}
     assert not faults(sound, ".dungeon")
     assert faults(sound | {"levels": [{"id": 1, **flaw}]}, ".dungeon")

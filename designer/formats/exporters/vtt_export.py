@@ -6,9 +6,10 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from designer.drawing.level_scene import edge_runs, map_area
+from designer.drawing.level_scene import map_area
 from designer.drawing.png import level_png
 from designer.drawing.scene import Point
+from designer.drawing.walls import edge_runs
 from designer.engine.board.board import GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import level_of, square_at

@@ -8,27 +8,36 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.content.saving import write_atomically
 from designer.formats.importers.own_exports import guard_pictures
+from designer.formats.native.dungeon_migrations import to_format_2
 from designer.formats.native.envelope import Envelope, Lines, Section, Written, fields_of
 from designer.formats.native.pictures import pictures_as_text, pictures_from_text
 from designer.formats.native.terrain_rows import check_rows, floor_in, terrain_chunks, terrain_rows
 from designer.formats.native.validate import check_dungeon, check_size
 from designer.formats.reading import Json, collector_paused, faults_at
-from designer.model.base import Coordinate
-from designer.model.chunk import ALL_ROCK, Chunk, ChunkKey, chunk_key
+from designer.model.base import Coordinate, Frozen
+from designer.model.chunk import ALL_ROCK, Chunk, ChunkKey, chunk_key, index_of
+from designer.model.cuts import CheckedCut, Cut
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile
-from designer.model.grid import Edge
+from designer.model.grid import Edge, Square
 from designer.model.level import Level
 from designer.model.limits import MAX_COORDINATE, MAX_LEVELS
 from designer.model.terrain import Wall
-from designer.model.things import AnyThing, Thing
+from designer.model.things import AnyThing, Door, Thing
 
 SUFFIX = ".dungeon"
-ENVELOPE = Envelope("dungeon")
+ENVELOPE = Envelope("dungeon", [to_format_2])
 
 # The far side of the map's last square is one further out than any square.
 _GridLine = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE + 1)]
 _THINGS: TypeAdapter[list[Thing]] = TypeAdapter(Annotated[list[AnyThing], Field(fail_fast=True)])
+
+
+class CutSquares(Frozen):
+    """All the squares of a level that are cut alike."""
+
+    parts: CheckedCut
+    at: list[tuple[Coordinate, Coordinate]] = Field(fail_fast=True)
 
 
 class LevelContents(BaseModel):
@@ -39,6 +48,7 @@ class LevelContents(BaseModel):
     walls: list[tuple[_GridLine, _GridLine, Literal["north", "west"], Wall]] = Field(
         default=[], fail_fast=True
     )
+    cuts: list[CutSquares] = Field(default=[], fail_fast=True)
     things: list[object] = []
 
 
@@ -75,6 +85,10 @@ def _level_section(level: Level) -> Section:
     walls = sorted(level.walls(), key=lambda wall: (wall[0].y, wall[0]))
     things = [line for chunk in level.chunks.values() for line in chunk.derived(_thing_lines)]
     section["walls"] = Lines((*edge, wall) for edge, wall in walls)
+    alike: defaultdict[Cut, list[Square]] = defaultdict(list)
+    for square, cut in sorted(pair for c in level.chunks.values() for pair in c.cuts.items()):
+        alike[cut].append(square)
+    section["cuts"] = Lines({"parts": cut, "at": squares} for cut, squares in alike.items())
     section["things"] = Lines(line for _, line in sorted(things, key=lambda pair: pair[0]))
     return section
 
@@ -129,9 +143,20 @@ def _level(raw: Json, contents: LevelContents, file: object, place: str) -> Leve
         # Within a chunk a second thing would silently take the place of the first.
         if things[chunk_key(thing.at)].setdefault(thing.id, thing) is not thing:
             raise BadFile(file, f"the id {thing.id} is used twice", f"{place}.things[{index}]")
+    doors: defaultdict[ChunkKey, dict[Edge, Door]] = defaultdict(dict)
+    for door in (thing for thing in placed if isinstance(thing, Door)):
+        for edge in door.edges:
+            doors[chunk_key(edge[:2])][edge] = door
+    cuts: defaultdict[ChunkKey, dict[Square, Cut]] = defaultdict(dict)
+    for index, alike in enumerate(contents.cuts):
+        for square in alike.at:
+            if not terrain.get(chunk_key(square), ALL_ROCK)[index_of(square)]:
+                cause = f"square {square[0]}, {square[1]} is rock"
+                raise BadFile(file, cause, f"{place}.cuts[{index}]")
+            cuts[chunk_key(square)][square] = alike.parts
     chunks = {
-        key: Chunk(terrain.get(key, ALL_ROCK), walls[key], things[key])
-        for key in sorted({*terrain, *walls, *things})
+        key: Chunk(terrain.get(key, ALL_ROCK), walls[key], things[key], doors[key], cuts[key])
+        for key in sorted({*terrain, *walls, *things, *doors})
     }
     own = {key: value for key, value in raw.items() if key not in LevelContents.model_fields}
     with faults_at(file, place):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from designer.drawing.level_scene import DETAILED_FROM, level_scene
+from designer.drawing.ground import DETAILED_FROM
+from designer.drawing.level_scene import level_scene
 from designer.drawing.scene import Group, Item, Shape, lines, placed, polygons, rectangle
 from designer.model.grid import STEPS, Box, Compass, Square, reading_order
 from designer.model.level import Level

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from designer.drawing.level_scene import DETAILED_FROM, level_scene, map_area
+from designer.drawing.ground import DETAILED_FROM
+from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Path, Shape, Text, placed, rectangle, rounded
 from designer.drawing.symbols import hidden_symbol

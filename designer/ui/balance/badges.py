@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from designer.analysis.simulate.tally import Share, percent
-from designer.drawing.level_scene import DETAILED_FROM
+from designer.drawing.ground import DETAILED_FROM
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import Monster, Room

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from designer.analysis.simulate.report import RoomOdds
 from designer.analysis.simulate.tally import percent
-from designer.drawing.level_scene import DETAILED_FROM, map_area
+from designer.drawing.ground import DETAILED_FROM
+from designer.drawing.level_scene import map_area
 from designer.drawing.qt_painter import qt_path
 from designer.drawing.scene import Item, polygons
 from designer.drawing.things import thing_scene

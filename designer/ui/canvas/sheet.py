@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from PySide6.QtGui import QImage
 
-from designer.drawing.level_scene import DETAILED_FROM, level_scene
+from designer.drawing.ground import DETAILED_FROM
+from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import qt_colour
 from designer.drawing.scene import Item, Pattern, Patterned, Shape, faded, polygons, rectangle

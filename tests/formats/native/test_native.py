@@ -156,7 +156,7 @@ def test_a_new_dungeon_saves_only_what_is_not_a_default(path):
     save_dungeon(Dungeon(), path)
     assert json.loads(path.read_bytes()) == {
         "overfiend": "dungeon",
-        "format": 1,
+        "format": 2,
         "rules": "dungeoneer",
         "levels": [{"id": 1}],
     }
@@ -181,6 +181,7 @@ def test_an_older_format_is_migrated_before_it_is_checked(path, raw, monkeypatch
         return {"title": old.pop("name"), **old}
 
     monkeypatch.setattr(dungeon_file, "ENVELOPE", Envelope("dungeon", [rename]))
+    raw["format"] = 1
     assert "not a whole file of format 1" in refusal(path, raw)
     raw["name"] = raw.pop("title")
     path.write_text(json.dumps(raw), encoding="utf-8")
@@ -192,7 +193,7 @@ def test_an_older_format_is_migrated_before_it_is_checked(path, raw, monkeypatch
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "levels": "who knows"}, "newer Overfiend, in format 2"),
+        ({"format": 3, "levels": "who knows"}, "newer Overfiend, in format 3"),
         ({"format": "new"}, "format: must be a whole number"),
         ({"overfiend": "library"}, "an Overfiend library, not a dungeon"),
         ({"rules": "chess"}, "rules: there is no game called “chess”"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 
-from designer.drawing.level_scene import DETAILED_FROM
+from designer.drawing.ground import DETAILED_FROM
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, Point, placed
 from designer.drawing.tokens import Token
