@@ -4,7 +4,7 @@ from designer.ui.canvas import Canvas
 from designer.ui.desk import Desk
 from designer.ui.tools.brush import BrushTool
 from designer.ui.tools.digging import CorridorTool, RoomTool
-from designer.ui.tools.edges import DoorTool, WallTool
+from designer.ui.tools.doors import DoorTool
 from designer.ui.tools.erase import EraseTool
 from designer.ui.tools.placing import (
     ChestTool,
@@ -18,6 +18,7 @@ from designer.ui.tools.select import SelectTool
 from designer.ui.tools.stairs import StairsTool
 from designer.ui.tools.tool import Tool
 from designer.ui.tools.triggers import TriggerTool
+from designer.ui.tools.walls import WallTool
 
 _RAIL: tuple[tuple[type[Tool], ...], ...] = (
     (SelectTool,),
