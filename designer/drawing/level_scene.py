@@ -19,6 +19,7 @@ from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS, inked_
 from designer.drawing.walls import walls_scene
 from designer.geometry.hatching import PERIOD, hatch_strokes
 from designer.geometry.outlines import Outlines
+from designer.geometry.patches import Patches
 from designer.model.chunk import EMPTY, Chunk, keys_over
 from designer.model.grid import Box
 from designer.model.level import Level
@@ -53,7 +54,8 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
         items.append(Shape(floor, fill=theme.floor))
     items += backdrop_scene(level.backdrop, area, floor, look)
     if floor.contours:
-        items.append(Group(ground_scene(outlines, area, theme, pixels), clip=floor))
+        patches = Patches(level, area, outlines)
+        items.append(Group(ground_scene(outlines, patches, area, theme, pixels), clip=floor))
     for kind in UNDER_WALLS:
         items += [thing_scene(t, look, detailed=detailed) for t in things if type(t) is kind]
     items += walls_scene(level, area, floor, theme, max(theme.wall_width, 0.8 / pixels))

@@ -1,9 +1,9 @@
-"""The drawn shape of part of a level: its walls, shadows, water and chasms, as rings of points.
+"""The drawn shape of part of a level: its walls and their shadows, as rings of points.
 
 Everything here depends only on squares within `REACH`, so areas drawn apart still join.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property
 from itertools import groupby
 
@@ -32,8 +32,7 @@ class Outlines:
     def __init__(self, level: Level, area: Box) -> None:
         self._level, self._area = level, area
         self._box = box = area.grown(REACH)
-        self._squares = b"".join(level.rows(box))
-        self._terrain = np.frombuffer(self._squares, dtype=np.uint8).reshape(box.height, box.width)
+        self._terrain = terrain_in(level, box)
         self._open: Mask = self._terrain > 0
         self._circles = [circle for circle in level.circles if circle.box.meets(box)]
         self.is_empty = not self._open.any()
@@ -51,28 +50,6 @@ class Outlines:
         """What the north and west walls shade: each stretch of them, swept to the south-east."""
         swept = ([(x + length, y + length) for x, y in reversed(wall)] for wall in self._shading)
         return [wall + far for wall, far in zip(self._shading, swept, strict=True)]
-
-    def water(self, inset: float = 0) -> list[Ring]:
-        if not self._holds(Terrain.WATER):
-            return []
-        return rings_of(self._water.buffer(-inset, quad_segs=4) if inset else self._water)
-
-    def chasm(self, inset: float = 0) -> list[Ring]:
-        if not self._holds(Terrain.CHASM):
-            return []
-        return rings_of(self._chasm.buffer(-inset, join_style="mitre") if inset else self._chasm)
-
-    def ripples(self) -> list[tuple[float, float]]:
-        """Points scattered over open water."""
-        wet = self._ground(Terrain.WATER)
-        return [(x, y) for x, y, _ in self._scatter(wet & ~_beside(~wet), share=0.6, salt=20)]
-
-    def pebbles(self) -> list[tuple[float, float, float]]:
-        """Points scattered along cave walls, each with a number from 0 to 1 of its own."""
-        if Terrain.ROUGH_FLOOR not in self._squares:
-            return []
-        edge = (self._terrain == Terrain.ROUGH_FLOOR) & _beside(~self._open)
-        return list(self._scatter(edge, share=0.4, salt=30))
 
     @cached_property
     def _floor_rings(self) -> list[Ring]:
@@ -96,33 +73,11 @@ class Outlines:
         discs = [self._round_off(circle, plain) for circle in self._circles]
         floor = self._merged(plain)
         if (self._terrain > 4).any():
-            floor = _roughened(floor, self._box, self._rough_points())
+            floor = roughened(floor, self._box, self.rough_points())
         return shapely.union_all([floor, *discs]) if discs else floor
 
-    @cached_property
-    def _water(self) -> BaseGeometry:
-        wet = self._ground(Terrain.WATER)
-        return _roughened(self._spread(wet), self._box, self._rough_points(), softness=2)
-
-    @cached_property
-    def _chasm(self) -> BaseGeometry:
-        everywhere = np.ones((2 * self._box.height + 1, 2 * self._box.width + 1), dtype=bool)
-        return _roughened(self._spread(self._ground(Terrain.CHASM)), self._box, everywhere)
-
-    def _holds(self, ground: Terrain) -> bool:
-        return ground in self._squares or ground.roughened(True) in self._squares
-
-    def _ground(self, ground: Terrain) -> Mask:
-        return np.asarray(self._terrain & 3 == ground, dtype=bool)
-
-    def _spread(self, mask: Mask) -> BaseGeometry:
-        """These squares, run on under the rock beside them so that they meet the wall."""
-        own = self._merged(mask)
-        under_rock = own.buffer(0.6, join_style="mitre").intersection(self._merged(~self._open))
-        return shapely.union_all([own, *_polygons(under_rock)])
-
     def _merged(self, mask: Mask) -> BaseGeometry:
-        return _merged(mask, self._box)
+        return merged(mask, self._box)
 
     def _round_off(self, circle: Circle, plain: Mask) -> BaseGeometry:
         """Take a circle's squares out of `plain`, and give the disc that stands for them.
@@ -138,7 +93,7 @@ class Outlines:
         disc = shapely.Point(circle.box.centre).buffer(circle.across / 2, quad_segs=24)
         return disc.intersection(shapely.box(*self._box)).difference(shapely.union_all(bites))
 
-    def _rough_points(self) -> Mask:
+    def rough_points(self) -> Mask:
         """On a half-square lattice: the points touched by no built floor, wall or door."""
         built = np.pad(self._open & (self._terrain < 4), 1).repeat(2, axis=0).repeat(2, axis=1)
         fixed = built[1:-2, 1:-2] | built[2:-1, 1:-2] | built[1:-2, 2:-1] | built[2:-1, 2:-1]
@@ -149,12 +104,9 @@ class Outlines:
                         fixed[int(2 * (y - self._box.top)), int(2 * (x - self._box.left))] = True
         return np.asarray(~fixed, dtype=bool)
 
-    def _scatter(self, mask: Mask, share: float, salt: int) -> Iterator[tuple[float, float, float]]:
-        squares = np.argwhere(mask)[:, ::-1] + np.array(self._box[:2], dtype=float)
-        squares = squares[noise(squares, salt) < share]
-        x, y, own = (noise(squares, salt + n) for n in (1, 2, 3))
-        xs, ys = squares[:, 0] + 0.3 + 0.4 * x, squares[:, 1] + 0.3 + 0.4 * y
-        return zip(xs.tolist(), ys.tolist(), own.tolist(), strict=True)
+
+def terrain_in(level: Level, box: Box) -> NDArray[np.uint8]:
+    return np.frombuffer(b"".join(level.rows(box)), dtype=np.uint8).reshape(box.height, box.width)
 
 
 def rings_around(squares: Collection[Square]) -> list[Ring]:
@@ -165,10 +117,10 @@ def rings_around(squares: Collection[Square]) -> list[Ring]:
     mask = np.zeros((box.height, box.width), dtype=bool)
     columns, rows = (np.array(list(squares)) - box[:2]).T
     mask[rows, columns] = True
-    return rings_of(_merged(mask, box))
+    return rings_of(merged(mask, box))
 
 
-def _merged(mask: Mask, box: Box) -> BaseGeometry:
+def merged(mask: Mask, box: Box) -> BaseGeometry:
     """One shape from the squares of a box, by way of the runs in each row."""
     steps = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
     (rows, starts), (_, ends) = np.nonzero(steps > 0), np.nonzero(steps < 0)
@@ -178,12 +130,7 @@ def _merged(mask: Mask, box: Box) -> BaseGeometry:
     return shapely.union_all(runs).simplify(0)
 
 
-def _beside(mask: Mask) -> Mask:
-    padded = np.pad(mask, 1)
-    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
-
-
-def _roughened(shape: BaseGeometry, box: Box, rough: Mask, softness: int = 0) -> BaseGeometry:
+def roughened(shape: BaseGeometry, box: Box, rough: Mask, softness: int = 0) -> BaseGeometry:
     """Round the corners and jitter the walls, at the points of the lattice marked rough.
 
     Each step of `softness` then cuts every corner, as for a shore.
@@ -204,12 +151,12 @@ def _roughened(shape: BaseGeometry, box: Box, rough: Mask, softness: int = 0) ->
 
     parts = [
         shapely.Polygon(roughen(part.exterior), [roughen(hole) for hole in part.interiors])
-        for part in _polygons(shape)
+        for part in polygons_in(shape)
     ]
     return shapely.union_all(shapely.make_valid(parts)) if parts else shape
 
 
-def _polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
+def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
     parts = shapely.get_parts(shape)
     if isinstance(shape, shapely.GeometryCollection):
         parts = shapely.get_parts(parts)
@@ -217,7 +164,7 @@ def _polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
 
 
 def rings_of(shape: BaseGeometry) -> list[Ring]:
-    parts = [shape] if isinstance(shape, shapely.Polygon) else _polygons(shape)
+    parts = [shape] if isinstance(shape, shapely.Polygon) else polygons_in(shape)
     if shape.is_empty or not parts:
         return []
     rings = shapely.get_rings(shapely.orient_polygons(parts))
