@@ -58,6 +58,7 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
 
     match thing:
         case Door():
+            thing = thing.over([thing.edge])
             name = _DOORS["plain" if thing.style == "arch" and thing.locked else thing.style]
             name = f"Locked {name.lower()}" if thing.locked else name
             plain = like(side="north", trapped=False, locked=thing.locked and not thing.secret)

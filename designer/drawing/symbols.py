@@ -1,5 +1,6 @@
 """The map's signs for doors, stairs, traps and the like, each drawn about the origin."""
 
+import math
 from functools import lru_cache
 
 from designer.content.themes import WHITE, Theme
@@ -27,16 +28,18 @@ TURNS: dict[Compass, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 LABEL_SIZES = {"small": 0.45, "medium": 0.7, "large": 1.1}
 
 
+def door_pose(door: Door) -> tuple[float, float]:
+    """Its length, and the degrees by which it is turned from running east."""
+    (x0, y0), (x1, y1) = door.ends
+    return max(math.hypot(x1 - x0, y1 - y0), 0.5), math.degrees(math.atan2(y1 - y0, x1 - x0))
+
+
 def door_symbol(door: Door, theme: Theme) -> list[Item]:
-    turn = 0 if door.side == "north" else 90
-    items: list[Item] = []
+    length, turn = door_pose(door)
+    leaf = _secret(length, theme) if door.secret else _leaf(door.style, door.locked, length, theme)
+    items: list[Item] = [placed(leaf, (0, 0), degrees=turn)]
     if door.secret:
-        for start, end in ((-0.5, -0.3), (0.3, 0.5)):
-            items.append(_wall(start, end, theme))
-        items = [placed(items, (0, 0), degrees=turn)]
         items.append(Text("S", (0, 0), 0.95, theme.secret, "bold", halo=theme.floor))
-    else:
-        items.append(placed(_leaf(door.style, door.locked, theme), (0, 0), degrees=turn))
     if door.secret and door.locked:
         items.append(placed(_flag("mdi6.lock", theme.ink, theme), (-0.36, 0.36)))
     if door.trapped:
@@ -44,17 +47,28 @@ def door_symbol(door: Door, theme: Theme) -> list[Item]:
     return items
 
 
+def _secret(length: float, theme: Theme) -> list[Item]:
+    """The wall on each side of its letter. A wide one is dashed as far as it opens."""
+    half = length / 2
+    items: list[Item] = [_wall(-half, 0.2 - half, theme), _wall(half - 0.2, half, theme)]
+    if length > 1.3:
+        reach = lines([[(way * 0.36, 0), (way * (half - 0.28), 0)] for way in (-1, 1)])
+        items.append(Shape(reach, None, theme.secret, 0.09, dash=(0.14, 0.08)))
+    return items
+
+
 @lru_cache(maxsize=256)
-def _leaf(style: str, locked: bool, theme: Theme) -> list[Item]:
+def _leaf(style: str, locked: bool, length: float, theme: Theme) -> list[Item]:
     """In a wall that runs east and west."""
-    posts: list[Item] = [_wall(-0.5, -0.36, theme), _wall(0.36, 0.5, theme)]
+    half = length / 2
+    posts: list[Item] = [_wall(-half, 0.14 - half, theme), _wall(half - 0.14, half, theme)]
     if style == "portcullis":
-        bars: list[Item] = [Shape(disc(x, 0, 0.085), fill=theme.ink) for x in (-0.25, 0, 0.25)]
-        bolt = Shape(lines([[(-0.5, 0), (0.5, 0)]]), None, theme.ink, 0.04)
+        bars: list[Item] = [Shape(disc(x, 0, 0.085), fill=theme.ink) for x in _spaced(length, 0.25)]
+        bolt = Shape(lines([[(-half, 0), (half, 0)]]), None, theme.ink, 0.04)
         return [*bars, bolt] if locked else bars
     if style == "arch" and not locked:
-        return [Shape(rectangle(x, 0, 0.2, 0.3), fill=theme.ink) for x in (-0.4, 0.4)]
-    width = 0.8 if style == "double" else 0.66
+        return [Shape(rectangle(x, 0, 0.2, 0.3), fill=theme.ink) for x in (0.1 - half, half - 0.1)]
+    width = length - (0.2 if style == "double" else 0.34)
     fill, mark = (theme.ink, theme.floor) if locked else (theme.floor, theme.ink)
     items = [*posts, Shape(rectangle(0, 0, width, 0.3), fill, theme.ink, LINE)]
     if style == "double":
@@ -63,6 +77,22 @@ def _leaf(style: str, locked: bool, theme: Theme) -> list[Item]:
         holes = (-0.18, 0.18) if style == "double" else (0,)
         items += [Shape(disc(x, 0, 0.075), fill=mark) for x in holes]
     return items
+
+
+def open_leaves(door: Door, theme: Theme) -> Item:
+    """A door swung open, in its place on the map. A wide one has a leaf on each side."""
+    length, turn = door_pose(door)
+    wide = length > 1.5
+    reach, swing = min(length / 2 - 0.2, 0.9) if wide else 0.56, -75 if turn == 90 else 75
+    leaf = [Shape(rectangle(reach / 2 + 0.02, 0, reach, 0.15), theme.floor, theme.ink, FINE)]
+    hinges = [(0.16 - length / 2, swing), (length / 2 - 0.16, 180 - swing)][: 1 + wide]
+    return placed([placed(leaf, (x, 0), 1, angle) for x, angle in hinges], door.middle, 1, turn)
+
+
+def _spaced(length: float, gap: float) -> list[float]:
+    """Even steps of about this gap along a line centred on the origin, leaving out its ends."""
+    count = max(round(length / gap), 2)
+    return [length * (step / count - 0.5) for step in range(1, count)]
 
 
 def _wall(start: float, end: float, theme: Theme) -> Shape:

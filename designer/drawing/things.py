@@ -31,7 +31,7 @@ LABEL_REACH = 16
 
 
 def thing_scene(thing: Thing, look: Look, *, detailed: bool = True) -> Group:
-    centre = thing.edge.middle if isinstance(thing, Door) else thing.box.centre
+    centre = thing.middle if isinstance(thing, Door) else thing.box.centre
     items = thing_symbol(thing, look, detailed=detailed)
     if getattr(thing, "hidden", False):
         items = [*items, *symbols.hidden_symbol((thing.box.width, thing.box.height), look.theme)]

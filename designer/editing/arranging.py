@@ -139,5 +139,5 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
     if clip.circles:
         level = level.but(circles=(*level.circles, *clip.circles))
     dungeon = placing.put(dungeon.with_level(level), level_id, [], clip.things)
-    doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.edge.squares]
+    doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.squares]
     return settle_rooms(dungeon, before, [*clip.terrain, *doors])

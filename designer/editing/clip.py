@@ -42,6 +42,13 @@ class Motion(NamedTuple):
         (x, y), (across, down, shift) = square, self
         return x * across[0] + y * down[0] + shift[0], x * across[1] + y * down[1] + shift[1]
 
+    def point(self, point: tuple[float, float]) -> tuple[float, float]:
+        x, y, (across, down, shift) = point[0] - 0.5, point[1] - 0.5, self
+        return (
+            x * across[0] + y * down[0] + shift[0] + 0.5,
+            x * across[1] + y * down[1] + shift[1] + 0.5,
+        )
+
     def box(self, box: Box) -> Box:
         return Box.around(map(self.square, (box[:2], (box.right - 1, box.bottom - 1))))
 
@@ -64,10 +71,13 @@ class Motion(NamedTuple):
         elif isinstance(thing, Trap) and thing.ledge:
             changes["ledge"] = self.compass(thing.ledge)
         elif isinstance(thing, Door):
-            edge = self.edge(thing.edge)
-            recess = thing.recess and self.square(thing.recess)
-            changes = {"at": edge[:2], "side": edge.side, "recess": recess}
+            return self.door(thing)
         return thing.but(**changes)
+
+    def door(self, door: Door) -> Door:
+        ends = [self.point(end) for end in door.ends] if door.slant else []
+        moved = door.over(map(self.edge, door.edges), ends)
+        return moved.but(recess=door.recess and self.square(door.recess))
 
 
 @dataclass(frozen=True)
@@ -85,7 +95,7 @@ class Clip:
         level, squares = dungeon.level(level_id), selection.squares
         things = {t.id: t for t in (*things_on(level, squares), *selection.things(level))}
         for thing in things.values():
-            if isinstance(thing, Door) and thing.recess and thing.recess not in squares:
+            if isinstance(thing, Door) and not squares.issuperset(thing.recesses):
                 things[thing.id] = thing.but(recess=None)
         around = (edge for square in squares for edge in edges_of(square))
         edges = (

@@ -87,10 +87,10 @@ def add_door(
 def without_doors(level: Level, doors: Iterable[Door]) -> Level:
     """A door leaves the thin wall that it stood in, or else an opening, so no rooms merge."""
     for door in doors:
-        walls = {}
-        if all(map(level.is_floor, door.edge.squares)):
-            in_wall = any(level.barrier(e) in (Wall.THIN, Wall.WINDOW) for e in _in_line(door.edge))
-            walls[door.edge] = Wall.THIN if in_wall else Wall.OPENING
+        flanks = (level.barrier(e) for edge in door.edges for e in _in_line(edge))
+        in_wall = any(barrier in (Wall.THIN, Wall.WINDOW) for barrier in flanks)
+        inner = (edge for edge in door.edges if all(map(level.is_floor, edge.squares)))
+        walls = dict.fromkeys(inner, Wall.THIN if in_wall else Wall.OPENING)
         level = level.changed(remove=[door], walls=walls)
     return level
 

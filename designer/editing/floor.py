@@ -7,7 +7,7 @@ from designer.editing.rooms import settle_rooms
 from designer.geometry.regions import Region, region_at, regions_over, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import Box, Edge, Square, beside, edges_of
+from designer.model.grid import Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
 from designer.model.limits import MAX_SQUARES
 from designer.model.terrain import Circle, Terrain, Wall
@@ -109,7 +109,7 @@ def things_on(level: Level, squares: Collection[Square]) -> list[Thing]:
     """Those that cover any of the squares, and the doors on their edges."""
 
     def touches(thing: Thing) -> bool:
-        own = thing.edge.squares if isinstance(thing, Door) else thing.box.squares()
+        own = thing.squares if isinstance(thing, Door) else thing.box.squares()
         return any(square in squares for square in own)
 
     return list(filter(touches, level.things_in(Box.around(squares).grown(1)))) if squares else []
@@ -149,7 +149,8 @@ def dig(
         for door in near
         if isinstance(door, Door)
         and door.recess
-        and sum(map(level.is_floor, beside(door.recess))) > 2
+        and sum(all(map(level.is_floor, e.squares)) for e in rim(door.recesses))
+        > 2 * len(door.recesses)
     ]
     return level.changed(put=widened)
 
@@ -159,14 +160,14 @@ def _swallowed(before: Level, after: Level, inside: set[Square]) -> list[Door]:
 
     def flanks(door: Door) -> list[Square]:
         dx, dy = (1, 0) if door.side == "north" else (0, 1)
-        return [(x + dx * way, y + dy * way) for x, y in door.edge.squares for way in (-1, 1)]
+        return [(x + dx * way, y + dy * way) for x, y in door.squares for way in (-1, 1)]
 
     return [
         door
         for door in things_on(after, inside)
         if isinstance(door, Door)
         and not door.notes
-        and inside.issuperset(door.edge.squares)
+        and inside.issuperset(door.squares)
         and all(map(after.is_floor, flanks(door)))
         and not all(map(before.is_floor, flanks(door)))
     ]

@@ -45,7 +45,7 @@ class Selection:
 
         def caught(thing: Thing) -> bool:
             if isinstance(thing, Door):
-                return all(map(box.holds, thing.edge.squares))
+                return all(map(box.holds, thing.squares))
             return thing.at in squares if isinstance(thing, Room) else thing.box.meets(box)
 
         things = filter(caught, level.things_in(box))

@@ -47,9 +47,11 @@ def put(dungeon: Dungeon, level_id: int, old: Sequence[Thing], new: Sequence[Thi
         is_floor = dungeon.level(level_id).is_floor
         rock = [square for square in stairs.box.squares() if not is_floor(square)]
         dungeon = paint(dungeon, level_id, rock, Terrain.FLOOR)
+    bare = dungeon.level(level_id).changed(remove=[t for t in old if isinstance(t, Door)])
     level = dungeon.level(level_id).changed(remove=old, put=new)
     for thing in moved:
-        if why := misfit(level, thing):
+        # An edge holds one door, so one that is put down hides any that was there.
+        if why := misfit(level, thing) or (isinstance(thing, Door) and misfit(bare, thing)):
             raise Refusal(why)
         if not isinstance(thing, Room | Door):
             level = uncover_numbers(level, thing.box)
@@ -117,12 +119,11 @@ def remove(dungeon: Dungeon, level_id: int, things: Iterable[Thing]) -> Dungeon:
 def misfit(level: Level, thing: Thing) -> str:
     """Why a thing cannot be where it is, or nothing if it can."""
     if isinstance(thing, Door):
-        others = (t for t in level.things_at(thing.at) if isinstance(t, Door) and t.id != thing.id)
-        if any(other.side == thing.side for other in others):
+        others = (t for t in level.things_in(thing.box) if isinstance(t, Door) and t.id != thing.id)
+        if any(set(other.edges) & set(thing.edges) for other in others):
             return "There is a door there already."
-        return (
-            "" if any(map(level.is_floor, thing.edge.squares)) else "A door needs floor beside it."
-        )
+        floored = all(any(map(level.is_floor, edge.squares)) for edge in thing.edges)
+        return "" if floored else "A door needs floor beside it."
     if isinstance(thing, Label):
         return ""
     box = thing.box
@@ -144,7 +145,7 @@ def misfit(level: Level, thing: Thing) -> str:
 
 
 def _place(thing: Thing) -> object:
-    return thing.edge if isinstance(thing, Door) else thing.box
+    return thing.edges if isinstance(thing, Door) else thing.box
 
 
 def _clash(a: Thing, b: Thing) -> bool:

@@ -15,7 +15,7 @@ from designer.geometry.regions import rooms_in
 from designer.geometry.square_set import SquareSet
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.dungeon import Dungeon
-from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of
+from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stairs, Thing, Trap
@@ -111,7 +111,7 @@ def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
 
     match thing:
         case Door() if out or not thing.secret:
-            return only("side", "style", "secret")
+            return only("side", "width", "slant", "style", "secret")
         case Chest() if out or not thing.hidden:
             return only()
         case Stairs() if out or not thing.hidden:
@@ -131,7 +131,7 @@ def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
 
 def squares_of(thing: Thing) -> Iterable[Square]:
     """Seeing any of these shows it."""
-    return thing.edge.squares if isinstance(thing, Door) else thing.box.squares()
+    return thing.squares if isinstance(thing, Door) else thing.box.squares()
 
 
 def _disguised(whole: Level, box: Box, found: Set[int]) -> set[Edge]:
@@ -141,8 +141,8 @@ def _disguised(whole: Level, box: Box, found: Set[int]) -> set[Edge]:
     for thing in whole.things_in(box.grown(1)):
         match thing:
             case Door(secret=True) if thing.id not in found:
-                doors.add(thing.edge)
-                gaps += edges_of(thing.recess) if thing.recess else ()
+                doors.update(thing.edges)
+                gaps += rim(thing.recesses)
             case Prop(conceals=True) if thing.id not in found:
                 gaps += _back_of(thing, whole)
     return doors.union(edge for edge in gaps if whole.barrier(edge) in (None, Wall.OPENING))

@@ -33,7 +33,7 @@ class Cutter:
         self.level, self._seen = level, players.seen[level.id]
         self._known = players.dungeon.level(level.id) if self._seen else level
         self._whole = level.but(backdrop=self._known.backdrop)
-        self._recesses = {d.recess: d.id for d in level.all(Door) if d.secret and d.recess}
+        self._recesses = {s: d.id for d in level.all(Door) if d.secret for s in d.recesses}
         self._curtains = {p.id for p in level.all(Prop) if p.conceals and not p.hidden}
         self._pins = {room.at: room for room in level.all(Room)}
 
@@ -44,7 +44,9 @@ class Cutter:
             recesses = squares.intersection(self._recesses)
             plain = squares - recesses
             groups = [*joined(plain & self._seen), *joined(plain - self._seen)]
-            for floor in (*groups, *(frozenset([s]) for s in sorted(recesses))):
+            for door in dict.fromkeys(self._recesses[s] for s in sorted(recesses)):
+                groups.append(frozenset(s for s in recesses if self._recesses[s] == door))
+            for floor in groups:
                 rooms = (self._pins[square] for square in floor if square in self._pins)
                 room = min(rooms, key=lambda room: room.number, default=None)
                 secret = self._seen.isdisjoint(floor)

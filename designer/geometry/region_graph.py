@@ -1,12 +1,12 @@
 """Which regions of a dungeon lead to which, openly or by a secret."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 
 from designer.geometry.regions import Region, all_regions, rooms_in
 from designer.model.chunk import ChunkKey, chunk_key, index_of
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Edge, Square, beside
+from designer.model.grid import Square, rim
 from designer.model.level import Level
 from designer.model.terrain import Wall
 from designer.model.things import Door, Prop, Stairs, Trap
@@ -64,10 +64,10 @@ class RegionGraph:
     def _divide(self, level: Level) -> Level:
         """Find the regions, with secret recesses and concealing props as regions of their own."""
         doors = [d for d in level.all(Door) if d.secret and d.id not in self._found]
-        recesses = [door.recess for door in doors if door.recess]
+        recesses = [square for door in doors for square in door.recesses]
         props = [p for p in level.all(Prop) if p.conceals and p.id not in self._found]
         screens = [list(prop.box.squares()) for prop in props]
-        rims = (edge for squares in (*screens, *([r] for r in recesses)) for edge in _rim(squares))
+        rims = (edge for squares in (*screens, *([r] for r in recesses)) for edge in rim(squares))
         cut = level.changed(walls={e: Wall.OPENING for e in rims if level.barrier(e) is None})
         for index, region in enumerate(all_regions(cut)):
             self.regions[level.id, index] = region
@@ -96,7 +96,3 @@ class RegionGraph:
                 ends = self.areas(way.leads_to.level, [way.leads_to.at])
                 for start in self.areas(level.id, way.box.squares()):
                     (self._secret if secret else self._open)[start] += ends
-
-
-def _rim(squares: list[Square]) -> Iterator[Edge]:
-    return (Edge.between(s, near) for s in squares for near in beside(s) if near not in squares)

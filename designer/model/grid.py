@@ -1,6 +1,6 @@
 """Squares, the edges between them, and boxes of them. x grows east and y grows south."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Literal, NamedTuple
 
 Square = tuple[int, int]
@@ -65,6 +65,11 @@ def edges_of(square: Square) -> tuple[Edge, Edge, Edge, Edge]:
     """A square's sides, in the order of `beside`."""
     x, y = square
     return Edge(x, y, "north"), Edge(x + 1, y, "west"), Edge(x, y + 1, "north"), Edge(x, y, "west")
+
+
+def rim(squares: Collection[Square]) -> list[Edge]:
+    """The edges between these squares and all others."""
+    return [Edge.between(s, near) for s in squares for near in beside(s) if near not in squares]
 
 
 class Box(NamedTuple):

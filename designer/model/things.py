@@ -104,6 +104,12 @@ class Slant(Frozen):
     edges: tuple[Edge, ...] = Field(min_length=1, max_length=4 * MAX_ROOM_SIDE)
     """Those that it bars, for the rules."""
 
+    @model_validator(mode="after")
+    def _has_length(self) -> Self:
+        if self.ends[0] == self.ends[1]:
+            raise ValueError("a door’s two ends must be apart")
+        return self
+
 
 class Door(Lockable):
     """A door on the north or west side of `at`. An arch is always open unless locked or secret."""
@@ -117,13 +123,13 @@ class Door(Lockable):
     style: Literal["plain", "double", "portcullis", "arch"] = Field(default="plain", title="Style")
     secret: bool = Field(default=False, title="Secret", description="Looks like wall until found")
     recess: tuple[Coordinate, Coordinate] | None = None
-    """The square by which it passes through a thick wall: rock to the players while secret."""
+    """One of its `recesses`, which stands for them all."""
     notes: Notes = ""
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        if self.recess is not None and self.recess not in self.edge.squares:
-            raise ValueError("the recess must be one of the two squares beside the door")
+        if self.recess is not None and self.recess not in self.squares:
+            raise ValueError("the recess must be one of the squares beside the door")
         if self.slant and self.slant.edges[0] != self.edge:
             raise ValueError("a slanted door must be at the first of its edges")
         return self
@@ -146,9 +152,22 @@ class Door(Lockable):
         return tuple(dict.fromkeys(square for edge in self.edges for square in edge.squares))
 
     @property
+    def recesses(self) -> tuple[Square, ...]:
+        """The squares by which it passes through a thick wall: rock to the players while secret."""
+        if self.recess is None or self.slant:
+            return (self.recess,) if self.recess else ()
+        rows = zip(*(edge.squares for edge in self.edges), strict=True)
+        return next(row for row in rows if self.recess in row)
+
+    @property
     def ends(self) -> tuple[tuple[float, float], tuple[float, float]]:
         """Of the line on which it is drawn."""
         return self.slant.ends if self.slant else (self.at, self.edges[-1].ends[1])
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        (x0, y0), (x1, y1) = self.ends
+        return (x0 + x1) / 2, (y0 + y1) / 2
 
     @property
     def box(self) -> Box:
@@ -163,7 +182,7 @@ class Door(Lockable):
         door = straight
         if ends and (list(straight.edges) != ordered or set(ends) != set(straight.ends)):
             door = straight.but(width=1, slant={"ends": ends, "edges": ordered})
-        return door.but(recess=self.recess) if self.recess in door.edge.squares else door
+        return door.but(recess=next((s for s in self.recesses if s in door.squares), None))
 
     @property
     def roles(self) -> tuple[Role, ...]:

@@ -32,7 +32,7 @@ _RAREST_WANDERERS = 4
 
 
 def home_of(level: Level, thing: Thing) -> Room | None:
-    squares = thing.edge.squares if isinstance(thing, Door) else (thing.at,)
+    squares = thing.squares if isinstance(thing, Door) else (thing.at,)
     return next(filter(None, (room_at(level, square) for square in squares)), None)
 
 

@@ -243,7 +243,7 @@ class _Inspection:
             return False
         span = max(distance(monster.tiles[0], tile) for tile in area) + MAX_FOOTPRINT
         ground = self.table.delve.windows.ground(
-            monster.tiles[0], span, bytes([SHUT]) * len(board.door_edges)
+            monster.tiles[0], span, bytes([SHUT]) * len(board.first_states)
         )
         figure = Figure(
             monster.id, monster.name, MONSTERS, monster.size, monster.tiles[0], monster.tiles

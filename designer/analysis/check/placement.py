@@ -19,12 +19,12 @@ def placement_faults(board: Board) -> Iterator[Finding]:
                     tile_at(level_index, stairs.at), "unlinked-stairs", "error", words, stairs.id
                 )
         for door in level.all(Door):
-            sides = [tile_at(level_index, square) for square in door.edge.squares]
-            if not all(map(board.can_stand, sides)):
-                rock = not all(map(level.is_floor, door.edge.squares))
+            pairs = [[tile_at(level_index, at) for at in edge.squares] for edge in door.edges]
+            if not any(all(map(board.can_stand, pair)) for pair in pairs):
+                rock = not all(map(level.is_floor, door.squares))
                 beyond = "solid rock" if rock else "a square where nobody can stand"
                 words = f"This door opens on to {beyond}."
-                near = max(sides, key=board.can_stand)
+                near = max(pairs[0], key=board.can_stand)
                 yield Finding.at(near, "door-to-nowhere", "warning", words, door.id)
         taken: dict[int, Monster] = {}
         for monster in level.all(Monster):

@@ -27,6 +27,7 @@ from designer.engine.board.lazy import Lazy
 from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.geometry.regions import region_at, rooms_in
 from designer.model.dungeon import Dungeon
+from designer.model.grid import Edge
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Place
 from designer.rulebook.catalogue import Catalogue
@@ -142,6 +143,11 @@ class Board:
     def edges_of(self, door: int) -> tuple[Door, ...]:
         """The door itself, and the other edges that are found or drawn back with it."""
         return self.doors[door], *self.extra_edges.get(door, ())
+
+    def doorways(self, tiles: Footprint) -> list[Edge]:
+        """The edges on which a door stands between two of these tiles."""
+        pairs = ((a, b) for a in tiles for b in self.doors_at.get(a, ()) if a < b and b in tiles)
+        return [Edge.between(*map(square_at, pair)) for pair in pairs]
 
     def tile_of(self, place: Place | None) -> Tile:
         if place is None or not self.dungeon.has_level(place.level):

@@ -23,7 +23,7 @@ from designer.engine.board.features import (
 from designer.engine.board.grid import NOWHERE, Footprint, Tile, footprint, tile_at
 from designer.model import things
 from designer.model.dungeon import Dungeon
-from designer.model.grid import STEPS, Edge, edges_of
+from designer.model.grid import STEPS, Edge, rim
 from designer.model.level import Level
 from designer.model.terrain import Wall
 from designer.model.things import NO_TREASURE, Monster, Treasure
@@ -144,8 +144,8 @@ def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop
             near, ()
         )
         if behind and free and level.is_floor((x, y)):
-            door = Door(prop.id, prop.kind, sides, len(board.door_edges), SHUT, is_curtain=True)
-            _add_door_edge(board, door, False)
+            door = Door(prop.id, prop.kind, sides, len(board.first_states), SHUT, is_curtain=True)
+            _hang(board, [door], False)
             if board.doors.setdefault(prop.id, door) is not door:
                 board.extra_edges.setdefault(prop.id, []).append(door)
             board.show(door)
@@ -161,31 +161,36 @@ def _add_stairs(board: Board, stairs: things.Stairs, tiles: Footprint) -> None:
 
 
 def _add_door(board: Board, level_index: int, level: Level, door: things.Door) -> None:
-    if not all(map(level.is_floor, door.edge.squares)):
+    edges = [edge for edge in door.edges if all(map(level.is_floor, edge.squares))]
+    if not edges:
         return
-    name, tiles = _DOOR_NAMES[door.style], _sides(level_index, door.edge)
+    name, pairs = _DOOR_NAMES[door.style], [_sides(level_index, edge) for edge in edges]
+    tiles = tuple(sorted({tile for pair in pairs for tile in pair}))
     doorless = door.style == "arch" and not door.locked
     # A trapped archway counts as shut, so that the first hero through it springs the trap.
     found = LOCKED if door.locked else OPEN if doorless and not door.trapped else SHUT
     clear = doorless or door.style == "portcullis"
-    board.doors[door.id] = Door(door.id, name, tiles, len(board.door_edges), found, clear)
-    _add_door_edge(board, board.doors[door.id], door.secret)
+    whole = board.doors[door.id] = Door(door.id, name, tiles, len(board.first_states), found, clear)
+    _hang(board, [replace(whole, tiles=pair) for pair in pairs], door.secret)
     _add_lock_and_trap(board, door, name, tiles)
-    board.show(board.doors[door.id])
-    for edge in edges_of(door.recess) if door.secret and door.recess else ():
+    board.show(whole)
+    for edge in rim(door.recesses) if door.secret else ():
         unbarred = level.barrier(edge) in (None, Wall.OPENING)
         if unbarred and all(map(level.is_floor, edge.squares)):
             sides = _sides(level_index, edge)
-            far_side = Door(door.id, name, sides, len(board.door_edges), OPEN)
+            far_side = Door(door.id, name, sides, len(board.first_states), OPEN)
             board.extra_edges.setdefault(door.id, []).append(far_side)
-            _add_door_edge(board, far_side, True)
+            _hang(board, [far_side], True)
 
 
-def _add_door_edge(board: Board, door: Door, secret: bool) -> None:
-    near, far = door.tiles
-    board.door_edges.append(door)
-    board.first_states.append(SECRET if secret else door.found)
-    board.doors_at.setdefault(near, {})[far] = board.doors_at.setdefault(far, {})[near] = door
+def _hang(board: Board, edges: Sequence[Door], secret: bool) -> None:
+    """Edges that have one state between them."""
+    board.first_states.append(SECRET if secret else edges[0].found)
+    board.door_edges += edges
+    for edge in edges:
+        near, far = edge.tiles
+        board.doors_at.setdefault(near, {})[far] = edge
+        board.doors_at.setdefault(far, {})[near] = edge
 
 
 def _add_lock_and_trap(board: Board, thing: things.Lockable, name: str, tiles: Footprint) -> None:

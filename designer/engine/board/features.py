@@ -28,7 +28,10 @@ class Feature:
 
 @dataclass(frozen=True, slots=True)
 class Door(Feature):
-    """An edge whose state can change: a door, or the far side of a secret door's recess."""
+    """An edge whose state can change: a door, or the far side of a secret door's recess.
+
+    The edges of a wide door share one state. In `Board.doors` it has the tiles of them all.
+    """
 
     index: int
     """Where its state is in `Table.door_states`."""

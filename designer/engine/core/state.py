@@ -170,7 +170,7 @@ class Table(Generic[F, State, Settings, Item]):
 
     # The dungeon.
     door_states: bytearray
-    """The state of each of `board.door_edges`."""
+    """The state of each door, by its `index`."""
     disarmed: set[int] = saved("disarmed", set)
     looted: set[int] = saved("looted", set)
     fired: set[int] = saved("fired", set)

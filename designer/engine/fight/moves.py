@@ -87,7 +87,8 @@ class OpenDoor(Step):
     def options(self, turn: FightTurn) -> Iterator[Option]:
         """A curtain has several edges. Only those at hand can be clicked."""
         for door in turn.doors_beside(SHUT):
-            yield self.option(turn, Choice(OPEN, door.id))._replace(tiles=door.tiles)
+            option = self.option(turn, Choice(OPEN, door.id))
+            yield option._replace(tiles=door.tiles) if door.is_curtain else option
 
     def do(self, turn: FightTurn, choice: Choice) -> Play[None]:
         table, figure, door = turn.table, turn.figure, turn.table.board.doors[choice.target]

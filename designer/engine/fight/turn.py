@@ -125,7 +125,7 @@ class FightTurn(Turn[F, T_co]):
         """Those in this state."""
         table, doors_at = self.table, self.table.board.doors_at
         doors = (door for tile in self.figure.tiles for door in doors_at.get(tile, {}).values())
-        return [door for door in doors if table.door_states[door.index] == state]
+        return list({d.index: d for d in doors if table.door_states[d.index] == state}.values())
 
     def locks_beside(self) -> list[int]:
         """The ids of the locked doors that it could work on."""

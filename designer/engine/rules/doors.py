@@ -39,6 +39,8 @@ def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> 
     if door.is_curtain:
         for edge in table.board.edges_of(door.id):
             table.door_states[edge.index] = OPEN
+    else:
+        door = table.board.doors[door.id]
     table.clock.note_activity()
     unseen = bool(figure.is_monster) and all(
         table.sight(h).isdisjoint(door.tiles) for h in table.heroes

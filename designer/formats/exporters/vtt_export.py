@@ -39,13 +39,13 @@ def level_vtt(
 
     portals = [
         {
-            "position": point(edge.middle),
-            "bounds": [point(end) for end in edge.ends],
-            "rotation": 0 if edge.side == "north" else round(math.pi / 2, 6),
+            "position": point(((x0 + x1) / 2, (y0 + y1) / 2)),
+            "bounds": [point((x0, y0)), point((x1, y1))],
+            "rotation": round(math.atan2(y1 - y0, x1 - x0), 6) or 0,
             "closed": True,
             "freestanding": False,
         }
-        for edge in (*_doors(level), *curtains)
+        for (x0, y0), (x1, y1) in (*_doors(level), *(edge.ends for edge in curtains))
     ]
     chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
     tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
@@ -88,7 +88,12 @@ def _secrets(level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
     def moved(square: Square) -> Square:
         return square[0] - area.left, square[1] - area.top
 
-    doors = [(door.edge, door.recess) for door in level.all(Door) if door.secret]
+    doors = [
+        (edge, next((square for square in door.recesses if square in edge.squares), None))
+        for door in level.all(Door)
+        if door.secret
+        for edge in door.edges
+    ]
     return Secrets(
         doors=[
             SecretDoor(at=moved(edge[:2]), side=edge.side, recess=recess and moved(recess))
@@ -107,11 +112,11 @@ def _walls(level: Level) -> Iterator[Edge]:
                 yield edge
 
 
-def _doors(level: Level) -> Iterator[Edge]:
+def _doors(level: Level) -> Iterator[tuple[Point, Point]]:
     for door in level.all(Door):
         shuts = door.style != "arch" or door.locked or door.secret
-        if shuts and all(map(level.is_floor, door.edge.squares)):
-            yield door.edge
+        if shuts and any(all(map(level.is_floor, edge.squares)) for edge in door.edges):
+            yield door.ends
 
 
 def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:

@@ -238,6 +238,8 @@ def _sign(booklet: Booklet, thing: Thing) -> Item:
         thing = thing.but(nudge=(0, 0))
     if isinstance(thing, Stairs):  # A long flight, shrunk to fit, would be a black bar.
         thing = thing.but(size=(1, 1))
+    if isinstance(thing, Door):
+        thing = thing.over([thing.edge])
     longest = max(thing.box.width, thing.box.height)
     full = isinstance(thing, Stairs | Prop | Door)
     return placed(

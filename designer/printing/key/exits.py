@@ -25,7 +25,7 @@ def is_notable(door: Door) -> bool:
 def exit_words(booklet: Booklet, way: Exit) -> list[str | Span]:
     door, beyond = way.door, way.beyond
     # A single square between two rooms is only the thickness of the wall.
-    walked = isinstance(beyond, Passage) and beyond.length > 1
+    walked = isinstance(beyond, Passage) and beyond.length > (door.width if door else 1)
     name = door_name(door) if door else "passage" if walked else "opening"
     name = name.capitalize()
     words: list[str | Span] = [bold(name) if door and is_notable(door) else name]

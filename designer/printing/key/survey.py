@@ -55,7 +55,7 @@ class Survey:
         self._owners: dict[Square, Room] = {}
         self._passages: dict[Square, Passage] = {}
         self._nearest: dict[Square, Exit] = {}
-        self._recesses = {door.recess: door for door in level.all(Door) if door.recess}
+        self._recesses = {square: door for door in level.all(Door) for square in door.recesses}
         floors = {room.id: self._claim(room) for room in self.rooms}
         for room in self.rooms:
             self._find_exits(room, floors[room.id])
@@ -74,7 +74,7 @@ class Survey:
         return squares
 
     def _find_exits(self, room: Room, squares: list[Square]) -> None:
-        found: dict[tuple[Compass, int, int], Exit] = {}
+        found: dict[tuple[Compass | None, int, int], Exit] = {}
         for direction, (dx, dy) in STEPS.items():
             for x, y in squares:
                 outside = x + dx, y + dy
@@ -91,7 +91,11 @@ class Survey:
                     continue
                 beyond = neighbour or (self._passage(outside) if is_floor else None)
                 # A wide opening is many edges, but one exit.
-                same = direction, door.id if door else 0, id(beyond)
+                same = (
+                    None if door and door.slant else direction,
+                    door.id if door else 0,
+                    id(beyond),
+                )
                 if same not in found:
                     found[same] = Exit(room, direction, door, beyond)
                     if isinstance(beyond, Passage):
@@ -155,5 +159,5 @@ class Survey:
                     self.strays.append(thing)
 
     def home(self, thing: Thing) -> Room | Exit | None:
-        squares = thing.edge.squares if isinstance(thing, Door) else thing.box.squares()
+        squares = thing.squares if isinstance(thing, Door) else thing.box.squares()
         return next(filter(None, map(self.whereabouts, squares)), None)

@@ -142,9 +142,7 @@ def _tile(booklet: Booklet, tile: Tile, look: Look) -> list[Item]:
 def _label_square(tile: Tile, level: Level) -> Square:
     """A bare one if it has any, and not one that a round room's wall runs through."""
     things = level.things()
-    taken = {
-        s for t in things for s in (t.edge.squares if isinstance(t, Door) else t.box.squares())
-    }
+    taken = {s for t in things for s in (t.squares if isinstance(t, Door) else t.box.squares())}
     floor = tile.squares & tile.piece.floor
     if level.circles:
         return _middle(floor - taken or floor)

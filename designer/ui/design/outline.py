@@ -188,4 +188,4 @@ def _order(thing: Thing) -> tuple[int, str, int]:
 
 
 def _squares(thing: Thing) -> Iterable[tuple[int, int]]:
-    return thing.edge.squares if isinstance(thing, Door) else [thing.at]
+    return thing.squares if isinstance(thing, Door) else [thing.at]

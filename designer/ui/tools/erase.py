@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designer.drawing.scene import Item, rectangle
+from designer.drawing.scene import Item
 from designer.editing import arranging, edges, floor
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
@@ -54,9 +54,7 @@ class EraseTool(StrokeTool):
         if isinstance(target, Edge):
             return [marks.edge_marks([target], marks.REFUSED)]
         if target:
-            return [
-                marks.tinted(rectangle(*marks.frame_of(target)), self.canvas.square, marks.REFUSED)
-            ]
+            return [marks.tinted(marks.frame_path(target), self.canvas.square, marks.REFUSED)]
         return super().preview()
 
     def _single(self) -> Thing | Edge | None:

@@ -13,6 +13,7 @@ from designer.model.things import Door, Label, Room, Thing
 
 ACCENT = "#D68F0E"
 REFUSED = "#C63D2F"
+DOOR_DEPTH = 0.56
 _MOST_TRACED = 10_000
 """More squares than this get a plain box around them."""
 
@@ -39,28 +40,39 @@ def edge_marks(edges: Iterable[Edge], colour: str = ACCENT) -> Shape:
 def frame_of(thing: Thing) -> tuple[float, float, float, float]:
     """The middle, width and height of what counts as the thing for pointing at it."""
     if isinstance(thing, Door):
-        x, y = thing.edge.middle
-        return (x, y, 1, 0.56) if thing.side == "north" else (x, y, 0.56, 1)
+        (x0, y0), (x1, y1) = thing.ends
+        return (*thing.middle, max(abs(x1 - x0), DOOR_DEPTH), max(abs(y1 - y0), DOOR_DEPTH))
     width = label_width(thing) * 0.8 + 0.3 if isinstance(thing, Label) else thing.box.width
     return (*thing.box.centre, max(1, width), thing.box.height)
+
+
+def frame_path(thing: Thing) -> Path:
+    """Its frame, which is turned to lie along a slanted door."""
+    if not (isinstance(thing, Door) and thing.slant):
+        return rectangle(*frame_of(thing))
+    start, end = (complex(*at) for at in thing.ends)
+    out = (end - start) / abs(end - start) * DOOR_DEPTH * 0.5j
+    return polygons(
+        [[(at.real, at.imag) for at in (start - out, end - out, end + out, start + out)]]
+    )
 
 
 def selection(chosen: Selection, level: Level, pixels: float) -> list[Item]:
     floor: list[Item] = [tinted(outline(chosen.squares), pixels, strength=0.1)]
     things = [thing for thing in chosen.things(level) if not isinstance(thing, Room)]
     if len(things) > 200:
-        frames = [contour for t in things for contour in rectangle(*frame_of(t)).contours]
+        frames = [contour for t in things for contour in frame_path(t).contours]
         return [*floor, tinted(Path(frames), pixels)]
     return floor + [mark for thing in things for mark in _selected(thing, pixels)]
 
 
 def _selected(thing: Thing, pixels: float) -> list[Item]:
-    x, y, width, height = frame_of(thing)
-    corners = [(x + sx * width / 2, y + sy * height / 2) for sx in (-1, 1) for sy in (-1, 1)]
+    frame = frame_path(thing)
+    corners = frame.contours[0].points
     side = min(6 / pixels, 0.25)
     knobs = Path([c for at in corners for c in rectangle(*at, side, side).contours])
     return [
-        tinted(rectangle(x, y, width, height), pixels),
+        tinted(frame, pixels),
         Shape(knobs, "#FFFFFF", ACCENT, 1.5 / pixels),
     ]
 

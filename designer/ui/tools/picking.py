@@ -9,7 +9,7 @@ from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import Door, Thing, Trigger
 from designer.ui.canvas import Pointer
-from designer.ui.tools.marks import frame_of
+from designer.ui.tools.marks import DOOR_DEPTH, frame_of
 
 _BOTTOM_UP = (*UNDER_WALLS, *OVER_WALLS, Door)
 
@@ -18,6 +18,10 @@ def things_under(level: Level, at: Pointer) -> list[Thing]:
     """From the top down. A door is a thin target, so it comes first."""
 
     def hit(thing: Thing) -> bool:
+        if isinstance(thing, Door) and thing.slant:
+            start, end = (complex(*corner) for corner in thing.ends)
+            along = (complex(at.x, at.y) - start) / (end - start)
+            return 0 <= along.real <= 1 and abs(along.imag * (end - start)) < DOOR_DEPTH / 2
         x, y, width, height = frame_of(thing)
         return -width <= 2 * (at.x - x) < width and -height <= 2 * (at.y - y) < height
 

@@ -31,7 +31,7 @@ class RoomNumbers:
         """One for each region that is room-sized or has a number in it."""
         written, remarks = self._written[index], self._text.remarks
         taken = {square for square, mark in self._marks[index].items() if mark not in ".~"}
-        taken.update(square for door in level.all(Door) for square in door.edge.squares)
+        taken.update(square for door in level.all(Door) for square in door.squares)
         for region in all_regions(level):
             labels = sorted((written[at], at) for at in region if at in written)
             if not labels:

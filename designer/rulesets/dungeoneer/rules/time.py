@@ -108,7 +108,8 @@ def peek(table: DungeoneerTable, hero: Combatant, door: Door) -> None:
     """The whole place behind a door is seen, lit or not. Nobody in it is any the wiser."""
     table.state.peeked.add(door.id)
     table.say(hero, f"looks through the {table.board.doors[door.id].name} with the goggles")
-    beyond = _behind(table, next(tile for tile in door.tiles if tile != hero.tile))
+    across = table.board.doors_at[hero.tile].items()
+    beyond = _behind(table, next(far for far, edge in across if edge.index == door.index))
     discover(table, beyond)
     shown = [m for m in table.monsters if m.tile in beyond and (hero.sees_hidden or not m.hidden)]
     if strangers := [monster.id for monster in shown if not monster.met]:
@@ -118,10 +119,11 @@ def peek(table: DungeoneerTable, hero: Combatant, door: Door) -> None:
 
 
 def _behind(table: DungeoneerTable, doorstep: Tile) -> frozenset[Tile]:
-    """The tiles behind a door. One in a thick wall has a square of its own before the room."""
+    """The tiles behind a door. One in a thick wall has squares of its own before the room."""
     board = table.board
     tiles = board.areas[doorstep].tiles
-    if len(tiles) == 1:
+    doors = board.doors_at[doorstep].values()
+    if len(tiles) == 1 or any(tiles.issubset(board.doors[door.id].tiles) for door in doors):
         tiles = tiles.union(*(board.areas[tile].tiles for tile in board.touch[doorstep]))
     for door in map(board.doors.__getitem__, board.extra_edges):
         if table.door_states[door.index] == SECRET:

@@ -117,8 +117,18 @@ def _figures(table: FudgeTable, caster: FudgeFigure, spell: str) -> list[FudgeFi
     return sorted([caster, *near], key=lambda friend: -scratches(friend))
 
 
+def _stood_in(table: FudgeTable, door: Feature) -> bool:
+    """Whether a large figure is on both sides of it."""
+    occupant, doors_at = table.occupant, table.board.doors_at
+    return any(
+        far in door.tiles and occupant.get(near, door) is occupant.get(far)
+        for near in door.tiles
+        for far in doors_at[near]
+    )
+
+
 def _doors(table: FudgeTable, caster: FudgeFigure, spell: str) -> list[Feature]:
-    view, occupant = table.view(caster.tile), table.occupant
+    view = table.view(caster.tile)
     doors: list[Feature] = _wizard_locked(table)
     if spell == "wizards-lock":
         doors = [
@@ -127,7 +137,7 @@ def _doors(table: FudgeTable, caster: FudgeFigure, spell: str) -> list[Feature]:
             if door.id in table.known.noticed
             and table.door_states[door.index] <= SHUT
             and not (door.is_curtain or door.name == "archway")
-            and occupant.get(door.tiles[0], door) is not occupant.get(door.tiles[1])
+            and not _stood_in(table, door)
         ]
     return [d for d in doors if any(t in view and is_nearby(table, caster, t) for t in d.tiles)]
 

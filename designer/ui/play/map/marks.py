@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from designer.content.themes import WHITE, Theme
 from designer.drawing.scene import Item, Shape, Text, disc, faded, lines, polygons
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at
-from designer.model.grid import Box, Square, beside, edges_of
+from designer.model.grid import Box, Edge, Square, beside, edges_of
 
 REACH = "#3D9BFF"
 AIMED = "#A45CFF"
@@ -46,12 +46,14 @@ def trail(
     return items
 
 
-def brackets(tiles: Footprint, on_edge: bool, colour: str, width: float) -> Item:
-    """Corner marks round something that can be clicked."""
-    box = box_of(tiles)
-    (x, y), across, down = box.centre, box.width / 2, box.height / 2
-    if on_edge:
-        across, down = (0.32, 0.52) if box.width > 1 else (0.52, 0.32)
+def brackets(tiles: Footprint, doorways: Sequence[Edge], colour: str, width: float) -> Item:
+    """Corner marks round something that can be clicked: its tiles, or its edges if it is a door."""
+    box, spare = box_of(tiles), 0.0
+    if doorways:
+        xs, ys = zip(*(end for edge in doorways for end in edge.ends), strict=True)
+        box, spare = Box(min(xs), min(ys), max(xs), max(ys)), 0.02
+    x, y = box.centre
+    across, down = (max(side / 2 + spare, 0.32) for side in (box.width, box.height))
     corners = (
         [(cx - sx * 0.22, cy), (cx, cy), (cx, cy - sy * 0.22)]
         for sx in (-1, 1)

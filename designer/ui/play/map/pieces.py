@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from designer.content.themes import WHITE, Theme
 from designer.drawing.icons import icon_path
-from designer.drawing.scene import Item, Shape, Text, disc, faded, lines, placed, rectangle, rounded
+from designer.drawing.scene import Item, Shape, Text, disc, faded, lines, placed, rounded
+from designer.drawing.symbols import open_leaves
 from designer.drawing.tokens import Token, token_symbol
 from designer.engine.board.features import OPEN
 from designer.engine.board.grid import Footprint, footprint, level_of, square_at
@@ -14,7 +15,7 @@ from designer.engine.core.figure import Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.witness import perceived_ids
 from designer.model.grid import Edge
-from designer.model.things import Monster
+from designer.model.things import Door, Monster
 from designer.ui.play.map.marks import ACTIVE, box_of
 
 _HALE, _HURT, _DYING = "#23794A", "#B5730A", "#C8321F"
@@ -100,10 +101,11 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
         state = table.as_last_seen(door) if for_party else table.door_states[door.index]
         swung = door.name == "door" and state == OPEN
         if swung and shows(door.tiles):
-            edge = Edge.between(*map(square_at, door.tiles))
-            leaf = Shape(rectangle(0.3, 0, 0.56, 0.15), theme.floor, theme.ink, 0.05)
-            (x, y), north = edge.ends[0], edge.side == "north"
-            yield placed([leaf], (x + 0.16 * north, y + 0.16 * (not north)), 1, 75 if north else 15)
+            drawn = board.dungeon.levels[level_of(door.tiles[0])].barrier(
+                board.doorways(door.tiles)[0]
+            )
+            if isinstance(drawn, Door):
+                yield open_leaves(drawn, theme)
 
 
 def piece(token: Token, card: Card, theme: Theme, detailed: bool, veils: list[Item]) -> list[Item]:

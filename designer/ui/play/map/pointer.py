@@ -71,7 +71,7 @@ class MapPointer(Handler):
                 self._under = marks.tint(squares, 0.22)
             # During a move nearly every figure can be clicked, and marking all would say nothing.
             marked = ("edge", "thing") if squares else ("edge", "thing", "figure")
-            targets = {(o.tiles, o.target == "edge") for o in here if o.target in marked}
+            targets = {(o.tiles, self._doorways(o)) for o in here if o.target in marked}
             self._marks = [marks.brackets(*target, marks.ACTIVE, 0.06) for target in targets]
         self._under += self._line_of_sight()
         self.hover(self._canvas.pointer)
@@ -169,7 +169,7 @@ class MapPointer(Handler):
         items += [*map_view.figures(game.decision.figure if game.decision else None), *self._marks]
         if option and self._has_tip(option):
             ink = faded(theme.ink, 0.9)
-            items.append(marks.brackets(option.tiles, option.target == "edge", ink, 0.08))
+            items.append(marks.brackets(option.tiles, self._doorways(option), ink, 0.08))
         if self._held and at and (landing := self._landing(at)):
             items.append(map_view.piece(self._held, square_at(landing), True))
         return items
@@ -244,12 +244,18 @@ class MapPointer(Handler):
         def under(option: Option) -> bool:
             if option.target != "edge":
                 return True
-            return at.distance_to(Edge.between(*map(square_at, option.tiles))) < _NEAR_EDGE
+            return any(at.distance_to(edge) < _NEAR_EDGE for edge in self._doorways(option))
 
         advice = self.offers.advice if self.offers else None
         return sorted(
             filter(under, options), key=lambda o: (_FIRST.index(o.target), o.choice != advice)
         )
+
+    def _doorways(self, option: Option) -> tuple[Edge, ...]:
+        game = self._live_game.game
+        if game is None or option.target != "edge":
+            return ()
+        return tuple(game.table.board.doorways(option.tiles))
 
     def _click(self, at: Pointer) -> None:
         self.hover(at)
