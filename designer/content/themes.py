@@ -13,6 +13,24 @@ Colour = Annotated[str, Field(pattern=r"^#([0-9A-Fa-f]{2}){3,4}$")]
 WHITE = "#FFFFFF"
 
 
+class Materials(Frozen):
+    """What props are made of. One that is left out is drawn plain."""
+
+    wood: Colour | None = None
+    dark_wood: Colour | None = None
+    stone: Colour | None = None
+    dark_stone: Colour | None = None
+    metal: Colour | None = None
+    cloth: Colour | None = None
+    canvas: Colour | None = None
+    bone: Colour | None = None
+    straw: Colour | None = None
+    leaf: Colour | None = None
+    dark_leaf: Colour | None = None
+    fire: Colour | None = None
+    magic: Colour | None = None
+
+
 class Theme(Frozen):
     """A colour left out means that the thing is not drawn. Widths are in squares."""
 
@@ -34,6 +52,7 @@ class Theme(Frozen):
     secret: Colour
     caption: Colour | None = None
     """For writing on the paper, where the ink would not show."""
+    materials: Materials = Materials()
     wall_width: float = 0.16
     hatch_width: float = 0.04
     solid_tokens: bool = True
@@ -47,6 +66,7 @@ class Theme(Frozen):
             **dict.fromkeys(("paper", "floor", "water", "chest"), WHITE),
             **dict.fromkeys(("shore", "monster", "hero", "secret"), self.ink),
             chasm="#D8D8D8",
+            materials=Materials(),
             hatch_backing=None,
             shadow=None,
             hatch_width=0.022,
