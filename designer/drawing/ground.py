@@ -1,7 +1,7 @@
 """What lies on the floor: water, chasms, the grid, shadows and pebbles."""
 
 from designer.content.themes import Theme
-from designer.drawing.props import stone
+from designer.drawing.art.paths import stone
 from designer.drawing.scene import (
     Item,
     Shape,

@@ -2,16 +2,16 @@
 
 import json
 import logging
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from typing import Any
 
-from fontTools.pens.basePen import decomposeQuadraticSegment
-from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 
 from designer.content.fonts import package_folder
-from designer.drawing.scene import Contour, Path, Point
+from designer.drawing.art.paths import ContourPen
+from designer.drawing.scene import Path
 
 UNKNOWN = "mdi6.help"
 
@@ -43,38 +43,19 @@ def icon_path(name: str) -> Path:
     """About the origin, with a longer side of 1."""
     family, letter = icon_letter(name)
     glyphs, names = _font(family)
-    pen = DecomposingRecordingPen(glyphs)
+    pen = ContourPen(glyphs)
     glyphs[names[ord(letter)]].draw(pen)
-    contours = _cubics(pen.value)
-    if not contours:
+    if not pen.contours:
         return Path([])
-    xs, ys = zip(*(point for contour in contours for point in contour), strict=True)
+    xs, ys = zip(*(point for contour in pen.contours for point in contour.points), strict=True)
     side = max(max(xs) - min(xs), max(ys) - min(ys))
     left, top = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    fitted = ([((x - left) / side, (top - y) / side) for x, y in points] for points in contours)
-    return Path([Contour(points, curved=True) for points in fitted])
-
-
-def _cubics(recording: list[tuple[str, tuple[Any, ...]]]) -> list[list[Point]]:
-    contours: list[list[Point]] = []
-    for verb, points in recording:
-        if verb == "moveTo":
-            contours.append([points[0]])
-        elif verb == "lineTo":
-            contours[-1] += [contours[-1][-1], points[0], points[0]]
-        elif verb == "qCurveTo":
-            if points[-1] is None:  # A TrueType loop with no point on the curve.
-                start = _towards(points[-2], points[0], 1 / 2)
-                contours.append([start])
-                points = (*points[:-1], start)
-            for pull, end in decomposeQuadraticSegment(points):
-                start = contours[-1][-1]
-                contours[-1] += [_towards(start, pull, 2 / 3), _towards(end, pull, 2 / 3), end]
-    return contours
-
-
-def _towards(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+    return Path(
+        [
+            replace(each, points=[((x - left) / side, (top - y) / side) for x, y in each.points])
+            for each in pen.contours
+        ]
+    )
 
 
 @cache

@@ -21,6 +21,7 @@ from designer.model.things import (
     Trap,
     Trigger,
 )
+from designer.text import capitalised
 
 _ORDER = (Entrance, Door, Stairs, Trap, Chest, Trigger, Prop, Monster)
 _DOORS = {"plain": "Door", "double": "Double door", "portcullis": "Portcullis", "arch": "Arch"}
@@ -74,7 +75,10 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
         case Trigger():
             return [("Trigger", symbols.trigger_sign(look.theme))]
         case Prop():
-            return [(thing.kind.capitalize(), like(nudge=(0, 0)))]
+            if thing.picture not in look.pictures:
+                return [(capitalised(thing.kind_name), like(nudge=(0, 0)))]
+            # Its kind says nothing of its picture, and the players' copy has no name.
+            return [(thing.title, like(nudge=(0, 0)))] if thing.name.strip() else []
         case Monster():
             entry = look.catalogue.entry(thing, "monster")
             token = Token(entry.icon, picture=look.pictures.get(entry.picture))

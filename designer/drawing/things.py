@@ -57,7 +57,7 @@ def thing_symbol(thing: Thing, look: Look, *, detailed: bool = True) -> list[Ite
         case Room():
             return symbols.number_symbol(thing.number, theme) if detailed else []
         case Prop():
-            return prop_symbol(thing, theme)
+            return prop_symbol(thing, theme, look.pictures)
         case Label():
             words = " ".join(thing.text.split())
             return [Text(words, (0, 0), _label_size(thing), theme.ink, "italic", theme.floor)]

@@ -143,4 +143,5 @@ def key_of(entry: Entry) -> tuple[str, str, str]:
 
 
 def _pictures_shown(entries: Iterable[Entry], things: Iterable[Thing]) -> set[str]:
-    return {e.picture for e in entries} | {t.picture for t in things if isinstance(t, Monster)}
+    pictured = (thing for thing in things if isinstance(thing, Monster | Prop))
+    return {entry.picture for entry in entries} | {thing.picture for thing in pictured}

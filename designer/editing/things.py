@@ -139,7 +139,7 @@ def misfit(level: Level, thing: Thing) -> str:
         return "That would straddle a wall."
     for other in level.things_in(box):
         if other.id != thing.id and _clash(thing, other):
-            name = other.kind if isinstance(other, Prop) else other.type
+            name = other.noun if isinstance(other, Prop) else other.type
             return f"The {name} there {'are' if name == 'stairs' else 'is'} in the way."
     return ""
 

@@ -6,9 +6,9 @@ from random import Random
 from designer.editing.props import new_prop
 from designer.generation.chambers import Chamber, stepped
 from designer.model.grid import COMPASS, Box, Square, beside, flood
-from designer.model.things import Prop, PropKind
+from designer.model.things import Prop
 
-_BY_NAME: dict[str, tuple[PropKind, ...]] = {
+_BY_NAME: dict[str, tuple[str, ...]] = {
     "Tomb": ("coffin", "brazier"),
     "Chapel": ("altar", "chair", "chair"),
     "Ossuary": ("bookcase", "rubble"),
@@ -67,7 +67,7 @@ def _colonnade(chamber: Chamber) -> list[Square]:
     return [(x, y) for x in (left, right - 1) for y in range(top + 1, bottom, 2)]
 
 
-def _along_walls(chamber: Chamber, kind: PropKind) -> Iterator[Prop]:
+def _along_walls(chamber: Chamber, kind: str) -> Iterator[Prop]:
     """With its back to a wall. A curved wall cuts into the squares on it, so those are left."""
     floor = chamber.squares
     if chamber.shape in ("round", "cave"):

@@ -117,7 +117,7 @@ def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
         case Stairs() if out or not thing.hidden:
             return only("size", "way", "facing", "use")
         case Prop() if out or not thing.hidden:
-            return only("size", "kind", "facing", "nudge", "tall")
+            return only("size", "kind", "picture", "facing", "nudge", "tall")
         case Label() if out or not thing.hidden:
             return only("text", "height")
         case Trap() if out:
@@ -182,6 +182,7 @@ class PlayersMap:
         """By level id. It leaves out what is only glimpsed through a window."""
         levels = [self._level(level) for level in whole.levels if self.seen[level.id]]
         shown = {level.backdrop.picture for level in levels if level.backdrop}
+        shown.update(prop.picture for level in levels for prop in level.all(Prop))
         self.dungeon = Dungeon(
             title=whole.title,
             introduction=whole.introduction,

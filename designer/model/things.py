@@ -1,5 +1,6 @@
 """Everything that can be put on a level. A thing's `at` is its north-west square."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
@@ -10,6 +11,7 @@ from designer.model.entries import Kept, Profile, Role
 from designer.model.grid import Box, Compass, Edge, Square
 from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.numbers import ONE, Headcount
+from designer.text import capitalised
 
 Notes = Annotated[
     Prose,
@@ -312,10 +314,6 @@ class Room(Placed):
         return self.name.strip() or f"Room {self.number}"
 
 
-PropKind = Literal[
-    "pillar", "statue", "altar", "table", "chair", "bed", "bookcase", "tapestry",
-    "fountain", "well", "brazier", "barrel", "crate", "coffin", "rubble",
-]  # fmt: skip
 Nudge = Annotated[float, Field(ge=-0.5, le=0.5)]
 
 
@@ -323,7 +321,14 @@ class Prop(Sized):
     """Furniture. `size` is the squares that it covers as it now stands."""
 
     type: Literal["prop"] = "prop"
-    kind: PropKind = Field(title="Kind")
+    kind: Name = Field(min_length=1, title="Kind", json_schema_extra=shown(editor="choice"))
+    """One of those in `resources/props/`. Any other is kept, and drawn as a question mark."""
+    name: Name = Field(
+        default="",
+        title="Name",
+        description="For the room key, and for the log, which the players see",
+    )
+    picture: Name = Field(default="", title="Picture", json_schema_extra=shown(editor="picture"))
     facing: Compass = Field(default="south", title="Facing")
     nudge: tuple[Nudge, Nudge] = (0, 0)
     """How far off the middle of its squares it is drawn, as for a column on a grid corner."""
@@ -338,6 +343,19 @@ class Prop(Sized):
     treasure: Loot = NO_TREASURE
     kept: Mapping[Name, Kept] = Field(default_factory=dict)
     notes: Notes = ""
+
+    @property
+    def kind_name(self) -> str:
+        return self.kind.replace("-", " ")
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.name.strip() or self.kind_name)
+
+    @property
+    def noun(self) -> str:
+        """What follows “the” in a sentence."""
+        return re.sub(r"(?i)^(the|an?) +", "", self.name.strip()) or self.kind_name
 
 
 class Label(Placed):

@@ -53,7 +53,7 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
         case Stairs():
             return {"link": f"Stairs {thing.way}", "exit": "Way out", "scenery": "Steps"}[thing.use]
         case Prop():
-            return thing.kind.capitalize()
+            return thing.title
         case Trigger():
             name = thing.name.strip() or "trigger"
             return capitalised(name)

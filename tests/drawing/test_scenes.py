@@ -1,8 +1,7 @@
-from typing import get_args
-
 import numpy as np
 import pytest
 
+from designer.content.props import prop_kinds
 from designer.content.themes import themes
 from designer.drawing.icons import icon_names, icon_path
 from designer.drawing.legend import legend
@@ -10,12 +9,11 @@ from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.png import level_png
 from designer.drawing.qt_painter import render
-from designer.editing.props import PROPS, new_prop
+from designer.editing.props import new_prop
 from designer.formats import open_dungeon
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.errors import Refusal
 from designer.model.grid import Box
-from designer.model.things import PropKind
 from designer.rulesets import rulebooks
 from designer.ui.files import samples
 from tests.drawing.pixels import as_array
@@ -52,9 +50,8 @@ def test_rock_beside_a_wall_is_hatched_and_rock_further_off_is_bare(qapp):
 def test_each_theme_and_each_prop_looks_different(qapp):
     room = rooms((0, 0, 4, 4))
     assert list(themes()) == ["ink", "blue", "saver"]
-    assert set(PROPS) == set(get_args(PropKind))
     dungeons = [room.but(theme=name) for name in themes()]
-    dungeons += [stocked(room, new_prop(kind, (1, 1))) for kind in PROPS]
+    dungeons += [stocked(room, new_prop(kind, (1, 1))) for kind in prop_kinds()]
     assert len({level_png(dungeon, 1, 24) for dungeon in dungeons}) == len(dungeons)
 
 

@@ -18,6 +18,7 @@ import designer
 from designer import formats
 from designer.cli import main
 from designer.cli.commands import _commands_for
+from designer.content.props import prop_kinds
 from designer.content.themes import themes
 from designer.model import errors
 from designer.rulesets import rulebooks
@@ -103,6 +104,8 @@ def python_names():
 
 
 def file_fields():
+    prop = "dungeon.levels[].things[]<prop>"
+    yield from (f"{prop}.kind may be {json.dumps(kind)}" for kind in prop_kinds())
     for name, schema in schemas().items():
         if name == "delve":
             del schema["properties"]["dungeon"], schema["properties"]["party"]

@@ -84,14 +84,14 @@ def _add(board: Board, level_index: int, level: Level, thing: things.Thing) -> N
             _add_lock_and_trap(board, thing, "chest", tiles)
         case things.Prop():
             board.props[thing.id] = Furniture(
-                thing.id, thing.kind, tiles, thing.tall, thing.flammable
+                thing.id, thing.noun, tiles, thing.tall, thing.flammable
             )
             if thing.conceals:
                 _add_curtain(board, level_index, level, thing)
             if thing.tall:
                 board.tall.update(tiles)
             if thing.treasure != NO_TREASURE or thing.id == board.dungeon.goal.target:
-                loot = loot_of(thing.id, thing.kind, tiles, thing.treasure, thing.hidden)
+                loot = loot_of(thing.id, thing.noun, tiles, thing.treasure, thing.hidden)
                 _add_loot(board, loot)
         case things.Trap():
             _add_trap(board, thing, tiles)
@@ -144,7 +144,7 @@ def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop
             near, ()
         )
         if behind and free and level.is_floor((x, y)):
-            door = Door(prop.id, prop.kind, sides, len(board.first_states), SHUT, is_curtain=True)
+            door = Door(prop.id, prop.noun, sides, len(board.first_states), SHUT, is_curtain=True)
             _hang(board, [door], False)
             if board.doors.setdefault(prop.id, door) is not door:
                 board.extra_edges.setdefault(prop.id, []).append(door)

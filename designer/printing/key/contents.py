@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from designer.content.props import prop_kind
 from designer.drawing.captions import trigger_words
 from designer.drawing.direction import isolated
 from designer.drawing.scene import Item, placed
@@ -69,14 +70,15 @@ def content_strips(
     sorts = []
     for flammable, note in ((False, ""), (True, " (flammable)")):
         if kinds := Counter(prop.kind for prop in props if prop.flammable == flammable):
-            sorts.append(
-                listed([k if k == "rubble" else counted_name(n, k) for k, n in kinds.items()])
-                + note
-            )
+            sorts.append(listed(_props_counted(n, kind) for kind, n in kinds.items()) + note)
     if sorts:
         opening = [italic(f"{where or 'Features'}: ")]
         strips += [Strip(2.5), *paragraph([*opening, f"{'; '.join(sorts)}."], width)]
     return strips
+
+
+def _props_counted(count: int, kind: str) -> str:
+    return counted_name(1 if prop_kind(kind).uncounted else count, kind.replace("-", " "))
 
 
 def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> list[str | Span]:
@@ -110,7 +112,7 @@ def _is_keyed(booklet: Booklet, thing: Thing) -> bool:
         case Door():
             return is_notable(thing) or bool(thing.notes.strip())
         case Prop():
-            special = thing.hidden or thing.conceals or thing.notes.strip()
+            special = thing.hidden or thing.conceals or thing.notes.strip() or thing.name.strip()
             return bool(special or treasure_words(booklet.catalogue, thing))
         case Stairs(use="scenery"):
             return thing.hidden or bool(thing.notes.strip())
@@ -133,7 +135,7 @@ def _name(booklet: Booklet, thing: Thing) -> str:
             )
             return " ".join((*(word for word, true in qualities if true), "chest")).capitalize()
         case Prop():
-            return f"Hidden {thing.kind}" if thing.hidden else thing.kind.capitalize()
+            return f"Hidden {thing.noun}" if thing.hidden else thing.title
         case Stairs():
             return f"{'Hidden stairs' if thing.hidden else 'Stairs'} {thing.way}"
         case Trigger():
@@ -169,8 +171,9 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
         case Prop():
             treasure = treasure_words(catalogue, thing)
             words = f"{', each with' if each else ' with'} {treasure}." if treasure else "."
+            words = f" ({thing.kind_name}){words}" if _needs_its_kind(thing) else words
             words += " Hides what lies behind." if thing.conceals else ""
-            return [name, words + (f" The {thing.kind} burns." if thing.flammable else "")]
+            return [name, words + (f" {_burns(thing)}" if thing.flammable else "")]
         case Stairs(use="exit"):
             return [name, ", out of the dungeon."]
         case Stairs(use="link"):
@@ -181,6 +184,16 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
         case Entrance():
             return [name, ", where the party starts."]
     return [name, "."]
+
+
+def _needs_its_kind(prop: Prop) -> bool:
+    """Whether its name is no help in finding its sign on the map."""
+    return not prop.picture and prop.kind_name not in prop.noun.casefold()
+
+
+def _burns(prop: Prop) -> str:
+    maybe_plural = prop.name.strip() or prop_kind(prop.kind).uncounted
+    return "Flammable." if maybe_plural else f"The {prop.kind_name} burns."
 
 
 def monster_facts(catalogue: Catalogue, monster: Monster) -> str:

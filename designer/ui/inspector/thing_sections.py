@@ -6,12 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from designer.content.props import prop_kinds
 from designer.editing import links
 from designer.editing.entries import embed, update_entry, version_in
 from designer.editing.things import revise, with_field
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
-from designer.model.things import Monster, Place, Ruled, Stairs, Thing, Trap, Trigger
+from designer.model.things import Monster, Place, Prop, Ruled, Stairs, Thing, Trap, Trigger
+from designer.text import capitalised
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
@@ -45,6 +47,14 @@ _HABITS = {
     "wakes_within": {},
 }
 _USES = {"link": "To another level", "exit": "A way out", "scenery": "Only scenery"}
+
+
+def _prop_caption(kind: str) -> str:
+    return capitalised(kind.replace("-", " "))
+
+
+def _prop_captions() -> dict[str, str]:
+    return {kind: _prop_caption(kind) for kind in sorted(prop_kinds())}
 
 
 def picture_from(path: Path | None) -> tuple[str, dict[str, bytes]]:
@@ -88,6 +98,8 @@ class ThingSections:
                 own.slots.append(slot)
             if slot.editor == "picture":
                 slot.enter = self._set_picture
+            elif name == "kind" and isinstance(self._things[0], Prop):
+                slot.name_of, slot.options = _prop_caption, _prop_captions
             elif name == "use":
                 slot.options = partial(dict, _USES)
         own.slots.sort(key=lambda slot: slot.key != "name")

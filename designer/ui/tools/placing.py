@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from designer.content.props import prop_kinds
 from designer.content.themes import theme
 from designer.drawing import symbols
 from designer.drawing.look import Look
@@ -12,13 +13,13 @@ from designer.drawing.scene import Item, placed
 from designer.drawing.things import thing_scene
 from designer.editing import things
 from designer.editing.clip import Motion
-from designer.editing.props import PROPS, new_prop
+from designer.editing.props import new_prop
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.grid import STEPS, Box, Compass, Square
 from designer.model.level import WORLD
-from designer.model.things import Chest, Entrance, Label, Monster, Prop, PropKind, Thing, Trap
+from designer.model.things import Chest, Entrance, Label, Monster, Prop, Thing, Trap
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks
@@ -194,9 +195,9 @@ class PropTool(PlacingTool):
         return False
 
     def list_variants(self) -> list[Variant]:
-        def symbol(kind: PropKind) -> list[Item]:
+        def symbol(kind: str) -> list[Item]:
             prop = new_prop(kind, (0, 0))
-            return [placed(prop_symbol(prop, theme("ink")), (0, 0), 1.1 / max(prop.size))]
+            return [placed(prop_symbol(prop, theme("ink"), {}), (0, 0), 1.1 / max(prop.size))]
 
         return [
             Variant(
@@ -206,7 +207,7 @@ class PropTool(PlacingTool):
                 partial(symbol, kind),
                 aside=footprint(sort.size),
             )
-            for kind, sort in PROPS.items()
+            for kind, sort in prop_kinds().items()
         ]
 
     def draft(self, at: Pointer) -> Thing:

@@ -1,0 +1,48 @@
+"""The kinds of prop: a TOML file for each group of them in `resources/props/`."""
+
+import tomllib
+from functools import cache
+
+from designer.content.art import Part
+from designer.content.folders import data_folder
+from designer.model.base import Side
+
+
+class PropKind(Part):
+    """What a prop is like when it is first put down, and its drawing, which faces south."""
+
+    group: str = ""
+    words: str = ""
+    """What else a user might search for."""
+    size: tuple[Side, Side] = (1, 1)
+    tall: bool = False
+    flammable: bool = False
+    flat: bool = False
+    """Other props can stand on it."""
+    uncounted: bool = False
+    """Like rubble or bones, it takes no number and no plural."""
+    gap: int = 0
+    """The squares left between those in a row."""
+
+
+_UNKNOWN = PropKind(
+    parts=(
+        Part(box="0, 0, w, h, .1", fill="stone"),
+        Part(path="M-.13-.1C-.13-.29 .13-.29 .13-.11C.13 0 0-.02 0 .08M0 .21v.01", width=0.06),
+    )
+)
+
+
+@cache
+def prop_kinds() -> dict[str, PropKind]:
+    """By id, which is also the name, with hyphens for spaces. The files' names set the order."""
+    return {
+        kind: PropKind(group=file.stem.partition("-")[2], **fields)
+        for file in sorted((data_folder("resources") / "props").glob("*.toml"))
+        for kind, fields in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    }
+
+
+def prop_kind(kind: str) -> PropKind:
+    """An unknown kind is no reason to refuse a dungeon, so it is drawn as a question mark."""
+    return prop_kinds().get(kind, _UNKNOWN)

@@ -1,0 +1,1 @@
+"""Drawings that are kept as data, made into scenes."""
