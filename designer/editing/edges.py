@@ -1,20 +1,25 @@
 """Thin walls, windows and doors."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
-from designer.editing.floor import paint
+from designer.editing.floor import erase_floor, paint, things_on
 from designer.editing.numbers import take_ids
 from designer.editing.rooms import settle_rooms
-from designer.geometry.regions import region_at
+from designer.geometry.regions import region_at, room_at
 from designer.model.dungeon import Dungeon
+from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import WORLD, Level
+from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door
 
 _THICKEST_WALL = 3
+_WIDEST_WAY = 6
+"""A click spans a corridor or an opening of up to so many squares."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,11 @@ class DoorSite:
     edge: Edge
     rock: tuple[Square, ...] = ()
     """The squares to be dug for it, when it goes through a thick wall."""
+    width: int = 1
+
+    @property
+    def edges(self) -> list[Edge]:
+        return [_along(self.edge, step) for step in range(self.width)]
 
 
 def set_walls(dungeon: Dungeon, level_id: int, edges: Iterable[Edge], wall: Wall | None) -> Dungeon:
@@ -47,41 +57,92 @@ def edges_along(start: Square, end: Square) -> list[Edge]:
 
 
 def door_site(level: Level, x: float, y: float) -> DoorSite | None:
-    """The most door-like edge near a point: a doorway or a wall, rather than open floor."""
+    """The most door-like place near a point: a doorway or a wall, rather than open floor."""
     around = Box.at((math.floor(x), math.floor(y)), (1, 1)).grown(1).cropped(WORLD.grown(-1))
     sites = []
     for edge in dict.fromkeys(edge for square in around.squares() for edge in edges_of(square)):
         rock = [square for square in edge.squares if not level.is_floor(square)]
-        if isinstance(level.barrier(edge), Door):
-            site, oddness = DoorSite(edge), 0.0
+        if isinstance(door := level.barrier(edge), Door):
+            site, oddness = DoorSite(door.edge, width=door.width), 0.0
         elif len(rock) == 2:
             continue
         elif rock:
             through = _tunnel(level, edge, rock[0])
             site, oddness = DoorSite(edge, through or (rock[0],)), 0.1 * len(through) or 0.75
+        elif way := _way_across(level, edge):
+            site, oddness = DoorSite(way[0], width=len(way)), 0 if level.barrier(edge) else 0.35
         elif level.barrier(edge):
             site, oddness = DoorSite(edge), 0
         else:
-            site, oddness = DoorSite(edge), (1.2, 0.8, 0.35)[_jambs(level, edge)]
+            site, oddness = DoorSite(edge), 0.8 if _jambs(level, [edge]) else 1.2
         sites.append((math.dist((x, y), edge.middle) + oddness, site))
     return min(sites, key=lambda pair: pair[0])[1] if sites else None
+
+
+def site_on(level: Level, run: Sequence[Edge]) -> DoorSite:
+    """For a door on just these edges, which lie in a line from north or west."""
+    if not run:
+        raise Refusal("A door is at least one square wide.")
+    if len(run) > MAX_ROOM_SIDE:
+        raise Refusal(f"A door is at most {MAX_ROOM_SIDE} squares wide.")
+    dug: list[Square] = []
+    for edge in run:
+        rock = [square for square in edge.squares if not level.is_floor(square)]
+        if len(rock) == 2:
+            raise Refusal("A door needs floor beside it all the way along.")
+        dug += (_tunnel(level, edge, rock[0]) or rock) if rock else ()
+    return DoorSite(run[0], tuple(dug), len(run))
 
 
 def add_door(
     dungeon: Dungeon, level_id: int, site: DoorSite, **fields: object
 ) -> tuple[Dungeon, Door]:
-    """A door already there takes these fields, and keeps the rest."""
+    """A door already there takes the site's width and these fields, and keeps the rest."""
+    old = _doors_on(dungeon.level(level_id), site.edges)
+    if len(old) > 1:
+        raise Refusal("That would cover two doors. Erase one of them first.")
+    if old and not site.rock and (old[0].slant or list(old[0].edges) == site.edges):
+        door = old[0].but(**fields)
+        return dungeon.with_level(dungeon.level(level_id).changed(put=[door])), door
+    if old:
+        return _hung(dungeon, level_id, old[0].but(**fields), site)
+    dungeon, ids = take_ids(dungeon, 1)
+    door = Door(id=ids[0], at=site.edge[:2], side=site.edge.side, width=site.width)
+    return _hung(dungeon, level_id, door.but(**fields), site)
+
+
+def set_span(dungeon: Dungeon, level_id: int, door: Door, run: Iterable[Edge]) -> Dungeon:
+    """Make a door wider or narrower, so that it stands on this straight run of edges."""
+    level = dungeon.level(level_id)
+    site = site_on(level, sorted(run))
+    if any(other.id != door.id for other in _doors_on(level, site.edges)):
+        raise Refusal("There is a door there already.")
+    if site.edges == list(door.edges):
+        return dungeon
+    return _hung(dungeon, level_id, door, site)[0]
+
+
+def _doors_on(level: Level, run: Iterable[Edge]) -> list[Door]:
+    return list({d.id: d for d in map(level.barrier, run) if isinstance(d, Door)}.values())
+
+
+def _hung(dungeon: Dungeon, level_id: int, old: Door, site: DoorSite) -> tuple[Dungeon, Door]:
+    """Where it reached from wall to wall, wall fills what it gives up, so nobody can go round."""
+    if old.slant:
+        raise Refusal("A slanted door keeps its width. Erase it, and hang another.")
     if site.rock:
         dungeon = paint(dungeon, level_id, site.rock, Terrain.FLOOR)
-    before, edge = dungeon.level(level_id), site.edge
-    if isinstance(old := before.barrier(edge), Door):
-        door = old.but(**fields)
-    else:
-        dungeon, ids = take_ids(dungeon, 1)
-        door = Door(id=ids[0], at=edge[:2], side=edge.side).but(**fields)
-        door = door.but(recess=_recess(before.changed(put=[door]), edge))
-    level = before.changed(put=[door])
-    return settle_rooms(dungeon.with_level(level), before, edge.squares), door
+    before, door = dungeon.level(level_id), old.over(site.edges)
+    spare = (e for e in old.edges if e not in door.edges and all(map(before.is_floor, e.squares)))
+    wall = Wall.THIN if _jambs(before, old.edges) == 2 else Wall.OPENING
+    level = before.changed(remove=[old], put=[door], walls=dict.fromkeys(spare, wall))
+    dungeon = settle_rooms(dungeon.with_level(level), before, [*old.squares, *door.squares])
+    unused = set(old.recesses).difference(door.squares)
+    if unused and not things_on(dungeon.level(level_id), unused):
+        dungeon = erase_floor(dungeon, level_id, unused)
+    level = dungeon.level(level_id)
+    door = door.but(recess=_recess(level, door))
+    return dungeon.with_level(level.changed(put=[door])), door
 
 
 def without_doors(level: Level, doors: Iterable[Door]) -> Level:
@@ -102,18 +163,45 @@ def _tunnel(level: Level, edge: Edge, first: Square) -> tuple[Square, ...]:
     return tuple(next((ahead[:n] for n, s in enumerate(ahead) if level.is_floor(s)), ()))
 
 
+def _along(edge: Edge, steps: int) -> Edge:
+    x, y, side = edge
+    return Edge(x + steps, y, side) if side == "north" else Edge(x, y + steps, side)
+
+
 def _in_line(edge: Edge) -> list[Edge]:
-    dx, dy = (1, 0) if edge.side == "north" else (0, 1)
-    return [Edge(edge.x + dx * way, edge.y + dy * way, edge.side) for way in (-1, 1)]
+    return [_along(edge, -1), _along(edge, 1)]
 
 
-def _jambs(level: Level, edge: Edge) -> int:
+def _jambs(level: Level, run: Sequence[Edge]) -> int:
     """How many of its two ends meet a wall."""
     return sum(
         level.barrier(e) not in (None, Wall.OPENING) or not all(map(level.is_floor, e.squares))
-        for e in _in_line(edge)
+        for e in (_along(run[0], -1), _along(run[-1], 1))
     )
 
 
-def _recess(level: Level, edge: Edge) -> Square | None:
-    return next((s for s in edge.squares if len(region_at(level, s) or ()) == 1), None)
+def _way_across(level: Level, edge: Edge) -> list[Edge]:
+    """The edges from wall to wall of the corridor or opening that this one crosses, if it does."""
+    sort, run = level.barrier(edge), [edge]
+    if sort not in (None, Wall.OPENING):
+        return []
+    for way in (-1, 1):
+        onward = (_along(edge, way * step) for step in range(1, _WIDEST_WAY + 1))
+        alike = takewhile(
+            lambda e: level.barrier(e) is sort and all(map(level.is_floor, e.squares)), onward
+        )
+        run = sorted([*run, *alike])
+    if len(run) > _WIDEST_WAY or _jambs(level, run) < 2:
+        return []
+    flanks = (*_along(run[0], -1).squares, *_along(run[-1], 1).squares)
+    whole_room = len(run) > 2 and not sort and not any(map(level.is_floor, flanks))
+    return [] if whole_room and room_at(level, edge[:2]) else run
+
+
+def _recess(level: Level, door: Door) -> Square | None:
+    """Its first square on a side where there is no more floor than the thickness of a wall."""
+    for row in zip(*(edge.squares for edge in door.edges), strict=True):
+        region = region_at(level, row[0])
+        if region and len(region) == len(row) and all(square in region for square in row):
+            return row[0]
+    return None
