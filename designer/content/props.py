@@ -19,10 +19,14 @@ class PropKind(Part):
     flammable: bool = False
     flat: bool = False
     """Other props can stand on it."""
+    upright: bool = False
+    """It is drawn from the side, as that is how it is known, so it stays the right way up."""
     uncounted: bool = False
     """Like rubble or bones, it takes no number and no plural."""
     gap: int = 0
     """The squares left between those in a row."""
+    lengthwise: bool = False
+    """It turns to run along its row."""
 
 
 _UNKNOWN = PropKind(

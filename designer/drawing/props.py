@@ -14,10 +14,11 @@ _MARGIN = 0.1
 
 
 def prop_symbol(prop: Prop, theme: Theme, pictures: Mapping[str, bytes]) -> list[Item]:
-    across, down = prop.size if prop.facing in ("north", "south") else prop.size[::-1]
     png = pictures.get(prop.picture)
+    facing = "south" if prop_kind(prop.kind).upright and not png else prop.facing
+    across, down = prop.size if facing in ("north", "south") else prop.size[::-1]
     items = [_fitted(png, across, down)] if png else _drawing(prop.kind, across, down, theme)
-    return [placed(items, prop.nudge, degrees=TURNS[prop.facing])]
+    return [placed(items, prop.nudge, degrees=TURNS[facing])]
 
 
 def _fitted(png: bytes, across: int, down: int) -> Item:
