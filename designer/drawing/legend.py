@@ -7,8 +7,9 @@ from designer.drawing.look import Look
 from designer.drawing.scene import Item, Shape, placed, rounded
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import Token, badge_signs, token_symbol
+from designer.model.grid import Edge
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SEE_THROUGH, Terrain
 from designer.model.things import (
     Chest,
     Door,
@@ -24,7 +25,6 @@ from designer.model.things import (
 from designer.text import capitalised
 
 _ORDER = (Entrance, Door, Stairs, Trap, Chest, Trigger, Prop, Monster)
-_DOORS = {"plain": "Door", "double": "Double door", "portcullis": "Portcullis", "arch": "Arch"}
 
 
 def legend(level: Level, look: Look) -> dict[str, list[Item]]:
@@ -37,8 +37,8 @@ def legend(level: Level, look: Look) -> dict[str, list[Item]]:
     theme = look.theme
     for monster in level.all(Monster):
         signs |= badge_signs(look.token(monster), theme)
-    if any(wall is Wall.WINDOW for _, wall in level.walls()):
-        signs["Window"] = symbols.window_symbol(theme)
+    walls = {wall for _, wall in level.walls()}
+    signs |= {w.capitalize(): symbols.wall_symbol(w, theme) for w in SEE_THROUGH if w in walls}
     grounds = {Terrain(code).ground for c in level.chunks.values() for code in set(c.terrain)}
     patch = rounded(0, 0, 0.85, 0.6, 0.25)
     if Terrain.WATER in grounds:
@@ -58,18 +58,21 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
         return [placed(thing_symbol(sample, look), (0, 0), shrink)]
 
     match thing:
-        case Door():
-            thing = thing.over([thing.edge])
-            name = _DOORS["plain" if thing.style == "arch" and thing.locked else thing.style]
-            name = f"Locked {name.lower()}" if thing.locked else name
-            plain = like(side="north", trapped=False, locked=thing.locked and not thing.secret)
-            samples = [("Secret door" if thing.secret else name, plain)]
-            return [*samples, ("Trapped door", like(side="north"))][: 1 + thing.trapped]
+        case Door(one_way=one_way):
+            door = thing = thing.over([Edge(0, 0, "north")]).but(one_way=False, reversed=False)
+            kind = door.but(style="plain") if door.style == "arch" and door.locked else door
+            name = f"Locked {kind.noun}" if door.locked else kind.noun.capitalize()
+            plain = like(trapped=False, locked=door.locked and not door.secret)
+            samples = [("Secret door" if door.secret else name, plain)]
+            samples += [("Trapped door", like())] * door.trapped
+            return samples + [("One way only", symbols.one_way_sign(look.theme))] * one_way
         case Chest():
             name = "Trapped chest" if thing.trapped else "Locked chest" if thing.locked else "Chest"
             return [(name, like(locked=thing.locked and not thing.trapped))]
-        case Stairs():
+        case Stairs(style="straight"):
             return [("Stairs (narrow end down)", like(size=(1, 1), way="down", facing="east"))]
+        case Stairs():
+            return [(thing.noun.capitalize(), like(size=(1, 1), facing="south"))]
         case Trap():
             return [("Pit" if thing.pit else "Trap", like(ledge=None))]
         case Trigger():

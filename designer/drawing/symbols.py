@@ -2,15 +2,18 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 from designer.content.themes import WHITE, Theme
 from designer.drawing.icons import icon_path
 from designer.drawing.scene import (
     Item,
     Path,
+    Point,
     Shape,
     Text,
     disc,
+    faded,
     lines,
     placed,
     polygons,
@@ -18,6 +21,7 @@ from designer.drawing.scene import (
     rounded,
 )
 from designer.model.grid import Compass
+from designer.model.terrain import Wall
 from designer.model.things import Door, Stairs
 
 LINE = 0.06
@@ -40,11 +44,26 @@ def door_symbol(door: Door, theme: Theme) -> list[Item]:
     items: list[Item] = [placed(leaf, (0, 0), degrees=turn)]
     if door.secret:
         items.append(Text("S", (0, 0), 0.95, theme.secret, "bold", halo=theme.floor))
+    if door.one_way:
+        items.append(placed(_arrow(theme), (0, 0), degrees=turn + 180 * door.reversed))
     if door.secret and door.locked:
         items.append(placed(_flag("mdi6.lock", theme.ink, theme), (-0.36, 0.36)))
     if door.trapped:
         items.append(placed(_flag("mdi6.close-thick", theme.secret, theme), (0.36, -0.36)))
     return items
+
+
+@lru_cache(maxsize=16)
+def _arrow(theme: Theme) -> list[Item]:
+    """Through a wall that runs east and west, to the south. It leaves the door itself clear."""
+    shaft = lines([[(0, -0.62), (0, -0.26)], [(0, 0.26), (0, 0.42)]])
+    head = polygons([[(-0.19, 0.38), (0.19, 0.38), (0, 0.7)]])
+    return [Shape(shaft, None, theme.ink, 0.08), Shape(head, fill=theme.ink)]
+
+
+def one_way_sign(theme: Theme) -> list[Item]:
+    """For the legend: a door and its arrow, within a square."""
+    return [placed([*_leaf("plain", False, 1, theme), *_arrow(theme)], (0, 0), 0.72, 270)]
 
 
 def _secret(length: float, theme: Theme) -> list[Item]:
@@ -66,6 +85,12 @@ def _leaf(style: str, locked: bool, length: float, theme: Theme) -> list[Item]:
         bars: list[Item] = [Shape(disc(x, 0, 0.085), fill=theme.ink) for x in _spaced(length, 0.25)]
         bolt = Shape(lines([[(-half, 0), (half, 0)]]), None, theme.ink, 0.04)
         return [*bars, bolt] if locked else bars
+    if style == "curtain":
+        folds = max(round((length - 0.2) / 0.4), 1)
+        steps = (step / (12 * folds) for step in range(12 * folds + 1))
+        wave = [((length - 0.2) * (t - 0.5), 0.1 * math.sin(math.tau * folds * t)) for t in steps]
+        rings = [Shape(disc(x, 0, 0.09), fill=theme.ink) for x in (0.06 - half, half - 0.06)]
+        return [Shape(lines([wave]), None, theme.ink, LINE, "round"), *rings]
     if style == "arch" and not locked:
         return [Shape(rectangle(x, 0, 0.2, 0.3), fill=theme.ink) for x in (0.1 - half, half - 0.1)]
     width = length - (0.2 if style == "double" else 0.34)
@@ -113,18 +138,106 @@ def window_symbol(theme: Theme) -> list[Item]:
     return [_wall(-0.5, -0.4, theme), _wall(0.4, 0.5, theme), pane, bar]
 
 
+@lru_cache(maxsize=16)
+def bars_symbol(theme: Theme) -> list[Item]:
+    """In a wall that runs east and west: a rail, with a ring for each bar."""
+    rail = Shape(lines([[(-0.5, 0), (0.5, 0)]]), None, theme.ink, FINE)
+    rings = Path([ring for x in (-1 / 3, 0, 1 / 3) for ring in disc(x, 0, 0.075).contours])
+    return [rail, Shape(rings, theme.floor, theme.ink, 0.045)]
+
+
+def wall_symbol(wall: Wall, theme: Theme) -> list[Item]:
+    """For a window or bars."""
+    return bars_symbol(theme) if wall is Wall.BARS else window_symbol(theme)
+
+
 def stairs_symbol(stairs: Stairs, theme: Theme) -> list[Item]:
-    """The treads taper the way that the stairs go down."""
     width, length = stairs.size if stairs.facing in ("north", "south") else stairs.size[::-1]
+    down, turn = stairs.way == "down", TURNS[stairs.facing]
+    match stairs.style:
+        case "straight":
+            return [placed(_flight(width, length, theme), (0, 0), degrees=turn + 180 * (not down))]
+        case "spiral":
+            items = _spiral(min(width, length), down, theme)
+        case "ladder":
+            items = _ladder(length, down, theme)
+        case "trapdoor":
+            items = _trapdoor(width, length, down, theme)
+        case "teleport":
+            items, turn = _teleport(min(width, length), theme), 0
+    return [placed(items, (0, 0), degrees=turn)]
+
+
+def _polar(radius: float, degrees: float) -> Point:
+    """Clockwise from the north."""
+    return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
+
+
+def _spiral(across: int, down: bool, theme: Theme) -> list[Item]:
+    """Entered from the north. The treads wind down into the dark, or up to a blank landing."""
+    radius, count = across / 2 - 0.06, 7 + 3 * across
+    angles = [30 + 300 * step / (count - 1) for step in range(count)]
+    treads = lines([(0, 0), _polar(radius, angle)] for angle in angles)
+    items: list[Item] = [Shape(disc(0, 0, radius), fill=theme.floor)]
+    for step, (start, end) in enumerate(pairwise(angles) if down else (), 1):
+        wedge = [(0, 0), *(_polar(radius, start + (end - start) * n / 4) for n in range(5))]
+        items.append(Shape(polygons([wedge]), faded(theme.ink, 0.85 * (step / (count - 1)) ** 2.5)))
+    rim = [_polar(radius, angle) for angle in range(30, 331, 5)]
+    items += [
+        Shape(treads, None, theme.ink, 0.04),
+        Shape(lines([rim]), None, theme.ink, LINE, "round"),
+    ]
+    return [*items, Shape(disc(0, 0, 0.05 + 0.04 * across), fill=theme.ink)]
+
+
+def _ladder(length: int, down: bool, theme: Theme) -> list[Item]:
+    """One that goes down has its foot in a hole."""
+    reach = length / 2 - 0.1
+    rails = [[(x, -reach), (x, reach - 0.1 * down)] for x in (-0.19, 0.19)]
+    rungs = [[(-0.19, y), (0.19, y)] for y in _spaced(2 * reach, 0.17) if y < reach - 0.1 * down]
+    hole = Shape(disc(0, reach - 0.32, 0.38), faded(theme.ink, 0.3), theme.ink, FINE)
+    return [*[hole] * down, Shape(lines(rails + rungs), None, theme.ink, FINE, "round")]
+
+
+def _trapdoor(width: int, length: int, down: bool, theme: Theme) -> list[Item]:
+    """Planks, two hinges and a ring. One in the ceiling is dashed."""
+    across, along = width / 2 - 0.12, length / 2 - 0.12
+    planks = lines([(x, -along), (x, along)] for x in _spaced(2 * across, 0.25))
+    hinges = lines([(x, along + 0.05), (x, along - 0.22)] for x in (-0.6 * across, 0.6 * across))
+    lid, dash = rectangle(0, 0, 2 * across, 2 * along), () if down else (0.12, 0.07)
+    return [
+        Shape(lid, theme.chest if down else theme.floor, theme.ink, LINE, dash=dash),
+        Shape(planks, None, theme.ink, 0.025),
+        Shape(hinges, None, theme.ink, 0.09),
+        Shape(disc(0, 0.22 - along, 0.085), theme.floor, theme.ink, 0.04),
+    ]
+
+
+def _teleport(across: int, theme: Theme) -> list[Item]:
+    """A ring of marks round an eight-pointed star."""
+    outer = across / 2 - 0.06
+    inner, count = outer * 0.74, 6 + 6 * across
+    dots = (_polar((outer + inner) / 2, 360 * step / count) for step in range(count))
+    marks = Path([ring for at in dots for ring in disc(*at, outer * 0.055).contours])
+    star = [_polar(inner * (0.95, 0.28, 0.62, 0.28)[step % 4], 22.5 * step) for step in range(16)]
+    return [
+        Shape(disc(0, 0, outer), theme.floor, theme.ink, FINE),
+        Shape(disc(0, 0, inner), theme.water, theme.ink, 0.03),
+        Shape(marks, fill=theme.ink),
+        Shape(polygons([star]), fill=theme.ink),
+    ]
+
+
+def _flight(width: int, length: int, theme: Theme) -> list[Item]:
+    """The treads taper the way that the stairs go down."""
     count = 4 * length if length == 1 else 3 * length
     treads = []
     for tread in range(count):
         y = (tread + 0.5) / count * (length - 0.12) - (length - 0.12) / 2
         half = (width / 2 - 0.14) * (1 - 0.78 * tread / (count - 1))
         treads.append([(-half, y), (half, y)])
-    turn = TURNS[stairs.facing] + (180 if stairs.way == "up" else 0)
     ground = Shape(rectangle(0, 0, width, length), theme.floor, theme.ink, 0.025)
-    return [placed([ground, Shape(lines(treads), None, theme.ink, LINE)], (0, 0), degrees=turn)]
+    return [ground, Shape(lines(treads), None, theme.ink, LINE)]
 
 
 @lru_cache(maxsize=64)

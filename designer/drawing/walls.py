@@ -10,11 +10,11 @@ from designer.drawing.scene import (
     lines,
     placed,
 )
-from designer.drawing.symbols import window_symbol
+from designer.drawing.symbols import wall_symbol
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
-from designer.model.terrain import Wall
+from designer.model.terrain import SEE_THROUGH, Wall
 
 
 def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float) -> list[Item]:
@@ -23,9 +23,9 @@ def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float
     walls = [(e, wall) for chunk in chunks for e, wall in chunk.walls.items() if near.holds(e[:2])]
     thin = lines(edge_runs({edge for edge, wall in walls if wall is Wall.THIN}))
     windows = (
-        placed(window_symbol(theme), edge.middle, degrees=0 if edge.side == "north" else 90)
+        placed(wall_symbol(wall, theme), edge.middle, degrees=0 if edge.side == "north" else 90)
         for edge, wall in walls
-        if wall is Wall.WINDOW
+        if wall in SEE_THROUGH
     )
     outer, inner = (
         Shape(floor, None, theme.ink, width),

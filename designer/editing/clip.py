@@ -77,6 +77,8 @@ class Motion(NamedTuple):
     def door(self, door: Door) -> Door:
         ends = [self.point(end) for end in door.ends] if door.slant else []
         moved = door.over(map(self.edge, door.edges), ends)
+        (x, y), across, down = door.heading, self.across, self.down
+        moved = moved.pointing((x * across[0] + y * down[0], x * across[1] + y * down[1]))
         return moved.but(recess=door.recess and self.square(door.recess))
 
 

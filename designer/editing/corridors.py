@@ -9,7 +9,7 @@ from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square, beside
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SOLID, Terrain, Wall
 
 _BENDS_TRIED = 12
 
@@ -40,7 +40,7 @@ def join(
     for step in pairwise(squares):
         level, edge = dungeon.level(level_id), Edge.between(*step)
         barrier, dug = level.barrier(edge), [s for s in step if not before.is_floor(s)]
-        walled = barrier in (Wall.THIN, Wall.WINDOW)
+        walled = barrier in SOLID
         at_room = barrier is Wall.OPENING and dug and any(room_at(level, s) for s in step)
         if doors and (walled or (at_room and hung.isdisjoint(dug))):
             dungeon, _ = add_door(dungeon, level_id, DoorSite(edge))

@@ -14,7 +14,7 @@ from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import WORLD, Level
 from designer.model.limits import MAX_ROOM_SIDE
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SOLID, Terrain, Wall
 from designer.model.things import Door
 
 _THICKEST_WALL = 3
@@ -77,6 +77,16 @@ def door_site(level: Level, x: float, y: float) -> DoorSite | None:
             site, oddness = DoorSite(edge), 0.8 if _jambs(level, [edge]) else 1.2
         sites.append((math.dist((x, y), edge.middle) + oddness, site))
     return min(sites, key=lambda pair: pair[0])[1] if sites else None
+
+
+def edges_dragged(level: Level, start: tuple[float, float], end: tuple[float, float]) -> list[Edge]:
+    """Along the grid line nearest to a drag's start, leaving out the rock at each end."""
+    axis = int(abs(end[1] - start[1]) > abs(end[0] - start[0]))
+    low, high = sorted((start[axis], end[axis]))
+    line, steps = round(start[1 - axis]), range(math.floor(low + 0.25), math.ceil(high - 0.25))
+    run = [Edge(line, n, "west") if axis else Edge(n, line, "north") for n in steps]
+    floored = [n for n, edge in enumerate(run) if any(map(level.is_floor, edge.squares))]
+    return run[floored[0] : floored[-1] + 1] if floored else run
 
 
 def site_on(level: Level, run: Sequence[Edge]) -> DoorSite:
@@ -149,7 +159,7 @@ def without_doors(level: Level, doors: Iterable[Door]) -> Level:
     """A door leaves the thin wall that it stood in, or else an opening, so no rooms merge."""
     for door in doors:
         flanks = (level.barrier(e) for edge in door.edges for e in _in_line(edge))
-        in_wall = any(barrier in (Wall.THIN, Wall.WINDOW) for barrier in flanks)
+        in_wall = any(barrier in SOLID for barrier in flanks)
         inner = (edge for edge in door.edges if all(map(level.is_floor, edge.squares)))
         walls = dict.fromkeys(inner, Wall.THIN if in_wall else Wall.OPENING)
         level = level.changed(remove=[door], walls=walls)

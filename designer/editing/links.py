@@ -19,16 +19,34 @@ def link(dungeon: Dungeon, level_id: int, way: Stairs | Trap, to: Place | None) 
 
 
 def link_to_nearest(dungeon: Dungeon, level_id: int, stairs: Stairs) -> Dungeon:
-    """Join new stairs to the nearest loose flight that comes the other way from the next level."""
+    """Join new stairs to the nearest loose ones of their kind that come the other way."""
+    if not stairs.climbs:
+        return _pair_circle(dungeon, level_id, stairs)
     index = _next_index(dungeon, level_id, stairs)
     if not stairs.is_link or not 0 <= index < len(dungeon.levels):
         return dungeon
     far = dungeon.levels[index]
-    loose = [s for s in far.all(Stairs) if s.way != stairs.way and _is_loose(dungeon, s)]
+    alike = (s for s in far.all(Stairs) if s.way != stairs.way and s.far_style == stairs.far_style)
+    loose = [s for s in alike if _is_loose(dungeon, s)]
     if not loose:
         return dungeon
     nearest = min(loose, key=lambda s: abs(s.at[0] - stairs.at[0]) + abs(s.at[1] - stairs.at[1]))
     return link(dungeon, level_id, stairs, Place(level=far.id, at=nearest.at))
+
+
+def waiting_circle(dungeon: Dungeon, but: int = 0) -> Place | None:
+    """The newest teleport circle that leads nowhere yet, on any level."""
+    loose = {
+        circle.id: Place(level=level.id, at=circle.at)
+        for level, circle in dungeon.all(Stairs)
+        if not circle.climbs and circle.id != but and _is_loose(dungeon, circle)
+    }
+    return loose[max(loose)] if loose else None
+
+
+def _pair_circle(dungeon: Dungeon, level_id: int, circle: Stairs) -> Dungeon:
+    to = waiting_circle(dungeon, but=circle.id) if circle.is_link else None
+    return link(dungeon, level_id, circle, to) if to else dungeon
 
 
 def add_far_end(dungeon: Dungeon, level_id: int, stairs: Stairs) -> Dungeon:
@@ -40,6 +58,7 @@ def add_far_end(dungeon: Dungeon, level_id: int, stairs: Stairs) -> Dungeon:
     far, (dx, dy) = dungeon.levels[index].id, STEPS[stairs.facing]
     way = "up" if stairs.way == "down" else "down"
     draft = Stairs(id=1, at=stairs.at, size=stairs.size, way=way, facing=COMPASS[-dx, -dy])
+    draft = draft.but(style=stairs.far_style)
     return link(add(dungeon, far, draft)[0], level_id, stairs, Place(level=far, at=stairs.at))
 
 

@@ -12,7 +12,7 @@ from designer.model.errors import Refusal
 from designer.model.grid import Square, beside, edges_of, reading_order
 from designer.model.level import Level
 from designer.model.limits import MAX_THINGS
-from designer.model.terrain import Wall
+from designer.model.terrain import SOLID
 from designer.model.things import Monster, Room, Stairs, Thing
 
 
@@ -102,7 +102,7 @@ def _rooms_as_met(level: Level, starts: list[Square]) -> dict[int, int]:
             if square in room_of:
                 met.setdefault(room_of[square], len(met))
             for near, edge in zip(beside(square), edges_of(square), strict=True):
-                solid = level.barrier(edge) in (Wall.THIN, Wall.WINDOW)
+                solid = level.barrier(edge) in SOLID
                 if near not in seen and level.is_floor(near) and not solid:
                     seen.add(near)
                     queue.append(near)

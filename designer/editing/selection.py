@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.geometry.regions import all_regions, region_at, regions_over, rooms_in
 from designer.model.grid import Box, Edge, Square, beside
 from designer.model.level import Level
-from designer.model.terrain import Wall
+from designer.model.terrain import SOLID
 from designer.model.things import Door, Room, Thing
 
 
@@ -60,7 +60,7 @@ class Selection:
     def ways_in(self, level: Level) -> int:
         """How many edges lead from its floor to other floor."""
         return sum(
-            level.barrier(Edge.between(square, near)) not in (Wall.THIN, Wall.WINDOW)
+            level.barrier(Edge.between(square, near)) not in SOLID
             for square in self.squares
             for near in beside(square)
             if near not in self.squares and level.is_floor(near)

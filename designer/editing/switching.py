@@ -81,7 +81,7 @@ class Switch:
         for role in thing.roles if isinstance(thing, Ruled) else ():
             assert isinstance(thing, Ruled)
             was = thing.profile(self.dungeon.rules, role)
-            old = self._old.library.get(role, was.entry)
+            old = self._old.library.get(role, self._old.entry_id(thing, role))
             if old and not was.entry:
                 # Or it would be taken for a newcomer on its return.
                 thing = thing.with_profile(old.rules, role, was.but(entry=old.id))

@@ -72,7 +72,27 @@ def revise(dungeon: Dungeon, level_id: int, things: Sequence[Thing]) -> Dungeon:
     for before, after in zip(old, things, strict=True):
         if isinstance(before, Lockable) and isinstance(after, Lockable) and before.key != after.key:
             dungeon = _keys_renamed(dungeon, before.key, after.key)
+        if isinstance(before, Stairs) and isinstance(after, Stairs) and before.style != after.style:
+            dungeon = _far_end_matched(dungeon, level_id, after)
     return dungeon
+
+
+def _far_end_matched(dungeon: Dungeon, level_id: int, stairs: Stairs) -> Dungeon:
+    """Whatever leads back from the other end takes a style to suit."""
+    to = stairs.leads_to
+    if not (to and stairs.is_link and dungeon.has_level(to.level)):
+        return dungeon
+    far = dungeon.level(to.level)
+    ends = [
+        end.but(style=stairs.far_style, way="up" if stairs.way == "down" else "down")
+        for end in far.things_at(to.at)
+        if isinstance(end, Stairs)
+        and end.far_style != stairs.far_style
+        and end.leads_to
+        and end.leads_to.level == level_id
+        and stairs.box.holds(end.leads_to.at)
+    ]
+    return dungeon.with_level(far.changed(put=ends))
 
 
 def _keys_renamed(dungeon: Dungeon, old: str, new: str) -> Dungeon:
@@ -97,6 +117,8 @@ def _keys_renamed(dungeon: Dungeon, old: str, new: str) -> Dungeon:
 
 def with_field(thing: T, name: str, value: object) -> T:
     """With one field changed, and whatever must follow from it."""
+    if isinstance(thing, Door) and (name, value) == ("style", "curtain"):
+        return cast(T, thing.but(style=value, locked=False))
     changed = thing.but(**{name: value})
     if isinstance(changed, Prop) and name == "kind" and changed != thing:
         like = new_prop(changed.kind, changed.at, changed.facing)

@@ -87,14 +87,14 @@ def open_ways(table: Table) -> set[int]:
     return {
         door.id
         for door in table.board.doors.values()
-        if (state := table.as_last_seen(door)) != SECRET and (state == OPEN or not door.is_curtain)
+        if (state := table.as_last_seen(door)) != SECRET and (state == OPEN or not door.is_prop)
     }
 
 
 def found_ids(table: Table) -> set[int]:
     """The things that are no secret any longer, as `geometry.known` takes them."""
     board = table.board
-    doors = {door.id for door in board.doors.values() if not door.is_curtain}
+    doors = {door.id for door in board.doors.values() if not door.is_prop}
     floor_traps = {trap.id for trap in table.known.traps.values() if not trap.on}
     noticed = table.known.noticed - doors - board.rooms.keys()
     return noticed | (doors & open_ways(table)) | floor_traps | table.known.entered.keys()

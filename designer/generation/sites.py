@@ -13,7 +13,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square, beside, edges_of, reading_order
 from designer.model.level import Level
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import SOLID, Circle, Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Monster, Prop, Room, Stairs, Thing, Trap
 
 _VAST, _PATCH, _LEAST_PATCH = 200, 12, 16
@@ -169,7 +169,7 @@ def _ways(level: Level, square: Square) -> Iterator[tuple[Square, Wall | Door | 
     for near, edge in zip(beside(square), edges_of(square), strict=True):
         barrier = level.barrier(edge)
         ground = level.terrain(near).ground in (Terrain.FLOOR, Terrain.WATER)
-        if ground and barrier not in (Wall.THIN, Wall.WINDOW):
+        if ground and barrier not in SOLID:
             yield near, barrier
 
 

@@ -42,10 +42,13 @@ class _Floor(NamedTuple):
     stand: int
     west: int
     north: int
-    """The squares with nothing to stop a step over that side."""
+    """The squares with nothing to stop a step out over that side."""
+    from_west: int
+    from_north: int
+    """And a step in, which differs at a one-way door."""
 
 
-_ROCK = _Floor(0, 0, 0)
+_ROCK = _Floor(0, 0, 0, 0, 0)
 
 
 def way_in(dungeon: Dungeon, level: int, region: Region) -> WayIn | None:
@@ -69,12 +72,16 @@ def _place(cell: Cell, bit: int) -> Place:
 
 
 def _floor(chunk: Chunk, secrets: bool) -> _Floor:
-    stand, barred = int(chunk.terrain.translate(_FOOTING)[::-1], 2), {"north": 0, "west": 0}
+    stand = int(chunk.terrain.translate(_FOOTING)[::-1], 2)
+    out, into = {"north": stand, "west": stand}, {"north": stand, "west": stand}
     for edge, barrier in chunk.barriers.items():
-        door = isinstance(barrier, Door) and (secrets or not barrier.secret)
-        if not door and barrier is not Wall.OPENING:
-            barred[edge.side] |= 1 << index_of(edge[:2])
-    return _Floor(stand, stand & ~barred["west"], stand & ~barred["north"])
+        barred: tuple[Square, ...] = () if barrier is Wall.OPENING else edge.squares
+        if isinstance(barrier, Door) and (secrets or not barrier.secret):
+            barred = barrier.wrong_side
+        for square, steps in zip(edge.squares, (into, out), strict=True):
+            if square in barred:
+                steps[edge.side] &= ~(1 << index_of(edge[:2]))
+    return _Floor(stand, out["west"], out["north"], into["west"], into["north"])
 
 
 _FLOOR = {secrets: partial(_floor, secrets=secrets) for secrets in (False, True)}
@@ -148,16 +155,15 @@ def _spread(floors: dict[Cell, _Floor], front: dict[Cell, int]) -> dict[Cell, in
     """Everywhere one straight step from these squares, be there room to stand or not."""
     reached: dict[Cell, int] = defaultdict(int)
     for cell, mask in front.items():
-        (level, x, y), (_, west, north) = cell, floors[cell]
-        inner = west & ~WEST_COLUMN
-        across = (mask & inner) >> 1 | mask << 1 & inner
-        reached[cell] |= across | (mask & north) >> CHUNK | mask << CHUNK & north
+        (level, x, y), (_, west, north, from_west, from_north) = cell, floors[cell]
+        across = (mask & west & ~WEST_COLUMN) >> 1 | mask << 1 & from_west & ~WEST_COLUMN
+        reached[cell] |= across | (mask & north) >> CHUNK | mask << CHUNK & from_north
         if edge := mask & west & WEST_COLUMN:
             reached[level, x - 1, y] |= edge << CHUNK - 1
         if edge := mask & north & NORTH_ROW:
             reached[level, x, y - 1] |= edge << LAST_ROW
         if edge := mask & _EAST_COLUMN:
-            reached[level, x + 1, y] |= edge >> CHUNK - 1 & floors[level, x + 1, y].west
+            reached[level, x + 1, y] |= edge >> CHUNK - 1 & floors[level, x + 1, y].from_west
         if edge := mask >> LAST_ROW:
-            reached[level, x, y + 1] |= edge & floors[level, x, y + 1].north
+            reached[level, x, y + 1] |= edge & floors[level, x, y + 1].from_north
     return reached

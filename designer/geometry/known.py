@@ -17,7 +17,7 @@ from designer.model.chunk import EMPTY, keys_over
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SEE_THROUGH, Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stairs, Thing, Trap
 
 _LABEL_NEAR = 6
@@ -69,7 +69,7 @@ def known_floor(
         if not touched or isinstance(level.barrier(edge), Door):
             continue
         barrier = Wall.THIN if edge in disguised else whole.barrier(edge)
-        if barrier is Wall.WINDOW and (in_view or inner):
+        if isinstance(barrier, Wall) and barrier in SEE_THROUGH and (in_view or inner):
             walls[edge] = barrier
         else:
             # A door between two glimpsed squares has not been seen yet.
@@ -111,11 +111,11 @@ def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
 
     match thing:
         case Door() if out or not thing.secret:
-            return only("side", "width", "slant", "style", "secret")
+            return only("side", "width", "slant", "style", "secret", "one_way", "reversed")
         case Chest() if out or not thing.hidden:
             return only()
         case Stairs() if out or not thing.hidden:
-            return only("size", "way", "facing", "use")
+            return only("size", "style", "way", "facing", "use")
         case Prop() if out or not thing.hidden:
             return only("size", "kind", "picture", "facing", "nudge", "tall")
         case Label() if out or not thing.hidden:
@@ -247,7 +247,7 @@ class PlayersMap:
 
     def _through_windows(self, whole: Level, seen: Set[Square]) -> dict[Square, Terrain]:
         """Just the square behind each one: more would take drawing walls where there are none."""
-        windows = (edge.squares for edge, wall in whole.walls() if wall is Wall.WINDOW)
+        windows = (edge.squares for edge, wall in whole.walls() if wall in SEE_THROUGH)
         return {
             square: whole.terrain(square)
             for sides in windows

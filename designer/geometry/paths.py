@@ -1,6 +1,6 @@
 """Steps on a bitboard: a rectangle of squares as one integer, in reading order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 Size = tuple[int, int]
 
@@ -67,6 +67,10 @@ class Steps:
             | squares >> down - 1 & left
         )
 
+    def gather(self, squares: int) -> int:
+        """Everywhere from which one step leads to any of these squares."""
+        return self.spread(squares)
+
     def back(self, index: int, among: int) -> int:
         """The index of one of these squares from which a step leads to `index`."""
         if (origins := self._origins.get(index)) is None:
@@ -115,6 +119,42 @@ class Steps:
             for x in range(across):
                 found &= mask >> y * self.width + x
         return found
+
+
+class OneWaySteps(Steps):
+    """Steps of which some cannot be taken back. They are slower to flood."""
+
+    __slots__ = ("_barred",)
+
+    def __init__(self, steps: Steps, barred: Mapping[tuple[int, int], int]) -> None:
+        """`barred` has, for a step, the squares from which it cannot be taken after all."""
+        masks = steps.east, steps.south, steps.south_east, steps.south_west
+        super().__init__(steps.width, steps.stand, *masks, steps.order)
+        self._barred = barred
+        self._back = [
+            (shift, mask & ~barred.get((-dx, -dy), 0))
+            for (dx, dy), (shift, mask) in zip(self.order, self._back, strict=True)
+        ]
+
+    def spread(self, squares: int) -> int:
+        found = 0
+        for shift, mask in self._back:
+            found |= _shifted(squares & mask, -shift)
+        return found
+
+    def gather(self, squares: int) -> int:
+        found = 0
+        for shift, mask in self._back:
+            found |= _shifted(squares, shift) & mask
+        return found
+
+    def for_size(self, size: Size) -> Steps:
+        barred = {step: self.anchors(mask, size) for step, mask in self._barred.items()}
+        return OneWaySteps(super().for_size(size), barred)
+
+
+def _shifted(mask: int, by: int) -> int:
+    return mask << by if by > 0 else mask >> -by
 
 
 def indices(mask: int) -> Iterator[int]:

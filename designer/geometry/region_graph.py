@@ -8,7 +8,7 @@ from designer.model.chunk import ChunkKey, chunk_key, index_of
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square, rim
 from designer.model.level import Level
-from designer.model.terrain import Wall
+from designer.model.terrain import SEE_THROUGH, Wall
 from designer.model.things import Door, Prop, Stairs, Trap
 
 Area = tuple[int, int]
@@ -84,11 +84,13 @@ class RegionGraph:
             for edge, barrier in chunk.barriers.items():
                 sides = self.areas(level.id, edge.squares)
                 if len(sides) == 2 and barrier is not Wall.THIN:
-                    links = self._windows if barrier is Wall.WINDOW else self._open
+                    links = self._windows if barrier in SEE_THROUGH else self._open
                     if isinstance(barrier, Door) and barrier.secret:
                         links = self._open if barrier.id in self._found else self._secret
-                    links[sides[0]].append(sides[1])
-                    links[sides[1]].append(sides[0])
+                    barred = barrier.wrong_side if isinstance(barrier, Door) else ()
+                    for square, near, far in zip(edge.squares, sides, sides[::-1], strict=True):
+                        if square not in barred:
+                            links[near].append(far)
         ways: list[Stairs | Trap] = [*level.all(Stairs), *level.all(Trap)]
         for way in ways:
             if way.leads_to and (way.is_link if isinstance(way, Stairs) else way.pit):

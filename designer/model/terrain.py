@@ -39,6 +39,13 @@ class Wall(StrEnum):
     """Stops feet but not eyes."""
     OPENING = "opening"
     """Invisible, and stops nothing. It only ends a room."""
+    BARS = "bars"
+    """As a window, but from floor to ceiling, and never in an outer wall."""
+
+
+SEE_THROUGH = (Wall.WINDOW, Wall.BARS)
+SOLID = (Wall.THIN, *SEE_THROUGH)
+"""The walls that stop feet."""
 
 
 class Circle(Frozen):

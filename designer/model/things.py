@@ -84,7 +84,7 @@ _ORDINARY = Profile()
 
 
 class Lockable(Ruled):
-    locked: bool = Field(default=False, title="Locked")
+    locked: bool = Field(default=False, title="Locked", json_schema_extra=shown(when="takes_lock"))
     key: Name = Field(
         default="",
         title="Key",
@@ -92,6 +92,10 @@ class Lockable(Ruled):
         json_schema_extra=shown(when="locked"),
     )
     trapped: bool = Field(default=False, title="Trapped")
+
+    @property
+    def takes_lock(self) -> bool:
+        return True
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -122,8 +126,19 @@ class Door(Lockable):
     """In squares, to the east or the south."""
     slant: Slant | None = None
     """With one, `at` and `side` are the first of its edges, and `width` counts for nothing."""
-    style: Literal["plain", "double", "portcullis", "arch"] = Field(default="plain", title="Style")
+    style: Literal["plain", "double", "portcullis", "arch", "curtain"] = Field(
+        default="plain", title="Style"
+    )
     secret: bool = Field(default=False, title="Secret", description="Looks like wall until found")
+    one_way: bool = Field(
+        default=False, title="One way", description="Nobody opens or passes it against its arrow"
+    )
+    reversed: bool = Field(
+        default=False,
+        title="Reversed",
+        description="Turns its arrow round",
+        json_schema_extra=shown(when="one_way"),
+    )
     recess: tuple[Coordinate, Coordinate] | None = None
     """One of its `recesses`, which stands for them all."""
     notes: Notes = ""
@@ -134,7 +149,18 @@ class Door(Lockable):
             raise ValueError("the recess must be one of the squares beside the door")
         if self.slant and self.slant.edges[0] != self.edge:
             raise ValueError("a slanted door must be at the first of its edges")
+        if self.locked and not self.takes_lock:
+            raise ValueError("a curtain cannot be locked")
         return self
+
+    @property
+    def takes_lock(self) -> bool:
+        return self.style != "curtain"
+
+    @property
+    def noun(self) -> str:
+        kind = {"plain": "door", "double": "double door"}.get(self.style, self.style)
+        return f"one-way {kind}" if self.one_way else kind
 
     @property
     def edge(self) -> Edge:
@@ -172,6 +198,26 @@ class Door(Lockable):
         return (x0 + x1) / 2, (y0 + y1) / 2
 
     @property
+    def heading(self) -> tuple[float, float]:
+        """The way that its arrow points: a right turn from its `ends`, unless it is `reversed`."""
+        (x0, y0), (x1, y1) = self.ends[::-1] if self.reversed else self.ends
+        return y0 - y1, x1 - x0
+
+    @property
+    def wrong_side(self) -> tuple[Square, ...]:
+        """The squares from which it can be neither opened nor passed."""
+        if not self.one_way:
+            return ()
+        dx, dy = self.heading
+        return tuple(max(e.squares, key=lambda s: s[0] * dx + s[1] * dy) for e in self.edges)
+
+    def pointing(self, way: tuple[float, float]) -> Self:
+        """With its arrow, if it has one, turned round if it points against this direction."""
+        dx, dy = self.heading
+        against = self.one_way and dx * way[0] + dy * way[1] < 0
+        return self.but(reversed=not self.reversed) if against else self
+
+    @property
     def box(self) -> Box:
         return Box.around(edge[:2] for edge in self.edges)
 
@@ -184,7 +230,8 @@ class Door(Lockable):
         door = straight
         if ends and (list(straight.edges) != ordered or set(ends) != set(straight.ends)):
             door = straight.but(width=1, slant={"ends": ends, "edges": ordered})
-        return door.but(recess=next((s for s in self.recesses if s in door.squares), None))
+        recess = next((s for s in self.recesses if s in door.squares), None)
+        return door.but(recess=recess).pointing(self.heading)
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -265,11 +312,22 @@ class Monster(Ruled, Sized):
         return self.is_dormant and self.wakes == "approach"
 
 
+StairsStyle = Literal["straight", "spiral", "ladder", "trapdoor", "teleport"]
+
+
 class Stairs(Sized):
+    """Stairs, or any other way to another place that a hero takes by choice."""
+
     type: Literal["stairs"] = "stairs"
-    way: Literal["down", "up"] = Field(default="down", title="Going")
+    style: StairsStyle = Field(default="straight", title="Style")
+    way: Literal["down", "up"] = Field(
+        default="down", title="Going", json_schema_extra=shown(when="climbs")
+    )
     facing: Compass = Field(
-        default="south", title="Towards", description="The way one walks to take them"
+        default="south",
+        title="Towards",
+        description="The way one walks to take them",
+        json_schema_extra=shown(when="climbs"),
     )
     use: Literal["link", "exit", "scenery"] = Field(
         default="link",
@@ -285,6 +343,26 @@ class Stairs(Sized):
     @property
     def is_link(self) -> bool:
         return self.use == "link"
+
+    @property
+    def climbs(self) -> bool:
+        return self.style != "teleport"
+
+    @property
+    def kind(self) -> str:
+        names = {"straight": "stairs", "spiral": "spiral stairs", "teleport": "teleport circle"}
+        return names.get(self.style, self.style)
+
+    @property
+    def noun(self) -> str:
+        """Stairs down, ladder up, trapdoor."""
+        plain = not self.climbs or (self.style, self.way) == ("trapdoor", "down")
+        return self.kind if plain else f"{self.kind} {self.way}"
+
+    @property
+    def far_style(self) -> StairsStyle:
+        """What is found at the other end."""
+        return "ladder" if self.style == "trapdoor" else self.style
 
 
 class Entrance(Placed):

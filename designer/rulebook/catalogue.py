@@ -12,7 +12,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal, first_fault
 from designer.model.party import Member
-from designer.model.things import Monster, Ruled
+from designer.model.things import Door, Monster, Ruled
 from designer.rulebook.rulebook import Rulebook, Summary
 
 S = TypeVar("S", bound=Frozen)
@@ -37,7 +37,14 @@ class Catalogue:
             raise Refusal(f"{place} {cause}") from None
 
     def entry(self, thing: Ruled, role: Role) -> Entry:
-        return self.entry_called(role, thing.profile(self.rules.id, role).entry)
+        return self.entry_called(role, self.entry_id(thing, role))
+
+    def entry_id(self, thing: Ruled, role: Role) -> str:
+        """Empty for the most ordinary kind. A portcullis is of the kind that is `like` one."""
+        named = thing.profile(self.rules.id, role).entry
+        if not named and role == "door" and isinstance(thing, Door) and thing.style == "portcullis":
+            return next((e.id for e in self.library.of(role) if thing.style in e.like), "")
+        return named
 
     def entry_called(self, role: Role, wanted: str) -> Entry:
         entry = self.library.get(role, wanted)

@@ -21,7 +21,6 @@ from designer.text import capitalised, counted
 
 OURS = "Our house default, not the rulebook’s"
 NO_HOUSE_RULES = "None of your own. Where the rulebook is silent, our defaults are used"
-_DOORS = {"plain": "door", "double": "double door", "portcullis": "portcullis", "arch": "arch"}
 
 
 def kind_name(entry: Entry) -> str:
@@ -46,12 +45,16 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
             flags = [
                 flag for flag in ("secret", "locked", "trapped") if getattr(thing, flag, False)
             ]
-            noun = _DOORS[thing.style] if isinstance(thing, Door) else "chest"
+            noun = thing.noun if isinstance(thing, Door) else "chest"
             return f"{', '.join(flags)} {noun}".strip().capitalize()
         case Trap():
             return "Pit" if thing.pit else catalogue.entry(thing, "trap").name
+        case Stairs(use="exit"):
+            return "Way out"
+        case Stairs(use="scenery", style="straight"):
+            return "Steps"
         case Stairs():
-            return {"link": f"Stairs {thing.way}", "exit": "Way out", "scenery": "Steps"}[thing.use]
+            return thing.noun.capitalize()
         case Prop():
             return thing.title
         case Trigger():

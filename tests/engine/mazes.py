@@ -58,7 +58,10 @@ def maze(seed, rules="dungeoneer", lively=False):
         large = [thing.box for thing in things if isinstance(thing, Monster)]
         edges = [e for e in edges if not any(all(map(box.holds, e.squares)) for box in large)]
         things += [_door(random, next(ids), edges.pop()) for _ in range(9)]
-        walls = {edges.pop(): random.choice([Wall.THIN, *Wall]) for _ in range(24)}
+        walls = {
+            edges.pop(): random.choice([Wall.THIN, Wall.THIN, Wall.WINDOW, Wall.OPENING])
+            for _ in range(24)
+        }
         things += [Entrance(id=next(ids), at=free.pop())] if number == 1 else []
         levels.append(Level(id=number).changed(terrain=floor, walls=walls, put=things))
     dungeon = Dungeon(rules=rules, levels=tuple(levels), next_id=next(ids))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from designer.analysis.check.connectivity import Connectivity
 from designer.analysis.check.findings import Finding, Severity
@@ -75,19 +75,13 @@ class _Inspection:
         yield from self._unreachable()
         yield from self._locks()
         yield from self._secrets()
+        yield from self._dead_ends()
         yield from self._monsters()
 
     def _with_keys(self, picked: Set[int]) -> tuple[set[int], set[str]]:
         """How far the party gets if it can pick these locks, and the keys that it finds."""
         keys: set[str] = set()
-        locks = self.board.locks
-
-        def opens(thing: int) -> bool:
-            return thing not in locks or thing in picked or locks[thing].key in keys
-
-        def passes(gate: Door) -> bool:
-            return opens(gate.id) and (self.searches or not self.ways.is_secret(gate))
-
+        opens, passes = partial(self._opens, picked, keys), partial(self._passes, picked, keys)
         holders = [(loot, self.ways.beside(loot)) for loot in self.ways.all_loot() if loot.keys]
         while True:
             reached = self.ways.reached(passes)
@@ -96,6 +90,14 @@ class _Inspection:
             if found <= keys:
                 return reached, keys
             keys |= found
+
+    def _opens(self, picked: Set[int], keys: Set[str], thing: int) -> bool:
+        locks = self.board.locks
+        return thing not in locks or thing in picked or locks[thing].key in keys
+
+    def _passes(self, picked: Set[int], keys: Set[str], gate: Door) -> bool:
+        findable = self.searches or not self.ways.is_secret(gate)
+        return findable and self._opens(picked, keys, gate.id)
 
     @cached_property
     def _needed(self) -> list[Feature]:
@@ -208,6 +210,31 @@ class _Inspection:
                 words = "Nobody in this party can search for secret doors, so this one stays shut."
                 severity: Severity = "error" if self._bars_the_goal(door) else "warning"
                 yield Finding.at(self._place(door), "unfindable", severity, words, door.id)
+
+    def _dead_ends(self) -> Iterator[Finding]:
+        """One-way doors and stairs beyond which the party can never get out."""
+        board, pocket_at = self.board, self.ways.pocket_at
+        if not (board.has_one_way_doors or board.stairways):
+            return
+        passes = partial(self._passes, self.picked, self.keys)
+        homeward = self.ways.homeward(passes)
+        safe, lost = self.reached & homeward, self.reached - homeward
+        if not lost:
+            return
+        ways: list[tuple[Feature, str, Set[Tile]]] = [
+            (door, f"one-way {door.name}", door.wrong_side)
+            for door in board.doors.values()
+            if door.wrong_side and passes(door)
+        ]
+        ways += [(stairs, stairs.name, {stairs.leads_to}) for stairs in board.stairways.values()]
+        severity: Severity = "error" if self._out_of(safe, self._needed) else "warning"
+        for way, name, ends in ways:
+            starts = {pocket_at.get(tile) for tile in way.tiles if tile not in ends}
+            if starts & safe and any(pocket_at.get(tile) in lost for tile in ends):
+                words = (
+                    f"A party that takes the {name} here cannot get back, or find another way out."
+                )
+                yield Finding.at(self._place(way), "no-way-back", severity, words, way.id)
 
     def _monsters(self) -> Iterator[Finding]:
         table, needed = self.table, {thing.id for thing in self._needed}

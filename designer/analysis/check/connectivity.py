@@ -31,7 +31,8 @@ class Connectivity:
         self._ways: defaultdict[int, list[Way]] = defaultdict(list)
         for near, gates in board.doors_at.items():
             for far, gate in gates.items():
-                self._join(near, far, gate)
+                if near not in gate.wrong_side:
+                    self._join(near, far, gate)
         for tile in board.shafts:
             shaft = board.stairway_at.get(tile) or board.trap_at[tile]
             self._join(tile, shaft.leads_to)
@@ -49,6 +50,24 @@ class Connectivity:
                 if to not in reached and (gate is None or passes(gate)):
                     reached.add(to)
                     front.append(to)
+        return reached
+
+    def homeward(self, passes: Callable[[Door], bool]) -> set[int]:
+        """The pockets from which the entrance or another way out can be reached."""
+        board, ways_in = self.board, defaultdict[int, list[int]](list)
+        for start, ways in self._ways.items():
+            for to, gate in ways:
+                if gate is None or passes(gate):
+                    ways_in[to].append(start)
+        exits = (
+            t for stairs in board.stairways.values() if not stairs.leads_to for t in stairs.tiles
+        )
+        reached = {self.pocket_at[t] for t in (board.entrance, *exits) if t in self.pocket_at}
+        front = list(reached)
+        while front:
+            fresh = set(ways_in[front.pop()]) - reached
+            reached |= fresh
+            front += fresh
         return reached
 
     def is_secret(self, gate: Door) -> bool:

@@ -13,8 +13,7 @@ def placement_faults(board: Board) -> Iterator[Finding]:
         for stairs in level.all(Stairs):
             landing = board.tile_of(stairs.leads_to)
             if stairs.is_link and not (landing and board.can_stand(landing)):
-                fault = "end where nobody can stand" if stairs.leads_to else "lead nowhere"
-                words = f"These stairs {fault}. Link them, or make them scenery or a way out."
+                words = _unlinked(stairs)
                 yield Finding.at(
                     tile_at(level_index, stairs.at), "unlinked-stairs", "error", words, stairs.id
                 )
@@ -41,3 +40,9 @@ def placement_faults(board: Board) -> Iterator[Finding]:
             else:
                 continue
             yield Finding.at(tiles[0], "misplaced-figure", "error", words, monster.id)
+
+
+def _unlinked(stairs: Stairs) -> str:
+    this, s, it = ("These", "", "them") if stairs.kind.endswith("stairs") else ("This", "s", "it")
+    fault = f"end{s} where nobody can stand" if stairs.leads_to else f"lead{s} nowhere"
+    return f"{this} {stairs.kind} {fault}. Link {it}, or make {it} scenery or a way out."

@@ -49,7 +49,8 @@ def _any_way_in(board: Board, area: Area) -> tuple[Tile, Tile]:
     floor = sorted(filter(board.can_stand, area.tiles))
     for inside in floor:
         for outside in (*board.doors_at.get(inside, ()), *board.links[inside]):
-            if outside not in area.tiles and board.can_stand(outside):
+            enters = outside not in area.tiles and not board.against_arrow(outside, inside)
+            if enters and board.can_stand(outside):
                 return outside, inside
     if not floor:
         raise Refusal("that room has no floor to stand on.")

@@ -9,9 +9,10 @@ from designer.engine.board.grid import Footprint, Tile, level_of, square_at, til
 from designer.engine.board.lazy import Lazy
 from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.engine.board.sight import View, states_of
-from designer.geometry.paths import BACK_STEPS, Size, Steps
-from designer.model.grid import Box
+from designer.geometry.paths import BACK_STEPS, OneWaySteps, Size, Steps
+from designer.model.grid import Box, Square
 
+_STEPS = {grid.offset(*step): step for step in BACK_STEPS}
 _BLOCK = 8
 _MARGIN = 12
 """A window holds a block of squares and at least this many more on every side."""
@@ -81,6 +82,7 @@ class WindowWithDoors:
     def __init__(self, window: Window, door_states: Sequence[int], way: Orientation) -> None:
         self.window, self.rank = window, way.rank
         east, south, south_east, south_west = window.steps
+        barred: dict[Square, int] = {}
         for door in window.doors:
             if door_states[door.index] <= SHUT:
                 near, far = door.tiles
@@ -88,8 +90,14 @@ class WindowWithDoors:
                     east |= 1 << window.index[near]
                 else:
                     south |= 1 << window.index[near]
+                if door.wrong_side:
+                    start, end = (near, far) if near in door.wrong_side else (far, near)
+                    step = _STEPS[end - start]
+                    barred[step] = barred.get(step, 0) | 1 << window.index[start]
         masks = window.stand, east, south, south_east, south_west
         small = Steps(window.box.width, *masks, way.steps(BACK_STEPS))
+        if barred:
+            small = OneWaySteps(small, barred)
         self.steps: Lazy[Size, Steps] = Lazy(small.for_size)
         self.steps[1, 1] = small
         states = bytes(door_states)

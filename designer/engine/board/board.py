@@ -77,8 +77,9 @@ class Board:
         self.doors_at: dict[Tile, dict[Tile, Door]] = {}
         """By the tile on one side, then by the tile on the other."""
         self.doors: dict[int, Door] = {}
+        self.has_one_way_doors = False
         self.extra_edges: dict[int, list[Door]] = {}
-        """The further edges of a curtain, or of a secret door's recess, by its id."""
+        """The further edges of a concealing prop, or of a secret door's recess, by its id."""
         self.locks: dict[int, Lock] = {}
         self.traps: dict[int, Trap] = {}
         self.trap_at: dict[Tile, Trap] = {}
@@ -149,6 +150,11 @@ class Board:
         pairs = ((a, b) for a in tiles for b in self.doors_at.get(a, ()) if a < b and b in tiles)
         return [Edge.between(*map(square_at, pair)) for pair in pairs]
 
+    def against_arrow(self, here: Tile, there: Tile) -> bool:
+        """Whether a step would go the wrong way through a one-way door."""
+        door = self.doors_at.get(here, {}).get(there) if self.has_one_way_doors else None
+        return door is not None and here in door.wrong_side
+
     def tile_of(self, place: Place | None) -> Tile:
         if place is None or not self.dungeon.has_level(place.level):
             return grid.NOWHERE
@@ -193,7 +199,7 @@ class Board:
         """Where a party that could open any lock might step next, and one that knew all secrets."""
         onward = list(self.links[tile])
         for far, door in self.doors_at.get(tile, {}).items():
-            if secrets or self.first_states[door.index] != SECRET:
+            if (secrets or self.first_states[door.index] != SECRET) and tile not in door.wrong_side:
                 onward.append(far)
         if (stairs := self.stairway_at.get(tile)) and (secrets or not stairs.hidden):
             onward.append(stairs.leads_to)

@@ -30,7 +30,7 @@ from designer.model.things import NO_TREASURE, Monster, Treasure
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.names import one_of_many
 
-_DOOR_NAMES = {"plain": "door", "double": "door", "portcullis": "portcullis", "arch": "archway"}
+_DOOR_NAMES = {"plain": "door", "double": "door", "arch": "archway"}
 
 
 def compile_board(catalogue: Catalogue, dungeon: Dungeon, ground_rules: GroundRules) -> Board:
@@ -144,7 +144,7 @@ def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop
             near, ()
         )
         if behind and free and level.is_floor((x, y)):
-            door = Door(prop.id, prop.noun, sides, len(board.first_states), SHUT, is_curtain=True)
+            door = Door(prop.id, prop.noun, sides, len(board.first_states), SHUT, is_prop=True)
             _hang(board, [door], False)
             if board.doors.setdefault(prop.id, door) is not door:
                 board.extra_edges.setdefault(prop.id, []).append(door)
@@ -154,7 +154,7 @@ def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop
 def _add_stairs(board: Board, stairs: things.Stairs, tiles: Footprint) -> None:
     landing = board.tile_of(stairs.leads_to) if stairs.is_link else NOWHERE
     if landing or stairs.use == "exit":
-        stairway = Stairway(stairs.id, f"stairs {stairs.way}", tiles, landing, stairs.hidden)
+        stairway = Stairway(stairs.id, stairs.noun, tiles, landing, stairs.hidden)
         board.stairways[stairs.id] = stairway
         board.stairway_at.update(dict.fromkeys(tiles, stairway))
         board.show(stairway)
@@ -164,13 +164,19 @@ def _add_door(board: Board, level_index: int, level: Level, door: things.Door) -
     edges = [edge for edge in door.edges if all(map(level.is_floor, edge.squares))]
     if not edges:
         return
-    name, pairs = _DOOR_NAMES[door.style], [_sides(level_index, edge) for edge in edges]
+    name, pairs = (
+        _DOOR_NAMES.get(door.style, door.style),
+        [_sides(level_index, edge) for edge in edges],
+    )
     tiles = tuple(sorted({tile for pair in pairs for tile in pair}))
     doorless = door.style == "arch" and not door.locked
     # A trapped archway counts as shut, so that the first hero through it springs the trap.
     found = LOCKED if door.locked else OPEN if doorless and not door.trapped else SHUT
     clear = doorless or door.style == "portcullis"
-    whole = board.doors[door.id] = Door(door.id, name, tiles, len(board.first_states), found, clear)
+    wrong_side = frozenset(tile_at(level_index, square) for square in door.wrong_side)
+    whole = Door(door.id, name, tiles, len(board.first_states), found, clear, False, wrong_side)
+    board.doors[door.id] = whole
+    board.has_one_way_doors |= door.one_way
     _hang(board, [replace(whole, tiles=pair) for pair in pairs], door.secret)
     _add_lock_and_trap(board, door, name, tiles)
     board.show(whole)

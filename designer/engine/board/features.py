@@ -38,12 +38,15 @@ class Door(Feature):
     found: int
     """Its state once it is no secret."""
     see_through: bool = False
-    is_curtain: bool = False
+    is_prop: bool = False
     """It is the back of a prop that conceals something, and has the prop's id."""
+    wrong_side: frozenset[Tile] = frozenset()
+    """The tiles from which a one-way door can be neither opened nor passed."""
 
     @property
     def opening(self) -> str:
-        return f"{'Look behind' if self.is_curtain else 'Open'} the {self.name}"
+        verb = "Look behind" if self.is_prop else "Draw back" if self.name == "curtain" else "Open"
+        return f"{verb} the {self.name}"
 
 
 @dataclass(frozen=True, slots=True)

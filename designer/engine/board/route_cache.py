@@ -32,7 +32,8 @@ class Layer:
         """Those that it touches, each with its near side and the step through it."""
         for tile in () if tiles.isdisjoint(board.portals) else sorted(tiles & board.portals):
             for far, door in board.doors_at.get(tile, {}).items():
-                self.doors.append((door, tile, ((tile, far),)))
+                if tile not in door.wrong_side:
+                    self.doors.append((door, tile, ((tile, far),)))
         self.shafts = () if tiles.isdisjoint(board.shafts) else tuple(sorted(tiles & board.shafts))
         self.onward: dict[tuple[Tiles, Ways], Layer] = {}
         self.plain_onward: Layer | None = None

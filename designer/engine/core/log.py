@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from designer.engine.board.grid import Tile, distance
+from designer.engine.board.grid import Tile, distance, level_of
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.words import Line, Part, Span, Tone, phrase, spaced
@@ -106,8 +106,13 @@ class Climbed(Event):
         if not self.stairway and len(board.dungeon.levels) == 1:
             return Line(phrase(table.figures[self.hero], " lands at the bottom"))
         how = f"takes the {board.stairways[self.stairway].name}" if self.stairway else "falls"
-        level = board.dungeon.level_title(board.level_id(self.landing))
-        return Line(phrase(table.figures[self.hero], f" {how} to {level}"))
+        where = board.dungeon.level_title(board.level_id(self.landing))
+        if self.stairway and level_of(board.stairways[self.stairway].tiles[0]) == level_of(
+            self.landing
+        ):
+            room = board.areas[self.landing].room
+            where = room.title if room else "another part of this level"
+        return Line(phrase(table.figures[self.hero], f" {how} to {where}"))
 
 
 @dataclass(slots=True)

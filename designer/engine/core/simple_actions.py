@@ -88,8 +88,8 @@ def spots_beside(table: Table, figure: Figure) -> frozenset[Tile]:
 
 def spots_by(table: Table, thing: Feature) -> Collection[Tile]:
     """Where one stands to work on a door, a chest or a trap."""
-    if thing.id in table.board.doors:
-        return thing.tiles
+    if door := table.board.doors.get(thing.id):
+        return set(thing.tiles) - door.wrong_side if door.wrong_side else thing.tiles
     ring = table.board.ring(thing.tiles, table.door_states) & table.known.seen
     return ring if isinstance(thing, Trap) and not thing.on else ring.union(thing.tiles)
 

@@ -192,7 +192,7 @@ def _joining(table: Table[F], hero: F, track: list[Tile]) -> tuple[list[Tile], b
         return track[track.index(hero.tile) :], True
     ring = table.board.ring(hero.tiles, table.door_states)
     for index, tile in enumerate(() if ring.isdisjoint(track) else track):
-        if tile in ring:
+        if tile in ring and not table.board.against_arrow(hero.tile, tile):
             return [hero.tile, *track[index:]], True
     way = Routes(table, hero.tile).path(track)
     if not way:

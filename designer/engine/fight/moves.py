@@ -88,7 +88,7 @@ class OpenDoor(Step):
         """A curtain has several edges. Only those at hand can be clicked."""
         for door in turn.doors_beside(SHUT):
             option = self.option(turn, Choice(OPEN, door.id))
-            yield option._replace(tiles=door.tiles) if door.is_curtain else option
+            yield option._replace(tiles=door.tiles) if door.is_prop else option
 
     def do(self, turn: FightTurn, choice: Choice) -> Play[None]:
         table, figure, door = turn.table, turn.figure, turn.table.board.doors[choice.target]

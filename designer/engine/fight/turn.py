@@ -119,12 +119,22 @@ class FightTurn(Turn[F, T_co]):
 
     def can_swap_with(self, friend: F) -> bool:
         small = len(self.figure.tiles) + len(friend.tiles) == 2
-        return bool(self.allowance) and small and not friend.dormant
+        return bool(self.allowance) and small and not (friend.dormant or self.parted_from(friend))
+
+    def parted_from(self, friend: F) -> bool:
+        """Whether a one-way door is between them, so that one of them could not cross."""
+        against, here, there = self.table.board.against_arrow, self.figure.tile, friend.tile
+        return against(here, there) or against(there, here)
 
     def doors_beside(self, state: int) -> list[Door]:
-        """Those in this state."""
+        """Those in this state, but for any that is one-way against it."""
         table, doors_at = self.table, self.table.board.doors_at
-        doors = (door for tile in self.figure.tiles for door in doors_at.get(tile, {}).values())
+        doors = (
+            door
+            for tile in self.figure.tiles
+            for door in doors_at.get(tile, {}).values()
+            if tile not in door.wrong_side
+        )
         return list({d.index: d for d in doors if table.door_states[d.index] == state}.values())
 
     def locks_beside(self) -> list[int]:

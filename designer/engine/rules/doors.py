@@ -15,6 +15,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.terrain import Terrain
 from designer.model.things import NO_TREASURE, Prop, Trap
 
+_OPENS = {"portcullis": "raises", "archway": "steps into", "curtain": "draws back"}
+
 
 def unlock(table: Table, lock: int) -> None:
     del table.known.locks[lock]
@@ -36,7 +38,7 @@ def use_key(table: Table, hero: Figure, lock: Lock) -> None:
 def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> None:
     """A door comes open, and stays so. Every hero takes in the new view."""
     table.door_states[door.index] = OPEN
-    if door.is_curtain:
+    if door.is_prop:
         for edge in table.board.edges_of(door.id):
             table.door_states[edge.index] = OPEN
     else:
@@ -48,8 +50,7 @@ def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> 
     if unseen and not table.known.seen.isdisjoint(door.tiles):
         table.known.unwitnessed[door.id] = door.tiles
     if not quietly:
-        plainly = "looks behind" if door.is_curtain else "opens"
-        verb = {"portcullis": "raises", "archway": "steps into"}.get(door.name, plainly)
+        verb = "looks behind" if door.is_prop else _OPENS.get(door.name, "opens")
         table.say(figure, f"{verb} the {door.name}", private=unseen)
     if table.in_fight:
         for hero in table.heroes:

@@ -48,8 +48,11 @@ def free_near(table: Table, tile: Tile, within: int = _SPREAD, trodden: bool = F
                 return near
         onward = []
         for near in layer:
-            doors = board.doors_at.get(near, {}).items()
-            doorways = [far for far, door in doors if table.door_states[door.index] == OPEN]
+            doorways = [
+                far
+                for far, door in board.doors_at.get(near, {}).items()
+                if table.door_states[door.index] == OPEN and not door.wrong_side
+            ]
             onward += [t for t in (*table.links(near), *doorways) if t not in reached]
             reached.update(onward)
         layer = [t for t in onward if not trodden or board.areas[t].first in table.known.visited]

@@ -132,7 +132,7 @@ class MoveRange:
                 if found & self._layers[0]:
                     return self.figure.tile
                 return self.ground.window.tiles[self._first(found)]
-            front = steps.spread(front) & known & ~flood
+            front = steps.gather(front) & known & ~flood
             flood |= front
         return NOWHERE
 

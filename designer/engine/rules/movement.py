@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designer.engine.board.features import OPEN, SHUT, Spawn, Trap
+from designer.engine.board.features import OPEN, SHUT, Door, Spawn, Trap
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F
@@ -61,7 +61,8 @@ def walk(
     for taken, there in enumerate(path):
         if here in board.portals and there not in board.links[here]:
             door = board.doors_at.get(here, {}).get(there)
-            if door is None:
+            # Stairs or a circle may lead to just the other side of a door that cannot be passed.
+            if door is None or (here in board.shafts and _is_barred(table, door, here)):
                 log_steps(taken)
                 arrive(table, hero, there)
                 return taken + (hero.tile != here)
@@ -111,6 +112,10 @@ def walk(
     if manner:
         look(table, hero, here, spotter)
     return len(path)
+
+
+def _is_barred(table: Table[F], door: Door, here: Tile) -> bool:
+    return table.door_states[door.index] > SHUT or here in door.wrong_side
 
 
 def leap(table: Table[F], figure: F, tile: Tile, manner: str = "", unseen: bool = False) -> None:

@@ -14,14 +14,20 @@ class RouteSearch:
     """A search outward from one tile, grown only as far as somebody asks.
 
     It takes one step into the unseen, and no more. Only a bold one goes by known traps.
+    A wary one goes through no one-way door.
     """
 
-    __slots__ = ("_bold", "_closed", "_closed_layers", "_drops", "_layers", "_table")
+    __slots__ = ("_bold", "_closed", "_closed_layers", "_drops", "_layers", "_table", "_wary")
 
     def __init__(
-        self, table: Table, start: Tile, bold: bool = False, shunned: Collection[Tile] = ()
+        self,
+        table: Table,
+        start: Tile,
+        bold: bool = False,
+        shunned: Collection[Tile] = (),
+        wary: bool = False,
     ) -> None:
-        self._table, self._bold = table, bold
+        self._table, self._bold, self._wary = table, bold, wary
         barred, self._drops = [*shunned], NO_TILES
         for monster in table.monsters:
             if monster.in_sight:
@@ -78,7 +84,7 @@ class RouteSearch:
         for door, near, step in last.doors:
             if table.door_states[door.index] > SHUT or near in unseen or near in self._drops:
                 continue
-            if door.id not in known.traps or self._bold:
+            if (door.id not in known.traps or self._bold) and not (self._wary and door.wrong_side):
                 ways += step
         for tile in last.shafts:
             if tile not in unseen and (landing := self._landing(tile)):
@@ -111,9 +117,11 @@ class RouteSearch:
 class Routes:
     """The way to anywhere from one tile: clear of known traps if it can be, else through them."""
 
-    def __init__(self, table: Table, start: Tile, shunned: Collection[Tile] = ()) -> None:
-        self.safe = RouteSearch(table, start, False, shunned)
-        self._table, self._start, self._shunned = table, start, shunned
+    def __init__(
+        self, table: Table, start: Tile, shunned: Collection[Tile] = (), wary: bool = False
+    ) -> None:
+        self.safe = RouteSearch(table, start, False, shunned, wary)
+        self._table, self._start, self._shunned, self._wary = table, start, shunned, wary
         self._bold: RouteSearch | None = None
 
     @property
@@ -121,7 +129,9 @@ class Routes:
         if self._bold is None:
             table, traps = self._table, self._table.known.traps
             self._bold = (
-                RouteSearch(table, self._start, True, self._shunned) if traps else self.safe
+                RouteSearch(table, self._start, True, self._shunned, self._wary)
+                if traps
+                else self.safe
             )
         return self._bold
 

@@ -135,8 +135,9 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
     if approach := table.delve.approach:
         return _in_encounter(table, routes, approach.area)
     lairs = {tile for m in _feared(table) for tile in table.board.areas[m.last_seen].tiles}
-    if lairs:
-        routes = Routes(table, turn.figure.tile, lairs)
+    one_way = table.board.has_one_way_doors
+    if lairs or one_way:
+        routes = Routes(table, turn.figure.tile, lairs, wary=True)
     spoils = list(_spoils(turn))
     found, here = _nearest(table, routes.safe, spoils), table.board.areas[turn.figure.tile]
     if found or homeward or here.first in lairs:
@@ -144,11 +145,19 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
     if search := _search_here(table, here):
         return search
     onward = list(_onward(table))
-    return (
-        _finish_level(table, here, lairs, onward)
-        or _go_on_safely(table, here, routes, onward)
-        or _take_risks(turn, routes, spoils + onward)
-    )
+    found = _finish_level(table, here, lairs, onward) or _go_on_safely(table, here, routes, onward)
+    if not found and one_way and _must_go_on(turn):
+        # There may be no coming back through a one-way door, so it is left until last.
+        routes = Routes(table, turn.figure.tile, lairs)
+        found = _go_on_safely(table, here, routes, spoils + onward)
+    return found or _take_risks(turn, routes, spoils + onward)
+
+
+def _must_go_on(turn: ExploreTurn) -> bool:
+    """The party is short of its goal, or a one-way door has cut off its way home."""
+    table = turn.table
+    cut_off = table.board.has_one_way_doors and turn.routes.path(exits(table)) is None
+    return cut_off or not goal_met(table)
 
 
 def _search_here(table: Table, here: Area) -> Choice | None:
@@ -161,7 +170,7 @@ def _finish_level(table: Table, here: Area, lairs: set[Tile], plans: list[Plan])
         return None
     landings = {stairs.leads_to for stairs in table.known.stairways.values()}
     shunned = lairs | {tile for tile in landings if level_of(tile) != level_of(here.first)}
-    level = RouteSearch(table, table.heroes[0].tile, shunned=shunned)
+    level = RouteSearch(table, table.heroes[0].tile, shunned=shunned, wary=True)
     return _nearest(table, level, plans, explore=True)
 
 
@@ -176,7 +185,7 @@ def _go_on_safely(table: Table, here: Area, routes: Routes, plans: list[Plan]) -
 def _take_risks(turn: ExploreTurn, routes: Routes, plans: list[Plan]) -> Choice | None:
     """Go past known traps. Short of the goal, try everything, and look again for secrets."""
     table = turn.table
-    needed = not goal_met(table)
+    needed = _must_go_on(turn)
     resorts = (
         (_last_resorts(turn), _searching(table, True), _searching(table, False), _last_look(table))
         if needed
@@ -289,7 +298,7 @@ def _last_resorts(turn: ExploreTurn) -> Iterator[Plan]:
             yield from _through(table, lock)
     for door in turn.actions[actions.OPEN_DOOR.verb].targets(turn):
         yield (
-            table.board.doors[door].tiles,
+            spots_by(table, table.board.doors[door]),
             _disarming(table, door) or Choice(actions.OPEN_DOOR.verb, door),
         )
     for choice in _tactics(table).last_resorts(turn):
@@ -328,7 +337,7 @@ def _look_round(table: Table, area: Tile) -> Choice | None:
 
 def _through(table: Table, lock: Lock) -> Iterator[Plan]:
     if unlocking := _unlocking(table, lock):
-        yield lock.tiles, _disarming(table, lock.id) or unlocking
+        yield spots_by(table, lock), _disarming(table, lock.id) or unlocking
 
 
 def _search(table: Table, area: Tile) -> Choice | None:

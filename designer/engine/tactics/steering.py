@@ -95,7 +95,9 @@ def travel(turn: FightTurn[F], tiles: list[Tile], over_traps: bool) -> Choice | 
     path = planner.path(tiles) or planner.path(by)
     if not path:
         return None
-    if distance(hero.tile, path[0]) > 1 and turn.allows(STAIRS):
+    stairs = table.board.stairway_at.get(hero.tile)
+    by_stairs = stairs and stairs.leads_to == path[0] not in table.board.links[hero.tile]
+    if by_stairs and turn.allows(STAIRS):
         return STAIRS
     ahead = path[: turn.allowance]
     queued = turn.may_wait and any(friend.tile in ahead for friend in table.heroes)

@@ -20,7 +20,7 @@ from designer.geometry.outlines import rings_around
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SOLID, Terrain
 from designer.model.things import Door, Entrance, Prop, Room, Stairs
 from designer.rulesets import catalogue
 
@@ -108,7 +108,7 @@ def _walls(level: Level) -> Iterator[Edge]:
     for square in level.floor():
         for edge in edges_of(square):
             rock = not all(map(level.is_floor, edge.squares))
-            if rock or level.barrier(edge) in (Wall.THIN, Wall.WINDOW):
+            if rock or level.barrier(edge) in SOLID:
                 yield edge
 
 
@@ -122,7 +122,7 @@ def _doors(level: Level) -> Iterator[tuple[Point, Point]]:
 def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:
     """The back of furniture that conceals is a door."""
     for door in compile_board(catalogue(dungeon), dungeon, GroundRules()).door_edges:
-        if door.is_curtain and dungeon.levels[level_of(door.tiles[0])].id == level_id:
+        if door.is_prop and dungeon.levels[level_of(door.tiles[0])].id == level_id:
             yield Edge.between(*map(square_at, door.tiles))
 
 

@@ -25,7 +25,7 @@ from designer.model.things import (
     Trigger,
 )
 from designer.printing.key.crowds import crowd_name, headcount_words, stance_words
-from designer.printing.key.exits import door_name, is_notable, place_words
+from designer.printing.key.exits import door_name, heading_words, is_notable, place_words
 from designer.printing.key.wording import (
     figures,
     lock_words,
@@ -137,7 +137,7 @@ def _name(booklet: Booklet, thing: Thing) -> str:
         case Prop():
             return f"Hidden {thing.noun}" if thing.hidden else thing.title
         case Stairs():
-            return f"{'Hidden stairs' if thing.hidden else 'Stairs'} {thing.way}"
+            return f"Hidden {thing.noun}" if thing.hidden else thing.noun.capitalize()
         case Trigger():
             name = thing.name.strip() or "trigger"
             return capitalised(name)
@@ -163,7 +163,7 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
                 words += f" It drops to {below}."
             return [name, words]
         case Door():
-            return [name, lock_words(catalogue, thing), "."]
+            return [name, lock_words(catalogue, thing), f"{heading_words(thing)}."]
         case Chest():
             treasure = treasure_words(catalogue, thing)
             holds = f"{', each with' if each else ' with'} {treasure}" if treasure else ", empty"

@@ -5,9 +5,8 @@ from designer.printing.key.survey import Exit, Passage
 from designer.printing.key.wording import lock_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.typesetting import Span, bold
-from designer.text import listed
+from designer.text import a, listed
 
-_STYLES = {"plain": "door", "double": "double door", "portcullis": "portcullis", "arch": "arch"}
 _FEW = 5
 """A passage with more exits than this is described only as far as the next rooms."""
 
@@ -15,11 +14,22 @@ _FEW = 5
 def door_name(door: Door) -> str:
     qualities = ("secret", door.secret), ("locked", door.locked), ("trapped", door.trapped)
     style = "plain" if door.style == "arch" and (door.secret or door.locked) else door.style
-    return " ".join((*(word for word, true in qualities if true), _STYLES[style]))
+    return " ".join((*(word for word, true in qualities if true), door.but(style=style).noun))
 
 
 def is_notable(door: Door) -> bool:
-    return door.secret or door.locked or door.trapped or door.style == "portcullis"
+    return door.secret or door.locked or door.trapped or door.one_way or door.style == "portcullis"
+
+
+def heading_words(door: Door) -> str:
+    """Which way a one-way door is passed."""
+    dx, dy = door.heading
+    least = max(abs(dx), abs(dy)) / 2
+    parts = (
+        ("south" if dy > 0 else "north") * (abs(dy) > least),
+        ("east" if dx > 0 else "west") * (abs(dx) > least),
+    )
+    return f", passed only going {'-'.join(filter(None, parts))}" if door.one_way else ""
 
 
 def exit_words(booklet: Booklet, way: Exit) -> list[str | Span]:
@@ -31,6 +41,8 @@ def exit_words(booklet: Booklet, way: Exit) -> list[str | Span]:
     words: list[str | Span] = [bold(name) if door and is_notable(door) else name]
     if door:
         words.append(lock_words(booklet.catalogue, door))
+        if door.one_way:
+            words.append(", in only," if way.against else ", out only,")
     if isinstance(beyond, Passage):
         words.append(f"{', then a passage' if door and walked else ''} to {_ends(way, beyond)}")
     else:
@@ -78,7 +90,7 @@ def _ends(way: Exit, passage: Passage) -> str:
         if isinstance(thing, Entrance) or (isinstance(thing, Stairs) and thing.use == "exit"):
             ends.append("the way out")
         elif isinstance(thing, Stairs) and thing.is_link:
-            ends.append(f"stairs {thing.way}")
+            ends.append(thing.noun if thing.kind.endswith("stairs") else a(thing.noun))
     nowhere = "this room again" if loops else "a dead end"
     return listed([*dict.fromkeys(ends), *([] if few else ["places beyond"])]) or nowhere
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from designer.geometry.regions import region_at
 from designer.model.grid import STEPS, Compass, Edge, Square, reading_order
 from designer.model.level import Level
-from designer.model.terrain import Wall
+from designer.model.terrain import SOLID, Wall
 from designer.model.things import Door, Room, Stairs, Thing
 
 
@@ -41,6 +41,8 @@ class Exit:
     """Those in the passage that are nearer to this exit than to any other."""
     neighbours: dict["Exit", None] = field(default_factory=dict)
     """The next exits along the passage."""
+    against: bool = False
+    """Its door is one-way, and leads only into the room."""
 
 
 class Survey:
@@ -98,6 +100,7 @@ class Survey:
                 )
                 if same not in found:
                     found[same] = Exit(room, direction, door, beyond)
+                    found[same].against = bool(door and _leads_into(door, (x, y), outside))
                     if isinstance(beyond, Passage):
                         beyond.exits.append(found[same])
                 if isinstance(beyond, Passage):
@@ -122,7 +125,7 @@ class Survey:
             step = square[0] + dx, square[1] + dy
             if step not in self._owners and self.level.is_floor(step):
                 barrier = self.level.barrier(Edge.between(square, step))
-                if barrier is not Wall.THIN and barrier is not Wall.WINDOW:
+                if barrier not in SOLID:
                     yield step
 
     def _reach(self, square: Square, way: Exit) -> bool:
@@ -161,3 +164,8 @@ class Survey:
     def home(self, thing: Thing) -> Room | Exit | None:
         squares = thing.squares if isinstance(thing, Door) else thing.box.squares()
         return next(filter(None, map(self.whereabouts, squares)), None)
+
+
+def _leads_into(door: Door, inside: Square, outside: Square) -> bool:
+    """The door is between these squares, or else at the far side of its recess."""
+    return (inside if inside in door.squares else outside) in door.wrong_side

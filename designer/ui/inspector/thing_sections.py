@@ -46,7 +46,7 @@ _HABITS = {
     },
     "wakes_within": {},
 }
-_USES = {"link": "To another level", "exit": "A way out", "scenery": "Only scenery"}
+_USES = {"link": "To another place", "exit": "A way out", "scenery": "Only scenery"}
 
 
 def _prop_caption(kind: str) -> str:
@@ -243,6 +243,6 @@ class ThingSections:
         slot.enter = lambda to: desk.commit("Link", partial(link, to=to))
         section.slots.append(slot)
         section.actions["Pick on the map"] = partial(self._pick_end, way.id)
-        if isinstance(way, Stairs) and way.leads_to is None:
+        if isinstance(way, Stairs) and way.climbs and way.leads_to is None:
             where = "below" if way.way == "down" else "above"
             section.actions[f"Continue {where}"] = partial(self._continue, way)

@@ -44,7 +44,7 @@ class Overruling:
             side = _side(tile, door)
             if table.door_states[door.index] == SECRET:
                 self._add(menu, f"Reveal the secret door ({side})", overrules.reveal_door(door.id))
-            deed = door.opening if door.is_curtain else f"Throw the {door.name} open"
+            deed = door.opening if door.is_prop else f"Throw the {door.name} open"
             self._add(menu, f"{deed} ({side})", overrules.open_door(door.id))
         menu.addSeparator()
         menu.addAction("Type in the next dice…", self.load_dice)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from designer.content.themes import theme
-from designer.drawing.scene import Item
+from designer.drawing.scene import Item, Shape, lines
 from designer.drawing.symbols import door_symbol
 from designer.drawing.things import thing_scene
 from designer.editing import edges
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import Box
+from designer.model.grid import Edge
 from designer.model.things import Door
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
@@ -24,14 +24,18 @@ _DOORS: dict[str, tuple[str, dict[str, object]]] = {
     "Double door": ("For a grand entrance", {"style": "double"}),
     "Portcullis": ("Bars that can be seen through", {"style": "portcullis"}),
     "Arch": ("Always open", {"style": "arch"}),
+    "One-way door": ("Click on the side that it leads to", {"one_way": True}),
+    "Curtain": ("Stops eyes, but not feet", {"style": "curtain"}),
 }
-_PLAIN = {"style": "plain", "locked": False, "secret": False}
+_DRAG = 0.6
+"""Squares that the pointer must travel before a press is no click."""
+_PLAIN = {"style": "plain", "locked": False, "secret": False, "one_way": False}
 
 
 class DoorTool(Tool):
     name, icon, shortcut, heading = "Door", "mdi6.door", "D", "Doors"
-    hint = "Click a doorway or a wall · Click a door to change its kind · [ ] change the kind"
-    droppable = True
+    hint = "Click a doorway or a wall · Drag for a wide door · Click a door to change its kind"
+    droppable = drags = True
 
     def list_variants(self) -> list[Variant]:
         sample = Door(id=1, at=(0, 0), side="north")
@@ -42,23 +46,46 @@ class DoorTool(Tool):
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         def hang(dungeon: Dungeon) -> tuple[Dungeon, Selection]:
-            site = edges.door_site(self.level, end.x, end.y)
-            if site is None:
-                raise Refusal("A door needs a wall or a passage. Draw a room first.")
-            dungeon, door = edges.add_door(dungeon, self.level.id, site, **_PLAIN | self.value)
+            site = self._site(start, end)
+            fields = _PLAIN | self.value | {"reversed": self._draft(site, end).reversed}
+            dungeon, door = edges.add_door(dungeon, self.level.id, site, **fields)
             return dungeon, Selection(frozenset([door.id]))
 
         self.desk.edit("Add door", hang)
 
     def preview(self) -> Sequence[Item]:
-        site = edges.door_site(self.level, self.at.x, self.at.y) if self.at else None
-        if site is None:
+        if not self.at:
             return ()
-        door = Door(id=1, at=site.edge[:2], side=site.edge.side, **self.value)
-        dug = [marks.box_path(Box.around(site.rock))] if site.rock else []
-        glow = marks.edge_marks([site.edge])
-        return [
-            *(marks.tinted(p, self.canvas.square) for p in dug),
-            glow,
-            thing_scene(door, self.desk.look),
-        ]
+        try:
+            site = self._site(self.start or self.at, self.at)
+        except Refusal:
+            return [marks.edge_marks(self._run(self.start or self.at, self.at), marks.REFUSED)]
+        door = self._draft(site, self.at)
+        dug = [marks.tinted(marks.outline(site.rock), self.canvas.square)] if site.rock else []
+        glow = Shape(lines([door.ends]), None, marks.ACCENT, 0.2, "round")
+        return [*dug, glow, thing_scene(door, self.desk.look)]
+
+    def readout(self) -> str:
+        run = self._run(self.start, self.at) if self.start and self.at else []
+        return f"{len(run)} wide" if run else ""
+
+    def _site(self, start: Pointer, end: Pointer) -> edges.DoorSite:
+        run = self._run(start, end)
+        site = edges.site_on(self.level, run) if run else edges.door_site(self.level, end.x, end.y)
+        if site is None:
+            raise Refusal("A door needs a wall or a passage. Draw a room first.")
+        return site
+
+    def _run(self, start: Pointer, end: Pointer) -> list[Edge]:
+        """The edges that a drag covers. A click has none."""
+        if max(abs(end.x - start.x), abs(end.y - start.y)) < _DRAG:
+            return []
+        return edges.edges_dragged(self.level, (start.x, start.y), (end.x, end.y))
+
+    def _draft(self, site: edges.DoorSite, at: Pointer) -> Door:
+        """The arrow of a one-way door points to the side that the pointer is on."""
+        door = Door(id=1, at=site.edge[:2], side=site.edge.side, width=site.width, **self.value)
+        if isinstance(old := self.level.barrier(site.edge), Door) and old.slant:
+            door = door.over(old.edges, old.ends)
+        x, y = door.middle
+        return door.pointing((at.x - x, at.y - y))

@@ -8,7 +8,7 @@ from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Edge, Square, edges_of
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import SOLID, Terrain
 from designer.model.things import Room, Thing
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
@@ -70,7 +70,7 @@ class EraseTool(StrokeTool):
     def _wall_near(self, at: Pointer) -> Edge | None:
         for edge in edges_of(at.square):
             off = abs(at.y - edge.y) if edge.side == "north" else abs(at.x - edge.x)
-            if off < 0.25 and self.level.barrier(edge) in (Wall.THIN, Wall.WINDOW):
+            if off < 0.25 and self.level.barrier(edge) in SOLID:
                 return edge
         return None
 

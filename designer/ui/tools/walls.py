@@ -5,7 +5,7 @@ from functools import partial
 
 from designer.content.themes import theme
 from designer.drawing.scene import Item, Shape, lines
-from designer.drawing.symbols import window_symbol
+from designer.drawing.symbols import bars_symbol, window_symbol
 from designer.editing import edges
 from designer.model.grid import Edge, Square
 from designer.model.terrain import Wall
@@ -29,9 +29,11 @@ class WallTool(Tool):
             return [Shape(lines([[(-0.5, 0), (0.5, 0)]]), None, "#23201C", width, dash=dash)]
 
         window, boundary = partial(window_symbol, theme("ink")), partial(stroke, 0.06, 0.14, 0.14)
+        bars = partial(bars_symbol, theme("ink"))
         return [
             Variant("Thin wall", "Divides a room", Wall.THIN, partial(stroke, 0.16)),
             Variant("Window", "Stops feet, but not eyes", Wall.WINDOW, window),
+            Variant("Bars", "Seen and shot through, never passed", Wall.BARS, bars),
             Variant("Room boundary", "Unseen: it only parts two rooms", Wall.OPENING, boundary),
             Variant("No wall", "Joins what lies on each side", None, marks.drawn("eraser")),
         ]

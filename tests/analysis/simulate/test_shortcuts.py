@@ -89,7 +89,7 @@ def test_a_room_of_a_big_level_plays_the_same_when_cut_out():
 def test_burning_a_curtain_leaves_every_door_its_own_state():
     game = Game.start(Trial(maze(2, lively=True)).delve(), 1)
     table, gates = game.table, game.table.board.door_edges
-    curtain = next(gate for gate in gates if gate.is_curtain)
+    curtain = next(gate for gate in gates if gate.is_prop)
     burn(table, curtain.id)
     assert table.board.door_edges == gates and table.door_states[curtain.index] == OPEN
     assert table.board.tall.isdisjoint(table.board.props[curtain.id].tiles)

@@ -53,6 +53,7 @@ def _can_step(table: D8Table, figure: Fighter, start: Tile, step: int) -> bool:
     board, tiles = table.board, footprint(start, figure.size)
     for tile in tiles:
         way = tile + step in board.links[tile] or tile + step in board.doors_at.get(tile, ())
+        way = way and not board.against_arrow(tile, tile + step)
         if not way or tile + step not in board.ring((tile,), table.door_states):
             return False
         if (trap := board.trap_at.get(tile + step)) and trap.pit:

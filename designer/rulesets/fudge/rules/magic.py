@@ -136,7 +136,7 @@ def _doors(table: FudgeTable, caster: FudgeFigure, spell: str) -> list[Feature]:
             for door in table.board.doors.values()
             if door.id in table.known.noticed
             and table.door_states[door.index] <= SHUT
-            and not (door.is_curtain or door.name == "archway")
+            and not (door.is_prop or door.name in ("archway", "curtain"))
             and not _stood_in(table, door)
         ]
     return [d for d in doors if any(t in view and is_nearby(table, caster, t) for t in d.tiles)]

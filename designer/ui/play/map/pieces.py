@@ -90,7 +90,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
             yield from sign("mdi6.checkbox-marked-outline", trap.tiles, faded(theme.ink, 0.25))
     for gate in board.door_edges:
         if (
-            gate.is_curtain
+            gate.is_prop
             and not for_party
             and table.door_states[gate.index] != OPEN
             and shows(gate.tiles)
@@ -99,7 +99,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
             yield Shape(lines([ends]), None, theme.secret, 0.09, dash=(0.14, 0.1))
     for door in board.doors.values():
         state = table.as_last_seen(door) if for_party else table.door_states[door.index]
-        swung = door.name == "door" and not door.is_curtain and state == OPEN
+        swung = door.name == "door" and not door.is_prop and state == OPEN
         if swung and shows(door.tiles):
             drawn = board.dungeon.levels[level_of(door.tiles[0])].barrier(
                 board.doorways(door.tiles)[0]
