@@ -8,6 +8,7 @@
 The rules never see a cut. `geometry/squaring.py` makes them.
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -36,15 +37,20 @@ def squares_under(square: Square, cut: Cut) -> set[Square]:
     return {(square[0] + dx, square[1] + dy) for dx, dy in map(offset_of, cut)}
 
 
-def tidied(parts: list[list[Corner]]) -> Cut:
-    """In the one order that each shape has, so that equal cuts compare equal."""
-    rings = []
-    for ring in parts:
-        turns = zip(ring, [*ring[1:], ring[0]], strict=True)
-        clockwise = ring if sum(a[0] * b[1] - a[1] * b[0] for a, b in turns) > 0 else ring[::-1]
-        first = clockwise.index(min(clockwise))
-        rings.append((*clockwise[first:], *clockwise[:first]))
-    return tuple(sorted(rings))
+def turns(ring: Sequence[Corner]) -> list[Corner]:
+    """The corners at which it does not run straight on."""
+    around = zip((ring[-1], *ring), ring, (*ring[1:], ring[0]), strict=False)
+    return [
+        b for a, b, c in around if (b[0] - a[0]) * (c[1] - b[1]) != (b[1] - a[1]) * (c[0] - b[0])
+    ]
+
+
+def tidied(ring: Sequence[Corner]) -> Part:
+    """Clockwise from its least corner, so that equal parts compare equal."""
+    sides = zip(ring, (*ring[1:], ring[0]), strict=True)
+    clockwise = ring if sum(a[0] * b[1] - a[1] * b[0] for a, b in sides) > 0 else ring[::-1]
+    first = clockwise.index(min(clockwise))
+    return (*clockwise[first:], *clockwise[:first])
 
 
 def _in_one_square(part: Part) -> Part:

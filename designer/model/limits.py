@@ -15,6 +15,9 @@ MAX_FOOTPRINT = 8
 MAX_ROOM_SIDE = 200
 """For one drag of the Room tool. A larger hall is drawn in overlapping parts."""
 
+MAX_CORNERS = 200
+"""Of one room that is drawn by hand."""
+
 MAX_PARTY = 100
 MAX_NAME = 200
 MAX_PROSE = 200_000
