@@ -12,9 +12,7 @@ from designer.model.things import Door, Thing
 
 
 def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
-    """At most one box a chunk, and one a circle."""
-    if before.circles is not after.circles:
-        yield from (c.box.grown(REACH) for c in set(before.circles) ^ set(after.circles))
+    """At most one box a chunk."""
     if before.chunks is after.chunks:
         return
     held = before.chunks.get
@@ -24,6 +22,8 @@ def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
     for key in keys:
         old, new = before.chunks.get(key, EMPTY), after.chunks.get(key, EMPTY)
         squares = [edge[:2] for edge, _ in old.walls.items() ^ new.walls.items()]
+        if old.cuts is not new.cuts:
+            squares += [square for square, _ in old.cuts.items() ^ new.cuts.items()]
         if old.terrain != new.terrain:
             pairs = enumerate(zip(old.terrain, new.terrain, strict=True))
             squares += [square_of(key, index) for index, (a, b) in pairs if a != b]
@@ -39,7 +39,7 @@ def _reach(box: Box, *levels: Level) -> Box:
     far = box.grown(REACH)
     for level in levels:
         curved = any(max(row) > Terrain.FLOOR for row in level.rows(far))
-        if curved or any(circle.box.meets(far) for circle in level.circles):
+        if curved or level.cuts_in(far):
             return far
     return box.grown(2)
 

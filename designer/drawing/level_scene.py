@@ -57,10 +57,10 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
         patches = Patches(level, area, outlines)
         items.append(Group(ground_scene(outlines, patches, area, theme, pixels), clip=floor))
     for kind in UNDER_WALLS:
-        items += [thing_scene(t, look, detailed=detailed) for t in things if type(t) is kind]
+        items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]
     items += walls_scene(level, area, floor, theme, max(theme.wall_width, 0.8 / pixels))
     for kind in OVER_WALLS:
-        items += [thing_scene(t, look, detailed=detailed) for t in things if type(t) is kind]
+        items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]
     return Group(items)
 
 

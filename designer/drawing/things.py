@@ -7,7 +7,9 @@ from designer.drawing.look import Look
 from designer.drawing.props import prop_symbol
 from designer.drawing.scene import Group, Item, Text, placed
 from designer.drawing.tokens import token_symbol
+from designer.geometry.cuts import Fit, fit
 from designer.model.grid import Box
+from designer.model.level import Level
 from designer.model.things import (
     Chest,
     Door,
@@ -30,12 +32,17 @@ LABEL_REACH = 16
 """A label too long for this many squares each side is set smaller."""
 
 
-def thing_scene(thing: Thing, look: Look, *, detailed: bool = True) -> Group:
-    centre = thing.middle if isinstance(thing, Door) else thing.box.centre
+def thing_scene(
+    thing: Thing, look: Look, level: Level | None = None, *, detailed: bool = True
+) -> Group:
+    """Given its level, it keeps inside a slanted or curved wall."""
+    x, y = thing.middle if isinstance(thing, Door) else thing.box.centre
+    free = isinstance(thing, Door | Label | Trigger)
+    (dx, dy), scale = fit(level, thing.box) if level and not free else Fit()
     items = thing_symbol(thing, look, detailed=detailed)
     if getattr(thing, "hidden", False):
         items = [*items, *symbols.hidden_symbol((thing.box.width, thing.box.height), look.theme)]
-    return placed(items, centre)
+    return placed(items, (x + dx, y + dy), scale)
 
 
 def thing_symbol(thing: Thing, look: Look, *, detailed: bool = True) -> list[Item]:

@@ -1,16 +1,20 @@
 """The outer walls, thin walls and windows."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator
 
 from designer.content.themes import Theme
 from designer.drawing.scene import (
+    Group,
     Item,
     Path,
+    Point,
     Shape,
     lines,
-    placed,
 )
 from designer.drawing.symbols import wall_symbol
+from designer.geometry.seams import chord, cut_seams, is_cut
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
@@ -21,17 +25,27 @@ def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float
     near = area.grown(1)
     chunks = (level.chunks.get(key, EMPTY) for key in keys_over(near))
     walls = [(e, wall) for chunk in chunks for e, wall in chunk.walls.items() if near.holds(e[:2])]
-    thin = lines(edge_runs({edge for edge, wall in walls if wall is Wall.THIN}))
-    windows = (
-        placed(wall_symbol(wall, theme), edge.middle, degrees=0 if edge.side == "north" else 90)
-        for edge, wall in walls
-        if wall in SEE_THROUGH
-    )
-    outer, inner = (
+    straight = [(edge, wall) for edge, wall in walls if not is_cut(level, edge)]
+    thin = lines(edge_runs({edge for edge, wall in straight if wall is Wall.THIN}))
+    signs = [(wall, edge.ends) for edge, wall in straight if wall in SEE_THROUGH]
+    slanted = defaultdict(list)
+    for seam in cut_seams(level, near):
+        if isinstance(seam.barrier, Wall):
+            slanted[seam.barrier, seam.squares].append(seam.ends)
+    signs += [(wall, chord(run)) for (wall, _), run in slanted.items() if wall in SEE_THROUGH]
+    solid = (ends for (wall, _), run in slanted.items() if wall is Wall.THIN for ends in run)
+    return [
         Shape(floor, None, theme.ink, width),
         Shape(thin, None, theme.ink, width, "square"),
-    )
-    return [outer, inner, *windows]
+        Shape(lines(solid), None, theme.ink, width, "round"),
+        *(along(wall_symbol(wall, theme), *ends) for wall, ends in signs),
+    ]
+
+
+def along(symbol: list[Item], start: Point, end: Point) -> Group:
+    """A sign that is drawn one square long, east and west, stretched between two points."""
+    dx, dy, length = end[0] - start[0], end[1] - start[1], math.dist(start, end)
+    return Group(symbol, (dx, dy, -dy / length, dx / length, start[0] + dx / 2, start[1] + dy / 2))
 
 
 def edge_runs(edges: set[Edge]) -> Iterator[tuple[Square, Square]]:

@@ -135,9 +135,7 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
         sides = bool(room_at(clip.level, own)) + bool(rooms_in(before, region))
         if sides:
             walls[edge] = Wall.THIN if sides == 2 else Wall.OPENING
-    level = dig(dungeon, before, clip.terrain, {**walls, **clip.walls})
-    if clip.circles:
-        level = level.but(circles=(*level.circles, *clip.circles))
+    level = dig(dungeon, before, clip.terrain, {**walls, **clip.walls}, clip.cuts)
     dungeon = placing.put(dungeon.with_level(level), level_id, [], clip.things)
     doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.squares]
     return settle_rooms(dungeon, before, [*clip.terrain, *doors])

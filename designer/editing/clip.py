@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from designer.editing.floor import things_on
 from designer.editing.selection import Selection
+from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
 from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of
 from designer.model.level import Level
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Prop, Sized, Stairs, Thing, Trap
 
 
@@ -55,6 +56,11 @@ class Motion(NamedTuple):
     def edge(self, edge: Edge) -> Edge:
         return Edge.between(*map(self.square, edge.squares))
 
+    def cut(self, cut: Cut) -> Cut:
+        half = UNIT // 2
+        turn = self._replace(shift=(half, half)).square
+        return tuple(sorted(tidied([turn((x - half, y - half)) for x, y in part]) for part in cut))
+
     def compass(self, way: Compass) -> Compass:
         return COMPASS[self._replace(shift=(0, 0)).square(STEPS[way])]
 
@@ -88,7 +94,7 @@ class Clip:
     walls: Mapping[Edge, Wall]
     """Those with the clip's floor on both sides, and its windows."""
     things: tuple[Thing, ...]
-    circles: tuple[Circle, ...]
+    cuts: Mapping[Square, Cut]
     source: Dungeon
     """For the library entries and pictures that its things use."""
 
@@ -104,9 +110,9 @@ class Clip:
             e for e in around if squares.issuperset(e.squares) or level.barrier(e) is Wall.WINDOW
         )
         walls = {edge: wall for edge in edges if isinstance(wall := level.barrier(edge), Wall)}
-        circles = tuple(c for c in level.circles if _goes_with(c, level, squares))
+        cuts = {square: cut for square in squares if (cut := level.cut(square))}
         terrain = {square: level.terrain(square) for square in sorted(squares)}
-        return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), circles, dungeon)
+        return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), cuts, dungeon)
 
     def __bool__(self) -> bool:
         return bool(self.terrain or self.things)
@@ -119,8 +125,9 @@ class Clip:
     @cached_property
     def level(self) -> Level:
         """The clip alone, for drawing it and finding its rooms."""
-        bare = Level(id=1, circles=self.circles)
-        return bare.changed(terrain=self.terrain, walls=self.walls, put=self.things)
+        return Level(id=1).changed(
+            terrain=self.terrain, walls=self.walls, cuts=self.cuts, put=self.things
+        )
 
     def moved(self, motion: Motion) -> "Clip":
         return replace(
@@ -128,10 +135,5 @@ class Clip:
             terrain={motion.square(square): kind for square, kind in self.terrain.items()},
             walls={motion.edge(edge): wall for edge, wall in self.walls.items()},
             things=tuple(map(motion.thing, self.things)),
-            circles=tuple(circle.but(at=motion.box(circle.box)[:2]) for circle in self.circles),
+            cuts={motion.square(square): motion.cut(cut) for square, cut in self.cuts.items()},
         )
-
-
-def _goes_with(circle: Circle, level: Level, squares: frozenset[Square]) -> bool:
-    own = [square for square in circle.squares() if level.is_floor(square)] if squares else []
-    return bool(own) and squares.issuperset(own)

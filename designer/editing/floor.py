@@ -1,48 +1,67 @@
 """Digging and filling."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from designer.editing.numbers import number_monsters
 from designer.editing.rooms import settle_rooms
-from designer.geometry.regions import Region, region_at, regions_over, rooms_in
+from designer.geometry.cuts import squares_covered, squares_overlapped
+from designer.geometry.polygons import Polygon, squares_as_polygons
+from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
+from designer.geometry.squaring import settled, with_floor
+from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
 from designer.model.limits import MAX_SQUARES
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Label, Room, Thing
 
 
 def draw_room(
-    dungeon: Dungeon, level_id: int, shape: Box | Circle | list[Square], *, rough: bool = False
+    dungeon: Dungeon, level_id: int, shape: Box | Polygon | list[Square], *, rough: bool = False
 ) -> Dungeon:
     """A room that overlaps others joins them. One that only touches another is walled from it."""
-    before = dungeon.level(level_id)
-    squares = shape if isinstance(shape, list) else list(shape.squares())
-    ground = Terrain.FLOOR.roughened(rough)
-    if isinstance(shape, Box) and min(shape.width, shape.height) == 1:
-        return paint(dungeon, level_id, squares, ground)
-    inside = set(squares)
-    joined = [region for region in regions_over(before, squares) if rooms_in(before, region)]
+    before, ground = dungeon.level(level_id), Terrain.FLOOR.roughened(rough)
+    if isinstance(shape, Polygon):
+        squares, outline = [], [shape]
+    else:
+        squares = shape if isinstance(shape, list) else list(shape.squares())
+        if isinstance(shape, Box) and min(shape.width, shape.height) == 1:
+            return paint(dungeon, level_id, squares, ground)
+        outline = _outline_among_cuts(before, squares)
+    under = squares_overlapped(before, outline) if outline else squares
+    joined = [region for region in regions_over(before, under) if rooms_in(before, region)]
+
+    @cache
+    def border(beyond: Square) -> Wall | None:
+        if any(beyond in region for region in joined):
+            return None
+        return Wall.THIN if room_at(before, beyond) else Wall.OPENING
+
     walls: dict[Edge, Wall | None] = {}
-    for edge, beyond, region in borders(before, inside):
-        if not any(beyond in other for other in joined):
-            walls[edge] = Wall.THIN if rooms_in(before, region) else Wall.OPENING
-    for edge in (e for s in squares if before.is_floor(s) for e in edges_of(s)):
-        if before.barrier(edge) is Wall.OPENING and inside.issuperset(edge.squares):
-            walls[edge] = None
+    if outline:
+        level = with_floor(before, outline, ground, border, absorb=True)
+        squares = sorted(squares_overlapped(level, outline))
+    else:
+        level, inside = before, set(squares)
+        walls = {edge: border(beyond) for edge, beyond, _ in borders(before, inside)}
+        for edge in (e for s in squares if before.is_floor(s) for e in edges_of(s)):
+            if before.barrier(edge) is Wall.OPENING and inside.issuperset(edge.squares):
+                walls[edge] = None
     terrain = {s: (before.terrain(s) or ground).roughened(rough) for s in squares}
-    level = dig(dungeon, before, terrain, walls)
-    level = level.changed(remove=_swallowed(before, level, inside))
-    box = Box.around(squares)
-    covered = [c for c in level.circles if c.box.meets(box) and inside.issuperset(c.squares())]
-    circles = [circle for circle in level.circles if circle not in covered]
-    if isinstance(shape, Circle) and not rough:
-        circles.append(shape)
-    if tuple(circles) != level.circles:
-        level = level.but(circles=circles)
+    level = dig(dungeon, level, terrain, walls)
+    level = level.changed(remove=_swallowed(before, level, set(squares)))
     return settle_rooms(dungeon.with_level(level), before, squares, keyed=squares)
+
+
+def _outline_among_cuts(level: Level, squares: Collection[Square]) -> list[Polygon]:
+    """Near a slanted or curved wall, even whole squares are dug as a shape. Elsewhere, nothing."""
+    near = level.cuts_in(Box.around(squares).grown(2)) if squares else {}
+    covered = squares_covered(level, near)
+    met = any(s in covered for square in squares for s in (square, *beside(square))) if near else 0
+    return squares_as_polygons(squares) if met else []
 
 
 def paint(
@@ -52,23 +71,39 @@ def paint(
     terrain: Terrain,
     *,
     roomy: bool = False,
+    outline: Sequence[Polygon] = (),
 ) -> Dungeon:
     """A narrow stroke is a passage, and stays apart from the rooms that it meets.
 
     A `roomy` one enlarges the first room it meets, or else becomes a room. So does a narrow one
-    that only lines a room's wall. No stroke ever merges two rooms.
+    that only lines a room's wall. No stroke ever merges two rooms. A passage that is not made
+    of whole squares has an `outline`.
     """
     before = dungeon.level(level_id)
-    dug = dict.fromkeys(square for square in stroke if not before.is_floor(square))
+    fills = terrain in (Terrain.FLOOR, Terrain.ROUGH_FLOOR)
+    dug = dict.fromkeys(s for s in stroke if not before.is_floor(s) or (fills and before.cut(s)))
     met = list(borders(before, dug))
-    regions = dict.fromkeys(region for *_, region in met)
+    regions = dict.fromkeys([*(region for *_, region in met), *regions_over(before, dug)])
     keyed = [region for region in regions if rooms_in(before, region)]
     home = keyed[0] if keyed else None
-    if not roomy and home and (len(regions) > 1 or any(_apart(s, home) for s in dug)):
+    if not roomy and home and (outline or len(regions) > 1 or any(_apart(s, home) for s in dug)):
         home = None
     apart = set(regions if home or roomy else keyed) - {home}
-    walls = {edge: Wall.OPENING for edge, _, region in met if region in apart}
-    level = dig(dungeon, before, painted(before, stroke, terrain), walls)
+
+    def border(beyond: Square) -> Wall | None:
+        if region := region_at(before, beyond):
+            parted = region in apart if region in regions else bool(rooms_in(before, region))
+            return Wall.OPENING if parted else None
+        return None
+
+    if outline := outline or _outline_among_cuts(before, dug):
+        ground = Terrain.FLOOR.roughened(terrain.rough)
+        level, walls = with_floor(before, outline, ground, border), {}
+        stroke = list(filter(level.is_floor, stroke))
+        dug = dict.fromkeys(squares_overlapped(level, outline))
+    else:
+        level, walls = before, {edge: Wall.OPENING for edge, _, region in met if region in apart}
+    level = dig(dungeon, level, painted(before, stroke, terrain), walls)
     return settle_rooms(dungeon.with_level(level), before, dug, keyed=dug if roomy else ())
 
 
@@ -94,15 +129,10 @@ def erase_floor(dungeon: Dungeon, level_id: int, squares: Iterable[Square]) -> D
 
 
 def filled(level: Level, squares: Collection[Square]) -> Level:
-    """With these squares rock, and without the walls and circles that needed them."""
+    """With these squares rock, and without the walls that needed them."""
     edges = (edge for square in squares for edge in edges_of(square))
     walls = {edge: None for edge in edges if isinstance(level.barrier(edge), Wall)}
-    level = level.changed(terrain=dict.fromkeys(squares, Terrain.ROCK), walls=walls)
-    box = Box.around(squares)
-    left = [
-        c for c in level.circles if not c.box.meets(box) or any(map(level.is_floor, c.squares()))
-    ]
-    return level.but(circles=left) if len(left) < len(level.circles) else level
+    return level.changed(terrain=dict.fromkeys(squares, Terrain.ROCK), walls=walls)
 
 
 def things_on(level: Level, squares: Collection[Square]) -> list[Thing]:
@@ -136,13 +166,19 @@ def dig(
     level: Level,
     terrain: Mapping[Square, Terrain],
     walls: Mapping[Edge, Wall | None],
+    cuts: Mapping[Square, Cut] | None = None,
 ) -> Level:
-    """A square that is dug around is no longer a door's recess."""
+    """With `cuts`, the squares take those shapes and no others.
+
+    A square that is dug around is no longer a door's recess.
+    """
     if len(terrain) > 1000:
         added = sum(not level.is_floor(square) for square in terrain)
         if added + sum(each.floor_count() for each in dungeon.levels) > MAX_SQUARES:
             raise Refusal(f"A dungeon holds at most {MAX_SQUARES:,} floor squares.")
     level = level.changed(terrain=terrain, walls=walls)
+    if cuts is not None:
+        level = settled(level.changed(cuts={s: cuts.get(s) for s in terrain}), terrain)
     near = level.things_in(Box.around(terrain).grown(2)) if terrain else []
     widened = [
         door.but(recess=None)

@@ -73,9 +73,9 @@ def _keyed(dungeon: Dungeon, level_id: int, regions: list[Region]) -> Dungeon:
 
 
 def _corner(level: Level, region: Region) -> Square:
-    """Where a number looks best: the north-west corner, but clear of a round or rough wall."""
+    """Where a number looks best: the north-west corner, but clear of a slanted or rough wall."""
     corner = region.first_block() or region.first
-    if level.terrain(corner).rough or any(circle.holds(corner) for circle in level.circles):
+    if level.terrain(corner).rough or level.cuts_in(Box.at(corner, (2, 2))):
         inner = (
             s for s in region if all(n in region for n in Box.at(s, (1, 1)).grown(1).squares())
         )

@@ -1,6 +1,7 @@
 """A whole dungeon from a seed: dug, locked, described and furnished, but not yet stocked."""
 
 from dataclasses import dataclass
+from functools import reduce
 from random import Random
 
 from designer.editing.describing import describe_rooms
@@ -10,6 +11,7 @@ from designer.generation.furnishing import furniture
 from designer.generation.level_plan import LevelPlan, Passage, stair_squares
 from designer.generation.party_abilities import usual_party_searches
 from designer.generation.themes import THEMES, DungeonTheme, grammar_of, theme_called
+from designer.geometry.cuts import with_curve
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import COMPASS, STEPS, Box, Edge, Square, beside
@@ -149,8 +151,8 @@ class _Mason:
         stairs += [self._stairs(plan.descent, 1)] if plan.descent else []
         terrain |= {square: Terrain.FLOOR for each in stairs for square in each.box.squares()}
         boxes = (chamber.box for chamber in plan.chambers if chamber.shape == "round")
-        circles = tuple(Circle(at=box[:2], across=box.width) for box in boxes)
-        level = self._level.but(circles=circles).changed(terrain=terrain)
+        circles = (Circle(at=box[:2], across=box.width) for box in boxes)
+        level = reduce(with_curve, circles, self._level.changed(terrain=terrain))
         self._dungeon = self._dungeon.with_level(level)
         self._put(*stairs)
         if self._id == 1:

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from math import dist
 
 from designer.editing.rooms import key_room
 from designer.editing.things import add
 from designer.generation.access import Reachable, reachable
+from designer.geometry.cuts import fit
 from designer.geometry.regions import Region, all_regions, region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square, beside, edges_of, reading_order
 from designer.model.level import Level
-from designer.model.terrain import SOLID, Circle, Terrain, Wall
+from designer.model.terrain import SOLID, Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Monster, Prop, Room, Stairs, Thing, Trap
 
 _VAST, _PATCH, _LEAST_PATCH = 200, 12, 16
@@ -138,18 +138,12 @@ def _site(
     taken = {square for thing in things for square in thing.box.squares()}
     ways = [(s, way) for s in patch for near, way in _ways(level, s) if near not in patch]
     taken |= {square for square, _ in ways}
-    taken |= {s for circle in level.circles for s in _rim(circle) if s in patch}
+    taken |= {square for square in patch if fit(level, Box.at(square, (1, 1))).scale < 0.9}
     free = [s for s in patch - taken - busy if level.terrain(s).ground != Terrain.CHASM]
     free.sort(key=lambda square: (steps.get(square, 0), square))
     by_wall = frozenset(s for s in free if len(list(_ways(level, s))) < 4)
     secret = bool(ways) and all(_is_secret(level, square, patch) for square, _ in ways)
     return Site(level.id, room.id, tuple(free), by_wall, secret)
-
-
-def _rim(circle: Circle) -> Iterator[Square]:
-    """The squares that its wall cuts across."""
-    x, y = circle.box.centre
-    return (s for s in circle.squares() if dist(s, (x - 0.5, y - 0.5)) > circle.across / 2 - 0.4)
 
 
 def _is_secret(level: Level, doorway: Square, room: set[Square]) -> bool:

@@ -114,7 +114,7 @@ def _offers(
 
 def parts_of(patches: Iterable[Patch]) -> defaultdict[Square, list[Part]]:
     """By owner, as they are kept in its cut."""
-    faces = defaultdict(list)
+    faces: defaultdict[tuple[Square, Square], list[Face]] = defaultdict(list)
     for patch in patches:
         if patch.owner:
             faces[patch.square, patch.owner] += patch.faces

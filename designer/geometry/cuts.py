@@ -10,8 +10,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from designer.geometry.faces import Face, boxes_of, faces_of, joined, merged, squares_along
-from designer.geometry.polygons import Point, oval, polygons_of
+from designer.geometry.faces import (
+    Face,
+    boxes_of,
+    faces_of,
+    joined,
+    merged,
+    squares_along,
+    squares_within,
+)
+from designer.geometry.polygons import Point, Polygon, oval, polygons_of
 from designer.geometry.seams import on_level
 from designer.model.cuts import UNIT, WHOLE, Cut, Part, offset_of, squares_under, tidied, turns
 from designer.model.grid import Box, Square, beside
@@ -42,6 +50,16 @@ def true_outline(level: Level, squares: Collection[Square]) -> list[list[Point]]
 def squares_covered(level: Level, squares: Iterable[Square]) -> set[Square]:
     """These squares, and those that slivers of their floor lie in."""
     return {s for at in squares for s in (at, *squares_under(at, level.cut(at) or ()))}
+
+
+def squares_overlapped(level: Level, polygons: Iterable[Polygon]) -> set[Square]:
+    """Those that have some of their floor inside these shapes."""
+    shape = joined(polygons)
+    rim = squares_along(shape.boundary)
+    near = _beside_floor(level, rim)
+    faces = faces_of(level, near, shape.boundary, near, shape) if near else []
+    within = filter(level.is_floor, squares_within(shape) - rim)
+    return {*within, *(f.owner for f in faces if f.owner and f.inside and f.area > 0.01)}
 
 
 def without_slivers(level: Level, squares: Set[Square]) -> Level:
@@ -81,7 +99,7 @@ def _fit(parts: tuple[Part, ...], room: Box) -> Fit:
     floor = shapely.transform(cut_floor({(0, 0): parts}), lambda points: points / size)
     if floor.area > 0.99 or floor.is_empty:
         return Fit()
-    radius = shapely.maximum_inscribed_circle(floor, 0.004)
+    radius = shapely.maximum_inscribed_circle([floor], 0.004)[0]
     x, y = ((np.array(radius.coords[0]) - 0.5) * size).round(2).tolist()
     return Fit((x, y), round(max(0.5, 2 * radius.length), 2))
 

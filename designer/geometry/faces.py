@@ -91,7 +91,8 @@ def faces_of(
         faces += _enclosed(shapely.union_all([linework], grid_size=1), split)
     faces.sort(key=lambda face: (face.square, face.middle))
     xs, ys = np.array([face.middle for face in faces]).T
-    for face, inside in zip(faces, shapely.contains_xy(shape, xs, ys).tolist(), strict=True):
+    insides: list[bool] = np.ravel(shapely.contains_xy(shape, xs, ys)).tolist()
+    for face, inside in zip(faces, insides, strict=True):
         plain = level.is_floor(face.square) and not level.cut(face.square)
         owners = (o for o, p in old.get(face.square, ()) if shapely.contains_xy(p, *face.middle))
         face.owner, face.inside = next(owners, face.square if plain else None), inside
@@ -101,7 +102,7 @@ def faces_of(
 def _enclosed(linework: BaseGeometry, squares: set[Square]) -> list[Face]:
     shapes = shapely.get_parts(shapely.polygonize(shapely.get_parts(linework)))
     middles = shapely.get_coordinates(shapely.point_on_surface(shapes)).tolist()
-    areas = (shapely.area(shapes) / UNIT**2).tolist()
+    areas = [area / UNIT**2 for area in shapely.area(shapes).tolist()]
     faces = (
         Face((int(x // UNIT), int(y // UNIT)), ring, area, (x, y), None)
         for ring, area, (x, y) in zip(rings_in_units(shapes), areas, middles, strict=True)

@@ -60,6 +60,7 @@ def known_floor(
         return level
     level = SquareSet(seen).copy_terrain(whole, level.changed(terrain=dict(sorted(beyond.items()))))
     box = Box.over(SquareSet(squares).reach for squares in (seen, beyond) if squares)
+    level = level.changed(cuts=whole.cuts_in(box))
     disguised = _disguised(whole, box, found)
     chunks = (each.chunks.get(key, EMPTY) for key in keys_over(box) for each in (whole, level))
     walls: dict[Edge, Wall | None] = {}
@@ -75,10 +76,7 @@ def known_floor(
             # A door between two glimpsed squares has not been seen yet.
             shut = barrier is Wall.THIN or (isinstance(barrier, Door) and not in_view)
             walls[edge] = Wall.THIN if shut and inner else None
-    near = (c for c in whole.circles if c.box.meets(box) and c not in level.circles)
-    circles = [circle for circle in near if not seen.isdisjoint(circle.squares())]
-    level = level.changed(walls=walls)
-    return level.but(circles=(*level.circles, *circles)) if circles else level
+    return level.changed(walls=walls)
 
 
 def glimpses(whole: Level, seen: Set[Square], found: Set[int]) -> dict[Square, Terrain]:
@@ -239,10 +237,8 @@ class PlayersMap:
         level = known_level(whole, seen, self._found, self._through_windows(whole, seen))
         on_rock = (label for label in whole.all(Label) if not whole.is_floor(label.at))
         labels = (as_seen(each, self._found) for each in on_rock if _belongs(each, whole, seen))
-        # The curve of a round room would run on round a secret part of it.
-        circles = (c for c in level.circles if seen >= set(filter(whole.is_floor, c.squares())))
         return level.changed(put=filter(None, labels)).but(
-            name=whole.name, lit=whole.lit, circles=tuple(circles), backdrop=backdrop
+            name=whole.name, lit=whole.lit, backdrop=backdrop
         )
 
     def _through_windows(self, whole: Level, seen: Set[Square]) -> dict[Square, Terrain]:

@@ -12,12 +12,13 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from designer.geometry.cuts import cut_floor, squares_covered
 from designer.geometry.hatching import hatched_band
 from designer.geometry.scatter import Points, noise
 from designer.model.chunk import EMPTY, keys_over
-from designer.model.grid import Box, Square, beside
+from designer.model.grid import Box, Square
 from designer.model.level import Level
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 
 Ring = list[tuple[float, float]]
 Mask = NDArray[np.bool_]
@@ -34,7 +35,7 @@ class Outlines:
         self._box = box = area.grown(REACH)
         self._terrain = terrain_in(level, box)
         self._open: Mask = self._terrain > 0
-        self._circles = [circle for circle in level.circles if circle.box.meets(box)]
+        self._cuts = level.cuts_in(box)
         self.is_empty = not self._open.any()
 
     def floor(self) -> list[Ring]:
@@ -42,7 +43,7 @@ class Outlines:
 
     def hatching(self) -> list[Ring]:
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
-        if (inside == Terrain.FLOOR).all() and not self._circles:
+        if (inside == Terrain.FLOOR).all() and not self._cuts:
             return []
         return rings_of(hatched_band(self._floor.boundary, self._area))
 
@@ -70,28 +71,15 @@ class Outlines:
     @cached_property
     def _floor(self) -> BaseGeometry:
         plain = self._open.copy()
-        discs = [self._round_off(circle, plain) for circle in self._circles]
+        for x, y in self._cuts:
+            plain[y - self._box.top, x - self._box.left] = False
         floor = self._merged(plain)
         if (self._terrain > 4).any():
             floor = roughened(floor, self._box, self.rough_points())
-        return shapely.union_all([floor, *discs]) if discs else floor
+        return floor.union(cut_floor(self._cuts)).simplify(0) if self._cuts else floor
 
     def _merged(self, mask: Mask) -> BaseGeometry:
         return merged(mask, self._box)
-
-    def _round_off(self, circle: Circle, plain: Mask) -> BaseGeometry:
-        """Take a circle's squares out of `plain`, and give the disc that stands for them.
-
-        A square that leads out of the circle stays square, so a passage meets the room squarely.
-        """
-        is_floor, bites = self._level.is_floor, []
-        for square in filter(circle.holds, circle.box.cropped(self._box).squares()):
-            if not is_floor(square):
-                bites.append(shapely.box(*Box.at(square, (1, 1))))
-            elif not any(is_floor(near) and not circle.holds(near) for near in beside(square)):
-                plain[square[1] - self._box.top, square[0] - self._box.left] = False
-        disc = shapely.Point(circle.box.centre).buffer(circle.across / 2, quad_segs=24)
-        return disc.intersection(shapely.box(*self._box)).difference(shapely.union_all(bites))
 
     def rough_points(self) -> Mask:
         """On a half-square lattice: the points touched by no built floor, wall or door."""
@@ -102,6 +90,9 @@ class Outlines:
                 if barrier is not Wall.OPENING and self._box.holds(edge[:2]):
                     for x, y in (*edge.ends, edge.middle):
                         fixed[int(2 * (y - self._box.top)), int(2 * (x - self._box.left))] = True
+        for x, y in filter(self._box.holds, squares_covered(self._level, self._cuts)):
+            left, top = 2 * (x - self._box.left), 2 * (y - self._box.top)
+            fixed[top : top + 3, left : left + 3] = True
         return np.asarray(~fixed, dtype=bool)
 
 

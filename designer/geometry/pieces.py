@@ -10,10 +10,11 @@ from dataclasses import dataclass
 
 import shapely
 
+from designer.geometry.cuts import squares_covered
 from designer.geometry.known import PlayersMap, glimpses, known_level
 from designer.geometry.outlines import Ring, rings_of
 from designer.geometry.regions import all_regions
-from designer.model.grid import Box, Square, beside, flood, reading_order
+from designer.model.grid import Box, Square, flood, reading_order
 from designer.model.level import Level
 from designer.model.things import Door, Label, Prop, Room
 
@@ -22,7 +23,7 @@ from designer.model.things import Door, Label, Prop, Room
 class Piece:
     floor: frozenset[Square]
     cover: frozenset[Square]
-    """With the rock that a round room's curve runs through."""
+    """With the squares that a slanted or curved wall runs through."""
     room: Room | None
     secret: bool
     """The players' map lacks it."""
@@ -50,8 +51,8 @@ class Cutter:
                 rooms = (self._pins[square] for square in floor if square in self._pins)
                 room = min(rooms, key=lambda room: room.number, default=None)
                 secret = self._seen.isdisjoint(floor)
-                bulges = _bulges(self._whole if secret else self._known, floor)
-                yield Piece(floor, floor | bulges, room, secret)
+                cover = frozenset(squares_covered(self.level, floor))
+                yield Piece(floor, cover, room, secret)
 
     def alone(self, piece: Piece, part: Set[Square]) -> Level:
         """Enough of a level to draw this part of a piece's cover.
@@ -66,17 +67,6 @@ class Cutter:
         glimpsed = glimpses(source, glimpsed.keys(), found) | glimpsed
         level = known_level(source, own, found, glimpsed)
         return level.changed(remove=level.all(Label))
-
-
-def _bulges(level: Level, floor: Set[Square]) -> set[Square]:
-    bulges, box = set(), Box.around(floor)
-    for circle in (c for c in level.circles if c.box.meets(box) and any(map(c.holds, floor))):
-        x, y = circle.box.centre
-        for near in {n for s in floor for n in beside(s) if not level.is_floor(n)}:
-            gaps = (max(0, abs(at + 0.5 - to) - 0.5) for at, to in ((near[0], x), (near[1], y)))
-            if math.hypot(*gaps) < circle.across / 2 - 0.1:
-                bulges.add(near)
-    return bulges
 
 
 def joined(squares: Iterable[Square]) -> list[frozenset[Square]]:

@@ -204,7 +204,7 @@ class _Change:
         for points, barrier in self._lines:
             if isinstance(barrier, Door):
                 drawn[barrier.id].append(points)
-        doors, spans = dict(old), defaultdict(set)
+        doors, spans = dict(old), defaultdict[int, set[Edge]](set)
         for door in old.values():
             spans[door.id].update(edge for edge in door.edges if edge not in barriers)
         for edge, barrier in barriers.items():

@@ -22,7 +22,7 @@ from designer.model.cuts import Cut
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square
 from designer.model.limits import MAX_COORDINATE, MAX_FOOTPRINT
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Placed, Thing
 
 T = TypeVar("T", bound=Placed)
@@ -39,7 +39,6 @@ class Level(Frozen):
     id: Id
     name: Name = Field(default="", title="Level name")
     lit: bool = Field(default=False, title="Lit", description="Heroes need no torch on this level")
-    circles: tuple[Circle, ...] = ()
     backdrop: Backdrop | None = None
     chunks: SkipValidation[Mapping[ChunkKey, Chunk]] = Field(default_factory=dict, repr=False)
     """No chunk here is empty."""

@@ -49,7 +49,7 @@ SOLID = (Wall.THIN, *SEE_THROUGH)
 
 
 class Circle(Frozen):
-    """A round room's outline. It is only drawn: the floor itself is `squares`."""
+    """A round patch of squares."""
 
     at: tuple[Coordinate, Coordinate]
     across: int = Field(ge=2, le=2 * MAX_COORDINATE)

@@ -27,7 +27,7 @@ def excerpt(dungeon: Dungeon, room: int, way: WayIn | None) -> Dungeon:
         keys = _around({chunk_key(place.at) for place in places if place.level == level.id})
         keys |= near if level is home else set()
         chunks = {key: chunk for key, chunk in level.chunks.items() if key in keys}
-        levels.append(level.model_copy(update={"chunks": chunks, "circles": ()}))
+        levels.append(level.model_copy(update={"chunks": chunks}))
     return dungeon.model_copy(update={"levels": tuple(levels)})
 
 

@@ -8,15 +8,16 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.content.saving import write_atomically
 from designer.formats.importers.own_exports import guard_pictures
+from designer.formats.native.cut_list import CutSquares, cut_list
 from designer.formats.native.dungeon_migrations import to_format_2
 from designer.formats.native.envelope import Envelope, Lines, Section, Written, fields_of
 from designer.formats.native.pictures import pictures_as_text, pictures_from_text
 from designer.formats.native.terrain_rows import check_rows, floor_in, terrain_chunks, terrain_rows
 from designer.formats.native.validate import check_dungeon, check_size
 from designer.formats.reading import Json, collector_paused, faults_at
-from designer.model.base import Coordinate, Frozen
+from designer.model.base import Coordinate
 from designer.model.chunk import ALL_ROCK, Chunk, ChunkKey, chunk_key, index_of
-from designer.model.cuts import CheckedCut, Cut
+from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile
 from designer.model.grid import Edge, Square
@@ -31,13 +32,6 @@ ENVELOPE = Envelope("dungeon", [to_format_2])
 # The far side of the map's last square is one further out than any square.
 _GridLine = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE + 1)]
 _THINGS: TypeAdapter[list[Thing]] = TypeAdapter(Annotated[list[AnyThing], Field(fail_fast=True)])
-
-
-class CutSquares(Frozen):
-    """All the squares of a level that are cut alike."""
-
-    parts: CheckedCut
-    at: list[tuple[Coordinate, Coordinate]] = Field(fail_fast=True)
 
 
 class LevelContents(BaseModel):
@@ -85,10 +79,7 @@ def _level_section(level: Level) -> Section:
     walls = sorted(level.walls(), key=lambda wall: (wall[0].y, wall[0]))
     things = [line for chunk in level.chunks.values() for line in chunk.derived(_thing_lines)]
     section["walls"] = Lines((*edge, wall) for edge, wall in walls)
-    alike: defaultdict[Cut, list[Square]] = defaultdict(list)
-    for square, cut in sorted(pair for c in level.chunks.values() for pair in c.cuts.items()):
-        alike[cut].append(square)
-    section["cuts"] = Lines({"parts": cut, "at": squares} for cut, squares in alike.items())
+    section["cuts"] = Lines(cut_list(level))
     section["things"] = Lines(line for _, line in sorted(things, key=lambda pair: pair[0]))
     return section
 

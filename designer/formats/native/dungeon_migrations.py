@@ -1,33 +1,53 @@
 """Bringing an older `.dungeon` file up to date."""
 
 from collections.abc import Iterator
+from functools import reduce
+
+from pydantic import TypeAdapter
 
 from designer.content.library import built_in
+from designer.formats.native.cut_list import cut_list
+from designer.formats.native.terrain_rows import terrain_chunks
 from designer.formats.reading import Json
+from designer.geometry.cuts import with_curve
+from designer.model.chunk import Chunk
 from designer.model.dungeon import Dungeon
+from designer.model.level import Level
+from designer.model.terrain import Circle
 from designer.rulesets import GAMES
+
+_MOST_CURVE = 100_000
+"""The widths of a level's round rooms together, which no level that was drawn comes near."""
 
 
 def to_format_2(dungeon: Json) -> Json:
+    for level in _objects(dungeon.get("levels")):
+        _circles_to_cuts(level)
     _keep_portcullis_stats(dungeon)
     return dungeon
+
+
+def _objects(items: object) -> Iterator[Json]:
+    """Anything else is passed over, for the checks that come later to name."""
+    return (item for item in (items if isinstance(items, list) else ()) if isinstance(item, dict))
+
+
+def _circles_to_cuts(level: Json) -> None:
+    if circles := TypeAdapter(list[Circle]).validate_python(level.pop("circles", [])):
+        if sum(circle.across for circle in circles) > _MOST_CURVE:
+            raise ValueError("too many round rooms")
+        terrain = terrain_chunks(level.get("origin", (0, 0)), level.get("terrain", []))
+        floor = Level(id=1, chunks={key: Chunk(squares) for key, squares in terrain.items()})
+        level["cuts"] = cut_list(reduce(with_curve, circles, floor))
 
 
 def _keep_portcullis_stats(dungeon: Json) -> None:
     """In format 1, a portcullis of no named kind is its game's most ordinary door."""
     rules = dungeon.get("rules", Dungeon.model_fields["rules"].default)
-    for door in (thing for thing in _things(dungeon) if thing.get("style") == "portcullis"):
+    things = (t for level in _objects(dungeon.get("levels")) for t in _objects(level.get("things")))
+    for door in (thing for thing in things if thing.get("style") == "portcullis"):
         profiles = door.setdefault("profiles", {})
         for game in GAMES:
             if game == rules or "door" in profiles.get(game, ()):
                 profile = profiles.setdefault(game, {}).setdefault("door", {})
                 profile["entry"] = profile.get("entry") or built_in(game).of("door")[0].id
-
-
-def _things(dungeon: Json) -> Iterator[Json]:
-    """Whatever is of the wrong shape is passed over, for the reader to refuse with its place."""
-    levels = dungeon.get("levels")
-    for level in levels if isinstance(levels, list) else ():
-        things = level.get("things") if isinstance(level, dict) else None
-        if isinstance(things, list):
-            yield from (thing for thing in things if isinstance(thing, dict))

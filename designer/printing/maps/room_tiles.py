@@ -11,7 +11,7 @@ from typing import NamedTuple
 from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Shape, Text, placed, polygons
-from designer.geometry.outlines import Outlines
+from designer.geometry.cuts import true_outline
 from designer.geometry.pieces import Cutter, Piece, outline, parted
 from designer.model.grid import Box, Square, reading_order
 from designer.model.level import Level
@@ -140,11 +140,11 @@ def _tile(booklet: Booklet, tile: Tile, look: Look) -> list[Item]:
 
 
 def _label_square(tile: Tile, level: Level) -> Square:
-    """A bare one if it has any, and not one that a round room's wall runs through."""
+    """A bare one if it has any, and not one that a slanted or curved wall runs through."""
     things = level.things()
     taken = {s for t in things for s in (t.squares if isinstance(t, Door) else t.box.squares())}
     floor = tile.squares & tile.piece.floor
-    if level.circles:
+    if any(map(level.cut, floor)):
         return _middle(floor - taken or floor)
     return min(floor - taken or floor, key=reading_order)
 
@@ -209,11 +209,10 @@ def _plan(
 
 
 def _shape(tile: Tile, shade: str | None, weight: float) -> list[Item]:
-    """On the plan. A round room follows its curve, and is straight only where it is cut."""
-    alone = tile.cutter.alone(tile.piece, tile.squares) if tile.cutter.level.circles else None
-    if not (alone and alone.circles):
+    """On the plan. It follows its true outline, and is straight only where a sheet ends."""
+    if not any(map(tile.cutter.level.cut, tile.piece.floor)):
         return [Shape(polygons(outline(tile.squares & tile.piece.floor, 0)), shade, INK, weight)]
-    curve = polygons(Outlines(alone, Box.around(tile.squares)).floor())
+    curve = polygons(true_outline(tile.cutter.level, tile.piece.floor))
     return [
         Group([Shape(curve, shade, INK, weight)], clip=polygons(outline(tile.squares, weight / 2))),
         Group([Shape(polygons(outline(tile.squares, 0)), None, INK, weight)], clip=curve),

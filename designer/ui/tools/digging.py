@@ -9,6 +9,7 @@ from designer.drawing.qt_painter import qt_colour
 from designer.drawing.scene import Item, Shape, disc, faded, rounded
 from designer.editing import corridors, floor
 from designer.editing.selection import Selection
+from designer.geometry.polygons import oval
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
@@ -47,7 +48,8 @@ class RoomTool(Tool):
             if max(box.width, box.height) > MAX_ROOM_SIDE:
                 raise Refusal(f"Draw at most {MAX_ROOM_SIDE} squares each way at a time.")
             squares = _oval(shape) if self.value == "cave" and isinstance(shape, Box) else shape
-            dungeon = floor.draw_room(dungeon, level_id, squares, rough=self.value == "cave")
+            drawn = oval(box) if isinstance(squares, Circle) else squares
+            dungeon = floor.draw_room(dungeon, level_id, drawn, rough=self.value == "cave")
             x, y = box.centre
             room = Selection.region(dungeon.level(level_id), (int(x // 1), int(y // 1)))
             return dungeon, room if room.ids else Selection()

@@ -1,6 +1,7 @@
 """Importing a map from Watabou's One Page Dungeon."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
 from math import floor as round_down
 from typing import Any
@@ -10,6 +11,7 @@ from designer.formats.importers.rooms import clumps, openings, pin_square
 from designer.formats.importers.watabou.file import Doorway, Note, OnePage, Point, Rect, Way
 from designer.formats.native.validate import check_size
 from designer.formats.reading import Json, Opened, faults_at
+from designer.geometry.cuts import with_curve
 from designer.geometry.regions import Region, region_at, regions_over
 from designer.model.dungeon import Dungeon
 from designer.model.grid import COMPASS, STEPS, Edge, Square, beside, reading_order
@@ -53,12 +55,12 @@ class _Import:
     def opened(self) -> Opened:
         page = self.page
         water = {spot.square for spot in page.water}
-        level = Level(id=1, circles=tuple(self.circles)).changed(
+        level = Level(id=1).changed(
             terrain={s: Terrain.WATER if s in water else Terrain.FLOOR for s in self.floor},
             walls=openings(clumps(self.indoors), self.floor),
             put=[self._entrance(), *self._doors_and_stairs(), *self._pillars()],
         )
-        level = level.changed(put=list(self._key(level)))
+        level = reduce(with_curve, self.circles, level.changed(put=list(self._key(level))))
         if buried := len(water - self.floor):
             self.remarks.add(f"Water under solid rock was left out: {counted(buried, 'square')}")
         if corners := {s for circle in self.circles for s in circle.box.squares()} - self.floor:

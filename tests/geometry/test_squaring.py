@@ -1,0 +1,212 @@
+"""What looks walkable is walkable, and what looks sealed is sealed."""
+
+import math
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+import pytest
+import shapely
+
+from designer.content.themes import theme
+from designer.drawing.scene import Path, Shape
+from designer.drawing.walls import walls_scene
+from designer.editing import floor
+from designer.engine.board.board import GroundRules
+from designer.engine.board.compile import compile_board
+from designer.engine.board.grid import square_at, tile_at
+from designer.engine.board.sight import Views
+from designer.geometry.cuts import cut_floor, fit, true_outline
+from designer.geometry.outlines import Outlines
+from designer.geometry.polygons import Polygon, oval, polygon, regular, swept
+from designer.geometry.squaring import squares_counted, with_floor, with_lines
+from designer.model.cuts import WHOLE
+from designer.model.dungeon import Dungeon
+from designer.model.errors import Refusal
+from designer.model.grid import Box
+from designer.model.level import Level
+from designer.model.terrain import Terrain, Wall
+from designer.rulesets import catalogue
+
+AREA = Box(-4, -4, 30, 30)
+
+
+class Drawn:
+    """A random level, with the shapes and lines that were asked for."""
+
+    def __init__(self, seed):
+        self.random, self.dungeon = Random(seed), Dungeon()
+        self.shapes, self.lines = [], []
+        for _ in range(4):
+            with suppress(Refusal):
+                self.room()
+        for _ in range(2):
+            self.passage()
+        self.rims = [shape.boundary for shape in self.shapes]
+        for _ in range(2):
+            self.wall()
+        self.level = self.dungeon.levels[0]
+
+    def spot(self):
+        return self.random.randrange(18), self.random.randrange(18)
+
+    def room(self):
+        random = self.random
+        box = Box.at(self.spot(), (random.randint(2, 8), random.randint(2, 8)))
+        (x, y), angles = box.centre, sorted(random.uniform(0, 6.28) for _ in range(6))
+        star = [
+            (x + round(r * math.cos(a)) / 2, y + round(r * math.sin(a)) / 2)
+            for a in angles
+            for r in [random.uniform(4, 9)]
+        ]
+        shape = random.choice(
+            [lambda: polygon(star), lambda: oval(box), lambda: regular(box, random.randint(3, 8))]
+        )()
+        if random.random() < 0.2:
+            self.shapes.append(shapely.box(*box))
+            self.dungeon = floor.draw_room(self.dungeon, 1, box)
+        else:
+            self.shapes.append(shape.as_shape())
+            self.dungeon = floor.draw_room(self.dungeon, 1, shape)
+
+    def passage(self):
+        (x, y), (dx, dy) = self.spot(), self.random.choice([(1, 1), (1, -1), (1, 0), (0, 1)])
+        route = [(x + n * dx, y + n * dy) for n in range(self.random.randint(2, 5))]
+        outline = swept(route)
+        if self.random.random() < 0.4:
+            line = shapely.LineString([self.spot(), (x + 0.3, y + 0.1)])
+            corners = line.buffer(self.random.uniform(0.3, 0.5), cap_style="flat").exterior.coords
+            outline = [Polygon((tuple(corners)[:-1],))]
+        self.shapes += [each.as_shape() for each in outline]
+        stroke = squares_counted(outline)
+        self.dungeon = floor.paint(self.dungeon, 1, stroke, Terrain.FLOOR, outline=outline)
+
+    def wall(self):
+        (x, y), end = self.spot(), self.spot()
+        ends = [(x + self.random.choice([0, 0.5]), y + 19), end]
+        self.lines.append(shapely.LineString(ends))
+        level = with_lines(self.dungeon.levels[0], [(ends, Wall.THIN)])
+        self.dungeon = self.dungeon.with_level(level)
+
+
+def picture(level):
+    """The floor and the thin walls, as they are drawn."""
+    rings = [shapely.Polygon(ring) for ring in Outlines(level, AREA).floor()]
+    ground = shapely.Polygon()
+    for ring in rings:
+        ground = ground.symmetric_difference(ring)
+    scene = walls_scene(level, AREA, Path([]), theme("ink"), 0.16)
+    strokes = [c.points for item in scene if isinstance(item, Shape) for c in item.path.contours]
+    return ground, shapely.MultiLineString(strokes)
+
+
+def cell(level, square):
+    return cut_floor({square: level.cut(square) or (WHOLE,)})
+
+
+def walks(board, level):
+    """A number for each square, the same for those that one can walk between."""
+    groups = {}
+    for square in level.floor():
+        if square not in groups:
+            groups[square], front = len(groups), [tile_at(0, square)]
+            for tile in front:
+                fresh = [t for t in board.onward(tile, True) if square_at(t) not in groups]
+                groups.update(dict.fromkeys(map(square_at, fresh), groups[square]))
+                front += fresh
+    return groups
+
+
+def board_of(dungeon, **rules):
+    return compile_board(catalogue(dungeon), dungeon, GroundRules(**rules))
+
+
+@pytest.fixture(scope="module", params=range(40))
+def drawn(request):
+    return Drawn(request.param)
+
+
+def test_what_is_drawn_is_what_was_asked_for(drawn):
+    ground, walls = picture(drawn.level)
+    asked = shapely.union_all(drawn.shapes)
+    assert ground.difference(asked.buffer(0.005)).area < 0.01
+    # Only a scrap that nobody could stand on may be left as rock.
+    assert asked.difference(ground).buffer(-0.25).is_empty
+    stray = walls.difference(shapely.union_all([*drawn.lines, *drawn.rims]).buffer(0.01))
+    assert stray.length < 1.1
+    missing = shapely.union_all(drawn.lines).intersection(ground.buffer(-0.1))
+    assert missing.difference(walls.buffer(0.01)).length < 1.1
+
+
+@pytest.mark.parametrize("cut_corners", [False, True])
+def test_feet_go_where_it_looks_as_if_they_can_and_nowhere_else(drawn, cut_corners):
+    level = drawn.level
+    ground, walls = picture(level)
+    groups = walks(board_of(drawn.dungeon, cut_corners=cut_corners), level)
+    cells = {square: cell(level, square) for square in level.floor()}
+    spaces = shapely.get_parts(ground.difference(walls.buffer(0.002, cap_style="square")))
+    homes = {}
+    for square, shape in cells.items():
+        home = shapely.area(shapely.intersection(spaces, shape)).argmax()
+        assert homes.setdefault(groups[square], home) == home, "walks through a wall"
+    for way in shapely.get_parts(ground.buffer(-0.25).difference(walls.buffer(0.25))):
+        met = {groups[square] for square, shape in cells.items() if shape.intersects(way)}
+        assert len(met) <= 1, "cannot walk down an open way"
+
+
+def test_eyes_see_where_it_looks_as_if_they_can_and_never_into_a_sealed_place(drawn):
+    level, board = drawn.level, board_of(drawn.dungeon)
+    ground, walls = picture(level)
+    clear = ground.buffer(-0.72).difference(walls.buffer(0.72))
+    shapely.prepare(clear)
+    groups, sight = walks(board, level), Views(board)
+    squares = Random(1).sample(sorted(groups), min(40, len(groups)))
+    for a, b in combinations(squares, 2):
+        sees = tile_at(0, b) in sight.seen_from(tile_at(0, a), board.first_states)
+        assert not sees or groups[a] == groups[b]
+        assert sees or not clear.covers(shapely.LineString([(x + 0.5, y + 0.5) for x, y in (a, b)]))
+
+
+def test_a_token_stays_inside_the_outline(drawn):
+    ground = picture(drawn.level)[0].buffer(0.03)
+    for x, y in drawn.level.floor():
+        (dx, dy), scale = fit(drawn.level, Box.at((x, y), (1, 1)))
+        token = shapely.Point(x + 0.5 + dx, y + 0.5 + dy).buffer(0.44 * scale)
+        assert ground.covers(token) or (scale == 0.5 and ground.covers(token.centroid))
+
+
+def test_an_octagon_has_its_eight_corners_and_its_half_squares():
+    octagon = regular(Box(0, 0, 7, 7), 8)
+    level = with_floor(Level(id=1), [octagon])
+    assert level.floor_count() == 49 - 4
+    assert [set(ring) for ring in true_outline(level, list(level.floor()))] == [{*octagon.corners}]
+    assert not list(level.walls())
+
+
+def test_one_sees_and_walks_straight_down_a_diagonal_passage():
+    level = with_floor(Level(id=1), swept([(n, n) for n in range(9)]))
+    board = board_of(Dungeon(levels=(level,)))
+    assert tile_at(0, (1, 1)) in board.links[tile_at(0, (0, 0))]
+    assert tile_at(0, (8, 8)) in Views(board).seen_from(tile_at(0, (0, 0)), board.first_states)
+
+
+@pytest.mark.parametrize(
+    ("corners", "why"),
+    [
+        ([(0, 0), (4, 4), (4, 0), (0, 4)], "cross each other"),
+        ([(0, 0), (2, 2), (5, 5)], "in one line"),
+        ([(0, 0), (0, 0), (0, 0)], "in one line"),
+        ([(0, 0), (9, 0.5), (4.5, 0.5)], "too narrow"),
+        ([(0, 0), (300, 0), (0, 4)], "at most 200 squares"),
+        ([(n, n % 2) for n in range(201)], "at most 200 corners"),
+        ([(1020, 0), (1030, 0), (1020, 9)], "off the edge"),
+    ],
+)
+def test_a_polygon_that_makes_no_room_is_refused(corners, why):
+    with pytest.raises(Refusal, match=why):
+        polygon(corners)
+
+
+def test_repeats_and_spikes_are_mended():
+    mended = polygon([(0, 0), (0, 0), (2, 0), (4, 0), (7, 0), (4, 0), (4, 4), (0, 0)])
+    assert set(mended.corners) == {(0, 0), (4, 0), (4, 4)}
