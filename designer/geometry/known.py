@@ -14,6 +14,7 @@ from designer.geometry.region_graph import Area, RegionGraph
 from designer.geometry.regions import rooms_in
 from designer.geometry.square_set import SquareSet
 from designer.model.chunk import EMPTY, keys_over
+from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
@@ -60,7 +61,7 @@ def known_floor(
         return level
     level = SquareSet(seen).copy_terrain(whole, level.changed(terrain=dict(sorted(beyond.items()))))
     box = Box.over(SquareSet(squares).reach for squares in (seen, beyond) if squares)
-    level = level.changed(cuts=whole.cuts_in(box))
+    level = level.changed(cuts=_known_cuts(whole.cuts_in(box), seen, beyond))
     disguised = _disguised(whole, box, found)
     chunks = (each.chunks.get(key, EMPTY) for key in keys_over(box) for each in (whole, level))
     walls: dict[Edge, Wall | None] = {}
@@ -77,6 +78,18 @@ def known_floor(
             shut = barrier is Wall.THIN or (isinstance(barrier, Door) and not in_view)
             walls[edge] = Wall.THIN if shut and inner else None
     return level.changed(walls=walls)
+
+
+def _known_cuts(
+    cuts: Mapping[Square, Cut], seen: Set[Square], glimpsed: Iterable[Square]
+) -> dict[Square, Cut]:
+    """A glimpsed square is drawn whole, unless it must meet a cut one that is seen."""
+    known = {square: cut for square, cut in cuts.items() if square in seen}
+    return known | {
+        square: cuts[square]
+        for square in glimpsed
+        if square in cuts and not known.keys().isdisjoint(Box.at(square, (1, 1)).grown(1).squares())
+    }
 
 
 def glimpses(whole: Level, seen: Set[Square], found: Set[int]) -> dict[Square, Terrain]:

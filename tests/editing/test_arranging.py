@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from designer.editing import arranging, edges, floor, levels, links, things
@@ -5,10 +7,12 @@ from designer.editing.clip import Clip, Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.props import new_prop
 from designer.editing.selection import Selection
+from designer.geometry.cuts import true_outline
+from designer.geometry.polygons import oval
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Monster, Prop, Stairs
 from designer.rulesets import catalogue
 from tests.editing.plots import LEVEL, keyed, monster, rooms, stocked, top, written
@@ -105,9 +109,10 @@ def test_a_room_cut_to_another_level_is_still_itself(den):
 
 
 def test_a_round_room_keeps_its_circle():
-    dungeon = floor.draw_room(Dungeon(), LEVEL, Circle(at=(0, 0), across=5))
+    dungeon = floor.draw_room(Dungeon(), LEVEL, oval(Box(0, 0, 5, 5)))
     moved, _ = arranging.move(dungeon, LEVEL, whole(dungeon), Motion(shift=(2, 1)))
-    assert top(moved).circles == (Circle(at=(2, 1), across=5),)
+    outline = true_outline(top(moved), list(top(moved).floor()))
+    assert {round(math.dist(corner, (4.5, 3.5)), 1) for corner in outline[0]} == {2.5}
 
 
 def test_a_link_follows_the_stairs_that_it_leads_to(den):

@@ -2,10 +2,11 @@ import pytest
 
 from designer.editing import corridors, edges, floor
 from designer.editing.numbers import renumber_rooms
+from designer.geometry.polygons import oval
 from designer.geometry.regions import region_at, room_at
 from designer.model.dungeon import Goal
 from designer.model.grid import Box, Edge
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Monster
 from tests.editing.plots import LEVEL, keyed, monster, rooms, stocked, top, written
 
@@ -91,9 +92,9 @@ def test_water_in_a_cave_keeps_its_rough_walls():
 
 
 def test_a_round_room_has_the_squares_inside_its_circle_and_goes_with_them():
-    dungeon = floor.draw_room(rooms(), LEVEL, Circle(at=(0, 0), across=5))
+    dungeon = floor.draw_room(rooms(), LEVEL, oval(Box(0, 0, 5, 5)))
     assert sizes(dungeon) == {1: 21}
-    assert len(top(dungeon).circles) == 1
+    assert len(top(dungeon).cuts_in(Box(0, 0, 5, 5))) == 12
     assert top(floor.erase_floor(dungeon, LEVEL, Box(0, 0, 5, 5).squares())) == top(rooms())
 
 

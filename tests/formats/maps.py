@@ -7,6 +7,10 @@ from io import BytesIO
 from PIL import Image
 
 from designer.formats import read_file
+from designer.geometry.cuts import true_outline
+from designer.geometry.regions import region_at
+from designer.model.grid import Box
+from designer.model.things import Room
 
 BITS = {
     "room": 2, "corridor": 4, "perimeter": 16, "room_id": 0xFFC0, "arch": 1 << 16,
@@ -112,3 +116,9 @@ def opened(folder, contents, *arguments):
     contents = json.dumps(contents) if isinstance(contents, dict) else contents
     path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
     return read_file(path, *arguments)
+
+
+def rotundas(level):
+    """The box round each room that has a curved wall."""
+    rooms = (list(region_at(level, room.at)) for room in level.all(Room))
+    return [Box.around(room) for room in rooms if len(true_outline(level, room)[0]) > 40]

@@ -10,6 +10,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
+import shapely
 
 from designer.engine.board.grid import square_at
 from designer.engine.lines import transcript
@@ -18,7 +19,8 @@ from designer.formats import open_dungeon, save_dungeon
 from designer.formats.native.library_file import read_library
 from designer.formats.native.party_file import read_party
 from designer.formats.native.saved_game import ENVELOPE, open_game, save_game
-from designer.model.terrain import Terrain
+from designer.geometry.cuts import true_outline
+from designer.model.terrain import Circle, Terrain
 
 FROZEN = Path(__file__).parent / "format1"
 GAMES = ["dungeoneer", "fudge", "quantum", "d8", "kazuhiko"]
@@ -55,11 +57,22 @@ def pictures_in(data):
     return {name: base64.b64decode(text) for name, text in data["pictures"].items()}
 
 
+def assert_is_round(level, circle):
+    """Its squares together are the disc that was drawn."""
+    disc = shapely.Point(circle.box.centre).buffer(circle.across / 2, quad_segs=24)
+    squares = [square for square in circle.squares() if level.is_floor(square)]
+    floor = shapely.Polygon(true_outline(level, squares)[0])
+    assert floor.symmetric_difference(disc).area < 0.05
+
+
 def assert_whole(dungeon, data):
     assert_holds(plain(dungeon, "levels", "pictures"), without(data, "levels", "pictures"))
     assert dungeon.pictures == pictures_in(data)
     for level, then in zip(dungeon.levels, data["levels"], strict=True):
-        assert_holds(plain(level, "chunks"), without(then, "origin", "terrain", "walls", "things"))
+        apart = "origin", "terrain", "walls", "things", "circles"
+        assert_holds(plain(level, "chunks"), without(then, *apart))
+        for circle in (Circle(**each) for each in then.get("circles", ())):
+            assert_is_round(level, circle)
         left, top = then["origin"]
         assert {square: level.terrain(square) for square in level.floor()} == {
             (left + x, top + y): GROUND[sign]

@@ -19,7 +19,7 @@ def read(path):
 
 
 def migrated(data, envelope):
-    return data | envelope.unwrap(data, "file") | {"format": envelope.format}
+    return json.loads(json.dumps(data | envelope.unwrap(data, "f") | {"format": envelope.format}))
 
 
 def faults(data, suffix):

@@ -9,6 +9,7 @@ from designer.cli import main
 from designer.drawing.svg_painter import svg_bytes
 from designer.formats import save_dungeon
 from designer.formats.importers.picture import read_scan
+from designer.geometry.cuts import with_curve
 from designer.geometry.known import PlayersMap
 from designer.model.backdrop import Backdrop
 from designer.model.dungeon import Dungeon, Goal
@@ -149,8 +150,12 @@ class Maps:
             self.monster(private.choice(spots)),
         ]
         terrain = {at: private.choice(GROUNDS) for at in spots}
-        circles = [Circle(at=spots[0], across=3)] if private.random() < 0.3 else []
-        return level.changed(terrain=terrain, put=things).but(circles=(*level.circles, *circles))
+        level = level.changed(terrain=terrain, put=things)
+        if private.random() < 0.3:
+            # A curve may not move a wall that the players see, so it is kept to the secret squares.
+            alone = with_curve(Level(id=1).changed(terrain=terrain), Circle(at=spots[0], across=3))
+            level = level.changed(cuts={at: alone.cut(at) for at in spots})
+        return level
 
     def monster(self, at):
         profiles = {"dungeoneer": {"monster": Profile(entry="own-lurker")}}

@@ -9,6 +9,7 @@ from designer.formats import read_file
 from designer.formats.native.validate import check_dungeon
 from designer.model.grid import beside
 from designer.model.things import Door, Room, Stairs, Trap, Trigger
+from tests.formats.maps import rotundas
 
 
 def real(shared, folder):
@@ -25,7 +26,7 @@ def real(shared, folder):
 def test_their_floors_have_the_right_shape(shared, folder):
     for facts, opened in real(shared, folder):
         [level] = opened.dungeon.levels
-        floor = {*level.floor(), *(s for circle in level.circles for s in circle.box.squares())}
+        floor = {*level.floor(), *(s for box in rotundas(level) for s in box.squares())}
         counted = {
             "title": opened.dungeon.title,
             "floor_squares": len(floor),

@@ -9,9 +9,10 @@ from designer.formats.importers.watabou.reader import read_watabou
 from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import region_at, room_at
 from designer.model.errors import BadFile
-from designer.model.grid import Edge
-from designer.model.terrain import Circle, Terrain
+from designer.model.grid import Box, Edge
+from designer.model.terrain import Terrain
 from designer.model.things import Door, Prop, Room, Stairs
+from tests.formats.maps import rotundas
 
 MILL = Path(__file__).parents[1] / "mill.json"
 
@@ -41,7 +42,7 @@ def test_a_whole_map_comes_in():
         (2, "A millstone, split in two.\n\nThe final room.", 21),
         (1, "The miller’s savings.", 4),
     ]
-    assert level.circles == (Circle(at=(5, -2), across=5),)
+    assert rotundas(level) == [Box(5, -2, 10, 3)]
     assert (level.terrain((1, 1)), level.terrain((5, -2))) == (Terrain.WATER, Terrain.ROCK)
     assert [(s.at, s.way, s.facing, s.use) for s in level.all(Stairs)] == [
         ((0, 0), "up", "west", "exit"),
@@ -134,13 +135,13 @@ def test_real_maps_hold_what_was_counted_in_them(shared):
     for file in files:
         facts, dungeon = expected[f"watabou/{file.name}"], read_file(file).dungeon
         [level] = dungeon.levels
-        corners = [s for c in level.circles for s in c.box.squares() if not level.is_floor(s)]
+        corners = [s for box in rotundas(level) for s in box.squares() if not level.is_floor(s)]
         doors, rooms = level.all(Door), level.all(Room)
         counted = {
             "title": dungeon.title,
             "floor_squares": level.floor_count() + len(corners),
             "rooms": len(rooms),
-            "rotundas": len(level.circles),
+            "rotundas": len(rotundas(level)),
             "columns": level.count(Prop),
         }
         assert counted == {key: facts[key] for key in counted}

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import struct
+from functools import reduce
 from unittest.mock import patch
 
 import pytest
@@ -13,6 +14,7 @@ from designer.formats.importers.sketch.reader import read_sketch
 from designer.formats.native import dungeon_file
 from designer.formats.native.envelope import Envelope
 from designer.formats.native.library_file import Shelf, read_library, save_library
+from designer.geometry.cuts import with_curve
 from designer.model.dungeon import Dungeon, Goal
 from designer.model.entries import Entry, Profile
 from designer.model.errors import BadFile
@@ -105,12 +107,13 @@ def dungeons(draw):
         circles = draw(st.lists(st.builds(Circle, at=squares, across=st.just(5)), max_size=1))
         edges = st.builds(Edge, coordinates, coordinates, sides)
         levels.append(
-            Level(id=next_id, name=draw(words), lit=draw(flags), circles=circles).changed(
+            Level(id=next_id, name=draw(words), lit=draw(flags)).changed(
                 terrain=draw(st.dictionaries(squares, st.sampled_from(Terrain), max_size=12)),
                 walls=draw(st.dictionaries(edges, st.sampled_from(Wall), max_size=4)),
                 put=[thing.but(id=n) for n, thing in enumerate(placed, next_id + 1)],
             )
         )
+        levels[-1] = reduce(with_curve, circles, levels[-1])
         next_id += len(placed) + 1
     return Dungeon(
         title=draw(words),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from designer.formats.importers.sketch.reader import read_sketch
+from designer.geometry.cuts import with_curve
 from designer.geometry.known import PlayersMap
 from designer.geometry.pieces import Cutter, joined, parted
 from designer.model.dungeon import Dungeon
@@ -57,7 +58,7 @@ def test_a_bent_passage_wraps_round_a_room():
 def test_a_round_room_is_round_on_the_plan(printed):
     circle = Circle(at=(0, 0), across=7)
     floor = dict.fromkeys(circle.squares(), Terrain.FLOOR)
-    dungeon = Dungeon(levels=(Level(id=1, circles=(circle,)).changed(terrain=floor),), next_id=2)
+    dungeon = Dungeon(levels=(with_curve(Level(id=1).changed(terrain=floor), circle),), next_id=2)
     page = printed(dungeon, ["room-tiles"]).picture().convert("L")
     ink = page.crop((0, 135, page.width, 500)).point(lambda shade: shade < 200)
     ink = ink.crop(ink.getbbox())

@@ -61,7 +61,8 @@ def test_both_redo_keys_work(hall):
 def test_round_rooms_and_caves(user):
     user.take("Room", "Round")
     user.drag((6, 6), (2, 3))
-    assert user.level.circles[0].box == Box(2, 2, 7, 7)
+    assert (user.level.bounds(), user.level.floor_count()) == (Box(2, 2, 7, 7), 21)
+    assert user.level.cut((2, 3))
     user.take("Room", "Cave")
     user.drag((10, 2), (18, 8))
     assert (user.level.terrain((14, 5)), user.level.terrain((10, 2))) == (
