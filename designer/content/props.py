@@ -6,6 +6,7 @@ from functools import cache
 from designer.content.art import Part
 from designer.content.folders import data_folder
 from designer.model.base import Side
+from designer.model.things import Prop, Thing
 
 
 class PropKind(Part):
@@ -50,3 +51,8 @@ def prop_kinds() -> dict[str, PropKind]:
 def prop_kind(kind: str) -> PropKind:
     """An unknown kind is no reason to refuse a dungeon, so it is drawn as a question mark."""
     return prop_kinds().get(kind, _UNKNOWN)
+
+
+def is_underfoot(thing: Thing) -> bool:
+    """Whether it is a prop on which others can stand, such as a rug."""
+    return isinstance(thing, Prop) and prop_kind(thing.kind).flat

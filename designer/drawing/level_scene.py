@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from designer.content.props import is_underfoot
 from designer.content.themes import Theme
 from designer.drawing.backdrop import backdrop_scene
 from designer.drawing.ground import DETAILED_FROM, ground_scene
@@ -70,6 +71,7 @@ def _things_over(level: Level, area: Box, look: Look) -> list[Thing]:
         for thing in level.things_in(area.grown(1))
         if not isinstance(thing, Label) and (look.monsters or not isinstance(thing, Monster))
     ]
+    things.sort(key=is_underfoot, reverse=True)
     near = (level.chunks.get(key, EMPTY) for key in keys_over(area.grown(LABEL_REACH)))
     labels = [label for chunk in near for label in chunk.derived(_labels)]
     return [*things, *sorted((t for t in labels if inked_box(t).meets(area)), key=lambda t: t.id)]

@@ -46,7 +46,7 @@ _ENDS = {
     "round": (Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin),
 }
 _EM = 100
-_TOKEN_SIDE = 256
+_TOKEN_SIDE, _PROP_SIDE = 256, 512
 _paths: WeakKeyDictionary[Path, QPainterPath] = WeakKeyDictionary()
 
 
@@ -240,7 +240,8 @@ def _picture(painter: QPainter, picture: Picture) -> None:
         image = _decoded(picture.data)
     else:
         shown = math.hypot(painter.deviceTransform().m11(), painter.deviceTransform().m12())
-        image = _halved(picture.data, max(0, int(math.log2(width / max(shown, 1)) + 0.5)))
+        times = max(0, int(math.log2(width / max(shown, 1)) + 0.5))
+        image = (_decoded if width <= _PROP_SIDE else _halved)(picture.data, times)
     painter.save()
     painter.setOpacity(painter.opacity() * picture.strength)
     painter.drawImage(QRectF(-0.5, -0.5, 1, 1), image)
@@ -257,5 +258,6 @@ def _halved(png: bytes, times: int) -> QImage:
 
 
 @lru_cache(maxsize=256)
-def _decoded(png: bytes) -> QImage:
-    return QImage.fromData(png)
+def _decoded(png: bytes, times: int = 0) -> QImage:
+    """Many more of the small pictures are kept."""
+    return _halved(png, times) if times else QImage.fromData(png)

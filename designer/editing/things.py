@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
+from designer.content.props import is_underfoot
 from designer.editing.edges import without_doors
 from designer.editing.floor import paint
 from designer.editing.numbers import number_monsters, take_ids
@@ -31,12 +32,18 @@ T = TypeVar("T", bound=Thing)
 
 def add(dungeon: Dungeon, level_id: int, draft: T) -> tuple[Dungeon, T]:
     """Under a new id. Stairs dig their own floor, and an entrance takes the old one away."""
-    dungeon, ids = take_ids(dungeon, 1)
-    thing = draft.model_copy(update={"id": ids[0]})
-    if isinstance(thing, Entrance):
+    if isinstance(draft, Entrance):
         for level, old in list(dungeon.all(Entrance)):
             dungeon = dungeon.with_level(dungeon.level(level.id).changed(remove=[old]))
-    return put(dungeon, level_id, [], [thing]), cast(T, thing)
+    dungeon, (thing,) = add_all(dungeon, level_id, [draft])
+    return dungeon, thing
+
+
+def add_all(dungeon: Dungeon, level_id: int, drafts: Sequence[T]) -> tuple[Dungeon, list[T]]:
+    """Under new ids."""
+    dungeon, ids = take_ids(dungeon, len(drafts))
+    added = [cast(T, d.model_copy(update={"id": n})) for d, n in zip(drafts, ids, strict=True)]
+    return put(dungeon, level_id, [], added), added
 
 
 def put(dungeon: Dungeon, level_id: int, old: Sequence[Thing], new: Sequence[Thing]) -> Dungeon:
@@ -123,6 +130,8 @@ def with_field(thing: T, name: str, value: object) -> T:
     if isinstance(changed, Prop) and name == "kind" and changed != thing:
         like = new_prop(changed.kind, changed.at, changed.facing)
         changed = changed.but(size=like.size, tall=like.tall, flammable=like.flammable)
+    elif isinstance(changed, Prop) and name == "picture" and value and not changed.conceals:
+        changed = changed.but(facing="south")  # The right way up, until the user turns it.
     elif isinstance(changed, Monster) and changed.name.strip():
         changed = changed.but(number=0)
     elif isinstance(thing, Prop | Stairs) and name == "facing":
@@ -162,7 +171,8 @@ def misfit(level: Level, thing: Thing) -> str:
     for other in level.things_in(box):
         if other.id != thing.id and _clash(thing, other):
             name = other.noun if isinstance(other, Prop) else other.type
-            return f"The {name} there {'are' if name == 'stairs' else 'is'} in the way."
+            plural = name.endswith("s") and not name.endswith(("ss", "us"))
+            return f"The {name} there {'are' if plural else 'is'} in the way."
     return ""
 
 
@@ -171,9 +181,9 @@ def _place(thing: Thing) -> object:
 
 
 def _clash(a: Thing, b: Thing) -> bool:
-    """A monster may lie on a bed or stand on a trap, but not in a pillar."""
+    """A table may stand on a rug, and a monster on a bed or a trap, but not in a pillar."""
     if type(a) is type(b):
-        return not isinstance(a, Room)
+        return not isinstance(a, Room) and is_underfoot(a) == is_underfoot(b)
     if any(isinstance(thing, Prop) and thing.tall for thing in (a, b)):
         return any(isinstance(thing, Monster | Chest | Stairs | Entrance) for thing in (a, b))
     return {type(a), type(b)} in ({Chest, Stairs}, {Monster, Entrance})

@@ -1,5 +1,7 @@
 """The panel that lists what the active tool can make."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
@@ -9,12 +11,12 @@ from designer.ui.widgets import (
     ElidedLabel,
     Segmented,
     button,
+    clear,
     column,
     heading,
     label,
     row,
     search_box,
-    surface,
 )
 
 _SEARCHED_FROM = 7
@@ -26,7 +28,7 @@ class Palette(QFrame):
     changed = Signal()
     library_wanted = Signal(str)
 
-    def __init__(self, sizes: tuple[int, ...]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._tool: Tool | None = None
         self._heading, self._game = heading(""), ElidedLabel(tone="small")
@@ -35,14 +37,12 @@ class Palette(QFrame):
         title.setStretchFactor(self._game, 1)
         self.search = search_box("Search name or ability")
         self.rows = VariantList()
-        self.sizes = Segmented([(str(size), "") for size in sizes])
-        self._sizing = surface("clear", column(heading("Size"), self.sizes, gap=6))
+        self._sizes: Segmented | None = None
+        self._sizing = column(gap=6)
         self._nothing = label("Nothing here matches.", "small")
         self.make = button(
             "", lambda: self.library_wanted.emit(self._tool and self._tool.role), "mdi6.plus"
         )
-        for each, size in zip(self.sizes.buttons, sizes, strict=True):
-            each.setAccessibleName(f"Size {size}")
         top = column(
             title,
             self.search,
@@ -58,7 +58,6 @@ class Palette(QFrame):
         self.rows.currentRowChanged.connect(self._choose)
         self.rows.itemClicked.connect(self.picked)
         self.rows.itemActivated.connect(self.picked)
-        self.sizes.chosen.connect(self._size)
 
     def show_tool(self, tool: Tool) -> None:
         self._tool = tool
@@ -67,15 +66,13 @@ class Palette(QFrame):
         with QSignalBlocker(self.search), QSignalBlocker(self.rows):
             self.search.clear()
             self.rows.show_variants(tool.variants)
+        self._list_sizes(tool)
         self.rows.setCurrentRow(min(tool.chosen, len(tool.variants) - 1))
         self.rows.setAccessibleName(tool.heading)
         self.rows.setDragEnabled(tool.droppable)
         self.search.setPlaceholderText("Search name or ability" if tool.role else "Search")
         self.search.setVisible(len(tool.variants) >= _SEARCHED_FROM)
         self._nothing.hide()
-        self._sizing.setVisible(bool(tool.sizes))
-        if tool.sizes:
-            self.sizes.show_choice(tool.sizes.index(tool.size))
         self.make.setVisible(bool(tool.role))
         self.make.setText(f" New {tool.role}…")
         self.make.setAccessibleName(f"New {tool.role}")
@@ -85,6 +82,30 @@ class Palette(QFrame):
             here = shown.index(current) if (current := self.rows.currentRow()) in shown else -1
             self.rows.setCurrentRow(shown[(here + step) % len(shown)])
 
+    def choose_size(self, index: int) -> None:
+        if self._tool:
+            self._tool.choose_size(self._tool.sizes[index])
+            self._show_size(self._tool)
+            self.changed.emit()
+
+    def _list_sizes(self, tool: Tool) -> None:
+        clear(self._sizing)
+        self._sizes = Segmented([(str(size), "") for size in tool.sizes]) if tool.sizes else None
+        if self._sizes:
+            for each, size in zip(self._sizes.buttons, tool.sizes, strict=True):
+                each.setAccessibleName(f"{tool.sizing} {size}")
+            self._sizes.chosen.connect(self.choose_size)
+            self._sizing.addWidget(heading(tool.sizing))
+            self._sizing.addWidget(self._sizes)
+            self.setTabOrder(self.search, self._sizes.buttons[0])
+            for before, after in pairwise(self._sizes.buttons):
+                self.setTabOrder(before, after)
+        self._show_size(tool)
+
+    def _show_size(self, tool: Tool) -> None:
+        if self._sizes:
+            self._sizes.show_choice(tool.sizes.index(tool.size))
+
     def _shown(self) -> list[int]:
         return [index for index in range(self.rows.count()) if not self.rows.isRowHidden(index)]
 
@@ -92,15 +113,18 @@ class Palette(QFrame):
         self.rows.narrow(search)
         shown = self._shown()
         self._nothing.setVisible(not shown)
-        if shown and self.rows.currentRow() not in shown:
-            self.rows.setCurrentRow(shown[0])
+        here, wanted = self.rows.currentRow(), search.strip().casefold()
+
+        def rank(index: int) -> tuple[bool, bool, bool]:
+            """One that is called that comes before one that is only like it."""
+            name = self.rows.variants[index].name.casefold()
+            return name != wanted, wanted not in name, index != here
+
+        if shown:
+            self.rows.setCurrentRow(min(shown, key=rank))
 
     def _choose(self, index: int) -> None:
         if self._tool and index >= 0:
-            self._tool.chosen = index
-            self.changed.emit()
-
-    def _size(self, index: int) -> None:
-        if self._tool:
-            self._tool.size = self._tool.sizes[index]
+            self._tool.choose(index)
+            self._show_size(self._tool)
             self.changed.emit()

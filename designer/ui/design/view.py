@@ -38,9 +38,8 @@ from designer.ui.design.variant_list import VARIANT_MIME
 from designer.ui.desk import Desk
 from designer.ui.inspector.panel import Inspector
 from designer.ui.tools import make_tools
-from designer.ui.tools.brush import StrokeTool
 from designer.ui.tools.errands import LinkTool, PasteTool
-from designer.ui.tools.placing import PropTool
+from designer.ui.tools.props import PropTool
 from designer.ui.tools.tool import Tool
 from designer.ui.tracing import LineUpTool
 from designer.ui.widgets import Part, column, icon_button, row, rule, scrolling, surface
@@ -66,7 +65,7 @@ class DesignView(QWidget):
         self.tools = {tool.name: tool for group in groups for tool in group}
         self.tool = self.tools["Room"]
         self.rail: dict[str, QToolButton] = {}
-        self.kit, self.outline = Palette(StrokeTool.sizes), Outline(desk)
+        self.kit, self.outline = Palette(), Outline(desk)
         self.inspector = Inspector(desk, self.arranger.duplicate, self.arranger.delete)
         self.odds, self.checker = LiveOdds(desk, lab, chosen), Checker(desk, lab)
         self.problems, self.beacon = ProblemStrip(self.checker), Beacon(self.canvas, desk)
@@ -167,9 +166,7 @@ class DesignView(QWidget):
 
     def resize_brush(self, step: int) -> None:
         if sizes := self.tool.sizes:
-            self.tool.size = sizes[max(0, min(len(sizes) - 1, sizes.index(self.tool.size) + step))]
-            self.kit.sizes.show_choice(sizes.index(self.tool.size))
-            self.canvas.update()
+            self.kit.choose_size(max(0, min(len(sizes) - 1, sizes.index(self.tool.size) + step)))
 
     def announce(self) -> None:
         if isinstance(tool := self.canvas.handler, Tool):

@@ -34,9 +34,9 @@ from designer.ui.dialogs.monster_table import import_table
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.outdated import outdated_note
+from designer.ui.inspector.pictures import picture_from
 from designer.ui.inspector.slots import Section, resolved
 from designer.ui.inspector.stat_slots import stat_slots
-from designer.ui.inspector.thing_sections import picture_from
 from designer.ui.naming import whose
 from designer.ui.tools.tool import Variant
 from designer.ui.widgets import Segmented, button, column, label, row, rule, scrolling, surface
@@ -109,6 +109,13 @@ class LibraryDialog(QDialog):
         name = f"My {self.entry.name}"[:MAX_NAME]
         clone = self.entry.but(id=_new_id(), name=name, ours=False, ours_in=())
         self._attempt("The copy could not be kept", partial(self._add, clone))
+        self.form.start_typing("name")
+
+    def new_item(self) -> None:
+        """An item with no powers yet, and the keyboard in its name."""
+        rules = self._desk.catalogue.rules.id
+        item = Entry(rules=rules, role="item", id=_new_id(), name="New item", icon="mdi6.gift")
+        self._attempt("The item could not be kept", partial(self._add, item))
         self.form.start_typing("name")
 
     def _in_library(self, entry: Entry) -> bool:

@@ -67,7 +67,7 @@ class ChipsEditor(Editor):
     def _setter(self, values: tuple[Any, ...]) -> Callable[[], None]:
         return lambda: self.entered.emit(values)
 
-    def _add(self, value: Any) -> None:
+    def add(self, value: Any) -> None:
         def added(old: tuple[Any, ...] | None) -> tuple[Any, ...]:
             held = old or ()
             return held if value in held and self.slot.editor != "bag" else (*held, value)
@@ -77,9 +77,13 @@ class ChipsEditor(Editor):
     def _list_options(self) -> None:
         self.menu.clear()
         held, repeats = self._held(), self.slot.editor == "bag"
+        for caption, action in self.slot.actions.items():
+            self.menu.addAction(caption, action)
+        if self.slot.actions:
+            self.menu.addSeparator()
         for value, caption in self.slot.options().items():
             if repeats or value not in held:
-                self.menu.addAction(as_caption(caption), partial(self._add, value))
+                self.menu.addAction(as_caption(caption), partial(self.add, value))
         if not isinstance(self.slot.value, tuple):
             self.menu.addAction("Nothing", self._setter(()))
         if self.menu.isEmpty():

@@ -21,21 +21,25 @@ from designer.model.things import Label, Monster, Place, Room, Thing, Trigger
 from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import edit_house_rules
+from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.dialogs.switching import change_game
 from designer.ui.inspector.dungeon_sections import dungeon_sections
 from designer.ui.inspector.form import Form
+from designer.ui.inspector.lists import ChipsEditor
 from designer.ui.inspector.slots import Section
-from designer.ui.inspector.thing_sections import ThingSections
+from designer.ui.inspector.thing_sections import MONSTER_TABS, ThingSections
 from designer.ui.naming import name_of, whereabouts
 from designer.ui.tools.marks import drawn
 from designer.ui.widgets import (
     ElidedLabel,
+    Segmented,
     column,
     icon_button,
     on_paper,
     row,
     rule,
     scrolling,
+    surface,
     symbol_pixmap,
 )
 
@@ -67,18 +71,21 @@ class Inspector(QFrame):
         head = row(self._symbol, 4, names, *self._buttons, gap=4, margins=(16, 12, 10, 12))
         head.setStretchFactor(names, 1)
         self._scroll = scrolling(self.form)
-        body = column(head, rule(), self._scroll, gap=0)
+        self.tabs, self._tab = Segmented([(tab, "") for tab in MONSTER_TABS]), MONSTER_TABS[0]
+        self.tabs.chosen.connect(self._show_tab)
+        self._tab_bar = surface("clear", row(self.tabs, margins=(16, 0, 16, 8)))
+        body = column(head, self._tab_bar, rule(), self._scroll, gap=0)
         body.setStretchFactor(self._scroll, 1)
         self.setLayout(body)
         desk.changed.connect(self.refresh)
         desk.selected.connect(self.refresh)
         desk.shelf.changed.connect(self.refresh)
-        desk.typing_wanted.connect(self.form.start_typing)
+        desk.typing_wanted.connect(self._start_typing)
         self.refresh()
 
     def refresh(self) -> None:
         desk = self._desk
-        subject = (desk.history, desk.level.id, desk.selection.ids, desk.dungeon.rules)
+        subject = (desk.history, desk.level.id, desk.selection.ids, desk.dungeon.rules, self._tab)
         state = (subject, desk.dungeon, desk.selection.squares, desk.shelf.entries)
         if self._showing == state:
             return
@@ -91,7 +98,7 @@ class Inspector(QFrame):
         rooms: list[Thing] = [thing for thing in things if isinstance(thing, Room)]
         things = rooms or things
         if things:
-            sections = ThingSections(desk, things, self.end_wanted.emit).build()
+            sections = ThingSections(desk, things, self.end_wanted.emit, self._new_item).build()
             if not any(section.slots for section in sections):
                 sections = [Section("", [], note="Drag to move, or press Del to remove.")]
         elif desk.selection:
@@ -102,7 +109,8 @@ class Inspector(QFrame):
                 desk, partial(edit_house_rules, self, desk), self._change_game
             )
         self._show_head(things)
-        self.form.show_sections(sections, subject)
+        self._tab_bar.setVisible(any(section.tab for section in sections))
+        self.form.show_sections([s for s in sections if s.tab in ("", self._tab)], subject)
         for field_row in self.form.rows.values():
             field_row.editor.field.installEventFilter(self)
 
@@ -120,6 +128,34 @@ class Inspector(QFrame):
                 self.finished.emit()
                 return True
         return False
+
+    def _show_tab(self, index: int) -> None:
+        """It stays for the next monster, so that several can be tuned in turn."""
+        self._tab = MONSTER_TABS[index]
+        self.tabs.show_choice(index)
+        self.refresh()
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def _start_typing(self) -> None:
+        if self._tab_bar.isVisible():
+            self._show_tab(0)
+        self.form.start_typing()
+
+    def _new_item(self) -> None:
+        """Once the menu has gone, make one in the library, and add it to the treasure."""
+
+        def make() -> None:
+            known = {entry.id for entry in self._desk.library.of("item")}
+            dialog = LibraryDialog(self, self._desk, "item")
+            dialog.new_item()
+            dialog.exec()
+            made = [e.id for e in self._desk.library.of("item") if e.id not in known]
+            items = self.form.rows.get("treasure.items")
+            if made and items and isinstance(items.editor, ChipsEditor):
+                items.editor.add(dialog.entry.id if dialog.entry.id in made else made[0])
+            dialog.deleteLater()
+
+        QTimer.singleShot(0, self, make)
 
     def _show_head(self, things: list[Thing]) -> None:
         desk, symbol = self._desk, on_paper(drawn("map-outline")())

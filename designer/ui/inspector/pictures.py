@@ -1,5 +1,6 @@
-"""Choosing what a token shows: one of the icons, or the user's own picture."""
+"""Choosing what a token or a prop shows: one of the icons, or the user's own picture."""
 
+import hashlib
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -27,14 +28,26 @@ _BEASTS = (
 )
 
 
-def read_picture(path: Path) -> bytes:
-    """The middle square of a picture, as a small PNG."""
+def picture_from(path: Path | None, *, whole: bool = False) -> tuple[str, dict[str, bytes]]:
+    """The name by which a picture is known, and the picture under that name."""
+    if path is None:
+        return "", {}
+    png = read_picture(path, whole=whole)
+    name = hashlib.sha256(png).hexdigest()
+    return name, {name: png}
+
+
+def read_picture(path: Path, *, whole: bool = False) -> bytes:
+    """As a small PNG: its middle square, for a token, or else the `whole` of it."""
     scan = read_scan(read_bytes(path), path.name, most_pixels=(4 * _SIDE) ** 2)
-    image = QImage.fromData(scan.png)
-    fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
-    side = min(image.width(), image.height())
-    middle = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
-    return png_bytes(middle.scaled(_SIDE, _SIDE, fill, Qt.TransformationMode.SmoothTransformation))
+    image, size = QImage.fromData(scan.png), QSize(_SIDE, _SIDE)
+    if whole:
+        fitted = image.size().scaled(2 * size, Qt.AspectRatioMode.KeepAspectRatio)
+        size = fitted.expandedTo(QSize(1, 1))
+    else:
+        side = min(image.width(), image.height())
+        image = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+    return png_bytes(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
 
 
 class PictureEditor(Editor):

@@ -46,6 +46,8 @@ class Slot:
     """For a row whose title is the user's own word."""
     nested: bool = False
     """It is a part of the field above, and is set in from it."""
+    actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    """For a list: what its menu offers before the options."""
 
     def caption(self, value: Any) -> str:
         return self.name_of(value) if self.name_of else self.options().get(value, str(value))
@@ -57,6 +59,8 @@ class Section:
     slots: list[Slot]
     actions: dict[str, Callable[[], object]] = field(default_factory=dict)
     note: str = ""
+    tab: str = ""
+    """The page of the inspector that it is on, where one would be too long."""
 
 
 def remark(key: str, words: str) -> Slot:

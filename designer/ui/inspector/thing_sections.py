@@ -1,7 +1,7 @@
 """The form for the selected things. Whatever is entered applies to all of them."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,13 +18,14 @@ from designer.ui.desk import Desk
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
 from designer.ui.inspector.outdated import outdated_note
-from designer.ui.inspector.pictures import read_picture
+from designer.ui.inspector.pictures import picture_from
 from designer.ui.inspector.slots import Section, Slot, common, remark, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.treasure_section import Hoard, TreasureSection
 from designer.ui.inspector.trigger_sections import trigger_sections
 from designer.ui.naming import name_of, whereabouts, whose
 
+MONSTER_TABS = ("Basics", "Stats", "More")
 _ROLE_TITLES = {
     "monster": "Stats",
     "door": "Door",
@@ -57,37 +58,44 @@ def _prop_captions() -> dict[str, str]:
     return {kind: _prop_caption(kind) for kind in sorted(prop_kinds())}
 
 
-def picture_from(path: Path | None) -> tuple[str, dict[str, bytes]]:
-    """The name by which a picture is known, and the picture under that name."""
-    if path is None:
-        return "", {}
-    png = read_picture(path)
-    name = hashlib.sha256(png).hexdigest()
-    return name, {name: png}
+def _in_tabs(
+    own: Section, habits: list[Slot], basics: list[Section], stats: Section, more: list[Section]
+) -> list[Section]:
+    """A monster's form. Its kind, and any offer to update that, leave the stats for the top."""
+    kind, *numbers = stats.slots
+    top = replace(stats, title="", slots=[*own.slots, kind, *habits])
+    pages = zip(MONSTER_TABS, ([top, *basics], [Section("", numbers)], more), strict=True)
+    return [replace(section, tab=tab) for tab, sections in pages for section in sections]
 
 
 class ThingSections:
     def __init__(
-        self, desk: Desk, things: Sequence[Thing], pick_end: Callable[[int], None]
+        self,
+        desk: Desk,
+        things: Sequence[Thing],
+        pick_end: Callable[[int], None],
+        new_item: Callable[[], None],
     ) -> None:
         self._desk, self._things, self._pick_end = desk, things, pick_end
-        self._rules = desk.dungeon.rules
+        self._rules, self._new_item = desk.dungeon.rules, new_item
 
     def build(self) -> list[Section]:
         own, treasure, prose, token = Section("", []), [], Section("", []), Section("Token", [])
-        habits, crowd = Section("Until it meets the party", []), Section("", [])
+        habits, crowd = list[Slot](), Section("", [])
         monsters = all(isinstance(thing, Monster) for thing in self._things)
         for name, info in shown_fields(self._things):
             slot = slot_for(name, info, self._things, partial(self._set_field, name))
             if slot.editor == "treasure":
                 holders = [thing for thing in self._things if isinstance(thing, Hoard)]
-                treasure.append(TreasureSection(self._desk, holders, self._change).build())
+                treasure.append(
+                    TreasureSection(self._desk, holders, self._change, self._new_item).build()
+                )
             elif slot.editor == "headcount":
                 counts = [t.headcount for t in self._things if isinstance(t, Monster)]
                 crowd = headcount_section(self._desk, counts, partial(self._set_field, name))
             elif name in _HABITS:
                 slot.options = partial(dict, _HABITS[name])
-                habits.slots.append(slot)
+                habits.append(slot)
             elif slot.editor == "place":
                 self._add_link(own, slot)
             elif slot.editor == "prose":
@@ -110,7 +118,9 @@ class ThingSections:
         if len(triggers) == len(self._things):
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}
             return trigger_sections(self._desk, triggers, slots, stats)
-        return [own, *stats.values(), habits, crowd, *treasure, prose, token]
+        if monsters:
+            return _in_tabs(own, habits, [*treasure, prose], stats["monster"], [crowd, token])
+        return [own, *stats.values(), *treasure, prose]
 
     def _change(
         self,
@@ -136,12 +146,13 @@ class ThingSections:
             name.replace("_", " "),
             lambda t: with_field(t, name, resolved(value, getattr(t, name))),
             entries=entries,
-            run=typed,
+            run=typed and name != "kind",
         )
 
     def _set_picture(self, path: Path | None) -> None:
-        desk, (name, pictures) = self._desk, picture_from(path)
-        things = [thing.but(picture=name) for thing in self._things]
+        desk, whole = self._desk, all(isinstance(thing, Prop) for thing in self._things)
+        name, pictures = picture_from(path, whole=whole)
+        things = [with_field(thing, "picture", name) for thing in self._things]
         desk.commit(
             "Change picture",
             lambda d: revise(embed(d, (), pictures, things), desk.level.id, things),

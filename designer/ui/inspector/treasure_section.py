@@ -14,9 +14,16 @@ Hoard = Monster | Chest | Prop
 
 
 class TreasureSection:
-    def __init__(self, desk: Desk, things: Sequence[Hoard], change: Callable[..., None]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        things: Sequence[Hoard],
+        change: Callable[..., None],
+        new_item: Callable[[], None],
+    ) -> None:
         """`change` names an edit, and makes it to each of the things."""
         self._desk, self._things, self._change = desk, things, change
+        self._actions = {"New item…": new_item}
 
     def build(self) -> Section:
         desk, things = self._desk, self._things
@@ -44,7 +51,9 @@ class TreasureSection:
         rolled = f"Rolled in play: {magic}" if magic else "Left to the game’s own tables"
         slots = [
             slot("gold", "Gold", "number", blank=gold if gold.isdigit() else "Rolled", about=about),
-            slot("items", "Items", "bag", options=lambda: names, blank=rolled),
+            slot(
+                "items", "Items", "bag", options=lambda: names, blank=rolled, actions=self._actions
+            ),
             slot(
                 "keys",
                 "Keys",

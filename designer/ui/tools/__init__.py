@@ -11,9 +11,9 @@ from designer.ui.tools.placing import (
     EntranceTool,
     LabelTool,
     MonsterTool,
-    PropTool,
     TrapTool,
 )
+from designer.ui.tools.props import PropTool
 from designer.ui.tools.select import SelectTool
 from designer.ui.tools.stairs import StairsTool
 from designer.ui.tools.tool import Tool

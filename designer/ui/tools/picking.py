@@ -2,6 +2,7 @@
 
 import math
 
+from designer.content.props import is_underfoot
 from designer.drawing.symbols import trigger_corner
 from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS
 from designer.editing.selection import Selection
@@ -25,13 +26,13 @@ def things_under(level: Level, at: Pointer) -> list[Thing]:
         x, y, width, height = frame_of(thing)
         return -width <= 2 * (at.x - x) < width and -height <= 2 * (at.y - y) < height
 
-    def depth(thing: Thing) -> tuple[int, int]:
+    def depth(thing: Thing) -> tuple[float, int]:
         """A trigger lies under all that stands on its squares, but for its flash."""
         if isinstance(thing, Trigger):
             (x, y), (dx, dy) = thing.box.centre, trigger_corner(thing.size)
             on_flash = math.dist((at.x, at.y), (x + dx, y + dy)) < 0.26
             return -1 if on_flash else len(_BOTTOM_UP), -thing.id
-        return _BOTTOM_UP[::-1].index(type(thing)), -thing.id
+        return _BOTTOM_UP[::-1].index(type(thing)) + is_underfoot(thing) / 2, -thing.id
 
     x, y = at.square
     near = level.things_in(Box(x - LABEL_REACH, y - 1, x + LABEL_REACH + 1, y + 2))

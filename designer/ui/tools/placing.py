@@ -4,22 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from designer.content.props import prop_kinds
 from designer.content.themes import theme
 from designer.drawing import symbols
 from designer.drawing.look import Look
-from designer.drawing.props import prop_symbol
-from designer.drawing.scene import Item, placed
+from designer.drawing.scene import Item
 from designer.drawing.things import thing_scene
 from designer.editing import things
-from designer.editing.clip import Motion
-from designer.editing.props import new_prop
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
-from designer.model.grid import STEPS, Box, Compass, Square
+from designer.model.grid import Square
 from designer.model.level import WORLD
-from designer.model.things import Chest, Entrance, Label, Monster, Prop, Thing, Trap
+from designer.model.things import Chest, Entrance, Label, Monster, Thing, Trap
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks
@@ -39,6 +35,10 @@ class PlacingTool(Tool):
 
     def draft(self, at: Pointer) -> Thing:
         raise NotImplementedError
+
+    def is_like(self, thing: Thing, draft: Thing) -> bool:
+        """Whether a press on the thing takes hold of it."""
+        return type(thing) is type(draft)
 
     def carrying(self, dungeon: Dungeon) -> Dungeon:
         """The dungeon, with the library entry that the draft needs."""
@@ -87,8 +87,8 @@ class PlacingTool(Tool):
     def _own_kind(self, at: Pointer) -> Thing | None:
         if not (under := things_under(self.level, at)):
             return None
-        kind = type(self.draft(at))
-        return next((thing for thing in under if type(thing) is kind), None)
+        draft = self.draft(at)
+        return next((thing for thing in under if self.is_like(thing, draft)), None)
 
 
 def footprint(size: tuple[int, int]) -> str:
@@ -170,59 +170,6 @@ class EntranceTool(PlacingTool):
 
     def draft(self, at: Pointer) -> Thing:
         return Entrance(id=1, at=at.square)
-
-
-class PropTool(PlacingTool):
-    name, icon, shortcut, heading = "Prop", "mdi6.pillar", "P", "Props"
-    hint = "Click to place: it backs on to a wall beside it · Ctrl+R turns it · [ ] change the prop"
-
-    _facing: Compass | None = None
-    """Once the user has turned it. Until then it faces away from the nearest wall."""
-
-    def turn(self, motion: Motion) -> None:
-        draft = self.draft(self.at) if self.at else None
-        facing = draft.facing if isinstance(draft, Prop) else self._facing or "south"
-        self._facing = motion.compass(facing)
-        self.canvas.update()
-
-    def is_over_selection(self) -> bool:
-        if self.at is None:
-            return bool(self.desk.selection)
-        return any(t.id in self.desk.selection.ids for t in things_under(self.level, self.at))
-
-    def put_down(self) -> bool:
-        self._facing = None
-        return False
-
-    def list_variants(self) -> list[Variant]:
-        def symbol(kind: str) -> list[Item]:
-            prop = new_prop(kind, (0, 0))
-            return [placed(prop_symbol(prop, theme("ink"), {}), (0, 0), 1.1 / max(prop.size))]
-
-        return [
-            Variant(
-                kind.capitalize(),
-                ("Tall" if sort.tall else "Low") + (", flammable" if sort.flammable else ""),
-                kind,
-                partial(symbol, kind),
-                aside=footprint(sort.size),
-            )
-            for kind, sort in prop_kinds().items()
-        ]
-
-    def draft(self, at: Pointer) -> Thing:
-        def facing(way: Compass) -> tuple[tuple[bool, bool, float], Thing]:
-            size = new_prop(self.value, (0, 0), way).size
-            prop, (dx, dy) = new_prop(self.value, centred(at, size), way), STEPS[way]
-            behind = Box.at((prop.at[0] - dx, prop.at[1] - dy), size).squares()
-            backed = not any(self.level.is_floor(s) for s in behind if not prop.box.holds(s))
-            leaning = (at.x - prop.box.centre[0]) * dx + (at.y - prop.box.centre[1]) * dy
-            return (bool(things.misfit(self.level, prop)), not backed, leaning * backed), prop
-
-        ways: tuple[Compass, ...] = ("south", "east", "west", "north")
-        return min(
-            map(facing, [self._facing] if self._facing else ways), key=lambda scored: scored[0]
-        )[1]
 
 
 class LabelTool(PlacingTool):

@@ -31,6 +31,8 @@ class Variant:
     """The library entry that it places."""
     on_paper: bool = True
     """Whether its symbol needs a scrap of floor behind it."""
+    words: str = ""
+    """What else it is found by."""
 
     @staticmethod
     def of(entry: Entry, desk: Desk, aside: str = "") -> "Variant":
@@ -44,7 +46,7 @@ class Variant:
 
     def matches(self, search: str) -> bool:
         traits = (trait.name for trait in self.summary.traits) if self.summary else ()
-        words = " ".join((self.name, self.about, *traits)).casefold()
+        words = " ".join((self.name, self.about, self.words, *traits)).casefold()
         return all(word in words for word in search.casefold().split())
 
 
@@ -56,6 +58,8 @@ class Tool(Handler):
     heading = ""
     """Of its palette."""
     sizes: tuple[int, ...] = ()
+    sizing = "Size"
+    """The heading of its `sizes`."""
     role: Role | None = None
     """The library entries that its palette lists."""
     droppable = False
@@ -93,6 +97,12 @@ class Tool(Handler):
     @property
     def entry(self) -> Entry | None:
         return self.variant.entry
+
+    def choose(self, index: int) -> None:
+        self.chosen = index
+
+    def choose_size(self, size: int) -> None:
+        self.size = size
 
     def choose_entry(self, entry: Entry) -> None:
         ids = [variant.entry and variant.entry.id for variant in self.variants]

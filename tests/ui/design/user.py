@@ -110,7 +110,13 @@ class User:
             self.click(*square)
 
     def row(self, key):
-        return self.design.inspector.form.rows[key]
+        """A monster's tabs are looked through for it."""
+        inspector = self.design.inspector
+        for tab in inspector.tabs.buttons:
+            if key not in inspector.form.rows and tab.isVisible():
+                QTest.mouseClick(tab, LEFT)
+                self.settle()
+        return inspector.form.rows[key]
 
     def enter(self, key, text, form=None):
         (form.rows[key] if form else self.row(key)).editor.field.setFocus()
