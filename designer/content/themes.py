@@ -31,6 +31,25 @@ class Materials(Frozen):
     magic: Colour | None = None
 
 
+class Ground(Frozen):
+    """The colours of the terrain. As they stand, they are for black ink on white."""
+
+    deep_water: Colour = WHITE
+    lava: Colour = WHITE
+    crust: Colour = "#222222"
+    grass: Colour = WHITE
+    tuft: Colour = "#555555"
+    path: Colour = WHITE
+    raised: Colour = "#FFFFFF00"
+    """A wash over a dais, a ledge and steps."""
+    flagstone: Colour | None = None
+    earth: Colour | None = None
+    boulder: Colour | None = None
+    """Round the walls, in place of hatching."""
+    glint: Colour | None = None
+    """On water."""
+
+
 class Theme(Frozen):
     """A colour left out means that the thing is not drawn. Widths are in squares."""
 
@@ -53,20 +72,25 @@ class Theme(Frozen):
     caption: Colour | None = None
     """For writing on the paper, where the ink would not show."""
     materials: Materials = Materials()
+    ground: Ground = Ground()
     wall_width: float = 0.16
     hatch_width: float = 0.04
     solid_tokens: bool = True
     tinted_paper_prints: bool = False
+    prints_in_colour: bool = False
 
     def for_print(self) -> "Theme":
         """Without shadows and tints, which cost ink and turn muddy on a home printer."""
         if self.tinted_paper_prints:
             return self
+        if self.prints_in_colour:
+            return self.but(paper=WHITE)
         return self.but(
             **dict.fromkeys(("paper", "floor", "water", "chest"), WHITE),
             **dict.fromkeys(("shore", "monster", "hero", "secret"), self.ink),
             chasm="#D8D8D8",
             materials=Materials(),
+            ground=Ground(),
             hatch_backing=None,
             shadow=None,
             hatch_width=0.022,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from designer.drawing.things import inked_box
 from designer.geometry.outlines import REACH
+from designer.geometry.streams import STREAM_REACH, mouths
 from designer.model.chunk import EMPTY, square_of
 from designer.model.grid import Box
 from designer.model.level import Level
@@ -28,6 +29,9 @@ def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
             pairs = enumerate(zip(old.terrain, new.terrain, strict=True))
             squares += [square_of(key, index) for index, (a, b) in pairs if a != b]
         boxes = [_reach(Box.around(squares), before, after)] if squares else []
+        if old.terrain != new.terrain:
+            near = Box.around(squares).grown(STREAM_REACH)
+            boxes += [m.box.grown(2) for m in {*mouths(before, near)} ^ {*mouths(after, near)}]
         for one, other in ((old.things, new.things), (new.things, old.things)):
             boxes += [_touched(t) for t in one.values() if other.get(t.id) is not t]
         if boxes:

@@ -4,12 +4,13 @@ from typing import cast
 
 from designer.drawing import symbols
 from designer.drawing.look import Look
-from designer.drawing.scene import Item, Shape, placed, rounded
+from designer.drawing.scene import Item, placed
+from designer.drawing.terrain.swatches import terrain_signs
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import Token, badge_signs, token_symbol
 from designer.model.grid import Edge
 from designer.model.level import Level
-from designer.model.terrain import SEE_THROUGH, Terrain
+from designer.model.terrain import SEE_THROUGH
 from designer.model.things import (
     Chest,
     Door,
@@ -39,13 +40,7 @@ def legend(level: Level, look: Look) -> dict[str, list[Item]]:
         signs |= badge_signs(look.token(monster), theme)
     walls = {wall for _, wall in level.walls()}
     signs |= {w.capitalize(): symbols.wall_symbol(w, theme) for w in SEE_THROUGH if w in walls}
-    grounds = {Terrain(code).ground for c in level.chunks.values() for code in set(c.terrain)}
-    patch = rounded(0, 0, 0.85, 0.6, 0.25)
-    if Terrain.WATER in grounds:
-        signs["Water"] = [Shape(patch, theme.water, theme.shore)]
-        signs["Water"].append(Shape(rounded(0, 0, 0.55, 0.3, 0.15), None, theme.shore, 0.025))
-    if Terrain.CHASM in grounds:
-        signs["Chasm"] = [Shape(patch, theme.chasm, theme.ink)]
+    signs |= terrain_signs(level, theme)
     if any(getattr(thing, "hidden", False) for thing in level.things()):
         signs["Hidden"] = symbols.hidden_symbol((1, 1), theme)
     return signs

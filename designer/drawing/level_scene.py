@@ -1,26 +1,26 @@
 """Part of a level as a scene."""
 
-from functools import lru_cache
 
 from designer.content.props import is_underfoot
-from designer.content.themes import Theme
 from designer.drawing.backdrop import backdrop_scene
-from designer.drawing.ground import DETAILED_FROM, ground_scene
+from designer.drawing.ground import DETAILED_FROM, ground_scene, surface_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import (
+    Contour,
     Group,
     Item,
-    Pattern,
+    Path,
     Patterned,
     Shape,
-    lines,
     polygons,
 )
+from designer.drawing.terrain import textures
+from designer.drawing.terrain.streams import mouth_scene
 from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS, inked_box, thing_scene
 from designer.drawing.walls import walls_scene
-from designer.geometry.hatching import PERIOD, hatch_strokes
 from designer.geometry.outlines import Outlines
-from designer.geometry.patches import Patches
+from designer.geometry.patches import LAVA, WET, WILD, Patches
+from designer.geometry.streams import mouths
 from designer.model.chunk import EMPTY, Chunk, keys_over
 from designer.model.grid import Box
 from designer.model.level import Level
@@ -45,24 +45,33 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
     """
     theme, detailed = look.theme, pixels >= DETAILED_FROM
     outlines = Outlines(level, area)
+    patches = Patches(level, area, outlines)
     things = _things_over(level, area, look)
     items: list[Item] = []
     floor = polygons([] if outlines.is_empty else outlines.floor())
     if floor.contours:
         if detailed and theme.hatch and (cells := outlines.hatching()):
             band = polygons(cells)
-            items += [Shape(band, fill=theme.hatch_backing), Patterned(band, _hatch(theme))]
+            items += [Shape(band, fill=theme.hatch_backing), Patterned(band, textures.rock(theme))]
         items.append(Shape(floor, fill=theme.floor))
+        if surface := surface_scene(patches, floor, theme, pixels):
+            items.append(Group(surface, clip=floor))
     items += backdrop_scene(level.backdrop, area, floor, look)
     if floor.contours:
-        patches = Patches(level, area, outlines)
-        items.append(Group(ground_scene(outlines, patches, area, theme, pixels), clip=floor))
+        items.append(Group(ground_scene(outlines, patches, look, pixels), clip=floor))
     for kind in UNDER_WALLS:
         items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]
-    items += walls_scene(level, area, floor, theme, max(theme.wall_width, 0.8 / pixels))
+    outer = _outer_walls(outlines) if patches.holds(WILD) else floor
+    items += walls_scene(level, area, outer, theme, max(theme.wall_width, 0.8 / pixels))
+    if detailed and (patches.holds(WET) or patches.holds(LAVA)):
+        items += [mouth_scene(mouth, theme) for mouth in mouths(level, area)]
     for kind in OVER_WALLS:
         items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]
     return Group(items)
+
+
+def _outer_walls(outlines: Outlines) -> Path:
+    return Path([Contour(wall, closed=wall[0] == wall[-1]) for wall in outlines.walls()])
 
 
 def _things_over(level: Level, area: Box, look: Look) -> list[Thing]:
@@ -79,8 +88,3 @@ def _things_over(level: Level, area: Box, look: Look) -> list[Thing]:
 
 def _labels(chunk: Chunk) -> list[Label]:
     return [thing for thing in chunk.things.values() if isinstance(thing, Label)]
-
-
-@lru_cache(maxsize=8)
-def _hatch(theme: Theme) -> Pattern:
-    return Pattern(PERIOD, [Shape(lines(hatch_strokes()), None, theme.hatch, theme.hatch_width)])

@@ -18,12 +18,13 @@ class Look:
     pictures: Mapping[str, bytes] = field(compare=False)
     monsters: bool = True
     """Off when the caller draws the figures itself, as Play mode does."""
+    grid: bool = True
 
     @staticmethod
     def of(dungeon: Dungeon, *, printed: bool = False, monsters: bool = True) -> "Look":
         colours = theme(dungeon.theme)
         colours = colours.for_print() if printed else colours
-        return Look(colours, catalogue(dungeon), dungeon.pictures, monsters)
+        return Look(colours, catalogue(dungeon), dungeon.pictures, monsters, dungeon.grid)
 
     def matches(self, other: "Look") -> bool:
         """Whether a thing that both can draw comes out the same in both."""

@@ -222,7 +222,7 @@ def _patterned(painter: QPainter, item: Patterned) -> None:
     painter.restore()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def _texture(pattern: Pattern, side: int) -> QImage:
     """One repeat, with whatever spills in from the eight around it."""
     image = blank_image(side, side)

@@ -14,6 +14,7 @@ from designer.drawing.scene import (
     lines,
 )
 from designer.drawing.symbols import wall_symbol
+from designer.drawing.terrain.ruins import ruins_scene
 from designer.geometry.seams import chord, cut_seams, is_cut
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square
@@ -22,21 +23,26 @@ from designer.model.terrain import SEE_THROUGH, Wall
 
 
 def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float) -> list[Item]:
-    near = area.grown(1)
+    near = area.grown(2)
     chunks = (level.chunks.get(key, EMPTY) for key in keys_over(near))
     walls = [(e, wall) for chunk in chunks for e, wall in chunk.walls.items() if near.holds(e[:2])]
     straight = [(edge, wall) for edge, wall in walls if not is_cut(level, edge)]
-    thin = lines(edge_runs({edge for edge, wall in straight if wall is Wall.THIN}))
+    thin = {edge for edge, wall in straight if wall is Wall.THIN}
+    broken = {edge for edge in thin if level.is_open_sky(*edge.squares)}
+    ruins: list[tuple[Point, Point]] = [edge.ends for edge in broken]
     signs = [(wall, edge.ends) for edge, wall in straight if wall in SEE_THROUGH]
     slanted = defaultdict(list)
     for seam in cut_seams(level, near):
-        if isinstance(seam.barrier, Wall):
+        if seam.barrier is Wall.THIN and level.is_open_sky(*seam.squares):
+            ruins.append(seam.ends)
+        elif isinstance(seam.barrier, Wall):
             slanted[seam.barrier, seam.squares].append(seam.ends)
     signs += [(wall, chord(run)) for (wall, _), run in slanted.items() if wall in SEE_THROUGH]
     solid = (ends for (wall, _), run in slanted.items() if wall is Wall.THIN for ends in run)
     return [
+        *ruins_scene(ruins, theme),
         Shape(floor, None, theme.ink, width),
-        Shape(thin, None, theme.ink, width, "square"),
+        Shape(lines(edge_runs(thin - broken)), None, theme.ink, width, "square"),
         Shape(lines(solid), None, theme.ink, width, "round"),
         *(along(wall_symbol(wall, theme), *ends) for wall, ends in signs),
     ]

@@ -38,6 +38,10 @@ def set_walls(dungeon: Dungeon, level_id: int, edges: Iterable[Edge], wall: Wall
     """Edges that cannot take it are passed over."""
     before = dungeon.level(level_id)
     walls = {edge: wall for edge in edges if takes_wall(before, edge, wall)}
+    for edge in walls if wall is None else ():
+        # A gap in a ruin's wall leaves the rooms on its two sides apart.
+        if before.barrier(edge) is Wall.THIN and before.is_open_sky(*edge.squares):
+            walls[edge] = Wall.OPENING
     touched = [square for edge in walls for square in edge.squares]
     return settle_rooms(dungeon.with_level(before.changed(walls=walls)), before, touched)
 

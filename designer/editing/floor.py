@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from designer.editing.numbers import number_monsters
+from designer.editing.outdoors import cleared_for_building, room_floor, walls_built_over
+from designer.editing.painting import painted
 from designer.editing.rooms import settle_rooms
 from designer.geometry.cuts import squares_covered, squares_overlapped
 from designer.geometry.polygons import Polygon, squares_as_polygons
@@ -32,10 +34,14 @@ def draw_room(
             return paint(dungeon, level_id, squares, ground)
         outline = _outline_among_cuts(before, squares)
     under = squares_overlapped(before, outline) if outline else squares
-    joined = [region for region in regions_over(before, under) if rooms_in(before, region)]
+    before, wild = cleared_for_building(before, under)
+    built = (square for square in under if square not in wild)
+    joined = [region for region in regions_over(before, built) if rooms_in(before, region)]
 
     @cache
     def border(beyond: Square) -> Wall | None:
+        if wild and before.terrain(beyond).wild:
+            return Wall.THIN
         if any(beyond in region for region in joined):
             return None
         return Wall.THIN if room_at(before, beyond) else Wall.OPENING
@@ -50,7 +56,8 @@ def draw_room(
         for edge in (e for s in squares if before.is_floor(s) for e in edges_of(s)):
             if before.barrier(edge) is Wall.OPENING and inside.issuperset(edge.squares):
                 walls[edge] = None
-    terrain = {s: (before.terrain(s) or ground).roughened(rough) for s in squares}
+    walls |= dict.fromkeys(walls_built_over(before, squares, joined) if wild else ())
+    terrain = {s: room_floor(before.terrain(s), rough, outdoors=bool(wild)) for s in squares}
     level = dig(dungeon, level, terrain, walls)
     level = level.changed(remove=_swallowed(before, level, set(squares)))
     return settle_rooms(dungeon.with_level(level), before, squares, keyed=squares)
@@ -77,9 +84,12 @@ def paint(
 
     A `roomy` one enlarges the first room it meets, or else becomes a room. So does a narrow one
     that only lines a room's wall. No stroke ever merges two rooms. A passage that is not made
-    of whole squares has an `outline`.
+    of whole squares has an `outline`. Grass that is laid up to a room leaves its wall standing.
     """
     before = dungeon.level(level_id)
+    changes = painted(before, stroke, terrain)
+    if terrain.crossing and not (stroke := list(changes)):
+        raise Refusal(f"Paint the {terrain.noun} across water, lava or a chasm.")
     fills = terrain in (Terrain.FLOOR, Terrain.ROUGH_FLOOR)
     dug = dict.fromkeys(s for s in stroke if not before.is_floor(s) or (fills and before.cut(s)))
     met = list(borders(before, dug))
@@ -88,12 +98,15 @@ def paint(
     home = keyed[0] if keyed else None
     if not roomy and home and (outline or len(regions) > 1 or any(_apart(s, home) for s in dug)):
         home = None
-    apart = set(regions if home or roomy else keyed) - {home}
+    if outdoors := bool(dug) and all(changes[square].wild for square in dug):
+        home = next((region for _, beyond, region in met if before.terrain(beyond).wild), None)
+    apart = set(regions if home or roomy or outdoors else keyed) - {home}
 
     def border(beyond: Square) -> Wall | None:
         if region := region_at(before, beyond):
             parted = region in apart if region in regions else bool(rooms_in(before, region))
-            return Wall.OPENING if parted else None
+            walled = outdoors and not before.terrain(beyond).rough and rooms_in(before, region)
+            return (Wall.THIN if walled else Wall.OPENING) if parted else None
         return None
 
     if outline := outline or _outline_among_cuts(before, dug):
@@ -102,19 +115,12 @@ def paint(
         stroke = list(filter(level.is_floor, stroke))
         dug = dict.fromkeys(squares_overlapped(level, outline))
     else:
-        level, walls = before, {edge: Wall.OPENING for edge, _, region in met if region in apart}
-    level = dig(dungeon, level, painted(before, stroke, terrain), walls)
+        level, walls = (
+            before,
+            {edge: border(beyond) for edge, beyond, region in met if region in apart},
+        )
+    level = dig(dungeon, level, {square: changes[square] for square in stroke}, walls)
     return settle_rooms(dungeon.with_level(level), before, dug, keyed=dug if roomy else ())
-
-
-def painted(level: Level, stroke: Iterable[Square], terrain: Terrain) -> dict[Square, Terrain]:
-    """Water and chasms keep the walls that they find, and a cave brush leaves built floor built."""
-    result = {}
-    for square in stroke:
-        old = level.terrain(square)
-        keeps_walls = old and terrain is not Terrain.FLOOR
-        result[square] = terrain.roughened(old.rough) if terrain and keeps_walls else terrain
-    return result
 
 
 def erase_floor(dungeon: Dungeon, level_id: int, squares: Iterable[Square]) -> Dungeon:

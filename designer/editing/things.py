@@ -9,6 +9,7 @@ from designer.editing.floor import paint
 from designer.editing.numbers import number_monsters, take_ids
 from designer.editing.props import new_prop
 from designer.editing.rooms import uncover_numbers
+from designer.geometry.ledges import is_drop
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Edge
@@ -163,11 +164,14 @@ def misfit(level: Level, thing: Thing) -> str:
         size = f" {box.width}×{box.height} squares of" if box.width * box.height > 1 else ""
         return f"That needs{size} floor to stand on."
     if Terrain.CHASM in grounds and not isinstance(thing, Room):
-        return "That would fall into the chasm."
+        gap = next(t for t in map(level.terrain, box.squares()) if t.ground is Terrain.CHASM)
+        return f"That would fall into the {gap.noun}."
     inner = [Edge(x, y, "west") for x, y in box.squares() if x > box.left]
     inner += [Edge(x, y, "north") for x, y in box.squares() if y > box.top]
     if any(level.barrier(edge) not in (None, Wall.OPENING) for edge in inner):
         return "That would straddle a wall."
+    if any(is_drop(level, *edge.squares) for edge in inner):
+        return "That would hang over the ledge."
     for other in level.things_in(box):
         if other.id != thing.id and _clash(thing, other):
             name = other.noun if isinstance(other, Prop) else other.type

@@ -8,6 +8,7 @@ from designer.editing.rooms import key_room
 from designer.editing.things import add
 from designer.generation.access import Reachable, reachable
 from designer.geometry.cuts import fit
+from designer.geometry.ledges import is_drop
 from designer.geometry.regions import Region, all_regions, region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -139,11 +140,18 @@ def _site(
     ways = [(s, way) for s in patch for near, way in _ways(level, s) if near not in patch]
     taken |= {square for square, _ in ways}
     taken |= {square for square in patch if fit(level, Box.at(square, (1, 1))).scale < 0.9}
-    free = [s for s in patch - taken - busy if level.terrain(s).ground != Terrain.CHASM]
+    free = [s for s in patch - taken - busy if _has_room(level.terrain(s))]
     free.sort(key=lambda square: (steps.get(square, 0), square))
     by_wall = frozenset(s for s in free if len(list(_ways(level, s))) < 4)
     secret = bool(ways) and all(_is_secret(level, square, patch) for square, _ in ways)
     return Site(level.id, room.id, tuple(free), by_wall, secret)
+
+
+def _has_room(terrain: Terrain) -> bool:
+    """Bridges, stepping stones and steps are kept clear, as doorways are."""
+    return not (
+        terrain.ground is Terrain.CHASM or terrain.crossing or terrain.cover is Terrain.STEPS
+    )
 
 
 def _is_secret(level: Level, doorway: Square, room: set[Square]) -> bool:
@@ -163,7 +171,7 @@ def _ways(level: Level, square: Square) -> Iterator[tuple[Square, Wall | Door | 
     for near, edge in zip(beside(square), edges_of(square), strict=True):
         barrier = level.barrier(edge)
         ground = level.terrain(near).ground in (Terrain.FLOOR, Terrain.WATER)
-        if ground and barrier not in SOLID:
+        if ground and barrier not in SOLID and not is_drop(level, square, near):
             yield near, barrier
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from designer.geometry.ledges import drops
 from designer.geometry.paths import indices
 from designer.geometry.regions import Region
 from designer.model.chunk import (
@@ -20,7 +21,7 @@ from designer.model.chunk import (
     square_of,
 )
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Square
+from designer.model.grid import Edge, Square
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Place, Prop, Stairs, Trap
 
@@ -93,6 +94,12 @@ def _floors(dungeon: Dungeon, secrets: bool) -> frozenset[tuple[Cell, _Floor]]:
         for level in dungeon.levels
         for key, chunk in level.chunks.items()
     }
+    for level in dungeon.levels:
+        for edge in (Edge.between(*squares) for squares in drops(level)):
+            cell, bit = _spot(level.id, edge[:2])
+            floors[cell] = floors[cell]._replace(
+                **{edge.side: getattr(floors[cell], edge.side) & ~bit}
+            )
     for level, prop in dungeon.all(Prop):
         for cell, bit in (_spot(level.id, square) for square in prop.box.squares()):
             if prop.tall and cell in floors:

@@ -71,6 +71,12 @@ def hatch_strokes() -> list[list[tuple[float, float]]]:
     return [[(x, y), (to_x, to_y)] for x, y, to_x, to_y in ends.tolist()]
 
 
+def hatch_cells(gap: float) -> list[list[tuple[float, float]]]:
+    """The cells of one repeat, shrunk by a gap and with their corners worn off."""
+    worn = shapely.buffer(shapely.buffer(_cells().shapes, -gap - 0.06), 0.06, quad_segs=1)
+    return [list(cell.exterior.coords)[:-1] for cell in worn if not cell.is_empty]
+
+
 @cache
 def _cells() -> _Cells:
     random = Random(7)

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Mapping, Set
 from itertools import pairwise
 
+from designer.geometry.ledges import heights_differ
 from designer.geometry.region_graph import Area, RegionGraph
 from designer.geometry.regions import rooms_in
 from designer.geometry.square_set import SquareSet
@@ -73,6 +74,8 @@ def known_floor(
         barrier = Wall.THIN if edge in disguised else whole.barrier(edge)
         if isinstance(barrier, Wall) and barrier in SEE_THROUGH and (in_view or inner):
             walls[edge] = barrier
+        elif barrier is Wall.OPENING and inner and heights_differ(level, *edge.squares):
+            walls[edge] = barrier  # Without it, a drop would be drawn across the way.
         else:
             # A door between two glimpsed squares has not been seen yet.
             shut = barrier is Wall.THIN or (isinstance(barrier, Door) and not in_view)
@@ -200,6 +203,7 @@ class PlayersMap:
             rules=whole.rules,
             house_rules=whole.house_rules,
             theme=whole.theme,
+            grid=whole.grid,
             levels=tuple(levels) or (Level(id=whole.levels[0].id),),
             pictures={name: png for name, png in whole.pictures.items() if name in shown},
             next_id=whole.next_id,

@@ -5,7 +5,7 @@ Everything here depends only on squares within `REACH`, so areas drawn apart sti
 
 from collections.abc import Collection
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import shapely
@@ -18,7 +18,7 @@ from designer.geometry.scatter import Points, noise
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Square
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import ROUGH, SKY, Terrain, Wall
 
 Ring = list[tuple[float, float]]
 Mask = NDArray[np.bool_]
@@ -41,11 +41,17 @@ class Outlines:
     def floor(self) -> list[Ring]:
         return self._floor_rings
 
+    def walls(self) -> list[Ring]:
+        """The floor's outline, but not round the outdoors. A loop ends with its first point."""
+        if not self._wild.any():
+            return [[*ring, ring[0]] for ring in self._floor_rings]
+        return [list(wall.coords) for wall in shapely.get_parts(self._walls) if wall.length]  # type: ignore[arg-type]
+
     def hatching(self) -> list[Ring]:
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
         if (inside == Terrain.FLOOR).all() and not self._cuts:
             return []
-        return rings_of(hatched_band(self._floor.boundary, self._area))
+        return rings_of(hatched_band(self._walls, self._area))
 
     def shadow(self, length: float) -> list[Ring]:
         """What the north and west walls shade: each stretch of them, swept to the south-east."""
@@ -57,11 +63,23 @@ class Outlines:
         return rings_of(self._floor)
 
     @cached_property
+    def _wild(self) -> Mask:
+        return np.asarray(self._terrain & (ROUGH | SKY) == ROUGH | SKY)
+
+    @cached_property
+    def _walls(self) -> BaseGeometry:
+        if not self._wild.any():
+            return self._floor.boundary
+        wild, walled = self._merged(self._wild), self._merged(self._open & ~self._wild)
+        outdoors = wild.buffer(0.8, join_style="mitre") - walled.buffer(0.2, join_style="mitre")
+        outline = shapely.MultiLineString([[*ring, ring[0]] for ring in self._floor_rings])
+        return shapely.line_merge(outline - outdoors, directed=True)
+
+    @cached_property
     def _shading(self) -> list[Ring]:
         """The stretches of wall that have floor to their south-east."""
         stretches = []
-        for ring in self._floor_rings:
-            sides = zip(ring, [*ring[1:], ring[0]], strict=True)
+        for sides in map(pairwise, self.walls()):
             for shades, run in groupby(sides, lambda s: s[1][0] - s[0][0] > s[1][1] - s[0][1]):
                 if shades:
                     starts, ends = zip(*run, strict=True)
@@ -74,7 +92,7 @@ class Outlines:
         for x, y in self._cuts:
             plain[y - self._box.top, x - self._box.left] = False
         floor = self._merged(plain)
-        if (self._terrain > 4).any():
+        if (self._terrain & ROUGH).any():
             floor = roughened(floor, self._box, self.rough_points())
         return floor.union(cut_floor(self._cuts)).simplify(0) if self._cuts else floor
 
@@ -83,7 +101,10 @@ class Outlines:
 
     def rough_points(self) -> Mask:
         """On a half-square lattice: the points touched by no built floor, wall or door."""
-        built = np.pad(self._open & (self._terrain < 4), 1).repeat(2, axis=0).repeat(2, axis=1)
+        square = self._open & (self._terrain & ROUGH == 0)
+        for x, y in self._cuts:
+            square[y - self._box.top, x - self._box.left] = True
+        built = np.pad(square, 1).repeat(2, axis=0).repeat(2, axis=1)
         fixed = built[1:-2, 1:-2] | built[2:-1, 1:-2] | built[1:-2, 2:-1] | built[2:-1, 2:-1]
         for key in keys_over(self._box):
             for edge, barrier in self._level.chunks.get(key, EMPTY).barriers.items():

@@ -52,6 +52,8 @@ class Dungeon(Frozen):
     """The heroes it is meant for, as library ids. Empty means the game's usual party."""
     kept: Mapping[Name, KeptRules] = Field(default_factory=dict)
     theme: Name = "ink"
+    grid: bool = True
+    """Whether its maps show the grid. Sheets that are played on always do."""
     levels: tuple[Level, ...] = Field(default=(Level(id=1),), min_length=1, max_length=MAX_LEVELS)
     entries: tuple[Entry, ...] = ()
     """The user's own library entries that it uses, so that it opens whole anywhere."""

@@ -30,7 +30,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 WORLD = Box(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE + 1, MAX_COORDINATE + 1)
-_TERRAIN = {int(terrain): terrain for terrain in Terrain}
+_TERRAIN = [Terrain(value) for value in range(256)]
 
 
 class Level(Frozen):
@@ -54,6 +54,10 @@ class Level(Frozen):
         """Anything but rock."""
         x, y = square
         return self.chunks.get((x >> 4, y >> 4), EMPTY).terrain[(y & 15) << 4 | x & 15] != 0
+
+    def is_open_sky(self, *squares: Square) -> bool:
+        """Whether none of them has a roof. A thin wall between two such is a broken one."""
+        return all(self.terrain(square).open_sky for square in squares)
 
     def floor(self) -> Iterator[Square]:
         for key, chunk in self.chunks.items():

@@ -8,7 +8,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.things import Label
 
-_OF_DUNGEON = {"title", "introduction", "theme", "pictures", "dismissed", "next_id"}
+_OF_DUNGEON = {"title", "introduction", "theme", "grid", "pictures", "dismissed", "next_id"}
 _OF_LEVEL = {"name", "backdrop"}
 _OF_ENTRY = {"name", "about", "icon", "picture"}
 _OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}

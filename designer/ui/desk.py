@@ -194,7 +194,7 @@ class Desk(QObject):
         reselected, self.selection = selection != self.selection, selection
         if any(
             getattr(before, n) != getattr(after, n)
-            for n in ("rules", "theme", "entries", "pictures")
+            for n in ("rules", "theme", "grid", "entries", "pictures")
         ):
             self.look = Look.of(after)
         self.changed.emit(before, after)

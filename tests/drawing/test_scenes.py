@@ -49,7 +49,7 @@ def test_rock_beside_a_wall_is_hatched_and_rock_further_off_is_bare(qapp):
 
 def test_each_theme_and_each_prop_looks_different(qapp):
     room = rooms((0, 0, 4, 4))
-    assert list(themes()) == ["ink", "blue", "saver"]
+    assert list(themes()) == ["ink", "blue", "saver", "colour"]
     dungeons = [room.but(theme=name) for name in themes()]
     dungeons += [stocked(room, new_prop(kind, (1, 1))) for kind in prop_kinds()]
     assert len({level_png(dungeon, 1, 24) for dungeon in dungeons}) == len(dungeons)

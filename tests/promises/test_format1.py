@@ -24,7 +24,7 @@ from designer.model.terrain import Circle, Terrain
 
 FROZEN = Path(__file__).parent / "format1"
 GAMES = ["dungeoneer", "fudge", "quantum", "d8", "kazuhiko"]
-GROUND = dict(zip(" .~:,=;", Terrain, strict=True))
+GROUND = dict(zip(" .~:,=;", map(Terrain, (0, 1, 2, 3, 5, 6, 7)), strict=True))
 
 
 def stored(name):

@@ -19,11 +19,18 @@ from designer.engine.delve import lay_table
 from designer.engine.rules.move_range import MoveRange
 from designer.model import things
 from designer.model.limits import MAX_FOOTPRINT
+from designer.model.terrain import Terrain
 from designer.rulesets import catalogue
 from designer.text import counted
 
 _ROOMY = 2_500
 """Nothing is thought to be cooped up in a room of more squares than this."""
+_REMEDIES: dict[Terrain | None, str] = {
+    Terrain.CHASM: " A chasm is in the way: add a bridge.",
+    Terrain.DEEP_WATER: " Deep water is in the way: add a bridge or stepping stones.",
+    Terrain.LAVA: " Lava is in the way: add a bridge or stepping stones.",
+    Terrain.LEDGE: " A ledge is in the way: add steps.",
+}
 
 
 def check(trial: Trial) -> list[Finding]:
@@ -133,13 +140,22 @@ class _Inspection:
             told |= pockets
             name = board.rooms[thing.id].title if thing.id in board.rooms else thing.name
             name += ", which is the goal" * (thing.id == goal)
-            words = f"No way leads from the entrance to {name}."
+            words = f"No way leads from the entrance to {name}.{self._why_cut_off(pockets)}"
             severity: Severity = "error" if thing.id == goal or not goal else "warning"
             yield Finding.at(thing.tiles[0], "unreachable", severity, words, thing.id)
         for number, tiles in enumerate(self.ways.pockets):
             if number not in told:
                 words = f"No way leads to this floor ({counted(len(tiles), 'square')})."
+                words += self._why_cut_off({number})
                 yield Finding.at(tiles[0], "unreachable", "warning", words)
+
+    def _why_cut_off(self, pockets: Set[int]) -> str:
+        obstacle = next((self._obstacles[n] for n in sorted(pockets) if n in self._obstacles), None)
+        return _REMEDIES.get(obstacle, "")
+
+    @cached_property
+    def _obstacles(self) -> dict[int, Terrain]:
+        return self.ways.obstacles(self.everywhere)
 
     def _bars_the_goal(self, gate: Feature) -> bool:
         """Whether it stands between the party and something that it needs."""

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from designer.engine.board.board import Board
 from designer.engine.board.features import SECRET, Door, Feature, Loot
-from designer.engine.board.grid import STRAIGHT, Tile, tile_at
+from designer.engine.board.grid import STRAIGHT, Tile, level_of, square_at, tile_at
+from designer.geometry.ledges import is_drop
+from designer.model.terrain import Terrain
 
 
 class Way(NamedTuple):
@@ -43,7 +45,10 @@ class Connectivity:
         return {self.pocket_at[tile] for tile in near if tile in self.pocket_at}
 
     def reached(self, passes: Callable[[Door], bool]) -> set[int]:
-        reached = {self.pocket_at[self.board.entrance]}
+        return self._spread(self.pocket_at[self.board.entrance], passes)
+
+    def _spread(self, start: int, passes: Callable[[Door], bool]) -> set[int]:
+        reached = {start}
         front = list(reached)
         while front:
             for to, gate in self._ways[front.pop()]:
@@ -69,6 +74,38 @@ class Connectivity:
             reached |= fresh
             front += fresh
         return reached
+
+    def obstacles(self, reached: Set[int]) -> dict[int, Terrain]:
+        """For the pockets that lie beyond a chasm, deep water, lava or a ledge: which it is."""
+        board, found = self.board, dict[int, Terrain]()
+        front = [
+            (tile, Terrain.ROCK) for number in sorted(reached) for tile in self.pockets[number]
+        ]
+        passed = set[Tile]()
+        for tile, first in front:
+            for near in (tile + step for step in STRAIGHT):
+                pocket = self.pocket_at.get(near)
+                if near in passed or pocket in reached or pocket in found or not board.ground[near]:
+                    continue
+                obstacle = self._obstacle(tile, near, first)
+                if obstacle and pocket is not None:
+                    for beyond in self._spread(pocket, lambda _: True) - reached - found.keys():
+                        found[beyond] = obstacle
+                        front += [(each, obstacle) for each in self.pockets[beyond]]
+                elif obstacle:
+                    passed.add(near)
+                    front.append((near, obstacle))
+        return found
+
+    def _obstacle(self, tile: Tile, near: Tile, first: Terrain) -> Terrain | None:
+        """The first one on a way that takes this step, unless something else bars the step."""
+        board = self.board
+        if is_drop(board.dungeon.levels[level_of(tile)], square_at(tile), square_at(near)):
+            gaps = [t for t in map(board.terrain, (tile, near)) if t.ground is Terrain.CHASM]
+            return first or (gaps[0].cover if gaps else Terrain.LEDGE)
+        if near not in board.touch[tile] or near in board.tall:
+            return None
+        return first or board.terrain(near).cover
 
     def is_secret(self, gate: Door) -> bool:
         return self.board.first_states[gate.index] == SECRET

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from designer.analysis.check.findings import Finding
 from designer.engine.board.board import Board
-from designer.engine.board.grid import footprint, tile_at
+from designer.engine.board.grid import Footprint, footprint, tile_at
+from designer.model.terrain import Terrain
 from designer.model.things import Door, Monster, Stairs
 
 
@@ -34,7 +35,7 @@ def placement_faults(board: Board) -> Iterator[Finding]:
             other = next((taken[tile] for tile in tiles if tile in taken), None)
             taken.update(dict.fromkeys(tiles, monster))
             if not board.fits(tiles):
-                words = f"{name} stands in a wall, over a chasm or in the furniture."
+                words = f"{name} stands {_bad_footing(board, tiles)}."
             elif other:
                 words = f"{name} stands on top of {board.catalogue.name(other)}."
             else:
@@ -46,3 +47,12 @@ def _unlinked(stairs: Stairs) -> str:
     this, s, it = ("These", "", "them") if stairs.kind.endswith("stairs") else ("This", "s", "it")
     fault = f"end{s} where nobody can stand" if stairs.leads_to else f"lead{s} nowhere"
     return f"{this} {stairs.kind} {fault}. Link {it}, or make {it} scenery or a way out."
+
+
+def _bad_footing(board: Board, tiles: Footprint) -> str:
+    for cover in (board.terrain(tile).cover for tile in tiles):
+        if cover in (Terrain.DEEP_WATER, Terrain.LAVA):
+            return f"in {cover.noun}"
+    if len({board.terrain(tile).cover is Terrain.LEDGE for tile in tiles}) > 1:
+        return "half on a ledge"
+    return "in a wall, over a chasm or in the furniture"

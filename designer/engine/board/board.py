@@ -27,12 +27,14 @@ from designer.engine.board.lazy import Lazy
 from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.geometry.regions import region_at, rooms_in
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Edge
-from designer.model.terrain import Terrain, Wall
+from designer.model.grid import Box, Edge
+from designer.model.terrain import EVERY_TERRAIN, Terrain, Wall
 from designer.model.things import Place
 from designer.rulebook.catalogue import Catalogue
 
 _FURTHEST = 400
+_LAVA_GLOW = 2
+_LAVA = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.under is Terrain.LAVA)
 _Ring = tuple[frozenset[Tile], list[tuple[int, Tile]], frozenset[Tile]]
 """With every door shut; each door's index and the tile beyond it; and with every door open."""
 
@@ -97,7 +99,7 @@ class Board:
         """The triggers that wait to be examined."""
         self.tall: set[Tile] = set()
         self.walls: dict[Footprint, Wall] = {}
-        """Thin walls and windows, by the two tiles that they part."""
+        """Thin walls and windows, by the two tiles that they part. A ledge's drop is a window."""
         self.sights: dict[Tile, list[Feature]] = {}
         """What there is to notice on a tile, traps apart."""
         self.noticeable: set[Tile] = set()
@@ -121,6 +123,8 @@ class Board:
         self.ground: Lazy[Tile, int] = Lazy(self._ground)
         self._standable: Lazy[Tile, bool] = Lazy(self._can_stand)
         self.can_stand = self._standable.__getitem__
+        self.is_lit = Lazy(self._is_lit).__getitem__
+        """Whether a tile is lit without a torch."""
         self.touch: Lazy[Tile, Footprint] = Lazy(self._touch)
         """The neighbours within arm's reach, leaving out those across a door."""
         self.links: Lazy[Tile, Footprint] = Lazy(self._links)
@@ -182,12 +186,21 @@ class Board:
         """Interned tiles: one object for each number, which sets compare more quickly."""
         return map(self._tiles.setdefault, tiles, tiles)
 
-    def is_lit(self, tile: Tile) -> bool:
-        """Whether a tile is lit without a torch."""
-        if self.ground_rules.all_lit or self.dungeon.levels[level_of(tile)].lit:
+    def terrain(self, tile: Tile) -> Terrain:
+        return self.dungeon.levels[level_of(tile)].terrain(square_at(tile))
+
+    def _is_lit(self, tile: Tile) -> bool:
+        level = self.dungeon.levels[level_of(tile)]
+        if self.ground_rules.all_lit or level.lit:
             return True
-        room = self.areas[tile].room
-        return bool(room and room.lit)
+        area = self.areas[tile]
+        if (area.room and area.room.lit) or self.terrain(tile).open_sky:
+            return True
+        near = Box.at(square_at(tile), (1, 1)).grown(_LAVA_GLOW)
+        return not _LAVA.isdisjoint(b"".join(level.rows(near))) and any(
+            level.terrain(square) in _LAVA and tile_at(level_of(tile), square) in area.tiles
+            for square in near.squares()
+        )
 
     def fits(self, tiles: Footprint) -> bool:
         """Whether one figure could cover these tiles, were they empty."""
@@ -240,7 +253,7 @@ class Board:
         return near, doorways, near.union(far for _, far in doorways) if doorways else near
 
     def _ground(self, tile: Tile) -> int:
-        return self.dungeon.levels[level_of(tile)].terrain(square_at(tile)) & 3
+        return self.terrain(tile) & 3
 
     def _joined(self, a: Tile, b: Tile) -> bool:
         return bool(

@@ -21,6 +21,7 @@ from designer.engine.board.features import (
     Trigger,
 )
 from designer.engine.board.grid import NOWHERE, Footprint, Tile, footprint, tile_at
+from designer.geometry.ledges import drops
 from designer.model import things
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Edge, rim
@@ -40,6 +41,8 @@ def compile_board(catalogue: Catalogue, dungeon: Dungeon, ground_rules: GroundRu
         for edge, wall in level.walls():
             if wall is not Wall.OPENING:
                 board.walls[_sides(level_index, edge)] = wall
+        for squares in drops(level):
+            board.walls[_sides(level_index, Edge.between(*squares))] = Wall.WINDOW
         for thing in sorted(level.things(), key=lambda thing: thing.id):
             _add(board, level_index, level, thing)
     _index(board)

@@ -132,6 +132,6 @@ def _altered(table: Table, dungeon: Dungeon) -> Dungeon:
         if pits:
             level = level.changed(put=[pit.but(ledge=pit.ledge or "north") for pit in pits])
         elif level.terrain(square) & 3 == Terrain.CHASM:
-            level = level.changed(terrain={square: Terrain.FLOOR})
+            level = level.changed(terrain={square: Terrain.BRIDGE.over(level.terrain(square))})
         dungeon = dungeon.with_level(level)
     return dungeon

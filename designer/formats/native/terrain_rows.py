@@ -10,14 +10,32 @@ from designer.model.level import WORLD, Level
 from designer.model.limits import MAX_COORDINATE
 from designer.model.terrain import Terrain
 
-SYMBOLS = {
-    Terrain.ROCK: " ",
-    Terrain.FLOOR: ".",
-    Terrain.WATER: "~",
-    Terrain.CHASM: ":",
-    Terrain.ROUGH_FLOOR: ",",
-    Terrain.ROUGH_WATER: "=",
-    Terrain.ROUGH_CHASM: ";",
+_BUILT_ROUGH_OUTDOORS = {
+    Terrain.FLOOR: ".,_",
+    Terrain.WATER: "~=o",
+    Terrain.CHASM: ":;!",
+    Terrain.DEEP_WATER: "wWv",
+    Terrain.LAVA: "lLi",
+    Terrain.DAIS: "dDa",
+    Terrain.LEDGE: "hHk",
+    Terrain.STEPS: "zZ/",
+    Terrain.GRASS: "'''",
+    Terrain.PATH: "ppp",
+    Terrain.BRIDGE.over(Terrain.WATER): "bB1",
+    Terrain.BRIDGE.over(Terrain.DEEP_WATER): "cC2",
+    Terrain.BRIDGE.over(Terrain.LAVA): "eE3",
+    Terrain.BRIDGE.over(Terrain.CHASM): "fF4",
+    Terrain.STEPPING_STONES.over(Terrain.WATER): "rR5",
+    Terrain.STEPPING_STONES.over(Terrain.DEEP_WATER): "sS6",
+    Terrain.STEPPING_STONES.over(Terrain.LAVA): "tT7",
+    Terrain.STEPPING_STONES.over(Terrain.CHASM): "uU8",
+}
+SYMBOLS = {Terrain.ROCK: " "} | {
+    terrain: symbol
+    for cover, symbols in _BUILT_ROUGH_OUTDOORS.items()
+    for terrain, symbol in zip(
+        (cover.roughened(False), cover.roughened(True), cover.unroofed()), symbols, strict=True
+    )
 }
 _LETTERS = "".join(SYMBOLS.values())
 _TO_TEXT = bytes.maketrans(bytes(SYMBOLS.keys()), _LETTERS.encode())

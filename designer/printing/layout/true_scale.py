@@ -35,7 +35,7 @@ def fine_look(booklet: Booklet) -> Look:
     """
     theme = booklet.look.theme.but(tinted_paper_prints=False).for_print()
     theme = theme.but(wall_width=0.085, hatch_width=0.009, grid=faded(theme.grid, 0.35))
-    return replace(booklet.look, theme=theme)
+    return replace(booklet.look, theme=theme, grid=True)
 
 
 def check_ruler(booklet: Booklet, x: float, y: float, advice: str = " Print at 100%.") -> Group:

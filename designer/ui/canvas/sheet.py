@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from PySide6.QtGui import QImage
 
-from designer.drawing.ground import DETAILED_FROM
+from designer.content.themes import Theme
+from designer.drawing.ground import DETAILED_FROM, plain_colour
 from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import qt_colour
@@ -15,6 +16,7 @@ from designer.geometry.outlines import Outlines
 from designer.model.chunk import keys_over
 from designer.model.grid import Box
 from designer.model.level import Level
+from designer.model.terrain import Terrain
 from designer.model.things import Stairs
 
 _GHOST = "#3D7FD6"
@@ -63,8 +65,7 @@ class Sheet:
         """A pixel a square: enough to look at until the real tile is ready."""
         theme, squares = self.look.theme, b"".join(self.level.rows(area))
         image = QImage(squares, area.width, area.height, area.width, QImage.Format.Format_Indexed8)
-        grounds = (theme.paper, theme.floor, theme.water, theme.chasm)
-        image.setColorTable([qt_colour(colour).rgb() for colour in grounds * 2])
+        image.setColorTable(_plain_colours(theme))
         return image.convertToFormat(QImage.Format.Format_RGB32)
 
     def _ghost_stairs(self, level: Level, area: Box) -> list[Item]:
@@ -72,6 +73,11 @@ class Sheet:
         look = Look(tint, self.look.catalogue, {})
         stairs = (t for t in level.things_in(area.grown(1)) if isinstance(t, Stairs))
         return [thing_scene(flight, look) for flight in stairs]
+
+
+@lru_cache(maxsize=4)
+def _plain_colours(theme: Theme) -> list[int]:
+    return [qt_colour(plain_colour(Terrain(value), theme)).rgb() for value in range(256)]
 
 
 @lru_cache(maxsize=4)

@@ -90,10 +90,12 @@ class Palette(QFrame):
 
     def _list_sizes(self, tool: Tool) -> None:
         clear(self._sizing)
-        self._sizes = Segmented([(str(size), "") for size in tool.sizes]) if tool.sizes else None
+        self._sizes = (
+            Segmented([(str(size or "Fill"), "") for size in tool.sizes]) if tool.sizes else None
+        )
         if self._sizes:
             for each, size in zip(self._sizes.buttons, tool.sizes, strict=True):
-                each.setAccessibleName(f"{tool.sizing} {size}")
+                each.setAccessibleName(f"{tool.sizing} {size}" if size else "Fill")
             self._sizes.chosen.connect(self.choose_size)
             self._sizing.addWidget(heading(tool.sizing))
             self._sizing.addWidget(self._sizes)

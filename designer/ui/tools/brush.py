@@ -1,10 +1,14 @@
-"""Painting floor, caves, water and chasms by hand."""
+"""Painting terrain by hand, a stroke at a time or by filling."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
-from designer.drawing.scene import Item, Path, Shape, placed, rectangle, rounded
+from designer.content.themes import theme
+from designer.drawing.scene import Item, Path, placed
+from designer.drawing.terrain.swatches import swatch
 from designer.editing import corridors, floor
+from designer.editing.painting import fill_from, painted
+from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Square
 from designer.model.level import WORLD, Level
 from designer.model.terrain import Circle, Terrain
@@ -12,6 +16,9 @@ from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks
 from designer.ui.tools.tool import Tool, Variant
+
+FILL = 0
+"""The size at which a click fills a whole patch."""
 
 
 class StrokeTool(Tool):
@@ -90,29 +97,72 @@ def _tip_outline(size: int) -> Path:
     return marks.outline(_tip(size))
 
 
+_BRUSHES = (
+    ("Water", "Shallow enough to wade", Terrain.WATER),
+    ("Deep water", "Seen across, but not waded", Terrain.DEEP_WATER),
+    ("Lava", "Glows, and is not walked", Terrain.LAVA),
+    ("Chasm", "Seen across, but not walked", Terrain.CHASM),
+    ("Bridge", "Over water, lava or a chasm", Terrain.BRIDGE),
+    ("Stepping stones", "A way over, like a bridge", Terrain.STEPPING_STONES),
+    ("Dais", "Raised floor, a step up", Terrain.DAIS),
+    ("Ledge", "Too high to step on or off", Terrain.LEDGE),
+    ("Steps", "The way up to a ledge", Terrain.STEPS),
+    ("Grass", "Outdoors, in daylight", Terrain.GRASS),
+    ("Path", "A track through the grass", Terrain.PATH),
+    ("Ruin", "Roofless floor; broken walls", Terrain.FLOOR.unroofed()),
+)
+
+
 class BrushTool(StrokeTool):
     name, icon, shortcut, heading = "Brush", "mdi6.brush-variant", "B", "Brushes"
-    hint = "Drag to paint · Shift-click for a straight line · [ ] change the brush"
+    hint = "Drag to paint · Shift-click for a straight line · Ctrl-click to fill · [ ] change brush"
+    sizes = (*StrokeTool.sizes, FILL)
+
+    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+        super().__init__(desk, canvas)
+        self._filling = False
 
     def list_variants(self) -> list[Variant]:
-        def pool() -> list[Item]:
-            return [Shape(rounded(0, 0, 0.9, 0.66, 0.3), "#CFE2E8", "#3F7287")]
-
-        def gap() -> list[Item]:
-            return [Shape(rectangle(0, 0, 0.5, 1), "#4A443C", "#23201C")]
-
         return [
             Variant("Floor", "Passages; from size 3, rooms", Terrain.FLOOR, marks.drawn("grid")),
             Variant(
                 "Cave", "Floor with rough walls", Terrain.ROUGH_FLOOR, marks.drawn("cloud-outline")
             ),
-            Variant("Water", "Shallow enough to wade", Terrain.WATER, pool),
-            Variant("Chasm", "Seen across, but not walked", Terrain.CHASM, gap),
+            *(Variant(*row, partial(swatch, row[-1], theme("colour"))) for row in _BRUSHES),
         ]
 
+    def press(self, at: Pointer) -> None:
+        self._filling = self._fills(at)
+        if self._filling:
+            self.start = self.at = at
+        else:
+            super().press(at)
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        if not self._filling:
+            super().finish(start, end)
+            return
+        level, terrain = self.level, self.value
+
+        def fill(dungeon: Dungeon) -> Dungeon:
+            patch = fill_from(level, start.square, terrain)
+            return floor.paint(dungeon, level.id, patch, terrain, roomy=True)
+
+        self.desk.edit("Fill", fill)
+
+    def preview(self) -> Sequence[Item]:
+        if not (self.at and self._fills(self.at)):
+            return super().preview()
+        cursor = marks.tinted(_tip_outline(1), self.canvas.square)
+        bucket = placed(marks.drawn("format-color-fill")(), (0.5, 0.5), 0.8)
+        return [placed([cursor, bucket], self.at.square)]
+
     def drafted(self, level: Level, squares: list[Square]) -> Level:
-        return level.changed(terrain=floor.painted(level, squares, self.value))
+        return level.changed(terrain=painted(level, squares, self.value))
 
     def commit(self, stroke: list[Square]) -> None:
         paint = partial(floor.paint, level_id=self.level.id, stroke=stroke, terrain=self.value)
         self.desk.edit("Paint", partial(paint, roomy=self.size >= 3))
+
+    def _fills(self, at: Pointer) -> bool:
+        return self.size == FILL or at.ctrl

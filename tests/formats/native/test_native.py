@@ -21,7 +21,7 @@ from designer.model.errors import BadFile
 from designer.model.grid import Edge
 from designer.model.level import Level
 from designer.model.limits import MAX_COORDINATE, MAX_THINGS
-from designer.model.terrain import Circle, Terrain, Wall
+from designer.model.terrain import EVERY_TERRAIN, Circle, Terrain, Wall
 from designer.model.things import (
     Chest,
     Door,
@@ -108,7 +108,9 @@ def dungeons(draw):
         edges = st.builds(Edge, coordinates, coordinates, sides)
         levels.append(
             Level(id=next_id, name=draw(words), lit=draw(flags)).changed(
-                terrain=draw(st.dictionaries(squares, st.sampled_from(Terrain), max_size=12)),
+                terrain=draw(
+                    st.dictionaries(squares, st.sampled_from(sorted(EVERY_TERRAIN)), max_size=12)
+                ),
                 walls=draw(st.dictionaries(edges, st.sampled_from(Wall), max_size=4)),
                 put=[thing.but(id=n) for n, thing in enumerate(placed, next_id + 1)],
             )

@@ -100,7 +100,7 @@ class Crossing(NamedTuple):
 
 
 class SpanChasm(Action[Exploring]):
-    """Cross a chasm. A target is a tile on its brink, and which of the four ways to go from it."""
+    """Cross a chasm or deep water. A target is a tile on its brink, and which way to go from it."""
 
     verb = SPAN
 
@@ -121,11 +121,13 @@ class SpanChasm(Action[Exploring]):
 
     def option(self, turn: Exploring, choice: Choice) -> Option:
         gap = crossing(turn.table, choice.target).gap
-        label = f"Cross the chasm by {_rope_name(turn.table, len(gap))}"
+        noun = turn.table.board.terrain(gap[0]).noun
+        label = f"Cross the {noun} by {_rope_name(turn.table, len(gap))}"
         return Option(choice, label, "thing", tuple(sorted(gap)))
 
     def do(self, turn: Exploring, choice: Choice) -> None:
-        _bridge_with_rope(turn.table, crossing(turn.table, choice.target).gap, "chasm")
+        gap = crossing(turn.table, choice.target).gap
+        _bridge_with_rope(turn.table, gap, turn.table.board.terrain(gap[0]).noun)
 
 
 def crossing(table: DungeoneerTable, target: int) -> Crossing:
@@ -152,6 +154,8 @@ def bars_the_way(table: DungeoneerTable, routes: Routes, tiles: Footprint) -> bo
 def _can_span(table: DungeoneerTable, way: Crossing) -> bool:
     board = table.board
     if not way.gap or way.beyond not in board.touch[way.gap[-1]]:
+        return False
+    if any(board.terrain(tile).cover is Terrain.LAVA for tile in way.gap):
         return False
     footing = board.can_stand(way.beyond) and table.known.seen.issuperset((way.brink, way.beyond))
     return footing and bool(_rope_for(table, len(way.gap)))

@@ -1,0 +1,1 @@
+"""The parts of the ground: its textures, crossings, heights, streams and ruined walls."""

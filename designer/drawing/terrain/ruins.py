@@ -1,0 +1,69 @@
+"""Broken walls. A thin wall is drawn as one where there is no roof on either side of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from random import Random
+
+from designer.content.themes import Theme
+from designer.drawing.art.paths import stone
+from designer.drawing.scene import Item, Point, Shape, faded, polygons
+from designer.drawing.terrain.textures import shaded
+
+_BLOCK = 0.36
+
+
+def ruins_scene(walls: Iterable[tuple[Point, Point]], theme: Theme) -> list[Item]:
+    """Each wall is a short line. Its blocks depend only on where it is, and leave no gap."""
+    sides = [sorted(wall) for wall in walls]
+    if not sides:
+        return []
+    meeting = Counter(point for side in sides for point in side)
+    blocks: list[list[list[Point]]] = [[], [], []]
+    rubble: list[list[Point]] = []
+    for first, last in sorted(sides):
+        start, run = complex(*first), complex(*last) - complex(*first)
+        random, way = Random(f"{first[0]:.2f} {first[1]:.2f} {last[1]:.2f}"), run / abs(run)
+        count = max(1, round(abs(run) / _BLOCK + random.uniform(-0.6, 0.3)))
+        cuts = [0, *((n + random.uniform(-0.2, 0.2)) / count for n in range(1, count)), 1]
+        for a, b in pairwise(cuts):
+            block = _block(start + run * a, start + run * b, way, random)
+            random.choice(blocks).append(block)
+        if random.random() < 0.45 * abs(run):
+            aside = way * 1j * random.choice((-0.33, 0.33))
+            rubble += _heap(start + run * random.random() + aside, 2, 0.09, random)
+        for end, onward in ((first, -way), (last, way)):
+            if meeting[end] == 1:
+                rubble += _heap(complex(*end) + onward * 0.13, 4, 0.2, Random(str(end)))
+    colour = theme.ground.boulder
+    tones = [shaded(colour, by) for by in (0.3, 0.14, 0.42)] if colour else []
+    tones = tones or [theme.ink, theme.ink, theme.ink]
+    items: list[Item] = []
+    if theme.shadow:
+        cast = ([(x + 0.11, y + 0.13) for x, y in ring] for rings in blocks for ring in rings)
+        items.append(Shape(polygons(cast), faded(theme.ink, 0.2)))
+    loose = tones[0] if colour else theme.floor
+    items.append(Shape(polygons(rubble), loose, theme.ink, 0.03, "round"))
+    line = (theme.ink, 0.05) if colour else (theme.floor, 0.022)
+    return items + [
+        Shape(polygons(rings), tone, *line, "round")
+        for rings, tone in zip(blocks, tones, strict=True)
+    ]
+
+
+def _block(start: complex, end: complex, way: complex, random: Random) -> list[Point]:
+    """Now and then one face of it has fallen away."""
+    faces = [random.uniform(0.12, 0.19), random.uniform(0.12, 0.19)]
+    if random.random() < 0.3:
+        faces[random.randrange(2)] = 0.05
+    left, right, chip = way * -1j * faces[0], way * 1j * faces[1], way * 0.035
+    corners = [start + left * 0.7, start + left + chip, end + left - chip, end + left * 0.7]
+    corners += [end + right * 0.7, end + right - chip, start + right + chip, start + right * 0.7]
+    return [(corner.real, corner.imag) for corner in corners]
+
+
+def _heap(at: complex, count: int, spread: float, random: Random) -> list[list[Point]]:
+    spots = [
+        at + complex(random.uniform(-1, 1), random.uniform(-1, 1)) * spread for _ in range(count)
+    ]
+    return [stone(s.real, s.imag, random.uniform(0.05, 0.1), random.random()) for s in spots]
