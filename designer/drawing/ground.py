@@ -32,12 +32,15 @@ def surface_scene(patches: Patches, floor: Path, theme: Theme, pixels: float) ->
     if colours.flagstone:
         items += _filled(floor, colours.flagstone, textures.flagstones(theme), detailed)
     if colours.earth and patches.holds(EARTH - WILD):
-        lay(EARTH, colours.earth, textures.earth(colours.earth))
+        lay(EARTH, colours.earth, textures.earth(colours.earth, blotched=True))
     if patches.holds(WILD):
         lay(WILD, colours.grass, textures.grass(theme))
+    if patches.holds(WILD) and not patches.is_all(WILD):
+        items.append(Shape(polygons(patches.rings(WILD)), None, faded(colours.tuft, 0.7), 0.03))
     if path := patches.rings(PATH):
-        items += _filled(polygons(path), colours.path, textures.earth(colours.path), detailed)
-        items.append(Shape(polygons(path), None, faded(theme.ink, 0.4), 0.025, "round"))
+        grit = textures.earth(colours.path, blotched=bool(colours.earth))
+        items += _filled(polygons(path), colours.path, grit, detailed)
+        items.append(Shape(polygons(path), None, faded(theme.ink, 0.55), 0.03, "round"))
     if detailed and (weeds := patches.weeds()):
         blades = lines(blade for dot in weeds for blade in textures.tuft(*dot))
         items.append(Shape(blades, None, colours.tuft, 0.028, "round"))

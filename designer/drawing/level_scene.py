@@ -1,6 +1,5 @@
 """Part of a level as a scene."""
 
-
 from designer.content.props import is_underfoot
 from designer.drawing.backdrop import backdrop_scene
 from designer.drawing.ground import DETAILED_FROM, ground_scene, surface_scene
@@ -15,11 +14,12 @@ from designer.drawing.scene import (
     polygons,
 )
 from designer.drawing.terrain import textures
+from designer.drawing.terrain.ruins import ruins_scene
 from designer.drawing.terrain.streams import mouth_scene
 from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS, inked_box, thing_scene
 from designer.drawing.walls import walls_scene
 from designer.geometry.outlines import Outlines
-from designer.geometry.patches import LAVA, WET, WILD, Patches
+from designer.geometry.patches import LAVA, ROOFLESS, WET, Patches
 from designer.geometry.streams import mouths
 from designer.model.chunk import EMPTY, Chunk, keys_over
 from designer.model.grid import Box
@@ -61,7 +61,8 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
         items.append(Group(ground_scene(outlines, patches, look, pixels), clip=floor))
     for kind in UNDER_WALLS:
         items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]
-    outer = _outer_walls(outlines) if patches.holds(WILD) else floor
+    outer = _outer_walls(outlines) if patches.holds(ROOFLESS) else floor
+    items += ruins_scene(outlines.broken_walls(), theme)
     items += walls_scene(level, area, outer, theme, max(theme.wall_width, 0.8 / pixels))
     if detailed and (patches.holds(WET) or patches.holds(LAVA)):
         items += [mouth_scene(mouth, theme) for mouth in mouths(level, area)]

@@ -3,9 +3,10 @@
 Everything here depends only on squares within `REACH`, so areas drawn apart still join.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import groupby, pairwise
+from math import ceil, dist, floor
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from designer.geometry.cuts import cut_floor, squares_covered
 from designer.geometry.hatching import hatched_band
+from designer.geometry.polygons import Point
 from designer.geometry.scatter import Points, noise
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Square
@@ -42,10 +44,21 @@ class Outlines:
         return self._floor_rings
 
     def walls(self) -> list[Ring]:
-        """The floor's outline, but not round the outdoors. A loop ends with its first point."""
-        if not self._wild.any():
+        """The floor's outline, where it has a roof. A loop ends with its first point."""
+        if not self._sky.any():
             return [[*ring, ring[0]] for ring in self._floor_rings]
-        return [list(wall.coords) for wall in shapely.get_parts(self._walls) if wall.length]  # type: ignore[arg-type]
+        return _lines_of(self._walls)
+
+    def broken_walls(self) -> list[tuple[Point, Point]]:
+        """The outline of paving that has no roof, in pieces that each lie in one square."""
+        paved = self._sky & (self._terrain & ROUGH == 0)
+        if not paved.any():
+            return []
+        own, other = self._merged(paved), self._merged(self._open & ~paved)
+        near = (_grown(own, 0.8) - _grown(other, 0.4)) | _grown(own, 0.01)
+        walls = shapely.line_merge(self._floor.boundary & near).simplify(0.002)
+        sides = (side for wall in _lines_of(walls) for side in pairwise(wall))
+        return [piece for side in sides for piece in _split_at_grid(*side)]
 
     def hatching(self) -> list[Ring]:
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
@@ -63,17 +76,16 @@ class Outlines:
         return rings_of(self._floor)
 
     @cached_property
-    def _wild(self) -> Mask:
-        return np.asarray(self._terrain & (ROUGH | SKY) == ROUGH | SKY)
+    def _sky(self) -> Mask:
+        return np.asarray(self._terrain >= SKY)
 
     @cached_property
     def _walls(self) -> BaseGeometry:
-        if not self._wild.any():
+        if not self._sky.any():
             return self._floor.boundary
-        wild, walled = self._merged(self._wild), self._merged(self._open & ~self._wild)
-        outdoors = wild.buffer(0.8, join_style="mitre") - walled.buffer(0.2, join_style="mitre")
+        sky, roofed = self._merged(self._sky), self._merged(self._open & ~self._sky)
         outline = shapely.MultiLineString([[*ring, ring[0]] for ring in self._floor_rings])
-        return shapely.line_merge(outline - outdoors, directed=True)
+        return shapely.line_merge(outline - (_grown(sky, 0.8) - _grown(roofed, 0.2)), directed=True)
 
     @cached_property
     def _shading(self) -> list[Ring]:
@@ -115,6 +127,26 @@ class Outlines:
             left, top = 2 * (x - self._box.left), 2 * (y - self._box.top)
             fixed[top : top + 3, left : left + 3] = True
         return np.asarray(~fixed, dtype=bool)
+
+
+def _grown(shape: BaseGeometry, by: float) -> BaseGeometry:
+    return shape.buffer(by, join_style="mitre")
+
+
+def _lines_of(shape: BaseGeometry) -> list[Ring]:
+    lines = (shapely.get_coordinates(line) for line in shapely.get_parts(shape))
+    return [list(map(tuple, points.tolist())) for points in lines if len(points) > 1]
+
+
+def _split_at_grid(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+    shares = {0.0, 1.0}
+    for a, b in zip(start, end, strict=True):
+        shares.update((n - a) / (b - a) for n in range(floor(min(a, b)) + 1, ceil(max(a, b))))
+    x, y = (
+        np.round(a + (b - a) * np.array(sorted(shares)), 2).tolist()
+        for a, b in zip(start, end, strict=True)
+    )
+    return (piece for piece in pairwise(zip(x, y, strict=True)) if dist(*piece) > 0.03)
 
 
 def terrain_in(level: Level, box: Box) -> NDArray[np.uint8]:

@@ -43,6 +43,7 @@ DEEP, LAVA, CHASM = map(_showing, (Terrain.DEEP_WATER, Terrain.LAVA, Terrain.CHA
 DAIS, LEDGE, STEPS, PATH = map(_showing, (Terrain.DAIS, Terrain.LEDGE, Terrain.STEPS, Terrain.PATH))
 EARTH = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.rough)
 WILD = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.wild)
+ROOFLESS = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.open_sky)
 CROSSINGS = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.crossing)
 
 _SOFTNESS = {WET: 2, DEEP: 2, LAVA: 1, PATH: 1}

@@ -4,6 +4,7 @@ from designer.editing import floor, things
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
 from designer.model.grid import Box
+from designer.model.terrain import Terrain
 from designer.model.things import Monster, Room
 
 LEVEL = 1
@@ -37,3 +38,11 @@ def stocked(dungeon, *drafts):
     for draft in drafts:
         dungeon, _ = things.add(dungeon, LEVEL, draft)
     return dungeon
+
+
+def brushed(dungeon, terrain, *box):
+    return floor.paint(dungeon, LEVEL, list(Box(*box).squares()), terrain, roomy=True)
+
+
+def meadow(*box):
+    return brushed(Dungeon(), Terrain.GRASS, *box)

@@ -32,11 +32,11 @@ def ruins_scene(walls: Iterable[tuple[Point, Point]], theme: Theme) -> list[Item
         if random.random() < 0.45 * abs(run):
             aside = way * 1j * random.choice((-0.33, 0.33))
             rubble += _heap(start + run * random.random() + aside, 2, 0.09, random)
-        for end, onward in ((first, -way), (last, way)):
-            if meeting[end] == 1:
-                rubble += _heap(complex(*end) + onward * 0.13, 4, 0.2, Random(str(end)))
+        for end in (end for end in (first, last) if meeting[end] == 1):
+            for aside in (way * 0.25j, way * -0.25j):
+                rubble += _heap(complex(*end) + aside, 2, 0.12, Random(f"{end} {aside:.1f}"))
     colour = theme.ground.boulder
-    tones = [shaded(colour, by) for by in (0.3, 0.14, 0.42)] if colour else []
+    tones = [shaded(colour, by) for by in (0.12, -0.08, 0.26)] if colour else []
     tones = tones or [theme.ink, theme.ink, theme.ink]
     items: list[Item] = []
     if theme.shadow:
@@ -53,9 +53,9 @@ def ruins_scene(walls: Iterable[tuple[Point, Point]], theme: Theme) -> list[Item
 
 def _block(start: complex, end: complex, way: complex, random: Random) -> list[Point]:
     """Now and then one face of it has fallen away."""
-    faces = [random.uniform(0.12, 0.19), random.uniform(0.12, 0.19)]
+    faces = [random.uniform(0.13, 0.22), random.uniform(0.13, 0.22)]
     if random.random() < 0.3:
-        faces[random.randrange(2)] = 0.05
+        faces[random.randrange(2)] = 0.06
     left, right, chip = way * -1j * faces[0], way * 1j * faces[1], way * 0.035
     corners = [start + left * 0.7, start + left + chip, end + left - chip, end + left * 0.7]
     corners += [end + right * 0.7, end + right - chip, start + right + chip, start + right * 0.7]

@@ -97,9 +97,9 @@ def _chipped(left: float, top: float, right: float, bottom: float, random: Rando
 
 
 @lru_cache(maxsize=8)
-def earth(colour: Colour) -> Pattern:
+def earth(colour: Colour, blotched: bool) -> Pattern:
     random = Random(5)
-    items = [_blots(random, shaded(colour, by)) for by in (-0.035, 0.06) if colour != "#FFFFFF"]
+    items = [_blots(random, shaded(colour, by)) for by in (-0.035, 0.06) if blotched]
     items += [_specks(random, 110, 0.02, shaded(colour, by)) for by in (-0.28, 0.35)]
     return Pattern(_PERIOD, items)
 
