@@ -30,6 +30,7 @@ def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float
     thin = {edge for edge, wall in straight if wall is Wall.THIN}
     broken = {edge for edge in thin if level.is_open_sky(*edge.squares)}
     ruins: list[tuple[Point, Point]] = [edge.ends for edge in broken]
+    signs: list[tuple[Wall, tuple[Point, Point]]]
     signs = [(wall, edge.ends) for edge, wall in straight if wall in SEE_THROUGH]
     slanted = defaultdict(list)
     for seam in cut_seams(level, near):

@@ -5,7 +5,10 @@ from itertools import pairwise
 
 from designer.editing.edges import DoorSite, add_door
 from designer.editing.floor import paint
+from designer.editing.slanted import hang_door
 from designer.geometry.regions import room_at
+from designer.geometry.seams import cut_seams, is_cut
+from designer.geometry.slants import doorway_in
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square, beside
 from designer.model.level import Level
@@ -34,7 +37,7 @@ def join(
 ) -> Dungeon:
     """Dig along a route, breaking through thin walls. With `doors`, hang one at each room."""
     before = dungeon.level(level_id)
-    rock = [square for square in widened(squares, width) if not before.is_floor(square)]
+    rock = [s for s in widened(squares, width) if not before.is_floor(s) or before.cut(s)]
     dungeon = paint(dungeon, level_id, rock, Terrain.FLOOR.roughened(rough))
     hung: set[Square] = set()
     for step in pairwise(squares):
@@ -43,7 +46,11 @@ def join(
         walled = barrier in SOLID
         at_room = barrier is Wall.OPENING and dug and any(room_at(level, s) for s in step)
         if doors and (walled or (at_room and hung.isdisjoint(dug))):
-            dungeon, _ = add_door(dungeon, level_id, DoorSite(edge))
+            slant = [s for s in cut_seams(level, Box.around(step)) if s.squares == edge.squares]
+            if slant:
+                dungeon, _ = hang_door(dungeon, level_id, doorway_in(level, slant[0]))
+            elif not is_cut(level, edge):
+                dungeon, _ = add_door(dungeon, level_id, DoorSite(edge))
             hung.update(dug)
         elif walled:
             dungeon = dungeon.with_level(level.changed(walls={edge: Wall.OPENING}))

@@ -9,6 +9,8 @@ from designer.editing.floor import erase_floor, paint, things_on
 from designer.editing.numbers import take_ids
 from designer.editing.rooms import settle_rooms
 from designer.geometry.regions import region_at, room_at
+from designer.geometry.seams import is_cut, seams
+from designer.geometry.squaring import with_lines
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
@@ -43,7 +45,9 @@ def set_walls(dungeon: Dungeon, level_id: int, edges: Iterable[Edge], wall: Wall
         if before.barrier(edge) is Wall.THIN and before.is_open_sky(*edge.squares):
             walls[edge] = Wall.OPENING
     touched = [square for edge in walls for square in edge.squares]
-    return settle_rooms(dungeon.with_level(before.changed(walls=walls)), before, touched)
+    lines = [(edge.ends, walls.pop(edge)) for edge in list(walls) if is_cut(before, edge)]
+    level = with_lines(before.changed(walls=walls), lines)
+    return settle_rooms(dungeon.with_level(level), before, touched)
 
 
 def takes_wall(level: Level, edge: Edge, wall: Wall | None) -> bool:
@@ -162,7 +166,10 @@ def _hung(dungeon: Dungeon, level_id: int, old: Door, site: DoorSite) -> tuple[D
 def without_doors(level: Level, doors: Iterable[Door]) -> Level:
     """A door leaves the thin wall that it stood in, or else an opening, so no rooms merge."""
     for door in doors:
-        flanks = (level.barrier(e) for edge in door.edges for e in _in_line(edge))
+        flanks = [level.barrier(e) for edge in door.edges for e in _in_line(edge)]
+        if door.slant:
+            near = seams(level, door.box.grown(1))
+            flanks = [seam.barrier for seam in near if not set(seam.ends).isdisjoint(door.ends)]
         in_wall = any(barrier in SOLID for barrier in flanks)
         inner = (edge for edge in door.edges if all(map(level.is_floor, edge.squares)))
         walls = dict.fromkeys(inner, Wall.THIN if in_wall else Wall.OPENING)

@@ -10,6 +10,7 @@ from designer.model.cuts import UNIT, Part, tidied, turns
 from designer.model.grid import Square
 
 _HALF = 0.495
+_LEAST = 0.15
 _STANDING_ROOM = 0.25
 """The end of a narrow way counts if it has this much of a square."""
 
@@ -83,7 +84,18 @@ def _is_spare(patch: Patch) -> bool:
 
 
 def share_out(slivers: Sequence[Patch], counted: dict[Square, Patch]) -> None:
-    """Give each to a square close by on its own side of any wall. The rest are left as rock."""
+    """Give each to a square close by on its own side of any wall.
+
+    One that nobody can take counts after all if its square is free, and is otherwise left as rock.
+    """
+    _offer_round(slivers, counted)
+    for patch in sorted(slivers, key=lambda patch: -patch.area):
+        if patch.owner is None and patch.area >= _LEAST and patch.square not in counted:
+            patch.counts, patch.owner, counted[patch.square] = True, patch.square, patch
+            _offer_round(slivers, counted)
+
+
+def _offer_round(slivers: Sequence[Patch], counted: dict[Square, Patch]) -> None:
     for hardest in (0, 1):
         while True:
             offers = {p: _offers(p, counted, hardest) for p in slivers if p.owner is None}

@@ -38,11 +38,15 @@ def cut_floor(cuts: Mapping[Square, Cut]) -> BaseGeometry:
     return shapely.union_all(shapes[shapely.is_valid(shapes)])
 
 
-def true_outline(level: Level, squares: Collection[Square]) -> list[list[Point]]:
-    """The corners of these squares' floor. Each outline is followed by its holes."""
+def true_floor(level: Level, squares: Collection[Square]) -> BaseGeometry:
     cuts = {square: cut for square in squares if (cut := level.cut(square))}
     plain = shapely.transform(boxes_of([s for s in squares if s not in cuts]), lambda p: p / UNIT)
-    shape = shapely.union_all([shapely.coverage_union_all(plain), cut_floor(cuts)])
+    return shapely.union_all([shapely.coverage_union_all(plain), cut_floor(cuts)])
+
+
+def true_outline(level: Level, squares: Collection[Square]) -> list[list[Point]]:
+    """The corners of these squares' floor. Each outline is followed by its holes."""
+    shape = true_floor(level, squares)
     found = polygons_of(shapely.orient_polygons(shape.simplify(2 / UNIT)))
     return [list(ring) for polygon in found for ring in polygon.rings]
 

@@ -58,7 +58,8 @@ def without_floor(level: Level, polygon: Polygon) -> Level:
 
 
 def with_lines(level: Level, lines: Sequence[Line]) -> Level:
-    """Later lines win, and `None` clears. A door is put on the edges that its lines bar, if any.
+    """Later lines win, and `None` clears. A door is put on the edges that its lines bar, if any,
+    and no line moves one that is there already.
 
     Where a line ends inside a square without meeting another, that square stays whole.
     """
@@ -169,10 +170,12 @@ class _Change:
                 for n in chain:
                     barriers[rim[n]] = Wall.THIN
         if self._strokes and met:
+            standing = list(barriers)
             middles = shapely.points([((p[0] + q[0]) / 2, (p[1] + q[1]) / 2) for *_, p, q in met])
             pairs = shapely.STRtree(self._strokes).query(middles, "dwithin", distance=1.5)
             for index, line in sorted(pairs.T.tolist()):
-                barriers[index] = self._lines[line][1]
+                if not isinstance(standing[index], Door):
+                    barriers[index] = self._lines[line][1]
         return barriers
 
     def _as_it_was(self, a: Face, b: Face) -> Barrier:

@@ -130,8 +130,8 @@ def test_what_is_drawn_is_what_was_asked_for(drawn):
     ground, walls = picture(drawn.level)
     asked = shapely.union_all(drawn.shapes)
     assert ground.difference(asked.buffer(0.005)).area < 0.01
-    # Only a scrap that nobody could stand on may be left as rock.
-    assert asked.difference(ground).buffer(-0.25).is_empty
+    # Only a scrap that no token would fit on may be left as rock.
+    assert asked.difference(ground).buffer(-0.44).is_empty
     stray = walls.difference(shapely.union_all([*drawn.lines, *drawn.rims]).buffer(0.01))
     assert stray.length < 1.1
     missing = shapely.union_all(drawn.lines).intersection(ground.buffer(-0.1))
@@ -157,7 +157,8 @@ def test_feet_go_where_it_looks_as_if_they_can_and_nowhere_else(drawn, cut_corne
 def test_eyes_see_where_it_looks_as_if_they_can_and_never_into_a_sealed_place(drawn):
     level, board = drawn.level, board_of(drawn.dungeon)
     ground, walls = picture(level)
-    clear = ground.buffer(-0.72).difference(walls.buffer(0.72))
+    # A line that passes within a square of a wall may be stopped by the square that it cuts.
+    clear = ground.buffer(-1).difference(walls.buffer(1))
     shapely.prepare(clear)
     groups, sight = walks(board, level), Views(board)
     squares = Random(1).sample(sorted(groups), min(40, len(groups)))

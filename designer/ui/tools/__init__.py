@@ -3,7 +3,7 @@
 from designer.ui.canvas import Canvas
 from designer.ui.desk import Desk
 from designer.ui.tools.brush import BrushTool
-from designer.ui.tools.digging import CorridorTool, RoomTool
+from designer.ui.tools.corridors import CorridorTool
 from designer.ui.tools.doors import DoorTool
 from designer.ui.tools.erase import EraseTool
 from designer.ui.tools.placing import (
@@ -14,6 +14,7 @@ from designer.ui.tools.placing import (
     TrapTool,
 )
 from designer.ui.tools.props import PropTool
+from designer.ui.tools.rooms import RoomTool
 from designer.ui.tools.select import SelectTool
 from designer.ui.tools.stairs import StairsTool
 from designer.ui.tools.tool import Tool

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from designer.content.themes import theme
-from designer.drawing.scene import Item, Shape, lines
+from designer.drawing.scene import Item, Shape, lines, polygons
 from designer.drawing.symbols import door_symbol
 from designer.drawing.things import thing_scene
-from designer.editing import edges
+from designer.editing import edges, slanted, things
 from designer.editing.selection import Selection
+from designer.geometry.seams import is_cut
+from designer.geometry.slants import Doorway, doorway_near, seam_near
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Edge
@@ -16,6 +18,7 @@ from designer.model.things import Door
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
 from designer.ui.tools.tool import Tool, Variant
+from designer.ui.tools.walls import slanted_drag
 
 _DOORS: dict[str, tuple[str, dict[str, object]]] = {
     "Door": ("Opens as a hero walks through", {}),
@@ -46,9 +49,14 @@ class DoorTool(Tool):
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         def hang(dungeon: Dungeon) -> tuple[Dungeon, Selection]:
-            site = self._site(start, end)
+            site, level_id = self._site(start, end), self.level.id
             fields = _PLAIN | self.value | {"reversed": self._draft(site, end).reversed}
-            dungeon, door = edges.add_door(dungeon, self.level.id, site, **fields)
+            if isinstance(site, Doorway):
+                dungeon, door = slanted.hang_door(dungeon, level_id, site, **_PLAIN | self.value)
+                door = door.pointing((end.x - door.middle[0], end.y - door.middle[1]))
+                dungeon = things.revise(dungeon, level_id, [door])
+            else:
+                dungeon, door = edges.add_door(dungeon, level_id, site, **fields)
             return dungeon, Selection(frozenset([door.id]))
 
         self.desk.edit("Add door", hang)
@@ -61,20 +69,40 @@ class DoorTool(Tool):
         except Refusal:
             return [marks.edge_marks(self._run(self.start or self.at, self.at), marks.REFUSED)]
         door = self._draft(site, self.at)
-        dug = [marks.tinted(marks.outline(site.rock), self.canvas.square)] if site.rock else []
+        if isinstance(site, Doorway):
+            hole = polygons(site.hole.rings if site.hole else ())
+        else:
+            hole = marks.outline(site.rock)
         glow = Shape(lines([door.ends]), None, marks.ACCENT, 0.2, "round")
-        return [*dug, glow, thing_scene(door, self.desk.look)]
+        return [marks.tinted(hole, self.canvas.square), glow, thing_scene(door, self.desk.look)]
 
     def readout(self) -> str:
         run = self._run(self.start, self.at) if self.start and self.at else []
         return f"{len(run)} wide" if run else ""
 
-    def _site(self, start: Pointer, end: Pointer) -> edges.DoorSite:
-        run = self._run(start, end)
-        site = edges.site_on(self.level, run) if run else edges.door_site(self.level, end.x, end.y)
+    def _site(self, start: Pointer, end: Pointer) -> edges.DoorSite | Doorway:
+        if line := slanted_drag(start, end):
+            return Doorway((line,))
+        if run := self._run(start, end):
+            if any(is_cut(self.level, edge) for edge in run):
+                return Doorway(((run[0].ends[0], run[-1].ends[1]),))
+            return edges.site_on(self.level, run)
+        level, at = self.level, (end.x, end.y)
+        if (near := seam_near(level, at, 0.4)) and isinstance(door := near[0].barrier, Door):
+            return edges.DoorSite(door.edge, width=door.width)
+        site = edges.door_site(level, *at)
+        off_grid = site is not None and any(map(level.cut, site.edge.squares))
+        if site and isinstance(level.barrier(site.edge), Door):
+            return site
+        if doorway := doorway_near(level, at, 1 if off_grid or not site else 0.4):
+            return doorway
         if site is None:
             raise Refusal("A door needs a wall or a passage. Draw a room first.")
-        return site
+        return (
+            Doorway(((site.edges[0].ends[0], site.edges[-1].ends[1]),))
+            if is_cut(level, site.edge)
+            else site
+        )
 
     def _run(self, start: Pointer, end: Pointer) -> list[Edge]:
         """The edges that a drag covers. A click has none."""
@@ -82,10 +110,14 @@ class DoorTool(Tool):
             return []
         return edges.edges_dragged(self.level, (start.x, start.y), (end.x, end.y))
 
-    def _draft(self, site: edges.DoorSite, at: Pointer) -> Door:
+    def _draft(self, site: edges.DoorSite | Doorway, at: Pointer) -> Door:
         """The arrow of a one-way door points to the side that the pointer is on."""
-        door = Door(id=1, at=site.edge[:2], side=site.edge.side, width=site.width, **self.value)
-        if isinstance(old := self.level.barrier(site.edge), Door) and old.slant:
-            door = door.over(old.edges, old.ends)
+        if isinstance(site, Doorway):
+            sample = Door(id=1, at=(0, 0), side="north", **self.value)
+            door = sample.but(slant={"ends": site.ends, "edges": sample.edges})
+        else:
+            door = Door(id=1, at=site.edge[:2], side=site.edge.side, width=site.width, **self.value)
+            if isinstance(old := self.level.barrier(site.edge), Door) and old.slant:
+                door = door.over(old.edges, old.ends)
         x, y = door.middle
         return door.pointing((at.x - x, at.y - y))

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from designer.drawing.scene import Item
-from designer.editing import arranging, edges, floor
+from designer.drawing.scene import Item, Shape, lines
+from designer.editing import arranging, edges, floor, slanted
 from designer.editing.selection import Selection
+from designer.geometry.cuts import without_slivers
+from designer.geometry.seams import Seam, is_cut
+from designer.geometry.slants import seam_near
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Edge, Square, edges_of
 from designer.model.level import Level
@@ -41,11 +44,15 @@ class EraseTool(StrokeTool):
         def erase(dungeon: Dungeon) -> Dungeon:
             if isinstance(target, Edge):
                 return edges.set_walls(dungeon, level_id, [target], None)
+            if isinstance(target, list):
+                return slanted.set_lines(dungeon, level_id, [seam.ends for seam in target], None)
             things = [target] if target else self._contents(self.level, stroke)
             dungeon = arranging.delete(
                 dungeon, level_id, Selection(frozenset(t.id for t in things))
             )
-            return floor.erase_floor(dungeon, level_id, stroke if self.value and not target else ())
+            squares = set(stroke if self.value and not target else ())
+            dungeon = dungeon.with_level(without_slivers(dungeon.level(level_id), squares))
+            return floor.erase_floor(dungeon, level_id, squares)
 
         self.desk.edit("Erase", erase)
 
@@ -53,11 +60,13 @@ class EraseTool(StrokeTool):
         target = self._single()
         if isinstance(target, Edge):
             return [marks.edge_marks([target], marks.REFUSED)]
+        if isinstance(target, list):
+            return [Shape(lines(seam.ends for seam in target), None, marks.REFUSED, 0.2, "round")]
         if target:
             return [marks.tinted(marks.frame_path(target), self.canvas.square, marks.REFUSED)]
         return super().preview()
 
-    def _single(self) -> Thing | Edge | None:
+    def _single(self) -> Thing | Edge | list[Seam] | None:
         """What a click, as against a drag, would remove."""
         at = self.start or self.at
         if at is None or self.at is None or self.size > 1 or (at.shift and len(self.stroke) > 1):
@@ -67,8 +76,10 @@ class EraseTool(StrokeTool):
         things = (t for t in things_under(self.level, at) if not isinstance(t, Room))
         return next(things, None) or self._wall_near(at)
 
-    def _wall_near(self, at: Pointer) -> Edge | None:
-        for edge in edges_of(at.square):
+    def _wall_near(self, at: Pointer) -> Edge | list[Seam] | None:
+        if (seam := seam_near(self.level, (at.x, at.y), 0.25)) and seam[0].barrier in SOLID:
+            return seam
+        for edge in (edge for edge in edges_of(at.square) if not is_cut(self.level, edge)):
             off = abs(at.y - edge.y) if edge.side == "north" else abs(at.x - edge.x)
             if off < 0.25 and self.level.barrier(edge) in SOLID:
                 return edge
