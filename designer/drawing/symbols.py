@@ -56,14 +56,14 @@ def door_symbol(door: Door, theme: Theme) -> list[Item]:
 @lru_cache(maxsize=16)
 def _arrow(theme: Theme) -> list[Item]:
     """Through a wall that runs east and west, to the south. It leaves the door itself clear."""
-    shaft = lines([[(0, -0.62), (0, -0.26)], [(0, 0.26), (0, 0.42)]])
-    head = polygons([[(-0.19, 0.38), (0.19, 0.38), (0, 0.7)]])
+    shaft = lines([[(0, -0.56), (0, -0.24)], [(0, 0.24), (0, 0.36)]])
+    head = polygons([[(-0.18, 0.32), (0.18, 0.32), (0, 0.6)]])
     return [Shape(shaft, None, theme.ink, 0.08), Shape(head, fill=theme.ink)]
 
 
 def one_way_sign(theme: Theme) -> list[Item]:
     """For the legend: a door and its arrow, within a square."""
-    return [placed([*_leaf("plain", False, 1, theme), *_arrow(theme)], (0, 0), 0.72, 270)]
+    return [placed([*_leaf("plain", False, 1, theme), *_arrow(theme)], (0, 0), 0.8, 270)]
 
 
 def _secret(length: float, theme: Theme) -> list[Item]:
@@ -206,7 +206,7 @@ def _trapdoor(width: int, length: int, down: bool, theme: Theme) -> list[Item]:
     hinges = lines([(x, along + 0.05), (x, along - 0.22)] for x in (-0.6 * across, 0.6 * across))
     lid, dash = rectangle(0, 0, 2 * across, 2 * along), () if down else (0.12, 0.07)
     return [
-        Shape(lid, theme.chest if down else theme.floor, theme.ink, LINE, dash=dash),
+        Shape(lid, (down and theme.materials.wood) or theme.floor, theme.ink, LINE, dash=dash),
         Shape(planks, None, theme.ink, 0.025),
         Shape(hinges, None, theme.ink, 0.09),
         Shape(disc(0, 0.22 - along, 0.085), theme.floor, theme.ink, 0.04),

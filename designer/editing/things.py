@@ -175,6 +175,7 @@ def misfit(level: Level, thing: Thing) -> str:
     for other in level.things_in(box):
         if other.id != thing.id and _clash(thing, other):
             name = other.noun if isinstance(other, Prop) else other.type
+            name = other.kind if isinstance(other, Stairs) else name
             plural = name.endswith("s") and not name.endswith(("ss", "us"))
             return f"The {name} there {'are' if plural else 'is'} in the way."
     return ""

@@ -83,7 +83,7 @@ def may_offer(table: Table, chooser: Figure, option: Option) -> bool:
 
 
 def open_ways(table: Table) -> set[int]:
-    """The ids of the doors and curtains that the party would not take for solid wall."""
+    """The ids of the doors and concealing props that the party would not take for solid wall."""
     return {
         door.id
         for door in table.board.doors.values()

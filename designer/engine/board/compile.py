@@ -90,7 +90,7 @@ def _add(board: Board, level_index: int, level: Level, thing: things.Thing) -> N
                 thing.id, thing.noun, tiles, thing.tall, thing.flammable
             )
             if thing.conceals:
-                _add_curtain(board, level_index, level, thing)
+                _add_prop_back(board, level_index, level, thing)
             if thing.tall:
                 board.tall.update(tiles)
             if thing.treasure != NO_TREASURE or thing.id == board.dungeon.goal.target:
@@ -136,7 +136,7 @@ def _add_trigger(board: Board, trigger: things.Trigger, tiles: Footprint) -> Non
         board.traps[trigger.id] = Trap(trigger.id, kind, (), stats(trigger, "trap"), on=name)
 
 
-def _add_curtain(board: Board, level_index: int, level: Level, prop: things.Prop) -> None:
+def _add_prop_back(board: Board, level_index: int, level: Level, prop: things.Prop) -> None:
     """Its back is a door, wherever there is open floor behind it."""
     dx, dy = STEPS[prop.facing]
     for x, y in prop.box.squares():

@@ -85,7 +85,7 @@ class OpenDoor(Step):
         return thing_option(turn.table, choice, door, door.opening)
 
     def options(self, turn: FightTurn) -> Iterator[Option]:
-        """A curtain has several edges. Only those at hand can be clicked."""
+        """A concealing prop has several edges. Only those at hand can be clicked."""
         for door in turn.doors_beside(SHUT):
             option = self.option(turn, Choice(OPEN, door.id))
             yield option._replace(tiles=door.tiles) if door.is_prop else option

@@ -122,9 +122,9 @@ def _variant(delve: Setup[F], dungeon: Dungeon) -> Setup[F]:
 
 def _altered(table: Table, dungeon: Dungeon) -> Dungeon:
     for level, prop in filter(None, map(dungeon.find, table.burnt)):
-        # A curtain leaves its ashes, for without its edges all other doors would be renumbered.
-        curtain = isinstance(prop, Prop) and prop.conceals
-        ashes = [prop.but(tall=False, treasure=NO_TREASURE)] if curtain else []
+        # One that conceals leaves its ashes, or all other doors would be renumbered.
+        conceals = isinstance(prop, Prop) and prop.conceals
+        ashes = [prop.but(tall=False, treasure=NO_TREASURE)] if conceals else []
         dungeon = dungeon.with_level(dungeon.level(level.id).changed(remove=[prop], put=ashes))
     for tile in table.bridged:
         level, square = dungeon.levels[level_of(tile)], square_at(tile)

@@ -27,7 +27,7 @@ _DOORS: dict[str, tuple[str, dict[str, object]]] = {
     "Double door": ("For a grand entrance", {"style": "double"}),
     "Portcullis": ("Bars that can be seen through", {"style": "portcullis"}),
     "Arch": ("Always open", {"style": "arch"}),
-    "One-way door": ("Click on the side that it leads to", {"one_way": True}),
+    "One-way door": ("Leads to the side you click", {"one_way": True}),
     "Curtain": ("Stops eyes, but not feet", {"style": "curtain"}),
 }
 _DRAG = 0.6

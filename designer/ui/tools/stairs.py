@@ -21,12 +21,12 @@ from designer.ui.tools.tool import Variant
 _KINDS: dict[str, tuple[str, dict[str, str]]] = {
     "Stairs down": ("To the next level", {"way": "down"}),
     "Stairs up": ("To the level above", {"way": "up"}),
-    "Spiral stairs down": ("Drag for a wider well", {"style": "spiral"}),
+    "Spiral stairs down": ("Drag to make them bigger", {"style": "spiral"}),
     "Spiral stairs up": ("To the level above", {"style": "spiral", "way": "up"}),
     "Ladder down": ("To the next level", {"style": "ladder"}),
     "Ladder up": ("To the level above", {"style": "ladder", "way": "up"}),
     "Trapdoor": ("With a ladder under it", {"style": "trapdoor"}),
-    "Teleport circle": ("Place two, anywhere: they link up", {"style": "teleport"}),
+    "Teleport circle": ("Place two, and they link up", {"style": "teleport"}),
     "Way out": ("Leaves the dungeon", {"way": "up", "use": "exit"}),
     "Steps": ("Only scenery", {"use": "scenery"}),
 }

@@ -6,9 +6,21 @@ from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Goal
 from designer.model.grid import Edge
 from designer.model.terrain import Wall
-from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Treasure, Trigger
+from designer.model.things import (
+    Chest,
+    Door,
+    Monster,
+    Place,
+    Prop,
+    Room,
+    Stairs,
+    Trap,
+    Treasure,
+    Trigger,
+)
 from designer.printing.key.wording import number_ranges
 from designer.text import counted_name
+from tests.editing.plots import rooms
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, warren, with_thing
 
@@ -116,3 +128,14 @@ def test_a_trigger_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
     assert "Bench. The first time a hero examines it, that hero rolls (Ordinary check" in key
     assert "On a pass, read “A <b>note</b>.” On a fail, that hero is harmed" in key
     assert "Trigger" in legend and "Asleep" in legend and "In ambush" not in legend
+
+
+def test_one_way_doors_and_teleport_circles_say_where_they_lead(printed):
+    gate = Door(id=90, at=(4, 1), side="west", width=2, one_way=True).pointing((1, 0))
+    circle = Stairs(id=91, at=(6, 2), style="teleport", leads_to=Place(level=1, at=(1, 1)))
+    dungeon = edited(rooms((0, 0, 4, 4), (4, 0, 8, 4)), put=[gate, circle])
+    text = printed(dungeon, ["key"]).text
+    assert text.count("One-way door") == 2
+    assert "EAST One-way door, out only, to room 2." in text
+    assert "WEST One-way door, in only, to room 1." in text
+    assert "Teleport circle to level 1, room 1." in text
