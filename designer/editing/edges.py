@@ -224,5 +224,6 @@ def _recess(level: Level, door: Door) -> Square | None:
     for row in zip(*(edge.squares for edge in door.edges), strict=True):
         region = region_at(level, row[0])
         if region and len(region) == len(row) and all(square in region for square in row):
-            return row[0]
+            first: Square = row[0]
+            return first
     return None
