@@ -20,7 +20,8 @@ Source = Annotated[
     typer.Argument(
         metavar="FILE",
         readable=False,
-        help="A .dungeon file, a text sketch, or a One Page Dungeon, donjon or Universal VTT map.",
+        help="A .dungeon file, a text sketch, or a map from Dungeon Scrawl, One Page Dungeon, "
+        "donjon or Universal VTT.",
     ),
 ]
 Target = Annotated[

@@ -12,6 +12,7 @@ from designer.formats.importers.common import printable, what_came_in
 from designer.formats.importers.donjon.tsv import looks_like_tsv, read_tsv
 from designer.formats.importers.own_exports import guard_picture, guard_tabletop
 from designer.formats.importers.picture import picture_kind, read_picture
+from designer.formats.importers.scrawl.archive import is_archive, map_in
 from designer.formats.importers.sketch.reader import import_sketch
 from designer.formats.importers.sketch.text import looks_like_sketch
 from designer.formats.native.dungeon_file import read_native
@@ -33,7 +34,7 @@ from designer.text import capitalised
 
 _READABLE = (
     "Overfiend opens .dungeon files, text sketches, pictures, and maps from "
-    "One Page Dungeon, donjon and Universal VTT."
+    "Dungeon Scrawl, One Page Dungeon, donjon and Universal VTT."
 )
 _DUNGEONDRAFT = (
     "it is Dungeondraft’s own working file, which has no picture. In Dungeondraft, export the map "
@@ -56,7 +57,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
             if picture_kind(data):
                 opened = guard_picture(read_picture(data, path, _title(path)), data)
                 return _imported(opened, "a picture", game)
-            text, remarks = text_of(data, path)
+            text, remarks = text_of(map_in(data, path) if is_archive(data) else data, path)
             text = _FENCE.sub("", text) if "```" in text else text
             if looks_like_json(text):
                 opened = _titled(_from_json(parse_json(text, path), path, game, own), text)
@@ -66,7 +67,7 @@ def read_file(path: Path | str, game: str = "", own: Sequence[Entry] = ()) -> Op
     except BadFile:
         if Path(path).suffix.lower() == ".dungeondraft_map":
             raise BadFile(path, _DUNGEONDRAFT) from None
-        if not picture_kind(data):
+        if not picture_kind(data) and Path(path).suffix.lower() != ".ds":
             from designer.formats.tables.games import refuse_a_table
 
             refuse_a_table(path, rulebook(game))
@@ -106,6 +107,7 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
             return Opened(read_native(data, path), native=True)
         # These take longer to load than a dungeon takes to read.
         from designer.formats.importers.donjon.reader import read_donjon
+        from designer.formats.importers.scrawl.reader import read_scrawl
         from designer.formats.importers.uvtt.reader import read_uvtt
         from designer.formats.importers.watabou.reader import read_watabou
 
@@ -116,6 +118,8 @@ def _from_json(data: object, path: Path | str, game: str, own: Sequence[Entry]) 
         if "resolution" in keys:
             opened = guard_tabletop(read_uvtt(data, path, _title(path)), data)
             return _imported(opened, "Universal VTT", game)
+        if "layercontroller" in keys or {"state", "version"} <= keys or {"state", "data"} <= keys:
+            return _imported(read_scrawl(data, path, _title(path)), "Dungeon Scrawl", game)
         if {"header", "world"} <= keys:
             raise BadFile(path, _DUNGEONDRAFT)
     raise BadFile(path, f"it is JSON, but of some other kind. {_READABLE}")

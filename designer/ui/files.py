@@ -33,7 +33,7 @@ _MOST_REMARKS = 8
 _AS_NEW, _UNDER = "Start a new dungeon", "Trace it on this level"
 _OPENABLE = (
     f"Dungeons, saved games, maps, pictures and tables (*{SUFFIX} *{GAME_SUFFIX} *.txt *.json "
-    f"*.tsv *.csv *.xlsx *.dd2vtt *.df2vtt *.uvtt *.dungeondraft_map {tracing.PICTURES})"
+    f"*.tsv *.csv *.xlsx *.ds *.dd2vtt *.df2vtt *.uvtt *.dungeondraft_map {tracing.PICTURES})"
     ";;All files (*)"
 )
 

@@ -89,7 +89,7 @@ class Welcome(QFrame):
             start,
             label(
                 "Or drop a file here: a dungeon, a sketch, a picture to trace, or a map from "
-                "One Page Dungeon, donjon or Dungeondraft.",
+                "Dungeon Scrawl, One Page Dungeon, donjon or Dungeondraft.",
                 "small",
             ),
             20,

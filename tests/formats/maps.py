@@ -10,7 +10,8 @@ from designer.formats import read_file
 from designer.geometry.cuts import true_outline
 from designer.geometry.regions import region_at
 from designer.model.grid import Box
-from designer.model.things import Room
+from designer.model.terrain import Wall
+from designer.model.things import Door, Room
 
 BITS = {
     "room": 2, "corridor": 4, "perimeter": 16, "room_id": 0xFFC0, "arch": 1 << 16,
@@ -109,6 +110,12 @@ def uvtt(**changes):
         "lights": [],
         "image": base64.b64encode(picture()).decode(),
     } | changes
+
+
+def walks(level, start, end):
+    """Whether there is a way from one square to the other, with every door open."""
+    openings = {edge: None for edge, wall in level.walls() if wall is Wall.OPENING}
+    return end in region_at(level.changed(walls=openings, remove=level.all(Door)), start)
 
 
 def opened(folder, contents, *arguments):

@@ -18,6 +18,7 @@ from designer.model.errors import BadFile
 from designer.model.limits import MAX_FILE_BYTES
 from tests.formats.damage import damaged, with_an_oddity
 from tests.formats.maps import TSV, donjon, picture, uvtt
+from tests.formats.scrawls import crypt
 
 SKETCH = """\
 title: Café “Noir”
@@ -37,6 +38,7 @@ SAMPLES = {
     "watabou": Path(__file__).with_name("mill.json").read_text(encoding="utf-8"),
     "donjon": json.dumps(donjon(), ensure_ascii=False).replace("], ", "],\n") + "\n",
     "uvtt": json.dumps(uvtt()).replace("], ", "],\n") + "\n",
+    "scrawl": json.dumps(crypt(), ensure_ascii=False).replace("], ", "],\n") + "\n",
     "tsv": TSV,
 }
 
@@ -178,7 +180,7 @@ def test_damaged_pictures_never_crash_the_reader(path, kind):
     assert refused
 
 
-@pytest.mark.parametrize("kind", ["native", "watabou", "donjon", "uvtt"])
+@pytest.mark.parametrize("kind", ["native", "watabou", "donjon", "uvtt", "scrawl"])
 def test_odd_values_never_crash_a_reader(path, kind):
     random, refused = Random(kind), 0
     for _ in range(400):

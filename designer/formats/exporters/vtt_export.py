@@ -3,22 +3,25 @@
 import json
 import math
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 
 from designer.drawing.level_scene import map_area
 from designer.drawing.png import level_png
 from designer.drawing.scene import Point
-from designer.drawing.walls import edge_runs
 from designer.engine.board.board import GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import level_of, square_at
 from designer.formats.importers.own_exports import SECRETS, SecretDoor, Secrets
 from designer.formats.importers.uvtt.file import CHASMS, ENTRANCE
+from designer.formats.importers.uvtt.squares import SQUARES, Squares, fingerprint
 from designer.geometry.known import PlayersMap
-from designer.geometry.outlines import rings_around
+from designer.geometry.outlines import Outlines, rings_around
+from designer.geometry.seams import Seam, chains, chord, seams
+from designer.geometry.touching import Run, Segment, merged
 from designer.model.dungeon import Dungeon
-from designer.model.grid import Box, Edge, Square, edges_of
+from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
 from designer.model.terrain import SOLID, Terrain
 from designer.model.things import Door, Entrance, Prop, Room, Stairs
@@ -30,13 +33,20 @@ _INSET = 0.125
 def level_vtt(
     dungeon: Dungeon, level_id: int, pixels: int, walls: bool = True, players: bool = False
 ) -> bytes:
-    """Its lines follow the grid, as the rules do, however round or rough the picture draws them."""
+    """Its walls and doors lie where the picture draws them."""
     picture, level = level_png(dungeon, level_id, pixels, walls, players), dungeon.level(level_id)
     area, curtains = map_area(level), list(_curtains(dungeon, level_id))
 
-    def point(at: Point) -> dict[str, float]:
-        return {"x": at[0] - area.left, "y": at[1] - area.top}
+    def moved(at: Point) -> Point:
+        return _brief(at[0] - area.left), _brief(at[1] - area.top)
 
+    def point(at: Point) -> dict[str, float]:
+        return dict(zip("xy", moved(at), strict=True))
+
+    shut = _with_curtains_hung(level, curtains)
+    inner = [seam for seam in seams(shut, area) if all(map(level.is_floor, seam.squares))]
+    runs, doors = _walls(level, inner, area), _doors(inner)
+    leaves = sorted(leaf for lines in doors.values() for leaf in lines)
     portals = [
         {
             "position": point(((x0 + x1) / 2, (y0 + y1) / 2)),
@@ -45,7 +55,7 @@ def level_vtt(
             "closed": True,
             "freestanding": False,
         }
-        for (x0, y0), (x1, y1) in (*_doors(level), *(edge.ends for edge in curtains))
+        for (x0, y0), (x1, y1) in leaves
     ]
     chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
     tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
@@ -57,7 +67,7 @@ def level_vtt(
             "map_size": {"x": area.width, "y": area.height},
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [list(map(point, run)) for run in edge_runs(set(_walls(level)))],
+        "line_of_sight": [list(map(point, run)) for run in runs],
         "objects_line_of_sight": [list(map(point, outline)) for outline in objects],
         "portals": portals,
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
@@ -66,6 +76,10 @@ def level_vtt(
     }
     if chasms:
         contents[CHASMS] = list(range(len(chasms)))
+    lines = fingerprint(moved(at) for run in (*runs, *leaves) for at in run)
+    hung = [door for door in shut.all(Door) if door.id in doors]
+    if squares := Squares.seen_in(shut, area, hung, lines):
+        contents[SQUARES] = squares.model_dump(exclude_defaults=True)
     if start := _way_in(dungeon, level, players):
         contents[ENTRANCE] = [start[0] - area.left, start[1] - area.top]
     if (secrets := _secrets(level, curtains, area)).doors or secrets.rooms:
@@ -103,20 +117,32 @@ def _secrets(level: Level, curtains: Sequence[Edge], area: Box) -> Secrets:
     )
 
 
-def _walls(level: Level) -> Iterator[Edge]:
+def _brief(place: float) -> float:
+    return round(place) if round(place, 3) % 1 == 0 else round(place, 3)
+
+
+def _walls(level: Level, inner: Sequence[Seam], area: Box) -> list[Run]:
     """Windows too: some tabletops let figures walk through any portal that light passes."""
-    for square in level.floor():
-        for edge in edges_of(square):
-            rock = not all(map(level.is_floor, edge.squares))
-            if rock or level.barrier(edge) in SOLID:
-                yield edge
+    rings = [[*ring, ring[0]] for ring in Outlines(level, area).floor()]
+    thin = (seam.ends for seam in inner if seam.barrier in SOLID)
+    return merged(rings) + merged(thin)
 
 
-def _doors(level: Level) -> Iterator[tuple[Point, Point]]:
-    for door in level.all(Door):
-        shuts = door.style != "arch" or door.locked or door.secret
-        if shuts and any(all(map(level.is_floor, edge.squares)) for edge in door.edges):
-            yield door.ends
+def _doors(inner: Sequence[Seam]) -> dict[int, list[Segment]]:
+    """By id. Each runs from wall to wall, so that no gap is left beside it."""
+    lines = defaultdict(list)
+    for ends, _, door in inner:
+        if isinstance(door, Door) and (door.style != "arch" or door.locked or door.secret):
+            lines[door.id].append(ends)
+    return {
+        door_id: [chord([own[n] for n in chain]) for chain in chains(own)]
+        for door_id, own in lines.items()
+    }
+
+
+def _with_curtains_hung(level: Level, edges: Sequence[Edge]) -> Level:
+    ids = count(max((thing.id for thing in level.things()), default=0) + 1)
+    return level.changed(put=[Door(id=next(ids), at=edge[:2], side=edge.side) for edge in edges])
 
 
 def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:

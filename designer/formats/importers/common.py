@@ -1,15 +1,26 @@
 """What the readers of other programs' maps share: lenient models, and the report."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
-from designer.model.level import Level
 from designer.model.limits import MAX_NAME, MAX_THINGS
-from designer.model.things import Chest, Door, Lockable, Monster, Prop, Room, Stairs, Trap, Trigger
+from designer.model.things import (
+    Chest,
+    Door,
+    Label,
+    Lockable,
+    Monster,
+    Prop,
+    Room,
+    Stairs,
+    Thing,
+    Trap,
+    Trigger,
+)
 from designer.text import counted, listed
 
 MAX_AREA = 1_000_000
@@ -70,31 +81,37 @@ def first_few(words: Sequence[str], between: str = ", ", most: int = _MOST_LISTE
     return f"{shown} and {more:,} more" if more > 0 else shown
 
 
-def _tally(level: Level) -> list[tuple[int, str, str]]:
+def _tally(things: Sequence[Thing]) -> list[tuple[int, str, str]]:
     """As `overfiend info` counts: an open archway is no door, and a trapped lock is a trap."""
-    arches = sum(d.style == "arch" and not (d.secret or d.locked) for d in level.all(Door))
-    fitted = sum(isinstance(thing, Lockable) and thing.trapped for thing in level.things())
+    kinds, doors = Counter(map(type, things)), (t for t in things if isinstance(t, Door))
+    arches = sum(door.style == "arch" and not (door.secret or door.locked) for door in doors)
+    fitted = sum(isinstance(thing, Lockable) and thing.trapped for thing in things)
     where = f" ({fitted:,} on doors or chests)" if fitted else ""
+    pillars = sum(isinstance(thing, Prop) and thing.kind == "pillar" for thing in things)
     return [
-        (level.count(Room), "room", ""),
-        (level.count(Door) - arches, "door", ""),
+        (kinds[Room], "room", ""),
+        (kinds[Door] - arches, "door", ""),
         (arches, "archway", ""),
-        (level.count(Stairs), "flight", " of stairs"),
-        (level.count(Monster), "monster", ""),
-        (level.count(Trap) + fitted, "trap", where),
-        (level.count(Chest), "chest", ""),
-        (level.count(Prop), "pillar", ""),
-        (level.count(Trigger), "corridor feature", ""),
+        (kinds[Stairs], "flight", " of stairs"),
+        (kinds[Monster], "monster", ""),
+        (kinds[Trap] + fitted, "trap", where),
+        (kinds[Chest], "chest", ""),
+        (pillars, "pillar", ""),
+        (kinds[Prop] - pillars, "other prop" if pillars else "prop", ""),
+        (kinds[Label], "label", ""),
+        (kinds[Trigger], "corridor feature", ""),
     ]
 
 
 def what_came_in(dungeon: Dungeon, source: str) -> str:
-    [level] = dungeon.levels
-    if not level.chunks:
+    levels = dungeon.levels
+    if not any(level.chunks for level in levels):
         return "The picture came in as a backdrop to trace."
-    parts = [counted(level.floor_count(), "floor square")]
-    parts += [counted(number, noun) + tail for number, noun, tail in _tally(level) if number]
+    parts = [counted(len(levels), "level")] if len(levels) > 1 else []
+    parts.append(counted(sum(level.floor_count() for level in levels), "floor square"))
+    things = [thing for level in levels for thing in level.things()]
+    parts += [counted(number, noun) + tail for number, noun, tail in _tally(things) if number]
     if rows := dungeon.wanderers.rows:
         parts.append(f"{counted(len(rows), 'kind')} of wanderer")
-    parts += ["a backdrop"] if level.backdrop else []
+    parts += ["a backdrop"] if levels[0].backdrop else []
     return f"From {source} came {listed(parts)}."

@@ -41,6 +41,8 @@ class Scan:
     png: bytes
     size: tuple[int, int]
     remarks: tuple[str, ...] = ()
+    first_size: tuple[int, int] | None = None
+    """Before it was reduced, if it was."""
 
     @property
     def name(self) -> str:
@@ -130,7 +132,7 @@ def _unpacked(data: bytes, kind: str, most_pixels: int) -> Scan:
     plain = image.mode in ("RGB", "RGBA", "L", "P") and not image.getexif()
     if kind == "PNG" and plain and scale >= 1 and len(data) <= _MOST_BYTES_KEPT:
         return Scan(data, image.size, tuple(remarks))
-    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    first_size, orientation = image.size, image.getexif().get(ExifTags.Base.Orientation, 1)
     image = _reduced(image, scale) if scale < 1 else _in_plain_mode(image)
     image.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(image, in_place=True)
@@ -138,7 +140,7 @@ def _unpacked(data: bytes, kind: str, most_pixels: int) -> Scan:
         remarks.append(f"The picture was reduced to {image.width:,} × {image.height:,} pixels.")
     png = BytesIO()
     image.save(png, "PNG", compress_level=3, icc_profile=None)
-    return Scan(png.getvalue(), image.size, tuple(remarks))
+    return Scan(png.getvalue(), image.size, tuple(remarks), first_size if scale < 1 else None)
 
 
 def _bytes_unpacked(image: "Pixels") -> int:

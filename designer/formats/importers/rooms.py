@@ -1,8 +1,9 @@
 """Finding the rooms in an imported map, which has only floor and doors."""
 
+import math
 from collections.abc import Iterable, Iterator, Set
 
-from designer.geometry.regions import all_regions
+from designer.geometry.regions import all_regions, region_at
 from designer.model.grid import Edge, Square, beside, reading_order
 from designer.model.level import Level
 from designer.model.terrain import Wall
@@ -60,11 +61,20 @@ def key_rooms(level: Level, ids: Iterator[int], within: Set[Square] | None = Non
     """With a number for each room-sized region, or each of those partly `within` some squares."""
     taken = {square for thing in level.things() for square in thing.box.squares()}
     taken.update(square for door in level.all(Door) for square in door.squares)
+    taken.update(filter(level.cut, level.floor()))
     wide = (region for region in all_regions(level) if region.first_block())
     rooms = (region for region in wide if within is None or not within.isdisjoint(region))
     return level.changed(
         put=[Room(id=next(ids), at=pin_square(r, taken), number=n) for n, r in enumerate(rooms, 1)]
     )
+
+
+def whole_square_near(level: Level, at: Square) -> Square:
+    """The nearest in its region that no wall runs through, if there is one."""
+    if not level.cut(at):
+        return at
+    squares = region_at(level, at) or [at]
+    return min(squares, key=lambda s: (bool(level.cut(s)), math.dist(s, at), reading_order(s)))
 
 
 def pin_square(room: Iterable[Square], taken: Set[Square]) -> Square:

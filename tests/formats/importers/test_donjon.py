@@ -6,7 +6,7 @@ from designer.model.errors import BadFile
 from designer.model.grid import Edge
 from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap, Trigger
 from designer.rulesets import GAMES, rulebook
-from tests.formats.maps import BITS, TSV, cells, donjon, opened
+from tests.formats.maps import BITS, TSV, cells, donjon, opened, walks
 
 
 def kinds(dungeon):
@@ -129,3 +129,20 @@ def test_wanderers_may_be_plural_and_busy(tmp_path):
     rows = result.dungeon.wanderers.rows
     assert [row.entries["dungeoneer"] for row in rows] == ["zombie", "harpy", "werewolf"]
     assert any(remark.endswith("only in the notes: Ogre Zombie.") for remark in result.report)
+
+
+@pytest.mark.parametrize("sides", [0, 3, 4, 5, 6, 7, 8])
+@pytest.mark.parametrize("across", [3, 5, 7])
+def test_a_shaped_room_keeps_its_shape_and_is_reached_from_every_door(tmp_path, sides, across):
+    rows = ["<+" + "1" * across + "##", *["##" + "1" * across + "##"] * (across - 1)]
+    rows[1] = rows[1][:-2] + "+."
+    shape = {"shape": "polygon", "polygon": sides} if sides else {"shape": "circle"}
+    room = {"id": 1, "contents": {"detail": {"hidden_treasure": "5 gp"}}} | shape
+    page = {"cell_bit": donjon()["cell_bit"], "cells": cells(*rows), "rooms": [room]}
+    [level] = opened(tmp_path, page).dungeon.levels
+    [pin], [chest] = level.all(Room), level.all(Chest)
+    assert level.count(Door) == 2 and walks(level, (0, 0), (across + 3, 1))
+    assert chest.at in region_at(level, pin.at) and (2, 0) in region_at(level, pin.at)
+    assert level.cuts_in(level.bounds())
+    if across == 7 and sides in (0, 4, 8):
+        assert not level.is_floor((2, 6))

@@ -7,9 +7,14 @@ import pytest
 
 from designer.formats import read_file
 from designer.formats.native.validate import check_dungeon
-from designer.model.grid import beside
+from designer.geometry.regions import region_at
+from designer.model.grid import Box, beside
 from designer.model.things import Door, Room, Stairs, Trap, Trigger
 from tests.formats.maps import rotundas
+
+
+def rooms_of(level):
+    return [list(region_at(level, room.at)) for room in level.all(Room)]
 
 
 def real(shared, folder):
@@ -27,6 +32,9 @@ def test_their_floors_have_the_right_shape(shared, folder):
     for facts, opened in real(shared, folder):
         [level] = opened.dungeon.levels
         floor = {*level.floor(), *(s for box in rotundas(level) for s in box.squares())}
+        if folder == "donjon":
+            shaped = (room for room in rooms_of(level) if any(map(level.cut, room)))
+            floor.update(square for room in shaped for square in Box.around(room).squares())
         counted = {
             "title": opened.dungeon.title,
             "floor_squares": len(floor),
@@ -63,8 +71,7 @@ def test_battle_maps_have_their_pictures_and_account_for_what_was_cropped(shared
     for facts, opened in real(shared, "uvtt"):
         [level], report = opened.dungeon.levels, " ".join(opened.report)
         assert level.backdrop.size == (facts["width"], facts["height"])
-        # A slanting portal may part two pairs of squares.
-        assert facts["portals_in_map"] <= level.count(Door) <= 2 * facts["portals_in_map"]
+        assert level.count(Door) == facts["portals_in_map"]
         if off := facts["wall_segments"] - facts["wall_segments_in_map"]:
             doors = facts["portals"] - facts["portals_in_map"]
             assert f"{off} pieces of wall and {doors} doors" in report

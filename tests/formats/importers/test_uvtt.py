@@ -6,10 +6,10 @@ import pytest
 
 from designer.geometry.regions import region_at
 from designer.model.errors import BadFile
-from designer.model.grid import Edge
+from designer.model.grid import Box, Edge
 from designer.model.terrain import Wall
 from designer.model.things import Door, Prop, Room
-from tests.formats.maps import line, opened, picture, uvtt
+from tests.formats.maps import line, opened, picture, uvtt, walks
 
 
 def test_a_cropped_map_gets_its_walls_doors_and_picture(tmp_path):
@@ -39,16 +39,16 @@ def test_a_webp_with_a_data_prefix_is_kept_as_png(tmp_path):
 
 def test_odd_portals_are_placed_or_reported(tmp_path):
     portals = [
-        {"bounds": line((13, 20.6), (13, 21.4))},
+        {"bounds": line((13, 20.7), (13, 21.7))},
         {"bounds": line((13, 23), (13, 24)), "closed": False},
         {"bounds": line((16, 22), (16, 23))},
     ]
-    result = opened(tmp_path, uvtt(portals=portals))
+    result = opened(tmp_path, uvtt(portals=portals, line_of_sight=[line((13, 15), (13, 24))]))
     [level] = result.dungeon.levels
     assert [door.edge for door in level.all(Door)] == [Edge(3, 1, "west")]
     assert level.barrier(Edge(3, 3, "west")) is Wall.WINDOW
     assert result.dungeon.entrance.at == (5, 2)
-    for remark, word in zip(result.report, ("moved", "border", "as a window"), strict=False):
+    for remark, word in zip(result.report, ("border", "as a window"), strict=False):
         assert word in remark
 
 
@@ -174,8 +174,8 @@ PARTITION = [(9, 5), (9, 9)]
 def test_an_open_door_is_a_door_and_a_window_to_the_garden_is_a_window(tmp_path):
     portals = [((9, 6), (9, 8), False), ((6, 9), (7, 9), True), ((11, 5), (12, 5), False)]
     [level] = walled(tmp_path, [HOUSE, PARTITION], portals).levels
-    doors = {Edge(9, 6, "west"), Edge(9, 7, "west"), Edge(6, 9, "north")}
-    assert {door.edge for door in level.all(Door)} == doors
+    doors = {(Edge(9, 6, "west"), Edge(9, 7, "west")), (Edge(6, 9, "north"),)}
+    assert {door.edges for door in level.all(Door)} == doors
     assert level.barrier(Edge(11, 5, "north")) is Wall.WINDOW
     assert level.count(Room) == 2
 
@@ -194,3 +194,70 @@ def test_a_building_is_entered_by_its_outer_door_and_the_outdoors_is_no_room(tmp
     dungeon = walled(tmp_path, [HOUSE], [((13, 7), (13, 8), closed)])
     assert dungeon.entrance.at == (12, 7)
     assert [room.at for _, room in dungeon.all(Room)] == [(5, 5)]
+
+
+def two_rooms(passage):
+    """A passage's north wall and south wall, between rooms at the two ends."""
+    north, south = passage
+    return [
+        [(0, 0), (4, 0), *north, (12, 0), (16, 0), (16, 12), (12, 12), *south, (4, 12), (0, 12)]
+    ]
+
+
+@pytest.mark.parametrize("wide", [0.5, 0.8, 1.0])
+@pytest.mark.parametrize(("start", "end"), [(5, 5), (5.5, 5.5), (2, 10), (9.3, 3.1)])
+def test_a_narrow_or_slanting_way_stays_open_and_the_rock_beside_it_shut(
+    tmp_path, start, end, wide
+):
+    half = wide / 2 * math.hypot(8, end - start) / 8
+    sides = [(4, start - half), (12, end - half)], [(12, end + half), (4, start + half)]
+    [level] = walled(tmp_path, two_rooms(sides), size=(16, 12)).levels
+    assert walks(level, (1, 1), (14, 10))
+    assert not walks(level, (1, 1), (8, 0)) and not walks(level, (1, 1), (8, 11))
+
+
+@pytest.mark.parametrize("gap", [0, 0.02, 0.2])
+def test_a_slanted_door_is_one_door_in_its_wall(tmp_path, gap):
+    walls = [[(0, 9), (4 - gap, 5)], [(5, 4 - gap), (9, 0)]]
+    [level] = walled(tmp_path, walls, [((4, 5), (5, 4), True)], size=(9, 9)).levels
+    assert [door.ends for door in level.all(Door)] == [((4, 5), (5, 4))]
+    assert walks(level, (0, 0), (8, 8)) and (8, 8) not in region_at(level, (0, 0))
+
+
+def house(by, **resolution):
+    ring, size = [(x + by, y + by) for x, y in HOUSE], {"map_size": {"x": 16, "y": 11}}
+    door = {"bounds": line((6 + by, 5 + by), (7 + by, 5 + by))}
+    image = base64.b64encode(picture(size=(160, 110))).decode()
+    return uvtt(
+        resolution=size | resolution, line_of_sight=[line(*ring)], portals=[door], image=image
+    )
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        house(0.5),
+        house(0, map_origin={"x": -0.5, "y": -0.5}),
+        house(0, map_size={"x": 15, "y": 10}, pixels_per_grid=10),
+        house(0.5, map_size={"x": 15, "y": 10}, pixels_per_grid=10),
+    ],
+    ids=["walls off", "origin off", "picture larger", "both"],
+)
+def test_a_picture_with_a_half_square_border_lines_up_with_its_grid(tmp_path, page):
+    result = opened(tmp_path, page)
+    [level] = result.dungeon.levels
+    assert set(region_at(level, (5, 5))) == set(Box(5, 5, 13, 9).squares())
+    assert [door.ends for door in level.all(Door)] == [((6, 5), (7, 5))]
+    assert (level.backdrop.centre, level.backdrop.size) == ((7.5, 5), (16, 11))
+    assert (level.floor_count(), level.cuts_in(level.bounds())) == (150, {})
+    assert "was lined up" in result.report[0]
+
+
+def test_one_wall_down_the_middle_of_squares_moves_nothing(tmp_path):
+    [level] = walled(tmp_path, [HOUSE, [(8.5, 5), (8.5, 9)]]).levels
+    assert level.floor_count() == 600 and level.cut((8, 6))
+
+
+def test_a_vast_tangle_of_slanted_walls_is_refused(tmp_path):
+    with pytest.raises(BadFile, match="slanted and curved walls"):
+        walled(tmp_path, [[(0, 0), (899, 900)] * 60], size=(900, 900))

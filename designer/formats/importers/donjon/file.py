@@ -72,6 +72,8 @@ class Contents(Part):
 class Chamber(Part):
     id: int = Field(ge=1, le=1_000_000)
     shape: str = ""
+    polygon: int = 0
+    """How many sides it has, if that is its shape."""
     doors: Annotated[dict[str, Annotated[list[Doorway], MANY]], _Table] = Field(default={})
     contents: Contents = Contents()
 

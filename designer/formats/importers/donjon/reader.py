@@ -8,10 +8,12 @@ from designer.formats.importers.common import Remarks
 from designer.formats.importers.donjon import text as words
 from designer.formats.importers.donjon.doors_and_stairs import door_on, stairs_at, way_in
 from designer.formats.importers.donjon.file import Donjon, Doorway
+from designer.formats.importers.donjon.shapes import shape_of
 from designer.formats.importers.donjon.stock import Stock
 from designer.formats.importers.rooms import clumps, key_rooms, openings, room_floors
 from designer.formats.native.validate import check_size
 from designer.formats.reading import Json, Opened, faults_at
+from designer.geometry.squaring import with_floor
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
@@ -51,6 +53,8 @@ class _Import:
     def opened(self) -> Opened:
         self._check()
         page, stock, ids = self.page, self.stock, self.ids
+        level = self._dug()
+        stock.cut.update(filter(level.cut, self.floor))
         doors = list(self._doors())
         stairs = [
             stairs_at(at, bool(cell & self.bits.stair_up), self.floor, ids, self.remarks)
@@ -66,9 +70,7 @@ class _Import:
         wanderers = stock.wanderers(lines for _, lines in page.wanderers)
         recesses = {door.recess for door in doors if door.recess}
         rooms = list(self.room_floors.values()) or room_floors(self.floor, recesses)
-        ground = Terrain.ROUGH_FLOOR if self._is_cave() else Terrain.FLOOR
-        level = Level(id=1).changed(
-            terrain=dict.fromkeys(self.floor, ground),
+        level = level.changed(
             walls=openings(rooms, self.floor),
             put=[*doors, *stairs, entrance, *stock.things()],
         )
@@ -85,6 +87,27 @@ class _Import:
         )
         check_size(dungeon.next_id - 2, 0, self.file)
         return Opened(dungeon, report=tuple(self.remarks))
+
+    def _dug(self) -> Level:
+        """The floor. Cells that a room's shape leaves in the rock are forgotten."""
+        features = self.page.corridor_features.values()
+        marked = self.bits.any_door | self.bits.stair_up | self.bits.stair_down
+        used = {(mark.col, mark.row) for feature in features for mark in feature.marks}
+        used.update(at for at, cell in self.cells.items() if cell & marked)
+        plain, polygons = set(self.floor), []
+        for room in self.chambers:
+            cells = self.room_floors.get(room.id)
+            if cells and (shape := shape_of(room, cells, self.floor, used)):
+                plain -= cells
+                polygons += shape
+                if room.shape.lower() == "polygon":
+                    self.remarks.add("The file does not say how its many-sided rooms are turned")
+        ground = Terrain.ROUGH_FLOOR if self._is_cave() else Terrain.FLOOR
+        level = Level(id=1).changed(terrain=dict.fromkeys(plain, ground))
+        level = with_floor(level, polygons, ground)
+        for square in [at for at in self.floor if at not in plain and not level.is_floor(at)]:
+            self.room_floors[self.bits.room_number(self.cells.pop(square))].remove(square)
+        return level
 
     def _check(self) -> None:
         if not self.cells:
@@ -168,9 +191,6 @@ class _Import:
                 f"Locks, traps and treasure go by the tables of {self.rules.name}, and stuck doors "
                 "open freely. donjon’s own numbers are in the notes"
             )
-        if shaped := sum(room.shape.lower() in ("circle", "polygon") for room in self.chambers):
-            rooms = counted(shaped, "round or many-sided room")
-            self.remarks.add(f"Squared off, as in the file’s own grid: {rooms}")
         if ways := len(self.page.egress):
             self.remarks.add(f"Now dead ends: {counted(ways, 'passage')} off the edge of the map")
         if "hex" in self.page.settings.grid.lower():

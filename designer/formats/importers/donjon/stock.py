@@ -31,12 +31,15 @@ class Stock:
         self._kinds: dict[str, Entry | None] = {}
         self._things: list[Thing] = []
         self.taken: set[Square] = set()
+        self.cut: set[Square] = set()
+        """Squares that a slanted or curved wall runs through."""
 
     def furnish(self, chamber: Chamber, floor: Set[Square], more_notes: str = "") -> None:
         """The notes keep every word, whether or not it also became a thing."""
         contents = chamber.contents
         detail = {key.lower(): lines for key, lines in sorted(contents.detail.items())}
-        pin = pin_square(floor, self.taken)
+        whole = floor - self.cut
+        pin = pin_square(whole if len(whole) > len(floor) / 3 else floor, self.taken)
         self.taken.add(pin)
         notes = [words.headed(k, lines) for k, lines in detail.items() if k != _DETAILS_TO_READ]
         room = Room(

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from designer.formats.importers.common import MANY, MAX_AREA, Part
+from designer.formats.importers.uvtt.squares import SQUARES, Squares, fingerprint
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_COORDINATE
 
@@ -45,6 +46,7 @@ class Size(Part):
 class Resolution(Part):
     map_origin: Point = Point(x=0, y=0)
     map_size: Size
+    pixels_per_grid: float = 0
 
 
 class Portal(Part):
@@ -84,7 +86,17 @@ class BattleMap(Part):
     objects_line_of_sight: _Runs = Field(default=[])
     chasms: Annotated[list[int], MANY] = Field(default=[], alias=CHASMS)
     entrance: tuple[int, int] | None = Field(default=None, alias=ENTRANCE)
+    squares: Squares | None = Field(default=None, alias=SQUARES)
     portals: Annotated[list[Portal], MANY] = Field(default=[])
     lights: list[object] = Field(default=[])
     environment: Environment = Environment()
     image: str = Field(default="", repr=False)
+
+    @property
+    def own_squares(self) -> Squares | None:
+        """Those of our own export, unless its walls or portals have been changed since."""
+        if self.squares is None:
+            return None
+        runs = (*self.line_of_sight, *(portal.bounds for portal in self.portals))
+        lines = fingerprint((point.x, point.y) for run in runs for point in run)
+        return self.squares if self.squares.of == lines else None

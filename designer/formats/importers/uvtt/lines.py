@@ -1,4 +1,4 @@
-"""Laying a battle map's free lines on the grid, by where the middles of the squares fall."""
+"""Which squares a battle map's objects cover, and which of its walls run along its border."""
 
 import math
 from collections import defaultdict
@@ -15,11 +15,11 @@ Line = tuple[Point, Point]
 _MIDDLE = (0.500_013, 0.500_007)
 
 
-def crossed(line: Line, box: Box) -> Iterator[Edge]:
-    """The edges, inside a box, whose two squares have their middles parted by this line."""
+def border_crossed(line: Line, box: Box) -> Iterator[Edge]:
+    """The edges of a box's border where this line runs between the middles of two squares."""
     for along in (0, 1):
         for rank, place in _crossings(line, along, box):
-            if box[1 - along] < place < box[3 - along]:
+            if place in (box[1 - along], box[3 - along]):
                 yield Edge(place, rank, "west") if along else Edge(rank, place, "north")
 
 

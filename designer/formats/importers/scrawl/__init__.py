@@ -1,0 +1,1 @@
+"""Dungeon Scrawl's own `.ds` files, in their current form and their old one."""
