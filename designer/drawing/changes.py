@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from designer.drawing.things import inked_box
 from designer.geometry.outlines import REACH
 from designer.geometry.streams import STREAM_REACH, mouths
-from designer.model.chunk import EMPTY, square_of
+from designer.model.chunk import EMPTY, square_of, unshared
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.terrain import Terrain
@@ -14,13 +14,7 @@ from designer.model.things import Door, Thing
 
 def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
     """At most one box a chunk."""
-    if before.chunks is after.chunks:
-        return
-    held = before.chunks.get
-    keys = [key for key, chunk in after.chunks.items() if held(key) is not chunk]
-    if len(after.chunks) - sum(key not in before.chunks for key in keys) < len(before.chunks):
-        keys += before.chunks.keys() - after.chunks.keys()
-    for key in keys:
+    for key in unshared(before.chunks, after.chunks):
         old, new = before.chunks.get(key, EMPTY), after.chunks.get(key, EMPTY)
         squares = [edge[:2] for edge, _ in old.walls.items() ^ new.walls.items()]
         if old.cuts is not new.cuts:

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, count, filterfalse
+from itertools import count, filterfalse
 from typing import Literal
 
 from designer.geometry.regions import region_at
@@ -45,11 +45,13 @@ def number_monsters(dungeon: Dungeon, changed: Iterable[Thing]) -> Dungeon:
             for chunk in level.chunks.values()
             if (pack := chunk.derived(_packs).get(kind))
         ]
-        uses = Counter(chain.from_iterable([numbers for _, (_, numbers) in packs]))
-        alone = uses.total() == 1
-        wrong = uses.keys() - {0} if alone else {0}
-        if uses.total() > len(uses):
-            wrong.update(number for number, count in uses.items() if count > 1)
+        uses = set[int]().union(*[numbers for _, (_, numbers) in packs])
+        total = sum([len(pack) for _, (pack, _) in packs])
+        alone = total == 1
+        wrong = uses - {0} if alone else {0}
+        if total > len(uses):
+            times = Counter(monster.number for _, (pack, _) in packs for monster in pack)
+            wrong.update(number for number, count in times.items() if count > 1)
         suspects = sorted(
             (monster.id, level_id, monster)
             for level_id, (pack, numbers) in packs
@@ -113,11 +115,11 @@ def _room_numbers(chunk: Chunk) -> list[int]:
     return [thing.number for thing in chunk.things.values() if isinstance(thing, Room)]
 
 
-def _packs(chunk: Chunk) -> dict[tuple[str, str], tuple[list[Monster], list[int]]]:
+def _packs(chunk: Chunk) -> dict[tuple[str, str], tuple[list[Monster], set[int]]]:
     """The nameless monsters of each game and entry, and their numbers."""
     packs: dict[tuple[str, str], list[Monster]] = {}
     for thing in chunk.things.values():
         if isinstance(thing, Monster) and not thing.name.strip():
             for rules in thing.profiles:
                 packs.setdefault((rules, thing.profile(rules, "monster").entry), []).append(thing)
-    return {kind: (pack, [monster.number for monster in pack]) for kind, pack in packs.items()}
+    return {kind: (pack, {monster.number for monster in pack}) for kind, pack in packs.items()}

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 from designer.model.cuts import Cut
@@ -79,3 +81,12 @@ class Chunk:
 
 
 EMPTY = Chunk()
+
+
+def unshared(one: Mapping[ChunkKey, Chunk], other: Mapping[ChunkKey, Chunk]) -> list[ChunkKey]:
+    """Where two snapshots of a level do not have the very same chunk. It runs after every edit."""
+    if one is other:
+        return []
+    if list(one) == list(other):
+        return list(compress(one, map(is_not, one.values(), other.values())))
+    return [key for key in {**one, **other} if one.get(key) is not other.get(key)]

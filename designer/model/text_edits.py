@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from designer.model.base import Frozen
-from designer.model.chunk import EMPTY, Chunk, ChunkKey
+from designer.model.chunk import EMPTY, Chunk, ChunkKey, unshared
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.things import Label
@@ -24,9 +24,9 @@ def plays_alike(one: Dungeon, other: Dungeon) -> bool:
 
 def changed_chunks(one: Level, other: Level) -> list[ChunkKey]:
     """Those that differ in more than text and labels."""
-    keys = () if one.chunks is other.chunks else one.chunks.keys() | other.chunks.keys()
+    keys = unshared(one.chunks, other.chunks)
     pairs = ((key, one.chunks.get(key, EMPTY), other.chunks.get(key, EMPTY)) for key in keys)
-    return [key for key, a, b in pairs if a is not b and _contents(a) != _contents(b)]
+    return [key for key, a, b in pairs if _contents(a, b) != _contents(b, a)]
 
 
 def with_text_of(played: Dungeon, edited: Dungeon) -> Dungeon:
@@ -51,8 +51,10 @@ def _outline(dungeon: Dungeon) -> object:
     )
 
 
-def _contents(chunk: Chunk) -> object:
-    things = (thing for thing in chunk.things.values() if not isinstance(thing, Label))
+def _contents(chunk: Chunk, other: Chunk) -> object:
+    """Without the things that it shares with the other."""
+    own = (thing for thing in chunk.things.values() if other.things.get(thing.id) is not thing)
+    things = (thing for thing in own if not isinstance(thing, Label))
     return chunk.terrain, chunk.walls, {thing.id: _without(thing, _OF_THING) for thing in things}
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit
 
 from designer.content.themes import theme
 from designer.drawing.look import Look
-from designer.drawing.scene import placed
+from designer.drawing.scene import Item, placed
 from designer.drawing.symbols import trigger_sign
 from designer.drawing.things import thing_symbol
+from designer.drawing.tokens import Token, token_symbol
 from designer.editing.rooms import key_room
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
@@ -44,6 +45,17 @@ from designer.ui.widgets import (
 )
 
 
+@cache
+def _sign(icon: str) -> list[Item]:
+    return on_paper(drawn(icon)())
+
+
+@lru_cache(maxsize=1)
+def _portrait(token: Token) -> list[Item]:
+    """The very same for one goblin after another, so that it is painted only once."""
+    return token_symbol(token, theme("ink"))
+
+
 class Inspector(QFrame):
     end_wanted = Signal(int)
     """The id of stairs or a pit whose far end is to be picked on the map."""
@@ -61,7 +73,7 @@ class Inspector(QFrame):
         self.setProperty("surface", "panel")
         self.setAccessibleName("Inspector")
         self.form = Form()
-        self._symbol = QLabel()
+        self._symbol, self._drawn = QLabel(), list[Item]()
         self.title, self._subtitle = ElidedLabel(tone="title"), ElidedLabel(tone="small")
         self._buttons = (
             icon_button("mdi6.content-copy", "Duplicate (Ctrl+D)", duplicate, 28),
@@ -98,7 +110,9 @@ class Inspector(QFrame):
         rooms: list[Thing] = [thing for thing in things if isinstance(thing, Room)]
         things = rooms or things
         if things:
-            sections = ThingSections(desk, things, self.end_wanted.emit, self._new_item).build()
+            sections = ThingSections(desk, things, self.end_wanted.emit, self._new_item).build(
+                self._tab
+            )
             if not any(section.slots for section in sections):
                 sections = [Section("", [], note="Drag to move, or press Del to remove.")]
         elif desk.selection:
@@ -109,8 +123,8 @@ class Inspector(QFrame):
                 desk, partial(edit_house_rules, self, desk), self._change_game
             )
         self._show_head(things)
-        self._tab_bar.setVisible(any(section.tab for section in sections))
-        self.form.show_sections([s for s in sections if s.tab in ("", self._tab)], subject)
+        self._tab_bar.setVisible(bool(things) and all(isinstance(t, Monster) for t in things))
+        self.form.show_sections(sections, subject)
         for field_row in self.form.rows.values():
             field_row.editor.field.installEventFilter(self)
 
@@ -158,12 +172,12 @@ class Inspector(QFrame):
         QTimer.singleShot(0, self, make)
 
     def _show_head(self, things: list[Thing]) -> None:
-        desk, symbol = self._desk, on_paper(drawn("map-outline")())
+        desk, symbol = self._desk, _sign("map-outline")
         title, subtitle = desk.title, desk.catalogue.rules.name
         if len(things) > 1:
             kinds = Counter(thing.type for thing in things)
             title = counted(len(things), things[0].type.rstrip("s") if len(kinds) == 1 else "thing")
-            symbol, subtitle = on_paper(drawn("selection-multiple")()), "Edited together"
+            symbol, subtitle = _sign("selection-multiple"), "Edited together"
         elif things:
             (thing,) = things
             title = thing.title if isinstance(thing, Room) else name_of(thing, desk.catalogue)
@@ -172,20 +186,22 @@ class Inspector(QFrame):
                 subtitle = "Square {}, {}".format(*thing.at)
             look = Look(theme("ink"), desk.catalogue, desk.look.pictures)
             if isinstance(thing, Monster):
-                symbol = thing_symbol(thing.but(size=(1, 1), number=0), look)
+                symbol = _portrait(look.token(thing.but(size=(1, 1), number=0)))
             elif isinstance(thing, Trigger):
                 symbol = on_paper(trigger_sign(look.theme))
             elif not isinstance(thing, Label):
                 shrink = 1 / max(thing.box.width, thing.box.height)
                 symbol = on_paper([placed(thing_symbol(thing, look), (0, 0), shrink)])
         elif desk.selection:
-            title, symbol = "Passage", on_paper(drawn("vector-polyline")())
+            title, symbol = "Passage", _sign("vector-polyline")
         if squares := desk.selection.squares:
             box = Box.around(squares)
             subtitle = f"{box.width} × {box.height} · {counted(len(squares), 'square')}"
         self.title.setText(title)
         self._subtitle.setText(subtitle)
-        self._symbol.setPixmap(symbol_pixmap(symbol, 42, 0.96))
+        if symbol is not self._drawn:
+            self._drawn = symbol
+            self._symbol.setPixmap(symbol_pixmap(symbol, 42, 0.96))
         for each in self._buttons:
             each.setVisible(bool(desk.selection))
 

@@ -59,8 +59,6 @@ class Section:
     slots: list[Slot]
     actions: dict[str, Callable[[], object]] = field(default_factory=dict)
     note: str = ""
-    tab: str = ""
-    """The page of the inspector that it is on, where one would be too long."""
 
 
 def remark(key: str, words: str) -> Slot:

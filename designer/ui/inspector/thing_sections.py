@@ -27,7 +27,6 @@ from designer.ui.naming import name_of, whereabouts, whose
 
 MONSTER_TABS = ("Basics", "Stats", "More")
 _ROLE_TITLES = {
-    "monster": "Stats",
     "door": "Door",
     "lock": "Lock",
     "trap": "Trap",
@@ -58,16 +57,6 @@ def _prop_captions() -> dict[str, str]:
     return {kind: _prop_caption(kind) for kind in sorted(prop_kinds())}
 
 
-def _in_tabs(
-    own: Section, habits: list[Slot], basics: list[Section], stats: Section, more: list[Section]
-) -> list[Section]:
-    """A monster's form. Its kind, and any offer to update that, leave the stats for the top."""
-    kind, *numbers = stats.slots
-    top = replace(stats, title="", slots=[*own.slots, kind, *habits])
-    pages = zip(MONSTER_TABS, ([top, *basics], [Section("", numbers)], more), strict=True)
-    return [replace(section, tab=tab) for tab, sections in pages for section in sections]
-
-
 class ThingSections:
     def __init__(
         self,
@@ -79,10 +68,14 @@ class ThingSections:
         self._desk, self._things, self._pick_end = desk, things, pick_end
         self._rules, self._new_item = desk.dungeon.rules, new_item
 
-    def build(self) -> list[Section]:
+    def build(self, tab: str) -> list[Section]:
+        """Monsters have too many fields for one page, so they get those of one tab."""
         own, treasure, prose, token = Section("", []), [], Section("", []), Section("Token", [])
         habits, crowd = list[Slot](), Section("", [])
         monsters = all(isinstance(thing, Monster) for thing in self._things)
+        ruled = [thing for thing in self._things if isinstance(thing, Ruled)]
+        if monsters and tab == "Stats":
+            return [Section("", self._numbers(ruled, "monster"))]
         for name, info in shown_fields(self._things):
             slot = slot_for(name, info, self._things, partial(self._set_field, name))
             if slot.editor == "treasure":
@@ -91,6 +84,8 @@ class ThingSections:
                     TreasureSection(self._desk, holders, self._change, self._new_item).build()
                 )
             elif slot.editor == "headcount":
+                if tab != "More":
+                    continue
                 counts = [t.headcount for t in self._things if isinstance(t, Monster)]
                 crowd = headcount_section(self._desk, counts, partial(self._set_field, name))
             elif name in _HABITS:
@@ -111,15 +106,16 @@ class ThingSections:
             elif name == "use":
                 slot.options = partial(dict, _USES)
         own.slots.sort(key=lambda slot: slot.key != "name")
-        ruled = [thing for thing in self._things if isinstance(thing, Ruled)]
         roles = ruled[0].roles if len(ruled) == len(self._things) else ()
+        if monsters:
+            kind = self._kind(ruled, "monster")
+            top = replace(kind, slots=[*own.slots, *kind.slots, *habits])
+            return [crowd, token] if tab == "More" else [top, *treasure, prose]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}
         triggers = [thing for thing in self._things if isinstance(thing, Trigger)]
         if len(triggers) == len(self._things):
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}
             return trigger_sections(self._desk, triggers, slots, stats)
-        if monsters:
-            return _in_tabs(own, habits, [*treasure, prose], stats["monster"], [crowd, token])
         return [own, *stats.values(), *treasure, prose]
 
     def _change(
@@ -159,24 +155,32 @@ class ThingSections:
         )
 
     def _stats(self, things: Sequence[Ruled], role: Role) -> Section:
-        catalogue, library = self._desk.catalogue, self._desk.library
-        if role not in catalogue.rules.stat_models:
+        if role not in self._desk.catalogue.rules.stat_models:
             return Section("", [])
-        entries = [catalogue.entry(thing, role) for thing in things]
-        kinds = {entry.id: entry.name for entry in library.of(role)}
+        kind, numbers = self._kind(things, role), self._numbers(things, role)
+        return replace(kind, title=_ROLE_TITLES[role], slots=[*kind.slots, *numbers])
+
+    def _kind(self, things: Sequence[Ruled], role: Role) -> Section:
+        desk = self._desk
+        entries = [desk.catalogue.entry(thing, role) for thing in things]
+        kinds = {entry.id: entry.name for entry in desk.library.of(role)}
         kind, set_kind = common([e.id for e in entries]), partial(self._set_kind, role)
-        slots = [Slot(f"{role}.kind", "Kind", "choice", kind, set_kind, options=lambda: kinds)]
-        ours, *others = {whose(entry, catalogue) for entry in {e.id: e for e in entries}.values()}
-        slots += [remark(f"{role}.ours", f"{ours}.")] if ours and not others else []
-        stats = [catalogue.stats(thing, role) for thing in things]
-        usual = [catalogue.entry_stats(entry) for entry in {e.id: e for e in entries}.values()]
-        changed = {name for thing in things for name in thing.profile(self._rules, role).overrides}
-        enter = partial(self._override, role)
-        slots += stat_slots(catalogue.rules, role, stats, enter, usual, changed)
-        section = Section(_ROLE_TITLES[role], slots)
+        slot = Slot(f"{role}.kind", "Kind", "choice", kind, set_kind, options=lambda: kinds)
+        section = Section("", [slot])
         if kind == entries[0].id:
             self._offer_update(section, entries[0])
         return section
+
+    def _numbers(self, things: Sequence[Ruled], role: Role) -> list[Slot]:
+        catalogue = self._desk.catalogue
+        entries = {e.id: e for e in (catalogue.entry(thing, role) for thing in things)}.values()
+        ours, *others = {whose(entry, catalogue) for entry in entries}
+        slots = [remark(f"{role}.ours", f"{ours}.")] if ours and not others else []
+        stats = [catalogue.stats(thing, role) for thing in things]
+        usual = [catalogue.entry_stats(entry) for entry in entries]
+        changed = {name for thing in things for name in thing.profile(self._rules, role).overrides}
+        enter = partial(self._override, role)
+        return slots + stat_slots(catalogue.rules, role, stats, enter, usual, changed)
 
     def _offer_update(self, section: Section, copy: Entry) -> None:
         desk = self._desk

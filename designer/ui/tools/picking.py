@@ -8,7 +8,7 @@ from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS
 from designer.editing.selection import Selection
 from designer.model.grid import Box
 from designer.model.level import Level
-from designer.model.things import Door, Thing, Trigger
+from designer.model.things import Door, Label, Thing, Trigger
 from designer.ui.canvas import Pointer
 from designer.ui.tools.marks import DOOR_DEPTH, frame_of
 
@@ -35,7 +35,9 @@ def things_under(level: Level, at: Pointer) -> list[Thing]:
         return _BOTTOM_UP[::-1].index(type(thing)) + is_underfoot(thing) / 2, -thing.id
 
     x, y = at.square
-    near = level.things_in(Box(x - LABEL_REACH, y - 1, x + LABEL_REACH + 1, y + 2))
+    far = level.things_in(Box(x - LABEL_REACH, y - 1, x + LABEL_REACH + 1, y + 2))
+    near = [t for t in level.things_in(Box(x - 1, y - 1, x + 2, y + 2)) if type(t) is not Label]
+    near += [thing for thing in far if type(thing) is Label]
     return sorted(filter(hit, near), key=depth)
 
 
