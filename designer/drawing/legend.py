@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from designer.content.props import prop_kind
 from designer.drawing import symbols
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, placed
@@ -74,7 +75,10 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
             return [("Trigger", symbols.trigger_sign(look.theme))]
         case Prop():
             if thing.picture not in look.pictures:
-                return [(capitalised(thing.kind_name), like(nudge=(0, 0)))]
+                # One that is stretched far would shrink to a sliver.
+                usual = {"size": prop_kind(thing.kind).size, "facing": "south"}
+                sign = like(nudge=(0, 0), **(usual if max(thing.size) > 3 else {}))
+                return [(capitalised(thing.kind_name), sign)]
             # Its kind says nothing of its picture, and the players' copy has no name.
             return [(thing.title, like(nudge=(0, 0)))] if thing.name.strip() else []
         case Monster():

@@ -32,7 +32,7 @@ class Variant:
     on_paper: bool = True
     """Whether its symbol needs a scrap of floor behind it."""
     words: str = ""
-    """What else it is found by."""
+    """What else it is found by, from the start of a word."""
 
     @staticmethod
     def of(entry: Entry, desk: Desk, aside: str = "") -> "Variant":
@@ -46,8 +46,9 @@ class Variant:
 
     def matches(self, search: str) -> bool:
         traits = (trait.name for trait in self.summary.traits) if self.summary else ()
-        words = " ".join((self.name, self.about, self.words, *traits)).casefold()
-        return all(word in words for word in search.casefold().split())
+        words = " ".join((self.name, self.about, *traits)).casefold()
+        related = f" {self.words}"
+        return all(word in words or f" {word}" in related for word in search.casefold().split())
 
 
 class Tool(Handler):

@@ -139,3 +139,12 @@ def test_one_way_doors_and_teleport_circles_say_where_they_lead(printed):
     assert "EAST One-way door, out only, to room 2." in text
     assert "WEST One-way door, in only, to room 1." in text
     assert "Teleport circle to level 1, room 1." in text
+
+
+def test_a_named_prop_has_a_line_and_heaps_are_not_counted(printed):
+    dungeon = with_thing(cellar(), Prop, at=(9, 2), kind="throne", name="The Seat <of> Woe")
+    for x in (7, 8):
+        dungeon = with_thing(dungeon, Prop, at=(x, 2), kind="bones")
+    text = printed(dungeon, ["key"]).text
+    assert "The Seat <of> Woe (throne)." in text
+    assert "bones." in text and "2 bones" not in text

@@ -293,6 +293,11 @@ def test_between_fights_a_physician_heals_three_hits_a_turn():
     assert (who(game, "Fighter").toughness, game.table.clock.turn) == (6, 3)
 
 
+def test_a_named_prop_goes_by_its_name_in_play():
+    game = set_out(blocked(flammable=True, name="The Abbot’s shelves"), "fighter")
+    assert "Burn the Abbot’s shelves" in [option.label for option in game.decision.options()]
+
+
 def test_a_plain_click_burns_only_what_is_in_the_way():
     def kinds(dungeon):
         options = set_out(dungeon, "fighter").decision.options()

@@ -149,3 +149,30 @@ def test_each_usual_party_is_made_at_the_inn(user, monkeypatch):
         assert user.desk.dungeon.rules == game
         user.window.visit_inn()
         assert len(user.view.picker.saved.members) == len(rulebook(game).usual_party)
+
+
+@every_game
+def test_a_monsters_stance_treasure_and_notes_are_in_view_on_a_small_screen(user, game):
+    pick(user.window.menus.new_games, rulebook(game).name)
+    user.window.resize(1366, 705)
+    user.draw_room((2, 2), (9, 7))
+    user.place("Monster", None, (4, 4))
+    user.design.odds.show()
+    user.settle()
+    for key in ("stance", "treasure.gold", "treasure.items", "notes"):
+        assert not user.design.inspector.form.rows[key].editor.field.visibleRegion().isEmpty(), key
+
+
+@every_game
+@pytest.mark.parametrize("tool", ["Chest", "Monster", "Prop"])
+def test_a_new_item_is_made_from_the_list_of_treasure(user, monkeypatch, game, tool):
+    monkeypatch.setattr(
+        LibraryDialog, "exec", lambda dialog: dialog.form.rows["name"].editor.entered.emit("Spoon")
+    )
+    pick(user.window.menus.new_games, rulebook(game).name)
+    user.draw_room((2, 2), (9, 7))
+    user.place(tool, None, (4, 4))
+    user.add("treasure.items", "New item…")
+    user.settle()
+    (entry,) = user.desk.dungeon.entries
+    assert (entry.name, user.desk.things[0].treasure.items) == ("Spoon", (entry.id,))
