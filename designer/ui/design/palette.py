@@ -90,12 +90,11 @@ class Palette(QFrame):
 
     def _list_sizes(self, tool: Tool) -> None:
         clear(self._sizing)
-        self._sizes = (
-            Segmented([(str(size or "Fill"), "") for size in tool.sizes]) if tool.sizes else None
-        )
+        captions = [tool.size_caption(size) for size in tool.sizes]
+        self._sizes = Segmented([(caption, "") for caption in captions]) if captions else None
         if self._sizes:
-            for each, size in zip(self._sizes.buttons, tool.sizes, strict=True):
-                each.setAccessibleName(f"{tool.sizing} {size}" if size else "Fill")
+            for each, caption in zip(self._sizes.buttons, captions, strict=True):
+                each.setAccessibleName(f"{tool.sizing} {caption}" if caption.isdigit() else caption)
             self._sizes.chosen.connect(self.choose_size)
             self._sizing.addWidget(heading(tool.sizing))
             self._sizing.addWidget(self._sizes)

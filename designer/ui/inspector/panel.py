@@ -84,8 +84,9 @@ class Inspector(QFrame):
         head.setStretchFactor(names, 1)
         self._scroll = scrolling(self.form)
         self.tabs, self._tab = Segmented([(tab, "") for tab in MONSTER_TABS]), MONSTER_TABS[0]
+        self.tabs.setStyleSheet("QPushButton { padding: 0 6px; }")
         self.tabs.chosen.connect(self._show_tab)
-        self._tab_bar = surface("clear", row(self.tabs, margins=(16, 0, 16, 8)))
+        self._tab_bar = surface("clear", row(self.tabs, margins=(10, 0, 10, 8)))
         body = column(head, self._tab_bar, rule(), self._scroll, gap=0)
         body.setStretchFactor(self._scroll, 1)
         self.setLayout(body)

@@ -25,7 +25,8 @@ from designer.ui.inspector.treasure_section import Hoard, TreasureSection
 from designer.ui.inspector.trigger_sections import trigger_sections
 from designer.ui.naming import name_of, whereabouts, whose
 
-MONSTER_TABS = ("Basics", "Stats", "More")
+MONSTER_TABS = ("Basics", "Stats", "Treasure", "More")
+_TAB_OF = {"treasure": "Treasure", "headcount": "More", "size": "More", "picture": "More"}
 _ROLE_TITLES = {
     "door": "Door",
     "lock": "Lock",
@@ -77,6 +78,8 @@ class ThingSections:
         if monsters and tab == "Stats":
             return [Section("", self._numbers(ruled, "monster"))]
         for name, info in shown_fields(self._things):
+            if monsters and _TAB_OF.get(name, "Basics") != tab:
+                continue
             slot = slot_for(name, info, self._things, partial(self._set_field, name))
             if slot.editor == "treasure":
                 holders = [thing for thing in self._things if isinstance(thing, Hoard)]
@@ -84,8 +87,6 @@ class ThingSections:
                     TreasureSection(self._desk, holders, self._change, self._new_item).build()
                 )
             elif slot.editor == "headcount":
-                if tab != "More":
-                    continue
                 counts = [t.headcount for t in self._things if isinstance(t, Monster)]
                 crowd = headcount_section(self._desk, counts, partial(self._set_field, name))
             elif name in _HABITS:
@@ -105,12 +106,13 @@ class ThingSections:
                 slot.name_of, slot.options = _prop_caption, _prop_captions
             elif name == "use":
                 slot.options = partial(dict, _USES)
-        own.slots.sort(key=lambda slot: slot.key != "name")
+        own.slots.sort(key=lambda slot: (slot.key != "name", slot.key != "kind"))
         roles = ruled[0].roles if len(ruled) == len(self._things) else ()
-        if monsters:
+        if monsters and tab == "Basics":
             kind = self._kind(ruled, "monster")
-            top = replace(kind, slots=[*own.slots, *kind.slots, *habits])
-            return [crowd, token] if tab == "More" else [top, *treasure, prose]
+            return [replace(kind, slots=[*own.slots, *kind.slots, *habits, *prose.slots])]
+        if monsters:
+            return [*treasure, crowd, token]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}
         triggers = [thing for thing in self._things if isinstance(thing, Trigger)]
         if len(triggers) == len(self._things):

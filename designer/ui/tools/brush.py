@@ -164,5 +164,8 @@ class BrushTool(StrokeTool):
         paint = partial(floor.paint, level_id=self.level.id, stroke=stroke, terrain=self.value)
         self.desk.edit("Paint", partial(paint, roomy=self.size >= 3))
 
+    def size_caption(self, size: int) -> str:
+        return "Fill" if size == FILL else str(size)
+
     def _fills(self, at: Pointer) -> bool:
         return self.size == FILL or at.ctrl

@@ -105,6 +105,9 @@ class Tool(Handler):
     def choose_size(self, size: int) -> None:
         self.size = size
 
+    def size_caption(self, size: int) -> str:
+        return str(size)
+
     def choose_entry(self, entry: Entry) -> None:
         ids = [variant.entry and variant.entry.id for variant in self.variants]
         self.chosen = ids.index(entry.id) if entry.id in ids else self.chosen

@@ -152,15 +152,16 @@ def test_each_usual_party_is_made_at_the_inn(user, monkeypatch):
 
 
 @every_game
-def test_a_monsters_stance_treasure_and_notes_are_in_view_on_a_small_screen(user, game):
+def test_a_monsters_stance_treasure_and_notes_need_no_scrolling_on_a_small_screen(user, game):
     pick(user.window.menus.new_games, rulebook(game).name)
     user.window.resize(1366, 705)
     user.draw_room((2, 2), (9, 7))
     user.place("Monster", None, (4, 4))
+    user.choose("stance", "Sleeps")
     user.design.odds.show()
     user.settle()
-    for key in ("stance", "treasure.gold", "treasure.items", "notes"):
-        assert not user.design.inspector.form.rows[key].editor.field.visibleRegion().isEmpty(), key
+    for key in ("stance", "wakes_within", "notes", "treasure.gold", "treasure.keys"):
+        assert user.row(key).editor.field.visibleRegion().boundingRect().height() >= 20, key
 
 
 @every_game
