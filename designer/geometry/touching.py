@@ -9,12 +9,16 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from designer.geometry.polygons import NARROWEST, Point, Polygon, polygons_of
+from designer.model.errors import Refusal
 from designer.model.grid import Box
 
 Run = Sequence[Point]
 Segment = tuple[Point, Point]
 
+MAX_CROSSINGS = 5000
+
 _HAIR = 0.01
+_BATCH = 200
 _BESIDE = 0.25
 """A door this near to a wall, and in line with it, is in that wall."""
 
@@ -31,6 +35,7 @@ class Shapes:
             for rings in polygons
             if rings and len(rings[0]) > 2
         ]
+        refuse_a_tangle([*ring, ring[0]] for rings in self._polygons for ring in rings)
         drawn = np.array([shapely.Polygon(ring, holes) for ring, *holes in self._polygons], object)
         mended = shapely.make_valid(drawn, method="structure", keep_collapsed=False)
         self._whole: BaseGeometry = shapely.union_all(mended)
@@ -57,6 +62,21 @@ class Shapes:
         near = shapely.buffer(sides, _HAIR, quad_segs=2)
         longer, shorter = shapely.STRtree(sides).query(near, "covers")
         return polygons_of(floor), list(map(_points, np.delete(sides, shorter[longer < shorter])))
+
+
+def refuse_a_tangle(lines: Iterable[Run]) -> None:
+    """Every crossing makes more pieces, so a few kilobytes of scribble could take an hour."""
+    ends = [side for line in lines for side in pairwise(line) if side[0] != side[1]]
+    sides = shapely.linestrings(np.array(ends, dtype=float).reshape(-1, 2, 2))
+    tree, crossings, meetings = shapely.STRtree(sides), 0, 0
+    for start in range(0, len(ends), _BATCH):
+        one, other = tree.query(batch := tree.geometries[start : start + _BATCH], "intersects")
+        meetings += len(one)
+        too_many = meetings > 12 * len(ends) + 2 * MAX_CROSSINGS
+        if not too_many:
+            crossings += int(shapely.crosses(batch[one], tree.geometries[other]).sum())
+        if too_many or crossings > 2 * MAX_CROSSINGS:
+            raise Refusal(f"its walls cross or overlap more than {MAX_CROSSINGS:,} times")
 
 
 def in_walls(doors: Sequence[Segment], walls: Iterable[Run]) -> list[list[Run]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from designer.geometry.polygons import Point
 from designer.geometry.squaring import Line, with_lines
-from designer.geometry.touching import Run, Segment, in_walls, stopgaps
+from designer.geometry.touching import Run, Segment, in_walls, refuse_a_tangle, stopgaps
 from designer.model.grid import Edge
 from designer.model.level import Level
 from designer.model.terrain import Wall
@@ -22,6 +22,7 @@ def with_walls_and_doors(
 
     `outlines` are the rings round the floor.
     """
+    refuse_a_tangle([*(p for p in _pieces(walls) if not grid_edges(p)), *doors.values()])
     leaves = in_walls(list(doors.values()), walls)
     drawn = [*walls, *(line for lines in leaves for line in lines)]
     edges: list[Edge] = []

@@ -241,6 +241,7 @@ REFUSED = {
     "at most 1,000,000 squares": lambda: one_layer(box(-900, -900, 900, 900)),
     f"at most {MAX_CORNERS:,} corners": lambda: one_layer([(0, 0)] * (MAX_CORNERS + 1)),
     "walls run for more": lambda: one_layer([(-999, 0), (999, 1)] * 200),
+    "cross or overlap": lambda: one_layer([(n * 7 % 41, n * n % 43) for n in range(500)]),
     "at most 100 pages": lambda: zipped(document(*[page()] * 101)),
     "damaged or cut short": lambda: zipped(crypt())[:-30],
     "but damaged": lambda: zipped(crypt()).replace(b"Statue", b"Statua"),

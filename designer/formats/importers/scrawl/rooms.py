@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from designer.formats.importers.rooms import clumps, room_floors
 from designer.geometry.regions import all_regions
-from designer.model.cuts import UNIT, WHOLE
+from designer.model.cuts import UNIT
 from designer.model.grid import Box, Square, beside
 from designer.model.level import Level
 
 _HALL = 3
 """Floor that is this many squares wide is always a room."""
 _LONGEST_CELL = 5
+_FULL = 0.8
 
 
 def rooms_of(level: Level) -> Iterator[set[Square]]:
@@ -22,18 +23,15 @@ def rooms_of(level: Level) -> Iterator[set[Square]]:
 
 def _share(level: Level, square: Square) -> float:
     """How much floor it has."""
-    parts = level.cut(square) or (WHOLE,)
+    if not (parts := level.cut(square)):
+        return 1
     sides = (side for part in parts for side in pairwise([*part, part[0]]))
     return sum(a[0] * b[1] - a[1] * b[0] for a, b in sides) / 2 / UNIT**2
 
 
 def _rooms_in(floor: Mapping[Square, float]) -> list[set[Square]]:
     """Halls, with their nooks and aisles, and small cells that do not open straight on to one."""
-    wide: set[Square] = set()
-    for corner in floor:
-        block = list(Box.at(corner, (_HALL, _HALL)).squares())
-        if all(map(floor.__contains__, block)) and _filled(block, floor):
-            wide.update(block)
+    wide = _hall_squares(floor)
     halls, cells = list(clumps(wide)), []
     hall_of = {square: n for n, hall in enumerate(halls) for square in hall}
     for rest in clumps(floor.keys() - wide):
@@ -47,10 +45,24 @@ def _rooms_in(floor: Mapping[Square, float]) -> list[set[Square]]:
     return halls + [cell for cell in cells if _is_small(cell) and _filled(cell, floor)]
 
 
+def _hall_squares(floor: Mapping[Square, float]) -> set[Square]:
+    """Those in any block of three by three that is nearly all floor."""
+    sums = floor
+    for dx, dy in ((1, 0), (0, 1)):
+        sums = {
+            (x, y): sums[x - dx, y - dy] + share + sums[x + dx, y + dy]
+            for (x, y), share in sums.items()
+            if (x - dx, y - dy) in sums and (x + dx, y + dy) in sums
+        }
+    middles = (square for square, area in sums.items() if area > _FULL * _HALL**2)
+    rows = {(x + dx, y) for x, y in middles for dx in (-1, 0, 1)}
+    return {(x, y + dy) for x, y in rows for dy in (-1, 0, 1)}
+
+
 def _filled(squares: Collection[Square], floor: Mapping[Square, float]) -> bool:
     """Whether floor takes up nearly all of the box around them."""
     box = Box.around(squares)
-    return sum(floor[square] for square in squares) > 0.8 * box.width * box.height
+    return sum(floor[square] for square in squares) > _FULL * box.width * box.height
 
 
 def _is_small(squares: Collection[Square]) -> bool:
