@@ -96,7 +96,8 @@ def paint(
     regions = dict.fromkeys([*(region for *_, region in met), *regions_over(before, dug)])
     keyed = [region for region in regions if rooms_in(before, region)]
     home = keyed[0] if keyed else None
-    if not roomy and home and (outline or len(regions) > 1 or any(_apart(s, home) for s in dug)):
+    passage = not roomy and terrain.ground is not Terrain.CHASM
+    if passage and home and (outline or len(regions) > 1 or any(_apart(s, home) for s in dug)):
         home = None
     if outdoors := bool(dug) and all(changes[square].wild for square in dug):
         home = next((region for _, beyond, region in met if before.terrain(beyond).wild), None)

@@ -79,7 +79,8 @@ def known_floor(
         else:
             # A door between two glimpsed squares has not been seen yet.
             shut = barrier is Wall.THIN or (isinstance(barrier, Door) and not in_view)
-            walls[edge] = Wall.THIN if shut and inner else None
+            outer = in_view and not inner and _faces_outdoors(whole, level, edge)
+            walls[edge] = Wall.THIN if shut and (inner or outer) else None
     return level.changed(walls=walls)
 
 
@@ -98,19 +99,42 @@ def _known_cuts(
 def glimpses(whole: Level, seen: Set[Square], found: Set[int]) -> dict[Square, Terrain]:
     """The floor one step on from these squares, so that a way out is drawn as a gap in the wall.
 
-    Behind a door it is plain, whatever is really there.
+    Behind a door it is plain, whatever is really there. So it is behind the wall of a building
+    that is seen from outdoors, since the edge of the grass draws no wall of its own.
     """
     disguised = _disguised(whole, Box.around(seen).grown(1), found) if seen else set()
     beyond: dict[Square, Terrain] = {}
     for square in seen:
         for near, edge in zip(beside(square), edges_of(square), strict=True):
-            if near in seen or edge in disguised or not whole.is_floor(near):
+            if near in seen or not whole.is_floor(near):
                 continue
-            if isinstance(barrier := whole.barrier(edge), Door):
-                beyond.setdefault(near, Terrain.FLOOR)
+            barrier = Wall.THIN if edge in disguised else whole.barrier(edge)
+            facade = barrier is Wall.THIN and whole.terrain(square).wild and _in_a_wall(whole, edge)
+            if facade or isinstance(barrier, Door):
+                roofless = whole.is_open_sky(square, near)
+                beyond.setdefault(near, Terrain.FLOOR.unroofed() if roofless else Terrain.FLOOR)
             elif barrier is not Wall.THIN:
                 beyond[near] = whole.terrain(near)
     return beyond
+
+
+def _faces_outdoors(whole: Level, known: Level, edge: Edge) -> bool:
+    return any(known.terrain(square).wild for square in edge.squares) and _in_a_wall(whole, edge)
+
+
+def _in_a_wall(level: Level, edge: Edge) -> bool:
+    """Whether it meets more wall. A secret door alone in a hillside must not show as a wall."""
+    met = {
+        other
+        for x, y in edge.ends
+        for other in (
+            Edge(x, y, "north"),
+            Edge(x - 1, y, "north"),
+            Edge(x, y, "west"),
+            Edge(x, y - 1, "west"),
+        )
+    }
+    return any(level.barrier(other) is Wall.THIN for other in met - {edge})
 
 
 def as_seen(thing: Thing, found: Set[int]) -> Thing | None:

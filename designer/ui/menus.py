@@ -254,7 +254,7 @@ class Menus(QObject):
             name = "Hide the grid" if desk.dungeon.grid else "Show the grid"
             desk.edit(name, lambda dungeon: dungeon.but(grid=not dungeon.grid))
 
-        add("Gri&d", switch_grid, "Ctrl+'", when=self._designing, ticked=lambda: desk.dungeon.grid)
+        add("G&rid", switch_grid, "Ctrl+'", when=self._designing, ticked=lambda: desk.dungeon.grid)
         for text, step in (("The level &above", -1), ("The level &below", 1), ("&None", 0)):
             self._add(
                 ghosts,

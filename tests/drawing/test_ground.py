@@ -11,13 +11,14 @@ from designer.drawing.look import Look
 from designer.drawing.png import level_png
 from designer.drawing.qt_painter import render
 from designer.editing import floor
-from designer.geometry.known import as_known
+from designer.geometry.known import as_known, glimpses, known_level
 from designer.geometry.outlines import Outlines
 from designer.geometry.patches import WET, Patches
 from designer.geometry.polygons import oval
 from designer.geometry.streams import mouths
-from designer.model.grid import Box
-from designer.model.terrain import Terrain
+from designer.model.grid import Box, Edge
+from designer.model.terrain import Terrain, Wall
+from designer.model.things import Door
 from tests.drawing.pixels import as_array
 from tests.editing.plots import LEVEL, brushed, meadow, rooms, top
 
@@ -133,7 +134,7 @@ def test_the_legend_names_the_terrain_in_use():
     assert names(river()) == {"Deep water", "Bridge"}
     assert names(everything()) - names(river()) == {
         *("Water", "Lava", "Dais", "Ledge", "Steps", "Stepping stones", "Grass", "Path"),
-        *("Paving, with no roof", "Broken wall"),
+        *("Roofless floor", "Broken wall"),
     }
 
 
@@ -149,3 +150,24 @@ def test_a_hidden_grid_is_left_out_of_pictures_and_the_players_copy(qapp):
     assert not floor_is_bare(room)
     assert floor_is_bare(room.but(grid=False))
     assert floor_is_bare(as_known(room.but(grid=False)))
+
+
+def test_a_building_that_is_seen_only_from_outside_has_walls():
+    whole, wall = (
+        top(floor.draw_room(meadow(0, 0, 9, 9), LEVEL, Box(3, 3, 6, 6))),
+        Edge(3, 4, "west"),
+    )
+    seen = {square for square in whole.floor() if whole.terrain(square).wild}
+    assert known_level(whole, seen).barrier(wall) is Wall.THIN
+    in_play = known_level(whole, seen, glimpsed=glimpses(whole, seen, set()))
+    assert in_play.barrier(wall) is Wall.THIN
+    assert in_play.is_open_sky(*wall.squares)
+
+
+def test_a_secret_door_in_a_hillside_leaves_no_mark_on_the_grass():
+    plain = top(meadow(0, 0, 4, 4))
+    door = Door(id=9, at=(4, 1), side="west", secret=True)
+    whole, seen = plain.changed(terrain={(4, 1): Terrain.FLOOR}, put=[door]), set(plain.floor())
+    assert known_level(whole, seen, glimpsed=glimpses(whole, seen, set())) == known_level(
+        plain, seen
+    )

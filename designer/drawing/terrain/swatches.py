@@ -21,7 +21,7 @@ def terrain_signs(level: Level, theme: Theme) -> dict[str, list[Item]]:
     )
     signs = {kind.noun.capitalize(): swatch(kind, theme) for kind in shown}
     if Terrain.FLOOR.unroofed() in used:
-        signs["Paving, with no roof"] = swatch(Terrain.FLOOR.unroofed(), theme)
+        signs["Roofless floor"] = swatch(Terrain.FLOOR.unroofed(), theme)
     if any(terrain.open_sky for terrain in used) and any(
         wall is Wall.THIN and level.is_open_sky(*edge.squares) for edge, wall in level.walls()
     ):

@@ -9,6 +9,7 @@ from designer.model.level import Level
 from designer.model.things import Monster, Room, Thing
 from designer.printing.key.contents import content_strips
 from designer.printing.key.exits import exit_words
+from designer.printing.key.ground import ground_words
 from designer.printing.key.survey import Exit, Passage, Survey
 from designer.printing.key.wanderers import wanderer_strips
 from designer.printing.key.wording import changed_numbers, house_rule_words
@@ -23,6 +24,7 @@ from designer.printing.layout.typesetting import (
     bold,
     boxed,
     capitals,
+    italic,
     marked,
     paragraph,
     prose,
@@ -116,6 +118,8 @@ def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
         strips += [Strip(1.5), *contents]
     if len(strips) == 1:
         strips += paragraph("Empty.", width)
+    if ground := ground_words(survey.terrain[room.id]):
+        strips += [Strip(2.5), *paragraph([italic("Ground: "), ground], width)]
     ways = survey.exits[room.id]
     if ways:
         strips.append(Strip(3))

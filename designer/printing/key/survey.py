@@ -61,6 +61,8 @@ class Survey:
         floors = {room.id: self._claim(room) for room in self.rooms}
         for room in self.rooms:
             self._find_exits(room, floors[room.id])
+        self.terrain = {room: set(map(level.terrain, floor)) for room, floor in floors.items()}
+        """The kinds that each room has, by its id."""
         self._share_out_passages()
         self._place_things()
 

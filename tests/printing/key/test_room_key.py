@@ -5,7 +5,7 @@ import pytest
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Goal
 from designer.model.grid import Edge
-from designer.model.terrain import Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import (
     Chest,
     Door,
@@ -20,7 +20,7 @@ from designer.model.things import (
 )
 from designer.printing.key.wording import number_ranges
 from designer.text import counted_name
-from tests.editing.plots import rooms
+from tests.editing.plots import brushed, meadow, rooms
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, warren, with_thing
 
@@ -148,3 +148,10 @@ def test_a_named_prop_has_a_line_and_heaps_are_not_counted(printed):
     text = printed(dungeon, ["key"]).text
     assert "The Seat <of> Woe (throne)." in text
     assert "bones." in text and "2 bones" not in text
+
+
+def test_the_key_tells_of_the_ground(printed):
+    dungeon = brushed(meadow(0, 0, 6, 6), Terrain.DEEP_WATER, 2, 0, 4, 6)
+    text = printed(brushed(dungeon, Terrain.BRIDGE, 0, 2, 6, 3)).text
+    assert "Ground: deep water (too deep to wade) and a bridge; open to the sky." in text
+    assert "Ground" not in printed(rooms((0, 0, 4, 4))).text

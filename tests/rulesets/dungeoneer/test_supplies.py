@@ -305,3 +305,12 @@ def test_a_plain_click_burns_only_what_is_in_the_way():
 
     assert kinds(blocked(flammable=True)) == ["thing"]
     assert kinds(altered(blocked(flammable=True), Prop, tall=False)) == ["amount"]
+
+
+def test_a_rope_crosses_deep_water_but_not_lava():
+    def offered(terrain):
+        game = set_out(edited(chasm(1), terrain={(3, 0): terrain}), ("fighter", "rope"))
+        return [label for label in labels(game) if label.startswith("Cross")]
+
+    assert offered(Terrain.DEEP_WATER) == ["Cross the deep water by rope"]
+    assert offered(Terrain.LAVA) == []
