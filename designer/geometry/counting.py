@@ -10,7 +10,8 @@ from designer.model.cuts import UNIT, Part, tidied, turns
 from designer.model.grid import Square
 
 _HALF = 0.495
-_LEAST = 0.15
+_LEAST = 0.2
+"""A smaller patch counts only to keep a way open, and never at the cost of a larger one."""
 _STANDING_ROOM = 0.25
 """The end of a narrow way counts if it has this much of a square."""
 
@@ -53,10 +54,9 @@ def choose_squares(by_square: dict[Square, list[Patch]], kept: Set[Square]) -> N
 
     def may_go(patch: Patch) -> bool:
         if others := rivals(patch):
-            # Across a wall, the greater patch gives way to a lesser one that is needed.
-            return any(o.claim > patch.claim for o in others) or set(others).isdisjoint(
-                patch.ways()
-            )
+            # Across a wall, the greater patch gives way to a lesser one that a way depends on.
+            walled = set(others).isdisjoint(patch.ways())
+            return any(o.claim > patch.claim or (walled and o.area >= _LEAST) for o in others)
         if patch.area >= _HALF or patch.square in kept:
             return False
         ways = set(patch.ways())

@@ -133,7 +133,9 @@ def test_what_is_drawn_is_what_was_asked_for(drawn):
     # Only a scrap that no token would fit on may be left as rock.
     assert asked.difference(ground).buffer(-0.44).is_empty
     stray = walls.difference(shapely.union_all([*drawn.lines, *drawn.rims]).buffer(0.01))
-    assert stray.length < 1.1
+    # Where two narrow ways need the same square, one is closed, and a wall shows it.
+    spaces = asked.difference(shapely.union_all([*drawn.lines, *drawn.rims]).buffer(0.01))
+    assert stray.intersection(spaces.buffer(-1).buffer(0.9)).length < 0.01
     missing = shapely.union_all(drawn.lines).intersection(ground.buffer(-0.1))
     assert missing.difference(walls.buffer(0.01)).length < 1.1
 

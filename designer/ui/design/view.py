@@ -79,6 +79,7 @@ class DesignView(QWidget):
         self.canvas.installEventFilter(self)
         self.kit.picked.connect(self.canvas.setFocus)
         self.kit.changed.connect(self.canvas.update)
+        self.kit.changed.connect(self.announce)
         self.inspector.end_wanted.connect(self._pick_end)
         self.problems.list.chosen.connect(self._seek)
         desk.changed.connect(self._edited)
