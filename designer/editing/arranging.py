@@ -1,5 +1,6 @@
 """Moving, deleting and pasting whole selections."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from designer.editing import things as placing
@@ -39,31 +40,37 @@ def move(
     dungeon: Dungeon, level_id: int, selection: Selection, motion: Motion
 ) -> tuple[Dungeon, Selection]:
     """Links follow the stairs and the floor that they lead to."""
-    clip, before = Clip.of(dungeon, level_id, selection), dungeon.level(level_id)
+    clip = Clip.of(dungeon, level_id, selection)
     if not clip:
         return dungeon, selection
-    _stay_on_the_map(motion.box(clip.box))
-    level = without_doors(before, (t for t in clip.things if isinstance(t, Door)))
-    level = level.changed(remove=clip.things)
-    if clip.terrain:
-        level = filled(level, clip.terrain)
+    stay_on_the_map(motion.box(clip.box))
     moved = clip.moved(motion)
-    dungeon = _drop(dungeon.with_level(level), level_id, moved)
-    flights = {s for thing in clip.things if isinstance(thing, Stairs) for s in thing.box.squares()}
+    dungeon = exchange(dungeon, level_id, clip, moved, motion.square)
+    return dungeon, Selection(selection.ids, frozenset(moved.terrain))
+
+
+def exchange(
+    dungeon: Dungeon, level_id: int, old: Clip, new: Clip, where: Callable[[Square], Square]
+) -> Dungeon:
+    """Take a piece out of a level and put another in. `where` says where each square has gone."""
+    level = without_doors(dungeon.level(level_id), (t for t in old.things if isinstance(t, Door)))
+    level = level.changed(remove=old.things)
+    if old.terrain:
+        level = filled(level, old.terrain)
+    dungeon = _drop(dungeon.with_level(level), level_id, new)
+    flights = {s for thing in old.things if isinstance(thing, Stairs) for s in thing.box.squares()}
 
     def end(place: Place) -> Place:
-        follows = place.level == level_id and (place.at in clip.terrain or place.at in flights)
-        return place.but(at=motion.square(place.at)) if follows else place
+        follows = place.level == level_id and (place.at in old.terrain or place.at in flights)
+        return place.but(at=where(place.at)) if follows else place
 
-    if clip.terrain or flights:
-        dungeon = redirect(dungeon, end)
-    return dungeon, Selection(selection.ids, frozenset(moved.terrain))
+    return redirect(dungeon, end) if old.terrain or flights else dungeon
 
 
 def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[Dungeon, Selection]:
     """What was cut comes back as itself. A copy gets its own ids and numbers, and no links."""
     motion = Motion().landing(clip.box, corner)
-    _stay_on_the_map(motion.box(clip.box))
+    stay_on_the_map(motion.box(clip.box))
     clip = clip.moved(motion)
     dungeon = embed(
         dungeon, entries_used(clip.source, clip.things), clip.source.pictures, clip.things
@@ -115,7 +122,7 @@ def duplicate(dungeon: Dungeon, level_id: int, selection: Selection) -> tuple[Du
     raise Refusal("There is no space nearby for a copy. Copy it, and paste it where you like.")
 
 
-def _stay_on_the_map(box: Box) -> None:
+def stay_on_the_map(box: Box) -> None:
     if WORLD.joined(box.grown(1)) != WORLD:
         raise Refusal("That would be off the edge of the map.")
 

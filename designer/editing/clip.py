@@ -39,6 +39,10 @@ class Motion(NamedTuple):
         left, top, *_ = self._replace(shift=(0, 0)).box(box)
         return self._replace(shift=(corner[0] - left, corner[1] - top))
 
+    def then(self, other: "Motion") -> "Motion":
+        turn = other._replace(shift=(0, 0))
+        return Motion(turn.square(self.across), turn.square(self.down), other.square(self.shift))
+
     def square(self, square: Square) -> Square:
         (x, y), (across, down, shift) = square, self
         return x * across[0] + y * down[0] + shift[0], x * across[1] + y * down[1] + shift[1]

@@ -80,7 +80,9 @@ def _routes(start: Square, end: Square) -> Iterator[list[Square]]:
 
 
 def _from_the_middle(a: int, b: int) -> list[int]:
-    between = range(min(a, b) + 1, max(a, b), max(1, abs(a - b) // _BENDS_TRIED))
+    """Counted from `a`, so that the mirror image of a route is the route of the mirror image."""
+    way = 1 if b > a else -1
+    between = range(a + way, b, way * max(1, abs(a - b) // _BENDS_TRIED))
     return sorted(between, key=lambda v: abs(2 * v - a - b))
 
 

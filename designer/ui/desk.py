@@ -1,17 +1,19 @@
 """The dungeon that is open, and what the user is doing with it. Every view follows this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import ValidationError
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from designer.content.library import Library
 from designer.drawing.look import Look
-from designer.editing import arranging
 from designer.editing.clip import Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.history import History, Step
+from designer.editing.reshaping.moving import move_rooms
+from designer.editing.reshaping.rejoining import NoWay
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
@@ -22,6 +24,18 @@ from designer.rulebook.catalogue import Catalogue
 from designer.ui.user_library import UserLibrary
 
 Edit = Callable[[Dungeon], Dungeon | tuple[Dungeon, Selection]]
+Reshaping = Callable[[Dungeon], tuple[Dungeon, Selection]]
+_Start = tuple[Dungeon, Selection, Motion]
+
+
+@dataclass
+class _Batch:
+    """Edits that are being gathered into one."""
+
+    dungeon: Dungeon
+    name: str = ""
+    chosen: Selection | None = None
+    refusals: list[str] = field(default_factory=list)
 
 
 class Desk(QObject):
@@ -46,10 +60,12 @@ class Desk(QObject):
     selection: Selection
     _saved: Dungeon | None
     _level_id: int
+    _moves: tuple[_Start, Dungeon, Selection] | None
 
     def __init__(self) -> None:
         super().__init__()
         self.shelf = UserLibrary()
+        self._batch: _Batch | None = None
         self._start(Dungeon(), None, unsaved=False)
 
     @property
@@ -108,32 +124,83 @@ class Desk(QObject):
             self.commit(name, edit)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
+            if self._batch:
+                self._batch.refusals.append(str(refusal))
             return False
         return True
 
     def commit(self, name: str, edit: Edit, run: object = None) -> None:
         """As `edit`, for a caller that shows the `Refusal` itself."""
-        before = self.dungeon
+        before = self._batch.dungeon if self._batch else self.dungeon
         try:
             result = edit(before)
         except ValidationError as error:
             raise Refusal(" ".join(first_fault(error)).strip().capitalize() + ".") from None
         after, selection = result if isinstance(result, tuple) else (result, None)
-        if after is not before and after != before:
+        if self._batch:
+            self._batch.dungeon, self._batch.name, self._batch.chosen = after, name, selection
+        elif after is not before and after != before:
             self.history.commit(Step(after, name, self._level_id, run))
             self._follow(before, self._level_id, selection)
         elif selection is not None:
             self.select(selection)
 
-    def move(self, name: str, motion: Motion) -> None:
-        """Shift, turn or flip the selection."""
-        level, selection = self.level, self.selection
-        ways_in = selection.ways_in(level)
-        moved = self.edit(
-            name, lambda dungeon: arranging.move(dungeon, level.id, selection, motion)
-        )
-        if moved and self.selection.ways_in(self.level) < ways_in:
-            self.remarked.emit("Its corridors stayed behind. Press C to join it up again.")
+    def together(
+        self,
+        first: Callable[[], None],
+        others: Sequence[Callable[[], None]],
+        mend: Callable[[Dungeon], Dungeon],
+    ) -> list[str]:
+        """Make the edits of some actions as one, and return the refusals of the `others`.
+
+        All of them see the desk as it was. Only the first may select or speak, and unless it
+        makes an edit, none is made.
+        """
+        self._batch = batch = _Batch(self.dungeon)
+        try:
+            first()
+            name, chosen, drawn, kept = batch.name, batch.chosen, batch.dungeon, self.selection
+            batch.refusals.clear()
+            with QSignalBlocker(self):
+                for other in others:
+                    other()
+            self.selection = kept
+        finally:
+            self._batch = None
+
+        def edit(_: Dungeon) -> Dungeon | tuple[Dungeon, Selection]:
+            after, level_id = mend(batch.dungeon), self._level_id
+            if chosen is None:
+                return after
+            return after, chosen.surviving(drawn.level(level_id), after.level(level_id))
+
+        return batch.refusals if name and self.edit(name, edit) else []
+
+    def move(self, name: str, motion: Motion, *, joined: bool = True) -> None:
+        """Shift, turn or flip the selection. Unless `joined`, its corridors stay behind."""
+        start, ways_in = self._moved_from(motion), self.selection.ways_in(self.level)
+        if self.reshape(name, self.moving(motion, joined=joined)):
+            self._moves = (start, self.dungeon, self.selection) if joined else None
+            if not joined and self.selection.ways_in(self.level) < ways_in:
+                self.remarked.emit("Its corridors stayed behind. Press C to join it up again.")
+
+    def moving(self, motion: Motion, *, joined: bool = True) -> Reshaping:
+        """Moves in a row are worked out as one, so that a room that comes back is as it was."""
+        level_id, now = self._level_id, (self.dungeon, self.selection, motion)
+        dungeon, selection, whole = self._moved_from(motion) if joined else now
+        if whole == Motion():
+            return lambda _: (dungeon, selection)
+        return lambda _: move_rooms(dungeon, level_id, selection, whole, joined=joined)
+
+    def reshape(self, name: str, edit: Reshaping) -> bool:
+        """As `edit`, for one that a corridor may be unable to follow."""
+        try:
+            self.commit(name, edit)
+        except Refusal as refusal:
+            advice = " Drag with Shift to leave corridors behind." * isinstance(refusal, NoWay)
+            self.refused.emit(f"{refusal}{advice}")
+            return False
+        return True
 
     def undo(self) -> None:
         before = self.dungeon
@@ -175,13 +242,21 @@ class Desk(QObject):
         self.sought.emit(thing.box)
 
     def _start(self, dungeon: Dungeon, path: Path | None, *, unsaved: bool) -> None:
-        self.history, self.path = History(dungeon), path
+        self.history, self.path, self._moves = History(dungeon), path, None
         self._saved = None if unsaved else dungeon
         self._level_id, self.selection, self.look = (
             dungeon.levels[0].id,
             Selection(),
             Look.of(dungeon),
         )
+
+    def _moved_from(self, motion: Motion) -> _Start:
+        """What this run of moves began with, and all that it comes to with one more."""
+        if self._moves and self.selection.squares:
+            (dungeon, selection, so_far), moved, chosen = self._moves
+            if moved is self.dungeon and chosen is self.selection:
+                return dungeon, selection, so_far.then(motion)
+        return self.dungeon, self.selection, motion
 
     def _follow(self, before: Dungeon, level_id: int, selection: Selection | None = None) -> None:
         after, old_level = self.dungeon, before.level(self._level_id)

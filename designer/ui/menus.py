@@ -64,6 +64,7 @@ class Menus(QObject):
         self._design.canvas.menu_wanted.connect(self._pop_up)
         self._desk.filed.connect(self.refresh)
         self._desk.selected.connect(self.refresh)
+        self._design.mirroring.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         for action, applies in self._when.items():
@@ -315,6 +316,7 @@ class Menus(QObject):
         add("Next kind", partial(design.cycle, 1), "]", ".")
         add("Smaller brush", partial(design.resize_brush, -1), "-")
         add("Larger brush", partial(design.resize_brush, 1), "=", "+")
+        add("Mirror drawing", design.mirroring.cycle, "Y", ticked=design.mirroring.is_on)
         menu.addSeparator()
         add("My &library…", self._window.edit_library, "Ctrl+B")
         add("&Stock the dungeon…", partial(stock_dungeon, self._window), when=self._drawing)

@@ -97,6 +97,10 @@ class Canvas(QWidget):
         return self._pointer
 
     @property
+    def is_pressed(self) -> bool:
+        return self._pressed
+
+    @property
     def handler(self) -> Handler:
         return self._handler
 

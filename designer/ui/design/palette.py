@@ -6,6 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from designer.ui.design.variant_list import VariantList
+from designer.ui.reshaping.mirror_switch import MirrorSwitch
+from designer.ui.reshaping.mirroring import Mirroring
 from designer.ui.tools.tool import Tool
 from designer.ui.widgets import (
     ElidedLabel,
@@ -28,7 +30,7 @@ class Palette(QFrame):
     changed = Signal()
     library_wanted = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, mirroring: Mirroring) -> None:
         super().__init__()
         self._tool: Tool | None = None
         self._heading, self._game = heading(""), ElidedLabel(tone="small")
@@ -51,7 +53,9 @@ class Palette(QFrame):
             gap=10,
             margins=(8, 0, 8, 0),
         )
-        foot = row(self.make, margins=(8, 0, 8, 0))
+        self._mirror = MirrorSwitch(mirroring)
+        self._mirror.chosen.connect(self.picked)
+        foot = column(self.make, self._mirror, gap=8, margins=(8, 0, 8, 0))
         self.setLayout(column(top, self.rows, foot, margins=(8, 16, 8, 12)))
         self.search.textChanged.connect(self._narrow)
         self.search.returnPressed.connect(self.picked)
@@ -73,6 +77,7 @@ class Palette(QFrame):
         self.search.setPlaceholderText("Search name or ability" if tool.role else "Search")
         self.search.setVisible(len(tool.variants) >= _SEARCHED_FROM)
         self._nothing.hide()
+        self._mirror.setVisible(tool.mirrors)
         self.make.setVisible(bool(tool.role))
         self.make.setText(f" New {tool.role}…")
         self.make.setAccessibleName(f"New {tool.role}")

@@ -37,6 +37,7 @@ from designer.ui.design.retest import RetestButton
 from designer.ui.design.variant_list import VARIANT_MIME
 from designer.ui.desk import Desk
 from designer.ui.inspector.panel import Inspector
+from designer.ui.reshaping.tool_handler import ToolHandler
 from designer.ui.tools import make_tools
 from designer.ui.tools.errands import LinkTool, PasteTool
 from designer.ui.tools.props import PropTool
@@ -64,8 +65,10 @@ class DesignView(QWidget):
         groups = make_tools(desk, self.canvas)
         self.tools = {tool.name: tool for group in groups for tool in group}
         self.tool = self.tools["Room"]
+        self.handler = ToolHandler(desk, self.canvas, self.tool)
+        self.mirroring = self.handler.mirroring
         self.rail: dict[str, QToolButton] = {}
-        self.kit, self.outline = Palette(), Outline(desk)
+        self.kit, self.outline = Palette(self.mirroring), Outline(desk)
         self.inspector = Inspector(desk, self.arranger.duplicate, self.arranger.delete)
         self.odds, self.checker = LiveOdds(desk, lab, chosen), Checker(desk, lab)
         self.problems, self.beacon = ProblemStrip(self.checker), Beacon(self.canvas, desk)
@@ -100,18 +103,19 @@ class DesignView(QWidget):
         return self._known if self.for_players else self.desk.dungeon
 
     def take_up(self, name: str) -> None:
-        self.tool.put_down()
+        self.handler.put_down()
         if name not in (self.tool.name, "Select"):
             # Or Delete and Turn would act on a room drawn minutes ago.
             self.desk.select(Selection())
         self.tool = self.tools[name]
+        self.handler.take_up(self.tool)
         self.rail[name].setChecked(True)
         self._left.setCurrentWidget(self.kit if self.tool.heading else self.outline)
         if self.tool.heading:
             self.kit.show_tool(self.tool)
         if self.for_players:
             self.show_players(False)
-        self._hand_over(self.tool)
+        self._hand_over(self.handler)
         self.canvas.setFocus()
 
     def show_players(self, players: bool) -> None:
@@ -124,7 +128,7 @@ class DesignView(QWidget):
         for panel in (self._splitter.widget(0), self._right, self.evening, self.problems):
             if panel:
                 panel.setHidden(players)
-        self._hand_over(Handler() if players else self.tool)
+        self._hand_over(Handler() if players else self.handler)
         self.beacon.hide()
         self._show()
         # A view that was fitted round the secrets would show where they lie.
@@ -170,7 +174,7 @@ class DesignView(QWidget):
             self.kit.choose_size(max(0, min(len(sizes) - 1, sizes.index(self.tool.size) + step)))
 
     def announce(self) -> None:
-        if isinstance(tool := self.canvas.handler, Tool):
+        if isinstance(tool := self.canvas.handler, Tool | ToolHandler):
             self.hinted.emit(tool.name, tool.hint)
         else:
             self.hinted.emit("Players", _PLAYERS_HINT if self.canvas.level.chunks else _EMPTY_HINT)
@@ -191,11 +195,11 @@ class DesignView(QWidget):
             event.ignore()
         elif self.for_players:
             self.show_players(False)
-        elif self.canvas.handler is not self.tool:
+        elif self.canvas.handler is not self.handler:
             self._end_errand()
         elif self.focusWidget() not in (self.canvas, None):
             self.canvas.setFocus()
-        elif self.tool.put_down():
+        elif self.handler.put_down():
             self.canvas.update()
         elif self.tool.name != "Select":
             self.take_up("Select")
@@ -205,14 +209,14 @@ class DesignView(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A palette row dragged on to the map is placed as by a click."""
         if event.type() == QEvent.Type.DragLeave:
-            self.tool.hover(None)
+            self.handler.hover(None)
             self.canvas.update()
         if not isinstance(event, QDropEvent) or not event.mimeData().hasFormat(VARIANT_MIME):
             return False
         at = self.canvas.pointer_at(event.position(), event.modifiers())
-        self.tool.hover(at)
+        self.handler.hover(at)
         if event.type() == QEvent.Type.Drop:
-            self.tool.finish(at, at)
+            self.handler.drop(at)
             self.canvas.setFocus()
         self.canvas.update()
         event.accept()
@@ -262,7 +266,7 @@ class DesignView(QWidget):
         self.announce()
 
     def _end_errand(self) -> None:
-        self._hand_over(self.tool)
+        self._hand_over(self.handler)
 
     def _pick_end(self, way_id: int) -> None:
         self._hand_over(LinkTool(self.desk, self.canvas, way_id, self._end_errand))
@@ -276,6 +280,7 @@ class DesignView(QWidget):
     def _opened(self) -> None:
         self.canvas.cancel()
         self._library_changed()
+        self.mirroring.choose("Off")
         self.take_up("Room")
         self._show()
         self.canvas.fit()
@@ -295,7 +300,7 @@ class DesignView(QWidget):
     def _level_changed(self) -> None:
         """Levels share their coordinates, so the view moves as little as will show this one."""
         self.canvas.cancel()
-        self.tool.put_down()
+        self.handler.put_down()
         self._show()
         bounds = self.canvas.level.bounds()
         if bounds and not bounds.meets(self.canvas.camera.view):

@@ -12,6 +12,7 @@ _ON_THE_MAP = (
     ("Zoom at the pointer", native_keys("Ctrl+wheel, pinch")),
     ("Straight line", "Shift-click"),
     ("Add to the selection", "Shift-click"),
+    ("Leave corridors behind", "Shift-drag"),
     ("Cancel, or back to Select", "Esc"),
     ("Move the pointer or selection", "Arrows"),
     ("Half a square", "Alt+arrows"),

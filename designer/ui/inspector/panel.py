@@ -27,6 +27,7 @@ from designer.ui.dialogs.switching import change_game
 from designer.ui.inspector.dungeon_sections import dungeon_sections
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.lists import ChipsEditor
+from designer.ui.inspector.size_section import size_slots
 from designer.ui.inspector.slots import Section
 from designer.ui.inspector.thing_sections import MONSTER_TABS, ThingSections
 from designer.ui.naming import name_of, whereabouts
@@ -111,9 +112,9 @@ class Inspector(QFrame):
         rooms: list[Thing] = [thing for thing in things if isinstance(thing, Room)]
         things = rooms or things
         if things:
-            sections = ThingSections(desk, things, self.end_wanted.emit, self._new_item).build(
-                self._tab
-            )
+            form = ThingSections(desk, things, self.end_wanted.emit, self._new_item)
+            sections = form.build(self._tab)
+            sections[0].slots[2:2] = size_slots(desk, things)
             if not any(section.slots for section in sections):
                 sections = [Section("", [], note="Drag to move, or press Del to remove.")]
         elif desk.selection:

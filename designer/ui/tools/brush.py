@@ -33,6 +33,10 @@ class StrokeTool(Tool):
         self._last: Square | None = None
         self._draft: Level | None = None
 
+    @property
+    def overhang(self) -> int:
+        return int(self.size == 2)
+
     def drafted(self, level: Level, squares: list[Square]) -> Level:
         """The level with a little more of the stroke, quickly and only for showing."""
         raise NotImplementedError
@@ -56,7 +60,8 @@ class StrokeTool(Tool):
         self._last = at.square
         if fresh:
             self.stroke.update(dict.fromkeys(fresh))
-            self._draft = self.drafted(self._draft, fresh)
+            # On top of what is showing, which has the mirror image of the stroke too.
+            self._draft = self.drafted(self.canvas.level, fresh)
             self.show_draft(self._draft)
 
     def finish(self, start: Pointer, end: Pointer) -> None:
@@ -130,6 +135,10 @@ class BrushTool(StrokeTool):
             ),
             *(Variant(*row, partial(swatch, row[-1], theme("colour"))) for row in _BRUSHES),
         ]
+
+    @property
+    def overhang(self) -> int:
+        return 0 if self._filling else super().overhang
 
     def press(self, at: Pointer) -> None:
         self._filling = self._fills(at)

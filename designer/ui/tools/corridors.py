@@ -22,6 +22,10 @@ class CorridorTool(Tool):
         self._first: Square | None = None
         self._route: list[Square] = []
 
+    @property
+    def overhang(self) -> int:
+        return int(self.value.get("width", 1)) - 1
+
     def list_variants(self) -> list[Variant]:
         slash = marks.drawn("arrow-top-right-bottom-left")
         return [

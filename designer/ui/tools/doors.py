@@ -40,6 +40,9 @@ class DoorTool(Tool):
     hint = "Click a doorway or a wall · Drag for a wide door · Click a door to change its kind"
     droppable = drags = True
 
+    def resizes(self) -> tuple[type, ...]:
+        return (Door,)
+
     def list_variants(self) -> list[Variant]:
         sample = Door(id=1, at=(0, 0), side="north")
         return [

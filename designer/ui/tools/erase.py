@@ -1,9 +1,11 @@
 """The Erase tool."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from designer.drawing.scene import Item, Shape, lines
 from designer.editing import arranging, edges, floor, slanted
+from designer.editing.clip import Motion
 from designer.editing.selection import Selection
 from designer.geometry.cuts import without_slivers
 from designer.geometry.seams import Seam, is_cut
@@ -26,6 +28,13 @@ class EraseTool(StrokeTool):
         "Click a thing or a thin wall to remove it · Drag to rub out floor · Ctrl+Z brings it back"
     )
 
+    _picking = False
+    """Of an image: the tool in hand is taking one thing, so this must take no floor."""
+
+    def imitate(self, tool: Self, mirror: Motion) -> None:
+        super().imitate(tool, mirror)
+        self._picking = tool._single() is not None
+
     def list_variants(self) -> list[Variant]:
         return [
             Variant("Anything", "One thing, or else the floor", True, marks.drawn("eraser")),
@@ -33,13 +42,15 @@ class EraseTool(StrokeTool):
         ]
 
     def drafted(self, level: Level, squares: list[Square]) -> Level:
-        if self._single():
+        if self._single() or self._picking:
             return level
         terrain = dict.fromkeys(self.stroke, Terrain.ROCK) if self.value else {}
         return level.changed(terrain=terrain, remove=self._contents(level, list(self.stroke)))
 
     def commit(self, stroke: list[Square]) -> None:
         target, level_id = self._single(), self.level.id
+        if self._picking and not target:
+            return
 
         def erase(dungeon: Dungeon) -> Dungeon:
             if isinstance(target, Edge):

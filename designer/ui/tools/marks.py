@@ -60,21 +60,8 @@ def frame_path(thing: Thing) -> Path:
 def selection(chosen: Selection, level: Level, pixels: float) -> list[Item]:
     floor: list[Item] = [tinted(outline(chosen.squares), pixels, strength=0.1)]
     things = [thing for thing in chosen.things(level) if not isinstance(thing, Room)]
-    if len(things) > 200:
-        frames = [contour for t in things for contour in frame_path(t).contours]
-        return [*floor, tinted(Path(frames), pixels)]
-    return floor + [mark for thing in things for mark in _selected(thing, pixels)]
-
-
-def _selected(thing: Thing, pixels: float) -> list[Item]:
-    frame = frame_path(thing)
-    corners = frame.contours[0].points
-    side = min(6 / pixels, 0.25)
-    knobs = Path([c for at in corners for c in rectangle(*at, side, side).contours])
-    return [
-        tinted(frame, pixels),
-        Shape(knobs, "#FFFFFF", ACCENT, 1.5 / pixels),
-    ]
+    frames = [contour for thing in things for contour in frame_path(thing).contours]
+    return [*floor, tinted(Path(frames), pixels)]
 
 
 def drawn(icon: str) -> Callable[[], list[Item]]:

@@ -48,7 +48,7 @@ class PlacingTool(Tool):
         return things.add(self.carrying(dungeon), self.level.id, draft)
 
     def press(self, at: Pointer) -> None:
-        if own := self._own_kind(at):
+        if not self.is_image and (own := self._own_kind(at)):
             self.desk.select(Selection.of(self.level, own))
             self._mover.grab(at)
         else:
@@ -83,6 +83,9 @@ class PlacingTool(Tool):
         colour = marks.REFUSED if things.misfit(self.level, draft) else marks.ACCENT
         frame = marks.tinted(marks.box_path(draft.box), self.canvas.square, colour, 0.25)
         return [thing_scene(draft, look), frame]
+
+    def readout(self) -> str:
+        return self._mover.readout()
 
     def _own_kind(self, at: Pointer) -> Thing | None:
         if not (under := things_under(self.level, at)):
@@ -163,6 +166,7 @@ class ChestTool(PlacingTool):
 class EntranceTool(PlacingTool):
     name, icon, shortcut, heading = "Entrance", "mdi6.flag-variant", "N", "Entrance"
     hint = "Click the square where the party starts, and by which it leaves"
+    mirrors = False
 
     def list_variants(self) -> list[Variant]:
         symbol = partial(symbols.entrance_symbol, theme("ink"))
@@ -175,6 +179,7 @@ class EntranceTool(PlacingTool):
 class LabelTool(PlacingTool):
     name, icon, shortcut, heading = "Label", "mdi6.format-text", "L", "Labels"
     hint = "Click anywhere, and type"
+    mirrors = False
 
     def list_variants(self) -> list[Variant]:
         kinds = {"medium": "For a place", "small": "For a detail", "large": "For a region"}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import Self
 
 from designer.content.props import PropKind, is_underfoot, prop_kind, prop_kinds
 from designer.content.themes import theme
@@ -48,6 +49,10 @@ class PropTool(PlacingTool):
     def choose_size(self, size: int) -> None:
         self.size = self._gaps[self.value] = size
 
+    def imitate(self, tool: Self, mirror: Motion) -> None:
+        super().imitate(tool, mirror)
+        self._facing = tool._facing and mirror.compass(tool._facing)
+
     def turn(self, motion: Motion) -> None:
         facing = self.draft(self.at).facing if self.at else self._facing or "south"
         self._facing = motion.compass(facing)
@@ -61,6 +66,9 @@ class PropTool(PlacingTool):
     def put_down(self) -> bool:
         self._facing = None
         return False
+
+    def resizes(self) -> tuple[type, ...]:
+        return (Prop,)
 
     def list_variants(self) -> list[Variant]:
         return [_variant(new_prop(name, (0, 0)), kind) for name, kind in prop_kinds().items()]

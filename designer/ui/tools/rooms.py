@@ -30,6 +30,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
 from designer.model.limits import MAX_CORNERS
+from designer.model.things import Room
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.style import font
@@ -54,6 +55,10 @@ class RoomTool(Tool):
         super().__init__(desk, canvas)
         self._corners: list[Point] = []
         """Those clicked so far, of a polygon."""
+
+    def resizes(self) -> tuple[type, ...]:
+        """Cutting a corner starts where its handle would be."""
+        return () if self.value == "cut" else (Room,)
 
     def list_variants(self) -> list[Variant]:
         drawn, drag = marks.drawn, "Drag from corner to corner"

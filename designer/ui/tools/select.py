@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from designer.drawing.level_scene import level_scene
@@ -10,15 +11,18 @@ from designer.drawing.scene import Group, Item, placed
 from designer.drawing.things import thing_scene
 from designer.editing import things
 from designer.editing.clip import Clip, Motion
+from designer.editing.reshaping.courses import Course
+from designer.editing.reshaping.moving import corridor_at, longest_leg, shift_corridor, shifted_leg
 from designer.editing.selection import Selection
 from designer.geometry.regions import region_at
 from designer.model.grid import Box, Square
-from designer.model.things import Room
+from designer.model.things import Door, Monster, Prop, Room, Stairs, Trigger
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.canvas.canvas import ARROWS
-from designer.ui.desk import Desk
+from designer.ui.desk import Desk, Reshaping
 from designer.ui.tools import marks
 from designer.ui.tools.picking import pick, things_under
+from designer.ui.tools.rehearsal import Rehearsal
 from designer.ui.tools.tool import Tool
 
 _DRAWN_IN_FULL = 2500
@@ -39,7 +43,8 @@ def carried(clip: Clip, tool: Tool) -> list[Item]:
 
 class SelectTool(Tool):
     name, icon, shortcut = "Select", "mdi6.cursor-default-outline", "V"
-    hint = "Click to select, Shift-click to add · Drag a selection to move it, or drag a box"
+    hint = "Click, Shift-click or drag a box · Drag to move: corridors follow, unless Shift is held"
+    mirrors = False
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         super().__init__(desk, canvas)
@@ -47,6 +52,11 @@ class SelectTool(Tool):
         self._was_selected = False
         self._pin: Room | None = None
         self._carried: list[Item] | None = None
+        self._corridor: Course | None = None
+        self._rehearsal = Rehearsal(desk, canvas)
+
+    def resizes(self) -> tuple[type, ...]:
+        return Room, Door, Prop, Stairs, Monster, Trigger
 
     def press(self, at: Pointer) -> None:
         super().press(at)
@@ -58,7 +68,23 @@ class SelectTool(Tool):
         self._carried = None
         if under and not adding and not self._was_selected:
             self.desk.select(Selection.of(self.level, under[0]))
-        self._moving = not adding and (bool(under) or at.square in selection.squares)
+        self._moving = at.square in selection.squares or (bool(under) and not adding)
+        self._corridor = corridor_at(self.level, self.desk.selection, at.square)
+
+    def drag(self, at: Pointer) -> None:
+        super().drag(at)
+        step = _step(self.start, at) if self.start and self._moving else (0, 0)
+        if self.start and any(step) and not (self._pin and self._pin_spot(self._pin, step)):
+            self._rehearsal.want((step, at.shift), self._move(self.start, at))
+        else:
+            self._rehearsal.stop()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._rehearsal.stop()
+
+    def readout(self) -> str:
+        return self._rehearsal.refusal
 
     def grab(self, at: Pointer) -> None:
         """Start moving the selection, for another tool."""
@@ -71,6 +97,7 @@ class SelectTool(Tool):
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         step, adding = _step(start, end), end.shift or end.ctrl
+        self._rehearsal.stop()
         if not any(step) and self._twice and self._moving:
             self.desk.typing_wanted.emit()
         elif not any(step) and (self._moving or start.square == end.square):
@@ -78,17 +105,28 @@ class SelectTool(Tool):
         elif self._pin and (spot := self._pin_spot(self._pin, step)):
             moved = [self._pin.but(at=spot)]
             self.desk.edit("Move number", lambda d: things.revise(d, self.level.id, moved))
+        elif self._corridor and not end.shift:
+            self.desk.reshape("Move corridor", self._move(start, end))
         elif self._moving:
-            self.desk.move("Move", Motion(shift=step))
+            self.desk.move("Move", Motion(shift=step), joined=not end.shift)
         else:
             boxed = Selection.within(self.level, Box.around([start.square, end.square]))
             self.desk.select(self.desk.selection.joined(boxed) if adding else boxed)
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in ARROWS and self.desk.selection and not self.start:
-            self.desk.move("Move", Motion(shift=ARROWS[event.key()]))
-            return True
-        return False
+        level, selection = self.level, self.desk.selection
+        if event.key() not in ARROWS or not selection or self.start:
+            return False
+        step = ARROWS[event.key()]
+        joined = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        square = longest_leg(level, selection, step) if joined and not selection.ids else None
+        if square and (course := corridor_at(level, selection, square)):
+            self.desk.reshape(
+                "Move corridor", lambda d: shift_corridor(d, level.id, course, square, step)
+            )
+        else:
+            self.desk.move("Move", Motion(shift=step), joined=joined)
+        return True
 
     def preview(self) -> Sequence[Item]:
         if not self.start or not self.at:
@@ -103,11 +141,21 @@ class SelectTool(Tool):
             return ()
         if self._pin and self._pin_spot(self._pin, step):
             return [placed([thing_scene(self._pin, self.desk.look)], step)]
+        if self._corridor and not self.at.shift:
+            leg = marks.outline(shifted_leg(self._corridor, self.start.square, step))
+            colour = marks.REFUSED if self._rehearsal.refusal else marks.ACCENT
+            return self._rehearsal.items or [marks.tinted(leg, self.canvas.square, colour, 0.3)]
         if self._carried is None:
             self._carried = carried(
                 Clip.of(self.desk.dungeon, self.level.id, self.desk.selection), self
             )
-        return [placed(self._carried, step)]
+        return [placed(self._carried, step), *self._rehearsal.items]
+
+    def _move(self, start: Pointer, end: Pointer) -> Reshaping:
+        course, step = self._corridor, _step(start, end)
+        if course and not end.shift:
+            return lambda d: shift_corridor(d, self.level.id, course, start.square, step)
+        return self.desk.moving(Motion(shift=step), joined=not end.shift)
 
     def _click(self, at: Pointer, adding: bool) -> None:
         """Clicking again on a pile of things goes down through it."""

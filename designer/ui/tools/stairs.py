@@ -39,6 +39,9 @@ class StairsTool(PlacingTool):
     )
     drags = True
 
+    def resizes(self) -> tuple[type, ...]:
+        return (Stairs,)
+
     def list_variants(self) -> list[Variant]:
         sample = Stairs(id=1, at=(0, 0))
         return [

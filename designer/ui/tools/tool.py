@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from designer.content.themes import theme
 from designer.drawing.scene import Item
 from designer.drawing.tokens import Token, token_symbol
+from designer.editing.clip import Motion
 from designer.model.entries import Entry, Role
 from designer.model.level import Level
 from designer.rulebook.rulebook import Summary
@@ -65,6 +66,10 @@ class Tool(Handler):
     """The library entries that its palette lists."""
     droppable = False
     """Whether a row of its palette can be dragged on to the map."""
+    mirrors = True
+    """Whether mirror drawing applies to it."""
+    is_image = False
+    """It is not the tool in hand, but follows its mirror image."""
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         self.desk, self.canvas = desk, canvas
@@ -98,6 +103,20 @@ class Tool(Handler):
     @property
     def entry(self) -> Entry | None:
         return self.variant.entry
+
+    @property
+    def overhang(self) -> int:
+        """How much further it draws to the east and south of the pointer than the other way."""
+        return 0
+
+    def resizes(self) -> tuple[type, ...]:
+        """The kinds of thing that have handles while it is in hand."""
+        return ()
+
+    def imitate(self, tool: Self, mirror: Motion) -> None:
+        """Take on the settings of the tool in hand, as seen in a mirror."""
+        self.is_image = True
+        self.chosen, self.size, self._variants = tool.chosen, tool.size, tool.variants
 
     def choose(self, index: int) -> None:
         self.chosen = index
@@ -150,7 +169,7 @@ class Tool(Handler):
         return ()
 
     def overlay(self) -> Sequence[Item]:
-        return [*self._marked(), *self.preview()]
+        return [*self.marked(), *self.preview()]
 
     def menu(self, at: Pointer) -> None:
         under = pick(self.level, at)
@@ -158,7 +177,7 @@ class Tool(Handler):
             self.desk.select(under)
         self.canvas.menu_wanted.emit(self.canvas.point_of(at.x, at.y))
 
-    def _marked(self) -> Sequence[Item]:
+    def marked(self) -> Sequence[Item]:
         """The selection's marks, made again only when it, the level or the zoom changes."""
         selection, pixels = self.desk.selection, self.canvas.square
         state = (selection, self.level, pixels)

@@ -53,6 +53,7 @@ _READY_MADE = (
 class TriggerTool(PlacingTool):
     name, icon, shortcut, heading = "Trigger", "mdi6.flash", "G", "Triggers"
     hint = "Click a square, then say on the right what happens · The players never see it"
+    mirrors = False
 
     def list_variants(self) -> list[Variant]:
         return [

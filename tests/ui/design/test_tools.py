@@ -296,7 +296,7 @@ def test_a_room_can_be_dragged_straight_after_a_click_and_says_if_it_is_cut_off(
     remarks = []
     hall.desk.remarked.connect(remarks.append)
     hall.design.tool.double_click(Pointer(5.5, 5.5))
-    hall.design.tool.release(Pointer(5.5, 15.5))
+    hall.design.tool.release(Pointer(5.5, 15.5, shift=True))
     assert hall.only(Room).at == (2, 12)
     assert "corridors stayed behind" in remarks[0]
 

@@ -1,0 +1,1 @@
+"""What lies between the pointer and the tool in hand: handles, and mirror drawing."""
