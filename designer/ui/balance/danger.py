@@ -14,6 +14,7 @@ from designer.drawing.level_scene import map_area
 from designer.drawing.qt_painter import qt_path
 from designer.drawing.scene import Item, polygons
 from designer.drawing.things import thing_scene
+from designer.geometry.cuts import true_outline
 from designer.geometry.outlines import Outlines, rings_around
 from designer.geometry.regions import region_at, room_at
 from designer.model.chunk import chunk_box
@@ -108,7 +109,7 @@ class DangerMap(Handler):
         if not self.odds or canvas.square < _CLOSE:
             return ()
         things = canvas.level.things_in(canvas.camera.view)
-        return [thing_scene(t, canvas.look) for t in things if isinstance(t, Monster)]
+        return [thing_scene(t, canvas.look, canvas.level) for t in things if isinstance(t, Monster)]
 
     def paint(self, painter: QPainter) -> None:
         view = self._canvas.camera.view
@@ -145,7 +146,9 @@ def _trace(level: Level, room: Room, close: bool) -> QPainterPath:
     squares = set(region_at(level, room.at) or ())
     if not close or not 0 < len(squares) < _HUGE:
         return qt_path(polygons(rings_around(squares)))
-    # A round or a rough wall strays into the rock beside its squares.
+    if any(map(level.cut, squares)) and not any(level.terrain(s).rough for s in squares):
+        return qt_path(polygons(true_outline(level, squares)))
+    # A rough wall strays into the rock beside its squares.
     near = {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     squares |= {square for square in near - squares if not level.is_floor(square)}
     floor = Outlines(level, Box.around(squares)).floor()

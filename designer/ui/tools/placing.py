@@ -82,7 +82,7 @@ class PlacingTool(Tool):
         look = self.desk.look if carrying is self.desk.dungeon else Look.of(carrying)
         colour = marks.REFUSED if things.misfit(self.level, draft) else marks.ACCENT
         frame = marks.tinted(marks.box_path(draft.box), self.canvas.square, colour, 0.25)
-        return [thing_scene(draft, look), frame]
+        return [thing_scene(draft, look, self.level), frame]
 
     def readout(self) -> str:
         return self._mover.readout()

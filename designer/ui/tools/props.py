@@ -96,7 +96,7 @@ class PropTool(PlacingTool):
         for prop in self._row(self.start, self.at):
             fits = not things.misfit(self.level, prop)
             colour = marks.ACCENT if fits else marks.REFUSED
-            items += [thing_scene(prop, self.desk.look)] if fits else []
+            items += [thing_scene(prop, self.desk.look, self.level)] if fits else []
             items.append(marks.tinted(marks.box_path(prop.box), self.canvas.square, colour, 0.25))
         return items
 

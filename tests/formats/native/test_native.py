@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import struct
 from functools import reduce
 from unittest.mock import patch
@@ -281,3 +282,17 @@ def test_a_library_is_checked_as_a_dungeon_is(path):
     save_dungeon(CELLAR, path)
     with pytest.raises(BadFile, match="an Overfiend dungeon, not a library"):
         read_library(path)
+
+
+@pytest.mark.parametrize(
+    ("parts", "at", "message"),
+    [
+        ([[[0, 0], [1000, 0], [0, 1000]]], [500, 500], "square 500, 500 is rock"),
+        ([[[0, 0], [1500, 0], [0, 1000]]], [0, 0], "must lie within its square"),
+        ([[[0, 0], [9000, 0], [0, 1000]]], [0, 0], r"cuts\[0\].parts"),
+        ([], [0, 0], r"cuts\[0\].parts"),
+    ],
+)
+def test_an_unsound_cut_is_refused(path, raw, parts, at, message):
+    raw["levels"][0]["cuts"] = [{"parts": parts, "at": [at]}]
+    assert re.search(message, refusal(path, raw))

@@ -14,6 +14,7 @@ from designer.engine.core.figure import MONSTERS, Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase
 from designer.engine.witness import masked, perceived, perceived_ids
+from designer.geometry.cuts import fit
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.ui.canvas import Canvas
@@ -122,7 +123,9 @@ class MapView:
         if table.light and figure in table.heroes[:1] and self._detailed:
             flame = pieces.badge("mdi6.fire", "#E5AC45", "#5A2A00")
             items.append(placed(flame, (width / 2 - 0.16, 0.16 - height / 2)))
-        return placed(items, (corner[0] + width / 2, corner[1] + height / 2))
+        under = Box.at((round(corner[0]), round(corner[1])), figure.size)
+        (dx, dy), scale = fit(self._canvas.level, under)
+        return placed(items, (corner[0] + width / 2 + dx, corner[1] + height / 2 + dy), scale)
 
     @property
     def _detailed(self) -> bool:
