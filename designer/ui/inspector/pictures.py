@@ -42,7 +42,7 @@ def read_picture(path: Path, *, whole: bool = False) -> bytes:
     scan = read_scan(read_bytes(path), path.name, most_pixels=(4 * _SIDE) ** 2)
     image, size = QImage.fromData(scan.png), QSize(_SIDE, _SIDE)
     if whole:
-        fitted = image.size().scaled(2 * size, Qt.AspectRatioMode.KeepAspectRatio)
+        fitted = image.size().scaled(size * 2, Qt.AspectRatioMode.KeepAspectRatio)
         size = fitted.expandedTo(QSize(1, 1))
     else:
         side = min(image.width(), image.height())
