@@ -20,6 +20,8 @@ class PropKind(Part):
     flammable: bool = False
     flat: bool = False
     """Other props can stand on it."""
+    floats: bool = False
+    """It can be put on deep water."""
     upright: bool = False
     """It is drawn from the side, as that is how it is known, so it stays the right way up."""
     uncounted: bool = False

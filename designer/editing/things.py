@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
-from designer.content.props import is_underfoot
+from designer.content.props import is_underfoot, prop_kind
 from designer.editing.edges import without_doors
 from designer.editing.floor import paint
 from designer.editing.numbers import number_monsters, take_ids
@@ -164,8 +164,10 @@ def misfit(level: Level, thing: Thing) -> str:
         size = f" {box.width}×{box.height} squares of" if box.width * box.height > 1 else ""
         return f"That needs{size} floor to stand on."
     if Terrain.CHASM in grounds and not isinstance(thing, Room):
-        gap = next(t for t in map(level.terrain, box.squares()) if t.ground is Terrain.CHASM)
-        return f"That would fall into the {gap.noun}."
+        floats = isinstance(thing, Prop) and prop_kind(thing.kind).floats
+        for gap in map(level.terrain, box.squares()):
+            if gap.ground is Terrain.CHASM and not (floats and gap is Terrain.DEEP_WATER):
+                return f"That would fall into the {gap.noun}."
     inner = [Edge(x, y, "west") for x, y in box.squares() if x > box.left]
     inner += [Edge(x, y, "north") for x, y in box.squares() if y > box.top]
     if any(level.barrier(edge) not in (None, Wall.OPENING) for edge in inner):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from fontTools.svgLib.path import parse_path
 from designer.drawing.scene import Contour, Path, Point
 
 
+@lru_cache(maxsize=256)
 def read_path(data: str) -> Path:
     """From the `d` of an SVG path."""
     pen = ContourPen()

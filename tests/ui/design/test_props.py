@@ -59,6 +59,15 @@ def test_a_row_backs_on_to_the_wall_that_it_follows_and_a_fence_runs_along_itsel
     assert [prop.size for prop in hall.desk.things] == [(1, 2)] * 3
 
 
+def test_only_a_boat_floats_on_deep_water(hall):
+    hall.take("Brush", "Deep water")
+    hall.drag((6, 3), (6, 8))
+    hall.place("Prop", "Cart", (6, 5))
+    hall.place("Prop", "Boat", (6, 5.4))
+    boat = hall.only(Prop)
+    assert (boat.kind, hall.level.terrain(boat.at).noun) == ("boat", "deep water")
+
+
 def test_a_click_that_slips_places_one(hall):
     hall.take("Prop", "Barrel")
     hall.drag((5.4, 5), (5.6, 5))
