@@ -100,6 +100,7 @@ class Palette(QFrame):
         if self._sizes:
             for each, caption in zip(self._sizes.buttons, captions, strict=True):
                 each.setAccessibleName(f"{tool.sizing} {caption}" if caption.isdigit() else caption)
+                each.setStyleSheet("padding: 0")
             self._sizes.chosen.connect(self.choose_size)
             self._sizing.addWidget(heading(tool.sizing))
             self._sizing.addWidget(self._sizes)

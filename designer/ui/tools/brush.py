@@ -103,6 +103,8 @@ def _tip_outline(size: int) -> Path:
 
 
 _BRUSHES = (
+    ("Grass", "Outdoors, in daylight", Terrain.GRASS),
+    ("Path", "A track through the grass", Terrain.PATH),
     ("Water", "Shallow enough to wade", Terrain.WATER),
     ("Deep water", "Seen across, but not waded", Terrain.DEEP_WATER),
     ("Lava", "Glows, and is not walked", Terrain.LAVA),
@@ -112,8 +114,6 @@ _BRUSHES = (
     ("Dais", "Raised floor, a step up", Terrain.DAIS),
     ("Ledge", "Too high to step on or off", Terrain.LEDGE),
     ("Steps", "The way up to a ledge", Terrain.STEPS),
-    ("Grass", "Outdoors, in daylight", Terrain.GRASS),
-    ("Path", "A track through the grass", Terrain.PATH),
     ("Ruin", "Roofless floor; broken walls", Terrain.FLOOR.unroofed()),
 )
 

@@ -96,6 +96,26 @@ def test_shift_click_draws_a_straight_line_and_brushes_have_sizes(user):
     assert user.level.floor_count() == 18
 
 
+def test_a_fill_is_one_click_and_one_undo(hall):
+    before = hall.level
+    hall.take("Brush", "Grass")
+    hall.press("Fill")
+    hall.click(4, 4)
+    assert {hall.level.terrain(square) for square in before.floor()} == {Terrain.GRASS}
+    hall.keys("Ctrl+Z")
+    assert hall.level is before
+    hall.press("Size 1")
+    hall.click(4, 4, Qt.KeyboardModifier.ControlModifier)
+    assert {hall.level.terrain(square) for square in before.floor()} == {Terrain.GRASS}
+
+
+def test_the_grid_can_be_hidden(hall):
+    hall.keys("Ctrl+'")
+    assert not hall.canvas.look.grid
+    hall.keys("Ctrl+Z")
+    assert hall.canvas.look.grid
+
+
 def test_a_wall_divides_a_room_and_the_eraser_takes_a_piece_out(hall):
     hall.take("Wall")
     hall.drag((5.5, 1.5), (5.5, 7.5))
