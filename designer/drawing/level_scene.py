@@ -19,7 +19,7 @@ from designer.drawing.terrain.streams import mouth_scene
 from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS, inked_box, thing_scene
 from designer.drawing.walls import walls_scene
 from designer.geometry.outlines import Outlines
-from designer.geometry.patches import LAVA, ROOFLESS, WET, Patches
+from designer.geometry.patches import ROOFLESS, Patches
 from designer.geometry.streams import mouths
 from designer.model.chunk import EMPTY, Chunk, keys_over
 from designer.model.grid import Box
@@ -64,7 +64,7 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
     outer = _outer_walls(outlines) if patches.holds(ROOFLESS) else floor
     items += ruins_scene(outlines.broken_walls(), theme)
     items += walls_scene(level, area, outer, theme, max(theme.wall_width, 0.8 / pixels))
-    if detailed and (patches.holds(WET) or patches.holds(LAVA)):
+    if detailed and floor.contours:
         items += [mouth_scene(mouth, theme) for mouth in mouths(level, area)]
     for kind in OVER_WALLS:
         items += [thing_scene(t, look, level, detailed=detailed) for t in things if type(t) is kind]

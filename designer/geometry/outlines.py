@@ -52,7 +52,7 @@ class Outlines:
     def broken_walls(self) -> list[tuple[Point, Point]]:
         """The outline of paving that has no roof, in pieces that each lie in one square."""
         paved = self._sky & (self._terrain & ROUGH == 0)
-        if not paved.any():
+        if not paved.any() or not (self._cuts or (paved & touching(~self._open)).any()):
             return []
         own, other = self._merged(paved), self._merged(self._open & ~paved)
         near = (_grown(own, 0.8) - _grown(other, 0.4)) | _grown(own, 0.01)
@@ -61,6 +61,8 @@ class Outlines:
         return [piece for side in sides for piece in _split_at_grid(*side)]
 
     def hatching(self) -> list[Ring]:
+        if not (self._open & ~self._sky).any():
+            return []
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
         if (inside == Terrain.FLOOR).all() and not self._cuts:
             return []
@@ -83,6 +85,8 @@ class Outlines:
     def _walls(self) -> BaseGeometry:
         if not self._sky.any():
             return self._floor.boundary
+        if not (self._open & ~self._sky).any():
+            return shapely.LineString()
         sky, roofed = self._merged(self._sky), self._merged(self._open & ~self._sky)
         outline = shapely.MultiLineString([[*ring, ring[0]] for ring in self._floor_rings])
         return shapely.line_merge(outline - (_grown(sky, 0.8) - _grown(roofed, 0.2)), directed=True)
@@ -127,6 +131,12 @@ class Outlines:
             left, top = 2 * (x - self._box.left), 2 * (y - self._box.top)
             fixed[top : top + 3, left : left + 3] = True
         return np.asarray(~fixed, dtype=bool)
+
+
+def touching(mask: Mask) -> Mask:
+    """The squares that lie beside any of these."""
+    padded = np.pad(mask, 1)
+    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
 def _grown(shape: BaseGeometry, by: float) -> BaseGeometry:
@@ -184,8 +194,8 @@ def roughened(shape: BaseGeometry, box: Box, rough: Mask, softness: int = 0) -> 
         points = shapely.get_coordinates(ring.segmentize(0.5))[:-1]
         column, row = np.clip(np.rint((points - box[:2]) * 2), 0, None).astype(int).T
         free = rough[np.minimum(row, rough.shape[0] - 1), np.minimum(column, rough.shape[1] - 1)]
-        weights = {-2: 1, -1: 2, 0: 4, 1: 2, 2: 1}
-        smooth = sum(np.roll(points, by, axis=0) * weight for by, weight in weights.items()) / 10
+        around = points.take(np.arange(-2, len(points) + 2), axis=0, mode="wrap")
+        smooth = (around[4:] + 2 * around[3:-1] + 4 * points + 2 * around[1:-3] + around[:-4]) / 10
         jitter = (np.stack([noise(points, 2), noise(points, 3)], axis=1) * 2 - 1) * _JITTER
         points = np.where(free[:, None], smooth + jitter / (1 + softness), points)
         for _ in range(softness):

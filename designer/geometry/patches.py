@@ -22,6 +22,7 @@ from designer.geometry.outlines import (
     rings_of,
     roughened,
     terrain_in,
+    touching,
 )
 from designer.geometry.scatter import noise
 from designer.model.grid import Box, Edge, Square, beside
@@ -46,6 +47,7 @@ WILD = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.wild)
 ROOFLESS = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.open_sky)
 CROSSINGS = frozenset(terrain for terrain in EVERY_TERRAIN if terrain.crossing)
 
+_FAR = REACH - 1
 _SOFTNESS = {WET: 2, DEEP: 2, LAVA: 1, PATH: 1}
 _NEVER_SQUARE = (CHASM, LAVA)
 
@@ -58,10 +60,11 @@ class Patches:
         self._outlines, self._box = outlines, area.grown(REACH)
         self._terrain = terrain_in(level, self._box)
         self._open: Mask = self._terrain > 0
-        self._present = set(self._terrain.tobytes()) - {0}
+        self._present = set(self._terrain[_FAR:-_FAR, _FAR:-_FAR].tobytes()) - {0}
         self._shapes: dict[Kinds, BaseGeometry] = {}
 
     def holds(self, kinds: Kinds) -> bool:
+        """In the area or beside it. Nothing that is further off shows in it."""
         return not kinds.isdisjoint(self._present)
 
     def is_all(self, kinds: Kinds) -> bool:
@@ -112,13 +115,13 @@ class Patches:
         if not self.holds(WET):
             return []
         wet = self._mask(WET)
-        return list(self._scatter(self._mask(WET - DEEP - CROSSINGS) & ~_beside(~wet), 0.6, 20))
+        return list(self._scatter(self._mask(WET - DEEP - CROSSINGS) & ~touching(~wet), 0.6, 20))
 
     def pebbles(self) -> list[Dot]:
         """Scattered along cave walls."""
         if Terrain.ROUGH_FLOOR not in self._present:
             return []
-        edge = (self._terrain == Terrain.ROUGH_FLOOR) & _beside(~self._open)
+        edge = (self._terrain == Terrain.ROUGH_FLOOR) & touching(~self._open)
         return list(self._scatter(edge, share=0.4, salt=30))
 
     def weeds(self) -> list[Dot]:
@@ -166,6 +169,8 @@ class Patches:
     def _spread(self, mask: Mask) -> BaseGeometry:
         """These squares, run on under the rock beside them so that they meet the wall."""
         own = merged(mask, self._box)
+        if self._open.all():
+            return own
         under_rock = own.buffer(0.6, join_style="mitre").intersection(self._rock)
         return shapely.union_all([own, *polygons_in(under_rock)])
 
@@ -181,8 +186,3 @@ def _gaps(points: NDArray[Any], edges: Sequence[tuple[Square, Square]]) -> NDArr
     """From each point to the nearest edge, given as the squares on its two sides."""
     lines = shapely.MultiLineString([Edge.between(*squares).ends for squares in edges])
     return np.asarray(shapely.distance(lines, points), dtype=np.float64)
-
-
-def _beside(mask: Mask) -> Mask:
-    padded = np.pad(mask, 1)
-    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]

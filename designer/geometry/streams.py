@@ -1,4 +1,4 @@
-"""Where a stream goes on under the rock: the end of a channel that is longer than it is wide.
+"""Where a stream goes on under the rock: the end of a channel twice as long as it is wide.
 
 #####     #####
 #.~.#     #~~~#     The left is a stream, and the right is a pool. It is only drawn so:
@@ -14,8 +14,9 @@ from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.model.terrain import EVERY_TERRAIN, Terrain
 
-_WIDEST_END, _WIDEST, _SHORTEST = 3, 5, 3
-STREAM_REACH = _WIDEST + 3
+_WIDEST_END, _WIDEST = 3, 5
+_SHORTEST, _LONG_ENOUGH = 3, 8
+STREAM_REACH = _LONG_ENOUGH + 1
 """Whether there is a mouth depends on squares this far from what is drawn of it."""
 
 _FLOWING = (Terrain.WATER, Terrain.DEEP_WATER, Terrain.LAVA)
@@ -57,10 +58,10 @@ def mouths(level: Level, area: Box) -> list[Mouth]:
 
 def _ends(lines: Sequence[str], step: int) -> Iterator[tuple[int, int, int]]:
     """The line, start and end of each run that has rock one step on, and a channel behind it."""
-    for index in range(_WIDEST + 1, len(lines) - _WIDEST - 1):
+    for index in range(_LONG_ENOUGH, len(lines) - _LONG_ENOUGH):
         for start, end in (run.span() for run in _RUN.finditer(lines[index])):
             if end - start <= _WIDEST_END and not lines[index + step][start:end].strip("#"):
-                behind = [lines[index - step * n] for n in range(1, _WIDEST + 1)]
+                behind = [lines[index - step * n] for n in range(1, _LONG_ENOUGH)]
                 if _is_channel(behind, start, end):
                     yield index, start, end
 
@@ -75,6 +76,6 @@ def _is_channel(behind: Sequence[str], start: int, end: int) -> bool:
         widest = max(widest, end - start)
         if widest > _WIDEST or start < left or end > right:
             return False
-        if length > widest and length >= _SHORTEST:
+        if length >= min(max(_SHORTEST, 2 * widest), _LONG_ENOUGH):
             return True
     return False

@@ -71,6 +71,7 @@ def test_planks_lie_across_the_bridge(qapp, turned):
         ((4, 4, 15, 5), {(1, 0)}),
         ((0, 0, 3, 3), set()),
         ((0, 0, 9, 4), set()),
+        ((0, 2, 5, 5), set()),
         ((4, 2, 5, 7), set()),
     ],
 )
@@ -110,8 +111,8 @@ def test_areas_that_are_drawn_apart_join_up(qapp, style):
 
 
 def test_a_dab_far_upstream_redraws_the_mouth_that_it_makes():
-    before = brushed(rooms((0, 0, 12, 12)), Terrain.WATER, 4, 0, 7, 3)
-    after = brushed(before, Terrain.WATER, 5, 3, 6, 4)
+    before = brushed(rooms((0, 0, 12, 12)), Terrain.WATER, 4, 0, 7, 5)
+    after = brushed(before, Terrain.WATER, 5, 5, 6, 6)
     assert any(box.holds((5, -2)) for box in changed_boxes(top(before), top(after)))
 
 
