@@ -23,7 +23,7 @@ from designer.model.terrain import SEE_THROUGH, Wall
 
 
 def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float) -> list[Item]:
-    near = area.grown(2)
+    near = area.grown(1)
     chunks = (level.chunks.get(key, EMPTY) for key in keys_over(near))
     walls = [(e, wall) for chunk in chunks for e, wall in chunk.walls.items() if near.holds(e[:2])]
     straight = [(edge, wall) for edge, wall in walls if not is_cut(level, edge)]

@@ -22,6 +22,7 @@ STREAM_REACH = _LONG_ENOUGH + 1
 _FLOWING = (Terrain.WATER, Terrain.DEEP_WATER, Terrain.LAVA)
 _SIGNS = {t: "~" if t.under in _FLOWING else "." for t in EVERY_TERRAIN} | {Terrain.ROCK: "#"}
 _SKETCH = bytes(ord(_SIGNS.get(Terrain(value), ".")) for value in range(256))
+_ROOFED = frozenset(t for t in EVERY_TERRAIN if t.under in _FLOWING and not t.open_sky)
 _RUN = re.compile("~+")
 
 
@@ -38,10 +39,11 @@ class Mouth(NamedTuple):
 def mouths(level: Level, area: Box) -> list[Mouth]:
     """Those that show in an area. Outdoors, a stream simply runs off the map."""
     near, box = area.grown(2), area.grown(STREAM_REACH + 1)
-    if b"~" not in b"".join(level.rows(near)).translate(_SKETCH):
+    if _ROOFED.isdisjoint(b"".join(level.rows(near))):
         return []
     rows = [row.translate(_SKETCH).decode() for row in level.rows(box)]
-    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    text = "".join(rows)
+    columns = [text[x :: box.width] for x in range(box.width)]
     found = []
     for lines, upright in ((rows, True), (columns, False)):
         for step in (-1, 1):
@@ -59,7 +61,7 @@ def mouths(level: Level, area: Box) -> list[Mouth]:
 def _ends(lines: Sequence[str], step: int) -> Iterator[tuple[int, int, int]]:
     """The line, start and end of each run that has rock one step on, and a channel behind it."""
     for index in range(_LONG_ENOUGH, len(lines) - _LONG_ENOUGH):
-        for start, end in (run.span() for run in _RUN.finditer(lines[index])):
+        for start, end in map(re.Match.span, _RUN.finditer(lines[index])):
             if end - start <= _WIDEST_END and not lines[index + step][start:end].strip("#"):
                 behind = [lines[index - step * n] for n in range(1, _LONG_ENOUGH)]
                 if _is_channel(behind, start, end):
