@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, replace
 
 from designer.editing.reshaping.ports import WAYS, End, Port, passable
+from designer.geometry.cuts import true_outline
 from designer.geometry.regions import Region, region_at, rooms_in
 from designer.model.grid import Box, Edge, Square, beside
 from designer.model.level import Level
@@ -33,6 +34,7 @@ class Course:
     """Those of its slices, and the bulges of a winding tunnel."""
     winding: bool = False
     """It is no chain of straight legs, so it can only be lifted whole."""
+    diagonal: bool = False
 
     @property
     def width(self) -> int:
@@ -226,13 +228,15 @@ class Survey:
             return None
         runs = [max(_runs(each), key=lambda run: run.width) for each in (mouth, far)]
         spans = [_span(self._doors(each)) for each in (mouth, far)]
-        line = _walk(squares, runs[0].ahead().squares, runs[1].ahead().squares)
+        line = shortest_walk(squares, runs[0].ahead().squares, runs[1].ahead().squares)
         width = max(1, *spans, min(2, *(run.width for run in runs), len(squares) // len(line)))
+        if diagonal := any(map(level.cut, squares)) and _is_diagonal(level, squares):
+            width = min(2, len(squares) // len(line))
         start, end = (_resized(run, width) for run in runs)
         steps = zip([start.first, *line], line, strict=False)
         ways = ((b, (b[0] - a[0], b[1] - a[1])) for a, b in steps)
         slices = tuple(Port(at, way if way in WAYS else start.way, width) for at, way in ways)
-        return Course(self._end(mouth, start), self._end(far, end), slices, squares, winding=True)
+        return Course(self._end(mouth, start), self._end(far, end), slices, squares, True, diagonal)
 
 
 def _span(doors: list[Door]) -> int:
@@ -258,16 +262,27 @@ def _runs(mouth: Mouth) -> list[Port]:
     return runs
 
 
-def _walk(squares: Set[Square], starts: list[Square], goals: list[Square]) -> list[Square]:
-    """The shortest way through a region."""
+def _is_diagonal(level: Level, squares: Set[Square]) -> bool:
+    sides = (
+        (b[0] - a[0], b[1] - a[1])
+        for ring in true_outline(level, squares)
+        for a, b in zip(ring, [*ring[1:], ring[0]], strict=True)
+    )
+    return sum(min(map(abs, side)) > 1.2 for side in sides) > 1
+
+
+def shortest_walk(squares: Set[Square], starts: list[Square], goals: list[Square]) -> list[Square]:
+    """Empty if there is none."""
     came: dict[Square, Square | None] = dict.fromkeys(starts)
     queue = deque(starts)
-    while (here := queue.popleft()) not in goals:
+    while queue:
+        if (here := queue.popleft()) in goals:
+            line = [here]
+            while behind := came[line[-1]]:
+                line.append(behind)
+            return line[::-1]
         for near in beside(here):
             if near in squares and near not in came:
                 came[near] = here
                 queue.append(near)
-    line = [here]
-    while behind := came[line[-1]]:
-        line.append(behind)
-    return line[::-1]
+    return []

@@ -9,10 +9,11 @@ from designer.editing.floor import dig, filled, things_on
 from designer.editing.reshaping.courses import Course
 from designer.editing.reshaping.ports import End, Port
 from designer.editing.reshaping.routing import Route
+from designer.editing.reshaping.slants import diagonals, dug_as_shape, hung, is_slanted
 from designer.editing.things import misfit
 from designer.geometry.polygons import squares_as_polygons
 from designer.geometry.regions import region_at, room_at
-from designer.geometry.squaring import settled, with_floor
+from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
@@ -85,31 +86,27 @@ class Cargo:
         ends = [start.slid(route.start), end.slid(route.end)]
         squares = {square for each in route.slices for square in each.squares}
         squares |= self._bulges(level, squares)
-        walls: dict[Edge, Wall | None] = {}
-        for edge in rim(squares):
-            if any(map(level.is_floor, edge.squares)) and level.barrier(edge) is None:
-                walls[edge] = Wall.THIN
-        for each in ends:
-            walls.update(dict.fromkeys(each.port.edges))
-            if not each.doors and level.terrain(each.port.first).rough:
-                walls.update(dict.fromkeys(_ragged(level, each.port, squares), Wall.OPENING))
-        for each in ends:
-            if room_at(level, each.port.first):
-                walls.update(dict.fromkeys(each.port.edges, Wall.OPENING))
-        for each in ends:
-            walls.update(each.walls)
         terrain = {s: self.ground.set_like(self._old.get(s, self.ground)) for s in squares}
-        level = dig(dungeon, self._opened(level, squares, ends), terrain, walls)
+        walls = _walls(level, squares, ends)
+        inside = {square for each in ends for square in each.port.squares}
+        if squares and level.cuts_in(Box.around(squares | inside).grown(1)):
+            outline = squares_as_polygons(squares | inside)
+            level, _, mouths = dug_as_shape(level, outline, self.ground, ends)
+            for each, mouth in zip(list(ends), mouths, strict=True):
+                if len(each.doors) < 2 and is_slanted(mouth, each.port):
+                    made = hung(level, mouth, each.doors[0]) if each.doors else level
+                    level = made or level
+                    if made:
+                        ends.remove(each)
+                        pairs = {seam.squares for seam in mouth}
+                        walls = {e: wall for e, wall in walls.items() if e.squares not in pairs}
+        level = dig(dungeon, level, terrain, walls)
         level = level.changed(put=[_recessed(d, e, route) for e in ends for d in e.doors])
         return self._stowed(level, route.slices, squares)
 
-    def _opened(self, level: Level, squares: set[Square], ends: list[End]) -> Level:
-        """Dug right up to a slanted or curved wall, which stays as it is."""
-        inside = {square for each in ends for square in each.port.squares}
-        if not level.cuts_in(Box.around(squares | inside).grown(1)):
-            return level
-        outline = squares_as_polygons(squares | inside)
-        return with_floor(level, outline, self.ground, lambda _: Wall.THIN)
+    def laid_diagonally(self, level: Level, start: End, end: End) -> Level | None:
+        ways = diagonals(level, start, end, self.ground) if self.course.diagonal else ()
+        return next(filter(None, (self._stowed(*way) for way in ways)), None)
 
     def _load(self, index: int) -> _Load:
         return self.loads.setdefault(index, _Load())
@@ -140,7 +137,11 @@ class Cargo:
                 wanted: float = slices.index(old[index])
             else:
                 wanted = index * (len(slices) - 1) / max(1, len(old) - 1)
-            for place in sorted(range(lowest, highest + 1), key=lambda n: abs(n - wanted)):
+            cramped = {n for n, each in enumerate(slices) if level.cut(each.first)}
+            places = (
+                (abs(n - wanted) + 1.5 * (n in cramped), n) for n in range(lowest, highest + 1)
+            )
+            for _, place in sorted(places):
                 motions = self._motions(load, old[index], slices[place])
                 if stowed := next(
                     filter(None, (_put(level, load, m, squares) for m in motions)), None
@@ -159,6 +160,20 @@ class Cargo:
                 yield Motion(shift=(new.first[0] - x, new.first[1] - y))
         else:
             yield old.motion_to(new)
+
+
+def _walls(level: Level, squares: set[Square], ends: list[End]) -> dict[Edge, Wall | None]:
+    """What parts a new corridor from the floor that it meets."""
+    brushed = (edge for edge in rim(squares) if any(map(level.is_floor, edge.squares)))
+    walls: dict[Edge, Wall | None] = {e: Wall.THIN for e in brushed if not level.barrier(e)}
+    for end in ends:
+        walls.update(dict.fromkeys(end.port.edges))
+        if not end.doors and level.terrain(end.port.first).rough:
+            walls.update(dict.fromkeys(_ragged(level, end.port, squares), Wall.OPENING))
+    for end in ends:
+        if room_at(level, end.port.first):
+            walls.update(dict.fromkeys(end.port.edges, Wall.OPENING))
+    return walls | {edge: wall for end in ends for edge, wall in end.walls}
 
 
 def _ragged(level: Level, port: Port, squares: set[Square]) -> list[Edge]:

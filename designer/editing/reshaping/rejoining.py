@@ -91,8 +91,10 @@ def _rejoined(dungeon: Dungeon, wanted: Change) -> Dungeon:
             ends = [carry(e) if e.port.first in old else e for e in (course.start, course.end)]
             beside_it = _neighbours(before, course) - old - new
             wishes = Wishes(course.squares, beside_it, cargo.shortest, _stiffness(course, ends[0]))
-            way = route(level, ends[0], ends[1], wishes)
-            if not (laid := way and cargo.laid(changed, level, ends[0], ends[1], way)):
+            laid = cargo.laid_diagonally(level, ends[0], ends[1])
+            if not laid and (way := route(level, ends[0], ends[1], wishes)):
+                laid = cargo.laid(changed, level, ends[0], ends[1], way)
+            if not laid:
                 refusal = refusal or _no_way(survey, whole[index], cargo)
                 break
             level = laid

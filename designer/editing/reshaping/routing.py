@@ -25,6 +25,7 @@ _BLOCKED = 40.0
 _FAR_END = 1.4
 """The end that was not moved is that much less ready to slide."""
 _REACH_IN_ROOMS, _REACH_IN_PASSAGES, _DETOUR = 24, 6, 8
+_STILL = Motion()
 _MOST_STEPS = 30_000
 
 
@@ -45,14 +46,14 @@ class Wishes:
     """How unwilling its doors are to slide."""
     via: Port | None = None
     """A slice that it must have."""
-    pulls: tuple[Motion, Motion] = (Motion(), Motion())
+    pulls: tuple[Motion, Motion] = (_STILL, _STILL)
     """Where each end would rather be."""
 
 
 class Host:
     """The floor that an end belongs to, and what it would cost to move the end to each port."""
 
-    def __init__(self, level: Level, end: End, weight: float, pull: Motion) -> None:
+    def __init__(self, level: Level, end: End, weight: float = 1, pull: Motion = _STILL) -> None:
         self._level, home = level, end.port
         self.squares: set[Square] = set()
         self.ports: dict[Port, float] = {}

@@ -9,7 +9,7 @@ from functools import cached_property
 from designer.editing.floor import things_on
 from designer.editing.reshaping.ports import WAYS, Port
 from designer.editing.reshaping.rejoining import annexes
-from designer.editing.reshaping.stretching import Axis, Columns
+from designer.editing.reshaping.stretching import TERRAIN, THING, WALL, Axis, Columns
 from designer.editing.selection import Selection
 from designer.geometry.cuts import squares_covered, true_outline
 from designer.geometry.outlines import rings_around
@@ -119,9 +119,9 @@ class Shape:
         level, box = self.level, self.box
         terrain = {square: level.terrain(square) for square in self.squares}
         usual = Counter(terrain.values()).most_common(1)[0][0]
-        marked = [square for square, kind in terrain.items() if kind is not usual]
-        for thing in things_on(level, self.squares):
-            marked += [] if isinstance(thing, Room | Label) else list(thing.box.squares())
+        odd = [square for square, kind in terrain.items() if kind is not usual]
+        things = (t for t in things_on(level, self.squares) if not isinstance(t, Room | Label))
+        taken = [square for thing in things for square in thing.box.squares()]
         walls = [
             edge
             for x, y in self.squares
@@ -133,13 +133,13 @@ class Shape:
             shapes = defaultdict(set)
             for square in self.squares:
                 shapes[square[n]].add((square[1 - n], level.cut(square)))
-            weights = dict.fromkeys((square[n] for square in marked), 1)
-            weights |= {s[n]: 2 for edge in walls if edge.side == across for s in edge.squares}
+            walled = [square for edge in walls if edge.side == across for square in edge.squares]
+            weights = Counter[int]()
+            for weight, squares in ((THING, taken), (WALL, walled), (TERRAIN, odd)):
+                weights.update({square[n]: weight for square in squares})
             span = range(box[n], box[n + 2])
             found.append(
-                Columns(
-                    box[n], [frozenset(shapes[i]) for i in span], [weights.get(i, 0) for i in span]
-                )
+                Columns(box[n], [frozenset(shapes[i]) for i in span], [weights[i] for i in span])
             )
         return found
 

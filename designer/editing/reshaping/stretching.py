@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate, groupby, pairwise
 
+THING, WALL, TERRAIN = 1, 2, 4
+"""What each adds to the weight of its column. Light columns go first, and plain ones grow."""
+
 
 class Axis:
     """Where each old column is now. One may have become several, or none."""
@@ -65,7 +68,9 @@ class Columns:
         changes = ((first - low, range(count)), (high - first - count, range(count)[::-1]))
         for more, inwards in sorted(changes, key=lambda change: -change[0]):
             if more > 0:
-                widths[next((n for n in inwards if left[self._runs[n]] > 1), inwards[0])] += more
+                first_run = next((n for n in inwards if left[self._runs[n]] > 1), inwards[0])
+                run = [n for n in inwards if self._runs[n] == self._runs[first_run]]
+                widths[min(run, key=lambda n: self._weights[n] >= TERRAIN)] += more
                 continue
             for n in sorted(inwards, key=self._weights.__getitem__):
                 spare = widths[n] - (left[self._runs[n]] == 1)
