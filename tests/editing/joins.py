@@ -11,6 +11,7 @@ from designer.model.terrain import Wall
 from designer.model.things import Door, Label, Room
 
 PLACING = {"at", "side", "recess", "slant", "width", "size", "facing", "nudge", "ledge", "leads_to"}
+PLACING |= {"reversed"}
 
 
 def connections(level):

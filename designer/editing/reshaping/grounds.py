@@ -1,14 +1,17 @@
 """Changing a building that stands outdoors. The grass makes way for it, and closes behind it."""
 
 import math
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Set
 
 from designer.editing.floor import filled, things_on
-from designer.editing.reshaping.ports import End, Port
+from designer.editing.reshaping.ports import WAYS, End, Port
+from designer.editing.reshaping.routing import can_stand
 from designer.editing.things import misfit
 from designer.geometry.cuts import squares_covered
 from designer.geometry.polygons import squares_as_polygons
-from designer.geometry.squaring import with_floor
+from designer.geometry.seams import cut_seams
+from designer.geometry.slants import doorway_in
+from designer.geometry.squaring import with_floor, with_lines
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, edges_of
@@ -46,21 +49,23 @@ def on_cleared_ground(
         boxes = [both]
     site = {square for box in boxes for square in box.squares()}
     wild = {square for square in site - old if before.terrain(square).wild}
-    lifted: list[Thing] = [
-        thing for thing in things_on(before, wild) if not isinstance(thing, Door | Label)
-    ]
-    cleared = filled(before.changed(remove=lifted), wild)
+    met = things_on(before, wild)
+    lifted: list[Thing] = [thing for thing in met if not isinstance(thing, Door | Label)]
+    doors = [thing for thing in met if isinstance(thing, Door)]
+    cleared = filled(before.changed(remove=[*lifted, *doors]), wild)
     dungeon = change(dungeon.with_level(cleared))
     level = dungeon.level(level_id)
-    built = {
-        s for s in site if (level.terrain(s), level.cut(s)) != (cleared.terrain(s), cleared.cut(s))
-    }
+    built = {s for s in site if level.terrain(s) is not cleared.terrain(s)}
+    built |= {s for s in site if level.cut(s) != cleared.cut(s)}
     vacated = {s for s in built if not level.is_floor(s)} if is_outdoors(before, old) else set()
     level = _regrown(level, before, wild, vacated, built | new)
-    gaps = dict(_gaps(before, old, wild, carry))
-    level = level.changed(walls={e: w for e, w in gaps.items() if level.barrier(e) is Wall.THIN})
-    doorways = {s for edge in gaps for s in edge.squares}
-    doorways.update(s for t in things_on(level, new) if isinstance(t, Door) for s in t.squares)
+    others = [door for door in doors if old.isdisjoint(door.squares)]
+    if any(not new.isdisjoint(door.squares) for door in others):
+        raise Refusal("That would block the door of another building.")
+    level, doorways = level.changed(put=others), set[Square]()
+    for port, way_out in _ways_out(before, old, wild):
+        level, port = _reopened(level, new, port, carry(End(port)).port, way_out)
+        doorways.update(port.ahead().squares)
     return dungeon.with_level(_set_down(level, before, lifted, site, doorways))
 
 
@@ -98,16 +103,55 @@ def _regrown(
     return level.changed(walls=walls)
 
 
-def _gaps(
-    before: Level, old: Set[Square], wild: set[Square], carry: Callable[[End], End]
-) -> Iterable[tuple[Edge, Wall]]:
-    """Where the breaks and the bars in its outer wall have gone."""
-    for x, y in old:
-        for near in wild.intersection(beside((x, y))):
-            wall = before.barrier(Edge.between((x, y), near)) or Wall.OPENING
-            if wall in (Wall.OPENING, Wall.BARS):
-                port = carry(End(Port((x, y), (near[0] - x, near[1] - y), 1))).port
-                yield port.edges[0], Wall(wall)
+def _ways_out(level: Level, old: Set[Square], wild: set[Square]) -> list[tuple[Port, Door | Wall]]:
+    """The doors of its outer wall, and then the breaks and the bars."""
+    doors: dict[int, tuple[Port, Door | Wall]] = {}
+    gaps: list[tuple[Port, Door | Wall]] = []
+    for x, y in sorted(old):
+        for near in sorted(wild.intersection(beside((x, y)))):
+            port = Port((x, y), (near[0] - x, near[1] - y), 1)
+            barrier = level.barrier(port.edges[0]) or Wall.OPENING
+            if isinstance(barrier, Door) and barrier.slant:
+                doors.setdefault(barrier.id, (port, barrier.over(port.edges)))
+            elif isinstance(barrier, Door):
+                whole = port._replace(width=barrier.width)
+                if set(whole.edges) == set(barrier.edges):
+                    doors[barrier.id] = whole, barrier
+                doors.setdefault(barrier.id, (port, barrier.over(port.edges)))
+            elif barrier in (Wall.OPENING, Wall.BARS):
+                gaps.append((port, barrier))
+    return [*doors.values(), *gaps]
+
+
+def _reopened(
+    level: Level, new: Set[Square], old: Port, wanted: Port, way_out: Door | Wall
+) -> tuple[Level, Port]:
+    """In the nearest stretch of plain wall that has grass outside it."""
+    facing = (
+        Port((x, y), way, old.width)
+        for x, y in new
+        for way in WAYS
+        if (x + way[0], y + way[1]) not in new
+    )
+    ranked = ((math.dist(p.first, wanted.first) + 2 * (p.way != wanted.way), p) for p in facing)
+    for _, port in sorted(ranked):
+        outside = map(level.terrain, port.ahead().squares)
+        walled = all(level.barrier(edge) is Wall.THIN for edge in port.edges)
+        barred = (t for s in port.squares for t in level.things_at(s) if isinstance(t, Prop))
+        if not (walled and all(t.wild and can_stand(t) for t in outside)):
+            continue
+        if not set(port.squares) <= new or any(prop.tall for prop in barred):
+            continue
+        if isinstance(way_out, Wall):
+            return level.changed(walls=dict.fromkeys(port.edges, way_out)), port
+        door, edge = old.motion_to(port).door(way_out).but(recess=None), port.edges[0]
+        slant = [s for s in cut_seams(level, Box.around(edge.squares)) if s.squares == edge.squares]
+        if not slant or door.width > 1:
+            return level.changed(put=[door]), port
+        lines = doorway_in(level, max(slant, key=lambda seam: seam.length)).lines
+        if (hung := with_lines(level, [(line, door) for line in lines])).thing(door.id):
+            return hung, port
+    raise Refusal("That would leave one of its doorways with no grass outside it.")
 
 
 def _set_down(

@@ -13,12 +13,13 @@ from designer.editing.reshaping.laying import Cargo
 from designer.editing.reshaping.ports import End
 from designer.editing.reshaping.routing import Wishes, route
 from designer.geometry.regions import region_at
+from designer.model.chunk import EMPTY
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, rim
 from designer.model.level import Level
 from designer.model.terrain import Wall
-from designer.model.things import Door, Monster, Place
+from designer.model.things import Door, Monster, Place, Thing
 
 _SMALL_ANNEX, _LARGEST_ANNEX = 16, 400
 _ATTEMPTS = 6
@@ -41,7 +42,21 @@ class Change(NamedTuple):
 
     def made(self, dungeon: Dungeon, *, joined: bool) -> Dungeon:
         edit = partial(_rejoined, wanted=self) if joined else self.edit
-        return on_cleared_ground(dungeon, self.level_id, self.old, self.new, edit, self.carry)
+        after = on_cleared_ground(dungeon, self.level_id, self.old, self.new, edit, self.carry)
+        if lost := _lost(dungeon.level(self.level_id), after.level(self.level_id)):
+            raise Refusal(f"That would leave no place for the {lost[0].type} nearby.")
+        return after
+
+
+def _lost(before: Level, after: Level) -> list[Thing]:
+    """Where walls are slanted, a door can be left with no edge to stand on."""
+    gone, kept = list[Thing](), set[int]()
+    for key in before.chunks.keys() | after.chunks.keys():
+        old, new = (level.chunks.get(key, EMPTY).things for level in (before, after))
+        if old is not new:
+            gone += old.values()
+            kept.update(new)
+    return [thing for thing in gone if thing.id not in kept]
 
 
 def annexes(level: Level, body: Set[Square]) -> list[frozenset[Square]]:

@@ -83,7 +83,7 @@ class Mirroring(QObject):
 
     def images(self, tool: Tool, at: Pointer) -> list[tuple[Tool, Pointer]]:
         pairs = zip(self.twins(tool), self.mirror.motions, strict=False)
-        return [(twin, _image(at, motion, tool.overhang)) for twin, motion in pairs]
+        return [(twin, _image(at, motion)) for twin, motion in pairs]
 
     def commit(
         self, tool: Tool, start: Pointer, at: Pointer, act: Callable[[Tool, Pointer], None]
@@ -153,8 +153,7 @@ class Mirroring(QObject):
             yield 1, (left, max(top, min(bottom, self.mirror.y)))
 
 
-def _image(at: Pointer, motion: Motion, overhang: int) -> Pointer:
+def _image(at: Pointer, motion: Motion) -> Pointer:
     x, y = motion.point((at.x + _HAIR, at.y + _HAIR))
-    x, y = x - overhang * (motion.across[0] < 0), y - overhang * (motion.down[1] < 0)
     x, y = (max(-MAX_COORDINATE, min(MAX_COORDINATE - 0.01, along)) for along in (x, y))
     return replace(at, x=x, y=y)

@@ -33,10 +33,6 @@ class StrokeTool(Tool):
         self._last: Square | None = None
         self._draft: Level | None = None
 
-    @property
-    def overhang(self) -> int:
-        return int(self.size == 2)
-
     def drafted(self, level: Level, squares: list[Square]) -> Level:
         """The level with a little more of the stroke, quickly and only for showing."""
         raise NotImplementedError
@@ -80,14 +76,18 @@ class StrokeTool(Tool):
 
     def preview(self) -> Sequence[Item]:
         cursor = marks.tinted(_tip_outline(self.size), self.canvas.square)
-        return [placed([cursor], self.at.square)] if self.at else ()
+        return [placed([cursor], self._under(self.at.square))] if self.at else ()
 
     def readout(self) -> str:
         box = Box.around(self.stroke) if len(self.stroke) > 1 else None
         return f"{box.width} × {box.height}" if box else ""
 
     def _dab(self, square: Square) -> Iterator[Square]:
-        return filter(WORLD.holds, ((square[0] + x, square[1] + y) for x, y in _tip(self.size)))
+        left, top = self._under(square)
+        return filter(WORLD.holds, ((left + x, top + y) for x, y in _tip(self.size)))
+
+    def _under(self, square: Square) -> Square:
+        return self.set_back(square, 1 - self.size % 2)
 
 
 @cache
@@ -135,10 +135,6 @@ class BrushTool(StrokeTool):
             ),
             *(Variant(*row, partial(swatch, row[-1], theme("colour"))) for row in _BRUSHES),
         ]
-
-    @property
-    def overhang(self) -> int:
-        return 0 if self._filling else super().overhang
 
     def press(self, at: Pointer) -> None:
         self._filling = self._fills(at)

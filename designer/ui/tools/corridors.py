@@ -22,10 +22,6 @@ class CorridorTool(Tool):
         self._first: Square | None = None
         self._route: list[Square] = []
 
-    @property
-    def overhang(self) -> int:
-        return int(self.value.get("width", 1)) - 1
-
     def list_variants(self) -> list[Variant]:
         slash = marks.drawn("arrow-top-right-bottom-left")
         return [
@@ -58,7 +54,7 @@ class CorridorTool(Tool):
             self._first = first
             return
         self.put_down()
-        route, options = self._way(first, end.square), dict(self.value)
+        route, options = self._hung(self._way(first, end.square)), dict(self.value)
         dig = slanted.dig_diagonal if options.pop("slant", False) else corridors.join
         self.desk.edit("Dig corridor", lambda d: dig(d, self.level.id, route, **options))
 
@@ -66,6 +62,9 @@ class CorridorTool(Tool):
         if "slant" in self.value:
             return slanted.diagonal_route(start, end)
         return corridors.route(self.level, start, end)
+
+    def _hung(self, route: list[Square]) -> list[Square]:
+        return [self.set_back(square, self.value.get("width", 1) - 1) for square in route]
 
     def cancel(self) -> None:
         super().cancel()
@@ -79,7 +78,7 @@ class CorridorTool(Tool):
         squares = self._route or ([self.at.square] if self.at else [])
         if "slant" in self.value and len(squares) > 1:
             return outline_preview(tuple(swept(squares)), self)
-        path = marks.outline(corridors.widened(squares, self.value.get("width", 1)))
+        path = marks.outline(corridors.widened(self._hung(squares), self.value.get("width", 1)))
         return [marks.tinted(path, self.canvas.square, strength=0.3)]
 
     def readout(self) -> str:

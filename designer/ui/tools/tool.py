@@ -10,6 +10,7 @@ from designer.drawing.scene import Item
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.clip import Motion
 from designer.model.entries import Entry, Role
+from designer.model.grid import Square
 from designer.model.level import Level
 from designer.rulebook.rulebook import Summary
 from designer.ui.canvas import Canvas, Handler, Pointer
@@ -68,8 +69,8 @@ class Tool(Handler):
     """Whether a row of its palette can be dragged on to the map."""
     mirrors = True
     """Whether mirror drawing applies to it."""
-    is_image = False
-    """It is not the tool in hand, but follows its mirror image."""
+    _mirror = Motion()
+    """Where it is not the tool in hand, what makes it that one's image."""
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
         self.desk, self.canvas = desk, canvas
@@ -105,9 +106,13 @@ class Tool(Handler):
         return self.variant.entry
 
     @property
-    def overhang(self) -> int:
-        """How much further it draws to the east and south of the pointer than the other way."""
-        return 0
+    def is_image(self) -> bool:
+        return self._mirror != Motion()
+
+    def set_back(self, square: Square, by: int) -> Square:
+        """For what hangs east and south of the pointer. An image's must hang the other way."""
+        (x, y), (across, down, _) = square, self._mirror
+        return x - by * (across[0] < 0), y - by * (down[1] < 0)
 
     def resizes(self) -> tuple[type, ...]:
         """The kinds of thing that have handles while it is in hand."""
@@ -115,7 +120,7 @@ class Tool(Handler):
 
     def imitate(self, tool: Self, mirror: Motion) -> None:
         """Take on the settings of the tool in hand, as seen in a mirror."""
-        self.is_image = True
+        self._mirror = mirror
         self.chosen, self.size, self._variants = tool.chosen, tool.size, tool.variants
 
     def choose(self, index: int) -> None:
