@@ -13,6 +13,7 @@ from designer.model.terrain import Wall
 from designer.model.things import Door
 
 _HAIR = 0.005
+_OVERRUN = 0.012
 
 
 def with_walls_and_doors(
@@ -27,7 +28,8 @@ def with_walls_and_doors(
     drawn = [*walls, *(line for lines in leaves for line in lines)]
     edges: list[Edge] = []
     lines: list[Line] = []
-    for piece in _pieces([*walls, *stopgaps(drawn, outlines)]):
+    gaps = stopgaps(drawn, outlines)
+    for piece in _pieces([*walls, *gaps, *_overruns([*drawn, *gaps])]):
         along = grid_edges(piece)
         # Among whole squares, the rule would only put it on its edges, and more slowly.
         if along and not any(level.cut(square) for edge in along for square in edge.squares):
@@ -54,6 +56,15 @@ def grid_edges(line: Segment) -> list[Edge]:
 def middle_of(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
+def _overruns(runs: Iterable[Run]) -> Iterator[Segment]:
+    """A speck past each end, or rounding could leave it just short of the wall that it meets."""
+    for run in runs:
+        for end, inner in ((run[0], run[1]), (run[-1], run[-2])):
+            if (end[0] % 1 or end[1] % 1) and (length := math.dist(end, inner)):
+                x, y = (a + (a - b) * _OVERRUN / length for a, b in zip(end, inner, strict=True))
+                yield end, (x, y)
 
 
 def _pieces(runs: Iterable[Run]) -> Iterator[Segment]:

@@ -1,5 +1,7 @@
 import base64
+import cmath
 import json
+import math
 import struct
 from random import Random
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
@@ -301,3 +303,15 @@ def test_the_real_files_come_in_whole(shared):
     assert 68 <= layers.dungeon.levels[0].floor_count() <= 85
     assert "layers over the main floor" in layers.report[0]
     assert not any("Not joined" in remark for remark in jogo.report)
+
+
+@pytest.mark.parametrize("degrees", range(5, 90, 7))
+def test_a_door_that_just_spans_a_narrow_slanting_passage_shuts_it(drawn, degrees):
+    def at(along, across):
+        place = (along + across * 1j) * cmath.rect(1, math.radians(degrees))
+        return place.real, place.imag
+
+    passage = [at(0, -0.35), at(12, -0.35), at(12, 0.35), at(0, 0.35)]
+    level, _ = drawn(layer(passage), door(at(6.3, -0.35), at(6.3, 0.35)))
+    first, *_, last = sorted(level.floor(), key=sum)
+    assert walks(level, first, last) and last not in region_at(level, first)
