@@ -8,10 +8,11 @@ from designer.geometry.faces import Face, merged
 from designer.geometry.seams import Barrier, hardness, passable
 from designer.model.cuts import UNIT, Part, tidied, turns
 from designer.model.grid import Square
+from designer.model.things import Door
 
 _HALF = 0.495
 _LEAST = 0.2
-"""A smaller patch counts only to keep a way open, and never at the cost of a larger one."""
+"""A smaller patch counts only to keep a way open."""
 _STANDING_ROOM = 0.25
 """The end of a narrow way counts if it has this much of a square."""
 
@@ -41,6 +42,13 @@ class Patch:
         """The patches that count and can be stepped to."""
         return (other for other, barrier, _ in self.links if other.counts and passable(barrier))
 
+    def is_roomy(self) -> bool:
+        """It is no hairline: it matters itself, or is the corner between two patches that do."""
+        return self.matters() or sum(way.matters() for way in set(self.ways())) > 1
+
+    def matters(self) -> bool:
+        return self.area >= _LEAST or any(isinstance(met, Door) for _, met, _ in self.links)
+
 
 def choose_squares(by_square: dict[Square, list[Patch]], kept: Set[Square]) -> None:
     """Leave at most one patch counting in each of these squares, and one in those to be `kept`.
@@ -56,7 +64,7 @@ def choose_squares(by_square: dict[Square, list[Patch]], kept: Set[Square]) -> N
         if others := rivals(patch):
             # Across a wall, the greater patch gives way to a lesser one that a way depends on.
             walled = set(others).isdisjoint(patch.ways())
-            return any(o.claim > patch.claim or (walled and o.area >= _LEAST) for o in others)
+            return any(o.claim > patch.claim or (walled and o.is_roomy()) for o in others)
         if patch.area >= _HALF or patch.square in kept:
             return False
         ways = set(patch.ways())

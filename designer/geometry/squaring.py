@@ -174,8 +174,13 @@ class _Change:
             middles = shapely.points([((p[0] + q[0]) / 2, (p[1] + q[1]) / 2) for *_, p, q in met])
             pairs = shapely.STRtree(self._strokes).query(middles, "dwithin", distance=1.5)
             for index, line in sorted(pairs.T.tolist()):
-                if not isinstance(standing[index], Door):
-                    barriers[index] = self._lines[line][1]
+                drawn = self._lines[line][1]
+                # A speck of wall where a door meets it is near to both, and is no way through.
+                speck = math.dist(*met[index][2:]) < 4 and barriers[index] is Wall.THIN
+                if not isinstance(standing[index], Door) and not (
+                    speck and isinstance(drawn, Door)
+                ):
+                    barriers[index] = drawn
         return barriers
 
     def _as_it_was(self, a: Face, b: Face) -> Barrier:

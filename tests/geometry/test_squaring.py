@@ -1,5 +1,6 @@
 """What looks walkable is walkable, and what looks sealed is sealed."""
 
+import cmath
 import math
 from contextlib import suppress
 from itertools import combinations
@@ -19,6 +20,7 @@ from designer.engine.board.sight import Views
 from designer.geometry.cuts import cut_floor, fit, true_outline
 from designer.geometry.outlines import Outlines
 from designer.geometry.polygons import Polygon, oval, polygon, regular, swept
+from designer.geometry.regions import region_at
 from designer.geometry.squaring import squares_counted, with_floor, with_lines
 from designer.model.cuts import WHOLE
 from designer.model.dungeon import Dungeon
@@ -26,6 +28,7 @@ from designer.model.errors import Refusal
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
+from designer.model.things import Door
 from designer.rulesets import catalogue
 
 AREA = Box(-4, -4, 30, 30)
@@ -213,3 +216,29 @@ def test_a_polygon_that_makes_no_room_is_refused(corners, why):
 def test_repeats_and_spikes_are_mended():
     mended = polygon([(0, 0), (0, 0), (2, 0), (4, 0), (7, 0), (4, 0), (4, 4), (0, 0)])
     assert set(mended.corners) == {(0, 0), (4, 0), (4, 4)}
+
+
+@pytest.mark.parametrize("wide", [0.5, 0.7, 1])
+@pytest.mark.parametrize("drop", [3, 6.2, 8, 11])
+def test_a_slanting_way_between_two_thin_walls_stays_open(wide, drop):
+    hall = Level(id=1).changed(terrain=dict.fromkeys(Box(0, 0, 8, 16).squares(), Terrain.FLOOR))
+    tops = 2, 2 + wide * math.hypot(8, drop) / 8
+    level = with_lines(hall, [([(0, y), (8, y + drop)], Wall.THIN) for y in tops])
+    groups = walks(board_of(Dungeon(levels=(level,))), level)
+    assert len(set(groups.values())) == 3
+
+
+def test_a_door_across_a_walled_way_does_not_open_through_its_wall():
+    hall = Level(id=1).changed(terrain=dict.fromkeys(Box(0, 0, 9, 9).squares(), Terrain.FLOOR))
+    random, door = Random(2), Door(id=2, at=(0, 0), side="north")
+    for _ in range(60):
+        middle = complex(random.uniform(4, 5), random.uniform(4, 5))
+        way = cmath.rect(1, random.uniform(0, math.pi))
+        runs = [[middle + way * (n + side) for n in (-9, 9)] for side in (0.5j, -0.5j)]
+        runs.append([middle + way * 0.501j, middle - way * 0.501j])
+        points = [[(z.real, z.imag) for z in run] for run in runs]
+        level = with_lines(hall, list(zip(points, (Wall.THIN, Wall.THIN, door), strict=True)))
+        opened = level.changed(remove=level.all(Door))
+        sides = (middle + way * 3j, middle - way * 3j)
+        a, b = (region_at(opened, (int(z.real), int(z.imag))) for z in sides)
+        assert all(s not in a and s not in b for each in level.all(Door) for s in each.squares)
