@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from designer.editing.numbers import number_monsters
-from designer.editing.outdoors import cleared_for_building, room_floor, walls_built_over
-from designer.editing.painting import painted
 from designer.editing.rooms import settle_rooms
+from designer.editing.terrain.outdoors import cleared_for_building, room_floor, walls_built_over
+from designer.editing.terrain.painting import fill_from, painted
 from designer.geometry.cuts import squares_covered, squares_overlapped
 from designer.geometry.polygons import Polygon, squares_as_polygons
 from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
@@ -122,6 +122,15 @@ def paint(
         )
     level = dig(dungeon, level, {square: changes[square] for square in stroke}, walls)
     return settle_rooms(dungeon.with_level(level), before, dug, keyed=dug if roomy else ())
+
+
+def flood_fill(dungeon: Dungeon, level_id: int, start: Square, terrain: Terrain) -> Dungeon:
+    """Unlike a stroke, it leaves slanted and curved walls as they are."""
+    level = dungeon.level(level_id)
+    patch = fill_from(level, start, terrain)
+    if terrain.crossing or not level.is_floor(start):
+        return paint(dungeon, level_id, patch, terrain, roomy=True)
+    return dungeon.with_level(level.changed(terrain=painted(level, patch, terrain)))
 
 
 def erase_floor(dungeon: Dungeon, level_id: int, squares: Iterable[Square]) -> Dungeon:

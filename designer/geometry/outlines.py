@@ -118,8 +118,8 @@ class Outlines:
     def rough_points(self) -> Mask:
         """On a half-square lattice: the points touched by no built floor, wall or door."""
         square = self._open & (self._terrain & ROUGH == 0)
-        for x, y in self._cuts:
-            square[y - self._box.top, x - self._box.left] = True
+        for column, row in self._cuts:
+            square[row - self._box.top, column - self._box.left] = True
         built = np.pad(square, 1).repeat(2, axis=0).repeat(2, axis=1)
         fixed = built[1:-2, 1:-2] | built[2:-1, 1:-2] | built[1:-2, 2:-1] | built[2:-1, 2:-1]
         for key in keys_over(self._box):

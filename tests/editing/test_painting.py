@@ -5,7 +5,6 @@ import pickle
 import pytest
 
 from designer.editing import edges, floor, things
-from designer.editing.painting import fill_from
 from designer.formats import open_dungeon, save_dungeon
 from designer.geometry.polygons import regular
 from designer.geometry.regions import room_at
@@ -19,8 +18,7 @@ PAVING = Terrain.FLOOR.unroofed()
 
 
 def filled(dungeon, square, terrain):
-    patch = fill_from(top(dungeon), square, terrain)
-    return floor.paint(dungeon, LEVEL, patch, terrain, roomy=True)
+    return floor.flood_fill(dungeon, LEVEL, square, terrain)
 
 
 def row(dungeon, y, width):
@@ -68,6 +66,13 @@ def test_filling_a_river_passes_under_its_bridge():
     level = top(filled(brushed(dungeon, Terrain.BRIDGE, 0, 2, 3, 3), (1, 0), Terrain.LAVA))
     assert {level.terrain((1, y)).under for y in range(5)} == {Terrain.LAVA}
     assert level.terrain((1, 2)).crossing is Terrain.BRIDGE
+
+
+def test_a_fill_puts_a_roof_on_an_octagon_and_keeps_its_shape():
+    ruin = floor.draw_room(meadow(-2, -2, 9, 9), LEVEL, regular(Box(0, 0, 7, 7), 8))
+    level, box = top(filled(ruin, (3, 3), Terrain.FLOOR)), Box(-2, -2, 9, 9)
+    assert level.terrain((1, 3)) is Terrain.FLOOR
+    assert level.cuts_in(box) == top(ruin).cuts_in(box) != {}
 
 
 def test_a_fill_digs_out_a_hollow_but_not_the_whole_map():

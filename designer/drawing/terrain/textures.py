@@ -12,6 +12,7 @@ from designer.content.themes import Theme
 from designer.drawing.art.paths import stone
 from designer.drawing.scene import (
     Colour,
+    Contour,
     Item,
     Path,
     Pattern,
@@ -157,7 +158,7 @@ def _specks(random: Random, count: int, size: float, colour: Colour) -> Shape:
 
 def _blots(random: Random, colour: Colour) -> Shape:
     """Soft patches, each of a few ovals run together."""
-    ovals = []
+    ovals: list[Contour] = []
     for x, y in _spots(random, 2):
         for _ in range(4):
             wide, high = random.uniform(0.5, 1), random.uniform(0.3, 0.5)

@@ -7,8 +7,7 @@ from designer.content.themes import theme
 from designer.drawing.scene import Item, Path, placed
 from designer.drawing.terrain.swatches import swatch
 from designer.editing import corridors, floor
-from designer.editing.painting import fill_from, painted
-from designer.model.dungeon import Dungeon
+from designer.editing.terrain.painting import painted
 from designer.model.grid import Box, Square
 from designer.model.level import WORLD, Level
 from designer.model.terrain import Circle, Terrain
@@ -24,7 +23,7 @@ FILL = 0
 class StrokeTool(Tool):
     """Lays a stroke of squares. Shift-click goes on in a straight line from the last stroke."""
 
-    sizes = (1, 2, 3, 5, 7)
+    sizes: tuple[int, ...] = (1, 2, 3, 5, 7)
     drags = True
 
     def __init__(self, desk: Desk, canvas: Canvas) -> None:
@@ -147,13 +146,9 @@ class BrushTool(StrokeTool):
         if not self._filling:
             super().finish(start, end)
             return
-        level, terrain = self.level, self.value
-
-        def fill(dungeon: Dungeon) -> Dungeon:
-            patch = fill_from(level, start.square, terrain)
-            return floor.paint(dungeon, level.id, patch, terrain, roomy=True)
-
-        self.desk.edit("Fill", fill)
+        self.desk.edit(
+            "Fill", lambda d: floor.flood_fill(d, self.level.id, start.square, self.value)
+        )
 
     def preview(self) -> Sequence[Item]:
         if not (self.at and self._fills(self.at)):

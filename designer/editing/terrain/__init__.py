@@ -1,0 +1,1 @@
+"""What brushes, fills and rooms make of the ground that they cover."""
