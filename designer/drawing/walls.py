@@ -15,7 +15,7 @@ from designer.drawing.scene import (
 )
 from designer.drawing.symbols import wall_symbol
 from designer.drawing.terrain.ruins import ruins_scene
-from designer.geometry.seams import chord, cut_seams, is_cut
+from designer.geometry.seams import chord, cut_seams, is_cut, with_jambs
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
@@ -33,7 +33,7 @@ def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float
     signs: list[tuple[Wall, tuple[Point, Point]]]
     signs = [(wall, edge.ends) for edge, wall in straight if wall in SEE_THROUGH]
     slanted = defaultdict(list)
-    for seam in cut_seams(level, near):
+    for seam in with_jambs(cut_seams(level, near)):
         if seam.barrier is Wall.THIN and level.is_open_sky(*seam.squares):
             ruins.append(seam.ends)
         elif isinstance(seam.barrier, Wall):

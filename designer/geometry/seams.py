@@ -7,7 +7,7 @@ seam. So a thin wall shows wherever the rules bar the way, and nowhere else.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from designer.geometry.polygons import Point
@@ -64,6 +64,23 @@ def cut_seams(level: Level, box: Box) -> list[Seam]:
             start, end = sorted((x / UNIT, y / UNIT) for x, y in ends)
             found.append(Seam((start, end), (a, b), barrier))
     return sorted(found, key=lambda seam: seam.ends)
+
+
+def with_jambs(found: Iterable[Seam]) -> Iterator[Seam]:
+    """As they are drawn: what a slanted door's seam has beyond the door's own ends is wall."""
+    for seam in found:
+        if not isinstance(door := seam.barrier, Door) or not door.slant:
+            yield seam
+            continue
+        (first, last), (a, b) = ([complex(*end) for end in ends] for ends in (door.ends, seam.ends))
+        low, high = (((end - first) / (last - first)).real for end in (a, b))
+        limits = ((limit - low) / (high - low) for limit in (0, 1) if high != low)
+        shares = [0, *sorted(share for share in limits if 0.01 < share < 0.99), 1]
+        for start, end in pairwise(shares):
+            p, q = (a + (b - a) * share if share < 1 else b for share in (start, end))
+            is_leaf = -0.01 < low + (high - low) * (start + end) / 2 < 1.01
+            ends = (p.real, p.imag), (q.real, q.imag)
+            yield Seam(ends, seam.squares, door if is_leaf else Wall.THIN)
 
 
 def on_level(owner: Square, part: Part) -> Part:

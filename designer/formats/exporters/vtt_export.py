@@ -18,7 +18,7 @@ from designer.formats.importers.uvtt.file import CHASMS, ENTRANCE
 from designer.formats.importers.uvtt.squares import SQUARES, Squares, fingerprint
 from designer.geometry.known import PlayersMap
 from designer.geometry.outlines import Outlines, rings_around
-from designer.geometry.seams import Seam, chains, chord, seams
+from designer.geometry.seams import Seam, chains, chord, seams, with_jambs
 from designer.geometry.touching import Run, Segment, merged
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square
@@ -44,7 +44,8 @@ def level_vtt(
         return dict(zip("xy", moved(at), strict=True))
 
     shut = _with_curtains_hung(level, curtains)
-    inner = [seam for seam in seams(shut, area) if all(map(level.is_floor, seam.squares))]
+    drawn = with_jambs(seams(shut, area))
+    inner = [seam for seam in drawn if all(map(level.is_floor, seam.squares))]
     runs, doors = _walls(level, inner, area), _doors(inner)
     leaves = sorted(leaf for lines in doors.values() for leaf in lines)
     portals = [

@@ -61,7 +61,7 @@ def key_rooms(level: Level, ids: Iterator[int], within: Set[Square] | None = Non
     """With a number for each room-sized region, or each of those partly `within` some squares."""
     taken = {square for thing in level.things() for square in thing.box.squares()}
     taken.update(square for door in level.all(Door) for square in door.squares)
-    taken.update(filter(level.cut, level.floor()))
+    taken.update(square for chunk in level.chunks.values() for square in chunk.cuts)
     wide = (region for region in all_regions(level) if region.first_block())
     rooms = (region for region in wide if within is None or not within.isdisjoint(region))
     return level.changed(

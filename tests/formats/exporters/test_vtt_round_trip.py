@@ -27,7 +27,7 @@ from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Prop
 from designer.rulesets import catalogue
-from tests.formats.maps import opened, walks
+from tests.formats.maps import line, opened, walks
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -194,3 +194,13 @@ def test_walls_that_were_edited_elsewhere_are_believed(tmp_path):
     vtt = json.loads(level_vtt(shaped(0), 1, 1)) | {"line_of_sight": [], "portals": []}
     [level] = opened(tmp_path, vtt).dungeon.levels
     assert walks(level, (0, 0), (5, 5)) and not level.count(Door)
+
+
+def test_a_short_slanted_door_has_wall_right_up_to_both_its_ends():
+    hall = Level(id=1).changed(terrain=dict.fromkeys(Box(0, 0, 8, 8).squares(), Terrain.FLOOR))
+    door = [(3.65, 4.35), (4.35, 3.65)], Door(id=2, at=(0, 0), side="north")
+    level = with_lines(hall, [([(0, 8), (8, 0)], Wall.THIN), door])
+    vtt = json.loads(level_vtt(Dungeon(levels=(level,), next_id=3), 1, 1))
+    [portal], (_, *walls) = vtt["portals"], vtt["line_of_sight"]
+    assert portal["bounds"] == line((5.65, 6.35), (6.35, 5.65))
+    assert sorted(walls, key=str) == [line((2, 10), (5.65, 6.35)), line((6.35, 5.65), (10, 2))]

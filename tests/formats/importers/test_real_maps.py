@@ -10,7 +10,7 @@ from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import region_at
 from designer.model.grid import Box, beside
 from designer.model.things import Door, Room, Stairs, Trap, Trigger
-from tests.formats.maps import rotundas
+from tests.formats.maps import rotundas, walks
 
 
 def rooms_of(level):
@@ -75,3 +75,17 @@ def test_battle_maps_have_their_pictures_and_account_for_what_was_cropped(shared
         if off := facts["wall_segments"] - facts["wall_segments_in_map"]:
             doors = facts["portals"] - facts["portals_in_map"]
             assert f"{off} pieces of wall and {doors} doors" in report
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "end", "rock"),
+    [
+        ("diagonal-passage", (1, 0), (10, 10), (10, 1)),
+        ("narrow-passage", (2, 0), (12, 2), (8, 0)),
+        ("diagonal-door", (0, 0), (7, 7), (8, 8)),
+    ],
+)
+def test_the_ways_through_awkward_battle_maps_are_open(shared, name, start, end, rock):
+    [level] = read_file(shared / f"faults/maps/{name}.dd2vtt").dungeon.levels
+    assert walks(level, start, end) and not walks(level, start, rock)
+    assert (level.count(Room), level.count(Door)) == (2, 1)
