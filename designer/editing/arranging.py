@@ -15,6 +15,7 @@ from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
 from designer.geometry.regions import regions_over, room_at, rooms_in
+from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
@@ -145,4 +146,7 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
     level = dig(dungeon, before, clip.terrain, {**walls, **clip.walls}, clip.cuts)
     dungeon = placing.put(dungeon.with_level(level), level_id, [], clip.things)
     doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.squares]
-    return settle_rooms(dungeon, before, [*clip.terrain, *doors])
+    level = settled(dungeon.level(level_id), doors)
+    if level.count(Door) < dungeon.level(level_id).count(Door):
+        raise Refusal("A door would miss the floor beside it, which has a slanted wall there.")
+    return settle_rooms(dungeon.with_level(level), before, [*clip.terrain, *doors])

@@ -148,7 +148,9 @@ def filled(level: Level, squares: Collection[Square]) -> Level:
     """With these squares rock, and without the walls that needed them."""
     edges = (edge for square in squares for edge in edges_of(square))
     walls = {edge: None for edge in edges if isinstance(level.barrier(edge), Wall)}
-    return level.changed(terrain=dict.fromkeys(squares, Terrain.ROCK), walls=walls)
+    return settled(
+        level.changed(terrain=dict.fromkeys(squares, Terrain.ROCK), walls=walls), squares
+    )
 
 
 def things_on(level: Level, squares: Collection[Square]) -> list[Thing]:

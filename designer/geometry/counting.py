@@ -1,7 +1,7 @@
 """Which patches of floor count as squares, and which squares the other patches go with."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from designer.geometry.faces import Face, merged
@@ -150,12 +150,15 @@ def parts_of(patches: Iterable[Patch]) -> defaultdict[Square, list[Part]]:
     return parts
 
 
-def ways_between(start: Patch, end: Patch) -> Iterable[Barrier]:
+def ways_between(
+    start: Patch, end: Patch, seams: Mapping[tuple[Square | None, Square | None], Barrier]
+) -> Iterable[Barrier]:
     """The worst barrier on each way from one to the other that stays in their two squares."""
     front: list[tuple[Patch, Barrier]] = [(start, None)]
     best = {start: 0}
     for patch, met in front:
-        for other, barrier, _ in patch.links:
+        for other in (other for other, *_ in patch.links if other.owner):
+            barrier = None if other.owner == patch.owner else seams[patch.owner, other.owner]
             worst = max(met, barrier, key=hardness)
             if other is end:
                 yield worst

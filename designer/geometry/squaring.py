@@ -69,10 +69,10 @@ def with_lines(level: Level, lines: Sequence[Line]) -> Level:
 def settled(level: Level, squares: Iterable[Square]) -> Level:
     """After these squares have been set or cleared outright, next to some that may be cut."""
     changed = set(squares)
-    if not changed or not (cuts := level.cuts_in(Box.around(changed).grown(2))):
+    if not changed or not (cuts := level.cuts_in(Box.around(changed).grown(3))):
         return level
     near = _grown({under for square, cut in cuts.items() for under in squares_under(square, cut)})
-    return _Change(level, also=near & changed).result()
+    return _Change(level, also={s for s in near if not changed.isdisjoint(_grown([s]))}).result()
 
 
 def squares_counted(polygons: Iterable[Polygon]) -> list[Square]:
@@ -241,19 +241,23 @@ def _barriers(
     for patch in patches:
         for other, barrier, length in patch.links:
             along[patch.owner, other.owner].append((barrier, length))
+    seams = {owners: _seam_barrier(links) for owners, links in along.items() if all(owners)}
     barriers: dict[Edge, Barrier] = {}
     for square in touched & counted.keys():
         for near, edge in zip(beside(square), edges_of(square), strict=True):
-            if near not in counted or edge in barriers:
-                continue
-            if seam := along.get((square, near)):
-                gap = [(barrier, length) for barrier, length in seam if passable(barrier)]
-                wide = sum(length for _, length in gap) >= NARROWEST
-                barriers[edge] = max((b for b, _ in (gap if wide else seam)), key=hardness)
-            else:
-                ways = ways_between(counted[square], counted[near])
+            if (square, near) in seams:
+                barriers[edge] = seams[square, near]
+            elif near in counted and edge not in barriers:
+                ways = ways_between(counted[square], counted[near], seams)
                 barriers[edge] = min(ways, key=hardness, default=Wall.THIN)
     return barriers
+
+
+def _seam_barrier(links: list[tuple[Barrier, float]]) -> Barrier:
+    """One kind stands for the whole seam. It can be passed if its gap is wide enough."""
+    gap = [(barrier, length) for barrier, length in links if passable(barrier)]
+    wide = sum(length for _, length in gap) >= NARROWEST
+    return max((barrier for barrier, _ in (gap if wide else links)), key=hardness)
 
 
 def _grown(squares: Iterable[Square]) -> set[Square]:

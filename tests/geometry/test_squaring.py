@@ -1,6 +1,7 @@
 """What looks walkable is walkable, and what looks sealed is sealed."""
 
 import cmath
+import json
 import math
 from contextlib import suppress
 from itertools import combinations
@@ -12,15 +13,20 @@ import shapely
 from designer.content.themes import theme
 from designer.drawing.scene import Path, Shape
 from designer.drawing.walls import walls_scene
-from designer.editing import floor
+from designer.editing import arranging, corridors, edges, floor
+from designer.editing.clip import Motion
+from designer.editing.selection import Selection
+from designer.editing.slanted import diagonal_route, dig_diagonal, hang_door
 from designer.engine.board.board import GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import square_at, tile_at
 from designer.engine.board.sight import Views
+from designer.formats.native.dungeon_file import dungeon_bytes, read_native
 from designer.geometry.cuts import cut_floor, fit, true_outline
 from designer.geometry.outlines import Outlines
 from designer.geometry.polygons import Polygon, oval, polygon, regular, swept
 from designer.geometry.regions import region_at
+from designer.geometry.slants import doorway_near
 from designer.geometry.squaring import squares_counted, with_floor, with_lines
 from designer.model.cuts import WHOLE
 from designer.model.dungeon import Dungeon
@@ -31,7 +37,7 @@ from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door
 from designer.rulesets import catalogue
 
-AREA = Box(-4, -4, 30, 30)
+AREA = Box(-12, -12, 36, 36)
 
 
 class Drawn:
@@ -91,6 +97,29 @@ class Drawn:
         level = with_lines(self.dungeon.levels[0], [(ends, Wall.THIN)])
         self.dungeon = self.dungeon.with_level(level)
 
+    def edit(self):
+        """One of the edits that know only squares, or a door."""
+        random, dungeon, level = self.random, self.dungeon, self.dungeon.levels[0]
+        here, there = (random.choice(sorted(level.floor())) for _ in range(2))
+        point, room = (here[0] + 0.4, here[1] + 0.7), Selection.region(level, here)
+        stroke, corner = corridors.line(here, there)[:5], (here[0] + 3, here[1])
+        box, doorway = Box.around(room.squares), doorway_near(level, point, 1)
+        motion = random.choice([Motion(shift=(1, 0)), Motion.turn(box), Motion(shift=(-1, 1))])
+        self.dungeon = random.choice(
+            [
+                lambda: floor.paint(dungeon, 1, stroke, Terrain.FLOOR),
+                lambda: floor.erase_floor(dungeon, 1, stroke[:2]),
+                lambda: corridors.join(dungeon, 1, corridors.route(level, here, there), doors=True),
+                lambda: dig_diagonal(dungeon, 1, diagonal_route(here, there), doors=True),
+                lambda: edges.set_walls(dungeon, 1, edges.edges_along(here, corner), Wall.THIN),
+                lambda: edges.set_walls(dungeon, 1, edges.edges_along(here, corner), None),
+                lambda: arranging.move(dungeon, 1, room, motion)[0],
+                lambda: arranging.delete(dungeon, 1, room) if len(room.squares) < 20 else dungeon,
+                lambda: hang_door(dungeon, 1, doorway)[0] if doorway else dungeon,
+            ]
+        )()
+        self.level = self.dungeon.levels[0]
+
 
 def picture(level):
     """The floor and the thin walls, as they are drawn."""
@@ -145,6 +174,20 @@ def test_what_is_drawn_is_what_was_asked_for(drawn):
 
 @pytest.mark.parametrize("cut_corners", [False, True])
 def test_feet_go_where_it_looks_as_if_they_can_and_nowhere_else(drawn, cut_corners):
+    assert_walks_as_it_looks(drawn, cut_corners)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_that_holds_through_any_edits(seed):
+    drawn = Drawn(seed)
+    for _ in range(8):
+        with suppress(Refusal):
+            drawn.edit()
+    assert_walks_as_it_looks(drawn, cut_corners=False)
+    assert read_native(json.loads(dungeon_bytes(drawn.dungeon)), "file") == drawn.dungeon
+
+
+def assert_walks_as_it_looks(drawn, cut_corners):
     level = drawn.level
     ground, walls = picture(level)
     groups = walks(board_of(drawn.dungeon, cut_corners=cut_corners), level)

@@ -52,7 +52,10 @@ class Suggestion:
     @property
     def interval(self) -> tuple[float, float]:
         """Where the danger of 1,000 more runs will fall 99 times in 100."""
-        return self.after.danger.interval_at(_Z * sqrt(1 + self.after.runs / _CHECKED_BY))
+        low, high = self.after.danger.interval_at(_Z * sqrt(1 + self.after.runs / _CHECKED_BY))
+        # Runs come in whole numbers. Without half of one each way, low odds miss twice as often.
+        half = 0.5 / self.after.runs
+        return max(low - half, 0), min(high + half, 1)
 
 
 @dataclass(frozen=True)
