@@ -37,7 +37,8 @@ def test_a_level_is_exported_as_the_dialog_says(user, answer, tmp_path):
     answer(ExportDialog, lambda dialog: choose(dialog.kinds, "Virtual tabletop (dd2vtt)"))
     user.menu("Export")
     vtt = json.loads((tmp_path / "map.dd2vtt").read_bytes())
-    assert (vtt["resolution"]["pixels_per_grid"], len(vtt["line_of_sight"])) == (100, 4)
+    assert vtt["resolution"]["pixels_per_grid"] == 100
+    assert [len(ring) - 1 for ring in vtt["line_of_sight"]] == [4]
 
 
 def test_the_choices_outlast_a_name_that_is_refused(user, answer, tmp_path):
