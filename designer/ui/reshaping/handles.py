@@ -42,6 +42,10 @@ class Handles:
     def is_held(self) -> bool:
         return self._held is not None
 
+    @property
+    def is_dragged(self) -> bool:
+        return self._draft is not None
+
     def hover(self, at: Pointer | None) -> None:
         subject, pixels = self._subject(), self._canvas.square
         self.hovered = None

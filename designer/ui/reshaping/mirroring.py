@@ -11,6 +11,8 @@ from designer.drawing.icons import icon_path
 from designer.drawing.scene import Item, Point, Shape, disc, lines, placed
 from designer.editing.clip import Motion
 from designer.editing.reshaping.mirror import Mirror
+from designer.editing.selection import Selection
+from designer.geometry.regions import room_at
 from designer.model.grid import Box
 from designer.model.limits import MAX_COORDINATE
 from designer.ui.canvas import Canvas, Pointer
@@ -44,15 +46,18 @@ class Mirroring(QObject):
         self._last = Mirror()
 
     def choose(self, mode: str) -> None:
-        """An axis goes through the middle of the selection, or else where it last was in view."""
+        """An axis goes through the selection, or where it was, or through the room in view."""
         squares, view = self._desk.selection.squares, self._canvas.camera.view
+        if not squares and room_at(self._desk.level, centre := Pointer(*view.centre).square):
+            squares = Selection.region(self._desk.level, centre).squares
         axes: list[float | None] = []
         for n, wanted in enumerate(MODES[mode]):
             last, middle = self._last[n], float(round(view.centre[n]))
-            if self.mirror[n] is None and squares:
-                middle = Box.around(squares).centre[n]
-            elif last is not None and view[n] < last < view[n + 2]:
+            chosen = self.mirror[n] is None and self._desk.selection.squares
+            if last is not None and view[n] < last < view[n + 2] and not chosen:
                 middle = last
+            elif squares:
+                middle = Box.around(squares).centre[n]
             axes.append(middle if wanted else None)
         self.mode = mode
         self._set(Mirror(*axes))

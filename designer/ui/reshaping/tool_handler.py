@@ -113,7 +113,11 @@ class ToolHandler(Handler):
         tool = self._tool
         axes = self.mirroring.overlay() if tool.mirrors else []
         if self.handles.hovered or self._grip is not None:
-            return [*tool.marked(), *self.handles.overlay(), *axes]
+            return [
+                *([] if self.handles.is_dragged else tool.marked()),
+                *self.handles.overlay(),
+                *axes,
+            ]
         busy = self._canvas.is_pressed
         twins = self.mirroring.twins(tool) if self._mirrored or not busy else []
         images = [item for twin in twins for item in twin.preview()]

@@ -6,6 +6,7 @@ from designer.drawing.icons import icon_path
 from designer.drawing.scene import Item, Path, Shape, faded, lines, placed, polygons, rectangle
 from designer.drawing.things import label_width
 from designer.editing.selection import Selection
+from designer.geometry.cuts import true_outline
 from designer.geometry.outlines import rings_around
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
@@ -22,6 +23,13 @@ def outline(squares: Collection[Square]) -> Path:
     if len(squares) > _MOST_TRACED:
         return box_path(Box.around(squares))
     return polygons(rings_around(squares))
+
+
+def floor_outline(level: Level, squares: Collection[Square]) -> Path:
+    """Along its slanted and curved walls, where it has any."""
+    if 0 < len(squares) <= _MOST_TRACED // 4 and any(map(level.cut, squares)):
+        return polygons(true_outline(level, squares))
+    return outline(squares)
 
 
 def box_path(box: Box) -> Path:
@@ -58,7 +66,7 @@ def frame_path(thing: Thing) -> Path:
 
 
 def selection(chosen: Selection, level: Level, pixels: float) -> list[Item]:
-    floor: list[Item] = [tinted(outline(chosen.squares), pixels, strength=0.1)]
+    floor: list[Item] = [tinted(floor_outline(level, chosen.squares), pixels, strength=0.1)]
     things = [thing for thing in chosen.things(level) if not isinstance(thing, Room)]
     frames = [contour for thing in things for contour in frame_path(thing).contours]
     return [*floor, tinted(Path(frames), pixels)]

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QTimer
 
-from designer.drawing.scene import Item, polygons
+from designer.drawing.scene import Item
 from designer.drawing.things import thing_scene
-from designer.geometry.cuts import true_outline
-from designer.model.chunk import EMPTY, chunk_box
+from designer.geometry.regions import regions_over, rooms_in
+from designer.model.chunk import chunk_box
 from designer.model.errors import Refusal
+from designer.model.level import Level
 from designer.model.things import Door
 from designer.ui.canvas import Canvas
 from designer.ui.desk import Desk, Reshaping
@@ -44,26 +45,28 @@ class Rehearsal:
 
     def _run(self) -> None:
         assert self._edit
-        desk, before = self._desk, self._desk.level
         try:
-            dungeon, chosen = self._edit(desk.dungeon)
+            dungeon, _ = self._edit(self._desk.dungeon)
         except Refusal as refusal:
             self.refusal = str(refusal)
         else:
-            after = dungeon.level(before.id)
-            keys = [
-                key for key, c in after.chunks.items() if c is not before.chunks.get(key, EMPTY)
-            ]
-            squares = (square for key in keys for square in chunk_box(key).squares())
-            dug = [
-                square
-                for square in squares
-                if after.is_floor(square) and not (chosen.ids and square in chosen.squares)
-                if not before.is_floor(square) or square in desk.selection.squares
-            ]
-            things = (thing for key in keys for thing in after.chunks[key].things.values())
-            doors = [t for t in things if isinstance(t, Door) and before.barrier(t.edge) != t]
-            outline = polygons(true_outline(after, dug) if dug else [])
-            self.items = [marks.tinted(outline, self._canvas.square, strength=0.3)]
-            self.items += [thing_scene(door, desk.look) for door in doors]
+            self.items = self._news(dungeon.level(self._desk.level.id))
         self._canvas.update()
+
+    def _news(self, after: Level) -> list[Item]:
+        """The passages that would be dug or lengthened, and the doors that would move."""
+        before, left = self._desk.level, self._desk.selection.squares
+        keys = [key for key, chunk in after.chunks.items() if chunk is not before.chunks.get(key)]
+        near = [square for key in keys for square in chunk_box(key).squares()]
+        dug = (s for s in near if after.is_floor(s) and (s in left or not before.is_floor(s)))
+        ways = (
+            r for r in regions_over(after, dug) if len(r) <= _LARGEST and not rooms_in(after, r)
+        )
+        squares = {square for way in ways for square in way if not after.terrain(square).wild}
+        things = (thing for key in keys for thing in after.chunks[key].things.values())
+        doors = [t for t in things if isinstance(t, Door) and before.barrier(t.edge) != t]
+        outline = marks.floor_outline(after, squares)
+        return [
+            marks.tinted(outline, self._canvas.square, strength=0.3),
+            *(thing_scene(door, self._desk.look) for door in doors),
+        ]

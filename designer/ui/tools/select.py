@@ -32,7 +32,7 @@ _DRAWN_IN_FULL = 2500
 def carried(clip: Clip, tool: Tool) -> list[Item]:
     """A clip as it looks while it follows the pointer."""
     look = Look.of(clip.source.but(theme=tool.desk.dungeon.theme))
-    frame = marks.tinted(marks.outline(clip.terrain.keys()), tool.canvas.square)
+    frame = marks.tinted(marks.floor_outline(clip.level, clip.terrain.keys()), tool.canvas.square)
     if not clip.terrain:
         return [thing_scene(thing, look) for thing in clip.things[:300]]
     if len(clip.terrain) > _DRAWN_IN_FULL:
