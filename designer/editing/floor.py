@@ -194,8 +194,9 @@ def dig(
         added = sum(not level.is_floor(square) for square in terrain)
         if added + sum(each.floor_count() for each in dungeon.levels) > MAX_SQUARES:
             raise Refusal(f"A dungeon holds at most {MAX_SQUARES:,} floor squares.")
-    level = level.changed(terrain=terrain, walls=walls)
-    if cuts is not None:
+    alone = bool(cuts) and not any(map(any, level.rows(Box.around(terrain).grown(2))))
+    level = level.changed(terrain=terrain, walls=walls, cuts=cuts if alone else None)
+    if cuts is not None and not alone:
         level = settled(level.changed(cuts={s: cuts.get(s) for s in terrain}), terrain)
     near = level.things_in(Box.around(terrain).grown(2)) if terrain else []
     widened = [

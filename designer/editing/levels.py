@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from designer.editing.numbers import number_monsters, take_ids
+from designer.model.chunk import Chunk
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.level import Level
@@ -32,10 +33,16 @@ def delete_level(dungeon: Dungeon, level_id: int) -> Dungeon:
     return number_monsters(dungeon, lost)
 
 
+def _ways(chunk: Chunk) -> list[Stairs | Trap]:
+    return [t for t in chunk.things.values() if isinstance(t, Stairs | Trap) and t.leads_to]
+
+
 def redirect(dungeon: Dungeon, new_end: Callable[[Place], Place | None]) -> Dungeon:
     """Change where stairs and pits lead, because what they led to has moved or gone."""
     for level in dungeon.levels:
-        ways: list[Stairs | Trap] = [*level.all(Stairs), *level.all(Trap)]
+        ways: list[Stairs | Trap] = [
+            way for chunk in level.chunks.values() for way in chunk.derived(_ways)
+        ]
         ends = ((way, new_end(way.leads_to)) for way in ways if way.leads_to)
         changed = [way.but(leads_to=end) for way, end in ends if end != way.leads_to]
         dungeon = dungeon.with_level(level.changed(put=changed))

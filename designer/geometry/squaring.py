@@ -80,6 +80,11 @@ def squares_counted(polygons: Iterable[Polygon]) -> list[Square]:
     return sorted(with_floor(Level(id=1), polygons).floor())
 
 
+def squares_estimated(polygon: Polygon) -> set[Square]:
+    """As `squares_counted` but for a sharp corner or a narrow neck, in a tenth of the time."""
+    return squares_within(in_units(polygon.as_shape()).buffer(1, join_style="mitre"))
+
+
 class _Change:
     def __init__(
         self,

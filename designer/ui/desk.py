@@ -176,10 +176,15 @@ class Desk(QObject):
 
         return batch.refusals if name and self.edit(name, edit) else []
 
-    def move(self, name: str, motion: Motion, *, joined: bool = True) -> None:
-        """Shift, turn or flip the selection. Unless `joined`, its corridors stay behind."""
+    def move(
+        self, name: str, motion: Motion, *, joined: bool = True, edit: Reshaping | None = None
+    ) -> None:
+        """Shift, turn or flip the selection. Unless `joined`, its corridors stay behind.
+
+        `edit` is for a caller that has already worked out `moving`.
+        """
         start, ways_in = self._moved_from(motion), self.selection.ways_in(self.level)
-        if self.reshape(name, self.moving(motion, joined=joined)):
+        if self.reshape(name, edit or self.moving(motion, joined=joined)):
             self._moves = (start, self.dungeon, self.selection) if joined else None
             if not joined and self.selection.ways_in(self.level) < ways_in:
                 self.remarked.emit("Its corridors stayed behind. Press C to join it up again.")

@@ -11,6 +11,7 @@ from designer.editing.reshaping.ports import End, Port
 from designer.editing.reshaping.routing import Route
 from designer.editing.reshaping.slants import diagonals, dug_as_shape, hung, is_slanted
 from designer.editing.things import misfit
+from designer.geometry.cuts import squares_covered
 from designer.geometry.polygons import squares_as_polygons
 from designer.geometry.regions import region_at, room_at
 from designer.geometry.squaring import settled
@@ -89,7 +90,8 @@ class Cargo:
         terrain = {s: self.ground.set_like(self._old.get(s, self.ground)) for s in squares}
         walls = _walls(level, squares, ends)
         inside = {square for each in ends for square in each.port.squares}
-        if squares and level.cuts_in(Box.around(squares | inside).grown(1)):
+        cuts = level.cuts_in(Box.around(squares | inside).grown(1))
+        if squares and not squares_covered(level, cuts).isdisjoint(squares | inside):
             outline = squares_as_polygons(squares | inside)
             level, _, mouths = dug_as_shape(level, outline, self.ground, ends)
             for each, mouth in zip(list(ends), mouths, strict=True):

@@ -30,7 +30,7 @@ class Port(NamedTuple):
     @property
     def squares(self) -> list[Square]:
         (x, y), (dx, dy), width = self
-        return [(x - dy * n, y + dx * n) for n in range(width)]
+        return [(x, y)] if width == 1 else [(x - dy * n, y + dx * n) for n in range(width)]
 
     @property
     def edges(self) -> list[Edge]:
@@ -41,7 +41,10 @@ class Port(NamedTuple):
     @property
     def block(self) -> Box:
         """The square block in front of it."""
-        return Box.around([self.ahead().first, self.ahead(self.width).squares[-1]])
+        (x, y), (dx, dy), width = self
+        left = min(x + dx, x + dx * width - dy * (width - 1))
+        top = min(y + dy, y + dy * width + dx * (width - 1))
+        return Box(left, top, left + width, top + width)
 
     @property
     def back(self) -> "Port":

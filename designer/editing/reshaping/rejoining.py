@@ -13,7 +13,7 @@ from designer.editing.reshaping.laying import Cargo
 from designer.editing.reshaping.ports import End
 from designer.editing.reshaping.routing import Wishes, route
 from designer.geometry.regions import region_at
-from designer.model.chunk import EMPTY
+from designer.model.chunk import CHUNK, EMPTY, keys_over
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, rim
@@ -43,20 +43,21 @@ class Change(NamedTuple):
     def made(self, dungeon: Dungeon, *, joined: bool) -> Dungeon:
         edit = partial(_rejoined, wanted=self) if joined else self.edit
         after = on_cleared_ground(dungeon, self.level_id, self.old, self.new, edit, self.carry)
-        if lost := _lost(dungeon.level(self.level_id), after.level(self.level_id)):
+        near = Box.around(self.old | self.new).grown(CHUNK)
+        if lost := _lost(dungeon.level(self.level_id), after.level(self.level_id), near):
             raise Refusal(f"That would leave no place for the {lost[0].type} nearby.")
         return after
 
 
-def _lost(before: Level, after: Level) -> list[Thing]:
+def _lost(before: Level, after: Level, near: Box) -> list[Thing]:
     """Where walls are slanted, a door can be left with no edge to stand on."""
     gone, kept = list[Thing](), set[int]()
-    for key in before.chunks.keys() | after.chunks.keys():
+    for key in keys_over(near):
         old, new = (level.chunks.get(key, EMPTY).things for level in (before, after))
         if old is not new:
             gone += old.values()
             kept.update(new)
-    return [thing for thing in gone if thing.id not in kept]
+    return [thing for thing in gone if thing.id not in kept and not after.thing(thing.id)]
 
 
 def annexes(level: Level, body: Set[Square]) -> list[frozenset[Square]]:

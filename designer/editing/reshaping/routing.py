@@ -14,7 +14,8 @@ from designer.editing.clip import Motion
 from designer.editing.reshaping.ports import WAYS, End, Port
 from designer.geometry.ledges import heights_differ
 from designer.geometry.regions import region_at, rooms_in
-from designer.model.grid import Box, Square, beside, edges_of
+from designer.model.chunk import EMPTY, keys_over
+from designer.model.grid import Box, Square, beside
 from designer.model.level import WORLD, Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Label, Prop, Room
@@ -57,26 +58,20 @@ class Host:
         self._level, home = level, end.port
         self.squares: set[Square] = set()
         self.ports: dict[Port, float] = {}
-        region = region_at(level, home.first)
-        if region is None:
+        if (region := region_at(level, home.first)) is None:
             return
         reach = _REACH_IN_ROOMS if rooms_in(level, region) else _REACH_IN_PASSAGES
         near = Box.around(home.squares).grown(reach)
-        candidates = region if len(region) < near.width * near.height else near.squares()
-        self.squares = {s for s in candidates if near.holds(s) and s in region}
-        things = level.things_in(Box.around(self.squares).grown(1))
-        props = [thing for thing in things if isinstance(thing, Prop)]
-        self._doorways = {s for door in things if isinstance(door, Door) for s in door.squares}
-        standing = (thing for thing in things if not isinstance(thing, Door | Room | Label))
-        self._cluttered = {square for thing in standing for square in thing.box.squares()}
-        self._barred = {square for prop in props if prop.tall for square in prop.box.squares()}
-        screened = any(p.conceals and any(map(p.box.holds, home.squares)) for p in props)
-        if self._has_room(home):
-            blocked = not (screened or self._barred.isdisjoint(home.squares))
-            self.ports[home] = _BLOCKED * blocked
+        small = len(region) < near.width * near.height
+        own = filter(near.holds, region) if small else filter(region.__contains__, near.squares())
+        self.squares = set(own)
+        self._look_round(Box.around(self.squares).grown(1))
+        screened = not self._screens.isdisjoint(home.squares)
+        if self._has_room(home, self.squares):
+            self.ports[home] = _BLOCKED * (not (screened or self._barred.isdisjoint(home.squares)))
         if end.fixed and home.width == 1:
             turned = (home._replace(way=way) for way in WAYS if way != home.way)
-            self.ports.update((port, _BEND) for port in turned if self._has_room(port))
+            self.ports.update((p, _BEND) for p in turned if self._has_room(p, self.squares))
         elif not end.fixed and not (screened and self.ports):
             walked, aim = self._walked(home), home.moved(pull)
             ports = (
@@ -86,46 +81,68 @@ class Host:
                 if (x + way[0], y + way[1]) not in self.squares
             )
             for port in ports:
-                if walked.issuperset(port.squares) and self._has_room(port):
+                if self._has_room(port, walked):
                     self.ports[port] = 0 if port == aim else weight * self._slide(aim, port)
 
-    def _has_room(self, port: Port) -> bool:
-        return (
-            self.squares.issuperset(port.squares)
-            and self.squares.isdisjoint(port.ahead().squares)
-            and all(self._level.barrier(edge) in (None, Wall.THIN) for edge in port.edges)
-        )
+    def _look_round(self, box: Box) -> None:
+        level = self._level
+        self._doorways, self._cluttered = set[Square](), set[Square]()
+        self._barred, self._screens = set[Square](), set[Square]()
+        for thing in level.things_in(box):
+            if isinstance(thing, Door):
+                self._doorways.update(thing.squares)
+            elif not isinstance(thing, Room | Label):
+                self._cluttered.update(thing.box.squares())
+            if isinstance(thing, Prop):
+                self._barred.update(thing.box.squares() if thing.tall else ())
+                self._screens.update(thing.box.squares() if thing.conceals else ())
+        self._cut = level.cuts_in(box).keys()
+        self._barriers = {
+            step: barrier
+            for key in keys_over(box)
+            for edge, barrier in level.chunks.get(key, EMPTY).barriers.items()
+            for step in (edge.squares, edge.squares[::-1])
+        }
+
+    def _has_room(self, port: Port, among: set[Square]) -> bool:
+        dx, dy = port.way
+        for x, y in port.squares:
+            outside = x + dx, y + dy
+            if (x, y) not in among or outside in self.squares:
+                return False
+            if self._barriers.get(((x, y), outside), Wall.THIN) is not Wall.THIN:
+                return False
+        return True
 
     def _walked(self, home: Port) -> set[Square]:
         """Where one can walk from the old doorway, so that no door slides across a chasm."""
-        level = self._level
+        level, barriers = self._level, self._barriers
         terrain = {square: level.terrain(square) for square in self.squares - self._barred}
         kinds = set(filter(can_stand, set(terrain.values())))
         free = {square for square, kind in terrain.items() if kind in kinds}
         uneven = any(kind.cover is Terrain.LEDGE for kind in kinds)
         front = [square for square in home.squares if square in self.squares]
-        reached = set(front)
+        left = free.difference(front)
         while front:
             square = front.pop()
-            for side, near in enumerate(beside(square)):
-                if near in reached or near not in free or level.barrier(edges_of(square)[side]):
-                    continue
-                if not (uneven and heights_differ(level, square, near)):
-                    reached.add(near)
+            for near in left.intersection(beside(square)):
+                drop = uneven and heights_differ(level, square, near)
+                if not drop and (square, near) not in barriers:
+                    left.remove(near)
                     front.append(near)
-        return reached & free
+        return free - left
 
     def _slide(self, home: Port, port: Port) -> float:
         (x, y), (dx, dy), width = port
         cost = _SLIDE + _SLIDE_EACH * (abs(x - home.first[0]) + abs(y - home.first[1]))
         squares, flanks = port.squares, [(x + dy, y - dx), (x - dy * width, y + dx * width)]
         awkward = (
-            not self.squares.issuperset(flanks),
-            not self._doorways.isdisjoint([*squares, *flanks]),
-            *[not self._cluttered.isdisjoint(squares)] * 3,
-            any(map(self._level.cut, squares)),
+            (not self.squares.issuperset(flanks))
+            + (not self._doorways.isdisjoint(squares + flanks))
+            + 3 * (not self._cluttered.isdisjoint(squares))
+            + (not self._cut.isdisjoint(squares))
         )
-        return cost + _OTHER_WALL * (port.way != home.way) + _AWKWARD * sum(awkward)
+        return cost + _OTHER_WALL * (port.way != home.way) + _AWKWARD * awkward
 
 
 def can_stand(terrain: Terrain) -> bool:
@@ -177,6 +194,7 @@ class _Search:
             self._goals.setdefault(port.block[:2], []).append(port)
         self._blocks: dict[Square, tuple[float, set[Square]] | None] = {}
         self._queue: list[tuple[float, int, float, _Node, Port | None]] = []
+        """The estimate, a tie-breaker, the cost so far (-1 for an untried port), and any goal."""
         self._order = count()
 
     def best(self) -> Route | None:
@@ -191,7 +209,9 @@ class _Search:
         self._bounds = Box.around(places).grown(_DETOUR).cropped(WORLD.grown(-self._width - 1))
         limit, found = min(self._straight(), key=lambda pair: pair[0], default=(1e9, None))
         for port, cost in self._start.ports.items():
-            self._enter(_Node(port.block[:2], port.way, not via, port.width, port, None), cost)
+            node = _Node(port.block[:2], port.way, not via, port.width, port, None)
+            self._queue.append((cost + self._rest(node.corner), next(self._order), -1, node, None))
+        heapq.heapify(self._queue)
         done: set[tuple[Square, Square, bool]] = set()
         while self._queue and len(done) < _MOST_STEPS:
             estimate, _, cost, node, goal = heapq.heappop(self._queue)
@@ -199,6 +219,9 @@ class _Search:
                 break
             if goal:
                 return Route(node.start, goal, _slices(node))
+            if cost < 0:
+                self._enter(node, self._start.ports[node.start])
+                continue
             if node[:3] in done:
                 continue
             done.add(node[:3])
@@ -245,10 +268,12 @@ class _Search:
                     total += _BEND * (goal.way != (-node.way[0], -node.way[1]))
                     heapq.heappush(self._queue, (total, next(self._order), total, node, goal))
         if not touched:
-            (x, y), (left, top, right, bottom) = corner, self._target
-            rest = max(left - x, x - right + 1, 0) + max(top - y, y - bottom + 1, 0)
-            entry = (cost + own + rest, next(self._order), cost + own, node, None)
+            entry = (cost + own + self._rest(corner), next(self._order), cost + own, node, None)
             heapq.heappush(self._queue, entry)
+
+    def _rest(self, corner: Square) -> int:
+        (x, y), (left, top, right, bottom) = corner, self._target
+        return max(left - x, x - right + 1, 0) + max(top - y, y - bottom + 1, 0)
 
     def _block(self, corner: Square) -> tuple[float, set[Square]] | None:
         """What it costs to dig there and the floor that would be alongside, unless it is floor."""

@@ -181,9 +181,6 @@ class Plan:
             if (x + way[0], y + way[1]) not in floor
         ]
 
-    def counted(self) -> list[Square]:
-        return list(self.floor.floor())
-
     def image(self, square: Square) -> list[Square]:
         return [(x, y) for x in self.xs.span(square[0]) for y in self.ys.span(square[1])]
 

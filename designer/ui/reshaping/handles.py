@@ -80,13 +80,14 @@ class Handles:
         """Whether it was a drag, and no mere click."""
         self.drag(at)
         draft, subject, held, aim = self._draft, self._subject(), self._held, self._aim
+        rehearsed = self._rehearsal.outcome(aim)
         self.cancel()
         if not (draft and subject and held):
             return False
         if not draft.edit:
             self._desk.refused.emit(draft.words)
         elif aim != subject.aim(held[0], (0, 0), at):
-            self._desk.reshape(subject.name, draft.edit)
+            self._desk.reshape(subject.name, rehearsed or draft.edit)
         return True
 
     def cancel(self) -> None:
@@ -101,7 +102,9 @@ class Handles:
     def overlay(self) -> list[Item]:
         subject, pixels = self._subject(), self._canvas.square
         if self._draft:
-            return [*self._draft.items, *self._rehearsal.items]
+            counted = self._draft.counted and (self._rehearsal.floor or self._draft.counted)
+            tint = [marks.tinted(counted, pixels)] if counted else []
+            return [*self._draft.items, *tint, *self._rehearsal.items]
         if subject is None:
             return []
         knobs = [_knob(h, pixels, lit=h == self.hovered) for h in subject.handles(pixels)]

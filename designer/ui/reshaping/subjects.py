@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from designer.drawing.scene import Item, Point, Shape, faded, polygons
+from designer.drawing.scene import Item, Path, Point, Shape, faded, polygons
 from designer.drawing.things import thing_scene
 from designer.editing import edges, things
 from designer.editing.reshaping import shapes
@@ -14,6 +14,7 @@ from designer.editing.reshaping.rooms import resize_room
 from designer.editing.reshaping.things import Resizable, over, resize_thing
 from designer.editing.selection import Selection
 from designer.geometry.polygons import snapped
+from designer.geometry.squaring import squares_estimated
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
@@ -27,7 +28,7 @@ from designer.ui.tools import marks
 _SIDES = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _STAND_OFF = 14
 """Pixels by which a room's frame stands clear of the handles on its walls."""
-_COUNTED_UP_TO = 900
+_COUNTED_UP_TO = 3600
 """In a larger polygon, finding the squares that count would slow each frame."""
 
 
@@ -49,6 +50,8 @@ class Draft:
     items: Sequence[Item] = field(default_factory=list)
     words: str = ""
     edit: Reshaping | None = None
+    counted: Path | None = None
+    """Round the squares of a polygon that would count."""
 
 
 class Subject:
@@ -185,13 +188,12 @@ class RoomSubject(Subject):
             path = marks.box_path(wanted) if boxed else polygons([wanted])
             return Draft([marks.tinted(path, pixels, marks.REFUSED)], str(refusal))
         outline = polygons(plan.rings)
-        items: list[Item] = [Shape(outline, faded(theme.floor, 0.55))]
+        items = [Shape(outline, faded(theme.floor, 0.55), theme.ink, theme.wall_width)]
         box = plan.polygon.box if plan.polygon else wanted
-        if plan.polygon and box.width * box.height <= _COUNTED_UP_TO:
-            items.append(marks.tinted(marks.outline(plan.counted()), pixels))
-        items.append(Shape(outline, None, theme.ink, theme.wall_width))
+        small = box.width * box.height <= _COUNTED_UP_TO
+        counted = squares_estimated(plan.polygon) if plan.polygon and small else set()
         edit = partial(resize_room, level_id=self.level.id, plan=plan, joined=not alone)
-        return Draft(items, _size(box), edit)
+        return Draft(items, _size(box), edit, marks.outline(counted) if counted else None)
 
     def _box(self, side: Square, step: Point, even: bool) -> Box:
         """A corner keeps a circle round, and a regular polygon regular."""

@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QTimer
 
-from designer.drawing.scene import Item
+from designer.drawing.scene import Item, Path
 from designer.drawing.things import thing_scene
+from designer.editing.selection import Selection
 from designer.geometry.regions import regions_over, rooms_in
 from designer.model.chunk import chunk_box
+from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.level import Level
 from designer.model.things import Door
@@ -26,7 +28,10 @@ class Rehearsal:
         self._desk, self._canvas = desk, canvas
         self._key: object = None
         self._edit: Reshaping | None = None
+        self._made: tuple[Dungeon, Selection] | None = None
         self.items: list[Item] = []
+        self.floor: Path | None = None
+        """Round what would then be selected."""
         self.refusal = ""
         self._timer = QTimer(canvas, singleShot=True, interval=_REST)
         self._timer.timeout.connect(self._run)
@@ -39,17 +44,24 @@ class Rehearsal:
             if 0 < len(self._desk.selection.squares) <= _LARGEST:
                 self._timer.start()
 
+    def outcome(self, key: object) -> Reshaping | None:
+        """The edit with this key, if it has been worked out already."""
+        made = self._made if key == self._key else None
+        return made and (lambda _: made)
+
     def stop(self) -> None:
         self._timer.stop()
-        self._key, self._edit, self.items, self.refusal = None, None, [], ""
+        self._key = self._edit = self._made = self.floor = None
+        self.items, self.refusal = [], ""
 
     def _run(self) -> None:
         assert self._edit
         try:
-            dungeon, _ = self._edit(self._desk.dungeon)
+            dungeon, chosen = self._made = self._edit(self._desk.dungeon)
         except Refusal as refusal:
             self.refusal = str(refusal)
         else:
+            self.floor = marks.outline(chosen.squares)
             self.items = self._news(dungeon.level(self._desk.level.id))
         self._canvas.update()
 

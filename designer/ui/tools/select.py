@@ -97,6 +97,7 @@ class SelectTool(Tool):
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         step, adding = _step(start, end), end.shift or end.ctrl
+        rehearsed = self._rehearsal.outcome((step, end.shift))
         self._rehearsal.stop()
         if not any(step) and self._twice and self._moving:
             self.desk.typing_wanted.emit()
@@ -106,9 +107,9 @@ class SelectTool(Tool):
             moved = [self._pin.but(at=spot)]
             self.desk.edit("Move number", lambda d: things.revise(d, self.level.id, moved))
         elif self._corridor and not end.shift:
-            self.desk.reshape("Move corridor", self._move(start, end))
+            self.desk.reshape("Move corridor", rehearsed or self._move(start, end))
         elif self._moving:
-            self.desk.move("Move", Motion(shift=step), joined=not end.shift)
+            self.desk.move("Move", Motion(shift=step), joined=not end.shift, edit=rehearsed)
         else:
             boxed = Selection.within(self.level, Box.around([start.square, end.square]))
             self.desk.select(self.desk.selection.joined(boxed) if adding else boxed)
