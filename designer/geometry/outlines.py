@@ -125,8 +125,8 @@ class Outlines:
         for key in keys_over(self._box):
             for edge, barrier in self._level.chunks.get(key, EMPTY).barriers.items():
                 if barrier is not Wall.OPENING and self._box.holds(edge[:2]):
-                    for x, y in (*edge.ends, edge.middle):
-                        fixed[int(2 * (y - self._box.top)), int(2 * (x - self._box.left))] = True
+                    for i, j in (*edge.ends, edge.middle):
+                        fixed[int(2 * (j - self._box.top)), int(2 * (i - self._box.left))] = True
         for x, y in filter(self._box.holds, squares_covered(self._level, self._cuts)):
             left, top = 2 * (x - self._box.left), 2 * (y - self._box.top)
             fixed[top : top + 3, left : left + 3] = True

@@ -68,7 +68,7 @@ def refuse_a_tangle(lines: Iterable[Run]) -> None:
     """Every crossing makes more pieces, so a few kilobytes of scribble could take an hour."""
     ends = [side for line in lines for side in pairwise(line) if side[0] != side[1]]
     sides = np.asarray(shapely.linestrings(np.array(ends, dtype=float).reshape(-1, 2, 2)))
-    tree, crossings, meetings = shapely.STRtree(sides), 0, 0
+    tree, crossings, meetings = shapely.STRtree(np.asarray(sides)), 0, 0
     for start in range(0, len(ends), _BATCH):
         one, other = tree.query(batch := tree.geometries[start : start + _BATCH], "intersects")
         meetings += len(one)

@@ -171,16 +171,16 @@ def _courses(survey: Survey, wanted: Change) -> tuple[list[Course], list[Edge]]:
         if room := survey.room(square):
             raise Refusal(f"That would overlap room {room.number}.")
     for square in covered:
-        course = None if square in taken else survey.through(square)
-        if course and taken.isdisjoint(course.squares) and not _is_stub(course, new):
-            courses.append(course)
-            taken |= course.squares
+        under = None if square in taken else survey.through(square)
+        if under and taken.isdisjoint(under.squares) and not _is_stub(under, new):
+            courses.append(under)
+            taken |= under.squares
     for end in (end for course in courses for end in (course.start, course.end)):
         if end.port.first not in old and not new.isdisjoint(end.port.squares):
             raise NoWay("That would cover the place where corridors meet.")
     for square in set(covered) - taken:
-        course = survey.through(square)
-        if not (course and _is_stub(course, new)) and _leads_on(level, square, new):
+        under = survey.through(square)
+        if not (under and _is_stub(under, new)) and _leads_on(level, square, new):
             raise NoWay("That would cover the place where corridors meet.")
     return courses, [edge for edge in steady if taken.isdisjoint(edge.squares)]
 

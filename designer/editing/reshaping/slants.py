@@ -51,7 +51,7 @@ def dug_as_shape(
 def is_slanted(mouth: Sequence[Seam], port: Port) -> bool:
     """Whether a mouth is too far from its port's edges for a door to stand on them."""
     axis = int(port.way[0] == 0)
-    line = port.edges[0][axis]
+    line = port.edges[0][:2][axis]
     return any(abs(end[axis] - line) > _STRAY for seam in mouth for end in seam.ends)
 
 
