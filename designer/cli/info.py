@@ -5,7 +5,8 @@ import json
 from designer.cli.files import Source, load
 from designer.cli.terminal import AsJson
 from designer.model.dungeon import Dungeon
-from designer.model.things import Chest, Door, Lockable, Monster, Placed, Room, Trap
+from designer.model.placed import Placed
+from designer.model.things import Chest, Door, Lockable, Monster, Room, Trap
 from designer.rulesets import rulebook
 
 

@@ -9,24 +9,15 @@ from designer.drawing.scene import Item, placed
 from designer.drawing.terrain.swatches import terrain_signs
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import Token, badge_signs, token_symbol
+from designer.model.events import Event
 from designer.model.grid import Edge
 from designer.model.level import Level
+from designer.model.placed import Placed
 from designer.model.terrain import SEE_THROUGH
-from designer.model.things import (
-    Chest,
-    Door,
-    Entrance,
-    Monster,
-    Placed,
-    Prop,
-    Stairs,
-    Thing,
-    Trap,
-    Trigger,
-)
+from designer.model.things import Chest, Door, Entrance, Monster, Prop, Stairs, Thing, Trap
 from designer.text import capitalised
 
-_ORDER = (Entrance, Door, Stairs, Trap, Chest, Trigger, Prop, Monster)
+_ORDER = (Entrance, Door, Stairs, Trap, Chest, Event, Prop, Monster)
 
 
 def legend(level: Level, look: Look) -> dict[str, list[Item]]:
@@ -71,8 +62,8 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
             return [(thing.noun.capitalize(), like(size=(1, 1), facing="south"))]
         case Trap():
             return [("Pit" if thing.pit else "Trap", like(ledge=None))]
-        case Trigger():
-            return [("Trigger", symbols.trigger_sign(look.theme))]
+        case Event():
+            return [("Event", symbols.event_sign(look.theme))]
         case Prop():
             if thing.picture not in look.pictures:
                 # One that is stretched far would shrink to a sliver.

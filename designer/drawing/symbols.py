@@ -257,18 +257,18 @@ def trap_symbol(pit: bool, ledge: Compass | None, theme: Theme) -> list[Item]:
 
 
 @lru_cache(maxsize=64)
-def trigger_symbol(size: tuple[int, int], theme: Theme) -> list[Item]:
+def event_symbol(size: tuple[int, int], theme: Theme) -> list[Item]:
     """A flash in the corner of the squares that it covers, clear of whatever stands on them."""
     frame = rounded(0, 0, size[0] - 0.16, size[1] - 0.16, 0.16)
     dots = Shape(frame, None, theme.secret, 0.03, "round", dash=(0.01, 0.09))
-    return [dots, placed(trigger_sign(theme), trigger_corner(size), 0.55)]
+    return [dots, placed(event_sign(theme), event_corner(size), 0.55)]
 
 
-def trigger_corner(size: tuple[int, int]) -> tuple[float, float]:
+def event_corner(size: tuple[int, int]) -> tuple[float, float]:
     return size[0] / 2 - 0.24, 0.24 - size[1] / 2
 
 
-def trigger_sign(theme: Theme) -> list[Item]:
+def event_sign(theme: Theme) -> list[Item]:
     """The flash alone, filling a square."""
     flash = placed([Shape(icon_path("mdi6.flash"), fill=theme.secret)], (0, 0), 0.58)
     return [Shape(disc(0, 0, 0.4), theme.floor, theme.secret, 0.07), flash]

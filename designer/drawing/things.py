@@ -8,6 +8,7 @@ from designer.drawing.props import prop_symbol
 from designer.drawing.scene import Group, Item, Text, placed
 from designer.drawing.tokens import token_symbol
 from designer.geometry.cuts import Fit, fit
+from designer.model.events import Event
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.things import (
@@ -21,10 +22,9 @@ from designer.model.things import (
     Stairs,
     Thing,
     Trap,
-    Trigger,
 )
 
-UNDER_WALLS: tuple[type[Thing], ...] = (Stairs, Prop, Trap, Chest, Trigger)
+UNDER_WALLS: tuple[type[Thing], ...] = (Stairs, Prop, Trap, Chest, Event)
 OVER_WALLS: tuple[type[Thing], ...] = (Door, Entrance, Room, Label, Monster)
 """Each from the bottom up."""
 
@@ -37,7 +37,7 @@ def thing_scene(
 ) -> Group:
     """Given its level, it keeps inside a slanted or curved wall."""
     x, y = thing.middle if isinstance(thing, Door) else thing.box.centre
-    free = isinstance(thing, Door | Label | Trigger)
+    free = isinstance(thing, Door | Label | Event)
     (dx, dy), scale = fit(level, thing.box) if level and not free else Fit()
     items = thing_symbol(thing, look, detailed=detailed)
     if getattr(thing, "hidden", False):
@@ -55,8 +55,8 @@ def thing_symbol(thing: Thing, look: Look, *, detailed: bool = True) -> list[Ite
             return symbols.stairs_symbol(thing, theme)
         case Trap():
             return symbols.trap_symbol(thing.pit, thing.ledge, theme)
-        case Trigger():
-            return symbols.trigger_symbol(thing.size, theme)
+        case Event():
+            return symbols.event_symbol(thing.size, theme)
         case Chest():
             return symbols.chest_symbol(thing.locked, thing.trapped, theme)
         case Entrance():

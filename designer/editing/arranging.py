@@ -20,8 +20,9 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import WORLD
+from designer.model.placed import Place
 from designer.model.terrain import Wall
-from designer.model.things import Door, Entrance, Place, Room, Stairs, Thing, Trap
+from designer.model.things import Door, Entrance, Room, Stairs, Thing, Trap
 
 
 def delete(dungeon: Dungeon, level_id: int, selection: Selection) -> Dungeon:

@@ -11,8 +11,9 @@ from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
 from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of
 from designer.model.level import Level
+from designer.model.placed import Sized
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Prop, Sized, Stairs, Thing, Trap
+from designer.model.things import Door, Prop, Stairs, Thing, Trap
 
 
 class Motion(NamedTuple):

@@ -8,7 +8,8 @@ from designer.editing.merging import entry_differences, merged_entry
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal
-from designer.model.things import Chest, Monster, Prop, Ruled, Thing
+from designer.model.placed import Ruled
+from designer.model.things import Chest, Monster, Prop, Thing
 from designer.rulesets import GAMES, catalogue, rulebook
 
 

@@ -8,7 +8,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.level import Level
 from designer.model.limits import MAX_LEVELS
-from designer.model.things import Place, Stairs, Trap
+from designer.model.placed import Place
+from designer.model.things import Stairs, Trap
 
 
 def add_level(dungeon: Dungeon, index: int) -> Dungeon:

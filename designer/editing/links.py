@@ -4,7 +4,8 @@ from designer.editing.levels import add_level
 from designer.editing.things import add
 from designer.model.dungeon import Dungeon
 from designer.model.grid import COMPASS, STEPS
-from designer.model.things import Place, Stairs, Trap
+from designer.model.placed import Place
+from designer.model.things import Stairs, Trap
 
 
 def link(dungeon: Dungeon, level_id: int, way: Stairs | Trap, to: Place | None) -> Dungeon:

@@ -17,7 +17,8 @@ from designer.model.entries import Entry, Kept, Profile, Role
 from designer.model.errors import Refusal
 from designer.model.level import Level
 from designer.model.numbers import Wanderer
-from designer.model.things import Chest, Monster, Prop, Ruled, Thing
+from designer.model.placed import Ruled
+from designer.model.things import Chest, Monster, Prop, Thing
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import catalogue, rulebook
 

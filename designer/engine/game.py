@@ -5,17 +5,18 @@ from typing import Generic, Self
 
 from designer.engine.core.choices import AGAIN, Choice, Decision
 from designer.engine.core.figure import F
-from designer.engine.core.log import Event
+from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
 from designer.engine.explore.round import explore_round
 from designer.engine.fight.round import fight_round
 from designer.engine.overrules import is_overrule, overrule
+from designer.engine.rules.causes import watch
+from designer.engine.rules.events import run_events
 from designer.engine.rules.figures import admit, company, die, leave, set_down
 from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
 from designer.engine.rules.time import HOUR, pass_time, tell_the_time
 from designer.engine.rules.traps import resolve_sprung_traps
-from designer.engine.rules.triggers import run_triggers
 from designer.model.errors import Refusal
 
 _MOST_HOURS_HELPLESS = 48
@@ -48,7 +49,7 @@ class Game(Generic[F]):
         """`dice` are faces to use before any is rolled."""
         return cls(lay_table(delve, seed, dice), each_round)
 
-    def choose(self, choice: Choice) -> Sequence[Event]:
+    def choose(self, choice: Choice) -> Sequence[LogEntry]:
         """Answer the decision, and play on to the next. An illegal choice changes nothing."""
         decision = self.decision
         if decision is None:
@@ -64,7 +65,7 @@ class Game(Generic[F]):
             self._next_round()
         return log[logged:]
 
-    def step(self) -> Sequence[Event]:
+    def step(self) -> Sequence[LogEntry]:
         """Let the tactics answer."""
         if self.decision is None:
             raise Refusal("The game is over.")
@@ -83,7 +84,7 @@ class Game(Generic[F]):
         assert self.outcome
         return self.outcome
 
-    def _overrule(self, decision: Decision, choice: Choice) -> Sequence[Event]:
+    def _overrule(self, decision: Decision, choice: Choice) -> Sequence[LogEntry]:
         if not is_overrule(choice):
             raise Refusal(decision.why_not(choice))
         log = self.table.log
@@ -115,13 +116,15 @@ class Game(Generic[F]):
             if over or table.clock.turn > table.delve.turn_cap:
                 self.decision, self.outcome = None, outcome_of(table, stalled=not over)
                 return
+            if table.board.events:
+                watch(table)
             table.tie_break = table.tactics_dice.roll(240)
             if interlude := table.delve.rules.timing.interlude(table):
                 self._round = interlude
             elif table.sprung:
                 self._round = resolve_sprung_traps(table)
             elif table.triggered:
-                self._round = run_triggers(table)
+                self._round = run_events(table)
             else:
                 self._round = fight_round(table) if table.in_fight else explore_round(table)
             self.decision = next(self._round, None)

@@ -7,6 +7,7 @@ from designer.engine.core.figure import MONSTERS, F, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Part, Span
 from designer.engine.rules.awareness import bring_into_play, update_sight
+from designer.engine.rules.doors import open_by_itself
 from designer.engine.rules.figures import join_party, revive, summon
 from designer.engine.rules.free_squares import has_room, room_near
 from designer.engine.rules.movement import leap
@@ -103,7 +104,9 @@ def _size_of(table: Table[F], figure_id: int) -> tuple[int, int]:
         return figure.size
     if figure_id not in table.board.monsters:
         raise Refusal("There is no such figure.")
-    return table.board.monsters[figure_id].size
+    if (spawn := table.board.monsters[figure_id]).stance == "reserve":
+        raise Refusal(f"{spawn.name} is not on the map until an event brings it in.")
+    return spawn.size
 
 
 def _in_play(table: Table[F], figure_id: int) -> F:
@@ -197,12 +200,4 @@ def _open(table: Table[F], door_id: int, wide: bool) -> None:
         raise Refusal(f"That {door.name} is {'open already' if wide else 'no secret'}.")
     unseen = table.known.seen.isdisjoint(door.tiles)
     _log(table, f"opens a {door.name}" if wide else "reveals a secret door", private=unseen)
-    if state == SECRET:
-        reveal(table, door)
-    if wide:
-        for edge in table.board.edges_of(door_id):
-            table.door_states[edge.index] = OPEN
-        table.known.locks.pop(door_id, None)
-        table.known.traps.pop(door_id, None)
-        table.disarmed.add(door_id)
-        table.clock.note_activity()
+    (open_by_itself if wide else reveal)(table, door)

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import F
-from designer.engine.core.log import Event
+from designer.engine.core.log import LogEntry
 from designer.engine.core.players import Players
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
@@ -37,7 +37,7 @@ class WitnessedGame(Game[F]):
         super().__init__(table, between_rounds)
         take_note(table)
 
-    def choose(self, choice: Choice) -> Sequence[Event]:
+    def choose(self, choice: Choice) -> Sequence[LogEntry]:
         events = super().choose(choice)
         take_note(self.table)
         return events
@@ -68,18 +68,18 @@ class Record(Generic[F]):
         self._go_back(0)
         self.earliest = len(self.game.table.log)
 
-    def choose(self, choice: Choice) -> Sequence[Event]:
+    def choose(self, choice: Choice) -> Sequence[LogEntry]:
         if self.wanted:
             raise Refusal("Play is waiting for a die.")
         return self._play([choice])
 
-    def step(self) -> Sequence[Event]:
+    def step(self) -> Sequence[LogEntry]:
         """Let the tactics answer."""
         if self.game.decision is None:
             raise Refusal("The game is over.")
         return self.choose(self.game.decision.advice())
 
-    def give(self, face: int | None) -> Sequence[Event]:
+    def give(self, face: int | None) -> Sequence[LogEntry]:
         """The face of the die that is wanted. `None` has the app roll it."""
         if self.wanted is None:
             raise Refusal("No die is wanted.")
@@ -133,7 +133,7 @@ class Record(Generic[F]):
             game.choose(choice)
         return latest[-1].table, choices[latest[-1].made :]
 
-    def _play(self, choices: list[Choice]) -> Sequence[Event]:
+    def _play(self, choices: list[Choice]) -> Sequence[LogEntry]:
         log = self.game.table.log
         logged = len(log)
         for choice in choices:

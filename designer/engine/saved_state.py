@@ -17,8 +17,9 @@ from designer.engine.board.grid import Tile
 from designer.engine.core.clock import Clock
 from designer.engine.core.figure import MONSTERS, F, Figure
 from designer.engine.core.knowledge import Knowledge
-from designer.engine.core.log import Began, Event
+from designer.engine.core.log import Began, LogEntry
 from designer.engine.core.state import Table
+from designer.engine.core.story import Story
 from designer.engine.core.words import Line, Span
 from designer.engine.delve import Delve
 from designer.engine.rules.doors import rebuild_board
@@ -44,7 +45,7 @@ _PAIRS = "pairs"
 
 
 @dataclass(slots=True)
-class SavedLine(Event):
+class SavedLine(LogEntry):
     """A line of a saved log, whose event is gone."""
 
     logged: Line
@@ -73,12 +74,12 @@ Facts = make_dataclass(
     "Facts",
     [
         (each.name, get_type_hints(kind)[each.name], copy(each))
-        for kind in (Table, Clock, Knowledge)
+        for kind in (Table, Clock, Knowledge, Story)
         for each in _saved_fields(kind)
     ],
     kw_only=True,
 )
-"""The `saved` fields of a table, of its clock and of its knowledge, side by side."""
+"""The `saved` fields of a table, of its clock, its knowledge and its story, side by side."""
 
 
 class Snapshot(BaseModel):
@@ -100,7 +101,7 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def snapshot(table: Table) -> dict[str, object]:
     rules, board = table.delve.rules, table.delve.original.board
-    parts = table, table.clock, table.known
+    parts = table, table.clock, table.known, table.story
     facts = Facts(**{f.name: getattr(p, f.name) for p in parts for f in _saved_fields(type(p))})
     log = list(_lines(table))
     whole = Snapshot.model_construct(
@@ -151,10 +152,11 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
         state=_adapter(rules.state_type).validate_python(saved.state),
         clock=Clock(**facts_of(Clock)),
         known=Knowledge(**facts_of(Knowledge)),
+        story=Story(**facts_of(Story)),
         door_states=door_states,
         **facts_of(Table),
     )
-    if table.burnt or table.bridged:
+    if table.burnt or table.bridged or table.story.ground:
         rebuild_board(table)
     table.log += _saved_lines(saved)
     table.known.sightings.append(frozenset(table.known.seen))
@@ -192,7 +194,7 @@ def _lines(table: Table) -> Iterator[tuple[Line | Began, Any]]:
             yield line, witnessed_line(table, index)
 
 
-def _saved_lines(saved: Snapshot) -> Iterator[Event]:
+def _saved_lines(saved: Snapshot) -> Iterator[LogEntry]:
     for index, entry in enumerate(saved.log):
         if isinstance(entry, Began):
             yield entry

@@ -14,20 +14,12 @@ from designer.generation.themes import THEMES, DungeonTheme, grammar_of, theme_c
 from designer.geometry.cuts import with_curve
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.model.events import Event, Result
 from designer.model.grid import COMPASS, STEPS, Box, Edge, Square, beside
 from designer.model.level import Level
+from designer.model.placed import Place
 from designer.model.terrain import Circle, Terrain, Wall
-from designer.model.things import (
-    Chest,
-    Door,
-    Entrance,
-    Place,
-    Room,
-    Stairs,
-    Thing,
-    Treasure,
-    Trigger,
-)
+from designer.model.things import Chest, Door, Entrance, Room, Stairs, Thing, Treasure
 from designer.rulesets import rulebook
 
 MOST_ROOMS, MOST_LEVELS = 200, 10
@@ -202,8 +194,8 @@ class _Mason:
             name, text = _CLUES[sum(port.inside) % len(_CLUES)]
             at = stepped(port.inside, port.step, -1)
             clear = self._level.is_floor(at) and not self._level.things_at(at)
-            clue = Trigger(id=1, at=at if clear else port.inside, name=name, when="examine")
-            self._put(clue.but(success="reveal", success_text=text))
+            clue = Event(id=1, at=at if clear else port.inside, name=name, when="examine")
+            self._put(clue.but(check="roll", success=[Result(do="reveal")], success_text=text))
 
     def _opening(self, port: Port) -> None:
         walls = {Edge.between(port.inside, port.outside): Wall.OPENING}

@@ -22,8 +22,9 @@ from designer.model.chunk import (
 )
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Edge, Square
+from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Place, Prop, Stairs, Trap
+from designer.model.things import Door, Prop, Stairs, Trap
 
 Cell = tuple[int, int, int]
 """A level's id, and the column and row of one of its chunks."""

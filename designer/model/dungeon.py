@@ -7,10 +7,12 @@ from pydantic import Field, JsonValue
 
 from designer.model.base import Frozen, Id, Name, Prose, shown
 from designer.model.entries import Entry
+from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.limits import MAX_LEVELS, MAX_PARTY
 from designer.model.numbers import Wanderers
-from designer.model.things import Entrance, Place, Placed, Thing
+from designer.model.placed import Place, Placed
+from designer.model.things import Entrance, Thing
 
 T = TypeVar("T", bound=Placed)
 
@@ -41,6 +43,7 @@ class Dungeon(Frozen):
         json_schema_extra=shown(editor="prose"),
     )
     goal: Goal = Field(default=Goal(), title="Goal", json_schema_extra=shown(editor="goal"))
+    handouts: tuple[Handout, ...] = ()
     rules: Name = "dungeoneer"
     house_rules: tuple[Name, ...] = ()
     tables: Mapping[Name, Mapping[Name, JsonValue]] = Field(default_factory=dict)
@@ -60,7 +63,7 @@ class Dungeon(Frozen):
     pictures: Mapping[str, bytes] = Field(default_factory=dict, repr=False)
     """PNG files, by the SHA-256 of their bytes."""
     next_id: Id = 2
-    """Above every id in use. Levels and things share one series."""
+    """Above every id in use. Levels, things and handouts share one series."""
 
     @property
     def shown_title(self) -> str:

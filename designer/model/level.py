@@ -22,8 +22,9 @@ from designer.model.cuts import Cut
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square
 from designer.model.limits import MAX_COORDINATE, MAX_FOOTPRINT
+from designer.model.placed import Placed
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Placed, Thing
+from designer.model.things import Door, Thing
 
 T = TypeVar("T", bound=Placed)
 K = TypeVar("K")

@@ -18,6 +18,12 @@ MAX_ROOM_SIDE = 200
 MAX_CORNERS = 200
 """Of one room that is drawn by hand."""
 
+MAX_EVENT_PARTS = 50
+"""The conditions of one event, and the results of its passing or of its failing."""
+
+MAX_EVENT_TIMES = 100
+"""How often one event happens in a game. It stops a loop of events."""
+
 MAX_PARTY = 100
 MAX_NAME = 200
 MAX_PROSE = 200_000

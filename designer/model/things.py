@@ -1,4 +1,4 @@
-"""Everything that can be put on a level. A thing's `at` is its north-west square."""
+"""Everything that can be put on a level."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,25 +6,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from designer.model.base import Coordinate, Frozen, Id, Name, Position, Prose, Side, shown
-from designer.model.entries import Kept, Profile, Role
+from designer.model.base import Coordinate, Frozen, Name, Position, Prose, shown
+from designer.model.entries import Kept, Role
+from designer.model.events import Event
 from designer.model.grid import Box, Compass, Edge, Square
 from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.numbers import ONE, Headcount
+from designer.model.placed import Notes, Place, Placed, Ruled, Sized
 from designer.text import capitalised
 
-Notes = Annotated[
-    Prose,
-    Field(title="Notes", description="For your eyes only", json_schema_extra=shown(editor="prose")),
-]
 Hidden = Annotated[bool, Field(title="Hidden", description="Left off the players’ map")]
-
-
-class Place(Frozen):
-    """A square of a level, which is named by its id."""
-
-    level: Id
-    at: tuple[Coordinate, Coordinate]
 
 
 class Treasure(Frozen):
@@ -39,48 +30,6 @@ class Treasure(Frozen):
 
 Loot = Annotated[Treasure, Field(title="Treasure", json_schema_extra=shown(editor="treasure"))]
 NO_TREASURE = Treasure(gold=0, items=())
-
-
-class Placed(Frozen):
-    id: Id
-    at: tuple[Coordinate, Coordinate]
-
-    @property
-    def box(self) -> Box:
-        """The squares that it covers."""
-        x, y = self.at
-        return Box(x, y, x + 1, y + 1)
-
-
-class Sized(Placed):
-    size: tuple[Side, Side] = Field(
-        default=(1, 1), title="Squares", json_schema_extra=shown(editor="size")
-    )
-
-    @property
-    def box(self) -> Box:
-        return Box.at(self.at, self.size)
-
-
-class Ruled(Placed):
-    """A thing with stats. They are kept for each game, so changing the game loses none."""
-
-    profiles: Mapping[str, Mapping[Role, Profile]] = Field(default_factory=dict)
-
-    @property
-    def roles(self) -> tuple[Role, ...]:
-        """The profiles that count: an unlocked door keeps its lock's, but does not use it."""
-        raise NotImplementedError
-
-    def profile(self, rules: str, role: Role) -> Profile:
-        return self.profiles.get(rules, {}).get(role) or _ORDINARY
-
-    def with_profile(self, rules: str, role: Role, profile: Profile) -> Self:
-        for_game = {**self.profiles.get(rules, {}), role: profile}
-        return self.but(profiles={**self.profiles, rules: for_game})
-
-
-_ORDINARY = Profile()
 
 
 class Lockable(Ruled):
@@ -129,6 +78,12 @@ class Door(Lockable):
     style: Literal["plain", "double", "portcullis", "arch", "curtain"] = Field(
         default="plain", title="Style"
     )
+    sealed: bool = Field(
+        default=False,
+        title="Sealed",
+        description="Only an event opens it. It cannot be picked or forced",
+        json_schema_extra=shown(when="takes_seal"),
+    )
     secret: bool = Field(default=False, title="Secret", description="Looks like wall until found")
     one_way: bool = Field(
         default=False, title="One way", description="Nobody opens or passes it against its arrow"
@@ -150,12 +105,16 @@ class Door(Lockable):
         if self.slant and self.slant.edges[0] != self.edge:
             raise ValueError("a slanted door must be at the first of its edges")
         if self.locked and not self.takes_lock:
-            raise ValueError("a curtain cannot be locked")
+            raise ValueError(f"a {'sealed door' if self.sealed else 'curtain'} cannot be locked")
         return self
 
     @property
     def takes_lock(self) -> bool:
-        return self.style != "curtain"
+        return self.style != "curtain" and not self.sealed
+
+    @property
+    def takes_seal(self) -> bool:
+        return not self.locked
 
     @property
     def noun(self) -> str:
@@ -265,7 +224,9 @@ class Trap(Ruled):
         return ("trap",)
 
 
-Stance = Literal["guard", "wander", "sleep", "ambush"]
+Stance = Literal["guard", "wander", "sleep", "ambush", "reserve"]
+"""One in reserve is off the map until an event brings it in."""
+Attitude = Literal["hostile", "parley", "neutral", "friendly", "captive"]
 Waking = Literal["approach", "entry", "search"]
 
 
@@ -275,6 +236,14 @@ class Monster(Ruled, Sized):
     number: int = Field(default=0, ge=0, le=1_000_000)
     """As in Goblin 2. One with a name, or alone of its kind, has none: written 0."""
     picture: Name = Field(default="", title="Picture", json_schema_extra=shown(editor="picture"))
+    attitude: Attitude = Field(default="hostile", title="Attitude")
+    want: Name = Field(default="", title="Wants", description="As in “to get home for supper”")
+    says: Prose = Field(
+        default="",
+        title="Says",
+        description="One thing to say on each line, for when a hero talks to them",
+        json_schema_extra=shown(editor="prose"),
+    )
     stance: Stance = Field(
         default="guard", title="Stance", description="What it does until it meets the party"
     )
@@ -302,6 +271,11 @@ class Monster(Ruled, Sized):
     @property
     def roles(self) -> tuple[Role, ...]:
         return ("monster",)
+
+    @property
+    def is_character(self) -> bool:
+        """Whether it is somebody to meet, and no enemy to be defeated."""
+        return self.attitude not in ("hostile", "parley")
 
     @property
     def is_dormant(self) -> bool:
@@ -445,67 +419,6 @@ class Label(Placed):
     hidden: Hidden = False
 
 
-Effect = Literal["nothing", "forewarn", "reveal", "wake", "attack", "harm", "reward"]
-_EFFECTS = (
-    "Forewarn: no ambush surprises that hero. Reveal: all that is hidden in this room. Wake: its "
-    "nearest sleeping or lurking monster. Attack: that monster also strikes at once. Harm: as a "
-    "trap. Reward: a deed worth experience or renown"
-)
-
-
-class Trigger(Ruled, Sized):
-    """Something that happens once. With no check, it always succeeds."""
-
-    type: Literal["trigger"] = "trigger"
-    name: Name = Field(
-        default="", title="Name", description="As in “workbench”, or “Webs overhead”"
-    )
-    when: Literal["approach", "entry", "examine", "search"] = Field(
-        default="approach",
-        title="Set off by",
-        description="A hero coming near, entering its room, examining it, or searching its room",
-    )
-    within: int = Field(
-        default=1,
-        ge=0,
-        le=30,
-        title="Within",
-        description="How many squares count as near",
-        json_schema_extra=shown(when="on_approach"),
-    )
-    everybody: bool = Field(
-        default=False, title="Everybody", description="Not just the hero who sets it off"
-    )
-    checked: bool = Field(default=True, title="Check", description="It takes a roll")
-    success_text: Prose = Field(
-        default="", title="On a pass, read", json_schema_extra=shown(editor="prose")
-    )
-    success: Effect = Field(default="nothing", title="On a pass", description=_EFFECTS)
-    failure_text: Prose = Field(
-        default="", title="On a fail, read", json_schema_extra=shown(editor="prose", when="checked")
-    )
-    failure: Effect = Field(
-        default="nothing",
-        title="On a fail",
-        description=_EFFECTS,
-        json_schema_extra=shown(when="checked"),
-    )
-    notes: Notes = ""
-
-    @property
-    def on_approach(self) -> bool:
-        return self.when == "approach"
-
-    @property
-    def harms(self) -> bool:
-        return self.success == "harm" or (self.checked and self.failure == "harm")
-
-    @property
-    def roles(self) -> tuple[Role, ...]:
-        check: tuple[Role, ...] = ("check",) if self.checked else ()
-        return (*check, "trap") if self.harms else check
-
-
-Thing = Door | Chest | Trap | Monster | Stairs | Entrance | Room | Prop | Label | Trigger
+Thing = Door | Chest | Trap | Monster | Stairs | Entrance | Room | Prop | Label | Event
 AnyThing = Annotated[Thing, Field(discriminator="type")]
 """For validating a thing whose kind is not known beforehand."""

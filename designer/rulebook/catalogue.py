@@ -12,7 +12,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
 from designer.model.errors import Refusal, first_fault
 from designer.model.party import Member
-from designer.model.things import Door, Monster, Ruled
+from designer.model.placed import Ruled
+from designer.model.things import Door, Monster
 from designer.rulebook.rulebook import Rulebook, Summary
 
 S = TypeVar("S", bound=Frozen)

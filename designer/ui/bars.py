@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QStatusBar, QToolButton
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
 from designer.model.level import Level
-from designer.model.things import Chest, Monster, Placed, Room
+from designer.model.placed import Placed
+from designer.model.things import Chest, Monster, Room
 from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.style import restyle

@@ -3,19 +3,9 @@
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
-from designer.model.things import (
-    Chest,
-    Door,
-    Label,
-    Monster,
-    Place,
-    Prop,
-    Room,
-    Stairs,
-    Thing,
-    Trap,
-    Trigger,
-)
+from designer.model.events import Event
+from designer.model.placed import Place
+from designer.model.things import Chest, Door, Label, Monster, Prop, Room, Stairs, Thing, Trap
 from designer.rulebook.catalogue import Catalogue
 from designer.text import capitalised, counted
 
@@ -57,8 +47,8 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
             return thing.noun.capitalize()
         case Prop():
             return thing.title
-        case Trigger():
-            name = thing.name.strip() or "trigger"
+        case Event():
+            name = thing.name.strip() or "event"
             return capitalised(name)
         case Label():
             return f"“{thing.text}”"

@@ -12,7 +12,8 @@ from designer.editing.switching import Switch
 from designer.formats import open_dungeon, save_dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.numbers import Headcount, Wanderer, Wanderers
-from designer.model.things import Chest, Monster, Ruled, Trap, Treasure
+from designer.model.placed import Ruled
+from designer.model.things import Chest, Monster, Trap, Treasure
 from designer.rulesets import GAMES, LOADED, catalogue
 from designer.ui.files import samples
 from tests.editing.plots import LEVEL, monster, rooms, stocked

@@ -5,8 +5,9 @@ from designer.editing.props import new_prop
 from designer.editing.selection import Selection
 from designer.model.errors import Refusal
 from designer.model.grid import Edge
+from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Entrance, Monster, Place, Stairs
+from designer.model.things import Door, Entrance, Monster, Stairs
 from designer.rulesets import catalogue
 from tests.editing.plots import LEVEL, keyed, monster, rooms, stocked, top
 

@@ -9,24 +9,23 @@ from designer.content.folders import data_folder
 from designer.engine import overrules
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
+from designer.model.events import Event
 from designer.model.grid import Box, Edge, beside
 from designer.model.level import Level
 from designer.model.numbers import Headcount, Wanderer, Wanderers
+from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import (
     Chest,
     Door,
-    Effect,
     Entrance,
     Monster,
-    Place,
     Prop,
     Room,
     Stairs,
     Stance,
     Trap,
     Treasure,
-    Trigger,
     Waking,
 )
 from designer.rulesets import rulebook
@@ -35,7 +34,7 @@ AREA = Box(-5, -4, 7, 5)
 
 
 def maze(seed, rules="dungeoneer", lively=False):
-    """A lively one has monsters in every stance, more that wander in, and triggers."""
+    """A lively one has monsters in every stance, more that wander in, and events."""
     random, ids = Random(seed), count(3)
     grounds = [Terrain.FLOOR] * 30 + [Terrain.ROCK] * 5 + [Terrain.WATER, Terrain.CHASM]
     floors = [{square: random.choice(grounds) for square in AREA.squares()} for _ in range(2)]
@@ -79,13 +78,14 @@ def _enlivened(random, thing):
             headcount=Headcount(fixed=random.choice([1, 1, 1, 2])),
         )
     if isinstance(thing, Prop) and random.random() < 0.5:
-        return Trigger(
+        return Event(
             id=thing.id,
             at=thing.at,
             when=random.choice(["approach", "entry", "examine", "search"]),
             everybody=random.random() < 0.3,
-            success=random.choice(get_args(Effect)),
-            failure=random.choice(get_args(Effect)),
+            check="roll",
+            success=[{"do": random.choice(["forewarn", "reveal", "wake", "attack", "harm"])}],
+            failure=[{"do": random.choice(["reward", "reveal", "wake", "attack", "harm"])}],
         )
     if isinstance(thing, Prop):
         return thing.but(flammable=True, conceals=True, tall=random.random() < 0.6)

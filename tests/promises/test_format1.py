@@ -65,6 +65,16 @@ def assert_is_round(level, circle):
     assert floor.symmetric_difference(disc).area < 0.05
 
 
+def as_now(thing):
+    """A trigger is an event, whose results are lists."""
+    if thing["type"] != "trigger":
+        return thing
+    effects = {key: thing.get(key, "nothing") for key in ("success", "failure")}
+    results = {key: [] if do == "nothing" else [{"do": do}] for key, do in effects.items()}
+    check = "roll" if thing.get("checked", True) else "none"
+    return without(thing, "checked") | results | {"type": "event", "check": check}
+
+
 def assert_whole(dungeon, data):
     assert_holds(plain(dungeon, "levels", "pictures"), without(data, "levels", "pictures"))
     assert dungeon.pictures == pictures_in(data)
@@ -82,7 +92,7 @@ def assert_whole(dungeon, data):
         }
         assert sorted([*edge, wall] for edge, wall in level.walls()) == sorted(then["walls"])
         things = sorted(level.things(), key=lambda thing: thing.id)
-        assert_holds([plain(thing) for thing in things], then["things"])
+        assert_holds([plain(thing) for thing in things], list(map(as_now, then["things"])))
 
 
 def test_the_frozen_files_are_as_they_were_written():

@@ -57,7 +57,7 @@ def test_what_is_saved_today_fits_its_schema(tmp_path):
         {"walls": [[0, 0, "south", "wall"]]},
         {"things": [{"id": 2, "at": [0, 0]}]},
         {"things": [{"type": "door", "id": 2, "at": [0, 0]}]},
-        {"things": [{"type": "trigger", "id": 2, "at": [0, 0], "when": "never"}]},
+        {"things": [{"type": "event", "id": 2, "at": [0, 0], "when": "never"}]},
         {"chunks": {}},
     ],
 )

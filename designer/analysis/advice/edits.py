@@ -8,7 +8,8 @@ from designer.analysis.advice.moves import Limits, home_of
 from designer.editing.things import put
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
-from designer.model.things import Chest, Door, Monster, Place, Thing, Trap
+from designer.model.placed import Place
+from designer.model.things import Chest, Door, Monster, Thing, Trap
 from designer.text import a, counted_name, listed, tallied
 
 

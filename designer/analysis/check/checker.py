@@ -216,8 +216,8 @@ class _Inspection:
     def _secrets(self) -> Iterator[Finding]:
         told = {
             cue.tiles[0]
-            for cue in self.board.triggers.values()
-            if "reveal" in (cue.design.success, cue.design.failure)
+            for cue in self.board.events.values()
+            if any(result.do == "reveal" for result in cue.design.results)
         }
         for door in () if self.searches else self.board.doors.values():
             if not (self.ways.is_secret(door) and self.ways.beside(door) & self.reached):

@@ -17,18 +17,19 @@ from designer.engine.board.board import Board
 from designer.engine.board.grid import Footprint, Tile
 from designer.engine.board.lazy import Lazy
 from designer.engine.board.sight import View, Views
-from designer.engine.core.log import Event, Fell
+from designer.engine.core.log import Fell, LogEntry
 from designer.engine.core.state import Table
 from designer.engine.delve import lay_table
 from designer.engine.game import Game
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
+from designer.model.events import WITH_SUBJECT, Event
 from designer.model.level import Level
 from designer.model.things import Chest, Monster, Prop, Room, Thing, Trap
 
 _ROUNDS_APART = 12
 """Between checkpoints while exploring. There is also one after every fight."""
-_BLANK = Event()
+_BLANK = LogEntry()
 _MAP = "ground_rules", "door_edges", "tall", "rooms", "portals", "shafts"
 _NOT_PLAYED = {"title", "introduction", "dismissed", "theme", "pictures", "next_id", "levels"}
 
@@ -73,7 +74,20 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
                 if not (_stays_put(thing) and all(homes)):
                     return None
                 rooms.update(home.id for home in homes if home)
-    return frozenset(rooms)
+    return None if rooms & _rooms_linked(new) else frozenset(rooms)
+
+
+def _rooms_linked(dungeon: Dungeon) -> set[int]:
+    """Those that an event may reach into before anybody has seen them."""
+    rooms = set[int]()
+    for level, event in dungeon.all(Event):
+        places = [(level, event.at)] if event.when in WITH_SUBJECT else []
+        places += [(on, thing.at) for on, thing in filter(None, map(dungeon.find, event.links()))]
+        for result in event.results:
+            if result.place and result.box and dungeon.has_level(result.place.level):
+                places += [(dungeon.level(result.place.level), s) for s in result.box.squares()]
+        rooms.update(room.id for on, square in places if (room := room_at(on, square)))
+    return rooms
 
 
 def _ground(level: Level) -> object:

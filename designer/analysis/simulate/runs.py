@@ -14,7 +14,7 @@ from designer.analysis.simulate.trial import Trial, run_seed
 from designer.engine.board.features import Spawn
 from designer.engine.board.grid import Tile
 from designer.engine.core.figure import Figure
-from designer.engine.core.log import Event, Fell, Said
+from designer.engine.core.log import Fell, LogEntry, Said
 from designer.engine.core.state import Table
 from designer.engine.game import Game
 from designer.engine.saved_state import restore
@@ -217,7 +217,7 @@ def _scene_of(table: Table, so_far: int | None) -> int:
     return homes[0] if homes else _room_at(table, table.heroes[0].tile)
 
 
-def _last_attacker(events: list[Event], hero: Figure) -> int:
+def _last_attacker(events: list[LogEntry], hero: Figure) -> int:
     """To blame for a hero who is left dying, and so falls by nobody's hand. 0 if there was none."""
     for event in reversed(events):
         if isinstance(event, Said) and event.roll:

@@ -18,8 +18,9 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, rim
 from designer.model.level import Level
+from designer.model.placed import Place
 from designer.model.terrain import Wall
-from designer.model.things import Door, Monster, Place, Thing
+from designer.model.things import Door, Monster, Thing
 
 _SMALL_ANNEX, _LARGEST_ANNEX = 16, 400
 _ATTEMPTS = 6

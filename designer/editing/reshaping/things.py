@@ -3,10 +3,12 @@
 from designer.editing.levels import redirect
 from designer.editing.things import revise
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.grid import Box
-from designer.model.things import Monster, Place, Prop, Stairs, Trigger
+from designer.model.placed import Place
+from designer.model.things import Monster, Prop, Stairs
 
-Resizable = Monster | Prop | Stairs | Trigger
+Resizable = Monster | Prop | Stairs | Event
 
 
 def over(thing: Resizable, box: Box) -> Resizable:

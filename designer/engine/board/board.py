@@ -12,6 +12,7 @@ from designer.engine.board.features import (
     OPEN,
     SECRET,
     Door,
+    Event,
     Feature,
     Furniture,
     Lock,
@@ -20,7 +21,6 @@ from designer.engine.board.features import (
     Spawn,
     Stairway,
     Trap,
-    Trigger,
 )
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at, tile_at
 from designer.engine.board.lazy import Lazy
@@ -28,8 +28,8 @@ from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.geometry.regions import region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge
+from designer.model.placed import Place
 from designer.model.terrain import EVERY_TERRAIN, Terrain, Wall
-from designer.model.things import Place
 from designer.rulebook.catalogue import Catalogue
 
 _FURTHEST = 400
@@ -94,9 +94,15 @@ class Board:
         self.posted: set[Tile] = set()
         """The tiles on which monsters wait."""
         self.props: dict[int, Furniture] = {}
-        self.triggers: dict[int, Trigger] = {}
-        self.examinable: dict[int, Trigger] = {}
-        """The triggers that wait to be examined."""
+        self.events: dict[int, Event] = {}
+        self.usable: dict[int, Event] = {}
+        """The events that wait to be examined or used."""
+        self.events_on: dict[int, list[Event]] = {}
+        """The events that have a subject, by its id."""
+        self.watched: list[Event] = []
+        """Those whose cause is looked for between rounds."""
+        self.crowds: dict[int, list[int]] = {}
+        """The ids of all the monsters of a token that stands for several, by its own."""
         self.tall: set[Tile] = set()
         self.walls: dict[Footprint, Wall] = {}
         """Thin walls and windows, by the two tiles that they part. A ledge's drop is a window."""
@@ -115,8 +121,8 @@ class Board:
         self.lurkers: dict[Tile, list[Spawn]] = {}
         """The monsters that sleep or lie in ambush, by the first tile of their area."""
         self.roamers: list[Spawn] = []
-        self.triggers_over: dict[Tile, list[Trigger]] = {}
-        """The triggers that a hero may set off by stepping on a tile."""
+        self.events_over: dict[Tile, list[Event]] = {}
+        """The events that a hero may set off by stepping on a tile."""
 
         # Caches, which fill as they are read.
         self._tiles: dict[Tile, Tile] = {}
@@ -160,9 +166,12 @@ class Board:
         return door is not None and here in door.wrong_side
 
     def tile_of(self, place: Place | None) -> Tile:
-        if place is None or not self.dungeon.has_level(place.level):
-            return grid.NOWHERE
-        if not self.dungeon.level(place.level).is_floor(place.at):
+        tile = self.corner_of(place) if place else grid.NOWHERE
+        return tile if tile and self.terrain(tile) else grid.NOWHERE
+
+    def corner_of(self, place: Place) -> Tile:
+        """As `tile_of`, but it may be in rock."""
+        if not self.dungeon.has_level(place.level):
             return grid.NOWHERE
         return tile_at(self.dungeon.level_number(place.level) - 1, place.at)
 
@@ -175,6 +184,8 @@ class Board:
     def post(self, monster: Spawn) -> None:
         """Put a monster where it waits until it comes into play."""
         self.monsters[monster.id] = monster
+        if monster.stance == "reserve":
+            return
         self.posted.update(monster.tiles)
         self.show(monster)
         if monster.stance in ("sleep", "ambush"):

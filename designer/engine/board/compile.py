@@ -11,6 +11,7 @@ from designer.engine.board.features import (
     SECRET,
     SHUT,
     Door,
+    Event,
     Furniture,
     Lock,
     Loot,
@@ -18,11 +19,10 @@ from designer.engine.board.features import (
     Spawn,
     Stairway,
     Trap,
-    Trigger,
 )
 from designer.engine.board.grid import NOWHERE, Footprint, Tile, footprint, tile_at
 from designer.geometry.ledges import drops
-from designer.model import things
+from designer.model import events, things
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Edge, rim
 from designer.model.level import Level
@@ -60,19 +60,23 @@ def _index(board: Board) -> None:
     board.portals = board.shafts.union(board.doors_at)
     findable: list[Loot | Stairway] = [*board.loot.values(), *board.stairways.values()]
     board.hiding_places = frozenset(tile for f in findable if f.hidden for tile in f.tiles)
-    for trigger in board.triggers.values():
-        if trigger.design.when == "examine":
-            board.examinable[trigger.id] = trigger
-        for tile in _zone(board, trigger):
-            board.triggers_over.setdefault(tile, []).append(trigger)
+    for event in board.events.values():
+        when, subject = event.design.when, event.design.subject
+        if when in ("examine", "use"):
+            board.usable[event.id] = event
+        elif subject and when in events.WITH_SUBJECT:
+            board.events_on.setdefault(subject, []).append(event)
+            board.watched += [event] if when in ("fall", "hurt", "take") else []
+        for tile in zone_of(board, event):
+            board.events_over.setdefault(tile, []).append(event)
 
 
-def _zone(board: Board, trigger: Trigger) -> Iterable[Tile]:
-    """Where a step sets a trigger off. Nearness is counted in steps, and does not pass a door."""
-    if trigger.design.when == "entry":
-        return board.areas[trigger.tiles[0]].tiles
-    zone = set(trigger.tiles if trigger.design.when == "approach" else ())
-    for _ in range(trigger.design.within):
+def zone_of(board: Board, event: Event) -> Iterable[Tile]:
+    """Where a step sets an event off. Nearness is counted in steps, and does not pass a door."""
+    if event.design.when == "entry":
+        return board.areas[event.tiles[0]].tiles
+    zone = set(event.tiles if event.design.when == "approach" else ())
+    for _ in range(event.design.within):
         zone.update(*map(board.touch.__getitem__, list(zone)))
     return zone
 
@@ -98,8 +102,8 @@ def _add(board: Board, level_index: int, level: Level, thing: things.Thing) -> N
                 _add_loot(board, loot)
         case things.Trap():
             _add_trap(board, thing, tiles)
-        case things.Trigger():
-            _add_trigger(board, thing, tiles)
+        case events.Event():
+            _add_event(board, thing, tiles)
         case things.Stairs():
             _add_stairs(board, thing, tiles)
         case things.Room():
@@ -126,14 +130,14 @@ def _add_trap(board: Board, trap: things.Trap, tiles: Footprint) -> None:
     )
 
 
-def _add_trigger(board: Board, trigger: things.Trigger, tiles: Footprint) -> None:
-    name, stats = trigger.name.strip() or "spot", board.catalogue.stats
-    check = stats(trigger, "check") if trigger.checked else None
-    board.triggers[trigger.id] = Trigger(trigger.id, name, tiles, trigger, check)
-    board.show(board.triggers[trigger.id])
-    if trigger.harms:
-        kind = board.catalogue.entry(trigger, "trap").name.lower()
-        board.traps[trigger.id] = Trap(trigger.id, kind, (), stats(trigger, "trap"), on=name)
+def _add_event(board: Board, event: events.Event, tiles: Footprint) -> None:
+    name, stats = event.noun, board.catalogue.stats
+    check = stats(event, "check") if event.check == "roll" else None
+    board.events[event.id] = Event(event.id, name, tiles, event, check)
+    board.show(board.events[event.id])
+    if event.harms:
+        kind = board.catalogue.entry(event, "trap").name.lower()
+        board.traps[event.id] = Trap(event.id, kind, (), stats(event, "trap"), on=name)
 
 
 def _add_prop_back(board: Board, level_index: int, level: Level, prop: things.Prop) -> None:
@@ -172,9 +176,10 @@ def _add_door(board: Board, level_index: int, level: Level, door: things.Door) -
         [_sides(level_index, edge) for edge in edges],
     )
     tiles = tuple(sorted({tile for pair in pairs for tile in pair}))
-    doorless = door.style == "arch" and not door.locked
+    barred = door.locked or door.sealed
+    doorless = door.style == "arch" and not barred
     # A trapped archway counts as shut, so that the first hero through it springs the trap.
-    found = LOCKED if door.locked else OPEN if doorless and not door.trapped else SHUT
+    found = LOCKED if barred else OPEN if doorless and not door.trapped else SHUT
     clear = doorless or door.style == "portcullis"
     wrong_side = frozenset(tile_at(level_index, square) for square in door.wrong_side)
     whole = Door(door.id, name, tiles, len(board.first_states), found, clear, False, wrong_side)
@@ -235,8 +240,10 @@ def post_monsters(
                 crowds += [(spawn, number)] if number > 1 else []
     ids = count(board.dungeon.next_id)
     for spawn, number in crowds:
+        crowd = board.crowds[spawn.id] = [spawn.id]
         for nth, tile in zip(range(1, number), _places(board, spawn), strict=False):
-            board.post(_nth(spawn, nth, next(ids), tile))
+            crowd.append(next(ids))
+            board.post(_nth(spawn, nth, crowd[-1], tile))
 
 
 def _spawn(catalogue: Catalogue, monster: Monster, tile: Tile) -> Spawn:

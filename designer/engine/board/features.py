@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from designer.engine.board.grid import NOWHERE, Footprint, Tile
-from designer.model import things
+from designer.model import events
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
@@ -89,10 +89,10 @@ class Furniture(Feature):
 
 
 @dataclass(frozen=True, slots=True)
-class Trigger(Feature):
-    """A trigger, with the stats of its check if it has one."""
+class Event(Feature):
+    """An event, with the stats of its check if it has one."""
 
-    design: things.Trigger
+    design: events.Event
     check: Frozen | None
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from designer.engine.core.state import Table
 
 
-class Event:
+class LogEntry:
     __slots__ = ()
 
     def line(self, table: Table) -> Line | None:
@@ -35,7 +35,7 @@ class Event:
 
 
 @dataclass(slots=True)
-class Said(Event):
+class Said(LogEntry):
     """A line from `table.say` or `table.rolled`."""
 
     words: tuple[Part, ...]
@@ -56,7 +56,7 @@ class Said(Event):
 
 
 @dataclass(slots=True)
-class Began(Event):
+class Began(LogEntry):
     """A phase begins."""
 
     turn: int = saved("turn")
@@ -74,7 +74,7 @@ def begin(table: Table, phase: int) -> None:
 
 
 @dataclass(slots=True)
-class Moved(Event):
+class Moved(LogEntry):
     figure: int
     start: Tile
     path: Sequence[Tile]
@@ -95,7 +95,7 @@ class Moved(Event):
 
 
 @dataclass(slots=True)
-class Climbed(Event):
+class Climbed(LogEntry):
     hero: int
     landing: Tile
     stairway: int
@@ -116,7 +116,7 @@ class Climbed(Event):
 
 
 @dataclass(slots=True)
-class Entered(Event):
+class Entered(LogEntry):
     hero: int
     room: int
 
@@ -128,7 +128,7 @@ class Entered(Event):
 
 
 @dataclass(slots=True)
-class Met(Event):
+class Met(LogEntry):
     hero: int
     monsters: Sequence[int]
 
@@ -138,7 +138,7 @@ class Met(Event):
 
 
 @dataclass(slots=True)
-class Woke(Event):
+class Woke(LogEntry):
     monsters: Sequence[int]
     woken: bool
 
@@ -154,7 +154,7 @@ class Woke(Event):
 
 
 @dataclass(slots=True)
-class Fell(Event):
+class Fell(LogEntry):
     figure: int
     tile: Tile
     cause: int
@@ -167,7 +167,7 @@ class Fell(Event):
 
 
 @dataclass(slots=True)
-class TurnedBack(Event):
+class TurnedBack(LogEntry):
     why: str = ""
 
     def line(self, table: Table) -> Line:

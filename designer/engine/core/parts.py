@@ -52,7 +52,7 @@ class Obstacles(ABC, Generic[F, T]):
         return False
 
     def check(self, table: T, hero: F, stats: Frozen) -> Play[bool] | bool:
-        """Roll a trigger's check, and log it."""
+        """Roll an event's check, and log it."""
         return True
 
     def sees_traps(self, hero: F) -> bool:
@@ -115,6 +115,9 @@ class Treasure(Generic[F, T]):
 
     def stow(self, table: T, finder: F, item: str) -> None:
         """Give the party an item that it has found."""
+
+    def take_away(self, table: T, figure: F, item: str) -> None:
+        """An event takes one of a figure's `belongings`."""
 
 
 class Timing(Generic[F, T]):

@@ -60,8 +60,8 @@ class Ruleset(ABC, Generic[F, T]):
         return self.card(table, figure).left
 
     def free_attack(self, table: T, monster: F, hero: F, /) -> MayAsk:
-        """One attack that a trigger grants, wherever the two stand."""
+        """One attack that an event grants, wherever the two stand."""
         return None
 
     def reward(self, table: T, hero: F, /) -> None:
-        """A trigger's reward, such as a point of experience."""
+        """An event's reward, such as a point of experience."""

@@ -23,8 +23,9 @@ from designer.engine.board.sight import View, Views
 from designer.engine.core.clock import Clock
 from designer.engine.core.figure import F, Figure
 from designer.engine.core.knowledge import Knowledge
-from designer.engine.core.log import Event, Said
+from designer.engine.core.log import LogEntry, Said
 from designer.engine.core.players import Players
+from designer.engine.core.story import Story
 from designer.engine.core.words import Part, Tone
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
@@ -79,7 +80,7 @@ class Setup(Generic[F]):
     """The first id for a figure that is added in play."""
     original: Setup[F]
     variants: dict[Hashable, Setup[F]]
-    """The same delve on boards that play has changed, by what was burnt and bridged."""
+    """The same delve on boards that play has changed, by what was changed."""
 
     def use_board(self, board: Board) -> None:
         self.board = board
@@ -121,7 +122,8 @@ class Table(Generic[F, State, Settings, Item]):
     """Whatever else the game must remember."""
     clock: Clock = field(default_factory=Clock)
     known: Knowledge = field(default_factory=Knowledge)
-    log: list[Event] = field(default_factory=list)
+    story: Story = field(default_factory=Story)
+    log: list[LogEntry] = field(default_factory=list)
     witnessed: list[tuple[int, frozenset[int]]] = field(default_factory=list)
     """The length of the log at each pause in play, with the ids of the figures then perceived.
     Only a `Record` keeps it."""
@@ -173,10 +175,8 @@ class Table(Generic[F, State, Settings, Item]):
     """The state of each door, by its `index`."""
     disarmed: set[int] = saved("disarmed", set)
     looted: set[int] = saved("looted", set)
-    fired: set[int] = saved("fired", set)
-    """The triggers that have been set off."""
     triggered: list[tuple[int, int]] = saved("cued", list)
-    """Triggers that are about to happen, each with the hero who set it off."""
+    """Events that are about to happen, each with the hero who set it off."""
     sprung: list[tuple[int, int]] = saved("sprung", list)
     """Traps that were set off on the march and have yet to do their harm, each with its hero."""
     burnt: tuple[int, ...] = saved("burnt", ())

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from designer.engine.board.features import SHUT, Door, Lock, Loot, Stairway, Trigger
+from designer.engine.board.features import SHUT, Door, Lock, Loot, Stairway
 from designer.engine.board.grid import Tile, distance
 from designer.engine.core.action import Action
 from designer.engine.core.choices import Choice, Option, Play
@@ -11,6 +11,7 @@ from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import Figure
 from designer.engine.core.simple_actions import FigureAction, PlainAction, ThingAction, spots_beside
 from designer.engine.core.state import Table
+from designer.engine.explore.event_actions import EXAMINE, TRY_DOOR, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.awareness import start_fight
 from designer.engine.rules.doors import has_key, open_and_look, use_key
@@ -50,17 +51,6 @@ def _looting(table: Table, leader: Figure, loot: Loot) -> str:
         return "Pick up what was left"
     trapped = "trapped " if loot.id in table.known.traps else ""
     return f"Loot {loot.name}" if loot.is_body else f"Empty the {trapped}{loot.name}"
-
-
-def _unexamined(table: Table, leader: Figure) -> list[Trigger]:
-    waiting = (table.board.examinable.keys() & table.known.noticed) - table.fired
-    return [table.board.examinable[trigger] for trigger in sorted(waiting)]
-
-
-def _examine(table: Table, leader: Figure, trigger: Trigger) -> None:
-    table.fired.add(trigger.id)
-    table.triggered.append((trigger.id, leader.id))
-    table.clock.spend(1)
 
 
 def _bearer(table: Table, friend: Figure) -> Figure | None:
@@ -135,7 +125,6 @@ class Leave(Action[ExploreTurn]):
 OPEN_DOOR = ThingAction("open", _opening, _shut_doors, _open)
 USE_KEY = ThingAction("unlock", "Unlock the {}", _locks_with_keys, use_key)
 LOOT: ThingAction[Loot, Any, Any] = ThingAction("loot", _looting, unlocked_loot, take_loot)
-EXAMINE = ThingAction("examine", "Examine the {}", _unexamined, _examine)
 TAKE_STAIRS: ThingAction[Stairway] = ThingAction(
     "stairs",
     "Take the {}",
@@ -159,6 +148,6 @@ CARRY: FigureAction = FigureAction(
 ABANDON = PlainAction("give-up", "Give up", _knows_no_way_out, lambda table, _: give_up(table))
 
 COMMON_ACTIONS: tuple[Action[ExploreTurn], ...] = (
-    *(EXAMINE, USE_KEY, OPEN_DOOR, LOOT, TAKE_STAIRS),
+    *(EXAMINE, USE, USE_KEY, OPEN_DOOR, TRY_DOOR, LOOT, TAKE_STAIRS),
     *(START_FIGHT, LookRound(), CARRY, Leave(), ABANDON),
 )

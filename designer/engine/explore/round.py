@@ -9,7 +9,7 @@ from designer.engine.explore.actions import ABANDON, Leave
 from designer.engine.explore.march import march
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.goal import turn_back
-from designer.model.limits import MAX_PARTY
+from designer.model.limits import MAX_PARTY, MAX_SQUARES
 
 
 def explore_round(table: Table[F]) -> Play[None]:
@@ -33,10 +33,21 @@ def explore_round(table: Table[F]) -> Play[None]:
     elif not action:
         table.retreating = False
     began = clock.turn
-    arrived = yield from march(table, path)
+    steps = _steps_before_a_timer(table) if table.story.timers else len(path)
+    arrived = yield from march(table, path[:steps])
+    if steps < len(path):
+        arrived = False
+        table.known.tries[attempt] -= 1
     if action and arrived and action.allows(turn, choice):
         yield from turn.do(choice)
     clock.spend(seconds=(clock.turn - began) * rules.timing.turn_seconds)
+
+
+def _steps_before_a_timer(table: Table[F]) -> int:
+    """A march halts when a delayed event is due, so that it happens on time."""
+    turns = min(table.story.timers)[0] - table.clock.turn
+    per_turn = table.delve.rules.timing.paces_per_turn
+    return max(turns * per_turn - table.clock.paces, 1) if per_turn else MAX_SQUARES
 
 
 def form_up(table: Table[F]) -> None:

@@ -22,8 +22,8 @@ def start_fight(table: Table) -> None:
         table.clock.note_fight()
 
 
-def bring_into_play(table: Table[F], spawn: Spawn) -> F:
-    """A monster comes into play at its post, unless it is in play already."""
+def bring_into_play(table: Table[F], spawn: Spawn, tile: Tile = NOWHERE) -> F:
+    """A monster comes into play at its post or on a tile, unless it is in play already."""
     if spawn.id in table.figures:
         return table.figures[spawn.id]
     table.known.noticed.add(spawn.id)
@@ -34,7 +34,7 @@ def bring_into_play(table: Table[F], spawn: Spawn) -> F:
     elif spawn.stance == "ambush":
         monster.dormant = monster.hidden = True
     table.monsters.append(monster)
-    table.place(monster, spawn.tiles[0])
+    table.place(monster, tile or spawn.tiles[0])
     return monster
 
 
@@ -127,7 +127,7 @@ def wake_up(table: Table[F], monster: F, hero_at: Tile = NOWHERE) -> None:
 
 
 def disturb(table: Table[F], tile: Tile, by: Collection[Waking]) -> None:
-    """A hero on a tile enters its area, or searches it. Triggers come first."""
+    """A hero on a tile enters its area, or searches it. Events come first."""
     if table.triggered:
         return
     for spawn in table.board.lurkers.get(table.board.areas[tile].first, ()):

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from copy import copy
 
 from designer.engine.board.compile import compile_board
-from designer.engine.board.features import OPEN, SHUT, Door, Lock
+from designer.engine.board.features import OPEN, SECRET, SHUT, Door, Lock
 from designer.engine.board.grid import Tile, level_of, square_at
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F, Figure
 from designer.engine.core.state import Setup, Table
-from designer.engine.rules.perception import look, look_about
+from designer.engine.rules.causes import events_on, key_called, set_off
+from designer.engine.rules.perception import look, look_about, reveal
 from designer.engine.rules.traps import spring_trap_on
 from designer.model.dungeon import Dungeon
+from designer.model.events import laid
 from designer.model.terrain import Terrain
 from designer.model.things import NO_TREASURE, Prop, Trap
 
@@ -25,18 +27,17 @@ def unlock(table: Table, lock: int) -> None:
 
 
 def has_key(table: Table, lock: int) -> bool:
-    wanted = table.board.locks[lock].key
-    return bool(wanted) and any(key.strip().casefold() == wanted for key in table.keys)
+    return key_called(table, table.board.locks[lock].key) is not None
 
 
 def use_key(table: Table, hero: Figure, lock: Lock) -> None:
-    key = next(key for key in table.keys if key.strip().casefold() == lock.key)
+    key = key_called(table, lock.key)
     table.say(hero, f"unlocks the {lock.name} with “{key}”")
     unlock(table, lock.id)
 
 
 def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> None:
-    """A door comes open, and stays so. Every hero takes in the new view."""
+    """A door comes open. Every hero takes in the new view."""
     table.door_states[door.index] = OPEN
     if door.is_prop:
         for edge in table.board.edges_of(door.id):
@@ -44,6 +45,9 @@ def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> 
     else:
         door = table.board.doors[door.id]
     table.clock.note_activity()
+    if door.id in table.board.events_on and table.heroes:
+        opener = table.heroes[0] if figure.is_monster else figure
+        set_off(table, opener, events_on(table, door.id, "open"))
     unseen = bool(figure.is_monster) and all(
         table.sight(h).isdisjoint(door.tiles) for h in table.heroes
     )
@@ -57,16 +61,31 @@ def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> 
             look_about(table, hero)
 
 
+def open_by_itself(table: Table, door: Door) -> None:
+    """For an event or the Overfiend: whatever its secret, its lock or its trap."""
+    if table.door_states[door.index] == SECRET:
+        reveal(table, door)
+    for edge in table.board.edges_of(door.id):
+        table.door_states[edge.index] = OPEN
+    table.known.locks.pop(door.id, None)
+    table.known.traps.pop(door.id, None)
+    table.disarmed.add(door.id)
+    table.clock.note_activity()
+    if table.heroes:
+        set_off(table, table.heroes[0], events_on(table, door.id, "open"))
+
+
 def open_and_look(
     table: Table[F], hero: F, door: Door, spotter: F | None, quietly: bool = False
 ) -> Play[bool]:
-    """True if there is a new monster or trap behind it."""
-    known = _dangers_known(table)
+    """True if there is a new monster or trap behind it, or it sets off an event."""
+    known, queued = _dangers_known(table), len(table.triggered)
     open_door(table, hero, door, quietly)
+    eventful = len(table.triggered) > queued
     yield from spring_trap_on(table, door.id, hero)
     if not hero.fallen:
         look(table, hero, hero.tile, spotter)
-    return _dangers_known(table) > known
+    return eventful or _dangers_known(table) > known
 
 
 def _dangers_known(table: Table) -> int:
@@ -96,8 +115,8 @@ def bridge(table: Table, tiles: Iterable[Tile]) -> None:
 
 
 def rebuild_board(table: Table) -> None:
-    """A board never changes, so the table moves to one that shows what is burnt and bridged."""
-    original, changes = table.delve.original, (table.burnt, table.bridged)
+    """A board never changes, so the table moves to one that shows what play has changed."""
+    original, changes = table.delve.original, (table.burnt, table.bridged, table.story.ground)
     if changes not in original.variants:
         if len(original.variants) >= _MOST_KEPT:
             original.variants.clear()
@@ -112,7 +131,7 @@ def _variant(delve: Setup[F], dungeon: Dungeon) -> Setup[F]:
     board = compile_board(delve.catalogue, dungeon, delve.board.ground_rules)
     # The log still names what has been destroyed.
     board.loot, board.props = delve.board.loot, delve.board.props
-    board.entrance = delve.board.entrance
+    board.entrance, board.crowds = delve.board.entrance, delve.board.crowds
     for monster in delve.board.monsters.values():
         board.post(monster)
     other = copy(delve)
@@ -126,6 +145,10 @@ def _altered(table: Table, dungeon: Dungeon) -> Dungeon:
         conceals = isinstance(prop, Prop) and prop.conceals
         ashes = [prop.but(tall=False, treasure=NO_TREASURE)] if conceals else []
         dungeon = dungeon.with_level(dungeon.level(level.id).changed(remove=[prop], put=ashes))
+    for tile, ground in table.story.ground:
+        level, square = dungeon.levels[level_of(tile)], square_at(tile)
+        terrain = {square: laid(ground, level.terrain(square))}
+        dungeon = dungeon.with_level(level.changed(terrain=terrain))
     for tile in table.bridged:
         level, square = dungeon.levels[level_of(tile)], square_at(tile)
         pits = [trap for trap in level.all(Trap) if trap.at == square and trap.pit]

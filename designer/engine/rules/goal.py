@@ -59,9 +59,10 @@ def goal_met(table: Table) -> bool:
     goal, board, entered = table.delve.goal, table.delve.original.board, table.known.entered
 
     def slain(monster: int) -> bool:
-        """Or won over."""
-        figure = table.figures.get(monster)
-        return figure is not None and (figure.fallen or not figure.is_monster)
+        """Or won over, or never brought in."""
+        if (figure := table.figures.get(monster)) is None:
+            return board.monsters[monster].stance == "reserve" and monster != goal.target
+        return bool(figure.fallen or not figure.is_monster)
 
     match goal.kind:
         case "slay":

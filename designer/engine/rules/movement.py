@@ -82,6 +82,8 @@ def walk(
             _bump(table, hero, occupant[there])
             return taken
         before, here = here, there
+        if wary and here in board.events_over:
+            table.story.came_from = before
         if here not in area:
             area = board.areas[here].tiles
             if board.areas[here].first not in known.visited or board.lurkers:

@@ -12,7 +12,6 @@ from designer.engine.board.features import (
     Spawn,
     Stairway,
     Trap,
-    Trigger,
 )
 from designer.engine.board.grid import NOWHERE, Tile
 from designer.engine.board.sight import View
@@ -20,6 +19,7 @@ from designer.engine.core.figure import F
 from designer.engine.core.log import Entered
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play, disturb, see_each_other, update_sight
+from designer.engine.rules.causes import set_off
 from designer.text import a
 
 
@@ -38,8 +38,8 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     if known.unwitnessed:
         sight = sight or table.sight_from(hero, tile, view)
         known.unwitnessed = {d: at for d, at in known.unwitnessed.items() if sight.isdisjoint(at)}
-    logged, over = len(table.log), table.board.triggers_over
-    triggered = tile in over and _set_off_triggers(table, hero, over[tile])
+    logged, over = len(table.log), table.board.events_over
+    triggered = tile in over and set_off(table, hero, over[tile])
     if delve.watchful:
         delve.rules.obstacles.notice(table, hero, tile)
     for monster in table.monsters:
@@ -94,8 +94,8 @@ def enter(table: Table[F], hero: F, tile: Tile) -> None:
             table.known.entered[area.room.id] = table.clock.turn
             table.known.glimpsed.pop(area.room.id, None)
             table.log.append(Entered(hero.id, area.room.id))
-    if tile in table.board.triggers_over:
-        _set_off_triggers(table, hero, table.board.triggers_over[tile])
+    if tile in table.board.events_over:
+        set_off(table, hero, table.board.events_over[tile])
     if area.first in table.board.lurkers and not hero.hidden:
         disturb(table, tile, ["entry"])
 
@@ -104,8 +104,8 @@ def search_area(table: Table[F], hero: F, area: Tile) -> None:
     """Search an area: hidden chests and stairs are found, and hidden monsters wake."""
     tiles = table.board.areas[area].tiles
     uncover(table, hero, tiles & table.known.seen)
-    waiting = (t for t in table.board.triggers.values() if t.design.when in ("examine", "search"))
-    _set_off_triggers(table, hero, (trigger for trigger in waiting if trigger.tiles[0] in tiles))
+    waiting = (t for t in table.board.events.values() if t.design.when in ("examine", "search"))
+    set_off(table, hero, (event for event in waiting if event.tiles[0] in tiles))
     disturb(table, hero.tile, ("approach", "entry", "search"))
     update_sight(table)
 
@@ -139,15 +139,6 @@ def discover(table: Table[F], sight: View) -> None:
                 _notice(table, feature)
 
 
-def _set_off_triggers(table: Table[F], hero: F, triggers: Iterable[Trigger]) -> bool:
-    """True if anything is about to happen."""
-    for trigger in triggers:
-        if trigger.id not in table.fired:
-            table.fired.add(trigger.id)
-            table.triggered.append((trigger.id, hero.id))
-    return bool(table.triggered)
-
-
 def _concealed(table: Table[F], feature: Feature) -> bool:
     if isinstance(feature, Door):
         return table.door_states[feature.index] == SECRET
@@ -160,10 +151,11 @@ def _notice(table: Table[F], feature: Feature) -> None:
         case Spawn():
             bring_into_play(table, feature)
         case Door() if table.door_states[feature.index] == LOCKED:
-            table.known.locks[feature.id] = table.board.locks[feature.id]
+            if feature.id in table.board.locks:
+                table.known.locks[feature.id] = table.board.locks[feature.id]
         case Loot():
             table.known.loot[feature.id] = feature
-            if feature.id in table.board.locks:
+            if feature.id in table.board.locks and feature.id not in table.story.unlocked:
                 table.known.locks[feature.id] = table.board.locks[feature.id]
         case Stairway():
             table.known.stairways[feature.id] = feature

@@ -13,7 +13,7 @@ from designer.engine.rules.free_squares import free_near
 class RouteSearch:
     """A search outward from one tile, grown only as far as somebody asks.
 
-    It takes one step into the unseen, and no more. Only a bold one goes by known traps.
+    It takes one step into the unseen, and no more. Only a bold one goes by known traps or hazards.
     A wary one goes through no one-way door.
     """
 
@@ -29,6 +29,8 @@ class RouteSearch:
     ) -> None:
         self._table, self._bold, self._wary = table, bold, wary
         barred, self._drops = [*shunned], NO_TILES
+        if table.story.hazards and not bold:
+            barred += table.story.hazards
         for monster in table.monsters:
             if monster.in_sight:
                 barred += monster.tiles
@@ -127,10 +129,10 @@ class Routes:
     @property
     def bold(self) -> RouteSearch:
         if self._bold is None:
-            table, traps = self._table, self._table.known.traps
+            table = self._table
             self._bold = (
                 RouteSearch(table, self._start, True, self._shunned, self._wary)
-                if traps
+                if table.known.traps or table.story.hazards
                 else self.safe
             )
         return self._bold

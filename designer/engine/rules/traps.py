@@ -36,7 +36,7 @@ def resolve_sprung_traps(table: Table[F]) -> Play[None]:
 
 
 def spring_trap_on(table: Table[F], thing: int, hero: F) -> Play[None]:
-    """The trap on a door or chest. Nothing is ever shut again, so it is then spent."""
+    """The trap on a door or chest. It goes off only once."""
     if thing in table.board.traps and thing not in table.disarmed:
         yield from spring(table, table.board.traps[thing], hero)
         disarm(table, thing)

@@ -27,19 +27,25 @@ def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     if loot.id in table.figures:
         table.say(hero, "loots", table.figures[loot.id], note=note)
     else:
-        table.say(hero, f"empties the {table.board.loot[loot.id].name}", note=note)
-    gold, items = treasure.take(table, hero, loot, gold, items)
+        table.say(hero, f"empties the {loot.name}", note=note)
+    stow_haul(table, hero, loot, gold, items)
+
+
+def stow_haul(table: Table[F], hero: F, loot: Loot, gold: int, items: tuple[str, ...]) -> None:
+    """What the party cannot carry is left where the loot was."""
+    gold, items = table.delve.rules.treasure.take(table, hero, loot, gold, items)
     if gold or items:
-        left = listed(_in_words(table.delve.catalogue, gold, items))
+        left = listed(in_words(table.delve.catalogue, gold, items))
         table.say(f"{table.the_party} must leave {left} behind", tone="notable")
         table.known.loot[loot.id] = replace(loot, gold=gold, items=items, keys=(), picked_over=True)
 
 
 def _finds(catalogue: Catalogue, gold: int, items: Sequence[str], keys: Sequence[str]) -> str:
-    finds = [*_in_words(catalogue, gold, items), *(f"the key “{key}”" for key in keys)]
-    return f"Finds {listed(finds or ['nothing'])}"
+    return f"Finds {listed(in_words(catalogue, gold, items, keys) or ['nothing'])}"
 
 
-def _in_words(catalogue: Catalogue, gold: int, items: Sequence[str]) -> list[str]:
-    named = tallied(map(catalogue.item_name, items))
+def in_words(
+    catalogue: Catalogue, gold: int, items: Sequence[str], keys: Sequence[str] = ()
+) -> list[str]:
+    named = [*tallied(map(catalogue.item_name, items)), *(f"the key “{key}”" for key in keys)]
     return [f"{gold:,} gold", *named] if gold else named

@@ -22,6 +22,7 @@ from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.goal import goal_met
 from designer.engine.rules.routes import Routes, RouteSearch
+from designer.engine.tactics import events
 from designer.engine.tactics.fight import second_best, stalemate
 from designer.text import listed
 
@@ -89,6 +90,8 @@ class SharedTactics(Tactics[F, T]):
         rest = self.recovery(turn)
         if rest and table.known.tries.get(rest[:2], 0) < table.delve.turn_cap:
             return rest
+        if table.board.usable and _worth_trying(table, cure := events.healing(turn)) and cure:
+            return cure
         for carry in turn.actions[actions.CARRY.verb].choices(turn):
             if _worth_trying(table, carry) and turn.allows(carry):
                 return carry
@@ -136,11 +139,15 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
         return _in_encounter(table, routes, approach.area)
     lairs = {tile for m in _feared(table) for tile in table.board.areas[m.last_seen].tiles}
     one_way = table.board.has_one_way_doors
+    here = table.board.areas[turn.figure.tile]
+    in_lair = here.first in lairs
+    if table.story.hazards:
+        lairs |= events.dead_ends(table)
     if lairs or one_way:
         routes = Routes(table, turn.figure.tile, lairs, wary=True)
     spoils = list(_spoils(turn))
-    found, here = _nearest(table, routes.safe, spoils), table.board.areas[turn.figure.tile]
-    if found or homeward or here.first in lairs:
+    found = _nearest(table, routes.safe, spoils)
+    if found or homeward or in_lair:
         return found
     if search := _search_here(table, here):
         return search
@@ -154,9 +161,10 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
 
 
 def _must_go_on(turn: ExploreTurn) -> bool:
-    """The party is short of its goal, or a one-way door has cut off its way home."""
+    """The party is short of its goal, or a one-way door or an event has cut off its way home."""
     table = turn.table
-    cut_off = table.board.has_one_way_doors and turn.routes.path(exits(table)) is None
+    may_be = table.board.has_one_way_doors or table.story.times
+    cut_off = bool(may_be) and turn.routes.path(exits(table)) is None
     return cut_off or not goal_met(table)
 
 
@@ -250,10 +258,11 @@ def _worth_trying(table: Table, choice: Choice | None) -> bool:
 
 
 def _spoils(turn: ExploreTurn) -> Iterator[Plan]:
-    """Things to examine, and treasure."""
+    """Things to examine or use, and treasure."""
     table = turn.table
-    if table.board.triggers:
-        yield from ((turn.spots(c), c) for c in turn.actions[actions.EXAMINE.verb].choices(turn))
+    for use, event in events.event_choices(turn) if table.board.events else ():
+        if events.is_tempting(table, event):
+            yield turn.spots(use), use
     for loot in table.known.loot.values():
         if loot.picked_over:
             continue
@@ -301,6 +310,9 @@ def _last_resorts(turn: ExploreTurn) -> Iterator[Plan]:
             spots_by(table, table.board.doors[door]),
             _disarming(table, door) or Choice(actions.OPEN_DOOR.verb, door),
         )
+    for choice, event in events.event_choices(turn):
+        if events.is_last_resort(table, event):
+            yield turn.spots(choice), choice
     for choice in _tactics(table).last_resorts(turn):
         yield turn.spots(choice), choice
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.grid import Square
 from designer.model.limits import MAX_NAME, MAX_THINGS
 from designer.model.things import (
@@ -19,7 +20,6 @@ from designer.model.things import (
     Stairs,
     Thing,
     Trap,
-    Trigger,
 )
 from designer.text import counted, listed
 
@@ -99,7 +99,7 @@ def _tally(things: Sequence[Thing]) -> list[tuple[int, str, str]]:
         (pillars, "pillar", ""),
         (kinds[Prop] - pillars, "other prop" if pillars else "prop", ""),
         (kinds[Label], "label", ""),
-        (kinds[Trigger], "corridor feature", ""),
+        (kinds[Event], "corridor feature", ""),
     ]
 
 

@@ -23,6 +23,9 @@ _MOST_CURVE = 100_000
 def to_format_2(dungeon: Json) -> Json:
     for level in _objects(dungeon.get("levels")):
         _circles_to_cuts(level)
+        for thing in _objects(level.get("things")):
+            if thing.get("type") == "trigger":
+                _trigger_to_event(thing)
     _keep_portcullis_stats(dungeon)
     return dungeon
 
@@ -39,6 +42,15 @@ def _circles_to_cuts(level: Json) -> None:
         terrain = terrain_chunks(level.get("origin", (0, 0)), level.get("terrain", []))
         floor = Level(id=1, chunks={key: Chunk(squares) for key, squares in terrain.items()})
         level["cuts"] = cut_list(reduce(with_curve, circles, floor))
+
+
+def _trigger_to_event(thing: Json) -> None:
+    thing["type"] = "event"
+    if TypeAdapter(bool).validate_python(thing.pop("checked", True)):
+        thing["check"] = "roll"
+    for outcome in ("success", "failure"):
+        if (effect := thing.pop(outcome, "nothing")) != "nothing":
+            thing[outcome] = [{"do": effect}]
 
 
 def _keep_portcullis_stats(dungeon: Json) -> None:

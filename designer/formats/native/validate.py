@@ -13,7 +13,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_SQUARES, MAX_THINGS
-from designer.model.things import Entrance, Ruled, Thing
+from designer.model.placed import Ruled
+from designer.model.things import Entrance, Thing
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import GAMES, catalogue, rulebook
 

@@ -5,25 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from designer.content.props import prop_kind
-from designer.drawing.captions import trigger_words
+from designer.drawing.captions import event_words
 from designer.drawing.direction import isolated
 from designer.drawing.scene import Item, placed
-from designer.drawing.symbols import trigger_sign
+from designer.drawing.symbols import event_sign
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import token_symbol
+from designer.model.events import Event
 from designer.model.numbers import ONE
-from designer.model.things import (
-    Chest,
-    Door,
-    Entrance,
-    Label,
-    Monster,
-    Prop,
-    Stairs,
-    Thing,
-    Trap,
-    Trigger,
-)
+from designer.model.things import Chest, Door, Entrance, Label, Monster, Prop, Stairs, Thing, Trap
 from designer.printing.key.crowds import crowd_name, headcount_words, stance_words
 from designer.printing.key.exits import door_name, heading_words, is_notable, place_words
 from designer.printing.key.wording import (
@@ -48,7 +38,7 @@ from designer.rulebook.catalogue import Catalogue
 from designer.text import capitalised, counted_name, listed, sentence
 
 INDENT = 16
-_ORDER = (Entrance, Monster, Trigger, Trap, Door, Chest, Prop, Stairs)
+_ORDER = (Entrance, Monster, Event, Trap, Door, Chest, Prop, Stairs)
 
 
 class _Line(NamedTuple):
@@ -97,9 +87,7 @@ def _lines(booklet: Booklet, things: Sequence[Thing], *, brief: bool = False) ->
             if isinstance(thing, kind) and _is_keyed(booklet, thing):
                 own = isinstance(thing, Monster) and (thing.name.strip() or thing.headcount != ONE)
                 key = tuple(_words(booklet, [thing])[1:]), _name(booklet, thing)
-                alone = (
-                    own or getattr(thing, "notes", "").strip() or kind in (Door, Stairs, Trigger)
-                )
+                alone = own or getattr(thing, "notes", "").strip() or kind in (Door, Stairs, Event)
                 alike.setdefault(thing.id if alone else key, []).append(thing)
         yield from (
             _Line(group[0], _words(booklet, group, brief=brief)) for group in alike.values()
@@ -138,8 +126,8 @@ def _name(booklet: Booklet, thing: Thing) -> str:
             return f"Hidden {thing.noun}" if thing.hidden else thing.title
         case Stairs():
             return f"Hidden {thing.noun}" if thing.hidden else thing.noun.capitalize()
-        case Trigger():
-            name = thing.name.strip() or "trigger"
+        case Event():
+            name = thing.name.strip() or "event"
             return capitalised(name)
     return "The entrance"
 
@@ -179,8 +167,8 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
         case Stairs(use="link"):
             end = place_words(booklet, thing.leads_to)
             return [name, f" to {end}." if end else ", leading off the map."]
-        case Trigger():
-            return [name, f". {trigger_words(catalogue, thing, quoted=True)}"]
+        case Event():
+            return [name, f". {event_words(catalogue, thing, quoted=True)}"]
         case Entrance():
             return [name, ", where the party starts."]
     return [name, "."]
@@ -245,8 +233,8 @@ def _sign(booklet: Booklet, thing: Thing) -> Item:
     if isinstance(thing, Monster):
         items = token_symbol(look.token(thing).as_of_its_kind(), look.theme)
         return placed(items, (5.8, BODY.leading / 2), 12)
-    if isinstance(thing, Trigger):
-        return placed(trigger_sign(look.theme), (5.8, BODY.leading / 2), 12)
+    if isinstance(thing, Event):
+        return placed(event_sign(look.theme), (5.8, BODY.leading / 2), 12)
     if isinstance(thing, Prop):
         thing = thing.but(nudge=(0, 0))
     if isinstance(thing, Stairs):  # A long flight, shrunk to fit, would be a black bar.

@@ -1,6 +1,7 @@
 """Doors, stairs and a room's ways out, in words."""
 
-from designer.model.things import Door, Entrance, Monster, Place, Room, Stairs, Thing, Trap
+from designer.model.placed import Place
+from designer.model.things import Door, Entrance, Monster, Room, Stairs, Thing, Trap
 from designer.printing.key.survey import Exit, Passage
 from designer.printing.key.wording import lock_words
 from designer.printing.layout.booklet import Booklet

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from designer.drawing.direction import isolated
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Role
-from designer.model.things import Chest, Lockable, Monster, Prop, Ruled
+from designer.model.placed import Ruled
+from designer.model.things import Chest, Lockable, Monster, Prop
 from designer.printing.layout.typesetting import Span, bold
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.handouts import OURS

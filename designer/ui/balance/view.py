@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from designer.editing.selection import Selection
 from designer.model.grid import Box
-from designer.model.things import Place
+from designer.model.placed import Place
 from designer.ui.balance.advising import AdvicePanel
 from designer.ui.balance.badges import LEGEND
 from designer.ui.balance.danger import DangerMap

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.analysis.check.findings import Finding
 from designer.editing.selection import Selection
 from designer.model.grid import Box
-from designer.model.things import Place
+from designer.model.placed import Place
 from designer.ui.canvas import Canvas
 from designer.ui.design.checking import place_of
 from designer.ui.desk import Desk

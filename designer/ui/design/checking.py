@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.analysis.check.findings import Finding
 from designer.model.dungeon import Dungeon
-from designer.model.things import Place
+from designer.model.placed import Place
 from designer.ui.balance import work
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.desk import Desk

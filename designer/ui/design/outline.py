@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
 from designer.editing.floor import things_on
 from designer.geometry.regions import region_at, room_at
+from designer.model.events import Event
 from designer.model.level import Level
-from designer.model.things import Chest, Door, Monster, Prop, Room, Thing, Trigger
+from designer.model.things import Chest, Door, Monster, Prop, Room, Thing
 from designer.ui.desk import Desk
 from designer.ui.naming import name_of
 from designer.ui.style import font, icon
@@ -130,7 +131,7 @@ class Outline(QFrame):
             room = room_at(level, thing.at) if placed and not isinstance(thing, Room) else None
             name = name_of(thing, self._desk.catalogue) + (f" · room {room.number}" if room else "")
             item = self._row(parent, name, level.id, thing.id)
-            if isinstance(thing, Trigger):
+            if isinstance(thing, Event):
                 item.setIcon(0, icon("mdi6.flash"))
 
     def _row(self, parent: QTreeWidget | QTreeWidgetItem, text: str, *key: int) -> QTreeWidgetItem:

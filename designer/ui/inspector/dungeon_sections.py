@@ -6,7 +6,8 @@ from typing import Any
 
 from designer.content.themes import themes
 from designer.model.dungeon import Goal
-from designer.model.things import NO_TREASURE, Chest, Monster, Place, Prop, Room, Thing
+from designer.model.placed import Place
+from designer.model.things import NO_TREASURE, Chest, Monster, Prop, Room, Thing
 from designer.rulesets import rulebook, rulebooks
 from designer.text import counted
 from designer.ui.desk import Desk

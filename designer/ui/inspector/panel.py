@@ -11,14 +11,16 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit
 from designer.content.themes import theme
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, placed
-from designer.drawing.symbols import trigger_sign
+from designer.drawing.symbols import event_sign
 from designer.drawing.things import thing_symbol
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.rooms import key_room
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.grid import Box
-from designer.model.things import Label, Monster, Place, Room, Thing, Trigger
+from designer.model.placed import Place
+from designer.model.things import Label, Monster, Room, Thing
 from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import edit_house_rules
@@ -189,8 +191,8 @@ class Inspector(QFrame):
             look = Look(theme("ink"), desk.catalogue, desk.look.pictures)
             if isinstance(thing, Monster):
                 symbol = _portrait(look.token(thing.but(size=(1, 1), number=0)))
-            elif isinstance(thing, Trigger):
-                symbol = on_paper(trigger_sign(look.theme))
+            elif isinstance(thing, Event):
+                symbol = on_paper(event_sign(look.theme))
             elif not isinstance(thing, Label):
                 shrink = 1 / max(thing.box.width, thing.box.height)
                 symbol = on_paper([placed(thing_symbol(thing, look), (0, 0), shrink)])

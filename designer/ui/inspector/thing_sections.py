@@ -12,9 +12,12 @@ from designer.editing.entries import embed, update_entry, version_in
 from designer.editing.things import revise, with_field
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
-from designer.model.things import Monster, Place, Prop, Ruled, Stairs, Thing, Trap, Trigger
+from designer.model.events import Event
+from designer.model.placed import Place, Ruled
+from designer.model.things import Monster, Prop, Stairs, Thing, Trap
 from designer.text import capitalised
 from designer.ui.desk import Desk
+from designer.ui.inspector.event_sections import event_sections
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
 from designer.ui.inspector.outdated import outdated_note
@@ -22,7 +25,6 @@ from designer.ui.inspector.pictures import picture_from
 from designer.ui.inspector.slots import Section, Slot, common, remark, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.treasure_section import Hoard, TreasureSection
-from designer.ui.inspector.trigger_sections import trigger_sections
 from designer.ui.naming import name_of, whereabouts, whose
 
 MONSTER_TABS = ("Basics", "Stats", "Treasure", "More")
@@ -114,10 +116,10 @@ class ThingSections:
         if monsters:
             return [*treasure, crowd, token]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}
-        triggers = [thing for thing in self._things if isinstance(thing, Trigger)]
-        if len(triggers) == len(self._things):
+        events = [thing for thing in self._things if isinstance(thing, Event)]
+        if len(events) == len(self._things):
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}
-            return trigger_sections(self._desk, triggers, slots, stats)
+            return event_sections(self._desk, events, slots, stats)
         return [own, *stats.values(), *treasure, prose]
 
     def _change(

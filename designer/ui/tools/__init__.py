@@ -6,6 +6,7 @@ from designer.ui.tools.brush import BrushTool
 from designer.ui.tools.corridors import CorridorTool
 from designer.ui.tools.doors import DoorTool
 from designer.ui.tools.erase import EraseTool
+from designer.ui.tools.events import EventTool
 from designer.ui.tools.placing import (
     ChestTool,
     EntranceTool,
@@ -18,13 +19,12 @@ from designer.ui.tools.rooms import RoomTool
 from designer.ui.tools.select import SelectTool
 from designer.ui.tools.stairs import StairsTool
 from designer.ui.tools.tool import Tool
-from designer.ui.tools.triggers import TriggerTool
 from designer.ui.tools.walls import WallTool
 
 _RAIL: tuple[tuple[type[Tool], ...], ...] = (
     (SelectTool,),
     (RoomTool, CorridorTool, BrushTool, WallTool, DoorTool, StairsTool, EntranceTool),
-    (MonsterTool, TrapTool, ChestTool, PropTool, TriggerTool, LabelTool),
+    (MonsterTool, TrapTool, ChestTool, PropTool, EventTool, LabelTool),
     (EraseTool,),
 )
 

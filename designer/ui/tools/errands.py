@@ -8,7 +8,8 @@ from designer.editing.clip import Clip, Motion
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
-from designer.model.things import Place, Stairs, Trap
+from designer.model.placed import Place
+from designer.model.things import Stairs, Trap
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks

@@ -3,12 +3,13 @@
 import math
 
 from designer.content.props import is_underfoot
-from designer.drawing.symbols import trigger_corner
+from designer.drawing.symbols import event_corner
 from designer.drawing.things import LABEL_REACH, OVER_WALLS, UNDER_WALLS
 from designer.editing.selection import Selection
+from designer.model.events import Event
 from designer.model.grid import Box
 from designer.model.level import Level
-from designer.model.things import Door, Label, Thing, Trigger
+from designer.model.things import Door, Label, Thing
 from designer.ui.canvas import Pointer
 from designer.ui.tools.marks import DOOR_DEPTH, frame_of
 
@@ -27,9 +28,9 @@ def things_under(level: Level, at: Pointer) -> list[Thing]:
         return -width <= 2 * (at.x - x) < width and -height <= 2 * (at.y - y) < height
 
     def depth(thing: Thing) -> tuple[float, int]:
-        """A trigger lies under all that stands on its squares, but for its flash."""
-        if isinstance(thing, Trigger):
-            (x, y), (dx, dy) = thing.box.centre, trigger_corner(thing.size)
+        """An event lies under all that stands on its squares, but for its flash."""
+        if isinstance(thing, Event):
+            (x, y), (dx, dy) = thing.box.centre, event_corner(thing.size)
             on_flash = math.dist((at.x, at.y), (x + dx, y + dy)) < 0.26
             return -1 if on_flash else len(_BOTTOM_UP), -thing.id
         return _BOTTOM_UP[::-1].index(type(thing)) + is_underfoot(thing) / 2, -thing.id

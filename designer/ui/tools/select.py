@@ -15,8 +15,9 @@ from designer.editing.reshaping.courses import Course
 from designer.editing.reshaping.moving import corridor_at, longest_leg, shift_corridor, shifted_leg
 from designer.editing.selection import Selection
 from designer.geometry.regions import region_at
+from designer.model.events import Event
 from designer.model.grid import Box, Square
-from designer.model.things import Door, Monster, Prop, Room, Stairs, Trigger
+from designer.model.things import Door, Monster, Prop, Room, Stairs
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.canvas.canvas import ARROWS
 from designer.ui.desk import Desk, Reshaping
@@ -56,7 +57,7 @@ class SelectTool(Tool):
         self._rehearsal = Rehearsal(desk, canvas)
 
     def resizes(self) -> tuple[type, ...]:
-        return Room, Door, Prop, Stairs, Monster, Trigger
+        return Room, Door, Prop, Stairs, Monster, Event
 
     def press(self, at: Pointer) -> None:
         super().press(at)

@@ -11,7 +11,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.grid import COMPASS, STEPS, Box, Compass
 from designer.model.level import WORLD
 from designer.model.limits import MAX_FOOTPRINT
-from designer.model.things import Place, Stairs, Thing
+from designer.model.placed import Place
+from designer.model.things import Stairs, Thing
 from designer.ui.canvas import Pointer
 from designer.ui.naming import whereabouts
 from designer.ui.tools import marks

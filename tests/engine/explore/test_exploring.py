@@ -6,8 +6,9 @@ from designer.engine.board.grid import level_of, square_at, tile_at
 from designer.engine.core.choices import Choice
 from designer.model.dungeon import Goal
 from designer.model.errors import Refusal
+from designer.model.placed import Place
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Door, Monster, Place, Room, Stairs, Trap, Treasure
+from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap, Treasure
 from tests.engine.scenes import (
     altered,
     do,

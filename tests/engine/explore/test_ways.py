@@ -10,8 +10,9 @@ from designer.editing.switching import Switch
 from designer.engine.board.grid import tile_at
 from designer.geometry.known import as_known
 from designer.model.grid import Edge
+from designer.model.placed import Place
 from designer.model.terrain import Wall
-from designer.model.things import Door, Entrance, Place, Stairs
+from designer.model.things import Door, Entrance, Stairs
 from designer.rulesets import GAMES, catalogue
 from tests.editing.plots import LEVEL, rooms, stocked, top
 from tests.engine.scenes import do, edited, labels, log, reachable, start, until

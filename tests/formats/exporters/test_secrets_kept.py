@@ -16,19 +16,9 @@ from designer.model.dungeon import Dungeon, Goal
 from designer.model.entries import Entry, Profile
 from designer.model.grid import Box, Edge, beside
 from designer.model.level import Level
+from designer.model.placed import Place
 from designer.model.terrain import Circle, Terrain, Wall
-from designer.model.things import (
-    Chest,
-    Door,
-    Entrance,
-    Label,
-    Monster,
-    Place,
-    Prop,
-    Room,
-    Stairs,
-    Trap,
-)
+from designer.model.things import Chest, Door, Entrance, Label, Monster, Prop, Room, Stairs, Trap
 from designer.printing import Settings
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.true_scale import fine_look

@@ -3,8 +3,9 @@ import pytest
 from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import region_at
 from designer.model.errors import BadFile
+from designer.model.events import Event
 from designer.model.grid import Edge
-from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap, Trigger
+from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap
 from designer.rulesets import GAMES, rulebook
 from tests.formats.maps import BITS, TSV, cells, donjon, opened, walks
 
@@ -36,7 +37,7 @@ def test_rooms_and_corridors_are_stocked_and_keep_every_word(tmp_path):
     assert [(c.hidden, c.locked, c.trapped) for c in level.all(Chest)] == [(True, True, False)]
     assert "5 gp" in vault.notes
     assert [trap.at for trap in level.all(Trap)] == [(3, 2), (10, 2)]
-    assert [(t.at, t.success_text) for t in level.all(Trigger)] == [((2, 2), "A draught blows")]
+    assert [(t.at, t.success_text) for t in level.all(Event)] == [((2, 2), "A draught blows")]
     [row] = dungeon.wanderers.rows
     assert (row.entries, row.fewest, row.most) == ({"dungeoneer": "skeleton"}, 1, 4)
     assert "2 rooms, 3 doors" in result.summary

@@ -8,8 +8,9 @@ import pytest
 from designer.formats import read_file
 from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import region_at
+from designer.model.events import Event
 from designer.model.grid import Box, beside
-from designer.model.things import Door, Room, Stairs, Trap, Trigger
+from designer.model.things import Door, Room, Stairs, Trap
 from tests.formats.maps import rotundas, walks
 
 
@@ -64,7 +65,7 @@ def test_donjons_doors_stairs_and_contents_are_all_there(shared):
         assert Counter(flight.way for flight in level.all(Stairs)) == facts["stairs"]
         assert sum("Monster: " in r.notes for r in rooms) == facts.get("rooms_with_monsters", 0)
         marks = facts.get("corridor_marks", 0) + facts.get("rooms_with_traps", 0)
-        assert level.count(Trap) + level.count(Trigger) == marks
+        assert level.count(Trap) + level.count(Event) == marks
 
 
 def test_battle_maps_have_their_pictures_and_account_for_what_was_cropped(shared):

@@ -4,8 +4,9 @@ from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.regions import region_at, room_at
 from designer.model.errors import BadFile
 from designer.model.grid import Box, Edge
+from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Chest, Door, Monster, Place, Room, Stairs, Trap
+from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap
 from designer.rulesets import catalogue
 from tests.formats.maps import opened
 

@@ -22,19 +22,9 @@ from designer.model.errors import BadFile
 from designer.model.grid import Edge
 from designer.model.level import Level
 from designer.model.limits import MAX_COORDINATE, MAX_THINGS
+from designer.model.placed import Place
 from designer.model.terrain import EVERY_TERRAIN, Circle, Terrain, Wall
-from designer.model.things import (
-    Chest,
-    Door,
-    Label,
-    Monster,
-    Place,
-    Prop,
-    Room,
-    Stairs,
-    Trap,
-    Treasure,
-)
+from designer.model.things import Chest, Door, Label, Monster, Prop, Room, Stairs, Trap, Treasure
 
 
 def png_start(width, height):

@@ -4,20 +4,11 @@ import pytest
 
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Goal
+from designer.model.events import Event
 from designer.model.grid import Edge
+from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import (
-    Chest,
-    Door,
-    Monster,
-    Place,
-    Prop,
-    Room,
-    Stairs,
-    Trap,
-    Treasure,
-    Trigger,
-)
+from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Treasure
 from designer.printing.key.wording import number_ranges
 from designer.text import counted_name
 from tests.editing.plots import brushed, meadow, rooms
@@ -113,21 +104,21 @@ def test_counting_in_words():
     assert number_ranges([7, 1, 3, 2]) == "1–3, 7"
 
 
-def test_a_trigger_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
+def test_an_event_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
     dungeon = cellar()
-    trigger = Trigger(
+    event = Event(
         id=dungeon.next_id,
         at=dungeon.entrance.at,
         name="bench",
         when="examine",
         success_text="A <b>note</b>.",
-        failure="harm",
+        failure=[{"do": "harm"}],
     )
-    dungeon = edited(dungeon, put=[trigger, dungeon.levels[0].all(Monster)[0].but(stance="sleep")])
+    dungeon = edited(dungeon, put=[event, dungeon.levels[0].all(Monster)[0].but(stance="sleep")])
     key, legend = printed(dungeon, ["key"]).text, printed(dungeon, ["map"]).text
     assert "Bench. The first time a hero examines it, that hero rolls (Ordinary check" in key
     assert "On a pass, read “A <b>note</b>.” On a fail, that hero is harmed" in key
-    assert "Trigger" in legend and "Asleep" in legend and "In ambush" not in legend
+    assert "Event" in legend and "Asleep" in legend and "In ambush" not in legend
 
 
 def test_one_way_doors_and_teleport_circles_say_where_they_lead(printed):

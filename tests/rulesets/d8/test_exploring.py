@@ -5,7 +5,8 @@ import pytest
 from designer.engine.result import result_of
 from designer.model.dungeon import Goal
 from designer.model.entries import Profile
-from designer.model.things import Chest, Treasure, Trigger
+from designer.model.events import Event
+from designer.model.things import Chest, Treasure
 from designer.rulesets import catalogue
 from designer.rulesets.d8.book.inn import Octahedron
 from designer.rulesets.d8.book.settings import BREATHE_ANY_TIME
@@ -182,8 +183,10 @@ def test_breathers_between_fights_need_a_house_rule():
 
 
 def feat(**check):
-    trigger = Trigger(id=99, at=(1, 0), name="idol", when="examine", success="reward")
-    return edited(plan("@.."), put=[trigger.with_profile("d8", "check", Profile(overrides=check))])
+    event = Event(
+        id=99, at=(1, 0), name="idol", check="roll", when="examine", success=[{"do": "reward"}]
+    )
+    return edited(plan("@.."), put=[event.with_profile("d8", "check", Profile(overrides=check))])
 
 
 @rule("D8-01")

@@ -3,8 +3,9 @@
 import pytest
 
 from designer.engine.board.grid import level_of, tile_at
+from designer.model.placed import Place
 from designer.model.terrain import Terrain
-from designer.model.things import Place, Prop, Room, Trap
+from designer.model.things import Prop, Room, Trap
 from designer.rulesets import catalogue
 from designer.rulesets.dungeoneer.book.kit import fits
 from tests.engine.scenes import (

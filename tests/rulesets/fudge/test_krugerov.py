@@ -9,9 +9,10 @@ from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.formats import open_dungeon
 from designer.geometry.regions import region_at
+from designer.model.events import Event, Result
 from designer.model.grid import Box
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap, Trigger
+from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Trap
 from designer.rulesets import catalogue, rulebook, ruleset
 from tests.engine.scenes import do, labels, log, rule, until, where, who
 from tests.rulesets.fudge.scenes import act, conditions, dice, hero, last_attack, plan, scene
@@ -79,8 +80,8 @@ def monster(number):
     return placed, (GAME.entry(placed, "monster").id, stats.odf, stats.ddf, stats.venom)
 
 
-def needs(trigger):
-    check = GAME.stats(trigger, "check")
+def needs(event):
+    check = GAME.stats(event, "check")
     return check.needs, check.trait
 
 
@@ -88,7 +89,7 @@ def begin_at(square, *members):
     """With the party put down somewhere, and the spider out of the way."""
     game = scene(DUNGEON, *members)
     game.choose(overrules.remove(monster(1)[0].id))
-    game.table.fired.add(inside(1, Trigger)[0].id)
+    game.table.story.spent.add(inside(1, Event)[0].id)
     for place, member in enumerate(list(game.table.heroes)):
         game.choose(overrules.move(member.id, tile_at(0, (square[0] - place, square[1]))))
     return game
@@ -104,7 +105,10 @@ def test_the_way_in_and_the_hall():
     assert inside(1, Prop, kind="rubble")
     assert not (LEVEL.lit or ROOMS[1].lit)
     assert against(1, *inside(1, Prop, kind="statue")) == {"south", "east"}
-    assert needs(*inside(1, Trigger, everybody=True, success="forewarn")) == ("good", "wisdom")
+    assert needs(*inside(1, Event, everybody=True, success=(Result(do="forewarn"),))) == (
+        "good",
+        "wisdom",
+    )
     assert monster(1)[1] == ("giant-spider", 2, 1, "deadly")
     door = secret_doors(1)["south"]
     assert door[0] - min(FLOORS[1])[0] in (2, 3)
@@ -153,7 +157,7 @@ def test_the_prison():
     thin = [e for e, wall in LEVEL.walls() if wall is Wall.THIN and FLOORS[4].issuperset(e.squares)]
     assert len({edge.x for edge in thin if edge.side == "west"}) == 2
     assert len({edge.y for edge in thin if edge.side == "north"}) == 2
-    (snoring,) = (t for t in LEVEL.all(Trigger) if t.name == "Snoring")
+    (snoring,) = (t for t in LEVEL.all(Event) if t.name == "Snoring")
     assert (needs(snoring), snoring.at in FLOORS[4]) == (("great", "wisdom"), False)
     goblins, stats = monster(4)
     assert stats == ("goblin", 3, 2, "none")

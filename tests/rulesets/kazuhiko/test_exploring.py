@@ -1,6 +1,7 @@
 import pytest
 
-from designer.model.things import Chest, Monster, Room, Treasure, Trigger
+from designer.model.events import Event
+from designer.model.things import Chest, Monster, Room, Treasure
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets.kazuhiko.book.book import BOOK
 from designer.rulesets.kazuhiko.book.settings import DEEP_POCKETS, TROLL_FEEDS
@@ -117,11 +118,16 @@ def test_a_trap_hurts_a_hero_who_rolls_lower(face, life):
     assert hero(game).life == life
 
 
-def test_a_triggers_check_banks_a_reward_or_lets_a_lurker_strike():
-    trigger = Trigger(id=90, at=INSIDE, within=0, success="reward", failure="attack")
-    dungeon = edited(
-        altered(rooms("...b"), Monster, stance="ambush", wakes="search"), put=[trigger]
+def test_an_events_check_banks_a_reward_or_lets_a_lurker_strike():
+    event = Event(
+        id=90,
+        at=INSIDE,
+        check="roll",
+        within=0,
+        success=[{"do": "reward"}],
+        failure=[{"do": "attack"}],
     )
+    dungeon = edited(altered(rooms("...b"), Monster, stance="ambush", wakes="search"), put=[event])
     game = begin(dungeon)
     do(game, "Open the door", INSIDE, dice=(2, 1))
     assert hero(game).banked["strength"] == 5

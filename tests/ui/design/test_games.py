@@ -3,7 +3,8 @@
 import pytest
 
 from designer.formats import open_dungeon
-from designer.model.things import Monster, Ruled
+from designer.model.placed import Ruled
+from designer.model.things import Monster
 from designer.printing import Settings, print_dungeon
 from designer.rulesets import GAMES, rulebook
 from designer.ui.dialogs.house_rules import HouseRules
@@ -51,7 +52,7 @@ def test_a_new_dungeon_is_stocked_printed_and_played(user, game, tmp_path):
     user.place("Monster", rules.library.of("monster")[0].name, (6, 5))
     user.place("Trap", "Pit", (8, 1))
     user.place("Chest", "Locked and trapped", (4, 7))
-    user.place("Trigger", "Check", (2, 2))
+    user.place("Event", "Check", (2, 2))
     assert len(set(inspect_everything(user))) == 4
     assert print_dungeon(user.desk.dungeon, tmp_path / "new.pdf", Settings()).pages
     user.press("Play")

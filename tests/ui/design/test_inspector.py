@@ -10,7 +10,8 @@ from designer.editing.selection import Selection
 from designer.formats import open_dungeon
 from designer.formats.native.library_file import read_library
 from designer.model.base import Frozen
-from designer.model.things import Chest, Door, Monster, Place, Stairs, Thing, Trap
+from designer.model.placed import Place
+from designer.model.things import Chest, Door, Monster, Stairs, Thing, Trap
 from designer.ui.desk import Desk
 from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.inspector.fields import shown_fields, slot_for

@@ -5,8 +5,9 @@ from designer.engine.board.grid import level_of, square_at, tile_at
 from designer.engine.rules.doors import bridge, burn
 from designer.formats import open_dungeon
 from designer.model.backdrop import Backdrop
+from designer.model.events import Event
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Door, Prop, Trigger
+from designer.model.things import Chest, Door, Prop
 from designer.ui.files import samples
 from designer.ui.play.map.known_map import KnownMap
 from designer.ui.play.map.pieces import remains
@@ -47,14 +48,14 @@ def test_what_is_burnt_bridged_or_emptied_shows_so(for_party):
     assert (level.all(Prop), level.terrain((4, 0))) == ([], Terrain.FLOOR)
 
 
-def test_the_party_is_never_shown_a_trigger_and_the_overfiend_only_until_it_fires():
-    trigger = Trigger(id=99, at=(2, 0), name="rune", when="examine", checked=False)
-    game = start(edited(sketch("party: Fighter\n@....\n....."), put=[trigger]))
+def test_the_party_is_never_shown_an_event_and_the_overfiend_only_until_it_fires():
+    event = Event(id=99, at=(2, 0), name="rune", when="examine", check="none")
+    game = start(edited(sketch("party: Fighter\n@....\n....."), put=[event]))
     party, overfiend = KnownMap(game.table, 0, True), KnownMap(game.table, 0, False)
-    assert not party.catch_up(game.table).all(Trigger)
-    assert overfiend.catch_up(game.table).all(Trigger) == [trigger]
+    assert not party.catch_up(game.table).all(Event)
+    assert overfiend.catch_up(game.table).all(Event) == [event]
     do(game, "Examine the rune")
-    assert not overfiend.catch_up(game.table).all(Trigger)
+    assert not overfiend.catch_up(game.table).all(Event)
 
 
 def test_what_lies_behind_a_curtain_is_rock_to_the_party_until_it_looks():

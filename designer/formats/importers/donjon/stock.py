@@ -10,10 +10,11 @@ from designer.formats.importers.donjon import text as words
 from designer.formats.importers.donjon.file import Chamber, Feature
 from designer.formats.importers.rooms import pin_square
 from designer.model.entries import Entry, Profile
+from designer.model.events import Event
 from designer.model.grid import Box, Square, reading_order
 from designer.model.limits import MAX_NAME
 from designer.model.numbers import Wanderer, Wanderers
-from designer.model.things import Chest, Monster, Room, Thing, Trap, Trigger
+from designer.model.things import Chest, Monster, Room, Thing, Trap
 from designer.rulebook.rulebook import Rulebook
 
 _MOST_WANDERERS = 20
@@ -77,9 +78,7 @@ class Stock:
                 self._things.append(Trap(id=next(self._ids), at=at, notes=text))
             else:
                 name = words.tidy(feature.summary)[:MAX_NAME]
-                self._things.append(
-                    Trigger(id=next(self._ids), at=at, name=name, checked=False, success_text=text)
-                )
+                self._things.append(Event(id=next(self._ids), at=at, name=name, success_text=text))
             self.taken.add(at)
 
     def wanderers(self, table: Iterable[list[str]]) -> Wanderers:

@@ -22,8 +22,9 @@ from designer.model.errors import BadFile
 from designer.model.grid import STEPS, Box, Compass, Edge, Square, beside, reading_order
 from designer.model.level import Level
 from designer.model.limits import MAX_PARTY
+from designer.model.placed import Place
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Door, Entrance, Monster, Place, Stairs, Thing, Trap
+from designer.model.things import Chest, Door, Entrance, Monster, Stairs, Thing, Trap
 from designer.rulebook.rulebook import Rulebook
 from designer.rulesets import GAMES, LOADED, rulebook, rulebooks
 

@@ -56,6 +56,10 @@ class D8Treasure(Treasure[Fighter, D8Table]):
     def belongings(self, table: D8Table, figure: Fighter) -> tuple[str, ...]:
         return tuple(figure.pack)
 
+    def take_away(self, table: D8Table, figure: Fighter, item: str) -> None:
+        figure.pack.remove(item)
+        repack(table, figure)
+
     def on_body(self, table: D8Table, monster: Fighter, loot: Loot) -> Loot:
         stats = table.spawn(monster.id).stats
         has_gold = isinstance(stats, MonsterStats) and stats.purse

@@ -55,7 +55,7 @@ class D8Obstacles(Obstacles[Fighter, D8Table]):
         bonuses = with_focus_and_load(table, hero, stat, ("difficulty", stats.modifier))
         name = stats.stat if stats.is_another else stat[0]
         aim = f"to pass {a(name)} check"
-        return (yield from check(table, hero, bonuses, aim, "trigger")) >= TARGET
+        return (yield from check(table, hero, bonuses, aim, "event")) >= TARGET
 
 
 def _modifiers(table: D8Table, hero: Fighter, verb: str, target: int) -> tuple[Bonus, ...]:

@@ -15,8 +15,8 @@ from designer.rulesets.d8.rules.questions import NO, offer
 from designer.rulesets.d8.rules.state import Bonus, D8Table, Fighter
 from designer.text import capitalised, signed
 
-Stake = Literal["attack", "trigger", "disarm"] | Fighter | TrapStats | None
-"""What hangs on a roll: an attack, a trigger's check, disarming a trap, the target of a spell, a
+Stake = Literal["attack", "event", "disarm"] | Fighter | TrapStats | None
+"""What hangs on a roll: an attack, an event's check, disarming a trap, the target of a spell, a
 trap to dodge, or nothing much."""
 
 

@@ -50,7 +50,7 @@ def _worth(figure: Fighter, stake: Stake) -> int:
         return _VITAL if figure.luck < D8 * stake.dice else 4 * stake.dice
     if isinstance(stake, Fighter):
         return _VITAL if stake.helpless else 3
-    return 2 if stake in ("attack", "trigger") else 0
+    return 2 if stake in ("attack", "event") else 0
 
 
 def _spends_luck(table: D8Table, figure: Fighter, cost: int, worth: int) -> bool:

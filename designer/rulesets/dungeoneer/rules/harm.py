@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from designer.engine.board.features import Trap
 from designer.engine.core.figure import MONSTERS
-from designer.engine.core.log import Event
+from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, spaced
 from designer.engine.rules.awareness import start_fight, update_sight, wake_up
@@ -28,7 +28,7 @@ _MULTIPLES = {2: "Double", 3: "Treble"}
 
 
 @dataclass(slots=True)
-class _Struck(Event):
+class _Struck(LogEntry):
     """One blow. It is logged so often that wording it at once would slow the simulator."""
 
     attacker: int

@@ -38,7 +38,7 @@ class DungeoneerObstacles(Obstacles[Combatant, DungeoneerTable]):
         return ABILITY[DISARM] in hero.abilities
 
     def check(self, table: DungeoneerTable, hero: Combatant, stats: Frozen) -> bool:
-        """The rulebook has no checks, so a trigger's is rolled as a skill is."""
+        """The rulebook has no checks, so an event's is rolled as a skill is."""
         assert isinstance(stats, CheckStats)
         bonus = 0 if stats.adds == "luck" else getattr(hero, stats.adds) or 0
         roll = roll_d6(table, hero, bonus, "for a check")

@@ -151,6 +151,11 @@ class FudgeTreasure(Treasure[FudgeFigure, FudgeTable]):
     def belongings(self, table: FudgeTable, figure: FudgeFigure) -> tuple[str, ...]:
         return tuple(figure.items)
 
+    def take_away(self, table: FudgeTable, figure: FudgeFigure, item: str) -> None:
+        figure.items.remove(item)
+        if figure.is_hero:
+            equip(table, figure, hero_stats(table, figure))
+
     def drop(self, table: FudgeTable, figure: FudgeFigure, tiles: Footprint) -> None:
         loot = table.spawn(figure.id).loot
         if loot is None or loot.id in table.looted:

@@ -77,7 +77,7 @@ class FudgeFigure(Figure):
     """It is hiding in shadows."""
     robbed: bool = saved("robbed", False)
     bonus_experience: int = saved("merits", 0)
-    """Experience that triggers have awarded."""
+    """Experience that events have awarded."""
 
 
 @dataclass(slots=True)

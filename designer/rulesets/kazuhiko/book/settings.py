@@ -9,7 +9,7 @@ _HERO, _MONSTERS, _ROOMS, _THINGS = "The hero", "Monsters", "Rooms", "Treasure"
 class Settings(Frozen):
     price: int = setting(_HERO, "Price of a point", "Banked points that buy +1", 1, ours=False)
     troll_life: int = setting(_HERO, "Troll heals up to", "It regains life while below this")
-    reward: int = setting(_HERO, "Reward", "Points that a trigger’s reward banks")
+    reward: int = setting(_HERO, "Reward", "Points that an event’s reward banks")
 
     per_level: int = setting(_MONSTERS, "Harder each level", "Added to a rolled monster’s D6")
     ambush: int = setting(_MONSTERS, "Ambush", "Added to a monster’s first roll, by surprise")

@@ -25,7 +25,7 @@ def attack(table: KazuhikoTable, hero: Creature, monster: Creature, contest: Con
 
 
 def free_attack(table: KazuhikoTable, monster: Creature, hero: Creature) -> Play[None]:
-    """A trigger's attack. The monster uses its better attribute, and is in no danger."""
+    """An event's attack. The monster uses its better attribute, and is in no danger."""
     attribute = min(monster.scores, key=lambda each: lead_over(table, hero, monster, each))
     verdicts = ("Unhurt", "Unhurt", "Hit")
     contest = Contest("fends off", attribute, monster.scores[attribute], verdicts, 1, monster)

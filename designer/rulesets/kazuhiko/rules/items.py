@@ -1,5 +1,6 @@
 """What the hero carries and what it adds, and what monsters and chests hold (KZ-R10, KZ-R17)."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -44,6 +45,9 @@ def score(table: KazuhikoTable, hero: Creature, attribute: Attribute) -> int:
 class KazuhikoTreasure(Treasure[Creature, KazuhikoTable]):
     def belongings(self, table: KazuhikoTable, figure: Creature) -> tuple[str, ...]:
         return tuple(figure.items)
+
+    def take_away(self, table: KazuhikoTable, figure: Creature, item: str) -> None:
+        equip(table, figure, list((Counter(figure.items) - Counter([item])).elements()))
 
     def drop(self, table: KazuhikoTable, figure: Creature, tiles: Footprint) -> None:
         """Random treasure is rolled once for a room, when its last monster falls."""

@@ -31,6 +31,10 @@ class QuantumTreasure(Treasure[Fighter, QuantumTable]):
     def belongings(self, table: QuantumTable, figure: Fighter) -> tuple[str, ...]:
         return (*figure.items, *figure.thrown)
 
+    def take_away(self, table: QuantumTable, figure: Fighter, item: str) -> None:
+        (figure.items if item in figure.items else figure.thrown).remove(item)
+        equip(table, figure)
+
     def take(
         self, table: QuantumTable, finder: Fighter, loot: Loot, gold: int, items: tuple[str, ...]
     ) -> Haul:

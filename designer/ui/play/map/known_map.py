@@ -5,10 +5,11 @@ from designer.engine.board.grid import Tile, level_of, square_at, tile_at
 from designer.engine.core.state import Table
 from designer.engine.witness import found_ids, open_ways
 from designer.geometry.known import as_known, as_seen, glimpses, known_floor, squares_of
+from designer.model.events import Event
 from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.model.terrain import Terrain
-from designer.model.things import Chest, Door, Prop, Room, Stairs, Thing, Trap, Trigger
+from designer.model.things import Chest, Door, Prop, Room, Stairs, Thing, Trap
 
 
 class KnownMap:
@@ -77,7 +78,7 @@ class KnownMap:
                 self._near[door.id] = thing
         if not self._for_party:
             for thing_id in (
-                table.known.noticed | table.disarmed | table.fired
+                table.known.noticed | table.disarmed | table.story.spent
             ) - self._near.keys():
                 if thing := self._whole.thing(thing_id):
                     self._near[thing_id] = thing
@@ -124,7 +125,7 @@ class KnownMap:
                 )
             case Trap() if safe and not thing.pit:
                 return None
-            case Trigger() if thing.id in table.fired:
+            case Event() if thing.id in table.story.spent:
                 return None
             case Stairs() | Prop() | Room() if thing.hidden and found:
                 changes = {"hidden": False}

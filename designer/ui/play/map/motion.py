@@ -10,7 +10,7 @@ from designer.content.themes import WHITE
 from designer.drawing.scene import Item, Point, Shape, Text, disc, faded
 from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.figure import Card, Figure
-from designer.engine.core.log import Event, Moved
+from designer.engine.core.log import LogEntry, Moved
 from designer.engine.core.state import Table
 
 _HURT, _MENDED, _MISSED = "#C8321F", "#1E7F45", "#55585F"
@@ -116,7 +116,7 @@ class Motion:
             colour, halo = faded(flash.colour, strength), faded(WHITE, strength)
             yield Text(flash.text, at, size, colour, "bold", halo)
 
-    def _slide(self, events: Sequence[Event], now: float, longest: float) -> float:
+    def _slide(self, events: Sequence[LogEntry], now: float, longest: float) -> float:
         """Gives the time at which the last token arrives."""
         tracks: dict[int, list[Tile]] = {}
         for event in events:
@@ -130,7 +130,7 @@ class Motion:
         return now + length
 
     def _strike(
-        self, table: Table, events: Sequence[Event], start: float, gap: float
+        self, table: Table, events: Sequence[LogEntry], start: float, gap: float
     ) -> dict[int, tuple[float, bool]]:
         """In any game, a blow is a line with a roll that names one figure and then its foe.
 

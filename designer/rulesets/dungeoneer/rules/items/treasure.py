@@ -31,6 +31,7 @@ _ANY_ITEM = 2
 
 class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
     outfit = staticmethod(outfit)
+    take_away = staticmethod(part_with)
 
     def belongings(self, table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
         """What nobody took from a body stays in the dungeon."""

@@ -8,7 +8,7 @@ from designer.engine.board.grid import NOWHERE, Tile, footprint, square_at
 from designer.engine.core.action import Action, by_verb
 from designer.engine.core.choices import Choice, Odds, Option, Play
 from designer.engine.core.figure import HEROES
-from designer.engine.core.log import Event
+from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, phrase
 from designer.engine.fight.moves import (
@@ -324,7 +324,7 @@ def _has_lost_them(table: DungeoneerTable, monster: Combatant) -> bool:
 
 
 @dataclass(slots=True)
-class _RolledToMove(Event):
+class _RolledToMove(LogEntry):
     """It is logged so often that wording it at once would slow the simulator."""
 
     hero: int

@@ -4,7 +4,8 @@ import pytest
 
 from designer.engine.board.features import SECRET
 from designer.engine.board.grid import tile_at
-from designer.model.things import Monster, Prop, Trigger
+from designer.model.events import Event
+from designer.model.things import Monster, Prop
 from tests.engine.scenes import altered, do, edited, labels, log, sketch, start, where, who
 
 PARLOUR = """
@@ -18,8 +19,8 @@ PARLOUR = """
 
 def parlour(lurks="search", **fields):
     dungeon = altered(sketch(PARLOUR), Monster, stance="ambush", wakes=lurks)
-    trigger = Trigger(id=90, at=(8, 1), name="bench", **fields)
-    return start(edited(dungeon, put=[trigger]))
+    event = Event(id=90, at=(8, 1), name="bench", **{"check": "roll", **fields})
+    return start(edited(dungeon, put=[event]))
 
 
 def go_in(game, dice=()):
@@ -28,7 +29,7 @@ def go_in(game, dice=()):
 
 
 def test_it_stops_the_march_and_happens_once():
-    game = parlour(within=2, checked=False, success_text="A <b>draught</b>.")
+    game = parlour(within=2, check="none", success_text="A <b>draught</b>.")
     go_in(game)
     do(game, (9, 1))
     assert where(game, "Fighter")[0] == 6
@@ -37,7 +38,7 @@ def test_it_stops_the_march_and_happens_once():
 
 
 def test_those_who_pass_a_check_at_the_door_are_not_surprised():
-    game = parlour("entry", when="entry", everybody=True, success="forewarn")
+    game = parlour("entry", when="entry", everybody=True, success=[{"do": "forewarn"}])
     go_in(game, dice=[1, 6])
     assert log(game).index("Wendel makes a check") < log(game).index("springs from hiding")
     assert "Freya is taken by surprise" in log(game)
@@ -46,7 +47,7 @@ def test_those_who_pass_a_check_at_the_door_are_not_surprised():
 
 @pytest.mark.parametrize(("face", "attacked"), [(6, False), (1, True)])
 def test_examining_something_reveals_what_lurks_or_is_attacked_by_it(face, attacked):
-    game = parlour(when="examine", success="reveal", failure="attack")
+    game = parlour(when="examine", success=[{"do": "reveal"}], failure=[{"do": "attack"}])
     go_in(game)
     do(game, "Examine the bench", dice=[face])
     assert who(game, "Zombie").in_sight
@@ -56,7 +57,7 @@ def test_examining_something_reveals_what_lurks_or_is_attacked_by_it(face, attac
 
 
 def test_a_search_sets_one_off_before_it_stirs_what_lurks():
-    game = parlour(when="search", checked=False, success="harm")
+    game = parlour(when="search", check="none", success=[{"do": "harm"}])
     go_in(game)
     do(game, "Look round room 1", dice=[6, 1])
     assert who(game, "Fighter").toughness == 4
@@ -64,7 +65,7 @@ def test_a_search_sets_one_off_before_it_stirs_what_lurks():
 
 
 def test_the_tactics_examine_what_they_see():
-    game = parlour(when="examine", checked=False, success="wake")
+    game = parlour(when="examine", check="none", success=[{"do": "wake"}])
     game.finish()
     assert log(game).index("examines the bench") < log(game).index("springs from hiding")
 

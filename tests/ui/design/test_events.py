@@ -1,11 +1,12 @@
-"""Placing and editing triggers."""
+"""Placing and editing events."""
 
-from designer.model.things import Chest, Trigger
+from designer.model.events import Event
+from designer.model.things import Chest
 
 
-def test_a_ready_made_trigger_says_what_it_will_do_as_it_is_edited(user):
+def test_a_ready_made_event_says_what_it_will_do_as_it_is_edited(user):
     user.draw_room((0, 0), (7, 7))
-    user.place("Trigger", "Warning at a door", (3, 3))
+    user.place("Event", "Warning at a door", (3, 3))
 
     def sentence():
         return user.row("sentence").editor.note.text()
@@ -25,21 +26,21 @@ def test_a_ready_made_trigger_says_what_it_will_do_as_it_is_edited(user):
 def test_it_is_moved_copied_and_erased_and_never_hides_what_it_lies_over(user):
     user.draw_room((0, 0), (7, 7))
     user.place("Chest", "Chest", (3, 3))
-    user.place("Trigger", "Check", (3, 3))
+    user.place("Event", "Check", (3, 3))
     user.keys("Esc", "Esc")
     user.click(3, 3)
     assert user.desk.things == [user.only(Chest)]
     user.keys("Esc")
     user.drag((3.26, 2.74), (5.26, 2.74))
-    assert (user.only(Trigger).at, user.only(Chest).at) == ((5, 3), (3, 3))
+    assert (user.only(Event).at, user.only(Chest).at) == ((5, 3), (3, 3))
     user.keys("Ctrl+D")
-    assert [trigger.name for trigger in user.level.all(Trigger)] == ["Loose stones"] * 2
+    assert [event.name for event in user.level.all(Event)] == ["Loose stones"] * 2
     user.place("Erase", None, (5, 3))
-    assert user.only(Trigger).at != (5, 3)
+    assert user.only(Event).at != (5, 3)
 
 
 def test_the_players_map_has_none(user):
     user.draw_room((0, 0), (7, 7))
-    user.place("Trigger", "Reward", (3, 3))
+    user.place("Event", "Reward", (3, 3))
     user.menu("Players’ map")
-    assert user.canvas.level.floor_count() and not user.canvas.level.all(Trigger)
+    assert user.canvas.level.floor_count() and not user.canvas.level.all(Event)

@@ -1,12 +1,13 @@
-"""The Trigger tool."""
+"""The Event tool."""
 
-from designer.model.things import Thing, Trigger
+from designer.model.events import Event
+from designer.model.things import Thing
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
 from designer.ui.tools.placing import PlacingTool
 from designer.ui.tools.tool import Variant
 
-_BLANK = Trigger(id=1, at=(0, 0))
+_BLANK = Event(id=1, at=(0, 0), check="roll")
 _READY_MADE = (
     (
         ("Check", "Pass a roll, or be hurt", "dice-multiple"),
@@ -14,7 +15,7 @@ _READY_MADE = (
             name="Loose stones",
             success_text="You keep your footing.",
             failure_text="The stones slide from under you.",
-            failure="harm",
+            failure=[{"do": "harm"}],
         ),
     ),
     (
@@ -23,7 +24,7 @@ _READY_MADE = (
             name="Faint sounds",
             everybody=True,
             success_text="Something is moving up ahead.",
-            success="forewarn",
+            success=[{"do": "forewarn"}],
         ),
     ),
     (
@@ -32,7 +33,7 @@ _READY_MADE = (
             name="carving",
             when="examine",
             success_text="A closer look shows what this room is hiding.",
-            success="reveal",
+            success=[{"do": "reveal"}],
             failure_text="You can make nothing of it.",
         ),
     ),
@@ -42,25 +43,25 @@ _READY_MADE = (
             name="A deed well done",
             when="entry",
             everybody=True,
-            checked=False,
+            check="none",
             success_text="Few have come this far.",
-            success="reward",
+            success=[{"do": "reward"}],
         ),
     ),
 )
 
 
-class TriggerTool(PlacingTool):
-    name, icon, shortcut, heading = "Trigger", "mdi6.flash", "G", "Triggers"
+class EventTool(PlacingTool):
+    name, icon, shortcut, heading = "Event", "mdi6.flash", "G", "Events"
     hint = "Click a square, then say on the right what happens · The players never see it"
     mirrors = False
 
     def list_variants(self) -> list[Variant]:
         return [
-            Variant(name, about, trigger, marks.drawn(icon))
-            for (name, about, icon), trigger in _READY_MADE
+            Variant(name, about, event, marks.drawn(icon))
+            for (name, about, icon), event in _READY_MADE
         ]
 
     def draft(self, at: Pointer) -> Thing:
-        trigger: Trigger = self.value
-        return trigger.but(at=at.square)
+        event: Event = self.value
+        return event.but(at=at.square)

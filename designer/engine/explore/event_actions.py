@@ -1,0 +1,96 @@
+"""Setting off an event on purpose: examining a thing, or using it."""
+
+from functools import partial
+
+from designer.engine.board.features import LOCKED, Door, Event
+from designer.engine.core.choices import Play
+from designer.engine.core.figure import F, Figure
+from designer.engine.core.simple_actions import ThingAction, spots_by
+from designer.engine.core.state import Table
+from designer.engine.explore.march import step_up
+from designer.engine.rules.causes import conditions_met, holds, progress, set_off
+from designer.engine.rules.events import read_out
+from designer.engine.rules.routes import Routes
+
+
+def is_offered(table: Table, event: Event) -> bool:
+    """One that has nothing to show or say stays out of sight until the story has got to it."""
+    design = event.design
+    if event.id in table.story.spent:
+        return False
+    return bool(design.prop or design.unmet_text.strip()) or all(
+        condition.is_carried or holds(table, condition) for condition in design.only_if
+    )
+
+
+def refuse(table: Table[F], event: Event, hero: F, why: str = "Nothing happens.") -> None:
+    """The party has tried an event whose conditions are not met."""
+    table.story.refused[event.id] = progress(table)
+    read_out(table, event, [hero], event.design.unmet_text.strip() or why)
+
+
+def _waiting(when: str, table: Table, leader: Figure) -> list[Event]:
+    usable = table.board.usable
+    noticed = (usable[event] for event in sorted(usable.keys() & table.known.noticed))
+    return [event for event in noticed if event.design.when == when and is_offered(table, event)]
+
+
+def _label(table: Table, leader: Figure, event: Event) -> str:
+    return event.design.action.strip() or f"{event.design.when.capitalize()} the {event.name}"
+
+
+def _partner(table: Table, event: Event) -> Event | None:
+    """Either of the two may name the other."""
+    pair = (
+        other
+        for other in table.board.usable.values()
+        if other is not event
+        and other.design.when == event.design.when == "use"
+        and (other.id == event.design.partner or other.design.partner == event.id)
+    )
+    return next(pair, None)
+
+
+def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
+    table.clock.spend(1)
+    other = _partner(table, event)
+    if not conditions_met(table, event) or (other and not conditions_met(table, other)):
+        table.say(leader, f"tries the {event.name}")
+        refuse(table, event, leader)
+    elif other is None:
+        set_off(table, leader, [event])
+    elif other.id in table.known.noticed and (
+        Routes(table, leader.tile).path(spots_by(table, other)) is not None
+    ):
+        yield from _use_both(table, leader, event, other)
+    else:
+        table.say(leader, f"tries the {event.name}")
+        refuse(
+            table, event, leader, "It springs back. Something else must be held at the same time."
+        )
+
+
+def _use_both(table: Table[F], leader: F, event: Event, other: Event) -> Play[None]:
+    helper = next((hero for hero in table.heroes if hero is not leader and not hero.down), None)
+    if helper is None:
+        table.say(leader, f"wedges the {event.name}, with nobody to hold it")
+    hero = helper or leader
+    if (yield from step_up(table, hero, spots_by(table, other))):
+        set_off(table, leader, [event])
+        set_off(table, hero, [other])
+
+
+def _sealed_doors(table: Table, leader: Figure) -> list[Door]:
+    noticed = sorted(table.known.noticed & table.board.doors.keys() - table.board.locks.keys())
+    doors = (table.board.doors[door] for door in noticed if table.board.events)
+    return [door for door in doors if table.door_states[door.index] == LOCKED]
+
+
+def _try_door(table: Table, leader: Figure, door: Door) -> None:
+    note = "It has no lock, and will not move. Something else must open it"
+    table.say(leader, f"tries the {door.name}", note=note)
+
+
+EXAMINE = ThingAction("examine", _label, partial(_waiting, "examine"), _use)
+USE = ThingAction("use-thing", _label, partial(_waiting, "use"), _use)
+TRY_DOOR = ThingAction("try-door", "Try the {}", _sealed_doors, _try_door)
