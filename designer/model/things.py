@@ -227,6 +227,8 @@ class Trap(Ruled):
 Stance = Literal["guard", "wander", "sleep", "ambush", "reserve"]
 """One in reserve is off the map until an event brings it in."""
 Attitude = Literal["hostile", "parley", "neutral", "friendly", "captive"]
+"""One who parleys is an enemy that talks before it fights."""
+Morale = Literal["fights", "surrenders", "flees"]
 Waking = Literal["approach", "entry", "search"]
 
 
@@ -243,6 +245,11 @@ class Monster(Ruled, Sized):
         title="Says",
         description="One thing to say on each line, for when a hero talks to them",
         json_schema_extra=shown(editor="prose"),
+    )
+    morale: Morale = Field(
+        default="fights",
+        title="If losing",
+        description="What it does once it is badly hurt, or half of those in its room are beaten",
     )
     stance: Stance = Field(
         default="guard", title="Stance", description="What it does until it meets the party"
