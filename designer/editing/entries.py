@@ -61,6 +61,7 @@ def without_unused(dungeon: Dungeon) -> Dungeon:
     entries = [entry for entry in dungeon.entries if key_of(entry) in used or in_rulebook(entry)]
     shown = _pictures_shown(entries, things)
     shown.update(level.backdrop.picture for level in dungeon.levels if level.backdrop)
+    shown.update(handout.picture for handout in dungeon.handouts)
     pictures = {name: png for name, png in dungeon.pictures.items() if name in shown}
     return dungeon.but(entries=entries, pictures=pictures)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
+from designer.editing.quests.goals import relink_goals
 from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -28,8 +29,7 @@ def settle_rooms(
         rooms = rooms_in(level, region)
         if len(rooms) > 1:
             level = level.changed(remove=rooms, put=[_merged(rooms)])
-            if dungeon.goal.target in {room.id for room in rooms}:
-                dungeon = dungeon.but(goal=dungeon.goal.but(target=rooms[0].id))
+            dungeon = relink_goals(dungeon, {room.id: rooms[0].id for room in rooms})
         block = None if rooms else region.first_block()
         parent = room_at(before, block) if block else None
         pin = level.thing(parent.id) if parent else None

@@ -174,7 +174,7 @@ class _Search:
             raise Refusal(
                 "none of those rooms is empty, with space to spare. Stock fills only those."
             )
-        hopeless = bool(sealed) and dungeon.goal.kind == "clear"
+        hopeless = bool(sealed) and any(g.kind == "clear" and not g.optional for g in dungeon.goals)
         if sealed:
             self._remarks.append(_skipped(sealed, hopeless))
         elif within and (halls := halls_beyond(dungeon, within)):

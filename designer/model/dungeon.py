@@ -1,12 +1,13 @@
 """The whole document."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import Field, JsonValue
 
 from designer.model.base import Frozen, Id, Name, Prose, shown
 from designer.model.entries import Entry
+from designer.model.goals import Endings, Goal, Goals
 from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.limits import MAX_LEVELS, MAX_PARTY
@@ -15,14 +16,6 @@ from designer.model.placed import Place, Placed
 from designer.model.things import Entrance, Thing
 
 T = TypeVar("T", bound=Placed)
-
-
-class Goal(Frozen):
-    """What the party came for. A goal whose target is gone counts as clearing the dungeon."""
-
-    kind: Literal["clear", "slay", "fetch", "reach"] = "clear"
-    target: Id | None = None
-    """The monster to slay, the thing whose treasure is to be fetched, or the room to reach."""
 
 
 class KeptRules(Frozen):
@@ -42,7 +35,8 @@ class Dungeon(Frozen):
         description="Why the heroes have come",
         json_schema_extra=shown(editor="prose"),
     )
-    goal: Goal = Field(default=Goal(), title="Goal", json_schema_extra=shown(editor="goal"))
+    goals: Goals = (Goal(),)
+    endings: Endings = Endings()
     handouts: tuple[Handout, ...] = ()
     rules: Name = "dungeoneer"
     house_rules: tuple[Name, ...] = ()
@@ -68,6 +62,17 @@ class Dungeon(Frozen):
     @property
     def shown_title(self) -> str:
         return self.title.strip() or "Untitled dungeon"
+
+    @property
+    def goal_links(self) -> frozenset[int]:
+        """The ids of the things that its goals are about."""
+        return frozenset(link for goal in self.goals for link in goal.links())
+
+    def goal(self, goal_id: int | None) -> Goal | None:
+        return next((goal for goal in self.goals if goal.id == goal_id), None)
+
+    def handout(self, handout_id: int | None) -> Handout | None:
+        return next((handout for handout in self.handouts if handout.id == handout_id), None)
 
     def level(self, level_id: int) -> Level:
         return self.levels[self.level_number(level_id) - 1]

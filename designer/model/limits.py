@@ -24,6 +24,10 @@ MAX_EVENT_PARTS = 50
 MAX_EVENT_TIMES = 100
 """How often one event happens in a game. It stops a loop of events."""
 
+MAX_GOALS = 50
+MAX_PIECE_SIDE = 100
+"""Of a handout that is a piece of the map, in squares."""
+
 MAX_PARTY = 100
 MAX_NAME = 200
 MAX_PROSE = 200_000

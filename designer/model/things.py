@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from designer.model.base import Coordinate, Frozen, Name, Position, Prose, shown
+from designer.model.base import Coordinate, Frozen, Id, Name, Position, Prose, shown
 from designer.model.entries import Kept, Role
 from designer.model.events import Event
 from designer.model.grid import Box, Compass, Edge, Square
@@ -26,6 +26,7 @@ class Treasure(Frozen):
     """Library entries, by id."""
     keys: tuple[Name, ...] = Field(default=(), max_length=100)
     """Each opens every lock whose `key` has that name, in any letter case."""
+    handouts: tuple[Id, ...] = Field(default=(), max_length=100)
 
 
 Loot = Annotated[Treasure, Field(title="Treasure", json_schema_extra=shown(editor="treasure"))]

@@ -4,7 +4,7 @@ from designer.editing import corridors, edges, floor
 from designer.editing.numbers import renumber_rooms
 from designer.geometry.polygons import oval
 from designer.geometry.regions import region_at, room_at
-from designer.model.dungeon import Goal
+from designer.model.goals import Goal
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Monster
@@ -40,7 +40,7 @@ def test_merging_keeps_both_texts_and_the_goal():
     dungeon = rooms((0, 0, 3, 3), (5, 0, 8, 3))
     dungeon = written(dungeon, 1, name="Hall", notes="Cold.", read_aloud="Echoes.")
     dungeon = written(dungeon, 2, name="Pantry", notes="Mice.")
-    dungeon = dungeon.but(goal=Goal(kind="reach", target=keyed(dungeon)[1].id))
+    dungeon = dungeon.but(goals=[Goal(kind="reach", target=keyed(dungeon)[1].id)])
     dungeon = floor.draw_room(dungeon, LEVEL, Box(2, 0, 6, 3))
     (room,) = keyed(dungeon)
     assert (room.name, room.notes, room.read_aloud) == (
@@ -48,7 +48,7 @@ def test_merging_keeps_both_texts_and_the_goal():
         "Cold.\n\nMice.",
         "Echoes.",
     )
-    assert dungeon.goal.target == room.id
+    assert dungeon.goals[0].target == room.id
 
 
 def test_a_wall_splits_a_room_and_the_note_stays_with_its_number():

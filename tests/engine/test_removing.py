@@ -11,7 +11,7 @@ from designer.engine.delve import Delve
 from designer.engine.record import Record
 from designer.engine.result import result_of
 from designer.formats.native.saved_game import open_game, save_game
-from designer.model.dungeon import Goal
+from designer.model.goals import Goal
 from designer.model.party import Member, Party
 from designer.model.things import Monster, Treasure
 from designer.rulesets import rulebook, ruleset
@@ -38,7 +38,7 @@ def guarded(rules, rows=OPEN_HALL):
     purse = Treasure(gold=37, items=(ITEMS[rules],), keys=("brass",))
     ((_, guard),) = dungeon.all(Monster)
     dungeon = altered(dungeon, Monster, treasure=purse, name="Warder")
-    return dungeon.but(goal=Goal(kind="fetch", target=guard.id)), guard.id
+    return dungeon.but(goals=[Goal(kind="fetch", target=guard.id)]), guard.id
 
 
 def overrule(game, choice):

@@ -76,7 +76,9 @@ def as_now(thing):
 
 
 def assert_whole(dungeon, data):
-    assert_holds(plain(dungeon, "levels", "pictures"), without(data, "levels", "pictures"))
+    then = without(data, "levels", "pictures", "goal")
+    then |= {"goals": [data["goal"]]} if "goal" in data else {}
+    assert_holds(plain(dungeon, "levels", "pictures"), then)
     assert dungeon.pictures == pictures_in(data)
     for level, then in zip(dungeon.levels, data["levels"], strict=True):
         apart = "origin", "terrain", "walls", "things", "circles"

@@ -276,7 +276,7 @@ class Moves:
         def rank(pair: tuple[Level, Monster]) -> tuple[object, ...]:
             monster = pair[1]
             strength = self._limits.strength(self._kind(monster))
-            return monster.id == self._dungeon.goal.target, strength, bool(monster.name), monster.id
+            return monster.id in self._dungeon.goal_links, strength, bool(monster.name), monster.id
 
         met = (pair for pair in self._here(Monster) if self._limits.count(pair[1]))
         return sorted(met, key=rank, reverse=True)
@@ -297,7 +297,7 @@ class Moves:
 
     def _is_character(self, monster: Monster) -> bool:
         """Whether it is part of the story."""
-        return bool(monster.name.strip()) or monster.id == self._dungeon.goal.target
+        return bool(monster.name.strip()) or monster.id in self._dungeon.goal_links
 
     # Making the edits.
 
@@ -307,7 +307,7 @@ class Moves:
             if (count := self._limits.count(monster)) > 1:
                 fewer = monster.but(headcount=Headcount(fixed=min(count - 1, 20)))
                 yield things.revise(self._dungeon, level.id, [fewer])
-            elif monster.id != self._dungeon.goal.target and not needed:
+            elif monster.id not in self._dungeon.goal_links and not needed:
                 yield things.remove(self._dungeon, level.id, [monster])
 
     def _tuned(self, way: int, stats: Sequence[str]) -> Edited:

@@ -56,7 +56,7 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
         return None
     if len(old.levels) != len(new.levels):
         return None
-    if old.goal.target and bool(old.find(old.goal.target)) != bool(new.find(old.goal.target)):
+    if any(bool(old.find(link)) != bool(new.find(link)) for link in old.goal_links):
         return None
     rooms = set[int]()
     for was, now in zip(old.levels, new.levels, strict=True):

@@ -97,7 +97,7 @@ def _add(board: Board, level_index: int, level: Level, thing: things.Thing) -> N
                 _add_prop_back(board, level_index, level, thing)
             if thing.tall:
                 board.tall.update(tiles)
-            if thing.treasure != NO_TREASURE or thing.id == board.dungeon.goal.target:
+            if thing.treasure != NO_TREASURE or thing.id in board.dungeon.goal_links:
                 loot = loot_of(thing.id, thing.noun, tiles, thing.treasure, thing.hidden)
                 _add_loot(board, loot)
         case things.Trap():

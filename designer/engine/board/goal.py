@@ -12,7 +12,7 @@ class Goal:
 
     def __init__(self, board: Board, room: int | None = None) -> None:
         self._board = board
-        goal = board.dungeon.goal
+        goal = board.dungeon.goals[0]
         self.target = goal.target or 0
         possible = {
             "slay": self.target in board.monsters,

@@ -27,6 +27,8 @@ def to_format_2(dungeon: Json) -> Json:
             if thing.get("type") == "trigger":
                 _trigger_to_event(thing)
     _keep_portcullis_stats(dungeon)
+    if "goal" in dungeon:
+        dungeon["goals"] = [dungeon.pop("goal")]
     return dungeon
 
 

@@ -77,6 +77,10 @@ def _check_ids(dungeon: Dungeon, things: Iterable[tuple[int, Thing]], file: obje
         if level.id in used:
             raise BadFile(file, f"the id {level.id} is used twice", f"level {number}")
         used.add(level.id)
+    for index, handout in enumerate(dungeon.handouts):
+        if handout.id in used:
+            raise BadFile(file, f"the id {handout.id} is used twice", f"handouts[{index}]")
+        used.add(handout.id)
     entrance = ""
     for number, thing in things:
         if thing.id in used:

@@ -88,7 +88,7 @@ def _answers(booklet: Booklet, width: float) -> Block:
 
 
 def goal_words(booklet: Booklet) -> str:
-    dungeon, goal = booklet.dungeon, booklet.dungeon.goal
+    dungeon, goal = booklet.dungeon, booklet.dungeon.goals[0]
     found = dungeon.find(goal.target) if goal.target and goal.kind != "clear" else None
     if not found:
         return "Clear the dungeon, and get out alive."

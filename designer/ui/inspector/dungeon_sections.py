@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from designer.content.themes import themes
-from designer.model.dungeon import Goal
+from designer.model.goals import Goal
 from designer.model.placed import Place
 from designer.model.things import NO_TREASURE, Chest, Monster, Prop, Room, Thing
 from designer.rulesets import rulebook, rulebooks
@@ -49,8 +49,8 @@ def dungeon_sections(
         Section(f"Level {desk.dungeon.level_number(desk.level.id)}", []),
     )
     for name, info in shown_fields([desk.dungeon]):
-        slot = slot_for(name, info, [desk.dungeon], partial(set_dungeon, name))
-        about.slots += _goal_slots(desk, slot) if slot.editor == "goal" else [slot]
+        about.slots.append(slot_for(name, info, [desk.dungeon], partial(set_dungeon, name)))
+    about.slots += _goal_slots(desk, lambda goal: set_dungeon("goals", [goal]))
     names = {theme_id: theme.name for theme_id, theme in themes().items()}
     choose = partial(set_dungeon, "theme")
     about.slots.append(
@@ -100,8 +100,8 @@ def _house_rules(desk: Desk) -> str:
     return " · ".join(changes) or f"{NO_HOUSE_RULES}."
 
 
-def _goal_slots(desk: Desk, whole: Slot) -> list[Slot]:
-    goal = desk.dungeon.goal
+def _goal_slots(desk: Desk, enter: Callable[[Goal], None]) -> list[Slot]:
+    goal = desk.dungeon.goals[0]
 
     def caption(thing_id: int | None) -> str:
         found = desk.dungeon.find(thing_id) if thing_id else None
@@ -117,7 +117,7 @@ def _goal_slots(desk: Desk, whole: Slot) -> list[Slot]:
         return {t.id: described(level.id, t) for level, t in things if _worth_it(t)}
 
     def set_kind(kind: Any) -> None:
-        whole.enter(goal if kind == goal.kind else Goal(kind=kind))
+        enter(goal if kind == goal.kind else Goal(kind=kind))
 
     slots = [Slot("goal", "Goal", "choice", goal.kind, set_kind, options=lambda: _GOALS)]
     if goal.kind != "clear":
@@ -129,7 +129,7 @@ def _goal_slots(desk: Desk, whole: Slot) -> list[Slot]:
                 title,
                 "choice",
                 value,
-                lambda t: whole.enter(goal.but(target=t)),
+                lambda t: enter(goal.but(target=t)),
                 options=targets,
                 name_of=caption,
             )

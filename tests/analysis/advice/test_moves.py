@@ -11,7 +11,7 @@ from designer.analysis.advice.styles import moves_for_a_hero, next_moves, styles
 from designer.analysis.check.checker import check
 from designer.analysis.simulate.trial import Trial
 from designer.formats import open_dungeon
-from designer.model.dungeon import Goal
+from designer.model.goals import Goal
 from designer.model.numbers import Headcount
 from designer.model.things import Chest, Monster, Room, Trap
 from tests.engine.mazes import SAMPLES
@@ -73,7 +73,7 @@ def test_a_crowd_loses_one_at_a_time():
 
 def test_the_boss_is_weakened_but_never_taken_out():
     den = sketch("O = Ogre\n@..OO\n...OO")
-    den = den.but(goal=Goal(kind="slay", target=next(den.all(Monster))[1].id))
+    den = den.but(goals=[Goal(kind="slay", target=next(den.all(Monster))[1].id)])
     assert moved(den, Moves.fewer, Moves.clear_out, Moves.demote)[1] == []
     assert moved(den, Moves.weaken)[1] == ["Give Ogre in room 1 Toughness 8 (not 10)."]
 

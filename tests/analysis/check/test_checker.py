@@ -6,7 +6,8 @@ from designer.analysis.check.checker import check
 from designer.analysis.simulate.trial import Trial
 from designer.cli import main
 from designer.formats import open_dungeon, save_dungeon
-from designer.model.dungeon import Dungeon, Goal
+from designer.model.dungeon import Dungeon
+from designer.model.goals import Goal
 from designer.model.party import Member, Party
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Monster, Treasure
@@ -45,8 +46,10 @@ def test_a_room_that_is_cut_off_spoils_the_goal_but_bare_floor_does_not():
 def test_a_room_that_is_cut_off_is_only_a_warning_if_the_goal_is_elsewhere():
     dungeon = sketch(VAULT.format("#"))
     near, far = (chest.id for _, chest in dungeon.all(Chest))
-    assert found(dungeon.but(goal=Goal(kind="fetch", target=near))) == [("unreachable", "warning")]
-    assert "which is the goal" in said(dungeon.but(goal=Goal(kind="fetch", target=far)), "Elf")
+    assert found(dungeon.but(goals=[Goal(kind="fetch", target=near)])) == [
+        ("unreachable", "warning")
+    ]
+    assert "which is the goal" in said(dungeon.but(goals=[Goal(kind="fetch", target=far)]), "Elf")
 
 
 def test_stairs_need_another_end():
@@ -91,7 +94,7 @@ def test_a_secret_needs_a_finder_and_is_an_error_only_before_the_goal():
     dungeon = sketch(VAULT.format("?"))
     assert (found(dungeon), found(dungeon, "Elf")) == ([("unfindable", "warning")], [])
     goal = Goal(kind="slay", target=next(dungeon.all(Monster))[1].id)
-    assert found(dungeon.but(goal=goal)) == [("unfindable", "error")]
+    assert found(dungeon.but(goals=[goal])) == [("unfindable", "error")]
 
 
 def test_a_dragon_needs_a_magic_weapon_or_a_spell_to_hand():

@@ -4,8 +4,8 @@ import pytest
 
 from designer.engine.board.grid import level_of, square_at, tile_at
 from designer.engine.core.choices import Choice
-from designer.model.dungeon import Goal
 from designer.model.errors import Refusal
+from designer.model.goals import Goal
 from designer.model.placed import Place
 from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Monster, Room, Stairs, Trap, Treasure
@@ -167,13 +167,13 @@ def test_what_lies_behind_a_secret_is_not_needed_for_victory_but_behind_a_lock_i
 def test_a_party_goes_home_once_it_has_what_it_came_for(kind, thing):
     dungeon = sketch(TWO_ROOMS)
     target = next(t for _, t in dungeon.all(thing) if 3 < t.at[0] < 7)
-    outcome = start(dungeon.but(goal=Goal(kind=kind, target=target.id))).finish()
+    outcome = start(dungeon.but(goals=[Goal(kind=kind, target=target.id)])).finish()
     assert (outcome.ending, outcome.slain) == ("victory", 0)
 
 
 def test_leaving_before_the_quarry_is_slain_is_a_retreat():
     dungeon = sketch(TWO_ROOMS)
-    dungeon = dungeon.but(goal=Goal(kind="slay", target=next(dungeon.all(Monster))[1].id))
+    dungeon = dungeon.but(goals=[Goal(kind="slay", target=next(dungeon.all(Monster))[1].id)])
     game = start(dungeon)
     do(game, "Leave the dungeon")
     assert game.outcome.ending == "retreat"

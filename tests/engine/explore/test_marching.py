@@ -2,7 +2,7 @@
 
 from designer.engine.core.choices import Choice, Decision, Option
 from designer.engine.tactics.explore import _last_look
-from designer.model.dungeon import Goal
+from designer.model.goals import Goal
 from designer.model.things import Room
 from designer.rulesets import ruleset
 from tests.engine.scenes import do, edited, sketch, start
@@ -44,7 +44,7 @@ def test_a_room_that_has_been_searched_is_not_rummaged_too():
     plain = sketch("party: Fighter\n@..\n...")
     room = Room(id=plain.next_id, at=(1, 1), number=1)
     dungeon = edited(plain, remove=plain.levels[0].all(Room), put=[room])
-    table = start(dungeon.but(goal=Goal(kind="clear"))).table
+    table = start(dungeon.but(goals=[Goal(kind="clear")])).table
     assert [choice.verb for _, choice in _last_look(table)] == ["rummage"]
     table.known.visited = dict.fromkeys(table.known.visited, 1)
     assert [choice for _, choice in _last_look(table)] == [None]

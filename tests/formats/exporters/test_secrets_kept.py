@@ -12,8 +12,9 @@ from designer.formats.importers.picture import read_scan
 from designer.geometry.cuts import with_curve
 from designer.geometry.known import PlayersMap
 from designer.model.backdrop import Backdrop
-from designer.model.dungeon import Dungeon, Goal
+from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
+from designer.model.goals import Goal
 from designer.model.grid import Box, Edge, beside
 from designer.model.level import Level
 from designer.model.placed import Place
@@ -77,7 +78,7 @@ class Maps:
             title="Two floors",
             levels=levels,
             next_id=self.id(),
-            goal=Goal(kind="reach", target=self.id()),
+            goals=[Goal(kind="reach", target=self.id())],
             dismissed=(self.word(),),
             party=("own-bard",),
             entries=(

@@ -16,9 +16,10 @@ from designer.formats.native import dungeon_file
 from designer.formats.native.envelope import Envelope
 from designer.formats.native.library_file import Shelf, read_library, save_library
 from designer.geometry.cuts import with_curve
-from designer.model.dungeon import Dungeon, Goal
+from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.errors import BadFile
+from designer.model.goals import Goal
 from designer.model.grid import Edge
 from designer.model.level import Level
 from designer.model.limits import MAX_COORDINATE, MAX_THINGS
@@ -111,7 +112,7 @@ def dungeons(draw):
     return Dungeon(
         title=draw(words),
         introduction=draw(st.text()),
-        goal=draw(st.sampled_from([Goal(), Goal(kind="slay", target=999)])),
+        goals=[draw(st.sampled_from([Goal(), Goal(kind="slay", target=999)]))],
         levels=levels,
         entries=[RAT],
         pictures=PICTURES,

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from designer.formats.importers.sketch.reader import read_sketch
-from designer.model.dungeon import Goal
 from designer.model.events import Event
+from designer.model.goals import Goal
 from designer.model.grid import Edge
 from designer.model.placed import Place
 from designer.model.terrain import Terrain, Wall
@@ -37,7 +37,7 @@ def test_treasure_keys_and_the_goal_are_spelled_out(printed):
     loot = Treasure(gold=1200, items=("magic-shield",), keys=("Brass",))
     dungeon = altered(cellar(), Chest, treasure=loot, locked=True, key="Tin")
     chest = next(dungeon.all(Chest))[1]
-    text = printed(dungeon.but(goal=Goal(kind="fetch", target=chest.id)), ["key"]).text
+    text = printed(dungeon.but(goals=[Goal(kind="fetch", target=chest.id)]), ["key"]).text
     assert "opened by the key “Tin”) with 1,200 gold, Magic Shield and the key “Brass”." in text
     assert "Take the treasure of the chest in room 3" in text
 

@@ -3,9 +3,9 @@
 import pytest
 
 from designer.engine.result import result_of
-from designer.model.dungeon import Goal
 from designer.model.entries import Profile
 from designer.model.events import Event
+from designer.model.goals import Goal
 from designer.model.things import Chest, Treasure
 from designer.rulesets import catalogue
 from designer.rulesets.d8.book.inn import Octahedron
@@ -209,7 +209,7 @@ def test_checks_and_cards_use_the_groups_names(check, told):
 
 @rule("D8-26")
 def test_a_marked_feat_and_the_goal_each_come_home_as_a_deed():
-    game = bout(feat().but(goal=Goal()), {}, {})
+    game = bout(feat().but(goals=[Goal()]), {}, {})
     do(game, "Examine the idol", "Leave the dungeon", dice=[5, 5])
     assert [stats.deeds for stats in home(game)] == [2, 1]
     game = bout("@.+.m")

@@ -186,7 +186,7 @@ def test_a_rope_takes_the_party_down_a_pit_unhurt():
 @pytest.mark.parametrize("dungeon", [pit(), chasm(3), blocked(flammable=True)])
 def test_the_tactics_use_fire_and_ladder_to_reach_their_goal(dungeon):
     chest = next(iter(start(dungeon).table.board.loot))
-    game = set_out(dungeon.but(goal={"kind": "fetch", "target": chest}), ("thief", "ladder"))
+    game = set_out(dungeon.but(goals=[{"kind": "fetch", "target": chest}]), ("thief", "ladder"))
     assert game.finish().ending == "victory"
 
 

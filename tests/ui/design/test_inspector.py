@@ -171,7 +171,7 @@ def test_the_dungeon_has_a_title_an_introduction_and_a_goal(lair):
     lair.choose("goal", "Slay")
     lair.choose("goal.target", "Goblin")
     dungeon = lair.desk.dungeon
-    assert (dungeon.introduction, dungeon.goal.kind, dungeon.goal.target) == (
+    assert (dungeon.introduction, dungeon.goals[0].kind, dungeon.goals[0].target) == (
         "Once.",
         "slay",
         lair.only(Monster).id,

@@ -1,0 +1,1 @@
+"""Editing what the party comes for and what it finds: goals and handouts."""
