@@ -9,7 +9,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal
 from designer.model.placed import Ruled
-from designer.model.things import Chest, Monster, Prop, Thing
+from designer.model.things import Chest, Monster, Prop, Room, Thing
 from designer.rulesets import GAMES, catalogue, rulebook
 
 
@@ -60,6 +60,7 @@ def without_unused(dungeon: Dungeon) -> Dungeon:
     used = {key_of(entry) for entry in entries_used(dungeon, things)} | _in_tables(dungeon)
     entries = [entry for entry in dungeon.entries if key_of(entry) in used or in_rulebook(entry)]
     shown = _pictures_shown(entries, things)
+    shown.add(dungeon.cover)
     shown.update(level.backdrop.picture for level in dungeon.levels if level.backdrop)
     shown.update(handout.picture for handout in dungeon.handouts)
     pictures = {name: png for name, png in dungeon.pictures.items() if name in shown}
@@ -145,5 +146,5 @@ def key_of(entry: Entry) -> tuple[str, str, str]:
 
 
 def _pictures_shown(entries: Iterable[Entry], things: Iterable[Thing]) -> set[str]:
-    pictured = (thing for thing in things if isinstance(thing, Monster | Prop))
+    pictured = (thing for thing in things if isinstance(thing, Monster | Prop | Room))
     return {entry.picture for entry in entries} | {thing.picture for thing in pictured}

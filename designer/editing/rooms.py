@@ -113,4 +113,5 @@ def _merged(rooms: list[Room]) -> Room:
         name=joined((room.name for room in rooms), " and "),
         read_aloud=joined((room.read_aloud for room in rooms), "\n\n"),
         notes=joined((room.notes for room in rooms), "\n\n"),
+        picture=next((room.picture for room in rooms if room.picture), ""),
     )

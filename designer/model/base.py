@@ -33,3 +33,4 @@ Side = Annotated[int, Field(ge=1, le=MAX_FOOTPRINT)]
 Id = Annotated[int, Field(ge=1, le=2**31)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 Prose = Annotated[str, Field(max_length=MAX_PROSE)]
+"""Text that may hold the marks of `markup`."""

@@ -29,10 +29,19 @@ class KeptRules(Frozen):
 
 class Dungeon(Frozen):
     title: Name = Field(default="", title="Title")
+    author: Name = Field(default="", title="Author")
+    cover: Name = Field(default="", title="Cover", json_schema_extra=shown(editor="illustration"))
+    """One of its pictures."""
     introduction: Prose = Field(
         default="",
         title="Introduction",
         description="Why the heroes have come",
+        json_schema_extra=shown(editor="prose"),
+    )
+    background: Prose = Field(
+        default="",
+        title="Background",
+        description="What is really going on. For your eyes only",
         json_schema_extra=shown(editor="prose"),
     )
     goals: Goals = (Goal(),)

@@ -9,10 +9,11 @@ from designer.model.level import Level
 from designer.model.things import Label
 
 _OF_DUNGEON = {"title", "introduction", "theme", "grid", "pictures", "dismissed", "next_id"}
+_OF_DUNGEON |= {"author", "cover", "background"}
 _OF_LEVEL = {"name", "backdrop"}
 _OF_ENTRY = {"name", "about", "icon", "picture"}
 _OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}
-_OF_THING |= {"unmet_text", "action", "want"}
+_OF_THING |= {"unmet_text", "action", "want", "special_rule"}
 """The fields that no rule reads. A key's name is not among them: it decides what the key opens."""
 
 

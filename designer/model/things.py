@@ -274,6 +274,12 @@ class Monster(Ruled, Sized):
     )
     treasure: Loot = Treasure()
     kept: Mapping[Name, Kept] = Field(default_factory=dict)
+    special_rule: Prose = Field(
+        default="",
+        title="Special rule",
+        description="In words, for you to apply at the table. It is not simulated",
+        json_schema_extra=shown(editor="prose"),
+    )
     notes: Notes = ""
 
     @property
@@ -368,6 +374,9 @@ class Room(Placed):
         json_schema_extra=shown(editor="prose"),
     )
     notes: Notes = ""
+    picture: Name = Field(
+        default="", title="Picture", json_schema_extra=shown(editor="illustration")
+    )
 
     @property
     def title(self) -> str:

@@ -32,6 +32,7 @@ _ROUNDS_APART = 12
 _BLANK = LogEntry()
 _MAP = "ground_rules", "door_edges", "tall", "rooms", "portals", "shafts"
 _NOT_PLAYED = {"title", "introduction", "dismissed", "theme", "pictures", "next_id", "levels"}
+_NOT_PLAYED |= {"author", "cover", "background"}
 
 
 class Checkpoint(NamedTuple):
@@ -100,7 +101,7 @@ def _as_played(thing: Thing | None) -> dict[str, object]:
 
     The name of a monster or a trap stays, since a tally gives it as a cause of death.
     """
-    text = {"notes", "read_aloud", "picture", "number"}
+    text = {"notes", "read_aloud", "picture", "number", "special_rule"}
     if isinstance(thing, Room):
         text.add("name")
     return {name: value for name, value in thing or () if name not in text}

@@ -1,9 +1,11 @@
 """Words for the log and for prompts, in which a figure's name can be coloured or masked."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from designer.engine.core.figure import Figure
+from designer.model import markup
 from designer.model.saved import saved
 from designer.rulebook.dice import Roll
 
@@ -15,18 +17,51 @@ class Span(NamedTuple):
     side: int | None = None
     stressed: bool = False
     figure: int = 0
+    face: str = ""
+    """Bold, italic or bold-italic, where the designer wrote it so."""
 
 
 Phrase = tuple[Span, ...]
 
 
-Part = str | Span | Figure
+@dataclass(frozen=True, slots=True)
+class Written:
+    """The designer's prose as a part of a line: `table.say("It reads:", Written(text))`.
+
+    It runs on as one paragraph, but each item of a list has a line to itself.
+    """
+
+    text: str
+
+    def __bool__(self) -> bool:
+        return bool(markup.plain(self.text).strip())
+
+    def spans(self) -> list[Span]:
+        spans, listing = list[Span](), False
+        for line in (p for p in markup.paragraphs(self.text) if p.text.strip()):
+            gap = "\n" if listing or line.listing else " "
+            spans += [Span(gap)] * bool(spans) + paragraph_spans(line)
+            listing = bool(line.listing)
+        return spans
+
+
+def paragraph_spans(line: markup.Paragraph) -> list[Span]:
+    """One paragraph of prose, with single spaces. Of a reference it has only the words."""
+    spans = [Span(f"{line.sign} ")] if line.listing else []
+    for run in line.runs:
+        text = re.sub(r"\s+", " ", run.text)
+        if text := text.lstrip() if not spans or spans[-1].text.endswith(" ") else text:
+            spans.append(Span(text, face="" if run.face == "regular" else run.face))
+    return [*spans[:-1], *(last._replace(text=last.text.rstrip()) for last in spans[-1:])]
+
+
+Part = str | Span | Figure | Written
 Tone = Literal["plain", "quiet", "notable"]
 
 
 def phrase(*parts: Part) -> Phrase:
     return tuple(
-        _name(p) if isinstance(p, Figure) else Span(p) if isinstance(p, str) else p for p in parts
+        span for p in parts for span in (p.spans() if isinstance(p, Written) else [_span(p)])
     )
 
 
@@ -40,8 +75,10 @@ def spaced(*parts: Part) -> Phrase:
     return phrase(*words)
 
 
-def _name(figure: Figure) -> Span:
-    return Span(figure.name, figure.side, figure=figure.id)
+def _span(part: str | Span | Figure) -> Span:
+    if isinstance(part, Figure):
+        return Span(part.name, part.side, figure=part.id)
+    return Span(part) if isinstance(part, str) else part
 
 
 def plain(words: Phrase) -> str:

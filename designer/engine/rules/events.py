@@ -5,7 +5,7 @@ from designer.engine.board.features import Event
 from designer.engine.core.choices import Play, played
 from designer.engine.core.figure import HEROES, F
 from designer.engine.core.state import Table
-from designer.engine.core.words import Span
+from designer.engine.core.words import Span, Written
 from designer.engine.rules.awareness import disturb, update_sight
 from designer.engine.rules.causes import events_on
 from designer.engine.rules.perception import look_about
@@ -108,10 +108,10 @@ def _check(table: Table[F], event: Event, first: F) -> Play[tuple[list[F], list[
 
 def read_out(table: Table[F], event: Event, heroes: list[F], text: str) -> None:
     """To the heroes by name, unless it is what the whole party sees or hears."""
-    if not (text := " ".join(text.split())):
+    if not (words := Written(text)):
         return
     if event.design.when in (*WITH_SUBJECT, "use"):
-        table.say(text, tone="notable")
+        table.say(words, tone="notable")
     else:
         names = Span(", ".join(hero.name for hero in heroes), HEROES)
-        table.say("To", names, f": {text}", tone="notable")
+        table.say("To", names, ":", words, tone="notable")

@@ -6,7 +6,7 @@ from designer.engine.board.features import Event
 from designer.engine.core.choices import Choice, Odds, Option, Play, Question
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
-from designer.engine.core.words import Span, phrase
+from designer.engine.core.words import Written, phrase
 from designer.engine.rules.causes import holds
 
 RIGHT, WRONG, GUESS, LATER = (
@@ -36,8 +36,8 @@ class RiddleQuestion(Question[F, Table[F]]):
 def ask_riddle(table: Table[F], event: Event, hero: F) -> Play[bool | None]:
     """Whether it is solved. `None` if it is left for later."""
     riddle, guessed = event.design.riddle, table.story.guessed
-    if question := " ".join(riddle.question.split()):
-        table.say(f"The {event.name}:", Span(question, stressed=True), tone="notable")
+    if question := Written(riddle.question):
+        table.say(f"The {event.name}:", question, tone="notable")
     if answer := riddle.answer.strip():
         table.say(f"The answer is “{answer}”", tone="quiet", private=True)
     before, now = guessed.setdefault(event.id, 0), chance_now(table, event)

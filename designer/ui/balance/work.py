@@ -33,7 +33,8 @@ SIZE_RUNS = 300
 """For each of the other party sizes, which are only for comparison."""
 _PATIENCE, _BETWEEN_NEWS = 1.0, 0.25
 """Seconds: to wait for those first runs, and from then on between figures."""
-_BESIDE_THE_POINT = ("dismissed", "theme", "title", "introduction", "pictures")
+_BESIDE_THE_POINT = {"dismissed", "theme", "title", "introduction", "pictures"}
+_BESIDE_THE_POINT |= {"author", "cover", "background"}
 
 
 class Figures(NamedTuple):

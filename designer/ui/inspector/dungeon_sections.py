@@ -15,6 +15,7 @@ from designer.ui.dialogs.house_rules import changed_numbers, switch_title
 from designer.ui.inspector.backdrop_section import backdrop_section
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import wanderers_section
+from designer.ui.inspector.pictures import illustrate
 from designer.ui.inspector.slots import Section, Slot
 from designer.ui.naming import NO_HOUSE_RULES, name_of, whereabouts
 
@@ -29,6 +30,7 @@ _TARGETS: dict[str, tuple[type[Thing], ...]] = {
     "fetch": (Chest, Monster, Prop),
     "reach": (Room,),
 }
+_TYPED = ("title", "author", "introduction", "background")
 
 
 def dungeon_sections(
@@ -36,9 +38,7 @@ def dungeon_sections(
 ) -> list[Section]:
     def set_dungeon(name: str, value: Any) -> None:
         changed = desk.dungeon.but(**{name: value})
-        desk.commit(
-            f"Change {name}", lambda _: changed, name if name in ("title", "introduction") else None
-        )
+        desk.commit(f"Change {name}", lambda _: changed, name if name in _TYPED else None)
 
     def set_level(name: str, value: Any) -> None:
         changed, run = desk.level.but(**{name: value}), desk.level.id if name == "name" else None
@@ -49,7 +49,9 @@ def dungeon_sections(
         Section(f"Level {desk.dungeon.level_number(desk.level.id)}", []),
     )
     for name, info in shown_fields([desk.dungeon]):
-        about.slots.append(slot_for(name, info, [desk.dungeon], partial(set_dungeon, name)))
+        about.slots.append(slot := slot_for(name, info, [desk.dungeon], partial(set_dungeon, name)))
+        if slot.editor == "illustration":
+            slot.enter = partial(illustrate, desk, ())
     about.slots += _goal_slots(desk, lambda goal: set_dungeon("goals", [goal]))
     names = {theme_id: theme.name for theme_id, theme in themes().items()}
     choose = partial(set_dungeon, "theme")

@@ -41,6 +41,7 @@ EDITORS: dict[str, type[Editor]] = {
     "group": lists.GroupEditor,
     "rows": lists.RowsEditor,
     "picture": pictures.PictureEditor,
+    "illustration": pictures.PictureEditor,
     "icon": pictures.IconEditor,
 }
 _INDENT = 12

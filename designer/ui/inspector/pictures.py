@@ -1,6 +1,7 @@
 """Choosing what a token or a prop shows: one of the icons, or the user's own picture."""
 
 import hashlib
+from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -11,7 +12,9 @@ from designer.content.text import read_bytes
 from designer.drawing.icons import UNKNOWN, icon_names, icon_path
 from designer.drawing.qt_painter import png_bytes
 from designer.drawing.scene import Shape
+from designer.editing.illustrating import illustrated
 from designer.formats.importers.picture import read_scan
+from designer.ui.desk import Desk
 from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.slots import Slot
 from designer.ui.style import chrome
@@ -19,6 +22,7 @@ from designer.ui.tracing import PICTURES
 from designer.ui.widgets import button, column, row, search_box, symbol_pixmap
 
 _SIDE = 256
+_ILLUSTRATION = 1200 * 1000
 _MOST_ICONS = 160
 _BEASTS = (
     "spider snake rodent bug ghost alien robot-angry bat cat dog paw owl bird fish shark pig cow "
@@ -35,6 +39,13 @@ def picture_from(path: Path | None, *, whole: bool = False) -> tuple[str, dict[s
     png = read_picture(path, whole=whole)
     name = hashlib.sha256(png).hexdigest()
     return name, {name: png}
+
+
+def illustrate(desk: Desk, rooms: Collection[int], path: Path | None) -> None:
+    """Give these rooms a picture that is fine enough to print, or with no rooms the cover."""
+    scan = read_scan(read_bytes(path), path.name, most_pixels=_ILLUSTRATION) if path else None
+    name, png = (scan.name, scan.png) if scan else ("", b"")
+    desk.commit("Change picture", lambda dungeon: illustrated(dungeon, rooms, name, png))
 
 
 def read_picture(path: Path, *, whole: bool = False) -> bytes:

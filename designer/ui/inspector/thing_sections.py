@@ -21,7 +21,7 @@ from designer.ui.inspector.event_sections import event_sections
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
 from designer.ui.inspector.outdated import outdated_note
-from designer.ui.inspector.pictures import picture_from
+from designer.ui.inspector.pictures import illustrate, picture_from
 from designer.ui.inspector.slots import Section, Slot, common, remark, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.treasure_section import Hoard, TreasureSection
@@ -96,7 +96,7 @@ class ThingSections:
                 habits.append(slot)
             elif slot.editor == "place":
                 self._add_link(own, slot)
-            elif slot.editor == "prose":
+            elif slot.editor in ("prose", "illustration"):
                 prose.slots.append(slot)
             elif monsters and slot.editor in ("size", "picture"):
                 token.slots.append(slot)
@@ -104,6 +104,8 @@ class ThingSections:
                 own.slots.append(slot)
             if slot.editor == "picture":
                 slot.enter = self._set_picture
+            elif slot.editor == "illustration":
+                slot.enter = partial(illustrate, self._desk, [thing.id for thing in self._things])
             elif name == "kind" and isinstance(self._things[0], Prop):
                 slot.name_of, slot.options = _prop_caption, _prop_captions
             elif name == "use":
