@@ -11,6 +11,7 @@ from designer.model.grid import Box
 from designer.model.limits import MAX_EVENT_PARTS
 from designer.model.placed import Notes, Place, Ruled, Sized
 from designer.model.terrain import CROSSABLE, Terrain
+from designer.text import capitalised
 
 Gold = Annotated[int, Field(ge=0, le=1_000_000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -159,6 +160,10 @@ class Event(Ruled, Sized):
     def noun(self) -> str:
         """What follows “the” in a sentence."""
         return self.name.strip() or self.prop.replace("-", " ") or "spot"
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.noun) if self.name.strip() or self.prop else "Event"
 
     @property
     def results(self) -> tuple[Result, ...]:

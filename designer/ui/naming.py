@@ -7,7 +7,7 @@ from designer.model.events import Event
 from designer.model.placed import Place
 from designer.model.things import Chest, Door, Label, Monster, Prop, Room, Stairs, Thing, Trap
 from designer.rulebook.catalogue import Catalogue
-from designer.text import capitalised, counted
+from designer.text import counted
 
 OURS = "Our house default, not the rulebook’s"
 NO_HOUSE_RULES = "None of your own. Where the rulebook is silent, our defaults are used"
@@ -33,7 +33,9 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
             return f"{thing.number}. {thing.name}" if thing.name.strip() else thing.title
         case Door() | Chest():
             flags = [
-                flag for flag in ("secret", "locked", "trapped") if getattr(thing, flag, False)
+                flag
+                for flag in ("secret", "sealed", "locked", "trapped")
+                if getattr(thing, flag, False)
             ]
             noun = thing.noun if isinstance(thing, Door) else "chest"
             return f"{', '.join(flags)} {noun}".strip().capitalize()
@@ -45,11 +47,8 @@ def name_of(thing: Thing, catalogue: Catalogue) -> str:
             return "Steps"
         case Stairs():
             return thing.noun.capitalize()
-        case Prop():
+        case Prop() | Event():
             return thing.title
-        case Event():
-            name = thing.name.strip() or "event"
-            return capitalised(name)
         case Label():
             return f"“{thing.text}”"
     return "Entrance"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from designer.content.props import prop_kind
-from designer.drawing.captions import event_words
 from designer.drawing.direction import isolated
+from designer.drawing.events.sentences import event_words
 from designer.drawing.scene import Item, placed
 from designer.drawing.symbols import event_sign
 from designer.drawing.things import thing_symbol
@@ -35,7 +35,7 @@ from designer.printing.layout.typesetting import (
     prose,
 )
 from designer.rulebook.catalogue import Catalogue
-from designer.text import capitalised, counted_name, listed, sentence
+from designer.text import counted_name, listed, sentence
 
 INDENT = 16
 _ORDER = (Entrance, Monster, Event, Trap, Door, Chest, Prop, Stairs)
@@ -127,8 +127,7 @@ def _name(booklet: Booklet, thing: Thing) -> str:
         case Stairs():
             return f"Hidden {thing.noun}" if thing.hidden else thing.noun.capitalize()
         case Event():
-            name = thing.name.strip() or "event"
-            return capitalised(name)
+            return thing.title
     return "The entrance"
 
 
@@ -168,7 +167,7 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
             end = place_words(booklet, thing.leads_to)
             return [name, f" to {end}." if end else ", leading off the map."]
         case Event():
-            return [name, f". {event_words(catalogue, thing, quoted=True)}"]
+            return [name, f". {event_words(booklet.dungeon, catalogue, thing, quoted=True)}"]
         case Entrance():
             return [name, ", where the party starts."]
     return [name, "."]

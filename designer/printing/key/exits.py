@@ -13,13 +13,14 @@ _FEW = 5
 
 
 def door_name(door: Door) -> str:
-    qualities = ("secret", door.secret), ("locked", door.locked), ("trapped", door.trapped)
-    style = "plain" if door.style == "arch" and (door.secret or door.locked) else door.style
-    return " ".join((*(word for word, true in qualities if true), door.but(style=style).noun))
+    barred = [word for word in ("secret", "sealed", "locked") if getattr(door, word)]
+    style = "plain" if door.style == "arch" and barred else door.style
+    return " ".join((*barred, *["trapped"] * door.trapped, door.but(style=style).noun))
 
 
 def is_notable(door: Door) -> bool:
-    return door.secret or door.locked or door.trapped or door.one_way or door.style == "portcullis"
+    barred = door.secret or door.sealed or door.locked or door.style == "portcullis"
+    return barred or door.trapped or door.one_way
 
 
 def heading_words(door: Door) -> str:

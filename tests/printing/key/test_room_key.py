@@ -111,13 +111,14 @@ def test_an_event_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
         at=dungeon.entrance.at,
         name="bench",
         when="examine",
+        check="roll",
         success_text="A <b>note</b>.",
         failure=[{"do": "harm"}],
     )
     dungeon = edited(dungeon, put=[event, dungeon.levels[0].all(Monster)[0].but(stance="sleep")])
     key, legend = printed(dungeon, ["key"]).text, printed(dungeon, ["map"]).text
-    assert "Bench. The first time a hero examines it, that hero rolls (Ordinary check" in key
-    assert "On a pass, read “A <b>note</b>.” On a fail, that hero is harmed" in key
+    assert "Bench. When examined, the hero rolls (" in key
+    assert "Success: “A <b>note</b>.” Failure hurts the hero (Attack +2" in key
     assert "Event" in legend and "Asleep" in legend and "In ambush" not in legend
 
 

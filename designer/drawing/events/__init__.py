@@ -1,0 +1,1 @@
+"""Events in words, and as lines on the map."""
