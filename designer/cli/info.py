@@ -5,6 +5,7 @@ import json
 from designer.cli.files import Source, load
 from designer.cli.terminal import AsJson
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.placed import Placed
 from designer.model.things import Chest, Door, Lockable, Monster, Room, Trap
 from designer.rulesets import rulebook
@@ -15,7 +16,8 @@ def info(file: Source, as_json: AsJson = False) -> None:
     dungeon = load(file)
     counts = _counts(dungeon)
     if as_json:
-        print(json.dumps({"title": dungeon.title, "rules": dungeon.rules, **counts}, indent=2))
+        about = {"title": dungeon.title, "rules": dungeon.rules, "goal": dungeon.goals[0].kind}
+        print(json.dumps(about | counts, indent=2))
         return
     title = " ".join(dungeon.shown_title.split())
     print(f"{title} ({rulebook(dungeon.rules).name})")
@@ -38,4 +40,7 @@ def _counts(dungeon: Dungeon) -> dict[str, int]:
         "traps": count(Trap) + sum(isinstance(t, Lockable) and t.trapped for t in things),
         "chests": count(Chest),
         "monsters": count(Monster),
+        "events": count(Event),
+        "characters": sum(monster.is_character for _, monster in dungeon.all(Monster)),
+        "handouts": len(dungeon.handouts),
     }

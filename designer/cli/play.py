@@ -11,8 +11,10 @@ from designer.cli.options import (
     seed_from,
     trial_from,
 )
+from designer.engine.epilogue import briefing, epilogue
 from designer.engine.game import Game
 from designer.engine.lines import transcript
+from designer.model.markup import plain
 
 
 def play(
@@ -30,5 +32,9 @@ def play(
     game = Game.start(delve, dice)
     outcome = game.finish()
     print(f"{dungeon.shown_title} · {delve.rules.book.name} · seed {dice} · {tactics} tactics")
-    print(f"{delve.goal}\n\n{transcript(game.table)}\n")
+    print(*briefing(delve), "", transcript(game.table, aloud=True), "", sep="\n")
+    for text in epilogue(game.table, outcome):
+        print(f"{plain(text).strip()}\n")
+    for goal in delve.goals if len(delve.goals) > 1 else ():
+        print(f"{'Met' if goal.id in outcome.goals else 'Missed'}: {goal.words}")
     print(f"Outcome: {outcome.ending}. {outcome.tally}.")

@@ -31,6 +31,7 @@ from designer.cli.options import (
     trial_from,
 )
 from designer.cli.terminal import AsJson, progress_bar
+from designer.engine.epilogue import briefing, labelled
 from designer.text import counted
 
 _WORTH_WORKERS = 200
@@ -75,7 +76,7 @@ def _indented(*paragraphs: str) -> Iterator[str]:
 def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
     yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.tactics} tactics"
-    yield f"{delve.goal} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
+    yield f"{' '.join(briefing(delve))} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
     for answer in answers(report):
         yield f"{answer.question} {answer.verdict}."
         yield from _indented(answer.detail, answer.warning)
@@ -87,6 +88,9 @@ def _in_words(report: Report) -> Iterator[str]:
     yield f"  Driven off  {_percent(tally.driven_off)}\n"
     for ending in ENDINGS:
         yield f"{ending.capitalize():13} {_percent(tally.share(ending))}"
+    if len(delve.goals) > 1:
+        yield "\nHow often each goal is met:"
+        yield from (f"{_percent(met)}  {labelled(goal)}" for goal, met in report.goals())
     yield (
         f"\nOn average {counted(round(tally.mean(tally.turns)), 'turn')}, "
         f"{tally.mean(tally.gold):,.0f} gold and {report.explored:.0%} of the rooms.\n"

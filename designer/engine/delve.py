@@ -6,7 +6,7 @@ from typing import Any
 from designer.engine.board.approach import Approach, approach_to
 from designer.engine.board.compile import compile_board, post_monsters
 from designer.engine.board.features import OPEN, Spawn
-from designer.engine.board.goal import Goal
+from designer.engine.board.goal import goals_of
 from designer.engine.board.lazy import Lazy
 from designer.engine.core.action import by_verb
 from designer.engine.core.clock import EXPLORING
@@ -20,6 +20,7 @@ from designer.engine.explore.actions import COMMON_ACTIONS
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
 from designer.engine.explore.round import form_up
 from designer.engine.rules.awareness import bring_into_play
+from designer.engine.rules.describing import describe
 from designer.engine.rules.figures import admit
 from designer.engine.rules.perception import look_about, reveal
 from designer.geometry.arrival import WayIn
@@ -31,6 +32,9 @@ from designer.rulebook.dice import Dice
 from designer.rulebook.inn import party_of
 from designer.rulebook.rulebook import Rulebook
 from designer.text import listed
+
+_WITH_NEWS = ("rescue", "escort", "bring", "event")
+"""The kinds of goal whose winning or losing is logged, even where there is no other goal."""
 
 
 class Delve(Setup[F]):
@@ -80,7 +84,9 @@ class Delve(Setup[F]):
         ]
         for row in self.wanderers:
             catalogue.entry_called("monster", row.entries[book.id])
-        self.goal = Goal(self.board, room)
+        self.goals = goals_of(self.board, room)
+        self.goal, self.goal_targets = self.goals[0], {goal.target for goal in self.goals}
+        self.tracks_goals = len(self.goals) > 1 or self.goal.kind in _WITH_NEWS
         self.actions = by_verb(*rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
         self.watchful = type(rules.obstacles).notice is not Obstacles.notice
         self.original, self.variants = self, {}
@@ -156,6 +162,8 @@ def lay_table(
     delve.rules.timing.set_out(table)
     for monster in delve.board.roamers:
         bring_into_play(table, monster)
+    if room:
+        describe(table, table.waiting[0], room.id)
     if delve.approach:
         _line_up(table, delve.approach)
     admit(table)

@@ -15,6 +15,7 @@ from designer.engine.rules.causes import watch
 from designer.engine.rules.events import run_events
 from designer.engine.rules.figures import admit, company, die, leave, set_down
 from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
+from designer.engine.rules.goal_states import note_goals
 from designer.engine.rules.time import HOUR, pass_time, tell_the_time
 from designer.engine.rules.traps import resolve_sprung_traps
 from designer.model.errors import Refusal
@@ -116,6 +117,8 @@ class Game(Generic[F]):
             if over or table.clock.turn > table.delve.turn_cap:
                 self.decision, self.outcome = None, outcome_of(table, stalled=not over)
                 return
+            if table.delve.tracks_goals:
+                note_goals(table)
             if table.board.events:
                 watch(table)
             table.tie_break = table.tactics_dice.roll(240)

@@ -4,16 +4,29 @@ from collections.abc import Callable, Iterator
 
 from designer.engine.core.log import Began
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line
+from designer.engine.core.words import Line, paragraph_spans
+from designer.model.markup import paragraphs
+from designer.model.things import Room
+
+
+class ReadAloud(Line):
+    """A paragraph of what the designer wrote for the players: a room's text, or a handout's."""
 
 
 class Reader:
     """Reads a log as it grows. A phase in which nothing happens gets no heading."""
 
     def __init__(
-        self, table: Table, wording: Callable[[Table, int], Line | None] | None = None
+        self,
+        table: Table,
+        wording: Callable[[Table, int], Line | None] | None = None,
+        aloud: bool = False,
     ) -> None:
-        """`wording` gives the line at an index of the log, if that is not the Overfiend's."""
+        """`wording` gives the line at an index of the log, if that is not the Overfiend's.
+
+        With `aloud`, the text of each room and handout comes too.
+        """
+        self._aloud = aloud
         self._table, self._wording, self._read = table, wording or _whole_line, 0
         self._began: Began | None = None
 
@@ -30,16 +43,35 @@ class Reader:
             if isinstance(event, Began):
                 self._began = event
             elif line := self._wording(self._table, self.index):
+                text = _read_aloud(self._table, line) if self._aloud else []
+                if line.aside and not text:
+                    continue
                 if self._began:
                     yield self._began.heading(self._table)
                     self._began = None
                 yield line
+                yield from text
+
+
+def _read_aloud(table: Table, line: Line) -> list[ReadAloud]:
+    dungeon, text = table.delve.dungeon, ""
+    if line.room and (found := dungeon.find(line.room)) and isinstance(room := found[1], Room):
+        text = room.read_aloud
+    elif line.handout and (handout := dungeon.handout(line.handout)):
+        text = handout.text
+    written = (
+        (paragraph for paragraph in paragraphs(text) if paragraph.text.strip()) if text else ()
+    )
+    return [ReadAloud(tuple(paragraph_spans(each)), handout=line.handout) for each in written]
 
 
 def _whole_line(table: Table, index: int) -> Line | None:
     return table.log[index].line(table)
 
 
-def transcript(table: Table) -> str:
-    entries = Reader(table).more()
-    return "\n".join(f"\n{e}" if isinstance(e, str) else f"  {e}" for e in entries).lstrip("\n")
+def transcript(table: Table, aloud: bool = False) -> str:
+    def written(entry: str | Line) -> str:
+        indent = "  | " if isinstance(entry, ReadAloud) else "  "
+        return f"\n{entry}" if isinstance(entry, str) else f"{indent}{entry}"
+
+    return "\n".join(map(written, Reader(table, aloud=aloud).more())).lstrip("\n")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
-from designer.engine.rules.goal import goal_met
+from designer.engine.rules.goal_states import goal_met
 from designer.rulebook.inn import DelveResult, FigureResult
 
 

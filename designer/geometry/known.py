@@ -18,6 +18,7 @@ from designer.model.chunk import EMPTY, keys_over
 from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
+from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.terrain import SEE_THROUGH, Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stairs, Thing, Trap
@@ -292,6 +293,28 @@ class PlayersMap:
             if not seen.isdisjoint(sides)
             and self._graph.hidden.isdisjoint(self._graph.areas(whole.id, [square]))
         }
+
+
+def secrets_within(dungeon: Dungeon, handout: Handout) -> list[Thing]:
+    """All that a piece of map could give away."""
+    place, box = handout.place, handout.box
+    if not (place and box and dungeon.has_level(place.level)):
+        return []
+    near = dungeon.level(place.level).things_in(box.grown(1))
+    inside = (thing for thing in near if any(map(box.holds, squares_of(thing))))
+    return sorted(filter(_is_drawn_secret, inside), key=lambda thing: thing.id)
+
+
+def secrets_shown(dungeon: Dungeon, handout: Handout) -> list[int]:
+    """The ids of those that were chosen for it, and still lie within it."""
+    return [thing.id for thing in secrets_within(dungeon, handout) if thing.id in handout.secrets]
+
+
+def _is_drawn_secret(thing: Thing) -> bool:
+    if isinstance(thing, Prop) and thing.conceals:
+        return True
+    drawn = isinstance(thing, Door | Chest | Stairs | Prop | Label | Trap)
+    return drawn and as_seen(thing, frozenset()) is None
 
 
 def _is_secret_way(thing: Thing) -> bool:

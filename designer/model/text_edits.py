@@ -9,7 +9,9 @@ from designer.model.level import Level
 from designer.model.things import Label
 
 _OF_DUNGEON = {"title", "introduction", "theme", "grid", "pictures", "dismissed", "next_id"}
-_OF_DUNGEON |= {"author", "cover", "background"}
+_OF_DUNGEON |= {"author", "cover", "background", "endings"}
+_OF_GOAL = {"words", "met_text", "missed_text"}
+_OF_HANDOUT = {"title", "text", "picture", "cross"}
 _OF_LEVEL = {"name", "backdrop"}
 _OF_ENTRY = {"name", "about", "icon", "picture"}
 _OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}
@@ -47,7 +49,9 @@ def with_text_of(played: Dungeon, edited: Dungeon) -> Dungeon:
 
 def _outline(dungeon: Dungeon) -> object:
     return (
-        _without(dungeon, {*_OF_DUNGEON, "levels", "entries"}),
+        _without(dungeon, {*_OF_DUNGEON, "levels", "entries", "goals", "handouts"}),
+        [_without(goal, _OF_GOAL) for goal in dungeon.goals],
+        [_without(handout, _OF_HANDOUT) for handout in dungeon.handouts],
         [_without(level, {*_OF_LEVEL, "chunks"}) for level in dungeon.levels],
         [_without(entry, _OF_ENTRY) for entry in dungeon.entries],
     )

@@ -19,7 +19,8 @@ def read(path):
 
 
 def migrated(data, envelope):
-    return json.loads(json.dumps(data | envelope.unwrap(data, "f") | {"format": envelope.format}))
+    head = {"overfiend": data["overfiend"], "format": envelope.format}
+    return json.loads(json.dumps(envelope.unwrap(data, "f") | head))
 
 
 def faults(data, suffix):

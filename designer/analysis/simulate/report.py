@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace
 from designer.analysis.simulate.tally import ENDINGS, PASSAGES, Difficulty, Share, Tally, difficulty
 from designer.analysis.simulate.trial import run_seed
+from designer.engine.board.goal import Goal
 from designer.engine.board.grid import level_of
 from designer.engine.delve import Delve
 
@@ -108,6 +109,11 @@ class Report:
             for hero in proper
         ]
 
+    def goals(self) -> list[tuple[Goal, Share]]:
+        """How often each is met."""
+        tally = self.tally
+        return [(goal, Share(tally.goals[goal.id], tally.runs)) for goal in self.delve.goals]
+
     def causes(self) -> list[tuple[str, int]]:
         """The worst first."""
         return sorted(self.tally.by_cause.items(), key=lambda cause: (-cause[1], cause[0]))
@@ -144,6 +150,10 @@ class Report:
             "house_rules": sorted(delve.house_rules),
             "outcomes": {ending: tally.endings[ending] for ending in ENDINGS},
             "outcome_intervals": {ending: tally.share(ending).interval for ending in ENDINGS},
+            "goals": [
+                {"kind": g.kind, "words": g.words, "optional": g.optional, "met": met.value}
+                for g, met in self.goals()
+            ],
             "danger": tally.danger.value,
             "danger_interval": tally.danger.interval,
             "driven_off": tally.driven_off.value,

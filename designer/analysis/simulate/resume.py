@@ -31,7 +31,16 @@ _ROUNDS_APART = 12
 """Between checkpoints while exploring. There is also one after every fight."""
 _BLANK = LogEntry()
 _MAP = "ground_rules", "door_edges", "tall", "rooms", "portals", "shafts"
-_NOT_PLAYED = {"title", "introduction", "dismissed", "theme", "pictures", "next_id", "levels"}
+_NOT_PLAYED = {
+    "endings",
+    "title",
+    "introduction",
+    "dismissed",
+    "theme",
+    "pictures",
+    "next_id",
+    "levels",
+}
 _NOT_PLAYED |= {"author", "cover", "background"}
 
 
@@ -79,8 +88,10 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
 
 
 def _rooms_linked(dungeon: Dungeon) -> set[int]:
-    """Those that an event may reach into before anybody has seen them."""
-    rooms = set[int]()
+    """Those that an event or a piece of map may reach into before anybody has seen them."""
+    secrets = (dungeon.find(secret) for handout in dungeon.handouts for secret in handout.secrets)
+    homes = (room_at(level, thing.at) for level, thing in filter(None, secrets))
+    rooms = {room.id for room in homes if room}
     for level, event in dungeon.all(Event):
         places = [(level, event.at)] if event.when in WITH_SUBJECT else []
         places += [(on, thing.at) for on, thing in filter(None, map(dungeon.find, event.links()))]

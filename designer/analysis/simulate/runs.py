@@ -150,6 +150,7 @@ class Witness:
         tally.runs += 1
         tally.endings[outcome.ending] += 1
         tally.clean_victories += outcome.ending == "victory" and not outcome.deaths
+        tally.goals.update(outcome.goals)
         tally.turns += outcome.turns
         tally.lengths[outcome.turns] += 1
         tally.gold += outcome.gold
@@ -242,6 +243,6 @@ def _killer(table: Table, spawn: Spawn) -> str:
         return kind
     if (name := _NUMBERING.sub("", spawn.name)) != _NUMBERING.sub("", kind):
         return name
-    if spawn.id == delve.goal.target and delve.goal.kind != "encounter":
+    if spawn.id in delve.goal_targets:
         return f"{kind} (the boss)"
     return kind if spawn.stats == delve.catalogue.entry_stats(spawn.entry) else f"{kind} (altered)"

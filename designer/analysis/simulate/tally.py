@@ -89,6 +89,8 @@ class Tally:
     endings: Counter[Ending] = field(default_factory=Counter)
     clean_victories: int = 0
     """Those in which nobody died."""
+    goals: Counter[int] = field(default_factory=Counter)
+    """Runs in which each goal was met, by its id."""
     lengths: Counter[int] = field(default_factory=Counter)
     """Runs, by their turns."""
     by_hero: Counter[str] = field(default_factory=Counter)

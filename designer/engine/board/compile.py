@@ -223,7 +223,8 @@ def _sides(level_index: int, edge: Edge) -> Footprint:
 
 
 def loot_of(thing_id: int, name: str, tiles: Footprint, treasure: Treasure, hidden: bool) -> Loot:
-    return Loot(thing_id, name, tiles, treasure.gold, treasure.items, treasure.keys, hidden)
+    held = treasure.gold, treasure.items, treasure.keys
+    return Loot(thing_id, name, tiles, *held, hidden, handouts=treasure.handouts)
 
 
 def post_monsters(
@@ -272,11 +273,11 @@ def _places(board: Board, first: Spawn) -> Iterator[Tile]:
 
 
 def _nth(first: Spawn, nth: int, figure_id: int, tile: Tile) -> Spawn:
-    """Only the first has the keys and fixed items."""
+    """Only the first has the keys, handouts and fixed items."""
     name = first.name + one_of_many(first.name, nth)
     tiles, loot = footprint(tile, first.size), first.loot
     if loot:
         loot = replace(loot, id=figure_id, name=name, tiles=tiles)
         if nth:
-            loot = replace(loot, keys=(), items=None if loot.items is None else ())
+            loot = replace(loot, keys=(), handouts=(), items=loot.items and ())
     return replace(first, id=figure_id, name=name, tiles=tiles, loot=loot)

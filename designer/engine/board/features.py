@@ -80,6 +80,12 @@ class Loot(Feature):
     is_body: bool = saved("is_body", False)
     picked_over: bool = saved("picked_over", False)
     """It is what the party could not carry."""
+    handouts: tuple[int, ...] = saved("handouts", ())
+
+    @property
+    def has_tokens(self) -> bool:
+        """Whether it holds any keys or handouts, which are the same in every game."""
+        return bool(self.keys or self.handouts)
 
 
 @dataclass(frozen=True, slots=True)

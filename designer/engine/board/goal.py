@@ -3,40 +3,100 @@
 from functools import cached_property
 
 from designer.engine.board.board import Board
-from designer.engine.board.features import SECRET
+from designer.engine.board.features import SECRET, Event
 from designer.engine.board.grid import Tile
+from designer.model import goals
 
 
 class Goal:
-    """The dungeon's goal. One whose target is gone counts as clearing the dungeon."""
+    """One of the dungeon's goals, as this game has it. With a room's id, it is that encounter."""
 
-    def __init__(self, board: Board, room: int | None = None) -> None:
-        self._board = board
-        goal = board.dungeon.goals[0]
-        self.target = goal.target or 0
-        possible = {
-            "slay": self.target in board.monsters,
-            "fetch": self.target in board.monsters or self.target in board.loot,
-            "reach": self.target in board.rooms,
-        }
-        self.kind: str = goal.kind if possible.get(goal.kind) else "clear"
-        if room is not None:
-            self.kind, self.target = "encounter", room
+    def __init__(self, board: Board, design: goals.Goal, room: int | None = None) -> None:
+        self._board, self.design = board, design
+        self.id, self.optional = design.id, design.optional
+        self.kind: str = design.kind if room is None else "encounter"
+        self.target = room or (0 if self.kind in ("clear", "event") else design.target or 0)
+        self.key = design.key.strip() if self.kind == "bring" and not self.target else ""
+        to = design.to or 0
+        there = to in board.rooms or (to in board.monsters and self.kind == "bring")
+        self.to = to if there and self.kind in ("escort", "bring") else 0
+        """The room or character to come to. With neither, it is the way out."""
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether what it is about is in this game."""
+        board, target = self._board, self.target
+        match self.kind:
+            case "slay" | "rescue" | "escort":
+                return target in board.monsters
+            case "fetch" | "bring":
+                return bool(self.key) or target in board.monsters or target in board.loot
+            case "reach":
+                return target in board.rooms
+            case "event":
+                return self._event is not None
+        return True
+
+    @property
+    def is_treasure(self) -> bool:
+        return self.kind in ("fetch", "bring")
+
+    @property
+    def words(self) -> str:
+        """What the players are told: the designer's own words, if there are any."""
+        own = " ".join(self.design.words.split())
+        return own or f"{self._deed}."
 
     def __str__(self) -> str:
+        """As the only goal."""
+        if self.design.words.strip() or self.kind not in ("clear", "slay", "reach"):
+            return self.words
+        deed = "Enter every room, defeat every monster" if self.kind == "clear" else self._deed
+        return f"{deed}, and get out alive."
+
+    @property
+    def destination(self) -> str:
+        board = self._board
+        return (
+            board.rooms[self.to].title if self.to in board.rooms else board.monsters[self.to].name
+        )
+
+    @property
+    def prize(self) -> str:
+        """What is to be fetched or brought."""
+        board = self._board
+        if self.key:
+            return self.key if self.key.casefold().startswith("the ") else f"the {self.key}"
+        if self.target in board.monsters:
+            return f"the treasure of {board.monsters[self.target].name}"
+        return f"the treasure in the {board.loot[self.target].name}"
+
+    @property
+    def _deed(self) -> str:
         board, target = self._board, self.target
         match self.kind:
             case "slay":
-                return f"Slay {board.monsters[target].name}, and get out alive."
-            case "fetch" if target in board.monsters:
-                return f"Bring out the treasure of {board.monsters[target].name}."
-            case "fetch":
-                return f"Bring out the treasure in the {board.loot[target].name}."
+                return f"Slay {board.monsters[target].name}"
+            case "fetch" | "bring":
+                prize = self.prize
+                return f"Bring {prize} to {self.destination}" if self.to else f"Bring out {prize}"
+            case "rescue" | "escort":
+                name = board.monsters[target].name
+                return f"Lead {name} to {self.destination}" if self.to else f"Get {name} out alive"
             case "reach":
-                return f"Reach {board.rooms[target].title}, and get out alive."
+                return f"Reach {board.rooms[target].title}"
             case "encounter":
-                return f"Defeat whatever is in {board.rooms[target].title}."
-        return "Enter every room, defeat every monster, and get out alive."
+                return f"Defeat whatever is in {board.rooms[target].title}"
+            case "event" if event := self._event:
+                return event.design.action.strip().rstrip(".") or f"See to the {event.name}"
+        return "Enter every room, and defeat every monster"
+
+    @property
+    def _event(self) -> Event | None:
+        """The first that meets it."""
+        events = self._board.events.values()
+        results = ((event, result) for event in events for result in event.design.results)
+        return next((event for event, r in results if r.do == "goal" and r.goal == self.id), None)
 
     @cached_property
     def behind_secrets(self) -> frozenset[int]:
@@ -61,3 +121,13 @@ class Goal:
             reached.update(fresh)
             front += fresh
         return reached
+
+
+def goals_of(board: Board, room: int | None = None) -> list[Goal]:
+    """The main goal first. With its target gone, it is to clear the dungeon. Others drop out."""
+    if room is not None:
+        return [Goal(board, goals.Goal(), room)]
+    main, *others = (Goal(board, design) for design in board.dungeon.goals)
+    if not main.is_possible:
+        main = Goal(board, goals.Goal(id=main.id))
+    return [main, *(goal for goal in others if goal.is_possible)]

@@ -37,6 +37,9 @@ class Knowledge:
     glimpsed: dict[int, Room] = field(default_factory=dict)
     """Rooms seen but not entered."""
 
+    described: set[int] = field(default_factory=set)
+    """Rooms whose read-aloud text has come. A saved game has them in its log."""
+
     # Caches of `seen`, which are not saved.
     sightings: list[View] = field(default_factory=list)
     """The views that added up to it."""

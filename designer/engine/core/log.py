@@ -119,12 +119,46 @@ class Climbed(LogEntry):
 class Entered(LogEntry):
     hero: int
     room: int
+    unseen: bool = True
+    """The party has had no fair view of it until now."""
 
     def line(self, table: Table) -> Line:
-        room = table.board.rooms[self.room]
-        title = f"room {room.number}" + (f", {room.name}" if room.name else "")
-        words = phrase(table.figures[self.hero], " enters ", Span(title, stressed=True))
-        return Line(words, room=self.room)
+        words = phrase(table.figures[self.hero], " enters ", _room_title(table, self.room))
+        return Line(words, room=self.room * self.unseen)
+
+
+@dataclass(slots=True)
+class LookedIn(LogEntry):
+    """The party has its first fair view of a room, from outside."""
+
+    hero: int
+    room: int
+
+    def line(self, table: Table) -> Line:
+        return self._into(table, _room_title(table, self.room))
+
+    def line_for_party(self, table: Table, seen: Set[int]) -> Line:
+        """It learns a room's number and name by going in."""
+        return self._into(table, Span("a room"))
+
+    def _into(self, table: Table, room: Span) -> Line:
+        words = phrase(table.figures[self.hero], " looks into ", room)
+        return Line(words, room=self.room, aside=True)
+
+
+def _room_title(table: Table, room_id: int) -> Span:
+    room = table.board.rooms[room_id]
+    return Span(f"room {room.number}" + (f", {room.name}" if room.name else ""), stressed=True)
+
+
+@dataclass(slots=True)
+class Handed(LogEntry):
+    handout: int
+
+    def line(self, table: Table) -> Line | None:
+        handout = table.delve.dungeon.handout(self.handout)
+        words = handout and phrase(f"{table.the_party} gets {handout.name}")
+        return Line(words, tone="notable", handout=self.handout) if words else None
 
 
 @dataclass(slots=True)

@@ -88,10 +88,10 @@ class Treasure(Generic[F, T]):
 
     def drop(self, table: T, figure: F, tiles: Footprint) -> None:
         """Leave the body of a figure that has died or been removed, if there is anything on it."""
-        loot, goal = table.spawn(figure.id).loot, table.delve.goal
+        loot, sought = table.spawn(figure.id).loot, table.delve.goal_targets
         if loot and loot.id not in table.looted:
             loot = self.on_body(table, figure, replace(loot, tiles=tiles, is_body=True))
-            if loot.gold != 0 or loot.items or loot.keys or loot.id == goal.target:
+            if loot.gold != 0 or loot.items or loot.has_tokens or loot.id in sought:
                 table.known.loot[loot.id] = loot
 
     def on_body(self, table: T, monster: F, loot: Loot) -> Loot:

@@ -68,7 +68,12 @@ class Setup(Generic[F]):
     room: int | None
     approach: Approach | None
     """Both are set when only one room is played."""
+    goals: Sequence[Goal]
     goal: Goal
+    """The main one, which is the first."""
+    goal_targets: set[int]
+    tracks_goals: bool
+    """Whether the goals must be looked at between rounds."""
     wanderers: Sequence[Wanderer]
     items: Mapping[str, Frozen]
     """The stats of each item, by id."""

@@ -34,4 +34,6 @@ class Story:
     handouts: list[int] = saved("handouts", list)
     """Those that the party has, in the order found."""
     goals: set[int] = saved("goals", set)
-    """Those that events have met."""
+    """Those that events and deliveries have met."""
+    goals_told: set[int] = saved("goals_told", set)
+    """Those that the log has given as met or lost."""

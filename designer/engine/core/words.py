@@ -99,7 +99,11 @@ class Line:
     private: bool = saved("private", False)
     """For the Overfiend's eyes: it gives away something that the party has not found."""
     room: int = saved("room", 0)
-    """The room that the party enters with it, whose read-aloud text follows."""
+    """The room whose read-aloud text follows it."""
+    handout: int = saved("handout", 0)
+    """The handout that the party gets with it."""
+    aside: bool = saved("aside", False)
+    """It only leads up to a room's text, and is left out unless that follows."""
 
     def __str__(self) -> str:
         text = plain(self.words)

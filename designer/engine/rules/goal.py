@@ -1,4 +1,4 @@
-"""Meeting the goal, turning back from it, and how a game ends."""
+"""Turning back, and how a game ends."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from designer.engine.core.figure import MONSTERS
 from designer.engine.core.log import TurnedBack
 from designer.engine.core.state import Table
+from designer.engine.rules.goal_states import goal_met, state_of
 from designer.text import counted
 
 Ending = Literal["victory", "retreat", "wipe", "stalled"]
@@ -23,6 +24,8 @@ class Outcome:
     rooms: int
     driven_off: bool
     """It left short of the goal because it was hurt or outmatched."""
+    goals: frozenset[int] = frozenset()
+    """The ids of those that were met."""
 
     @property
     def title(self) -> str:
@@ -52,30 +55,8 @@ def outcome_of(table: Table, stalled: bool) -> Outcome:
     gold = table.gold if home else 0
     rooms = (0, 0) if table.delve.approach else (len(table.known.entered), len(table.board.rooms))
     driven_off = ending == "retreat" and table.driven_off and not goal_met(table)
-    return Outcome(ending, table.clock.turn, deaths, slain, gold, *rooms, driven_off)
-
-
-def goal_met(table: Table) -> bool:
-    goal, board, entered = table.delve.goal, table.delve.original.board, table.known.entered
-
-    def slain(monster: int) -> bool:
-        """Or won over, or never brought in."""
-        if (figure := table.figures.get(monster)) is None:
-            return board.monsters[monster].stance == "reserve" and monster != goal.target
-        return bool(figure.fallen or not figure.is_monster)
-
-    match goal.kind:
-        case "slay":
-            return slain(goal.target)
-        case "fetch":
-            return goal.target in table.looted
-        case "reach":
-            return goal.target in entered
-        case "encounter":
-            return all(map(slain, board.monsters)) if board.monsters else goal.target in entered
-    return all(room in entered or room in goal.behind_secrets for room in board.rooms) and all(
-        slain(monster) or monster in goal.behind_secrets for monster in board.monsters
-    )
+    met = frozenset(goal.id for goal in table.delve.goals if state_of(table, goal) == "met")
+    return Outcome(ending, table.clock.turn, deaths, slain, gold, *rooms, driven_off, met)
 
 
 def encounter_over(table: Table) -> bool:

@@ -20,6 +20,7 @@ from designer.engine.core.log import Entered
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play, disturb, see_each_other, update_sight
 from designer.engine.rules.causes import set_off
+from designer.engine.rules.describing import is_news, look_into_rooms
 from designer.text import a
 
 
@@ -34,7 +35,7 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     sight = None
     if known.charted >> shift & bits != bits:
         sight = table.sight_from(hero, tile, view)
-        _note_new_tiles(table, sight, () if delve.lighting.throughout else posts)
+        _note_new_tiles(table, hero, tile, sight, () if delve.lighting.throughout else posts)
     if known.unwitnessed:
         sight = sight or table.sight_from(hero, tile, view)
         known.unwitnessed = {d: at for d, at in known.unwitnessed.items() if sight.isdisjoint(at)}
@@ -59,7 +60,9 @@ def _look_for_monsters(table: Table[F], hero: F, tile: Tile, view: View, sight: 
             monster.last_seen = NOWHERE
 
 
-def _note_new_tiles(table: Table[F], sight: View, posts: Iterable[Spawn]) -> None:
+def _note_new_tiles(
+    table: Table[F], hero: F, tile: Tile, sight: View, posts: Iterable[Spawn]
+) -> None:
     """Monsters in the dark come into play too, for they can see the hero."""
     if posts and (fresh := [spawn for spawn in posts if spawn.id not in table.figures]):
         rank = table.orientation.rank
@@ -68,7 +71,7 @@ def _note_new_tiles(table: Table[F], sight: View, posts: Iterable[Spawn]) -> Non
     bits, shift, _, _ = table.delve.views.summaries[sight]
     if table.known.charted >> shift & bits != bits:
         table.known.charted |= bits << shift
-        discover(table, sight)
+        look_into_rooms(table, hero, tile, sight, discover(table, sight))
 
 
 def look_about(table: Table[F], hero: F) -> bool:
@@ -93,7 +96,8 @@ def enter(table: Table[F], hero: F, tile: Tile) -> None:
         if area.room:
             table.known.entered[area.room.id] = table.clock.turn
             table.known.glimpsed.pop(area.room.id, None)
-            table.log.append(Entered(hero.id, area.room.id))
+            table.log.append(Entered(hero.id, area.room.id, is_news(table, area.room.id)))
+            table.known.described.add(area.room.id)
     if tile in table.board.events_over:
         set_off(table, hero, table.board.events_over[tile])
     if area.first in table.board.lurkers and not hero.hidden:
@@ -118,25 +122,26 @@ def uncover(table: Table[F], hero: F, tiles: frozenset[Tile]) -> None:
             if hidden and feature.id not in table.known.noticed:
                 table.credit(hero, "find")
                 table.say(hero, f"comes upon the hidden {feature.name}")
-                _notice(table, feature)
+                notice(table, feature)
 
 
 def reveal(table: Table[F], door: Door) -> None:
     """A secret door is found."""
     for edge in table.board.edges_of(door.id):
         table.door_states[edge.index] = edge.found
-    _notice(table, door)
+    notice(table, door)
 
 
-def discover(table: Table[F], sight: View) -> None:
-    """The party sees these tiles, and takes in what is on them."""
+def discover(table: Table[F], sight: View) -> View:
+    """The party sees these tiles, and takes in what is on them. Gives those that are new."""
     fresh = sight - table.known.seen
     table.known.seen |= fresh
     table.known.sightings.append(sight)
     for tile in table.in_order(fresh & table.board.noticeable):
         for feature in table.board.sights[tile]:
             if feature.id not in table.known.noticed and not _concealed(table, feature):
-                _notice(table, feature)
+                notice(table, feature)
+    return fresh
 
 
 def _concealed(table: Table[F], feature: Feature) -> bool:
@@ -145,7 +150,7 @@ def _concealed(table: Table[F], feature: Feature) -> bool:
     return isinstance(feature, (Loot, Stairway)) and feature.hidden
 
 
-def _notice(table: Table[F], feature: Feature) -> None:
+def notice(table: Table[F], feature: Feature) -> None:
     table.known.noticed.add(feature.id)
     match feature:
         case Spawn():

@@ -13,6 +13,7 @@ from designer.engine.rules.causes import holder_of, key_called, spawns_of
 from designer.engine.rules.doors import open_by_itself
 from designer.engine.rules.figures import harm
 from designer.engine.rules.free_squares import room_near
+from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.perception import reveal, uncover
 from designer.engine.rules.regrouping import change_ground, keeping_together, teleport
 from designer.engine.rules.traps import strike
@@ -210,11 +211,7 @@ def _terrain(now: Occasion) -> None:
 
 
 def _handout(now: Occasion) -> None:
-    table, found = now.table, now.table.story.handouts
-    for handout in table.delve.dungeon.handouts:
-        if handout.id == now.result.handout and handout.id not in found:
-            found.append(handout.id)
-            table.say(f"{table.the_party} gets a handout", note=handout.title, tone="notable")
+    hand_out(now.table, now.result.handout)
 
 
 def _goal(now: Occasion) -> None:

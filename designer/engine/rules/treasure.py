@@ -8,6 +8,7 @@ from designer.engine.board.features import Loot
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
+from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.traps import spring_trap_on
 from designer.rulebook.catalogue import Catalogue
 from designer.text import listed, tallied
@@ -23,11 +24,13 @@ def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     table.looted.add(loot.id)
     gold, items = treasure.contents(table, loot)
     table.keys += loot.keys
-    note = partial(_finds, table.delve.catalogue, gold, items, loot.keys)
+    note = partial(_finds, table.delve.catalogue, gold, items, loot)
     if loot.id in table.figures:
         table.say(hero, "loots", table.figures[loot.id], note=note)
     else:
         table.say(hero, f"empties the {loot.name}", note=note)
+    for handout in loot.handouts:
+        hand_out(table, handout)
     stow_haul(table, hero, loot, gold, items)
 
 
@@ -40,8 +43,10 @@ def stow_haul(table: Table[F], hero: F, loot: Loot, gold: int, items: tuple[str,
         table.known.loot[loot.id] = replace(loot, gold=gold, items=items, keys=(), picked_over=True)
 
 
-def _finds(catalogue: Catalogue, gold: int, items: Sequence[str], keys: Sequence[str]) -> str:
-    return f"Finds {listed(in_words(catalogue, gold, items, keys) or ['nothing'])}"
+def _finds(catalogue: Catalogue, gold: int, items: Sequence[str], loot: Loot) -> str:
+    if finds := in_words(catalogue, gold, items, loot.keys):
+        return f"Finds {listed(finds)}"
+    return "" if loot.handouts else "Finds nothing"
 
 
 def in_words(

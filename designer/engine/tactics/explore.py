@@ -20,9 +20,8 @@ from designer.engine.explore.obstacles import SEARCH
 from designer.engine.explore.turn import MARCH, ExploreTurn
 from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
-from designer.engine.rules.goal import goal_met
 from designer.engine.rules.routes import Routes, RouteSearch
-from designer.engine.tactics import events
+from designer.engine.tactics import events, goals
 from designer.engine.tactics.fight import second_best, stalemate
 from designer.text import listed
 
@@ -95,10 +94,9 @@ class SharedTactics(Tactics[F, T]):
         for carry in turn.actions[actions.CARRY.verb].choices(turn):
             if _worth_trying(table, carry) and turn.allows(carry):
                 return carry
-        if not (table.retreating or self.should_retreat(table) or self.short_of_light(table)):
-            homeward = table.delve.goal.kind != "clear" and goal_met(table)
-            if choice := _press_on(turn, homeward):
-                return choice
+        unfit = table.retreating or self.should_retreat(table) or self.short_of_light(table)
+        if not unfit and (choice := _press_on(turn, goals.is_homeward(table))):
+            return choice
         way_out = turn.routes.path(exits(table))
         if way_out is None:
             return _press_on(turn) or Choice(actions.ABANDON.verb)
@@ -109,8 +107,8 @@ class SharedTactics(Tactics[F, T]):
     def reason_to_leave(self, turn: ExploreTurn[F, T]) -> Reason:
         table = turn.table
         who = table.the_party if table.delve.rules.book.lone else "It"
-        if goal_met(table):
-            return Reason("The goal is met")
+        if why := goals.reason_to_leave(table):
+            return Reason(why)
         if why := self.should_retreat(table):
             return Reason(why, driven_off=True)
         if self.short_of_light(table):
@@ -146,6 +144,8 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
     if lairs or one_way:
         routes = Routes(table, turn.figure.tile, lairs, wary=True)
     spoils = list(_spoils(turn))
+    if table.delve.tracks_goals:
+        spoils += ((spots, None) for spots in goals.deliveries(table))
     found = _nearest(table, routes.safe, spoils)
     if found or homeward or in_lair:
         return found
@@ -165,7 +165,7 @@ def _must_go_on(turn: ExploreTurn) -> bool:
     table = turn.table
     may_be = table.board.has_one_way_doors or table.story.times
     cut_off = bool(may_be) and turn.routes.path(exits(table)) is None
-    return cut_off or not goal_met(table)
+    return cut_off or goals.calls_for_risks(table)
 
 
 def _search_here(table: Table, here: Area) -> Choice | None:
@@ -334,7 +334,7 @@ def _last_look(table: Table) -> Iterator[Plan]:
         if not searches:
             if (look := _look_round(table, first)) and look[:2] not in table.known.tries:
                 yield area.tiles, look
-        elif table.delve.goal.kind == "clear":
+        elif goals.must_clear(table):
             # Nothing hides in a room that has been searched, so walking through it will do.
             spot = table.first(filter(table.board.can_stand, area.tiles & table.known.seen))
             if (MARCH, spot) not in table.known.tries:

@@ -9,6 +9,7 @@ from designer.drawing.tokens import Token
 from designer.engine.board.features import OPEN
 from designer.engine.core.figure import Card
 from designer.engine.core.words import Line, phrase
+from designer.engine.lines import ReadAloud
 from designer.engine.rules.figures import change_sides, lift
 from designer.model.level import Level
 from designer.model.things import Prop, Room
@@ -16,7 +17,6 @@ from designer.rulebook.dice import Roll
 from designer.ui.play.map import pieces
 from designer.ui.play.map.fog import Fog, Lighting
 from designer.ui.play.panels.dice_rows import DiceRows
-from designer.ui.play.panels.log import ReadAloud
 from designer.ui.play.panels.prompt import Answer
 from tests.engine.scenes import altered, edited, sketch
 from tests.ui.play.player import DEN, HALL

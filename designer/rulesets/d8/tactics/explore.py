@@ -2,7 +2,7 @@
 
 from designer.engine.core.choices import Choice
 from designer.engine.explore.waiting import AN_HOUR
-from designer.engine.rules.goal import goal_met
+from designer.engine.rules.goal_states import open_goals
 from designer.engine.tactics.explore import SharedTactics
 from designer.engine.tactics.fight import stalemate
 from designer.rulesets.d8.rules import explore_actions as actions
@@ -42,7 +42,7 @@ class D8Tactics(SharedTactics[Fighter, D8Table]):
             return Choice(actions.BREATHE.verb)
         if change := _better_weapon(table):
             return change
-        if table.retreating or table.delve.room or goal_met(table):
+        if table.retreating or table.delve.room or not open_goals(table):
             return None
         tries = table.known.tries.items()
         hours = sum(

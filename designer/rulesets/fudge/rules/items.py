@@ -160,7 +160,7 @@ class FudgeTreasure(Treasure[FudgeFigure, FudgeTable]):
         loot = table.spawn(figure.id).loot
         if loot is None or loot.id in table.looted:
             return
-        if not figure.robbed and (loot.gold or loot.items or loot.keys):
+        if not figure.robbed and (loot.gold or loot.items or loot.has_tokens):
             table.known.loot[figure.id] = replace(loot, tiles=tiles, is_body=True)
         else:
             table.looted.add(figure.id)

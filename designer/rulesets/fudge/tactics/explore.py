@@ -6,7 +6,7 @@ from designer.engine.core.choices import Choice
 from designer.engine.core.clock import PATIENCE
 from designer.engine.explore.waiting import AN_HOUR, TEN_MINUTES, UNTIL_DAWN
 from designer.engine.rules.figures import company
-from designer.engine.rules.goal import goal_met
+from designer.engine.rules.goal_states import open_goals
 from designer.engine.rules.routes import Routes
 from designer.engine.rules.time import DAY, HOUR, day_of
 from designer.engine.tactics.explore import SharedTactics
@@ -95,7 +95,7 @@ def _waits(table: FudgeTable) -> Iterator[Choice]:
     everybody = company(table)
     if any(wounds.POISONED in hero.effects or wounds.DYING in hero.effects for hero in everybody):
         return
-    if any(m.in_sight and not m.neutral for m in table.monsters) or goal_met(table):
+    if any(m.in_sight and not m.neutral for m in table.monsters) or not open_goals(table):
         return
     paralysed = (hero for hero in everybody if wounds.PARALYSED in hero.effects)
     recovering = (hero for hero in paralysed if worst_wound(hero) < wounds.INCAPACITATED)

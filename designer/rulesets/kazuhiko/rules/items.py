@@ -51,13 +51,14 @@ class KazuhikoTreasure(Treasure[Creature, KazuhikoTable]):
 
     def drop(self, table: KazuhikoTable, figure: Creature, tiles: Footprint) -> None:
         """Random treasure is rolled once for a room, when its last monster falls."""
-        loot, goal = table.spawn(figure.id).loot, table.delve.goal
+        loot = table.spawn(figure.id).loot
         if loot is None or loot.id in table.looted:
             return
         items = loot.items or ()
         if loot.items is None and not monsters_around(table, tiles[0]):
             items = _roll_treasure(table, figure)
-        if items or loot.gold or loot.keys or (goal.kind == "fetch" and goal.target == loot.id):
+        sought = (goal.target for goal in table.delve.goals if goal.is_treasure)
+        if items or loot.gold or loot.has_tokens or loot.id in sought:
             table.known.loot[loot.id] = replace(loot, tiles=tiles, items=items, is_body=True)
 
     def take(

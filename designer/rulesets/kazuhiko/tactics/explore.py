@@ -3,7 +3,7 @@
 from designer.engine.core.choices import Choice
 from designer.engine.core.parts import DISARM
 from designer.engine.explore.turn import MARCH
-from designer.engine.rules.goal import goal_met
+from designer.engine.rules.goal_states import open_goals
 from designer.engine.rules.routes import Routes
 from designer.engine.tactics.explore import SharedTactics
 from designer.rulesets.kazuhiko.rules.explore_actions import USE_UP_KEY, Exploring
@@ -63,7 +63,7 @@ class KazuhikoTactics(SharedTactics[Creature, KazuhikoTable]):
             return None
         here = table.board.areas[hero.tile].tiles
         feared = any(m.last_seen in here and not worth_the_risk(table, m) for m in table.monsters)
-        if not feared or self.should_retreat(table) or goal_met(table):
+        if not feared or self.should_retreat(table) or not open_goals(table):
             return None
         # Back out only once by each way, or two such rooms could bounce a hero between them.
         way = Choice(MARCH, trail.came_from)

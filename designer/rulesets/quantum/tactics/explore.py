@@ -5,7 +5,7 @@ from collections.abc import Set
 from designer.engine.core.choices import Choice
 from designer.engine.explore.waiting import TEN_MINUTES, UNTIL_DAWN
 from designer.engine.fight.turn import known_foes
-from designer.engine.rules.goal import goal_met
+from designer.engine.rules.goal_states import open_goals
 from designer.engine.tactics.explore import SharedTactics
 from designer.engine.tactics.fight import stalemate
 from designer.rulesets.quantum.book.lists import Spell
@@ -65,7 +65,13 @@ class QuantumTactics(SharedTactics[Fighter, QuantumTable]):
                 unhealed = [hero for hero in weak if not hero.healed_by_spell]
                 if cast.spell.kind == "heal" and unhealed:
                     return Choice(cast.verb, unhealed[0].id)
-        if not weak or reckless or table.retreating or too_many_down(table) or goal_met(table):
+        if (
+            not weak
+            or reckless
+            or table.retreating
+            or too_many_down(table)
+            or not open_goals(table)
+        ):
             return None
         if (worst := next(filter(badly_hurt, weak), None)) and potion_owner(table):
             return Choice(DRINK.verb, worst.id)

@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line, Span, phrase
-from designer.engine.lines import Reader
+from designer.engine.core.words import Line, Span
+from designer.engine.lines import ReadAloud, Reader
 from designer.engine.witness import witnessed_line
-from designer.model.things import Room
 from designer.ui.lettering import Lettering, write
 from designer.ui.play.panels.dice_rows import DIE, DiceRows
 from designer.ui.style import chrome
@@ -27,10 +26,6 @@ from designer.ui.style import chrome
 WIDTH = 296
 _LEFT, _TEXT = 16, WIDTH - 34
 _HEADING, _GAP, _QUOTED = 32, 7, 11
-
-
-class ReadAloud(Line):
-    """What the designer wrote for the heroes to hear as they come into a room."""
 
 
 class Log(QListWidget):
@@ -65,11 +60,11 @@ class Log(QListWidget):
 
     def catch_up(self, table: Table, for_party: bool) -> None:
         if self._reader and self._source == (table, for_party):
-            fresh = list(_read(table, self._reader))
+            fresh = list(_read(self._reader))
         else:
             self._source = table, for_party
-            self._reader = Reader(table, witnessed_line if for_party else None)
-            fresh = list(_read(table, self._reader))
+            self._reader = Reader(table, witnessed_line if for_party else None, aloud=True)
+            fresh = list(_read(self._reader))
             # After a rewind most of it is as it was, and measuring lines is slow.
             pairs = zip(zip(self.entries, self._indices, strict=True), fresh, strict=False)
             same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
@@ -151,19 +146,9 @@ class _Entry(QStyledItemDelegate):
         painter.restore()
 
 
-def _read(table: Table, reader: Reader) -> Iterator[tuple[str | Line, int]]:
+def _read(reader: Reader) -> Iterator[tuple[str | Line, int]]:
     """Each new entry, with the index of its event."""
-    for entry in reader.more():
-        yield entry, reader.index
-        if isinstance(entry, Line) and entry.room:
-            yield from ((text, reader.index) for text in _read_aloud(table, entry.room))
-
-
-def _read_aloud(table: Table, room_id: int) -> Iterator[ReadAloud]:
-    """A paragraph a line."""
-    found = table.delve.dungeon.find(room_id)
-    if found and isinstance(room := found[1], Room):
-        yield from (ReadAloud(phrase(p)) for p in room.read_aloud.splitlines() if p.strip())
+    return ((entry, reader.index) for entry in reader.more())
 
 
 def rewind_button(top: float) -> QRectF:

@@ -96,9 +96,11 @@ def _remains(table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> Loo
     if loot.items is None and TREASURE_ON_DEATH in table.delve.house_rules:
         items = _roll_items_openly(table, figure.full, figure)
     gold = table.settings.gold_per_toughness * figure.full if loot.gold is None else loot.gold
-    if not (gold or items or loot.keys or loot.id == table.delve.goal.target):
+    if not (gold or items or loot.has_tokens or loot.id in table.delve.goal_targets):
         return None
-    return Loot(loot.id, loot.name, tiles, gold, items, loot.keys, is_body=True)
+    return Loot(
+        loot.id, loot.name, tiles, gold, items, loot.keys, is_body=True, handouts=loot.handouts
+    )
 
 
 def _roll_items_openly(
