@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from designer.engine.board.features import Stairway, Trap
-from designer.engine.board.grid import Footprint, Tile, distance
+from designer.engine.board.features import SHUT, Stairway, Trap
+from designer.engine.board.grid import NOWHERE, Footprint, Tile, distance
 from designer.engine.core.choices import Play
-from designer.engine.core.figure import F
+from designer.engine.core.figure import HEROES, F
 from designer.engine.core.state import Table
+from designer.engine.core.words import Span
 from designer.engine.rules.awareness import bring_into_play
-from designer.engine.rules.doors import rebuild_board
+from designer.engine.rules.doors import open_door, rebuild_board
 from designer.engine.rules.free_squares import free_near, has_room, room_near
 from designer.engine.rules.movement import leap, look_on_landing
 from designer.engine.rules.perception import look
 from designer.engine.rules.routes import Routes
 from designer.model.events import Ground
+from designer.text import listed
 
 
 def _can_walk_to(table: Table[F], hero: F, other: F) -> bool:
@@ -23,19 +25,43 @@ def _can_walk_to(table: Table[F], hero: F, other: F) -> bool:
 
 @contextmanager
 def keeping_together(table: Table[F], first: F) -> Iterator[None]:
-    """Whoever the change inside would cut off from this hero gets across just in time."""
+    """Whoever the change inside would cut off from this hero gets across just in time.
+
+    With no room for them all on that side, the hero's side comes back instead.
+    """
     first = first if first.tiles else table.heroes[0]
     friends = [hero for hero in table.heroes if _can_walk_to(table, hero, first)]
     yield
-    for hero in friends:
-        if not _can_walk_to(table, hero, first) and (tile := _beside(table, first.tile, hero)):
-            table.say(hero, "gets across just in time")
+    if left := _gather(table, friends, first):
+        _gather(table, friends, left[0])
+
+
+def _gather(table: Table[F], heroes: list[F], first: F) -> list[F]:
+    """Gives those for whom there is no room."""
+    crossed, left = list[F](), list[F]()
+    for hero in [hero for hero in heroes if not _can_walk_to(table, hero, first)]:
+        if tile := _beside(table, first.tile, hero):
             leap(table, hero, tile)
+        (crossed if tile else left).append(hero)
+    if crossed:
+        names = Span(listed(hero.name for hero in crossed), HEROES)
+        table.say(names, "gets" if len(crossed) == 1 else "get", "across just in time")
+    return left
 
 
 def _beside(table: Table[F], tile: Tile, figure: F) -> Tile:
-    untrapped = free_near(table, tile) if figure.size == (1, 1) else 0
-    return untrapped or room_near(table, tile, figure.size)
+    """The nearest free square. From a cramped spot the party spills through an unlocked door."""
+    board, small = table.board, figure.size == (1, 1)
+    if free := (small and free_near(table, tile)) or room_near(table, tile, figure.size):
+        return free
+    doors = (door for near in board.outward(tile) for door in board.doors_at.get(near, {}).values())
+    for door in doors if small else ():
+        armed = door.id in board.traps and door.id not in table.disarmed
+        if table.door_states[door.index] == SHUT and not (armed or door.wrong_side):
+            open_door(table, figure, door)
+            if free := free_near(table, tile):
+                return free
+    return NOWHERE
 
 
 def teleport(table: Table[F], landing: Tile) -> Play[None]:

@@ -114,7 +114,9 @@ class KnownMap:
                     table.as_last_seen(gate) if self._for_party else table.door_states[gate.index]
                 )
                 changes = {"secret": state == SECRET, "trapped": trapped}
-                changes |= {} if state == SECRET else {"locked": state == LOCKED}
+                if state != SECRET:
+                    lockless = state == LOCKED and thing.id not in table.board.locks
+                    changes |= {"locked": state == LOCKED and not lockless, "sealed": lockless}
                 changes |= {"style": "arch"} if state == OPEN else {}
             case Chest() if thing.id in table.looted and thing.id not in table.known.loot:
                 return None
@@ -125,7 +127,7 @@ class KnownMap:
                 )
             case Trap() if safe and not thing.pit:
                 return None
-            case Event() if thing.id in table.story.spent:
+            case Event() if not thing.prop and thing.id in table.story.spent - table.story.resting:
                 return None
             case Stairs() | Prop() | Room() if thing.hidden and found:
                 changes = {"hidden": False}
