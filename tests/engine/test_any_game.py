@@ -98,25 +98,23 @@ def check(game, events):
     assert len(covered) == sum(len(f.tiles) for f in (*table.heroes, *table.monsters))
     assert covered == table.occupant
     assert all(map(footing(table.board), covered))
-    placed = (m for m in table.board.monsters.values() if m.stance != "reserve")
-    waiting = (m for m in placed if m.id not in table.figures)
+    waiting = (m for m in table.board.posts() if m.id not in table.figures)
     assert not any(tile in covered for monster in waiting for tile in monster.tiles)
 
     def passable(door):
-        return table.door_states[table.board.doors[door.id].index] <= SHUT
+        return door.id in shut_since or table.door_states[table.board.doors[door.id].index] <= SHUT
 
-    played = (table.board.events[event].design for event in table.story.times)
-    if any(result.do in ("shut", "lock", "terrain") for one in played for result in one.results):
-        # The map may have changed since these steps, but a wall is still a wall.
-        levels, passable = table.delve.dungeon.levels, lambda door: True
-        if table.story.ground:
-            return
+    # An event may have changed the map since these steps were taken.
+    results = (r for event in table.story.times for r in table.board.events[event].design.results)
+    shut_since = {result.target for result in results if result.do in ("shut", "lock")}
+    changed = {tile for tile, _ in table.story.ground}
     for event in events:
         if isinstance(event, Moved) and not event.leap:
             for a, b in pairwise([event.start, *event.path]):
                 assert distance(a, b) == 1
                 level, cutting = levels[level_of(a)], table.board.ground_rules.cut_corners
-                assert can_step(level, square_at(a), square_at(b), passable, cutting)
+                near = any(distance(a, tile) <= 1 for tile in changed)
+                assert near or can_step(level, square_at(a), square_at(b), passable, cutting)
 
 
 def state(table):

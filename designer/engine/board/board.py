@@ -193,6 +193,10 @@ class Board:
         elif monster.stance == "wander":
             self.roamers.append(monster)
 
+    def posts(self) -> Iterator[Spawn]:
+        """The monsters that are on the map from the start."""
+        return (spawn for spawn in self.monsters.values() if spawn.stance != "reserve")
+
     def shared(self, tiles: Sequence[Tile]) -> Iterator[Tile]:
         """Interned tiles: one object for each number, which sets compare more quickly."""
         return map(self._tiles.setdefault, tiles, tiles)

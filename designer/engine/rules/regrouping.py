@@ -97,8 +97,8 @@ def change_ground(table: Table[F], hero: F, tiles: Footprint, ground: Ground) ->
 def _clear(table: Table[F], hero: F, tiles: set[Tile]) -> set[Tile]:
     """Everybody leaps clear, and this hero onward. Gives the tiles of any who cannot."""
     board, stuck = table.board, set[Tile]()
-    for spawn in board.monsters.values():
-        if spawn.stance != "reserve" and not tiles.isdisjoint(spawn.tiles):
+    for spawn in board.posts():
+        if not tiles.isdisjoint(spawn.tiles):
             bring_into_play(table, spawn)
     for figure in [f for f in table.figures.values() if not tiles.isdisjoint(f.tiles)]:
         safe = [

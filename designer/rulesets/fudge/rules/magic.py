@@ -349,7 +349,7 @@ _SPELL_FUNCTIONS: dict[str, Callable[[FudgeTable, FudgeFigure, int], None]] = {
 
 def _sense_evil(table: FudgeTable, caster: FudgeFigure) -> None:
     """Count the evil nearby, through walls too. No ambush will then surprise the caster."""
-    posted = (spawn for spawn in table.board.monsters.values() if spawn.id not in table.figures)
+    posted = (spawn for spawn in table.board.posts() if spawn.id not in table.figures)
     tiles = [m.tile for m in table.monsters if "evil" in m.abilities]
     for spawn in posted:
         if isinstance(spawn.stats, MonsterStats) and "evil" in spawn.stats.abilities:

@@ -132,7 +132,7 @@ class MapView:
         return self._canvas.camera.pixels >= DETAILED_FROM
 
     def _posted(self, table: Table) -> Iterator[Figure]:
-        for post in table.board.monsters.values():
+        for post in table.board.posts():
             if post.id not in table.figures and level_of(post.tiles[0]) == self.level_index:
                 yield Figure(post.id, post.name, MONSTERS, post.size, post.tiles[0], post.tiles)
 

@@ -101,7 +101,7 @@ def heard(table: DungeoneerTable, foes: list[Combatant]) -> list[Combatant]:
 def _room_mates(delve: Setup[Combatant], home: Tile) -> list[Combatant]:
     """Stand-ins for an area's monsters as they would come into play, without their treasure."""
     mates, tiles = [], delve.board.areas[home].tiles
-    for spawn in delve.board.monsters.values():
+    for spawn in delve.board.posts():
         stats = spawn.stats
         if spawn.tiles[0] in tiles and spawn.stance not in ("sleep", "ambush"):
             assert isinstance(stats, MonsterStats)
