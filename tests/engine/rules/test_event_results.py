@@ -140,10 +140,9 @@ def test_a_bridge_collapses_behind_the_party(rules):
 
 def test_with_no_room_beyond_a_collapsing_bridge_the_party_stays_together(rules):
     fall = {"do": "terrain", "place": Place(level=1, at=(6, 1)), "size": (2, 1), "ground": "chasm"}
-    game = start(halls(rules, Event(id=OTHER, at=(6, 1), within=0, success=[fall])))
-    until(game, lambda: "Leave the dungeon" in labels(game))
-    do(game, (5, 1), (7, 1))
-    assert game.table.story.ground
+    bridge = Event(id=OTHER, at=(6, 1), within=0, success=[fall])
+    game = start(halls(rules, bridge, Chest(id=CHEST, at=(8, 1))))
+    until(game, lambda: game.table.story.ground)
     assert max(columns(game)) < 6 or columns(game) == [8]
 
 
