@@ -132,7 +132,7 @@ def load_serif() -> str:
     """Make the map's face known to Qt, starting a windowless Qt if none is running."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["overfiend", "-platform", "offscreen"])
-    for face in ("regular", "bold", "italic"):
+    for face in ("regular", "bold", "italic", "bold-italic"):
         QFontDatabase.addApplicationFont(str(serif_file(face)))
     return SERIF_FAMILY
 
@@ -202,8 +202,8 @@ def _font(face: Face) -> QFont:
     font = QFont(load_serif())
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setWeight(QFont.Weight.DemiBold if face == "bold" else QFont.Weight.Normal)
-    font.setItalic(face == "italic")
+    font.setWeight(QFont.Weight.DemiBold if "bold" in face else QFont.Weight.Normal)
+    font.setItalic("italic" in face)
     return font
 
 

@@ -56,7 +56,7 @@ class Text:
     at: Point
     size: float
     colour: Colour
-    face: Literal["regular", "bold", "italic"] = "regular"
+    face: Literal["regular", "bold", "italic", "bold-italic"] = "regular"
     halo: Colour | None = None
 
 

@@ -33,6 +33,7 @@ _ENDS = {
     "round": ' stroke-linecap="round" stroke-linejoin="round"',
 }
 _FACES = {"regular": "", "bold": ' font-weight="600"', "italic": ' font-style="italic"'}
+_FACES["bold-italic"] = _FACES["bold"] + _FACES["italic"]
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
 

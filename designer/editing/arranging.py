@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from designer.editing import references
 from designer.editing import things as placing
 from designer.editing.clip import Clip, Motion
 from designer.editing.edges import without_doors
@@ -96,6 +97,8 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
                 thing = thing.but(number=next(free_numbers(taken)))
             taken.add(thing.number)
         things.append(thing)
+    copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
+    things = references.pasted(things, copies, clip.source, dungeon)
     dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:

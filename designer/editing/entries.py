@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import JsonValue
 
 from designer.editing.merging import entry_differences, merged_entry
+from designer.editing.references import items_referred_to
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal
@@ -39,6 +40,7 @@ def entries_used(dungeon: Dungeon, things: Iterable[Thing]) -> list[Entry]:
     items: set[str] = set()
     heroes = set(dungeon.party).union(*(kept.party for kept in dungeon.kept.values()))
     for thing in things:
+        wanted |= items_referred_to(thing)
         if isinstance(thing, Ruled):
             for rules, roles in thing.profiles.items():
                 wanted.update((rules, role, profile.entry) for role, profile in roles.items())
@@ -58,6 +60,7 @@ def without_unused(dungeon: Dungeon) -> Dungeon:
         return dungeon
     things = [thing for level in dungeon.levels for thing in level.things()]
     used = {key_of(entry) for entry in entries_used(dungeon, things)} | _in_tables(dungeon)
+    used |= items_referred_to(dungeon)
     entries = [entry for entry in dungeon.entries if key_of(entry) in used or in_rulebook(entry)]
     shown = _pictures_shown(entries, things)
     shown.add(dungeon.cover)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from designer.editing import references
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
 from designer.editing.quests.goals import relink_goals
 from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
@@ -24,11 +25,12 @@ def settle_rooms(
         return dungeon
     level = _repinned(dungeon.level(before.id), before, Box.around(touched))
     wanted = regions_over(level, keyed)
-    unkeyed = []
+    unkeyed, joined = [], dict[int, int]()
     for region in regions_over(level, (near for s in touched for near in (s, *beside(s)))):
         rooms = rooms_in(level, region)
         if len(rooms) > 1:
             level = level.changed(remove=rooms, put=[_merged(rooms)])
+            joined |= {room.id: rooms[0].id for room in rooms}
             dungeon = relink_goals(dungeon, {room.id: rooms[0].id for room in rooms})
         block = None if rooms else region.first_block()
         parent = room_at(before, block) if block else None
@@ -39,7 +41,8 @@ def settle_rooms(
             level = level.changed(remove=[pin], put=[moved])
         elif block and (region in wanted or parent):
             unkeyed.append(region)
-    return _keyed(dungeon.with_level(level), level.id, unkeyed)
+    dungeon = _keyed(dungeon.with_level(level), level.id, unkeyed)
+    return references.merged(dungeon, joined) if joined else dungeon
 
 
 def key_room(dungeon: Dungeon, level_id: int, square: Square) -> Dungeon:

@@ -11,11 +11,13 @@ from designer.editing.counterparts import Match, match
 from designer.editing.entries import embed
 from designer.editing.numbers import number_monsters
 from designer.editing.originals import Originals
+from designer.editing.references import items_of, redirected, refreshed, with_item
 from designer.editing.things import misfit
 from designer.model.dungeon import Dungeon, KeptRules
 from designer.model.entries import Entry, Kept, Profile, Role
 from designer.model.errors import Refusal
 from designer.model.level import Level
+from designer.model.markup import Reference
 from designer.model.numbers import Wanderer
 from designer.model.placed import Ruled
 from designer.model.things import Chest, Monster, Prop, Thing
@@ -66,8 +68,9 @@ class Switch:
             wanderers=dungeon.wanderers.but(rows=[*map(self._row, dungeon.wanderers.rows)]),
             levels=[*map(self._level, dungeon.levels)],
         )
+        after = redirected(after, self._reference)
         after = embed(after, self.own_entries(), {})
-        return number_monsters(after, [monster for _, monster in after.all(Monster)])
+        return refreshed(number_monsters(after, [monster for _, monster in after.all(Monster)]))
 
     def own_entries(self) -> Iterator[Entry]:
         """The counterparts that do not come with the game, for the dungeon to carry."""
@@ -90,7 +93,7 @@ class Switch:
                 self.remembered += 1
             elif old and (new := self._entry(self._original(thing, old))):
                 thing = thing.with_profile(self.game, role, Profile(entry=new.id))
-        return thing
+        return redirected(thing, self._reference)
 
     def kind_of(self, old: Entry) -> Kind:
         """Its key in `matches`. Two games may use one id."""
@@ -99,6 +102,15 @@ class Switch:
     def _original(self, thing: Ruled, old: Entry) -> Entry:
         then = thing.profiles.get(self._originals.game, {}).get(old.role)
         return self._originals.of(old.role, [old.id], [then.entry] if then else [])[0]
+
+    def _reference(self, reference: Reference) -> Reference:
+        """One to an item gains that item's counterpart."""
+        items = items_of(reference)
+        now, back, then = map(items.get, (self.dungeon.rules, self.game, self._originals.game))
+        if back and not self._afresh and self.new.library.get("item", back):
+            return reference
+        new = self._kinds("item", [now] if now else [], [then] if then else [])
+        return with_item(reference, self.game, new[0]) if new else reference
 
     def _party(self) -> tuple[str, ...]:
         then = self.dungeon.kept.get(self._originals.game, KeptRules()).party

@@ -29,6 +29,8 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import BadFile
 from designer.model.limits import MAX_NAME
+from designer.model.markup import literal
+from designer.model.prose import all_rewritten
 from designer.rulesets import rulebook
 from designer.text import capitalised
 
@@ -96,7 +98,8 @@ def _from_text(text: str, path: Path | str, game: str, own: Sequence[Entry]) -> 
     if looks_like_tsv(text):
         return _imported(read_tsv(text, path, _title(path)), "donjon", game)
     if looks_like_sketch(text):
-        return import_sketch(text, str(path), own)
+        opened = import_sketch(text, str(path), own)
+        return replace(opened, dungeon=all_rewritten(opened.dungeon, literal))
     raise BadFile(path, f"it is text, but not a map. {_READABLE}")
 
 
@@ -134,7 +137,8 @@ def _titled(opened: Opened, text: str) -> Opened:
 
 def _imported(opened: Opened, source: str, game: str) -> Opened:
     """Remarks quote the file, which may hold anything."""
-    dungeon, report = opened.dungeon.but(rules=game), tuple(map(printable, opened.report))
+    dungeon = all_rewritten(opened.dungeon, literal).but(rules=game)
+    report = tuple(map(printable, opened.report))
     return replace(opened, dungeon=dungeon, summary=what_came_in(dungeon, source), report=report)
 
 

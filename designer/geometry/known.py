@@ -20,6 +20,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
 from designer.model.handouts import Handout
 from designer.model.level import Level
+from designer.model.markup import without_references
 from designer.model.terrain import SEE_THROUGH, Terrain, Wall
 from designer.model.things import Chest, Door, Entrance, Label, Prop, Room, Stairs, Thing, Trap
 
@@ -224,7 +225,8 @@ class PlayersMap:
         shown.update(prop.picture for level in levels for prop in level.all(Prop))
         self.dungeon = Dungeon(
             title=whole.title,
-            introduction=whole.introduction,
+            author=whole.author,
+            introduction=without_references(whole.introduction),
             rules=whole.rules,
             house_rules=whole.house_rules,
             theme=whole.theme,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from designer.model.level import Level
+from designer.printing.cover import lay_out_cover
 from designer.printing.handouts.cards import lay_out_cards
 from designer.printing.handouts.hero_sheets import lay_out_heroes
 from designer.printing.handouts.miniatures import lay_out_miniatures
@@ -29,9 +30,16 @@ class Part:
     for_dungeon: Callable[[Booklet], None] | None = None
     true_scale: bool = False
     """A printer that shrinks it to fit spoils it."""
+    in_front: Callable[[Booklet], None] | None = None
+    """What comes even before the levels."""
 
 
 PARTS: Mapping[str, Part] = {
+    "cover": Part(
+        "Cover",
+        "The title, the author, the party and a picture",
+        in_front=lay_out_cover,
+    ),
     "map": Part(
         "Overfiend’s map",
         "With room numbers, secrets, traps and monsters",

@@ -9,6 +9,7 @@ from designer.content.saving import write_atomically
 from designer.drawing.pdf_painter import PdfPainter, blank_canvas
 from designer.drawing.scene import Group
 from designer.drawing.shaping import cleaned
+from designer.editing.references import refreshed
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.printing.layout.booklet import Booklet
@@ -47,8 +48,11 @@ def lay_out(dungeon: Dungeon, settings: Settings, progress: Progress | None = No
         raise Refusal(f"No part was chosen for printing. {choices}")
     if not any(level.floor_count() for level in dungeon.levels):
         raise Refusal("There is nothing to print: the dungeon has no floor yet. Draw a room first.")
-    booklet = Booklet(dungeon, settings, progress)
+    booklet = Booklet(refreshed(dungeon), settings, progress)
     chosen = [part for name, part in PARTS.items() if name in parts]
+    for part in chosen:
+        if part.in_front:
+            part.in_front(booklet)
     for_levels = [part.for_level for part in chosen if part.for_level]
     for level in dungeon.levels if for_levels else ():
         if not level.bounds():
@@ -78,7 +82,7 @@ def as_pdf(
     canvas = blank_canvas(output, booklet.size)
     canvas.setTitle(cleaned(booklet.dungeon.shown_title))
     canvas.setSubject(f"A dungeon for {booklet.rules.name} by {booklet.rules.author}")
-    canvas.setAuthor("")
+    canvas.setAuthor(cleaned(booklet.dungeon.author.strip()))
     canvas.setCreator("Overfiend")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "Simplex")

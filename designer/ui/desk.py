@@ -12,6 +12,7 @@ from designer.drawing.look import Look
 from designer.editing.clip import Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.history import History, Step
+from designer.editing.references import following
 from designer.editing.reshaping.moving import move_rooms
 from designer.editing.reshaping.rejoining import NoWay
 from designer.editing.selection import Selection
@@ -137,6 +138,7 @@ class Desk(QObject):
         except ValidationError as error:
             raise Refusal(" ".join(first_fault(error)).strip().capitalize() + ".") from None
         after, selection = result if isinstance(result, tuple) else (result, None)
+        after = following(before, after)
         if self._batch:
             self._batch.dungeon, self._batch.name, self._batch.chosen = after, name, selection
         elif after is not before and after != before:

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from designer.analysis.check.connectivity import Connectivity
 from designer.analysis.check.findings import Finding, Severity
 from designer.analysis.check.placement import placement_faults
+from designer.analysis.check.references import broken_references
 from designer.analysis.simulate.trial import Trial
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
@@ -40,7 +41,7 @@ def check(trial: Trial) -> list[Finding]:
     """
     dungeon = trial.dungeon
     board = compile_board(catalogue(dungeon), dungeon, GroundRules())
-    findings = list(placement_faults(board))
+    findings = [*placement_faults(board), *broken_references(dungeon)]
     if board.entrance and board.can_stand(board.entrance):
         findings += _Inspection(lay_table(replace(trial, room=None).delve(), 0)).findings()
     else:

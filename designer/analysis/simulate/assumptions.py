@@ -4,10 +4,15 @@ from typing import Any, NamedTuple
 
 from designer.engine.core.players import ASSUMED, MIXED, TEMPER_WORDS, Players
 from designer.engine.delve import Delve, lay_table
+from designer.model.dungeon import Dungeon
+from designer.model.things import Monster
 from designer.rulebook.dice import Dice
+from designer.rulesets import catalogue
+from designer.text import counted, listed
 
 KIT_VARIES = "Spell cards or supplies vary from delve to delve"
 _DRAWS = 4
+_NAMED = 3
 
 
 class Study(NamedTuple):
@@ -46,4 +51,16 @@ def assumed(delve: Delve[Any]) -> str:
         sentences.append(f"{KIT_VARIES}. Choose them at the inn for your own party’s odds.")
     elif study(delve).open_kit:
         sentences.append("They take the usual spell cards and supplies. Others can move the odds.")
-    return " ".join(sentences)
+    return " ".join(filter(None, (*sentences, unsimulated(delve.dungeon))))
+
+
+def unsimulated(dungeon: Dungeon) -> str:
+    """A sentence on the monsters that have special rules, if any has."""
+    ruled = [monster for _, monster in dungeon.all(Monster) if monster.special_rule.strip()]
+    if not ruled:
+        return ""
+    names = [*map(catalogue(dungeon).name, ruled[:_NAMED])]
+    names += [counted(len(ruled) - _NAMED, "other")] * (len(ruled) > _NAMED)
+    if len(ruled) == 1:
+        return f"The special rule of {names[0]} is not simulated."
+    return f"The special rules of {listed(names)} are not simulated."

@@ -7,12 +7,15 @@ from io import StringIO
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
+from designer.model.markup import plain
 from designer.model.things import Monster
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import catalogue
 
 _FIRST = ("Dungeon level", "Room", "Name", "Kind", "How many")
 _LAST = ("Gear", "Traits", "Stance", "Gold", "Notes")
+_RULE = "Special rule (not simulated)"
+"""A last column, if any monster has one."""
 
 
 def roster_csv(dungeon: Dungeon, level_id: int | None = None) -> bytes:
@@ -24,10 +27,13 @@ def roster_csv(dungeon: Dungeon, level_id: int | None = None) -> bytes:
         if level_id in (None, level.id)
     ]
     rows.sort(key=lambda row: (int(row["Dungeon level"]), float(row["Room"] or "inf")))
-    stats = dict.fromkeys(name for row in rows for name in row if name not in _FIRST + _LAST)
+    stats = dict.fromkeys(
+        name for row in rows for name in row if name not in (*_FIRST, *_LAST, _RULE)
+    )
+    last = (*_LAST, _RULE) if any(_RULE in row for row in rows) else _LAST
     text = StringIO()
     # Quoted, so that no semicolon or tab can start a new cell, whatever a spreadsheet splits on.
-    writer = csv.DictWriter(text, (*_FIRST, *stats, *_LAST), quoting=csv.QUOTE_ALL)
+    writer = csv.DictWriter(text, (*_FIRST, *stats, *last), quoting=csv.QUOTE_ALL)
     writer.writeheader()
     writer.writerows({name: _inert(cell) for name, cell in row.items()} for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
@@ -47,7 +53,8 @@ def _row(dungeon: Dungeon, kinds: Catalogue, level: Level, monster: Monster) -> 
         "Traits": ", ".join(trait.name for trait in summary.traits),
         "Stance": monster.stance,
         "Gold": usual_gold if monster.treasure.gold is None else str(monster.treasure.gold),
-        "Notes": monster.notes,
+        "Notes": plain(monster.notes),
+        **({_RULE: plain(monster.special_rule)} if monster.special_rule.strip() else {}),
     }
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.content.saving import write_atomically
+from designer.editing.references import refreshed
 from designer.formats.importers.own_exports import guard_pictures
 from designer.formats.native.cut_list import CutSquares, cut_list
 from designer.formats.native.dungeon_migrations import to_format_2
@@ -53,7 +54,7 @@ def save_dungeon(dungeon: Dungeon, path: Path | str) -> None:
         check_dungeon(dungeon, path)
     except BadFile as fault:
         raise BadFile(path, f"{fault.cause} (nothing was saved)", fault.place) from None
-    write_atomically(path, dungeon_bytes(dungeon, path))
+    write_atomically(path, dungeon_bytes(refreshed(dungeon), path))
 
 
 def dungeon_bytes(dungeon: Dungeon, file: object = "dungeon") -> bytes:
@@ -97,7 +98,7 @@ def read_native(data: object, file: object) -> Dungeon:
     with faults_at(file):
         dungeon = Dungeon.model_validate({**raw, "levels": levels, "pictures": pictures})
     check_dungeon(dungeon, file)
-    return guard_pictures(dungeon)
+    return guard_pictures(refreshed(dungeon))
 
 
 def _levels(raw: object, file: object) -> list[Level]:

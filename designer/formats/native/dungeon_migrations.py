@@ -13,6 +13,7 @@ from designer.geometry.cuts import with_curve
 from designer.model.chunk import Chunk
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
+from designer.model.markup import literal
 from designer.model.terrain import Circle
 from designer.rulesets import GAMES
 
@@ -21,9 +22,11 @@ _MOST_CURVE = 100_000
 
 
 def to_format_2(dungeon: Json) -> Json:
+    _keep_as_typed(dungeon)
     for level in _objects(dungeon.get("levels")):
         _circles_to_cuts(level)
         for thing in _objects(level.get("things")):
+            _keep_as_typed(thing)
             if thing.get("type") == "trigger":
                 _trigger_to_event(thing)
     _keep_portcullis_stats(dungeon)
@@ -35,6 +38,13 @@ def to_format_2(dungeon: Json) -> Json:
 def _objects(items: object) -> Iterator[Json]:
     """Anything else is passed over, for the checks that come later to name."""
     return (item for item in (items if isinstance(items, list) else ()) if isinstance(item, dict))
+
+
+def _keep_as_typed(holder: Json) -> None:
+    """Format 1 has no marks, so whatever looks like one is text."""
+    for name in ("introduction", "read_aloud", "notes", "success_text", "failure_text"):
+        if isinstance(text := holder.get(name), str):
+            holder[name] = literal(text)
 
 
 def _circles_to_cuts(level: Json) -> None:

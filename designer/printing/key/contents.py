@@ -20,6 +20,7 @@ from designer.printing.key.wording import (
     figures,
     lock_words,
     number_ranges,
+    special_rule_words,
     stat_line,
     treasure_words,
 )
@@ -29,6 +30,7 @@ from designer.printing.layout.typesetting import (
     Span,
     Strip,
     bold,
+    inline,
     italic,
     marked,
     paragraph,
@@ -76,7 +78,7 @@ def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> l
     said: list[str | Span] = []
     for thing, words in _lines(booklet, things, brief=True):
         notes = getattr(thing, "notes", "").strip()
-        said += [*words, f" {isolated(notes)} "]
+        said += [*words, " ", *inline(notes), " " * bool(notes)]
     return [italic(f"{where}: "), *said] if where and said else said
 
 
@@ -210,10 +212,10 @@ def _monsters(booklet: Booklet, group: list[Monster], *, brief: bool) -> list[st
     if stance := stance_words(monster):
         words.append(italic(f" {stance}."))
     if crowd:
-        return [*words, _crowd_treasure(catalogue, monster)]
-    if treasure := treasure_words(catalogue, monster):
+        words.append(_crowd_treasure(catalogue, monster))
+    elif treasure := treasure_words(catalogue, monster):
         words.append(f" {'Each has' if len(group) > 1 else 'Has'} {treasure}.")
-    return words
+    return [*words, *special_rule_words(monster)]
 
 
 def _crowd_treasure(catalogue: Catalogue, monster: Monster) -> str:

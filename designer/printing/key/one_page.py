@@ -23,6 +23,7 @@ from designer.printing.layout.typesetting import (
     Style,
     bold,
     height_of,
+    inline,
     italic,
     marked,
     paragraph,
@@ -62,7 +63,7 @@ def lay_out_one_page(booklet: Booklet) -> None:
 def _page(booklet: Booklet, level: Level) -> None:
     dungeon = booklet.dungeon
     title = dungeon.level_title(level.id) if len(dungeon.levels) > 1 else ""
-    note = level.name.strip() or f"A dungeon for {booklet.rules.name}"
+    note = booklet.byline(level)
     label = booklet.level_label(level, "One page") if title else "A one-page dungeon"
     booklet.new_page(booklet.masthead(dungeon.shown_title, label, note))
     booklet.bookmark(f"{title} on one page" if title else "One-page dungeon")
@@ -153,7 +154,7 @@ def _strips(booklet: Booklet, entries: list[_Entry], width: float, size: float) 
     style, ring = Style(size, size * 1.22), size * 1.55
     for entry in entries:
         title = f"{sentence(entry.title)} " if entry.title else ""
-        spoken = [italic(f"{isolated(entry.aloud.strip())} ")] if entry.aloud.strip() else []
+        spoken = [*inline(entry.aloud, "italic"), italic(" ")] if entry.aloud.strip() else []
         # Spaces that cannot break keep room for the number on the first line alone.
         across = number_width(entry.number) * ring if entry.number else 0
         gap = "\xa0" * math.ceil(across * 1.25 / style.width("\xa0"))
@@ -174,7 +175,7 @@ def _entries(booklet: Booklet, level: Level) -> list[_Entry]:
     entries = []
     if level is booklet.levels[0]:
         if dungeon.introduction.strip():
-            entries.append(_Entry("Introduction", [isolated(dungeon.introduction.strip())]))
+            entries.append(_Entry("Introduction", inline(dungeon.introduction)))
         entries.append(_Entry("Goal", [goal_words(booklet)]))
     if monsters := _monsters(booklet, level):
         entries.append(_Entry("Monsters", monsters))
@@ -186,6 +187,8 @@ def _entries(booklet: Booklet, level: Level) -> list[_Entry]:
     ]
     if any(strays):
         entries.append(_Entry("Outside the rooms", [*chain.from_iterable(strays)]))
+    if level is booklet.levels[0] and (background := inline(dungeon.background)):
+        entries.append(_Entry("Background", background))
     return entries
 
 
@@ -205,7 +208,7 @@ def _monsters(booklet: Booklet, level: Level) -> list[str | Span]:
 def _room(booklet: Booklet, level: Level, room: Room) -> _Entry:
     survey = booklet.survey(level)
     words: list[str | Span] = [italic("Hidden. ")] * room.hidden
-    words += [f"{isolated(room.notes.strip())} "] if room.notes.strip() else []
+    words += [*inline(room.notes), " "] if room.notes.strip() else []
     words += brief_words(booklet, survey.contents[room.id])
     for way in survey.exits[room.id]:
         # A door between two rooms is told of once, under the first.

@@ -15,6 +15,7 @@ from designer.printing.key.wanderers import wanderer_strips
 from designer.printing.key.wording import changed_numbers, house_rule_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import Block, Columns, continued, titled
+from designer.printing.layout.illustration import illustration
 from designer.printing.layout.typesetting import (
     ASIDE,
     BODY,
@@ -39,6 +40,7 @@ _EXIT = replace(BODY, size=9, leading=11.4)
 _ODDS = replace(_EXIT, face="italic")
 _EXIT_INDENT = 34
 _ANSWER_INDENT = 10
+_DEEPEST_PICTURE = 190
 
 
 def lay_out_key(booklet: Booklet, level: Level) -> None:
@@ -46,6 +48,9 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
     first = level is booklet.levels[0]
     columns = Columns(booklet, 2, booklet.level_head(level, "Room key"), gap=13, bookmark_depth=2)
     blocks = [_introduction(booklet, columns.width)] if first else []
+    if first and (background := prose(booklet.dungeon.background, columns.width)):
+        secret = stacked(paragraph("For the Overfiend only.", columns.width, ASIDE), clings=True)
+        blocks.append(titled("Background", columns.width, [secret, *background], loose=True))
     if first and booklet.settings.answers:
         blocks.append(_answers(booklet, columns.width))
     if first and (roaming := wanderer_strips(booklet, columns.width)):
@@ -111,7 +116,10 @@ def goal_words(booklet: Booklet) -> str:
 
 
 def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
-    strips = [_room_head(booklet, room, width), *boxed(room.read_aloud, width)]
+    strips = [_room_head(booklet, room, width)]
+    if png := booklet.dungeon.pictures.get(room.picture):
+        strips += [illustration(png, width, _DEEPEST_PICTURE), Strip(5)]
+    strips += boxed(room.read_aloud, width)
     if notes := prose(room.notes, width):
         strips += [Strip(4 if room.read_aloud.strip() else 0), *notes]
     if contents := content_strips(booklet, survey.contents[room.id], width):

@@ -8,13 +8,20 @@ from designer.drawing.direction import isolated
 from designer.drawing.scene import Item, Shape, lines, placed, rectangle
 from designer.drawing.tokens import token_symbol
 from designer.model.level import Level
+from designer.model.markup import literal
 from designer.model.things import Monster
 from designer.printing.handouts.reminders import reminder_strip
 from designer.printing.key.crowds import expected, figure_names, headcount_words, stance_words
 from designer.printing.key.survey import Exit
 from designer.printing.key.treasury import treasure_block
 from designer.printing.key.wanderers import wanderers
-from designer.printing.key.wording import gold_and_chance, gold_words, number_ranges, trait_words
+from designer.printing.key.wording import (
+    gold_and_chance,
+    gold_words,
+    number_ranges,
+    special_rule_words,
+    trait_words,
+)
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import GUTTER, Block, Columns, column_width
 from designer.printing.layout.tick_lines import LINE, Figure, column_titles, figure_lines
@@ -106,7 +113,7 @@ def figures_by_kind(booklet: Booklet) -> list[list[Figure]]:
         monster = figure.monster
         entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")
         key = entry.id, monster.name.strip(), summary, monster.size, monster.picture
-        kinds.setdefault(key, []).append(figure)
+        kinds.setdefault((key, monster.special_rule.strip()), []).append(figure)
     return list(kinds.values())
 
 
@@ -132,12 +139,11 @@ def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
     entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")
     name, half = monster.name.strip() or entry.name, column_width(booklet, 2)
     left = _stat_block(booklet, figures, name, half + 8)
-    remarks = "\n".join((*_habits(booklet, figures), entry.about))
-    about = prose(remarks, half + 8, ASIDE, _TEXT)
+    about = _remarks(booklet, figures, half + 8)
     rows = [figure_lines(booklet, figure, summary, half) for figure in figures]
     below: list[Strip] = []
     if len(about) > _BESIDE:
-        about, below = [], [*prose(remarks, booklet.width, ASIDE, _TEXT), Strip(6)]
+        about, below = [], [*_remarks(booklet, figures, booklet.width), Strip(6)]
     if sum(map(len, rows)) > _BESIDE:
         for one, other in zip_longest(rows[::2], rows[1::2], fillvalue=list[Strip]()):
             for a, b in zip_longest(one, other, fillvalue=Strip(0)):
@@ -157,6 +163,14 @@ def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
         Strip(20, [write(resumed, 0, 13, ASIDE)], clings=True),
         name,
     )
+
+
+def _remarks(booklet: Booklet, figures: list[Figure], width: float) -> list[Strip]:
+    monster = figures[0].monster
+    about = literal(booklet.catalogue.entry(monster, "monster").about)
+    special = special_rule_words(monster)[1:]
+    strips = paragraph(special, width, SMALL, _TEXT) if special else []
+    return strips + prose("\n".join((*_habits(booklet, figures), about)), width, ASIDE, _TEXT)
 
 
 def _habits(booklet: Booklet, figures: list[Figure]) -> list[str]:

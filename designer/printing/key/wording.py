@@ -9,7 +9,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Role
 from designer.model.placed import Ruled
 from designer.model.things import Chest, Lockable, Monster, Prop
-from designer.printing.layout.typesetting import Span, bold
+from designer.printing.layout.typesetting import Span, bold, inline, italic
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.handouts import OURS
 from designer.rulebook.rulebook import Summary, Trait
@@ -34,6 +34,12 @@ def entry_words(name: str, text: str) -> list[str | Span]:
     if not name:
         return [said]
     return [bold(name + "." * (bool(said) and not name.endswith("?"))), f" {isolated(said)}"]
+
+
+def special_rule_words(monster: Monster) -> list[str | Span]:
+    """With a space before it, if it has one."""
+    rule = inline(monster.special_rule)
+    return [" ", bold("Special rule"), italic(" (not simulated): "), *rule] if rule else []
 
 
 def stat_line(summary: Summary) -> str:

@@ -52,6 +52,7 @@ class Page:
     items: list[Item] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
     runs_on: bool = False
+    is_cover: bool = False
     later: Callable[[], Sequence[Item]] = tuple
     """What lies under `items`. It is slow to draw, so it waits until the page is wanted."""
 
@@ -198,12 +199,17 @@ class Booklet:
     def level_masthead(self, level: Level, subject: str) -> Strip:
         """The first page of all carries the dungeon's own title."""
         dungeon, name = self.dungeon, level.name.strip()
-        if self.pages:
+        if any(not page.is_cover for page in self.pages):
             title, note = name or dungeon.level_title(level.id), dungeon.shown_title
             note = shortened(note, _NOTE_WIDTH - _NOTE.size, _NOTE)
         else:
-            title, note = dungeon.shown_title, name or f"A dungeon for {self.rules.name}"
+            title, note = dungeon.shown_title, self.byline(level)
         return self.masthead(title, self.level_label(level, subject), note)
+
+    def byline(self, level: Level) -> str:
+        """What goes beside the dungeon's title."""
+        note, author = level.name.strip() or f"A dungeon for {self.rules.name}", self.dungeon.author
+        return f"{note} · written by {isolated(author.strip())}" if author.strip() else note
 
     def level_label(self, level: Level, subject: str) -> str:
         return f"Level {self.dungeon.level_number(level.id)} · {subject}"
@@ -213,6 +219,8 @@ class Booklet:
         return self.running_head(title, self.level_label(level, subject))
 
     def footer(self, number: int) -> list[Item]:
+        if self.pages[number - 1].is_cover:
+            return []
         credit = f" · for {self.rules.name} by {self.rules.author}"
         folio = f"Page {number} of {len(self.pages)}"
         folio += " · continues overleaf" if self.pages[number - 1].runs_on else ""

@@ -1,12 +1,13 @@
-"""Words as scene items, measured in points. There is no markup, so a user's text stays text."""
+"""Words as scene items, measured in points. Only `prose` and `inline` read marks."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from designer.content.fonts import Face
 from designer.drawing.direction import (
     has_right_to_left,
     isolated,
@@ -18,12 +19,11 @@ from designer.drawing.direction import (
 from designer.drawing.pdf_text import text_width
 from designer.drawing.scene import HALF_CAPITAL, Colour, Group, Item, Shape, Text, lines, placed
 from designer.drawing.shaping import cleaned, graphemes, is_plain, unspaced_words
+from designer.model import markup
 
 INK = "#23201C"
 MUTED = "#5C5852"
 FAINT = "#B9B6B0"
-
-Face = Literal["regular", "bold", "italic"]
 
 
 class Span(NamedTuple):
@@ -151,18 +151,52 @@ def _strips(
 def prose(
     text: str, width: float, style: Style = BODY, indent: float = 0, align: float = 0
 ) -> list[Strip]:
-    """Text that keeps its own line breaks. Blank lines become a little space.
+    """The user's prose, with its styles, lists and line breaks. Blank lines become a little space.
 
     Each paragraph that runs from right to left starts at the right.
     """
     strips: list[Strip] = []
-    for line in text.strip().splitlines():
-        if line.strip():
-            side = (align or 1) if starts_right_to_left(cleaned(line)) else align
-            strips += _strips(_lines(line, width - indent, style), width, style, indent, side)
-        elif strips[-1].items:
+    for line in markup.paragraphs(text.strip()):
+        if line.text.strip():
+            strips += _prose_lines(line, width, style, indent, align)
+        elif strips and strips[-1].items:
             strips.append(Strip(style.leading * 0.4))
-    return strips
+    return strips[:-1] if strips and not strips[-1].items else strips
+
+
+def inline(text: str, face: Face = "regular") -> list[Span]:
+    """The user's prose, run on as part of a sentence of ours."""
+    spans: list[Span] = []
+    for line in (line for line in markup.paragraphs(text.strip()) if line.text.strip()):
+        opening, _, closing = isolated(line.text).partition(line.text)
+        sign = f"{line.sign}\xa0" if line.listing else ""
+        spans.append(Span(" " * bool(spans) + sign + opening, face))
+        spans += [*_spans(line, face), Span(closing, face)]
+    return _joined([span for span in spans if span.text])
+
+
+def _spans(line: markup.Paragraph, face: Face) -> list[Span]:
+    """Within italics, what is in italic stands upright."""
+    bold, italic = "bold" in face, "italic" in face
+    runs = (run._replace(bold=run.bold or bold, italic=run.italic != italic) for run in line.runs)
+    return _joined([Span(run.text, run.face) for run in runs])
+
+
+def _prose_lines(
+    line: markup.Paragraph, width: float, style: Style, indent: float, align: float
+) -> list[Strip]:
+    """An item of a list hangs from its sign."""
+    backwards, spans = starts_right_to_left(cleaned(line.text)), _spans(line, style.face)
+    if line.listing and (align or backwards):
+        spans.insert(0, Span(f"{line.sign}\xa0", style.face))
+    hangs = bool(line.listing) and not (align or backwards)
+    indent += 1.6 * style.size * hangs
+    broken = _ordered(spans, width - indent, style, own_way=True)
+    strips = _strips(broken, width, style, indent, align or backwards)
+    if not hangs:
+        return strips
+    baseline = style.leading / 2 + HALF_CAPITAL * style.size
+    return marked(strips, write(line.sign, indent - 0.45 * style.size, baseline, style, align=1))
 
 
 def boxed(text: str, width: float) -> list[Strip]:
@@ -199,15 +233,19 @@ def stacked(strips: Iterable[Strip], *, clings: bool = False) -> Strip:
 
 
 def _lines(words: Words, width: float, style: Style) -> list[list[Span]]:
-    """Each as runs of one face and one direction, from left to right."""
     given = [words] if isinstance(words, str) else map(_name_isolated, words)
     spans = [Span(each, style.face) if isinstance(each, str) else each for each in given]
+    return _ordered(spans, width, style, own_way=isinstance(words, str))
+
+
+def _ordered(spans: list[Span], width: float, style: Style, *, own_way: bool) -> list[list[Span]]:
+    """Lines, each as runs of one face and one direction, from left to right."""
     broken = list(_broken(spans, width, style))
     whole = "".join(span.text for line in broken for span in line)
     if not has_right_to_left(whole):
         return [_joined(_trimmed(line)) for line in broken]
     # Directions are settled for the whole paragraph, and only then is each line put in order.
-    found = levels(whole, isinstance(words, str) and starts_right_to_left(whole))
+    found = levels(whole, own_way and starts_right_to_left(whole))
     ordered, start = [], 0
     for line in broken:
         letters = [(letter, face) for text, face in _trimmed(line) for letter in text]

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from designer.analysis.check.findings import Finding
+from designer.editing.references import references_in
 from designer.model.dungeon import Dungeon
 from designer.model.placed import Place
 from designer.ui.balance import work
@@ -65,7 +66,7 @@ class Checker(QObject):
         self._check()
 
     def _edited(self, before: Dungeon, after: Dungeon) -> None:
-        if work.same_contents(before, after):
+        if work.same_contents(before, after) and references_in(before) == references_in(after):
             self.changed.emit()
         else:
             self._check()

@@ -1,0 +1,31 @@
+"""References in prose to what is no longer there."""
+
+from collections.abc import Iterator
+
+from designer.analysis.check.findings import Finding
+from designer.editing.references import Targets, references_in, referring
+from designer.model.dungeon import Dungeon
+from designer.model.markup import Reference
+from designer.model.things import Room
+from designer.text import listed
+
+
+def broken_references(dungeon: Dungeon) -> Iterator[Finding]:
+    targets = Targets(dungeon)
+
+    def lost(held: list[Reference]) -> str:
+        gone = dict.fromkeys(f"“{each.words}”" for each in held if not targets.words(each))
+        verb = "is" if len(gone) == 1 else "are"
+        return f"refers to {listed(gone)}, which {verb} no longer in the dungeon." if gone else ""
+
+    for number, level in enumerate(dungeon.levels, 1):
+        for thing, held in referring(level):
+            if fault := lost(held):
+                whose = f"room {thing.number}" if isinstance(thing, Room) else f"this {thing.type}"
+                words = f"The text of {whose} {fault}"
+                yield Finding("broken-reference", "warning", words, number, *thing.at, thing.id)
+    if fault := lost(references_in(dungeon)):
+        start = dungeon.entrance
+        number, at = (dungeon.level_number(start.level), start.at) if start else (1, (0, 0))
+        words = f"The introduction, the background, a handout or an ending {fault}"
+        yield Finding("broken-reference", "warning", words, number, *at)
