@@ -92,6 +92,15 @@ def plain(text: str) -> str:
     return "\n".join(f"{p.sign} {p.text}" if p.listing else p.text for p in paragraphs(text))
 
 
+def run_on(text: str) -> str:
+    """As one paragraph, which keeps its styles."""
+    lines = (
+        _marked_runs((Run(f"{line.sign} " * bool(line.listing)), *line.runs))
+        for line in paragraphs(text)
+    )
+    return " ".join(" ".join(lines).split())
+
+
 def literal(text: str) -> str:
     """Prose that reads exactly as this text does, even if it happens to hold a mark."""
     return text.replace(_OPEN, "⟦⟦⟧") if has_marks(text) else text

@@ -35,11 +35,6 @@ class Part:
 
 
 PARTS: Mapping[str, Part] = {
-    "cover": Part(
-        "Cover",
-        "The title, the author, the party and a picture",
-        in_front=lay_out_cover,
-    ),
     "map": Part(
         "Overfiend’s map",
         "With room numbers, secrets, traps and monsters",
@@ -54,6 +49,11 @@ PARTS: Mapping[str, Part] = {
         "Monster roster",
         "Stats, boxes to tick, and the total treasure",
         for_dungeon=lay_out_roster,
+    ),
+    "cover": Part(
+        "Cover",
+        "The title, the author, the party and a picture",
+        in_front=lay_out_cover,
     ),
     "players-map": Part(
         "Players’ map",

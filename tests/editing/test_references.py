@@ -131,6 +131,6 @@ def test_what_looks_like_a_mark_in_an_old_file_or_an_import_stays_as_typed(tmp_p
     opened = read_native(old | {"format": 1}, "file")
     assert note(opened) == plain(opened.introduction) == typed
     (sketch := tmp_path / "map.txt").write_text(
-        f"Title\n{typed}\n\n#####\n#...#\n#...#\n#####\n", "utf-8"
+        f"Title\nIt is said that this is {typed}.\n\n#####\n#...#\n#...#\n#####\n", "utf-8"
     )
     assert typed in plain(open_dungeon(sketch).introduction)

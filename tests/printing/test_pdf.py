@@ -43,6 +43,7 @@ MARKS = {
     "map": "OVERFIEND’S MAP",
     "key": "Introduction",
     "roster": "Total treasure",
+    "cover": "An adventure for",
     "players-map": "PLAYERS’ MAP",
     "battle-map": "Battle Map",
     "room-tiles": "Room Tiles",

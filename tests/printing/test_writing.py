@@ -15,10 +15,11 @@ from designer.editing.illustrating import illustrated
 from designer.editing.switching import Switch
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.model.errors import Refusal
+from designer.model.events import Event
 from designer.model.text_edits import plays_alike
 from designer.model.things import Chest, Monster, Room
 from designer.rulesets import GAMES, rulebook
-from tests.printing.dungeons import altered, cellar
+from tests.printing.dungeons import altered, cellar, with_thing
 
 RED = (255, 0, 0)
 FOR_PLAYERS = ["cover", "players-map", "battle-map", "miniatures", "cards", "heroes", "rules"]
@@ -48,6 +49,13 @@ def test_styles_and_lists_are_printed_and_typed_signs_stay(printed, part):
     assert "Thick leaning <b>*as* _typed_</b> - dash • Rope 1. Knock" in out.text
     fonts = [font_of(out, word) for word in ("Thick", "leaning", "Slanted", "upright", "both")]
     assert fonts == ["Semibold", "It", "It", "Regular", "SemiboldIt"]
+
+
+def test_the_text_of_an_event_keeps_its_styles_in_the_key(printed):
+    text = "A ⟦b⟧gong!⟦/b⟧\n⟦-⟧Run ⟦i⟧now!⟦/i⟧"
+    out = printed(with_thing(cellar(), Event, at=(1, 1), success_text=text), ["key"])
+    assert "“A gong! • Run now!”" in out.text and "!”." not in out.text
+    assert font_of(out, "gong") == "Semibold"
 
 
 def test_a_special_rule_goes_wherever_its_monster_does_and_is_marked(printed):

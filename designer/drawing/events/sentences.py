@@ -10,6 +10,7 @@ from designer.drawing.events.names import Names, missing
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Role
 from designer.model.events import CHOSEN, Condition, Event, Result
+from designer.model.markup import plain, run_on
 from designer.model.things import Chest, Door
 from designer.rulebook.catalogue import Catalogue
 from designer.text import capitalised, counted, listed
@@ -27,18 +28,19 @@ _TARGETS = {"disarm": "trap", "reveal": "secret", "open": "door", "shut": "door"
 def event_words(
     dungeon: Dungeon, catalogue: Catalogue, event: Event, *, quoted: bool = False
 ) -> str:
-    """What follows its name. `quoted` adds the texts that are read out."""
-    return " ".join(Sentences(dungeon, catalogue, event, quoted=quoted).whole())
+    """What follows its name. `quoted` adds the texts that are read out, and keeps their marks."""
+    words = " ".join(Sentences(dungeon, catalogue, event, quoted=quoted).whole())
+    return words if quoted else plain(words)
 
 
 def _ended(words: str) -> str:
     """As a sentence. A quotation that ends it brings its own full stop."""
-    stopped = words.rstrip("”\u2069").endswith((".", "!", "?", "…"))
+    stopped = plain(words).rstrip("”\u2069").endswith((".", "!", "?", "…"))
     return capitalised(words) + "." * (not stopped)
 
 
 def _quote(text: str) -> str:
-    return f"“{isolated(' '.join(text.split()))}”" if text.strip() else ""
+    return f"“{isolated(run_on(text))}”" if text.strip() else ""
 
 
 def _gold(gold: int) -> str:

@@ -169,7 +169,11 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
             end = place_words(booklet, thing.leads_to)
             return [name, f" to {end}." if end else ", leading off the map."]
         case Event():
-            return [name, f". {event_words(booklet.dungeon, catalogue, thing, quoted=True)}"]
+            return [
+                name,
+                ". ",
+                *inline(event_words(booklet.dungeon, catalogue, thing, quoted=True)),
+            ]
         case Entrance():
             return [name, ", where the party starts."]
     return [name, "."]
