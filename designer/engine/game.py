@@ -12,6 +12,7 @@ from designer.engine.explore.round import explore_round
 from designer.engine.fight.round import fight_round
 from designer.engine.overrules import is_overrule, overrule
 from designer.engine.rules.causes import watch
+from designer.engine.rules.characters.bystanders import settle
 from designer.engine.rules.events import run_events
 from designer.engine.rules.figures import admit, company, die, leave, set_down
 from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
@@ -113,6 +114,8 @@ class Game(Generic[F]):
             if not (has_leader := _has_leader(table)):
                 _without_a_leader(table)
                 has_leader = _has_leader(table)
+            if table.bystanders and has_leader:
+                settle(table)
             over = table.gave_up or not has_leader or encounter_over(table)
             if over or table.clock.turn > table.delve.turn_cap:
                 self.decision, self.outcome = None, outcome_of(table, stalled=not over)

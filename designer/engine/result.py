@@ -4,6 +4,7 @@ from collections import Counter
 
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
+from designer.engine.rules.characters.standing import is_slain
 from designer.engine.rules.goal_states import goal_met
 from designer.rulebook.inn import DelveResult, FigureResult
 
@@ -12,7 +13,7 @@ def result_of(table: Table[F]) -> DelveResult[F]:
     delve = table.delve
     figures = (table.figures.get(spawn.id) for spawn in delve.party)
     went = (None if member.dead else next(figures) for member in delve.roster.members)
-    slain = (f for f in table.figures.values() if f.is_monster and f.fallen and not f.dismissed)
+    slain = (f for f in table.figures.values() if is_slain(f))
     return DelveResult(
         party=delve.roster,
         members=[_figure_result(table, figure) if figure else None for figure in went],

@@ -31,6 +31,7 @@ _FIGURE_LISTS: dict[str, Callable[[Table], list[Figure]]] = {
     "party": lambda table: table.party,
     "heroes": lambda table: table.heroes,
     "monsters": lambda table: table.monsters,
+    "bystanders": lambda table: table.bystanders,
     "waiting": lambda table: table.waiting,
     "escaped": lambda table: table.escaped,
 }
@@ -166,13 +167,13 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
         table.newcomers[figure_id] = newcomer(table, figure_id, name, entry, loot)
     for figure in map(_adapter(rules.figure_type).validate_python, saved.figures):
         table.figures[table.spawn(figure.id).id] = figure
-        table.occupant.update(dict.fromkeys(figure.tiles, figure))
+        table.occupant.update(dict.fromkeys(() if figure.peace else figure.tiles, figure))
     for key, figures_of in _FIGURE_LISTS.items():
-        figures_of(table).extend(table.figures[figure] for figure in saved.ids[key])
+        figures_of(table).extend(table.figures[figure] for figure in saved.ids.get(key, ()))
     for key, things_of in _KNOWN.items():
         known, on_board = things_of(table)
         known.update((thing, on_board[thing]) for thing in saved.ids[key])
-    for figure in (*table.heroes, *table.monsters):
+    for figure in (*table.heroes, *table.monsters, *table.bystanders):
         if figure.tiles[:1] != (figure.tile,) or not all(map(table.board.can_stand, figure.tiles)):
             raise ValueError(f"{figure.name} is not on the floor")
     met = (figure.id for figure in table.figures.values() if figure.met and figure.fallen)

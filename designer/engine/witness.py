@@ -78,7 +78,7 @@ def may_offer(table: Table, chooser: Figure, option: Option) -> bool:
         figure = table.occupant.get(option.tiles[0])
         return figure is None or perceived(table, figure)
     if option.target == "thing" and (body := table.figures.get(option.choice.target)):
-        return perceived(table, body)
+        return perceived(table, body) or bool(body.peace and body.met)
     return not (chooser.is_monster and option.tiles and table.known.seen.isdisjoint(option.tiles))
 
 

@@ -35,7 +35,7 @@ def fair_game(trial: Trial, gentle: bool = False) -> list[Breed]:
         Breed(entry, _MIGHT[word])
         for entry in catalogue(trial.dungeon).library.of("monster")
         for word in _MIGHT
-        if word in entry.like
+        if word in entry.like and not entry.harmless
     ]
     fit = [breed for breed in breeds if _would_fight(trial, breed, gentle)]
     if not fit:

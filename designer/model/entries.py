@@ -26,6 +26,12 @@ class Entry(Frozen):
         default=(1, 1), title="Squares", json_schema_extra=shown(editor="size", when="is_figure")
     )
     about: Prose = Field(default="", title="About", json_schema_extra=shown(editor="prose"))
+    harmless: bool = Field(
+        default=False,
+        title="Harmless",
+        description="No fighter: keeps back in a fight, and is never stocked as a monster",
+        json_schema_extra=shown(when="is_monster"),
+    )
     stats: Mapping[str, JsonValue] = Field(default_factory=dict)
     like: tuple[Name, ...] = Field(default=(), max_length=20)
     """What it resembles, most telling first. A change of game picks counterparts by these."""
@@ -33,6 +39,10 @@ class Entry(Frozen):
     """It is a house default, and not in the game's rulebook."""
     ours_in: tuple[Name, ...] = Field(default=(), max_length=20)
     """The stats that are house defaults, in an entry that is otherwise the rulebook's."""
+
+    @property
+    def is_monster(self) -> bool:
+        return self.role == "monster"
 
     @property
     def is_figure(self) -> bool:

@@ -15,7 +15,7 @@ _OF_HANDOUT = {"title", "text", "picture", "cross"}
 _OF_LEVEL = {"name", "backdrop"}
 _OF_ENTRY = {"name", "about", "icon", "picture"}
 _OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}
-_OF_THING |= {"unmet_text", "action", "want", "special_rule"}
+_OF_THING |= {"unmet_text", "action", "want", "says", "special_rule"}
 """The fields that no rule reads. A key's name is not among them: it decides what the key opens."""
 
 

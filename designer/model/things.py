@@ -292,8 +292,13 @@ class Monster(Ruled, Sized):
         return self.attitude not in ("hostile", "parley")
 
     @property
+    def habit(self) -> Stance:
+        """Its stance as it is played. Only one who is plainly hostile sleeps, lurks or roams."""
+        return self.stance if self.attitude == "hostile" or self.stance == "reserve" else "guard"
+
+    @property
     def is_dormant(self) -> bool:
-        return self.stance in ("sleep", "ambush")
+        return self.habit in ("sleep", "ambush")
 
     @property
     def wakes_on_approach(self) -> bool:

@@ -89,6 +89,7 @@ class Limits:
         book = [
             (classes[self.strength(k)[0]], scale.index(getattr(self.game.entry_stats(k), stat)))
             for k in self.game.rules.library.of("monster")
+            if not k.harmless
         ]
         at, own = scale.index(now), scale.index(usual)
         size = max(usual, 1) if isinstance(usual, int) else 2
@@ -127,7 +128,8 @@ class Limits:
 
     @cached_property
     def _classes(self) -> dict[int, int]:
-        ranks = {self.strength(kind)[0] for kind in self.game.rules.library.of("monster")}
+        kinds = self.game.rules.library.of("monster")
+        ranks = {self.strength(kind)[0] for kind in kinds if not kind.harmless}
         return {rank: place for place, rank in enumerate(sorted(ranks))}
 
 

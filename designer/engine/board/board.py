@@ -121,6 +121,8 @@ class Board:
         self.lurkers: dict[Tile, list[Spawn]] = {}
         """The monsters that sleep or lie in ambush, by the first tile of their area."""
         self.roamers: list[Spawn] = []
+        self.wavering: list[Spawn] = []
+        """The monsters that may surrender or flee."""
         self.events_over: dict[Tile, list[Event]] = {}
         """The events that a hero may set off by stepping on a tile."""
 
@@ -184,6 +186,8 @@ class Board:
     def post(self, monster: Spawn) -> None:
         """Put a monster where it waits until it comes into play."""
         self.monsters[monster.id] = monster
+        if monster.morale != "fights":
+            self.wavering.append(monster)
         if monster.stance == "reserve":
             return
         self.posted.update(monster.tiles)

@@ -20,7 +20,7 @@ from designer.engine.board.features import (
     Stairway,
     Trap,
 )
-from designer.engine.board.grid import NOWHERE, Footprint, Tile, footprint, tile_at
+from designer.engine.board.grid import NOWHERE, Footprint, Tile, distance, footprint, tile_at
 from designer.geometry.ledges import drops
 from designer.model import events, things
 from designer.model.dungeon import Dungeon
@@ -32,6 +32,7 @@ from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.names import one_of_many
 
 _DOOR_NAMES = {"plain": "door", "double": "door", "arch": "archway"}
+_BAND_REACH = 4
 
 
 def compile_board(catalogue: Catalogue, dungeon: Dungeon, ground_rules: GroundRules) -> Board:
@@ -231,12 +232,14 @@ def post_monsters(
     board: Board, kinds: Sequence[Sequence[str]], within: frozenset[Tile] | None
 ) -> None:
     """A token that stands for several puts the rest as near itself as there is room."""
-    crowds = []
+    crowds, speakers = [], _speakers(board, kinds)
     for level_index, level in enumerate(board.dungeon.levels):
         for monster in level.all(Monster):
             tile = tile_at(level_index, monster.at)
             if (within is None or tile in within) and (number := monster.headcount.count(kinds)):
                 spawn = _spawn(board.catalogue, monster, tile)
+                if speakers or spawn.attitude == "parley":
+                    spawn = replace(spawn, band=_band(board, spawn, speakers))
                 board.post(spawn if number == 1 else _nth(spawn, 0, spawn.id, tile))
                 crowds += [(spawn, number)] if number > 1 else []
     ids = count(board.dungeon.next_id)
@@ -245,6 +248,28 @@ def post_monsters(
         for nth, tile in zip(range(1, number), _places(board, spawn), strict=False):
             crowd.append(next(ids))
             board.post(_nth(spawn, nth, crowd[-1], tile))
+
+
+def _speakers(board: Board, kinds: Sequence[Sequence[str]]) -> dict[Tile, Spawn]:
+    """The first who parleys in each area, by its first tile."""
+    speakers: dict[Tile, Spawn] = {}
+    for level_index, level in enumerate(board.dungeon.levels):
+        for monster in sorted(level.all(Monster), key=lambda monster: monster.id):
+            present = monster.habit == "guard" and monster.attitude == "parley"
+            if present and monster.headcount.count(kinds):
+                tile = tile_at(level_index, monster.at)
+                speakers.setdefault(board.areas[tile].first, _spawn(board.catalogue, monster, tile))
+    return speakers
+
+
+def _band(board: Board, spawn: Spawn, speakers: dict[Tile, Spawn]) -> int:
+    """The guards of a speaker's room hold back with it. In a passage, those close by do."""
+    area = board.areas[spawn.tiles[0]]
+    speaker = speakers.get(area.first)
+    near = speaker and (area.room or distance(speaker.tiles[0], spawn.tiles[0]) <= _BAND_REACH)
+    if speaker and near and spawn.stance == "guard" and not spawn.is_character:
+        return speaker.id
+    return spawn.id if spawn.attitude == "parley" else 0
 
 
 def _spawn(catalogue: Catalogue, monster: Monster, tile: Tile) -> Spawn:
@@ -257,9 +282,13 @@ def _spawn(catalogue: Catalogue, monster: Monster, tile: Tile) -> Spawn:
         catalogue.stats(monster, "monster"),
         monster.size,
         loot_of(monster.id, name, tiles, monster.treasure, False),
-        stance=monster.stance,
+        stance=monster.habit,
         wakes=monster.wakes,
         wakes_within=monster.wakes_within,
+        attitude=monster.attitude,
+        morale=monster.morale,
+        want=monster.want.strip().rstrip("."),
+        says=tuple(line for line in monster.says.splitlines() if line.strip()),
     )
 
 

@@ -1,7 +1,7 @@
 """A dungeon's things as play needs them. None of these changes during a game."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 from designer.engine.board.grid import NOWHERE, Footprint, Tile
 from designer.model import events
@@ -9,7 +9,7 @@ from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.model.saved import saved
-from designer.model.things import Stance, Waking
+from designer.model.things import Attitude, Morale, Stance, Waking
 
 OPEN, SHUT, LOCKED, SECRET = range(4)
 """The states of a door. A figure can walk through in the first two."""
@@ -133,3 +133,18 @@ class Spawn(Feature):
     stance: Stance = "guard"
     wakes: Waking = "approach"
     wakes_within: int = 2
+    attitude: Attitude = "hostile"
+    morale: Morale = "fights"
+    want: str = ""
+    says: tuple[str, ...] = ()
+    band: int = 0
+    """The id of the one who parleys for it, which may be itself."""
+
+    @property
+    def is_character(self) -> bool:
+        return self.attitude not in ("hostile", "parley")
+
+    @property
+    def peace(self) -> Literal["", "parley", "neutral", "friendly", "captive"]:
+        """Its `Figure.peace` as it comes into play."""
+        return ("parley" if self.band else "") if self.attitude == "hostile" else self.attitude

@@ -1,7 +1,7 @@
 """A hero or monster in play, and the card that describes it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -10,6 +10,10 @@ from designer.model.saved import saved
 from designer.rulebook.rulebook import Stat
 
 HEROES, MONSTERS = 0, 1
+
+Peace = Literal[
+    "", "parley", "neutral", "friendly", "captive", "surrendered", "escort", "out", "gone", "fled"
+]
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +59,8 @@ class Figure:
     summoned: bool = saved("summoned", False)
     dismissed: bool = saved("dismissed", False)
     """The Overfiend took it off the board. It counts as fallen, but not as slain."""
+    peace: Peace = saved("peace", "")
+    """Why it is on neither side's list, but one of `Table.bystanders` or off the board alive."""
 
     if TYPE_CHECKING:
         is_monster: ClassVar[int]

@@ -154,6 +154,8 @@ class Table(Generic[F, State, Settings, Item]):
     """Everybody of their side who is on the board, in marching order."""
     monsters: list[F] = field(default_factory=list)
     """Those that are in play and still stand. The rest wait at their posts."""
+    bystanders: list[F] = field(default_factory=list)
+    """Those at peace. No game's rules see them, and they are in nobody's way."""
     waiting: list[F] = field(default_factory=list)
     """Heroes for whom there is no room yet at the entrance."""
     escaped: list[F] = field(default_factory=list)
@@ -331,7 +333,9 @@ class Table(Generic[F, State, Settings, Item]):
             if occupant.get(old) is figure:
                 del occupant[old]
         figure.tile = tile
-        if figure.size == (1, 1):
+        if figure.peace:
+            figure.tiles = footprint(tile, figure.size)
+        elif figure.size == (1, 1):
             figure.tiles, occupant[tile] = (tile,), figure
         else:
             figure.tiles = footprint(tile, figure.size)
@@ -343,7 +347,9 @@ class Table(Generic[F, State, Settings, Item]):
             if self.occupant.get(tile) is figure:
                 del self.occupant[tile]
         figure.tiles, figure.in_sight = (), False
-        if figure.id not in self.carried:
+        if figure.peace:
+            self.bystanders.remove(figure)
+        elif figure.id not in self.carried:
             self.friends(figure).remove(figure)
 
 

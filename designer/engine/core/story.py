@@ -31,6 +31,17 @@ class Story:
     """The chests that events have unlocked."""
     ground: tuple[tuple[Tile, Ground], ...] = saved("ground", ())
     """The squares whose terrain events have changed."""
+    talks: dict[int, int] = saved("talks", dict)
+    """How often each figure has been talked to."""
+    halted_at: dict[int, Tile] = saved("halted_at", dict)
+    """Where the party stood when each who parleys first spoke."""
+    just_met: bool = saved("just_met", False)
+    """Somebody at peace has come into sight in this round, which halts a march."""
+    yielded: set[int] = saved("yielded", set)
+    """Those who have surrendered or fled."""
+    gave_keys: set[int] = saved("gave_keys", set)
+    joined: set[int] = saved("joined", set)
+    """Those who have ever come along with the party of their own will."""
     handouts: list[int] = saved("handouts", list)
     """Those that the party has, in the order found."""
     goals: set[int] = saved("goals", set)

@@ -11,6 +11,7 @@ from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import Figure
 from designer.engine.core.simple_actions import FigureAction, PlainAction, ThingAction, spots_beside
 from designer.engine.core.state import Table
+from designer.engine.explore.character_actions import CHARACTER_ACTIONS
 from designer.engine.explore.event_actions import EXAMINE, TRY_DOOR, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.awareness import start_fight
@@ -49,6 +50,8 @@ def unlocked_loot(table: Table, leader: Figure) -> list[Loot]:
 def _looting(table: Table, leader: Figure, loot: Loot) -> str:
     if loot.picked_over:
         return "Pick up what was left"
+    if (owner := table.figures.get(loot.id)) and not owner.fallen:
+        return f"Take what {owner.name} {'gives up' if owner.tiles else 'dropped'}"
     trapped = "trapped " if loot.id in table.known.traps else ""
     return f"Loot {loot.name}" if loot.is_body else f"Empty the {trapped}{loot.name}"
 
@@ -149,5 +152,6 @@ ABANDON = PlainAction("give-up", "Give up", _knows_no_way_out, lambda table, _: 
 
 COMMON_ACTIONS: tuple[Action[ExploreTurn], ...] = (
     *(EXAMINE, USE, USE_KEY, OPEN_DOOR, TRY_DOOR, LOOT, TAKE_STAIRS),
+    *CHARACTER_ACTIONS,
     *(START_FIGHT, LookRound(), CARRY, Leave(), ABANDON),
 )

@@ -39,7 +39,7 @@ def march(table: Table[F], path: list[Tile]) -> Play[bool]:
         if leader.down or table.in_fight or table.triggered or len(table.known.traps) > known:
             break
         # A walk ends at the foot of any stairs, where the party gathers before it goes on.
-        if not taken or diverted:
+        if not taken or diverted or table.story.just_met:
             break
     if per_turn := table.delve.rules.timing.paces_per_turn:
         turns, table.clock.paces = divmod(table.clock.paces, per_turn)

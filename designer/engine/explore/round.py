@@ -6,10 +6,16 @@ from designer.engine.core.figure import F
 from designer.engine.core.log import begin
 from designer.engine.core.state import Table
 from designer.engine.explore.actions import ABANDON, Leave
+from designer.engine.explore.character_actions import ATTACK, TAKE_OFFER, TALK
 from designer.engine.explore.march import march
-from designer.engine.explore.turn import ExploreTurn
+from designer.engine.explore.turn import MARCH, ExploreTurn
+from designer.engine.rules.characters.parley import trespass
+from designer.engine.rules.characters.sides import provoke
 from designer.engine.rules.goal import turn_back
 from designer.model.limits import MAX_PARTY, MAX_SQUARES
+
+_CIVIL = (MARCH, Leave.verb, ABANDON.verb, TALK.verb, TAKE_OFFER.verb, ATTACK.verb)
+"""Anything else that is done on the ground of one who parleys is an answer: no."""
 
 
 def explore_round(table: Table[F]) -> Play[None]:
@@ -34,7 +40,12 @@ def explore_round(table: Table[F]) -> Play[None]:
         table.retreating = False
     began = clock.turn
     steps = _steps_before_a_timer(table) if table.story.timers else len(path)
+    affront = trespass(table, path[:steps], choice.verb not in _CIVIL) if table.bystanders else None
+    steps = affront[0] if affront else steps
     arrived = yield from march(table, path[:steps])
+    if affront and arrived:
+        provoke(table, affront[1])
+        arrived = False
     if steps < len(path):
         arrived = False
         table.known.tries[attempt] -= 1

@@ -6,6 +6,8 @@ from designer.engine.core.clock import PATIENCE
 from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import listen, raise_alarm, threatens, update_sight
+from designer.engine.rules.characters.bystanders import strike_escorts
+from designer.engine.rules.characters.morale import check_morale
 
 _LULL = 2
 """So many turns without a blow or a move end a fight, unless a monster can still get to a hero."""
@@ -21,6 +23,11 @@ def fight_round(table: Table[F]) -> Play[None]:
     if clock.ambushed == clock.turn:
         for hero in table.party:
             hero.forewarned = False
+    if table.bystanders:
+        strike_escorts(table)
+    if table.board.wavering:
+        update_sight(table)
+        check_morale(table)
     end_fight_if_over(table)
     timing = rules.timing
     if not table.in_fight:

@@ -8,6 +8,7 @@ from designer.engine.core.figure import F
 from designer.engine.core.state import T_co, Table
 from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.rules.awareness import update_sight
+from designer.engine.rules.characters.morale import check_morale
 from designer.engine.rules.move_range import MoveRange, dangers, window_for
 from designer.text import counted
 
@@ -54,6 +55,8 @@ class FightTurn(Turn[F, T_co]):
             elif choice is not AGAIN:
                 yield from self.do(choice)
             self._reach = None
+        if self.table.board.wavering:
+            check_morale(self.table)
         return choice
 
     def can_act(self) -> bool:

@@ -33,7 +33,9 @@ def bring_into_play(table: Table[F], spawn: Spawn, tile: Tile = NOWHERE) -> F:
         monster.hidden = spawn.wakes == "search"
     elif spawn.stance == "ambush":
         monster.dormant = monster.hidden = True
-    table.monsters.append(monster)
+    if peace := spawn.peace:
+        monster.peace, monster.hidden = peace, False
+    (table.bystanders if peace else table.monsters).append(monster)
     table.place(monster, tile or spawn.tiles[0])
     return monster
 
@@ -84,6 +86,18 @@ def see_each_other(
     if met:
         table.log.append(Met(hero.id, met))
     return others
+
+
+def see_bystanders(table: Table, hero: Figure, sight: View) -> None:
+    met = []
+    for one in table.bystanders:
+        if not sight.isdisjoint(one.tiles):
+            one.in_sight, one.last_seen = True, one.tile
+            if not one.met:
+                one.met = table.story.just_met = True
+                met.append(one.id)
+    if met:
+        table.log.append(Met(hero.id, met))
 
 
 def update_sight(table: Table) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from designer.engine.board.features import Event, Spawn
 from designer.engine.core.figure import F, Figure
 from designer.engine.core.state import Table
+from designer.engine.rules.characters.standing import is_beaten
 from designer.model.events import Condition
 
 
@@ -63,7 +64,8 @@ def spawns_of(table: Table, token: int | None) -> list[Spawn]:
 
 
 def has_fallen(table: Table, spawn: Spawn) -> bool:
-    return spawn.id in table.figures and table.figures[spawn.id].fallen
+    """Or has surrendered or fled, so that nothing waits for a death that will never come."""
+    return spawn.id in table.figures and is_beaten(table.figures[spawn.id])
 
 
 def is_badly_hurt(table: Table, figure: Figure) -> bool:
@@ -107,5 +109,5 @@ def _caused(table: Table, event: Event) -> bool:
 
 def progress(table: Table) -> int:
     """A count that grows whenever something that was tried in vain might now work."""
-    fallen = sum(figure.fallen for figure in table.figures.values())
+    fallen = sum(map(is_beaten, table.figures.values()))
     return fallen + len(table.story.happened) + len(table.looted) + len(table.known.visited)

@@ -8,6 +8,8 @@ from designer.engine.core.state import Table
 from designer.engine.core.words import Span, Written
 from designer.engine.rules.awareness import disturb, update_sight
 from designer.engine.rules.causes import events_on
+from designer.engine.rules.characters.parley import close_deal
+from designer.engine.rules.characters.speech import speak
 from designer.engine.rules.perception import look_about
 from designer.engine.rules.results import carry_out
 from designer.engine.rules.riddles import ask_riddle
@@ -66,6 +68,8 @@ def _play(table: Table[F], event: Event, first: F) -> Play[None]:
             yield from carry_out(table, event, heroes, results)
             if design.repeats == "always" and any(r.do in ("harm", "teleport") for r in results):
                 story.hazards.update(zone_of(table.board, event))
+    if passed and design.when == "talk":
+        close_deal(table, design.subject or 0)
     if design.repeats == "always" or (design.repeats == "until-passed" and not passed):
         story.spent.remove(event.id)
         _rest(table, event)
@@ -110,7 +114,9 @@ def read_out(table: Table[F], event: Event, heroes: list[F], text: str) -> None:
     """To the heroes by name, unless it is what the whole party sees or hears."""
     if not (words := Written(text)):
         return
-    if event.design.when in (*WITH_SUBJECT, "use"):
+    if event.design.when == "talk" and event.design.subject in table.figures:
+        speak(table, table.figures[event.design.subject], text)
+    elif event.design.when in (*WITH_SUBJECT, "use"):
         table.say(words, tone="notable")
     else:
         names = Span(", ".join(hero.name for hero in heroes), HEROES)

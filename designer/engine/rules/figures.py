@@ -100,7 +100,7 @@ def revive(table: Table[F], figure: F) -> bool:
     if not (tile := room_near(table, figure.tile, figure.size)):
         return False
     figure.fallen = figure.dismissed = False
-    table.friends(figure).append(figure)
+    (table.bystanders if figure.peace else table.friends(figure)).append(figure)
     table.place(figure, tile)
     if figure.id in table.known.loot:
         del table.known.loot[figure.id]
@@ -180,5 +180,9 @@ def leave(table: Table[F], heroes: Sequence[F]) -> None:
     if not table.heroes:
         table.waiting.clear()
     table.escaped += leaving
+    for escort in [one for one in table.bystanders if one.peace == "escort"]:
+        table.remove(escort)
+        escort.peace, escort.in_sight = "out", True
+        leaving.append(escort)
     names = Span(listed(hero.name for hero in leaving), HEROES)
     table.say(names, "leaves the dungeon" if len(leaving) == 1 else "leave the dungeon")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from designer.engine.core.figure import MONSTERS
 from designer.engine.core.log import TurnedBack
 from designer.engine.core.state import Table
+from designer.engine.rules.characters.standing import is_slain
 from designer.engine.rules.goal_states import goal_met, state_of
 from designer.text import counted
 
@@ -51,7 +51,7 @@ def outcome_of(table: Table, stalled: bool) -> Outcome:
         ending = "wipe"
     elif home and goal_met(table):
         ending = "victory"
-    slain = sum(f.fallen and f.side == MONSTERS and not f.dismissed for f in table.figures.values())
+    slain = sum(map(is_slain, table.figures.values()))
     gold = table.gold if home else 0
     rooms = (0, 0) if table.delve.approach else (len(table.known.entered), len(table.board.rooms))
     driven_off = ending == "retreat" and table.driven_off and not goal_met(table)

@@ -7,6 +7,7 @@ from designer.engine.board.grid import Tile
 from designer.engine.core.state import Table
 from designer.engine.core.words import Span
 from designer.engine.rules.causes import key_called
+from designer.engine.rules.characters.standing import is_beaten, is_defeated, standing
 from designer.engine.rules.routes import together
 
 GoalState = Literal["open", "in hand", "met", "lost"]
@@ -48,8 +49,7 @@ def is_under_way(table: Table, goal: Goal) -> bool:
     """Whether the party has with it whoever or whatever it is to bring."""
     if goal.is_treasure:
         return key_called(table, goal.key) is not None if goal.key else goal.target in table.looted
-    figure = table.figures.get(goal.target)
-    return figure is not None and not (figure.is_monster or figure.fallen)
+    return goal.target in table.figures and standing(table, goal.target) in ("party", "out")
 
 
 def delivery_spots(table: Table, goal: Goal) -> frozenset[Tile]:
@@ -61,7 +61,7 @@ def delivery_spots(table: Table, goal: Goal) -> frozenset[Tile]:
     figure = table.figures.get(goal.to)
     if not (figure and figure.met and figure.tiles):
         return frozenset()
-    if not figure.is_monster:
+    if standing(table, figure.id) == "party":
         return frozenset(table.heroes[0].tiles)
     return frozenset(board.ring(figure.tiles, table.door_states))
 
@@ -92,8 +92,7 @@ def _has_arrived(table: Table, goal: Goal) -> bool:
 
 
 def _is_lost(table: Table, figure_id: int) -> bool:
-    figure = table.figures.get(figure_id)
-    return figure is not None and figure.fallen
+    return figure_id in table.figures and standing(table, figure_id) in ("dead", "gone")
 
 
 def _of_character(table: Table, goal: Goal) -> GoalState:
@@ -101,7 +100,7 @@ def _of_character(table: Table, goal: Goal) -> GoalState:
         return "lost"
     if goal.to or not is_under_way(table, goal):
         return "open"
-    return "met" if table.figures[goal.target] in table.escaped else "in hand"
+    return "met" if standing(table, goal.target) == "out" else "in hand"
 
 
 def _of_treasure(table: Table, goal: Goal) -> GoalState:
@@ -117,19 +116,21 @@ def _is_done(table: Table, goal: Goal) -> bool:
 
     def slain(monster: int) -> bool:
         """Or won over, or never brought in."""
-        if (figure := table.figures.get(monster)) is None:
-            return board.monsters[monster].stance == "reserve" and monster != goal.target
-        return bool(figure.fallen or not figure.is_monster)
+        absent = monster not in table.figures and board.monsters[monster].stance == "reserve"
+        return is_defeated(table, monster) or (absent and monster != goal.target)
 
     match goal.kind:
         case "event":
             return False
+        case "slay" if board.monsters[goal.target].is_character:
+            return goal.target in table.figures and is_beaten(table.figures[goal.target])
         case "slay":
             return slain(goal.target)
         case "reach":
             return goal.target in entered
         case "encounter":
-            return all(map(slain, board.monsters)) if board.monsters else goal.target in entered
+            foes = [spawn.id for spawn in board.monsters.values() if not spawn.is_character]
+            return all(map(slain, foes)) if foes else goal.target in entered
     return all(room in entered or room in goal.behind_secrets for room in board.rooms) and all(
         slain(monster) or monster in goal.behind_secrets for monster in board.monsters
     )

@@ -18,7 +18,13 @@ from designer.engine.board.sight import View
 from designer.engine.core.figure import F
 from designer.engine.core.log import Entered
 from designer.engine.core.state import Table
-from designer.engine.rules.awareness import bring_into_play, disturb, see_each_other, update_sight
+from designer.engine.rules.awareness import (
+    bring_into_play,
+    disturb,
+    see_bystanders,
+    see_each_other,
+    update_sight,
+)
 from designer.engine.rules.causes import set_off
 from designer.engine.rules.describing import is_news, look_into_rooms
 from designer.text import a
@@ -47,6 +53,8 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
         if monster.last_seen in view or not view.isdisjoint(monster.tiles):
             _look_for_monsters(table, hero, tile, view, sight or table.sight_from(hero, tile, view))
             break
+    if table.bystanders:
+        see_bystanders(table, hero, sight or table.sight_from(hero, tile, view))
     for trap in traps:
         if spotter and trap.id not in known.traps and _can_be_spotted(table, trap):
             _spot_traps(table, spotter, sight or table.sight_from(hero, tile, view))

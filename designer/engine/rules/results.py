@@ -10,8 +10,8 @@ from designer.engine.core.figure import F, Figure
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play, start_fight, wake_up
 from designer.engine.rules.causes import holder_of, key_called, spawns_of
+from designer.engine.rules.characters.sides import provoke, take_side, wound
 from designer.engine.rules.doors import open_by_itself
-from designer.engine.rules.figures import harm
 from designer.engine.rules.free_squares import room_near
 from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.perception import reveal, uncover
@@ -128,14 +128,20 @@ def _teleport(now: Occasion) -> MayAsk:
 
 def _harm(now: Occasion) -> Play[None]:
     """A hero is harmed as by a trap. Anybody else loses half of their full health."""
-    table, rules = now.table, now.table.delve.rules
+    table = now.table
     if now.result.target is None and now.hero.tiles:
         yield from strike(table, table.board.traps[now.event.id], now.hero)
     for figure in _targets(table, now.result.target):
-        card = rules.card(table, figure)
         table.say(figure, "is hurt")
-        harm(table, figure)
-        rules.set_health(table, figure, max(card.left - (card.full + 1) // 2, 0))
+        wound(table, figure, 0)
+        _anger(table, figure)
+
+
+def _anger(table: Table[F], figure: F) -> None:
+    """Only an armed stranger takes offence. Friends, captives and the harmless stay as they are."""
+    armed = figure.tiles and not table.spawn(figure.id).entry.harmless
+    if armed and figure.peace in ("parley", "neutral"):
+        provoke(table, figure)
 
 
 def _heal(now: Occasion) -> None:
@@ -194,6 +200,7 @@ def _wake(now: Occasion) -> Play[None]:
     """Or attack. A monster that was awake already comes looking for the party."""
     table, hero, target = now.table, now.hero, now.result.target
     for monster in _targets(table, target) if target else _lurking(table, now.event)[:1]:
+        _anger(table, monster)
         if monster not in table.monsters:
             continue
         if monster.dormant:
@@ -202,6 +209,12 @@ def _wake(now: Occasion) -> Play[None]:
             _hunt(table, monster, hero)
         if now.result.do == "attack" and hero.tiles:
             yield from table.delve.rules.free_attack(table, monster, hero) or ()
+
+
+def _side(now: Occasion) -> None:
+    for figure in _targets(now.table, now.result.target):
+        if figure.tiles:
+            take_side(now.table, figure, now.result.side)
 
 
 def _terrain(now: Occasion) -> None:
@@ -241,6 +254,7 @@ _VERBS: dict[Verb, Callable[[Occasion], MayAsk]] = {
     "bring": _bring,
     "wake": _wake,
     "attack": _wake,
+    "side": _side,
     "terrain": _terrain,
     "handout": _handout,
     "goal": _goal,

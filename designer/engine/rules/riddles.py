@@ -37,7 +37,8 @@ def ask_riddle(table: Table[F], event: Event, hero: F) -> Play[bool | None]:
     """Whether it is solved. `None` if it is left for later."""
     riddle, guessed = event.design.riddle, table.story.guessed
     if question := Written(riddle.question):
-        table.say(f"The {event.name}:", question, tone="notable")
+        asker = event.design.when == "talk" and table.figures.get(event.design.subject or 0)
+        table.say(asker or f"The {event.name}", ":", question, tone="notable")
     if answer := riddle.answer.strip():
         table.say(f"The answer is “{answer}”", tone="quiet", private=True)
     before, now = guessed.setdefault(event.id, 0), chance_now(table, event)

@@ -25,8 +25,10 @@ def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     gold, items = treasure.contents(table, loot)
     table.keys += loot.keys
     note = partial(_finds, table.delve.catalogue, gold, items, loot)
-    if loot.id in table.figures:
-        table.say(hero, "loots", table.figures[loot.id], note=note)
+    if (owner := table.figures.get(loot.id)) and not owner.fallen:
+        table.say(hero, f"takes what {owner.name} gave up", note=note)
+    elif owner:
+        table.say(hero, "loots", owner, note=note)
     else:
         table.say(hero, f"empties the {loot.name}", note=note)
     for handout in loot.handouts:

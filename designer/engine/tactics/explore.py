@@ -18,10 +18,11 @@ from designer.engine.explore import actions
 from designer.engine.explore.actions import Leave, LookRound
 from designer.engine.explore.obstacles import SEARCH
 from designer.engine.explore.turn import MARCH, ExploreTurn
+from designer.engine.rules.characters.parley import challengers
 from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.routes import Routes, RouteSearch
-from designer.engine.tactics import events, goals
+from designer.engine.tactics import characters, events, goals
 from designer.engine.tactics.fight import second_best, stalemate
 from designer.text import listed
 
@@ -127,14 +128,16 @@ def _tactics(table: Table) -> SharedTactics:
 
 def _feared(table: Table) -> list[Figure]:
     will_fight = table.delve.rules.tactics.will_fight
-    return [m for m in table.monsters if m.last_seen and not will_fight(table, m)]
+    foes = [*table.monsters, *challengers(table)] if table.bystanders else table.monsters
+    return [m for m in foes if m.last_seen and not will_fight(table, m)]
 
 
 def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
     """The first of these steps that gives a choice. A party on its way home only loots."""
     table, routes = turn.table, turn.routes
     if approach := table.delve.approach:
-        return _in_encounter(table, routes, approach.area)
+        dealing = _nearest(table, routes.safe, list(_dealings(turn)))
+        return dealing or _in_encounter(table, routes, approach.area)
     lairs = {tile for m in _feared(table) for tile in table.board.areas[m.last_seen].tiles}
     one_way = table.board.has_one_way_doors
     here = table.board.areas[turn.figure.tile]
@@ -158,6 +161,10 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
         routes = Routes(table, turn.figure.tile, lairs)
         found = _go_on_safely(table, here, routes, spoils + onward)
     return found or _take_risks(turn, routes, spoils + onward)
+
+
+def _dealings(turn: ExploreTurn) -> Iterator[Plan]:
+    return ((turn.spots(choice), choice) for choice in characters.dealings(turn))
 
 
 def _must_go_on(turn: ExploreTurn) -> bool:
@@ -260,6 +267,8 @@ def _worth_trying(table: Table, choice: Choice | None) -> bool:
 def _spoils(turn: ExploreTurn) -> Iterator[Plan]:
     """Things to examine or use, and treasure."""
     table = turn.table
+    if table.bystanders or table.story.joined:
+        yield from _dealings(turn)
     for use, event in events.event_choices(turn) if table.board.events else ():
         if events.is_tempting(table, event):
             yield turn.spots(use), use
@@ -313,7 +322,7 @@ def _last_resorts(turn: ExploreTurn) -> Iterator[Plan]:
     for choice, event in events.event_choices(turn):
         if events.is_last_resort(table, event):
             yield turn.spots(choice), choice
-    for choice in _tactics(table).last_resorts(turn):
+    for choice in chain(_tactics(table).last_resorts(turn), characters.last_resorts(turn)):
         yield turn.spots(choice), choice
 
 

@@ -70,7 +70,8 @@ class Use(NamedTuple):
     """A hero uses one of its spells, items or weapons, on itself or on a friend.
 
     The three are packed into a choice's one target, as the digits of a number in base 10,000:
-    place, hero, friend. Heroes' ids are negative, so each is negated. Saved games hold the number.
+    place, hero, friend. Heroes' ids are negative, so each is negated. An ally's may be too large,
+    so it counts down from the base by its place among the figures. Saved games hold the number.
     """
 
     hero: Fighter
@@ -78,15 +79,22 @@ class Use(NamedTuple):
     """The thing's index in the hero's list of such things."""
     friend: Fighter
 
-    @property
-    def packed(self) -> int:
-        return (self.place * _BASE - self.hero.id) * _BASE - self.friend.id
+    def packed(self, table: D8Table) -> int:
+        hero, friend = (
+            -one.id if one.id < 0 else _BASE - 1 - list(table.figures).index(one.id)
+            for one in (self.hero, self.friend)
+        )
+        return (self.place * _BASE + hero) * _BASE + friend
 
     @classmethod
     def unpacked(cls, table: D8Table, target: int) -> Self:
         rest, friend = divmod(target, _BASE)
         place, hero = divmod(rest, _BASE)
-        return cls(table.figures[-hero], place, table.figures[-friend])
+        user, patient = (
+            table.figures.get(-digit) or list(table.figures.values())[_BASE - 1 - digit]
+            for digit in (hero, friend)
+        )
+        return cls(user, place, patient)
 
 
 @dataclass
@@ -102,7 +110,7 @@ class UseAction(Action[Exploring]):
     def targets(self, turn: Exploring) -> list[int]:
         heroes = present(turn.table)
         uses = (use for hero in heroes for use in self.uses(turn.table, hero))
-        return [use.packed for use in uses if use.friend in heroes]
+        return [use.packed(turn.table) for use in uses if use.friend in heroes]
 
     def option(self, turn: Exploring, choice: Choice) -> Option:
         table, use = turn.table, Use.unpacked(turn.table, choice.target)

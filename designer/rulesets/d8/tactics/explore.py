@@ -57,7 +57,7 @@ def _better_weapon(table: D8Table) -> Choice | None:
         for place, weapon in enumerate(hero.kit.weapons):
             better = weapon.grip == hero.held.grip and weapon.bonus > hero.held.bonus
             if better and hero in present(table):
-                return Choice(actions.WIELD.verb, Use(hero, place, hero).packed)
+                return Choice(actions.WIELD.verb, Use(hero, place, hero).packed(table))
     return None
 
 
@@ -68,7 +68,7 @@ def _mend(turn: Exploring, has_time: bool) -> Choice | None:
     for hero in heroes if worst.full_luck - worst.luck > 3 else ():
         mends = [place for place, spell in enumerate(hero.memorised) if spell.kind == "mend"]
         if len(mends) > (0 if has_time else 1):
-            target = Use(hero, mends[0], worst).packed
+            target = Use(hero, mends[0], worst).packed(turn.table)
             if target in actions.CAST.targets(turn):
                 return Choice(actions.CAST.verb, target)
     return None
@@ -82,5 +82,5 @@ def _study(table: D8Table) -> Choice | None:
         for place, spell in enumerate(hero.kit.libram):
             new = spell not in hero.memorised and spell.level <= hero.wizardry + 2
             if new and free_slots(table, hero) > 0 and hero in present(table):
-                return Choice(actions.MEMORISE.verb, Use(hero, place, hero).packed)
+                return Choice(actions.MEMORISE.verb, Use(hero, place, hero).packed(table))
     return None

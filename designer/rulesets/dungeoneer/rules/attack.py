@@ -8,6 +8,7 @@ from designer.engine.core.action import Action, by_verb, figure_option
 from designer.engine.core.choices import AGAIN, Choice, Odds, Option, Play
 from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.fight.turn import WAIT
+from designer.engine.rules.characters.morale import check_morale
 from designer.rulesets.dungeoneer.book.lists import DAZE
 from designer.rulesets.dungeoneer.book.settings import BREATH_AND_TALONS, LATE_POISON, MEEK_HENCHMEN
 from designer.rulesets.dungeoneer.rules import rolls
@@ -128,6 +129,8 @@ def combat_phase(table: DungeoneerTable) -> Play[None]:
     if not late:
         _poison_bites(table)
     yield from _side_attacks(table, table.heroes)
+    if table.board.wavering:
+        check_morale(table)
     yield from _side_attacks(table, table.monsters)
     if late:
         _poison_bites(table)

@@ -106,7 +106,8 @@ class Combatant(Figure):
     @property
     def revivable(self) -> bool:
         """Whether it is a body that a potion or a spell could raise."""
-        return self.fallen and not (self.risen or self.dismissed or "undead" in self.abilities)
+        barred = self.risen or self.dismissed or self.peace or "undead" in self.abilities
+        return self.fallen and not barred
 
 
 DungeoneerTable = Table[Combatant, PartyState, Settings, ItemStats]

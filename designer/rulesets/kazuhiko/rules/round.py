@@ -4,6 +4,7 @@ from designer.engine.board.grid import NOWHERE, distance, footprint
 from designer.engine.core.choices import AGAIN, Play
 from designer.engine.core.log import Met, begin
 from designer.engine.rules.awareness import update_sight
+from designer.engine.rules.characters.morale import check_morale
 from designer.engine.rules.free_squares import has_room
 from designer.engine.rules.movement import leap
 from designer.rulesets.kazuhiko.rules.actions import BREAK_OFF, KazuhikoFightTurn
@@ -19,6 +20,7 @@ def play_fight(table: KazuhikoTable) -> Play[None]:
         choice = yield turn
         if choice is not AGAIN:
             yield from turn.do(choice)
+            check_morale(table)
         if choice == BREAK_OFF:
             break
     for monster in table.monsters:

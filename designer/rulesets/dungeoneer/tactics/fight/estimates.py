@@ -91,7 +91,8 @@ def heard(table: DungeoneerTable, foes: list[Combatant]) -> list[Combatant]:
         homes.append(home)
         for stand_in in table.delve.recall(_room_mates, home):
             mate = table.figures.get(stand_in.id, stand_in)
-            if not mate.tiles or mate.in_sight or mate.hidden or mate.asleep or mate.neutral:
+            inert = mate.asleep or mate.neutral or mate.peace
+            if not mate.tiles or mate.in_sight or mate.hidden or inert:
                 continue
             if any(distance(mate.tile, foe.tile) <= _EARSHOT for foe in foes):
                 mates.append(mate)
@@ -103,7 +104,8 @@ def _room_mates(delve: Setup[Combatant], home: Tile) -> list[Combatant]:
     mates, tiles = [], delve.board.areas[home].tiles
     for spawn in delve.board.posts():
         stats = spawn.stats
-        if spawn.tiles[0] in tiles and spawn.stance not in ("sleep", "ambush"):
+        waking = spawn.stance in ("guard", "wander")
+        if spawn.tiles[0] in tiles and waking and not spawn.is_character:
             assert isinstance(stats, MonsterStats)
             mate = Combatant(spawn.id, spawn.name, MONSTERS, spawn.size)
             mate.tile, mate.tiles, mate.hidden = (

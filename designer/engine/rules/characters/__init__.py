@@ -1,0 +1,1 @@
+"""Figures who are not simply enemies: where they stand, and how that changes."""

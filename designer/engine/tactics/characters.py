@@ -1,0 +1,70 @@
+"""How the party deals with those at peace. It hears everybody out, and harms none needlessly."""
+
+from collections.abc import Iterator
+
+from designer.engine.core.choices import Choice
+from designer.engine.core.figure import Figure
+from designer.engine.core.players import scrambled
+from designer.engine.core.state import Table
+from designer.engine.explore.character_actions import ATTACK, FREE, INVITE, TAKE_OFFER, TALK
+from designer.engine.explore.turn import ExploreTurn
+from designer.engine.rules.causes import holds
+from designer.engine.rules.characters.parley import challengers
+from designer.engine.tactics.events import is_last_resort, is_tempting
+
+
+def dealings(turn: ExploreTurn) -> Iterator[Choice]:
+    """What is worth doing with the figures that it has met, the most pressing first."""
+    table = turn.table
+    offers = [c for c in _affordable(turn) if is_tempting(table, table.board.events[c.target])]
+    spoiling = table.players.temper == "reckless" and table.tie_break % 2
+    for foe in challengers(table):
+        own = [c for c in offers if table.board.events[c.target].design.subject == foe.id]
+        quarry = _is_named(table, foe.id, "slay", "fetch")
+        if (spoiling or quarry or not own) and table.delve.rules.tactics.will_fight(table, foe):
+            yield Choice(ATTACK.verb, foe.id)
+        yield from own
+    yield from (talk for talk in TALK.choices(turn) if talk.target not in table.story.talks)
+    yield from offers
+    yield from FREE.choices(turn)
+    yield from (c for c in INVITE.choices(turn) if _is_named(table, c.target, "rescue", "escort"))
+
+
+def last_resorts(turn: ExploreTurn) -> Iterator[Choice]:
+    """For a party that can get no further: offers again, and then whoever a goal is after."""
+    table = turn.table
+    yield from (c for c in _affordable(turn) if is_last_resort(table, table.board.events[c.target]))
+    for attack in ATTACK.choices(turn):
+        figure = table.figures[attack.target]
+        locked_out = figure.peace == "neutral" and _may_hold_a_key(table, figure)
+        wanted = locked_out or _is_named(table, figure.id, "slay", "fetch", "bring")
+        spared = figure.peace == "surrendered"
+        if wanted and not spared and table.delve.rules.tactics.will_fight(table, figure):
+            yield attack
+
+
+def _may_hold_a_key(table: Table, figure: Figure) -> bool:
+    """A locked door is in the way, and this is an armed stranger with whom no deal was made."""
+    spawn = table.spawn(figure.id)
+    stranger = spawn.is_character and not spawn.entry.harmless
+    return stranger and any(lock.door is not None for lock in table.known.locks.values())
+
+
+def _affordable(turn: ExploreTurn) -> list[Choice]:
+    """In an order of the moment, so that tables differ between offers that rule each other out."""
+    table = turn.table
+
+    def can_pay(choice: Choice) -> bool:
+        conditions = table.board.events[choice.target].design.only_if
+        return all(holds(table, each) for each in conditions if each.is_carried)
+
+    offers = filter(can_pay, TAKE_OFFER.choices(turn))
+    return sorted(offers, key=lambda choice: scrambled(table.tie_break, choice.target))
+
+
+def _is_named(table: Table, figure: int, *kinds: str) -> bool:
+    """Whether a goal of one of these kinds is about a figure. The party is told its goals."""
+    return any(
+        goal.kind in kinds and figure in table.board.crowds.get(goal.target or 0, (goal.target,))
+        for goal in table.delve.dungeon.goals
+    )
