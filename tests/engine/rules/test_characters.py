@@ -254,3 +254,12 @@ def test_an_event_changes_a_side_and_the_game_saves_and_rewinds(rules, attitude,
     outcome = game.finish()
     for saved in saves[2::3]:
         assert Game(restore(delve, json.loads(saved))).finish() == outcome
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("attitude", ["captive", "friendly"])
+def test_the_party_brings_home_whom_its_goal_names(rules, attitude):
+    dungeon = hall(rules, kind="child", attitude=attitude)
+    game = start(dungeon.but(goals=[{"kind": "rescue", "target": GRUB}]))
+    assert game.finish().ending == "victory"
+    assert "Grub leave the dungeon" in log(game)
