@@ -11,7 +11,7 @@ from designer.cli.options import (
     seed_from,
     trial_from,
 )
-from designer.engine.epilogue import briefing, epilogue
+from designer.engine.epilogue import epilogue, goal_sentences
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.model.markup import plain
@@ -32,7 +32,7 @@ def play(
     game = Game.start(delve, dice)
     outcome = game.finish()
     print(f"{dungeon.shown_title} · {delve.rules.book.name} · seed {dice} · {tactics} tactics")
-    print(*briefing(delve), "", transcript(game.table, aloud=True), "", sep="\n")
+    print(*goal_sentences(delve), "", transcript(game.table, aloud=True), "", sep="\n")
     for text in epilogue(game.table, outcome):
         print(f"{plain(text).strip()}\n")
     for goal in delve.goals if len(delve.goals) > 1 else ():

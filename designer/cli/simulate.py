@@ -31,7 +31,7 @@ from designer.cli.options import (
     trial_from,
 )
 from designer.cli.terminal import AsJson, progress_bar
-from designer.engine.epilogue import briefing, labelled
+from designer.engine.epilogue import goal_sentences, labelled
 from designer.text import counted
 
 _WORTH_WORKERS = 200
@@ -76,7 +76,8 @@ def _indented(*paragraphs: str) -> Iterator[str]:
 def _in_words(report: Report) -> Iterator[str]:
     delve, tally = report.delve, report.tally
     yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.tactics} tactics"
-    yield f"{' '.join(briefing(delve))} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
+    goals = " ".join(goal_sentences(delve))
+    yield f"{goals} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
     for answer in answers(report):
         yield f"{answer.question} {answer.verdict}."
         yield from _indented(answer.detail, answer.warning)

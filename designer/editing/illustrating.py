@@ -19,6 +19,11 @@ def illustrated(dungeon: Dungeon, rooms: Collection[int], name: str, png: bytes)
         dungeon = dungeon.with_level(level.changed(put=put))
     if not rooms:
         dungeon = dungeon.but(cover=name)
+    return with_picture(dungeon, name, png)
+
+
+def with_picture(dungeon: Dungeon, name: str, png: bytes) -> Dungeon:
+    """Holding a picture that something in it has just been given, if there is room."""
     if name:
         dungeon = dungeon.but(pictures={**dungeon.pictures, name: png})
         if sum(map(len, without_unused(dungeon).pictures.values())) > MOST_BYTES:

@@ -9,8 +9,7 @@ def labelled(goal: Goal) -> str:
     return f"Optional: {goal.words}" if goal.optional else goal.words
 
 
-def briefing(delve: Setup) -> list[str]:
-    """A sentence for each goal."""
+def goal_sentences(delve: Setup) -> list[str]:
     return [str(delve.goal)] if len(delve.goals) == 1 else [labelled(g) for g in delve.goals]
 
 

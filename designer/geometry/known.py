@@ -7,6 +7,7 @@ its own squares, and `PlayersMap` passes all that can be reached from the entran
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from itertools import pairwise
 
@@ -312,8 +313,34 @@ def secrets_shown(dungeon: Dungeon, handout: Handout) -> list[int]:
     return [thing.id for thing in secrets_within(dungeon, handout) if thing.id in handout.secrets]
 
 
+def torn_level(dungeon: Dungeon, handout: Handout) -> Level | None:
+    """A piece of map: its area, without whatever lies behind a secret that it does not show.
+
+    A piece that is wholly behind some secret shows what is open from its largest region.
+    """
+    place, box = handout.place, handout.box
+    if not (place and box and dungeon.has_level(place.level)):
+        return None
+    whole, entrance = dungeon.level(place.level), dungeon.entrance
+    shown = [thing for thing in secrets_within(dungeon, handout) if thing.id in handout.secrets]
+    found = {thing.id for thing in shown}
+    graph = RegionGraph(dungeon, found)
+    inside = {at: area for at in box.squares() for area in graph.areas(whole.id, [at])}
+    starts = graph.areas(whole.id, (at for thing in shown for at in squares_of(thing)))
+    reached = graph.reached(
+        starts + (graph.areas(entrance.level, [entrance.at]) if entrance else [])
+    )
+    if reached.isdisjoint(inside.values()):
+        sizes = Counter(area for area in inside.values() if area not in graph.hidden)
+        reached = graph.reached(area for area, _ in sizes.most_common(1))
+    if not (seen := {at for at, area in inside.items() if area in reached}):
+        return None
+    level = known_level(whole, seen, found, glimpses(whole, seen, found))
+    return level.changed(remove=list(level.all(Room))).but(backdrop=None)
+
+
 def _is_drawn_secret(thing: Thing) -> bool:
-    if isinstance(thing, Prop) and thing.conceals:
+    if _is_secret_way(thing):
         return True
     drawn = isinstance(thing, Door | Chest | Stairs | Prop | Label | Trap)
     return drawn and as_seen(thing, frozenset()) is None

@@ -9,6 +9,7 @@ from designer.model.grid import Box
 from designer.model.limits import MAX_PIECE_SIDE
 from designer.model.placed import Place
 
+HandoutKind = Literal["letter", "riddle", "picture", "map"]
 _Side = Annotated[int, Field(ge=1, le=MAX_PIECE_SIDE)]
 
 
@@ -16,9 +17,14 @@ class Handout(Frozen):
     """All its words are for the players."""
 
     id: Id
-    kind: Literal["letter", "riddle", "picture", "map"] = Field(default="letter", title="Kind")
+    kind: HandoutKind = Field(default="letter", title="Kind")
     title: Name = Field(default="", title="Title")
-    text: Prose = Field(default="", title="Text", json_schema_extra=shown(editor="prose"))
+    text: Prose = Field(
+        default="",
+        title="Text",
+        description="Just as the players will read it",
+        json_schema_extra=shown(editor="prose"),
+    )
     picture: Name = ""
     place: Place | None = None
     """The north-west square of the area that a piece of map shows."""
@@ -36,6 +42,11 @@ class Handout(Frozen):
     @property
     def noun(self) -> str:
         return "piece of map" if self.kind == "map" else self.kind
+
+    @property
+    def label(self) -> str:
+        """For a list of handouts."""
+        return self.title.strip() or f"A {self.noun}"
 
     @property
     def name(self) -> str:

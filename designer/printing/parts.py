@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from designer.model.level import Level
 from designer.printing.cover import lay_out_cover
 from designer.printing.handouts.cards import lay_out_cards
+from designer.printing.handouts.finds import lay_out_handouts
 from designer.printing.handouts.hero_sheets import lay_out_heroes
 from designer.printing.handouts.miniatures import lay_out_miniatures
 from designer.printing.handouts.reference import lay_out_rules
@@ -82,6 +83,11 @@ PARTS: Mapping[str, Part] = {
         "Spell and item cards",
         "The game’s spells and this dungeon’s magic items, to cut out and hand over",
         for_dungeon=lay_out_cards,
+    ),
+    "handouts": Part(
+        "Handouts",
+        "Letters, riddles, pictures and pieces of map, to cut out and hand over",
+        for_dungeon=lay_out_handouts,
     ),
     "heroes": Part(
         "Hero sheets",

@@ -54,6 +54,8 @@ class Desk(QObject):
     """A box of the current level that should be brought into view."""
     lining_up_wanted = Signal()
     """The backdrop's grid is to be matched to ours."""
+    handout_wanted = Signal(int)
+    """The id of a handout that is to be opened for editing."""
     typing_wanted = Signal()
     """The selection's first text field should take the keyboard."""
 

@@ -20,6 +20,7 @@ from designer.ui.dialogs.switching import change_game
 from designer.ui.generating.generate import generate_dungeon
 from designer.ui.generating.stock import stock_dungeon
 from designer.ui.grammars.dialog import describe_with_grammar
+from designer.ui.handouts.dialog import edit_handouts
 from designer.ui.help.about import show_about
 from designer.ui.listings import list_games, list_recent, list_samples, listing
 from designer.ui.play.menu import fill_play_menu
@@ -194,6 +195,7 @@ class Menus(QObject):
         add("&Find…", design.find_in_outline, "Ctrl+F", when=self._designing)
         menu.addSeparator()
         add("Title and g&oal…", partial(design.describe, "title"), when=self._designing)
+        add("Handout&s…", partial(edit_handouts, self._window, desk), when=self._drawing)
         change = partial(change_game, self._window, desk)
         self.games = listing(menu, "C&hange the game", partial(list_games, change, desk))
         self._when[self.games.menuAction()] = self._drawing

@@ -305,7 +305,7 @@ class Moves:
 
     def _without(self, monsters: list[tuple[Level, Monster]]) -> Edited:
         for level, monster in sorted(monsters, key=lambda pair: self._is_character(pair[1])):
-            needed = monster.treasure.keys or monster.treasure.items
+            needed = monster.treasure.keys or monster.treasure.items or monster.treasure.handouts
             if (count := self._limits.count(monster)) > 1:
                 fewer = monster.but(headcount=Headcount(fixed=min(count - 1, 20)))
                 yield things.revise(self._dungeon, level.id, [fewer])

@@ -103,7 +103,7 @@ def _is_keyed(booklet: Booklet, thing: Thing) -> bool:
             return is_notable(thing) or bool(thing.notes.strip())
         case Prop():
             special = thing.hidden or thing.conceals or thing.notes.strip() or thing.name.strip()
-            return bool(special or treasure_words(booklet.catalogue, thing))
+            return bool(special or treasure_words(booklet.catalogue, thing, booklet.dungeon))
         case Stairs(use="scenery"):
             return thing.hidden or bool(thing.notes.strip())
     return not isinstance(thing, Label)
@@ -154,11 +154,11 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
         case Door():
             return [name, lock_words(catalogue, thing), f"{heading_words(thing)}."]
         case Chest():
-            treasure = treasure_words(catalogue, thing)
+            treasure = treasure_words(catalogue, thing, booklet.dungeon)
             holds = f"{', each with' if each else ' with'} {treasure}" if treasure else ", empty"
             return [name, lock_words(catalogue, thing), f"{holds}."]
         case Prop():
-            treasure = treasure_words(catalogue, thing)
+            treasure = treasure_words(catalogue, thing, booklet.dungeon)
             words = f"{', each with' if each else ' with'} {treasure}." if treasure else "."
             words = f" ({thing.kind_name}){words}" if _needs_its_kind(thing) else words
             words += " Hides what lies behind." if thing.conceals else ""
@@ -216,19 +216,19 @@ def _monsters(booklet: Booklet, group: list[Monster], *, brief: bool) -> list[st
     if stance := stance_words(monster):
         words.append(italic(f" {stance}."))
     if crowd:
-        words.append(_crowd_treasure(catalogue, monster))
-    elif treasure := treasure_words(catalogue, monster):
+        words.append(_crowd_treasure(booklet, monster))
+    elif treasure := treasure_words(catalogue, monster, booklet.dungeon):
         words.append(f" {'Each has' if len(group) > 1 else 'Has'} {treasure}.")
     return [*words, *special_rule_words(monster)]
 
 
-def _crowd_treasure(catalogue: Catalogue, monster: Monster) -> str:
-    """Only the first has the keys and the items that were chosen for it."""
-    whole = monster.treasure
-    shared = whole.but(keys=(), items=None if whole.items is None else ())
-    each = treasure_words(catalogue, monster.but(treasure=shared))
+def _crowd_treasure(booklet: Booklet, monster: Monster) -> str:
+    """Only the first has the keys, handouts and items that were chosen for it."""
+    catalogue, dungeon, whole = booklet.catalogue, booklet.dungeon, monster.treasure
+    shared = whole.but(keys=(), handouts=(), items=None if whole.items is None else ())
+    each = treasure_words(catalogue, monster.but(treasure=shared), dungeon)
     first = treasure_words(
-        catalogue, monster.but(treasure=whole.but(gold=0, items=whole.items or ()))
+        catalogue, monster.but(treasure=whole.but(gold=0, items=whole.items or ())), dungeon
     )
     return f" Each has {each}." * bool(each) + f" The first has {first}." * bool(first)
 

@@ -11,7 +11,8 @@ from designer.drawing.scene import placed
 from designer.model.level import Level
 from designer.model.things import Monster, Room
 from designer.printing.key.contents import brief_words, monster_facts
-from designer.printing.key.room_key import goal_words, position_words
+from designer.printing.key.goals import goal_lines
+from designer.printing.key.room_key import position_words
 from designer.printing.key.wanderers import wanderer_words
 from designer.printing.key.wording import number_ranges
 from designer.printing.layout.booklet import Booklet
@@ -176,7 +177,7 @@ def _entries(booklet: Booklet, level: Level) -> list[_Entry]:
     if level is booklet.levels[0]:
         if dungeon.introduction.strip():
             entries.append(_Entry("Introduction", inline(dungeon.introduction)))
-        entries.append(_Entry("Goal", [goal_words(booklet)]))
+        entries += (_Entry(label, [words]) for label, words in goal_lines(booklet))
     if monsters := _monsters(booklet, level):
         entries.append(_Entry("Monsters", monsters))
     if roaming := wanderer_words(booklet):

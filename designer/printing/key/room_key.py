@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from designer.drawing.direction import isolated
 from designer.drawing.scene import placed
 from designer.model.grid import Box
 from designer.model.level import Level
-from designer.model.things import Monster, Room, Thing
+from designer.model.things import Room, Thing
 from designer.printing.key.contents import content_strips
 from designer.printing.key.exits import exit_words
+from designer.printing.key.goals import endings_block, goal_lines
 from designer.printing.key.ground import ground_words
-from designer.printing.key.survey import Exit, Passage, Survey
+from designer.printing.key.survey import Passage, Survey
 from designer.printing.key.wanderers import wanderer_strips
 from designer.printing.key.wording import changed_numbers, house_rule_words
 from designer.printing.layout.booklet import Booklet
@@ -57,6 +57,8 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
         blocks.append(titled("Wandering monsters", columns.width, roaming))
     blocks += [_room(booklet, survey, room, columns.width) for room in survey.rooms]
     blocks += _strays(booklet, survey, columns.width)
+    if level is booklet.levels[-1] and (endings := endings_block(booklet, columns.width)):
+        blocks.append(endings)
     if "map" in booklet.parts:
         columns.pour(blocks, Strip(18, [rule(0, booklet.width, 8, 0.6, INK)]), "Room key")
     else:
@@ -73,8 +75,8 @@ def _introduction(booklet: Booklet, width: float) -> Block:
         party = f"{sizes[0]} to {sizes[-1]} heroes" if len(sizes) > 1 else f"{sizes[0]} strong"
         party = "A lone hero" if booklet.rules.lone else party
     body = prose(dungeon.introduction, width)
-    for label, words in (("Goal. ", goal_words(booklet)), ("Party. ", f"{party}.")):
-        body += [Strip(2.5), *paragraph([bold(label), words], width)]
+    for label, words in (*goal_lines(booklet), ("Party", f"{party}.")):
+        body += [Strip(2.5), *paragraph([bold(f"{label}. "), words], width)]
     if in_force := house_rule_words(booklet.catalogue, dungeon):
         body += [Strip(2.5), *paragraph([bold("House rules. "), " ".join(in_force)], width)]
     if changes := changed_numbers(booklet.catalogue):
@@ -90,29 +92,6 @@ def _answers(booklet: Booklet, width: float) -> Block:
         body += prose(detail, width, _EXIT, _ANSWER_INDENT)
         body += prose(warning, width, _ODDS, _ANSWER_INDENT)
     return titled("What to expect", width, body, loose=True)
-
-
-def goal_words(booklet: Booklet) -> str:
-    dungeon, goal = booklet.dungeon, booklet.dungeon.goals[0]
-    found = dungeon.find(goal.target) if goal.target and goal.kind != "clear" else None
-    if not found:
-        return "Clear the dungeon, and get out alive."
-    level, thing = found
-    home = thing if isinstance(thing, Room) else booklet.survey(level).home(thing)
-    where = f" on level\xa0{dungeon.level_number(level.id)}" if len(dungeon.levels) > 1 else ""
-    if isinstance(home, Exit):
-        where = f" near room\xa0{home.room.number}{where}"
-    elif home and home is not thing:
-        where = f" in room\xa0{home.number}{where}"
-    if isinstance(thing, Room):
-        name, number = isolated(thing.name.strip()), f"room\xa0{thing.number}"
-        deed = f"Reach {name} ({number})" if name else f"Reach {number}"
-    elif isinstance(thing, Monster):
-        name = isolated(booklet.catalogue.name(thing))
-        deed = f"Slay {name}" if goal.kind == "slay" else f"Take the treasure of {name}"
-    else:
-        deed = f"Take the treasure of the {getattr(thing, 'kind', thing.type)}"
-    return f"{deed}{where}, and get out alive."
 
 
 def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:

@@ -53,7 +53,7 @@ def _table(booklet: Booklet) -> tuple[str, list[tuple[str, list[str | Span]]]]:
         name = counted_name(row.most, catalogue.name(monster))
         name = name if row.fewest == row.most else f"{row.fewest} to {name}"
         facts = monster_facts(catalogue, monster)
-        if treasure := treasure_words(catalogue, monster):
+        if treasure := treasure_words(catalogue, monster, booklet.dungeon):
             facts += f" {'Each has' if row.most > 1 else 'Has'} {treasure}."
         results.append((label, [bold(name), facts]))
     return words, results

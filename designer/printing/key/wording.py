@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from designer.drawing.direction import isolated
 from designer.model.dungeon import Dungeon
@@ -116,13 +116,20 @@ def gold_words(gold: str) -> str:
     return (f"{int(gold):,}" if gold.isdecimal() else gold).replace(" ", "\xa0") + "\xa0gold"
 
 
-def treasure_words(catalogue: Catalogue, thing: Monster | Chest | Prop) -> str:
+def handout_names(dungeon: Dungeon, ids: Collection[int | None]) -> list[str]:
+    """Each with the number that is printed beside it."""
+    numbered = enumerate(dungeon.handouts, 1)
+    return [f"{h.name} (handout\xa0{number})" for number, h in numbered if h.id in ids]
+
+
+def treasure_words(catalogue: Catalogue, thing: Monster | Chest | Prop, dungeon: Dungeon) -> str:
     gold, chance = gold_and_chance(catalogue, thing)
     items = Counter(item_name(catalogue, item) for item in thing.treasure.items or ())
     words = [
         gold and gold_words(gold),
         *(counted_name(count, name) for name, count in items.items()),
         *map(key_name, thing.treasure.keys),
+        *handout_names(dungeon, thing.treasure.handouts),
         re.sub(r" (\S+ \S+)$", lambda end: end[0].replace(" ", "\xa0"), chance),
     ]
     return listed([word for word in words if word])

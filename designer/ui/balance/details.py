@@ -9,6 +9,7 @@ from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.spotlight import deeds_of
 from designer.analysis.simulate.tally import Share, Tally, percent
 from designer.engine.core.state import Deed
+from designer.engine.epilogue import labelled
 from designer.text import counted
 from designer.ui.balance.gauges import RIGHT, Key, Meter, OutcomeBar, Pill
 from designer.ui.balance.survey import Survey
@@ -34,8 +35,9 @@ _DEEDS: dict[str, Deed] = {
 class Ranking(QWidget):
     """Names with a bar each. Its rows are kept, since the figures change four times a second."""
 
-    def __init__(self, colour: str) -> None:
+    def __init__(self, colour: str, names: int = 170) -> None:
         super().__init__()
+        self._names = names
         self._colour, self._grid = colour, QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(7)
@@ -58,7 +60,7 @@ class Ranking(QWidget):
             Meter(self._colour, 10),
             ElidedLabel("", "strong"),
         )
-        caption.setFixedWidth(170)
+        caption.setFixedWidth(self._names)
         figure.setFixedWidth(42)
         figure.setAlignment(RIGHT)
         for place, part in enumerate(parts):
@@ -141,12 +143,17 @@ class Endings(QWidget):
         super().__init__()
         self._bar, self.key = OutcomeBar(26), Key(intervals=True)
         self.summary, self.assumed = label(wrap=True), label(tone="small", wrap=True)
-        parts = (self._bar, self.key, self.summary, 2, heading("What is assumed"), self.assumed)
+        self.goals = Ranking("#5FA8E0", 270)
+        met = heading("How often each goal is met"), self.goals
+        terms = heading("What is assumed"), self.assumed
+        parts = (self._bar, self.key, self.summary, 2, *met, 2, *terms)
         self.setLayout(column(*parts, None, gap=6, margins=(16, 6, 16, 12)))
 
     def show_report(self, report: Report | None) -> None:
         self._bar.show_tally(report.tally if report else None)
         self.key.show_tally(report.tally if report else None)
+        goals = report.goals() if report else []
+        self.goals.show_shares([(labelled(goal), met) for goal, met in goals])
         self.assumed.setText(assumed(report.delve) if report else "")
         self.summary.setText(_summary(report) if report else "")
 

@@ -5,36 +5,26 @@ from functools import partial
 from typing import Any
 
 from designer.content.themes import themes
-from designer.model.goals import Goal
-from designer.model.placed import Place
-from designer.model.things import NO_TREASURE, Chest, Monster, Prop, Room, Thing
 from designer.rulesets import rulebook, rulebooks
 from designer.text import counted
 from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import changed_numbers, switch_title
 from designer.ui.inspector.backdrop_section import backdrop_section
 from designer.ui.inspector.fields import shown_fields, slot_for
+from designer.ui.inspector.goal_sections import endings_section, goals_section
 from designer.ui.inspector.monster_sections import wanderers_section
 from designer.ui.inspector.pictures import illustrate
 from designer.ui.inspector.slots import Section, Slot
-from designer.ui.naming import NO_HOUSE_RULES, name_of, whereabouts
+from designer.ui.naming import NO_HOUSE_RULES
 
-_GOALS = {
-    "clear": "Clear the dungeon",
-    "slay": "Slay a monster",
-    "fetch": "Fetch a treasure",
-    "reach": "Reach a room",
-}
-_TARGETS: dict[str, tuple[type[Thing], ...]] = {
-    "slay": (Monster,),
-    "fetch": (Chest, Monster, Prop),
-    "reach": (Room,),
-}
 _TYPED = ("title", "author", "introduction", "background")
 
 
 def dungeon_sections(
-    desk: Desk, edit_house_rules: Callable[[], None], change_game: Callable[[str], None]
+    desk: Desk,
+    edit_house_rules: Callable[[], None],
+    change_game: Callable[[str], None],
+    edit_handouts: Callable[[], None],
 ) -> list[Section]:
     def set_dungeon(name: str, value: Any) -> None:
         changed = desk.dungeon.but(**{name: value})
@@ -52,7 +42,6 @@ def dungeon_sections(
         about.slots.append(slot := slot_for(name, info, [desk.dungeon], partial(set_dungeon, name)))
         if slot.editor == "illustration":
             slot.enter = partial(illustrate, desk, ())
-    about.slots += _goal_slots(desk, lambda goal: set_dungeon("goals", [goal]))
     names = {theme_id: theme.name for theme_id, theme in themes().items()}
     choose = partial(set_dungeon, "theme")
     about.slots.append(
@@ -65,7 +54,10 @@ def dungeon_sections(
     about.slots.append(_party_slot(desk))
     rules = Section("House rules", [], {"Change…": edit_house_rules}, _house_rules(desk))
     backdrop = [backdrop_section(desk, desk.level.backdrop)] if desk.level.backdrop else []
-    return [*backdrop, about, level, rules, wanderers_section(desk)]
+    titles = " · ".join(handout.label for handout in desk.dungeon.handouts)
+    note = titles or "Letters, riddles, pictures and pieces of map, for the players to find."
+    story = goals_section(desk), Section("Handouts", [], {"Edit…": edit_handouts}, note)
+    return [*backdrop, about, *story, level, rules, wanderers_section(desk), endings_section(desk)]
 
 
 def _game_slot(desk: Desk, change_game: Callable[[str], None]) -> Slot:
@@ -100,45 +92,3 @@ def _house_rules(desk: Desk) -> str:
     if numbers := changed_numbers(desk.dungeon):
         changes.append(f"{counted(numbers, 'number')} changed")
     return " · ".join(changes) or f"{NO_HOUSE_RULES}."
-
-
-def _goal_slots(desk: Desk, enter: Callable[[Goal], None]) -> list[Slot]:
-    goal = desk.dungeon.goals[0]
-
-    def caption(thing_id: int | None) -> str:
-        found = desk.dungeon.find(thing_id) if thing_id else None
-        return described(found[0].id, found[1]) if found else "Choose…"
-
-    def described(level_id: int, thing: Thing) -> str:
-        name = name_of(thing, desk.catalogue)
-        where = whereabouts(desk.dungeon, Place(level=level_id, at=thing.at))
-        return name if isinstance(thing, Room) else f"{name} · {where}"
-
-    def targets() -> dict[int, str]:
-        things = (pair for kind in _TARGETS[goal.kind] for pair in desk.dungeon.all(kind))
-        return {t.id: described(level.id, t) for level, t in things if _worth_it(t)}
-
-    def set_kind(kind: Any) -> None:
-        enter(goal if kind == goal.kind else Goal(kind=kind))
-
-    slots = [Slot("goal", "Goal", "choice", goal.kind, set_kind, options=lambda: _GOALS)]
-    if goal.kind != "clear":
-        title = "Held by" if goal.kind == "fetch" else "Which"
-        value = goal.target if goal.target and desk.dungeon.find(goal.target) else None
-        slots.append(
-            Slot(
-                "goal.target",
-                title,
-                "choice",
-                value,
-                lambda t: enter(goal.but(target=t)),
-                options=targets,
-                name_of=caption,
-            )
-        )
-    return slots
-
-
-def _worth_it(thing: Thing) -> bool:
-    """A prop is no goal unless it holds something."""
-    return not isinstance(thing, Prop) or thing.treasure != NO_TREASURE

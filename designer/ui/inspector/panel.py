@@ -26,6 +26,7 @@ from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import edit_house_rules
 from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.dialogs.switching import change_game
+from designer.ui.handouts.dialog import edit_handouts
 from designer.ui.inspector.dungeon_sections import dungeon_sections
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.lists import ChipsEditor
@@ -97,6 +98,8 @@ class Inspector(QFrame):
         desk.selected.connect(self.refresh)
         desk.shelf.changed.connect(self.refresh)
         desk.typing_wanted.connect(self._start_typing)
+        # Not at once, for the menu that asks may belong to a row that is about to go.
+        desk.handout_wanted.connect(self._edit_handout, Qt.ConnectionType.QueuedConnection)
         self.refresh()
 
     def refresh(self) -> None:
@@ -124,7 +127,10 @@ class Inspector(QFrame):
             sections = [Section("", [], {"Make it a room": self._make_room}, note)]
         else:
             sections = dungeon_sections(
-                desk, partial(edit_house_rules, self, desk), self._change_game
+                desk,
+                partial(edit_house_rules, self, desk),
+                self._change_game,
+                partial(edit_handouts, self, desk),
             )
         self._show_head(things)
         self._tab_bar.setVisible(bool(things) and all(isinstance(t, Monster) for t in things))
@@ -158,6 +164,9 @@ class Inspector(QFrame):
         if self._tab_bar.isVisible():
             self._show_tab(0)
         self.form.start_typing()
+
+    def _edit_handout(self, handout: int) -> None:
+        edit_handouts(self, self._desk, handout)
 
     def _new_item(self) -> None:
         """Once the menu has gone, make one in the library, and add it to the treasure."""

@@ -43,9 +43,14 @@ def picture_from(path: Path | None, *, whole: bool = False) -> tuple[str, dict[s
 
 def illustrate(desk: Desk, rooms: Collection[int], path: Path | None) -> None:
     """Give these rooms a picture that is fine enough to print, or with no rooms the cover."""
-    scan = read_scan(read_bytes(path), path.name, most_pixels=_ILLUSTRATION) if path else None
-    name, png = (scan.name, scan.png) if scan else ("", b"")
+    name, png = read_illustration(path)
     desk.commit("Change picture", lambda dungeon: illustrated(dungeon, rooms, name, png))
+
+
+def read_illustration(path: Path | None) -> tuple[str, bytes]:
+    """Its name and its PNG."""
+    scan = read_scan(read_bytes(path), path.name, most_pixels=_ILLUSTRATION) if path else None
+    return (scan.name, scan.png) if scan else ("", b"")
 
 
 def read_picture(path: Path, *, whole: bool = False) -> bytes:

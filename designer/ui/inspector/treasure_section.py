@@ -1,11 +1,14 @@
-"""The gold, items and keys of the selected monsters, chests and props."""
+"""The gold, items, keys and handouts of the selected monsters, chests and props."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
+from designer.editing.quests.handouts import add_handout
+from designer.editing.things import revise
 from designer.model.base import Frozen
+from designer.model.dungeon import Dungeon
 from designer.model.things import Chest, Door, Monster, Prop
 from designer.ui.desk import Desk
 from designer.ui.inspector.slots import Section, Slot, common, resolved
@@ -62,6 +65,17 @@ class TreasureSection:
                 name_of=self._key_caption,
                 about="Name a lock’s key first",
             ),
+            slot(
+                "handouts",
+                "Handouts",
+                "chips",
+                options=self._handouts,
+                # A chip takes what follows a colon for an explanation.
+                name_of=lambda held: self._handouts().get(held, "Gone").replace(": ", " "),
+                # It is never shown. Chips are drawn afresh when it changes, as a title may.
+                blank="\n".join(self._handouts().values()),
+                actions={"New handout…": self._new_handout},
+            ),
         ]
         pending = any(hoard.gold is None or hoard.items is None for hoard in hoards)
         action = {"Roll now": self._roll} if pending else {"Leave to be rolled": self._unroll}
@@ -77,6 +91,20 @@ class TreasureSection:
 
     def _unroll(self) -> None:
         self._change("treasure", lambda t: t.but(treasure=t.treasure.but(gold=None, items=None)))
+
+    def _handouts(self) -> dict[int, str]:
+        return {handout.id: handout.label for handout in self._desk.dungeon.handouts}
+
+    def _new_handout(self) -> None:
+        desk, fresh = self._desk, self._desk.dungeon.next_id
+        hoards = [(thing, (*thing.treasure.handouts, fresh)) for thing in self._things]
+
+        def add(dungeon: Dungeon) -> Dungeon:
+            filled = [t.but(treasure=t.treasure.but(handouts=held)) for t, held in hoards]
+            return revise(add_handout(dungeon, "letter"), desk.level.id, filled)
+
+        if desk.edit("Add handout", add):
+            desk.handout_wanted.emit(fresh)
 
     def _keys(self) -> dict[str, str]:
         dungeon = self._desk.dungeon

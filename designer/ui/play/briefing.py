@@ -1,6 +1,6 @@
 """Before a delve: what the party has come for, its temper, the dice and the house rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -36,7 +36,7 @@ class Briefing(QWidget):
         super().__init__()
         self._title, self._story = label(tone="title", wrap=True), label(tone="muted", wrap=True)
         self.goal, self._temper_note = label(wrap=True), label(tone="small", wrap=True)
-        self.temper = MIXED
+        self._goals, self.temper = heading("Goal"), MIXED
         self._tempers = tempers = Segmented([(temper.capitalize(), "") for temper in TACTICS])
         for each in tempers.buttons:
             each.setStyleSheet("padding: 0 4px;")
@@ -50,7 +50,7 @@ class Briefing(QWidget):
         change = button("House rules…", edit_house_rules, "mdi6.tune-variant")
         parts = (
             *(self._title, self._story, 8),
-            *(heading("Goal"), self.goal, 8),
+            *(self._goals, self.goal, 8),
             *(heading("Tactics"), tempers, self._temper_note, 8),
             *(heading("Seed"), seeding),
             label("The same seed and the same choices roll the same dice.", "small", wrap=True),
@@ -65,6 +65,11 @@ class Briefing(QWidget):
         self._story.setVisible(bool(story))
         changes = house_rules(dungeon)
         self.house.setText(". ".join(changes or [NO_HOUSE_RULES]) + ".")
+
+    def show_goals(self, sentences: Sequence[str]) -> None:
+        several = len(sentences) > 1
+        self._goals.setText("Goals" if several else "Goal")
+        self.goal.setText("\n".join("• " * several + sentence for sentence in sentences))
 
     def reseed(self) -> None:
         old = self.seed.value()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.drawing.look import Look
 from designer.engine.delve import Delve
+from designer.engine.epilogue import goal_sentences
 from designer.engine.record import Record
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -102,9 +103,9 @@ class Lifecycle(QObject):
     def obstacle(self) -> str:
         """Why no delve can begin, if none can."""
         try:
-            self._briefing.goal.setText(str(self._delve(self.design, None).goal))
+            self._briefing.show_goals(goal_sentences(self._delve(self.design, None)))
         except Refusal as refusal:
-            self._briefing.goal.setText("None yet.")
+            self._briefing.show_goals(["None yet."])
             return capitalised(str(refusal))
         return ""
 

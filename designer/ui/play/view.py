@@ -13,6 +13,7 @@ from designer.engine.board.grid import distance, level_of
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.state import Table
 from designer.engine.core.words import Span, phrase
+from designer.engine.epilogue import epilogue
 from designer.engine.fight.turn import known_foes
 from designer.engine.game import Game
 from designer.engine.rules.goal import Outcome
@@ -35,6 +36,8 @@ from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Offers
 from designer.ui.play.overruling import Overruling
 from designer.ui.play.panels.controls import PlaybackControls, WhoPlays
+from designer.ui.play.panels.goals import GoalsPanel
+from designer.ui.play.panels.handouts import HandoutViewer
 from designer.ui.play.panels.log import WIDTH, Log
 from designer.ui.play.panels.notice import Notice
 from designer.ui.play.panels.party_panel import PartyPanel
@@ -70,6 +73,8 @@ class PlayView(QWidget):
         self.party = PartyPanel(self.live_game, self.lifecycle.start_over)
         self.odds = OddsFromHere(self.canvas, self.live_game, lab)
         self.log = Log(self.log_wanted.emit)
+        self.handouts = HandoutViewer(self.canvas)
+        self.goals = GoalsPanel(self.handouts.hold_up, WIDTH)
         peek = partial(self.show_party_view, False)
         self._questions = Questions(self, self.live_game, self.map_pointer, self._ask, peek)
         self._camera = PlayCamera(self.canvas, self._turn_to)
@@ -87,6 +92,7 @@ class PlayView(QWidget):
         self.party.menu_wanted.connect(self._offer_card_menu)
         self.prompt.previewed.connect(self.map_pointer.preview)
         self.log.rewind_wanted.connect(self.live_game.rewind)
+        self.log.handout_wanted.connect(self.handouts.hold_up)
 
     @property
     def game(self) -> Game[Any] | None:
@@ -142,8 +148,10 @@ class PlayView(QWidget):
 
     def _lay_out(self) -> None:
         save = icon_button("mdi6.content-save-outline", "Save the log…", self.log_wanted.emit, 26)
-        top = row(heading("Log"), None, self._seed, save, margins=(16, 9, 10, 0))
-        logged = surface("clear", column(top, self.log, rule(), self.hands, gap=6))
+        top = row(heading("Log"), None, self._seed, save, margins=(16, 0, 10, 0))
+        logged = surface(
+            "clear", column(self.goals, rule(), top, self.log, rule(), self.hands, gap=6)
+        )
         for stack, width, pages in (
             (self._left, 248, (self.picker, self.party)),
             (self._right, WIDTH, (self.briefing, logged)),
@@ -160,6 +168,7 @@ class PlayView(QWidget):
         self._camera.forget()
         self._surveyed = self.map_pointer.watcher = None
         self.map_view.table = None
+        self.handouts.start(self.game.table if self.game else None)
         self.map_pointer.cancel()
         self._turn_home(self.game.table if self.game else None)
         self.canvas.setFocus()
@@ -222,6 +231,8 @@ class PlayView(QWidget):
             self.party.reveal(asking.figure)
         self.log.earliest = live_game.record.earliest
         self.log.catch_up(table, map_view.for_party)
+        self.goals.show_game(table, game.outcome, map_view.for_party)
+        self.handouts.follow(table, at_leisure=bool(asking))
         self.hands.refresh()
         self._seed.setText(f"Seed {live_game.record.seed}")
         playing = None if game.outcome else table
@@ -278,7 +289,7 @@ class PlayView(QWidget):
         lifecycle, title, words = self.lifecycle, outcome.title, ending_of(table, outcome)
         # A count of the rooms would tell the players that they missed one.
         tally = (replace(outcome, rooms=0) if self.map_view.for_party else outcome).tally
-        self.notice.announce(title, words, tally)
+        self.notice.announce(title, words, tally, epilogue(table, outcome))
         if not table.delve.room:
             self._survey(outcome, below=self.notice.geometry().bottom())
         answers = [
@@ -324,7 +335,9 @@ class PlayView(QWidget):
 
     def _key(self, event: QKeyEvent) -> bool:
         key, offers = event.key(), self.map_pointer.offers
-        if key == Qt.Key.Key_Escape and self.live_game.running:
+        if key == Qt.Key.Key_Escape and self.handouts.isVisible():
+            self.handouts.hide()
+        elif key == Qt.Key.Key_Escape and self.live_game.running:
             self.live_game.stop()
         elif key == Qt.Key.Key_Escape and offers and offers.aiming:
             self._questions.aim(None)

@@ -31,6 +31,8 @@ _HEADING, _GAP, _QUOTED = 32, 7, 11
 class Log(QListWidget):
     rewind_wanted = Signal(int)
     """The index of the event to go back to."""
+    handout_wanted = Signal(int)
+    """The id of one whose line was clicked."""
 
     def __init__(self, save: Callable[[], object]) -> None:
         super().__init__()
@@ -84,6 +86,10 @@ class Log(QListWidget):
         on_button = rewind_button(self.visualRect(index).top()).contains(point)
         if event.button() == Qt.MouseButton.LeftButton and on_button:
             self._rewind(index.row())
+        elif event.button() == Qt.MouseButton.LeftButton and index.isValid():
+            entry = self.entries[index.row()]
+            if isinstance(entry, Line) and entry.handout:
+                self.handout_wanted.emit(entry.handout)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse

@@ -1,11 +1,43 @@
 """A card over the map, for how a delve ended or why none can begin."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.ui.widgets import column, icon_button, label
+from designer.engine.core.words import Written, phrase
+from designer.model.markup import plain
+from designer.ui.lettering import Lettering
+from designer.ui.style import chrome
+from designer.ui.widgets import column, icon_button, label, scrolling
 
 _WIDTH = 540
+_MARGIN, _QUOTED, _GAP, _SCROLL_BAR = 24, 12, 9, 14
+
+
+class Story(QWidget):
+    """The designer's prose, to be read out. Each text has a bar beside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: Sequence[str] = ()
+        self._set: list[Lettering] = []
+
+    def fit(self, width: int) -> int:
+        """Gives its height."""
+        self._set = [Lettering(phrase(Written(text)), width - _QUOTED, 14) for text in self.texts]
+        self.setAccessibleDescription(" ".join(map(plain, self.texts)))
+        self.setFixedHeight(sum(each.height + _GAP for each in self._set))
+        return self.height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            top = _GAP // 2
+            for each in self._set:
+                painter.fillRect(0, top + 1, 2, each.height - 2, chrome().accent)
+                each.draw(painter, _QUOTED, top)
+                top += each.height + _GAP
 
 
 class Notice(QFrame):
@@ -18,13 +50,18 @@ class Notice(QFrame):
         self.detail = label(tone="muted", wrap=True)
         for each in (self.title, self.words, self.detail):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self.title, self.words, self.detail, gap=6, margins=(24, 16, 24, 18)))
+        self.story = Story()
+        self._told = scrolling(self.story)
+        parts = self.title, self.words, self._told, self.detail
+        self.setLayout(column(*parts, gap=6, margins=(_MARGIN, 16, _MARGIN, 18)))
         self._dismiss = icon_button("mdi6.close", "Dismiss", self.hide, 24)
         self._dismiss.setParent(self)
         over.installEventFilter(self)
         self.hide()
 
-    def announce(self, title: str, words: str, detail: str = "") -> None:
+    def announce(self, title: str, words: str, detail: str = "", story: Sequence[str] = ()) -> None:
+        self.story.texts = story
+        self._told.setVisible(bool(story))
         self.title.setText(title)
         self.words.setText(words)
         self.detail.setText(detail)
@@ -39,5 +76,7 @@ class Notice(QFrame):
 
     def _place(self) -> None:
         width = min(_WIDTH, self._over.width() - 24)
+        deep = self.story.fit(width - 2 * _MARGIN - _SCROLL_BAR)
+        self._told.setFixedHeight(min(deep + 2, self._over.height() * 2 // 5))
         self.setGeometry((self._over.width() - width) // 2, 20, width, self.heightForWidth(width))
         self._dismiss.move(width - 30, 6)

@@ -1,0 +1,90 @@
+"""The goals and the endings, as the key gives them."""
+
+from designer.drawing.direction import isolated
+from designer.model.events import Event
+from designer.model.goals import Goal
+from designer.model.things import Monster, Prop, Room
+from designer.printing.key.survey import Exit
+from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.columns import Block, titled
+from designer.printing.layout.typesetting import Strip, bold, boxed, paragraph, stacked
+from designer.text import capitalised, sentence
+
+_ENDINGS = {
+    "victory": "If they win",
+    "retreat": "If they turn back",
+    "wipe": "If they all fall",
+}
+
+
+def goal_lines(booklet: Booklet) -> list[tuple[str, str]]:
+    """A label and a sentence for each goal that will be played."""
+    goals, lines = _goals(booklet), []
+    for nth, (goal, deed) in enumerate(goals):
+        label = "Optional goal" if goal.optional else "Further goal" if nth else "Goal"
+        alive = len(goals) == 1 and goal.kind in ("clear", "slay", "fetch", "reach")
+        own = isolated(sentence(goal.words.strip())) if goal.words.strip() else ""
+        words = f"{deed}{', and get out alive' * alive}."
+        lines.append((label, f"{own} ({deed}.)" if own else words))
+    return lines
+
+
+def endings_block(booklet: Booklet, width: float) -> Block | None:
+    texts = [(when, getattr(booklet.dungeon.endings, name)) for name, when in _ENDINGS.items()]
+    for goal, deed in _goals(booklet):
+        name = isolated(goal.words.strip().rstrip(".!")) or deed
+        texts += [(f"{name}: if met", goal.met_text), (f"{name}: if missed", goal.missed_text)]
+    body: list[Strip] = []
+    for when, text in texts:
+        if box := boxed(text, width):
+            body += [stacked([Strip(4), *paragraph([bold(when)], width), Strip(2)], clings=True)]
+            body += box
+    return titled("Endings", width, body, loose=True) if body else None
+
+
+def _goals(booklet: Booklet) -> list[tuple[Goal, str]]:
+    """As in play, one whose target is gone is dropped, unless it is the main one."""
+    (main, deed), *others = ((goal, _deed(booklet, goal)) for goal in booklet.dungeon.goals)
+    first = (main, deed) if deed else (Goal(), _deed(booklet, Goal()))
+    return [first, *(pair for pair in others if pair[1])]
+
+
+def _deed(booklet: Booklet, goal: Goal) -> str:
+    """Empty if what it is about is gone."""
+    what, to = _named(booklet, goal.target), _named(booklet, goal.to)
+    match goal.kind:
+        case "clear":
+            return "Clear the dungeon"
+        case "event":
+            events = (event for _, event in booklet.dungeon.all(Event))
+            meeting = (
+                e for e in events if any(r.do == "goal" and r.goal == goal.id for r in e.results)
+            )
+            return next((capitalised(f"see to {_named(booklet, e.id)}") for e in meeting), "")
+        case "bring":
+            key = f"the key “{isolated(goal.key.strip())}”" if goal.key.strip() else ""
+            prize = what and f"the treasure of {what}" if goal.target else key
+            return prize and (f"Bring {prize} to {to}" if to else f"Bring out {prize}")
+        case "escort" if to:
+            return what and f"Lead {what} to {to}"
+    verbs = {"slay": "Slay", "fetch": "Take the treasure of", "reach": "Reach"}
+    return what and f"{verbs.get(goal.kind, 'Rescue')} {what}"
+
+
+def _named(booklet: Booklet, thing_id: int | None) -> str:
+    """With where it is to be found."""
+    dungeon = booklet.dungeon
+    if not (found := dungeon.find(thing_id) if thing_id else None):
+        return ""
+    level, thing = found
+    where = f" on level\xa0{dungeon.level_number(level.id)}" if len(dungeon.levels) > 1 else ""
+    if isinstance(thing, Room):
+        name, number = isolated(thing.name.strip()), f"room\xa0{thing.number}"
+        return f"{name} ({number}){where}" if name else f"{number}{where}"
+    if isinstance(home := booklet.survey(level).home(thing), Exit):
+        where = f" near room\xa0{home.room.number}{where}"
+    elif home:
+        where = f" in room\xa0{home.number}{where}"
+    if isinstance(thing, Monster):
+        return f"{isolated(booklet.catalogue.name(thing))}{where}"
+    return f"the {isolated(thing.noun) if isinstance(thing, Prop | Event) else thing.type}{where}"

@@ -1,0 +1,1 @@
+"""Making handouts, and showing them."""
