@@ -49,9 +49,10 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
             door = thing = thing.over([Edge(0, 0, "north")]).but(one_way=False, reversed=False)
             kind = door.but(style="plain") if door.style == "arch" and door.locked else door
             name = f"Locked {kind.noun}" if door.locked else kind.noun.capitalize()
-            plain = like(trapped=False, locked=door.locked and not door.secret)
+            plain = like(trapped=False, sealed=False, locked=door.locked and not door.secret)
             samples = [("Secret door" if door.secret else name, plain)]
-            samples += [("Trapped door", like())] * door.trapped
+            samples += [("Trapped door", like(sealed=False))] * door.trapped
+            samples += [("Sealed: an event opens it", like(trapped=False))] * door.sealed
             return samples + [("One way only", symbols.one_way_sign(look.theme))] * one_way
         case Chest():
             name = "Trapped chest" if thing.trapped else "Locked chest" if thing.locked else "Chest"
@@ -63,7 +64,8 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
         case Trap():
             return [("Pit" if thing.pit else "Trap", like(ledge=None))]
         case Event():
-            return [("Event", symbols.event_sign(look.theme))]
+            prop = _samples(Prop.of(thing), look) if thing.prop else []
+            return [("Event", symbols.event_sign(look.theme)), *prop]
         case Prop():
             if thing.picture not in look.pictures:
                 # One that is stretched far would shrink to a sliver.

@@ -40,7 +40,8 @@ def door_pose(door: Door) -> tuple[float, float]:
 
 def door_symbol(door: Door, theme: Theme) -> list[Item]:
     length, turn = door_pose(door)
-    leaf = _secret(length, theme) if door.secret else _leaf(door.style, door.locked, length, theme)
+    style = "plain" if door.sealed and door.style == "arch" else door.style
+    leaf = _secret(length, theme) if door.secret else _leaf(style, door.locked, length, theme)
     items: list[Item] = [placed(leaf, (0, 0), degrees=turn)]
     if door.secret:
         items.append(Text("S", (0, 0), 0.95, theme.secret, "bold", halo=theme.floor))
@@ -48,6 +49,8 @@ def door_symbol(door: Door, theme: Theme) -> list[Item]:
         items.append(placed(_arrow(theme), (0, 0), degrees=turn + 180 * door.reversed))
     if door.secret and door.locked:
         items.append(placed(_flag("mdi6.lock", theme.ink, theme), (-0.36, 0.36)))
+    if door.sealed:
+        items.append(placed(_flag("mdi6.flash", theme.secret, theme), (-0.36, 0.36), 1.2))
     if door.trapped:
         items.append(placed(_flag("mdi6.close-thick", theme.secret, theme), (0.36, -0.36)))
     return items

@@ -56,7 +56,8 @@ def thing_symbol(thing: Thing, look: Look, *, detailed: bool = True) -> list[Ite
         case Trap():
             return symbols.trap_symbol(thing.pit, thing.ledge, theme)
         case Event():
-            return symbols.event_symbol(thing.size, theme)
+            prop = prop_symbol(Prop.of(thing), theme, {}) if thing.prop else []
+            return [*prop, *symbols.event_symbol(thing.size, theme)]
         case Chest():
             return symbols.chest_symbol(thing.locked, thing.trapped, theme)
         case Entrance():

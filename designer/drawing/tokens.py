@@ -21,12 +21,18 @@ from designer.model.entries import Entry
 from designer.model.numbers import ONE
 from designer.model.things import Monster
 
-_HABITS = {"sleep": "mdi6.sleep", "ambush": "mdi6.eye-off", "wander": "mdi6.shoe-print"}
+_HABITS = {
+    "sleep": "mdi6.sleep",
+    "ambush": "mdi6.eye-off",
+    "wander": "mdi6.shoe-print",
+    "reserve": "mdi6.flash",
+}
 _SEVERAL = "mdi6.account-multiple"
 _MEANINGS = {
     _HABITS["sleep"]: "Asleep",
     _HABITS["ambush"]: "In ambush",
     _HABITS["wander"]: "Wanders",
+    _HABITS["reserve"]: "In reserve",
     _SEVERAL: "A group",
 }
 

@@ -8,6 +8,8 @@ from designer.editing import things as placing
 from designer.editing.clip import Clip, Motion
 from designer.editing.edges import without_doors
 from designer.editing.entries import embed, entries_used
+from designer.editing.events.links import redirect_events
+from designer.editing.events.pasting import with_links_pasted
 from designer.editing.floor import borders, dig, erase_floor, filled
 from designer.editing.levels import redirect
 from designer.editing.links import link
@@ -36,6 +38,10 @@ def delete(dungeon: Dungeon, level_id: int, selection: Selection) -> Dungeon:
         gone = place.level == level_id and any(box.holds(place.at) for box in flights)
         return None if gone else place
 
+    def spot(place: Place) -> Place | None:
+        return None if place.level == level_id and place.at in selection.squares else place
+
+    dungeon = redirect_events(dungeon, spot) if selection.squares else dungeon
     return redirect(dungeon, end) if flights else dungeon
 
 
@@ -71,7 +77,8 @@ def exchange(
 
 
 def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[Dungeon, Selection]:
-    """What was cut comes back as itself. A copy gets its own ids and numbers, and no links."""
+    """What was cut comes back as itself. A copy gets its own ids and numbers, and stairs lose
+    their links."""
     motion = Motion().landing(clip.box, corner)
     stay_on_the_map(motion.box(clip.box))
     clip = clip.moved(motion)
@@ -84,8 +91,9 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
         dungeon = embed(dungeon, switch.own_entries(), clip.source.pictures)
     has_entrance, taken = dungeon.entrance is not None, room_numbers(dungeon)
     used = {i for level in dungeon.levels for i in (level.id, *(t.id for t in level.things()))}
+    shared = min(clip.shared_ids, dungeon.next_id)
     kept = [thing for thing in clip.things if not (isinstance(thing, Entrance) and has_entrance)]
-    own = {thing.id for thing in kept if thing.id < dungeon.next_id and thing.id not in used}
+    own = {thing.id for thing in kept if thing.id < shared and thing.id not in used}
     dungeon, ids = take_ids(dungeon, len(kept) - len(own))
     fresh, things = iter(ids), list[Thing]()
     for thing in kept:
@@ -100,6 +108,7 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
     copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
     things = references.pasted(things, copies, clip.source, dungeon)
     dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
+    dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
             dungeon = link(dungeon, level_id, thing, thing.leads_to)

@@ -9,11 +9,12 @@ from designer.editing.floor import things_on
 from designer.editing.selection import Selection
 from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of
 from designer.model.level import Level
 from designer.model.placed import Sized
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Door, Prop, Stairs, Thing, Trap
+from designer.model.things import Door, Monster, Prop, Stairs, Thing, Trap
 
 
 class Motion(NamedTuple):
@@ -102,11 +103,18 @@ class Clip:
     cuts: Mapping[Square, Cut]
     source: Dungeon
     """For the library entries and pictures that its things use."""
+    origin: int
+    """The id of the level that it was taken from."""
+    shared_ids: int
+    """Any id below this means the same in the open dungeon as in the `source`."""
+    motion: Motion
+    """All that has been done to it since it was taken."""
 
     @staticmethod
     def of(dungeon: Dungeon, level_id: int, selection: Selection) -> "Clip":
         level, squares = dungeon.level(level_id), selection.squares
         things = {t.id: t for t in (*things_on(level, squares), *selection.things(level))}
+        things |= {offer.id: offer for t in things.values() for offer in _offers(level, t)}
         for thing in things.values():
             if isinstance(thing, Door) and not squares.issuperset(thing.recesses):
                 things[thing.id] = thing.but(recess=None)
@@ -117,7 +125,8 @@ class Clip:
         walls = {edge: wall for edge in edges if isinstance(wall := level.barrier(edge), Wall)}
         cuts = {square: cut for square in squares if (cut := level.cut(square))}
         terrain = {square: level.terrain(square) for square in sorted(squares)}
-        return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), cuts, dungeon)
+        ordered = tuple(things[i] for i in sorted(things))
+        return Clip(terrain, walls, ordered, cuts, dungeon, level_id, dungeon.next_id, Motion())
 
     def __bool__(self) -> bool:
         return bool(self.terrain or self.things)
@@ -137,8 +146,15 @@ class Clip:
     def moved(self, motion: Motion) -> "Clip":
         return replace(
             self,
+            motion=self.motion.then(motion),
             terrain={motion.square(square): kind for square, kind in self.terrain.items()},
             walls={motion.edge(edge): wall for edge, wall in self.walls.items()},
             things=tuple(map(motion.thing, self.things)),
             cuts={motion.square(square): motion.cut(cut) for square, cut in self.cuts.items()},
         )
+
+
+def _offers(level: Level, thing: Thing) -> list[Event]:
+    """Those that lie under a monster go with it."""
+    under = level.things_in(thing.box) if isinstance(thing, Monster) else ()
+    return [e for e in under if isinstance(e, Event) and (e.when, e.subject) == ("talk", thing.id)]

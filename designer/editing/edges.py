@@ -87,6 +87,16 @@ def door_site(level: Level, x: float, y: float) -> DoorSite | None:
     return min(sites, key=lambda pair: pair[0])[1] if sites else None
 
 
+def is_doorway(level: Level, site: DoorSite) -> bool:
+    """Whether a door there would lead somewhere, and could not be walked round."""
+    if site.rock:
+        return bool(_tunnel(level, site.edge, site.rock[0]))
+    barrier = level.barrier(site.edge)
+    if barrier is None and site.width > 2 and room_at(level, site.edge[:2]):
+        return False
+    return barrier not in (None, Wall.OPENING) or _jambs(level, site.edges) == 2
+
+
 def edges_dragged(level: Level, start: tuple[float, float], end: tuple[float, float]) -> list[Edge]:
     """Along the grid line nearest to a drag's start, leaving out the rock at each end."""
     axis = int(abs(end[1] - start[1]) > abs(end[0] - start[0]))

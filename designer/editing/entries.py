@@ -9,6 +9,7 @@ from designer.editing.references import items_referred_to
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal
+from designer.model.events import Event
 from designer.model.placed import Ruled
 from designer.model.things import Chest, Monster, Prop, Room, Thing
 from designer.rulesets import GAMES, catalogue, rulebook
@@ -47,6 +48,8 @@ def entries_used(dungeon: Dungeon, things: Iterable[Thing]) -> list[Entry]:
         if isinstance(thing, Monster | Chest | Prop):
             items.update(thing.treasure.items or (), *(k.items for k in thing.kept.values()))
             heroes.update(*(kept.per_kind for kept in thing.kept.values()))
+        if isinstance(thing, Event):
+            items.update(thing.items, *(kept.items for kept in thing.kept.values()))
         if isinstance(thing, Monster):
             heroes.update(thing.headcount.per_kind)
     named = {"item": items, "hero": heroes}

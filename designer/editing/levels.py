@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from designer.editing.events.links import redirect_events
 from designer.editing.numbers import number_monsters, take_ids
 from designer.model.chunk import Chunk
 from designer.model.dungeon import Dungeon
@@ -39,7 +40,7 @@ def _ways(chunk: Chunk) -> list[Stairs | Trap]:
 
 
 def redirect(dungeon: Dungeon, new_end: Callable[[Place], Place | None]) -> Dungeon:
-    """Change where stairs and pits lead, because what they led to has moved or gone."""
+    """Change where stairs, pits and events lead, because what they led to has moved or gone."""
     for level in dungeon.levels:
         ways: list[Stairs | Trap] = [
             way for chunk in level.chunks.values() for way in chunk.derived(_ways)
@@ -47,4 +48,4 @@ def redirect(dungeon: Dungeon, new_end: Callable[[Place], Place | None]) -> Dung
         ends = ((way, new_end(way.leads_to)) for way in ways if way.leads_to)
         changed = [way.but(leads_to=end) for way, end in ends if end != way.leads_to]
         dungeon = dungeon.with_level(level.changed(put=changed))
-    return dungeon
+    return redirect_events(dungeon, new_end)

@@ -16,6 +16,7 @@ from designer.editing.things import misfit
 from designer.model.dungeon import Dungeon, KeptRules
 from designer.model.entries import Entry, Kept, Profile, Role
 from designer.model.errors import Refusal
+from designer.model.events import Event
 from designer.model.level import Level
 from designer.model.markup import Reference
 from designer.model.numbers import Wanderer
@@ -82,6 +83,8 @@ class Switch:
         """As it is in the new game, but with the footprint that it has now."""
         if isinstance(thing, Monster | Chest | Prop):
             thing = self._holder(thing)
+        elif isinstance(thing, Event) and (thing.items or thing.kept):
+            thing = self._event(thing)
         for role in thing.roles if isinstance(thing, Ruled) else ():
             assert isinstance(thing, Ruled)
             was = thing.profile(self.dungeon.rules, role)
@@ -175,6 +178,20 @@ class Switch:
         kept = {game: held for game, held in thing.kept.items() if game != self.game}
         kept |= {self.dungeon.rules: now} if now != Kept() else {}
         return thing.but(kept=kept, **changes) if changes else thing
+
+    def _event(self, event: Event) -> Event:
+        """An item with no counterpart stays, and is shown as missing."""
+        items = event.items
+        back, then = (event.kept.get(g, Kept()).items for g in (self.game, self._originals.game))
+        new = list(self._recalled("item", back))
+        if len(new) != len(items):
+            thens = [[item] for item in then] if len(then) == len(items) else [[]] * len(items)
+            pairs = zip(items, thens, strict=True)
+            new = [(*self._kinds("item", [now], was), now)[0] for now, was in pairs]
+        kept = {game: held for game, held in event.kept.items() if game != self.game}
+        kept |= {self.dungeon.rules: Kept(items=items)} if items else {}
+        event = event.with_parts(lambda part: part.but(item=new.pop(0)) if part.item else part)
+        return event.but(kept=kept)
 
     def _level(self, level: Level) -> Level:
         before = sorted(level.things(), key=lambda thing: thing.id)

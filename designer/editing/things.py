@@ -6,12 +6,14 @@ from typing import TypeVar, cast
 from designer.content.props import is_underfoot, prop_kind
 from designer.editing.edges import without_doors
 from designer.editing.floor import paint
+from designer.editing.keys import keys_renamed
 from designer.editing.numbers import number_monsters, take_ids
 from designer.editing.props import new_prop
 from designer.editing.rooms import uncover_numbers
 from designer.geometry.ledges import is_drop
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.model.events import Event
 from designer.model.grid import Edge
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
@@ -79,7 +81,7 @@ def revise(dungeon: Dungeon, level_id: int, things: Sequence[Thing]) -> Dungeon:
     dungeon = put(dungeon, level_id, old, things)
     for before, after in zip(old, things, strict=True):
         if isinstance(before, Lockable) and isinstance(after, Lockable) and before.key != after.key:
-            dungeon = _keys_renamed(dungeon, before.key, after.key)
+            dungeon = keys_renamed(dungeon, before.key, after.key)
         if isinstance(before, Stairs) and isinstance(after, Stairs) and before.style != after.style:
             dungeon = _far_end_matched(dungeon, level_id, after)
     return dungeon
@@ -101,26 +103,6 @@ def _far_end_matched(dungeon: Dungeon, level_id: int, stairs: Stairs) -> Dungeon
         and stairs.box.holds(end.leads_to.at)
     ]
     return dungeon.with_level(far.changed(put=ends))
-
-
-def _keys_renamed(dungeon: Dungeon, old: str, new: str) -> Dungeon:
-    """Keys follow the renaming of the only lock that they open."""
-    old, new = old.strip().casefold(), new.strip()
-    locks = (lock for _, lock in (*dungeon.all(Door), *dungeon.all(Chest)))
-    if (
-        not old
-        or not new
-        or any(lock.key.strip().casefold() == old != new.casefold() for lock in locks)
-    ):
-        return dungeon
-    for level in dungeon.levels:
-        holders = []
-        for thing in level.things():
-            if isinstance(thing, Monster | Chest | Prop) and thing.treasure.keys:
-                keys = [new if k.strip().casefold() == old else k for k in thing.treasure.keys]
-                holders.append(thing.but(treasure=thing.treasure.but(keys=keys)))
-        dungeon = dungeon.with_level(level.changed(put=holders))
-    return dungeon
 
 
 def with_field(thing: T, name: str, value: object) -> T:
@@ -189,6 +171,8 @@ def _place(thing: Thing) -> object:
 
 def _clash(a: Thing, b: Thing) -> bool:
     """A table may stand on a rug, and a monster on a bed or a trap, but not in a pillar."""
+    if any(isinstance(thing, Event) and thing.when == "talk" for thing in (a, b)):
+        return False
     if type(a) is type(b):
         return not isinstance(a, Room) and is_underfoot(a) == is_underfoot(b)
     if any(isinstance(thing, Prop) and thing.tall for thing in (a, b)):

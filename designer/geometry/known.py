@@ -18,6 +18,7 @@ from designer.geometry.square_set import SquareSet
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of, rim
 from designer.model.handouts import Handout
 from designer.model.level import Level
@@ -159,6 +160,8 @@ def as_seen(thing: Thing, found: Set[int]) -> Thing | None:
             return only("size", "style", "way", "facing", "use")
         case Prop() if out or not thing.hidden:
             return only("size", "kind", "picture", "facing", "nudge", "tall")
+        case Event() if thing.prop:
+            return Prop.of(thing)
         case Label() if out or not thing.hidden:
             return only("text", "height")
         case Trap() if out:

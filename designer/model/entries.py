@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from designer.model.base import Frozen, Name, Prose, Side, shown
+from designer.model.limits import MAX_EVENT_PARTS
 from designer.model.numbers import Few
 
 Role = Literal["hero", "henchman", "monster", "trap", "door", "lock", "check", "item"]
@@ -62,7 +63,7 @@ class Profile(Frozen):
 class Kept(Frozen):
     """What a thing had under a game that the dungeon has left, besides its stats."""
 
-    items: tuple[Name, ...] = Field(default=(), max_length=100)
+    items: tuple[Name, ...] = Field(default=(), max_length=3 * MAX_EVENT_PARTS + 1)
     per_kind: Mapping[Name, Few] = Field(default_factory=dict)
     size: tuple[Side, Side] | None = None
     number: int = Field(default=0, ge=0, le=1_000_000)

@@ -1,12 +1,12 @@
 """An event: when it happens, on what conditions, its check, and its results."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from designer.model.base import Frozen, Id, Name, Prose, Side, shown
-from designer.model.entries import Role
+from designer.model.entries import Kept, Role
 from designer.model.grid import Box
 from designer.model.limits import MAX_EVENT_PARTS
 from designer.model.placed import Notes, Place, Ruled, Sized
@@ -93,6 +93,9 @@ class Result(Frozen):
         return aimless or self.do in ("forewarn", "reward")
 
 
+Part = Condition | Result
+
+
 class Riddle(Frozen):
     """A riddle or a password. Its chances are those of a party that the computer plays."""
 
@@ -150,6 +153,7 @@ class Event(Ruled, Sized):
     failure_text: Prose = ""
     failure: Results = ()
     repeats: Literal["once", "until-passed", "always"] = "once"
+    kept: Mapping[Name, Kept] = Field(default_factory=dict)
     notes: Notes = ""
 
     @property
@@ -169,6 +173,16 @@ class Event(Ruled, Sized):
     def results(self) -> tuple[Result, ...]:
         """All that can come of it."""
         return self.success if self.check == "none" else self.success + self.failure
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Its conditions, clue and results, with those that its check leaves idle."""
+        return (*self.only_if, *filter(None, [self.riddle.clue]), *self.success, *self.failure)
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        """The library entries that its `parts` name."""
+        return tuple(part.item for part in self.parts if part.item)
 
     @property
     def clue(self) -> Condition | None:
@@ -196,15 +210,15 @@ class Event(Ruled, Sized):
         def new(old: int | None) -> int | None:
             return old and ids.get(old, old)
 
-        def parts(some: tuple[Condition, ...] | Results) -> list[Frozen]:
-            return [part.but(target=new(part.target)) for part in some]
+        event = self.with_parts(lambda part: part.but(target=new(part.target)))
+        return event.but(subject=new(self.subject), partner=new(self.partner))
 
+    def with_parts(self, change: Callable[[Part], Part]) -> Self:
+        """With each of its `parts` changed, in their order."""
         clue = self.riddle.clue
         return self.but(
-            subject=new(self.subject),
-            partner=new(self.partner),
-            only_if=parts(self.only_if),
-            riddle=self.riddle.but(clue=clue and clue.but(target=new(clue.target))),
-            success=parts(self.success),
-            failure=parts(self.failure),
+            only_if=[*map(change, self.only_if)],
+            riddle=self.riddle.but(clue=clue and change(clue)),
+            success=[*map(change, self.success)],
+            failure=[*map(change, self.failure)],
         )

@@ -418,6 +418,11 @@ class Prop(Sized):
     kept: Mapping[Name, Kept] = Field(default_factory=dict)
     notes: Notes = ""
 
+    @staticmethod
+    def of(event: Event) -> "Prop":
+        """All that shows of an event that looks like one."""
+        return Prop(id=event.id, at=event.at, size=event.size, kind=event.prop)
+
     @property
     def kind_name(self) -> str:
         return self.kind.replace("-", " ")

@@ -56,6 +56,8 @@ class Desk(QObject):
     """The backdrop's grid is to be matched to ours."""
     handout_wanted = Signal(int)
     """The id of a handout that is to be opened for editing."""
+    targets_wanted = Signal(object)
+    """A `Targeting`: things or places are to be picked on the map for an event."""
     typing_wanted = Signal()
     """The selection's first text field should take the keyboard."""
 

@@ -133,7 +133,9 @@ def _doors(inner: Sequence[Seam]) -> dict[int, list[Segment]]:
     """By id. Each runs from wall to wall, so that no gap is left beside it."""
     lines = defaultdict(list)
     for ends, _, door in inner:
-        if isinstance(door, Door) and (door.style != "arch" or door.locked or door.secret):
+        if isinstance(door, Door) and (
+            door.style != "arch" or door.locked or door.sealed or door.secret
+        ):
             lines[door.id].append(ends)
     return {
         door_id: [chord([own[n] for n in chain]) for chain in chains(own)]

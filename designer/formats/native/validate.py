@@ -12,6 +12,7 @@ from designer.formats.reading import faults_at
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.errors import BadFile
+from designer.model.events import Event
 from designer.model.limits import MAX_SQUARES, MAX_THINGS
 from designer.model.placed import Ruled
 from designer.model.things import Entrance, Thing
@@ -116,3 +117,5 @@ def _named(
         treasure = vars(thing).get("treasure")
         if treasure and treasure.items:
             yield from (("item", item, _place(number, thing)) for item in treasure.items)
+        if isinstance(thing, Event):
+            yield from (("item", item, _place(number, thing)) for item in thing.items)

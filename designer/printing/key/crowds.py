@@ -11,7 +11,8 @@ from designer.text import counted_name, listed
 def stance_words(monster: Monster) -> str:
     """Nothing for a guard, which is what a reader expects."""
     if not monster.is_dormant:
-        return "Roams the level" if monster.stance == "wander" else ""
+        habits = {"wander": "Roams the level", "reserve": "Not here until an event brings it in"}
+        return habits.get(monster.stance, "")
     near = monster.wakes_within
     cue = {
         "approach": f"a hero comes within {near}\xa0square{'s' * (near > 1)}",

@@ -1,6 +1,7 @@
 """The Edit and Level menus' commands, as they apply to the selection and the level in view."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -18,6 +19,8 @@ class Arranger:
         self._desk = desk
         self.clipboard: Clip | None = None
         """It outlives the open dungeon, so a room can be carried to another."""
+        desk.opened.connect(lambda: self._share_ids(0))
+        desk.changed.connect(lambda _, after: self._share_ids(after.next_id))
 
     def copy(self) -> None:
         self.clipboard = self._clip() or self.clipboard
@@ -60,6 +63,11 @@ class Arranger:
     @property
     def _index(self) -> int:
         return self._desk.dungeon.level_number(self._desk.level.id) - 1
+
+    def _share_ids(self, below: int) -> None:
+        """Another dungeon gives the clipboard's ids to other things, and so may this after undo."""
+        if self.clipboard is not None and below < self.clipboard.shared_ids:
+            self.clipboard = replace(self.clipboard, shared_ids=below)
 
     def _clip(self) -> Clip:
         return Clip.of(self._desk.dungeon, self._desk.level.id, self._desk.selection)

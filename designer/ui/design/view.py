@@ -41,6 +41,7 @@ from designer.ui.reshaping.tool_handler import ToolHandler
 from designer.ui.tools import make_tools
 from designer.ui.tools.errands import LinkTool, PasteTool
 from designer.ui.tools.props import PropTool
+from designer.ui.tools.targeting import Targeting, TargetTool
 from designer.ui.tools.tool import Tool
 from designer.ui.tracing import LineUpTool
 from designer.ui.widgets import Part, column, icon_button, row, rule, scrolling, surface
@@ -82,7 +83,7 @@ class DesignView(QWidget):
         self.canvas.installEventFilter(self)
         self.kit.picked.connect(self.canvas.setFocus)
         self.kit.changed.connect(self.canvas.update)
-        self.kit.changed.connect(self.announce)
+        self.kit.changed.connect(self._kit_changed)
         self.inspector.end_wanted.connect(self._pick_end)
         self.problems.list.chosen.connect(self._seek)
         desk.changed.connect(self._edited)
@@ -93,6 +94,7 @@ class DesignView(QWidget):
         self.inspector.finished.connect(self.canvas.setFocus)
         desk.sought.connect(self.canvas.reveal)
         desk.lining_up_wanted.connect(self._line_up)
+        desk.targets_wanted.connect(self._pick_targets)
         desk.opened.connect(self._opened)
         desk.shelf.changed.connect(self._library_changed)
         self._opened()
@@ -195,8 +197,10 @@ class DesignView(QWidget):
             event.ignore()
         elif self.for_players:
             self.show_players(False)
-        elif self.canvas.handler is not self.handler:
+        elif (errand := self.canvas.handler) is not self.handler:
             self._end_errand()
+            if isinstance(errand, Tool):
+                errand.put_down()
         elif self.focusWidget() not in (self.canvas, None):
             self.canvas.setFocus()
         elif self.handler.put_down():
@@ -271,6 +275,15 @@ class DesignView(QWidget):
     def _pick_end(self, way_id: int) -> None:
         self._hand_over(LinkTool(self.desk, self.canvas, way_id, self._end_errand))
         self.canvas.setFocus()
+
+    def _pick_targets(self, job: Targeting) -> None:
+        self._hand_over(TargetTool(self.desk, self.canvas, job, self._end_errand))
+        self.canvas.setFocus()
+
+    def _kit_changed(self) -> None:
+        if isinstance(self.canvas.handler, TargetTool):
+            self._end_errand()
+        self.announce()
 
     def _line_up(self) -> None:
         self.take_up("Room")

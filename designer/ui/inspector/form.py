@@ -12,6 +12,7 @@ from designer.model.errors import Refusal, first_fault
 from designer.text import capitalised
 from designer.ui.inspector import editors, lists, pictures
 from designer.ui.inspector.editors import Editor
+from designer.ui.inspector.events import editors as event_editors
 from designer.ui.inspector.slots import Section, Slot, Special
 from designer.ui.style import restyle
 from designer.ui.widgets import (
@@ -43,6 +44,12 @@ EDITORS: dict[str, type[Editor]] = {
     "picture": pictures.PictureEditor,
     "illustration": pictures.PictureEditor,
     "icon": pictures.IconEditor,
+    "sentence": event_editors.SentenceEditor,
+    "wide choice": event_editors.WideChoiceEditor,
+    "target": event_editors.TargetEditor,
+    "name": event_editors.NameEditor,
+    "short prose": event_editors.ShortProseEditor,
+    "link": event_editors.LinkEditor,
 }
 _INDENT = 12
 _PAGES_KEPT = 12
@@ -115,7 +122,7 @@ class FieldRow(QWidget):
             self.reset.setText(f"Reset to {usual}" if numeric else "Reset")
             self.reset.setAccessibleName(f"Reset {slot.title}")
         self.reset.setVisible(overridden)
-        restyle(self._title, tone="strong" if overridden else "muted")
+        restyle(self._title, tone="accent" if slot.heads else "strong" if overridden else "muted")
         restyle(self.editor.field, overridden=overridden)
 
     def start_over(self, slot: Slot) -> None:

@@ -28,6 +28,7 @@ from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.dialogs.switching import change_game
 from designer.ui.handouts.dialog import edit_handouts
 from designer.ui.inspector.dungeon_sections import dungeon_sections
+from designer.ui.inspector.events.mentions import mentions
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.lists import ChipsEditor
 from designer.ui.inspector.size_section import size_slots
@@ -120,6 +121,8 @@ class Inspector(QFrame):
             form = ThingSections(desk, things, self.end_wanted.emit, self._new_item)
             sections = form.build(self._tab)
             sections[0].slots[2:2] = size_slots(desk, things)
+            if len(things) == 1 and (self._tab == "Basics" or not isinstance(things[0], Monster)):
+                sections.append(mentions(desk, things[0]))
             if not any(section.slots for section in sections):
                 sections = [Section("", [], note="Drag to move, or press Del to remove.")]
         elif desk.selection:
@@ -200,7 +203,7 @@ class Inspector(QFrame):
             look = Look(theme("ink"), desk.catalogue, desk.look.pictures)
             if isinstance(thing, Monster):
                 symbol = _portrait(look.token(thing.but(size=(1, 1), number=0)))
-            elif isinstance(thing, Event):
+            elif isinstance(thing, Event) and not thing.prop:
                 symbol = on_paper(event_sign(look.theme))
             elif not isinstance(thing, Label):
                 shrink = 1 / max(thing.box.width, thing.box.height)

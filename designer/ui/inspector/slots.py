@@ -46,6 +46,8 @@ class Slot:
     """For a row whose title is the user's own word."""
     nested: bool = False
     """It is a part of the field above, and is set in from it."""
+    heads: bool = False
+    """Its title is set as the heading of the rows that follow."""
     actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """For a list: what its menu offers before the options."""
 

@@ -17,7 +17,7 @@ from designer.model.placed import Place, Ruled
 from designer.model.things import Monster, Prop, Stairs, Thing, Trap
 from designer.text import capitalised
 from designer.ui.desk import Desk
-from designer.ui.inspector.event_sections import event_sections
+from designer.ui.inspector.events.sections import EventSections
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
 from designer.ui.inspector.outdated import outdated_note
@@ -41,6 +41,7 @@ _HABITS = {
         "wander": "Wanders about",
         "sleep": "Sleeps",
         "ambush": "Lies in ambush",
+        "reserve": "Waits for an event",
     },
     "wakes": {
         "approach": "A hero coming near",
@@ -118,10 +119,9 @@ class ThingSections:
         if monsters:
             return [*treasure, crowd, token]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}
-        events = [thing for thing in self._things if isinstance(thing, Event)]
-        if len(events) == len(self._things):
+        if len(self._things) == 1 and isinstance(event := self._things[0], Event):
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}
-            return event_sections(self._desk, events, slots, stats)
+            return EventSections(self._desk, event, slots, stats).build()
         return [own, *stats.values(), *treasure, prose]
 
     def _change(

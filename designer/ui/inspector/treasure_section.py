@@ -5,11 +5,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from designer.editing.keys import wanted_keys
 from designer.editing.quests.handouts import add_handout
 from designer.editing.things import revise
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
-from designer.model.things import Chest, Door, Monster, Prop
+from designer.model.things import Chest, Monster, Prop
 from designer.ui.desk import Desk
 from designer.ui.inspector.slots import Section, Slot, common, resolved
 
@@ -107,9 +108,7 @@ class TreasureSection:
             desk.handout_wanted.emit(fresh)
 
     def _keys(self) -> dict[str, str]:
-        dungeon = self._desk.dungeon
-        locks = [lock for _, lock in (*dungeon.all(Door), *dungeon.all(Chest)) if lock.locked]
-        return {name: name for name in sorted({lock.key.strip() for lock in locks} - {""})}
+        return {name: name for name in wanted_keys(self._desk.dungeon)}
 
     def _key_caption(self, name: str) -> str:
         fits = name.strip().casefold() in map(str.casefold, self._keys())

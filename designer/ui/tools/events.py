@@ -1,67 +1,58 @@
 """The Event tool."""
 
+from collections.abc import Sequence
+
+from designer.editing.events.aiming import Click
+from designer.editing.events.ready_made import READY_MADE, Made, ReadyMade
+from designer.editing.selection import Selection
+from designer.editing.things import misfit
+from designer.model.dungeon import Dungeon
 from designer.model.events import Event
 from designer.model.things import Thing
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
 from designer.ui.tools.placing import PlacingTool
+from designer.ui.tools.targeting import Targeting
 from designer.ui.tools.tool import Variant
-
-_BLANK = Event(id=1, at=(0, 0), check="roll")
-_READY_MADE = (
-    (
-        ("Check", "Pass a roll, or be hurt", "dice-multiple"),
-        _BLANK.but(
-            name="Loose stones",
-            success_text="You keep your footing.",
-            failure_text="The stones slide from under you.",
-            failure=[{"do": "harm"}],
-        ),
-    ),
-    (
-        ("Warning at a door", "A roll to foil an ambush", "ear-hearing"),
-        _BLANK.but(
-            name="Faint sounds",
-            everybody=True,
-            success_text="Something is moving up ahead.",
-            success=[{"do": "forewarn"}],
-        ),
-    ),
-    (
-        ("Thing to examine", "A roll to find secrets", "magnify"),
-        _BLANK.but(
-            name="carving",
-            when="examine",
-            success_text="A closer look shows what this room is hiding.",
-            success=[{"do": "reveal"}],
-            failure_text="You can make nothing of it.",
-        ),
-    ),
-    (
-        ("Reward", "For getting this far", "trophy-outline"),
-        _BLANK.but(
-            name="A deed well done",
-            when="entry",
-            everybody=True,
-            check="none",
-            success_text="Few have come this far.",
-            success=[{"do": "reward"}],
-        ),
-    ),
-)
 
 
 class EventTool(PlacingTool):
     name, icon, shortcut, heading = "Event", "mdi6.flash", "G", "Events"
-    hint = "Click a square, then say on the right what happens · The players never see it"
+    hint = "Click where it happens, then what it acts on · Change the rest on the right"
     mirrors = False
 
     def list_variants(self) -> list[Variant]:
-        return [
-            Variant(name, about, event, marks.drawn(icon))
-            for (name, about, icon), event in _READY_MADE
-        ]
+        return [Variant(each.name, each.about, each, marks.drawn(each.icon)) for each in READY_MADE]
 
-    def draft(self, at: Pointer) -> Thing:
-        event: Event = self.value
+    def draft(self, at: Pointer) -> Event:
+        event: Event = self.value.event
         return event.but(at=at.square)
+
+    def is_like(self, thing: Thing, draft: Thing) -> bool:
+        """An offer goes where its maker goes."""
+        return isinstance(thing, Event) and thing.when != "talk"
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        ready: ReadyMade = self.value
+        first, draft = Click.on(self.level.id, end.square), self.draft(end)
+
+        def make(dungeon: Dungeon, more: Sequence[Click]) -> Made:
+            return ready.make(dungeon, [first, *more])
+
+        def add(dungeon: Dungeon) -> tuple[Dungeon, Selection]:
+            dungeon, event = make(dungeon, [])
+            return dungeon, Selection(frozenset([event.id]))
+
+        if not ready.then:
+            self.desk.edit("Add event", add)
+        elif why := misfit(self.level, draft):
+            self.desk.refused.emit(why)
+        else:
+            self.desk.select(Selection())
+            job = Targeting(ready.name, draft, self.level.id, ready.then, make, is_new=True)
+            self.desk.targets_wanted.emit(job)
+
+    def readout(self) -> str:
+        if self._mover.start or not self.at or self._own_kind(self.at):
+            return super().readout()
+        return f"Click {self.value.first}"

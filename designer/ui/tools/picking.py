@@ -31,7 +31,7 @@ def things_under(level: Level, at: Pointer) -> list[Thing]:
         """An event lies under all that stands on its squares, but for its flash."""
         if isinstance(thing, Event):
             (x, y), (dx, dy) = thing.box.centre, event_corner(thing.size)
-            on_flash = math.dist((at.x, at.y), (x + dx, y + dy)) < 0.26
+            on_flash = thing.when != "talk" and math.dist((at.x, at.y), (x + dx, y + dy)) < 0.26
             return -1 if on_flash else len(_BOTTOM_UP), -thing.id
         return _BOTTOM_UP[::-1].index(type(thing)) + is_underfoot(thing) / 2, -thing.id
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 from designer.content.themes import theme
+from designer.drawing.events.lines import event_lines
 from designer.drawing.scene import Item
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.clip import Motion
@@ -183,11 +184,13 @@ class Tool(Handler):
         self.canvas.menu_wanted.emit(self.canvas.point_of(at.x, at.y))
 
     def marked(self) -> Sequence[Item]:
-        """The selection's marks, made again only when it, the level or the zoom changes."""
-        selection, pixels = self.desk.selection, self.canvas.square
-        state = (selection, self.level, pixels)
+        """The selection's marks and the events' lines, made again only after a change."""
+        desk, pixels = self.desk, self.canvas.square
+        state = (desk.selection, self.level, desk.dungeon, pixels)
         if state != self._marks_for:
-            self._marks_for, self._marks = state, marks.selection(selection, self.level, pixels)
+            lines = event_lines(desk.dungeon, self.level.id, desk.look.theme, desk.selection.ids)
+            self._marks = [*lines, *marks.selection(desk.selection, self.level, pixels)]
+            self._marks_for = state
         return self._marks
 
     def show_draft(self, level: Level | None) -> None:

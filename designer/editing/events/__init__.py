@@ -1,0 +1,1 @@
+"""Making events, and keeping their links sound."""
