@@ -111,7 +111,7 @@ class Sentences:
             case (("give" | "take"), _):
                 return self._exchange(result)
             case "handout", _:
-                return f"gives the party {names.handout(result.handout)}"
+                return f"shows {names.handout(result.handout)}"
             case "goal", _:
                 return f"meets {names.goal(result.goal)}"
             case "forewarn", _:

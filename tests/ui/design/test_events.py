@@ -109,11 +109,11 @@ def test_conditions_and_results_are_added_and_filled_in(user):
     assert user.row("success.0.gold").why_refused
     user.enter("success.0.gold", "25")
     user.add("success", "Show a handout")
-    user.choose("success.1", "Letter")
+    user.choose("success.1", "Help")
     user.add("success", "Meet a goal")
     user.choose("success.2", "Main goal")
     assert sentence(user) == (
-        "Gives the party 25 gold, gives the party the letter “Help” and meets the main goal "
+        "Gives the party 25 gold, shows the letter “Help” and meets the main goal "
         "when the Zombie in room 2 falls. Only if the party lacks the key “Horn”."
     )
 
