@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from designer.analysis.check.connectivity import Connectivity
+from designer.analysis.check.stage import with_events
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import STRAIGHT, Tile, footprint, level_of, square_at, tile_at
@@ -19,13 +19,13 @@ _OPEN_GROUND = 200
 
 
 def reachable(dungeon: Dungeon) -> Reachable:
-    """Were every lock and secret opened. With nowhere to start from, nothing is ruled out."""
+    """Were every door opened and every event set off. With no entrance, nothing is ruled out."""
     board = compile_board(catalogue(dungeon), dungeon, GroundRules())
     if not board.entrance or not board.can_stand(board.entrance):
         return {level.id: set(level.floor()) for level in dungeon.levels}
-    ways = Connectivity(board)
+    ways = with_events(board)
     found: Reachable = {level.id: set() for level in dungeon.levels}
-    for pocket in ways.reached(lambda _: True):
+    for pocket in ways.everywhere():
         tiles = ways.pockets[pocket]
         found[dungeon.levels[level_of(tiles[0])].id].update(map(square_at, tiles))
     return found

@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
-from designer.analysis.check.connectivity import Connectivity
+from designer.analysis.check.barriers import barrier_faults
+from designer.analysis.check.dead_events import event_faults
+from designer.analysis.check.endings import goal_faults, slip_faults
 from designer.analysis.check.findings import Finding, Severity
+from designer.analysis.check.links import link_faults
+from designer.analysis.check.outlook import Outlook
 from designer.analysis.check.placement import placement_faults
 from designer.analysis.check.references import broken_references
 from designer.analysis.simulate.trial import Trial
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
-from designer.engine.board.features import SHUT, Door, Feature, Lock, Loot, Spawn
-from designer.engine.board.grid import Tile, distance, level_of, tile_at
+from designer.engine.board.features import SHUT, Feature, Spawn
+from designer.engine.board.grid import distance, tile_at
 from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.state import Table
 from designer.engine.delve import lay_table
 from designer.engine.rules.move_range import MoveRange
-from designer.model import things
 from designer.model.limits import MAX_FOOTPRINT
 from designer.model.terrain import Terrain
 from designer.rulesets import catalogue
@@ -41,9 +44,11 @@ def check(trial: Trial) -> list[Finding]:
     """
     dungeon = trial.dungeon
     board = compile_board(catalogue(dungeon), dungeon, GroundRules())
-    findings = [*placement_faults(board), *broken_references(dungeon)]
+    findings = list(link_faults(board))
+    broken = {finding.thing for finding in findings}
+    findings += [*placement_faults(board), *broken_references(dungeon)]
     if board.entrance and board.can_stand(board.entrance):
-        findings += _Inspection(lay_table(replace(trial, room=None).delve(), 0)).findings()
+        findings += _Inspection(lay_table(replace(trial, room=None).delve(), 0)).findings(broken)
     else:
         findings.append(_no_entrance(board))
     return sorted(findings, key=lambda f: (f.severity, f.level, f.y, f.x, f.kind))
@@ -59,63 +64,24 @@ def _no_entrance(board: Board) -> Finding:
     return Finding.at(tile, "no-entrance", "error", words)
 
 
-def _keys_in(loot: Loot) -> set[str]:
-    """Spelt as a lock knows them."""
-    return {key.strip().casefold() for key in loot.keys} - {""}
-
-
 class _Inspection:
-    """The rules are asked what the party at this table could do, as if it had seen everything."""
-
     def __init__(self, table: Table) -> None:
         self.table, self.board, self.rules = table, table.board, table.delve.rules
-        self.ways = Connectivity(self.board)
-        table.known.locks.update(self.board.locks)
-        here = self.board.areas[self.board.entrance].first
-        self.searches = self.rules.tactics.way_to_search(table, here) is not None
-        self.picked = {
-            lock for lock in table.known.locks if self.rules.tactics.way_past_lock(table, lock)
-        }
-        self.everywhere = self.ways.reached(lambda _: True)
-        self.reached, self.keys = self._with_keys(self.picked)
-
-    def findings(self) -> Iterator[Finding]:
-        yield from self._unreachable()
-        yield from self._locks()
-        yield from self._secrets()
-        yield from self._dead_ends()
-        yield from self._monsters()
-
-    def _with_keys(self, picked: Set[int]) -> tuple[set[int], set[str]]:
-        """How far the party gets if it can pick these locks, and the keys that it finds."""
-        keys: set[str] = set()
-        opens, passes = partial(self._opens, picked, keys), partial(self._passes, picked, keys)
-        holders = [(loot, self.ways.beside(loot)) for loot in self.ways.all_loot() if loot.keys]
-        while True:
-            reached = self.ways.reached(passes)
-            had = (loot for loot, pockets in holders if pockets & reached and opens(loot.id))
-            found = {key for loot in had for key in _keys_in(loot)}
-            if found <= keys:
-                return reached, keys
-            keys |= found
-
-    def _opens(self, picked: Set[int], keys: Set[str], thing: int) -> bool:
-        locks = self.board.locks
-        return thing not in locks or thing in picked or locks[thing].key in keys
-
-    def _passes(self, picked: Set[int], keys: Set[str], gate: Door) -> bool:
-        findable = self.searches or not self.ways.is_secret(gate)
-        return findable and self._opens(picked, keys, gate.id)
-
-    @cached_property
-    def _needed(self) -> list[Feature]:
+        self.outlook = outlook = Outlook(table)
+        self.ways = outlook.stage.ways
+        self.everywhere = self.ways.everywhere()
+        required = [goal for goal in table.delve.goals if not goal.optional]
+        self.needed = {thing.id: thing for goal in required for thing in outlook.wanted_by(goal)}
         """What the party must get to, in order to win."""
-        board, quest = self.board, self.table.delve.goal
-        if quest.kind != "clear":
-            things = (board.monsters, board.loot, board.rooms)
-            return [next(kind[quest.target] for kind in things if quest.target in kind)]
-        wanted: list[Feature] = [*board.rooms.values(), *board.monsters.values()]
-        return [thing for thing in wanted if thing.id not in quest.behind_secrets]
+
+    def findings(self, broken: set[int]) -> list[Finding]:
+        """`broken` are the things with a missing target."""
+        outlook = self.outlook
+        found = list(event_faults(outlook, broken))
+        found += barrier_faults(outlook, broken | {finding.thing for finding in found})
+        found += [*self._unreachable(), *slip_faults(outlook)]
+        explained = any(finding.severity == "error" for finding in found)
+        return [*found, *goal_faults(outlook, explained), *self._monsters()]
 
     def _pockets_of(self, thing: Feature) -> set[int]:
         """A room is reached by setting foot anywhere in it."""
@@ -131,22 +97,28 @@ class _Inspection:
     def _unreachable(self) -> Iterator[Finding]:
         """Once for each room or monster that is cut off, and for bare floor once a pocket."""
         board, told = self.board, set(self.everywhere)
-        needed = self._needed
-        goal = needed[0].id if self.table.delve.goal.kind != "clear" else 0
-        things = (*needed[: bool(goal)], *board.rooms.values(), *board.monsters.values())
+        aimed_at = self.needed.keys() & board.dungeon.goal_links
+        things = (
+            *(self.needed[goal] for goal in sorted(aimed_at)),
+            *board.rooms.values(),
+            *board.monsters.values(),
+        )
         for thing in self._out_of(self.everywhere, {t.id: t for t in things}.values()):
             pockets = self._pockets_of(thing)
-            if thing.id not in board.rooms and thing.id != goal and pockets <= told:
+            if thing.id not in board.rooms and thing.id not in aimed_at and pockets <= told:
                 continue
-            told |= pockets
+            told.update(*map(self.ways.unparted, pockets))
             name = board.rooms[thing.id].title if thing.id in board.rooms else thing.name
-            name += ", which is the goal" * (thing.id == goal)
+            name += ", which is the goal" * (thing.id in aimed_at)
             words = f"No way leads from the entrance to {name}.{self._why_cut_off(pockets)}"
-            severity: Severity = "error" if thing.id == goal or not goal else "warning"
+            bars = thing.id in self.needed and self.outlook.search.impossible
+            severity: Severity = "error" if bars else "warning"
             yield Finding.at(thing.tiles[0], "unreachable", severity, words, thing.id)
         for number, tiles in enumerate(self.ways.pockets):
-            if number not in told:
-                words = f"No way leads to this floor ({counted(len(tiles), 'square')})."
+            if number not in told and board.can_stand(tiles[0]):
+                told |= (floor := self.ways.unparted(number) - told)
+                squares = sum(len(self.ways.pockets[each]) for each in floor)
+                words = f"No way leads to this floor ({counted(squares, 'square')})."
                 words += self._why_cut_off({number})
                 yield Finding.at(tiles[0], "unreachable", "warning", words)
 
@@ -158,116 +130,36 @@ class _Inspection:
     def _obstacles(self) -> dict[int, Terrain]:
         return self.ways.obstacles(self.everywhere)
 
-    def _bars_the_goal(self, gate: Feature) -> bool:
-        """Whether it stands between the party and something that it needs."""
-        if not self._wanted:
-            return gate.id == self.table.delve.goal.target
-        beyond = self.ways.reached(lambda other: other.id == gate.id or other.id not in self._shut)
-        return any(not beyond.isdisjoint(pockets) for pockets in self._wanted)
-
-    @cached_property
-    def _wanted(self) -> list[set[int]]:
-        """The pockets of each thing that the party needs and cannot get to."""
-        return [self._pockets_of(thing) for thing in self._out_of(self.reached, self._needed)]
-
-    @cached_property
-    def _shut(self) -> set[int]:
-        return {gate.id for gate in self.board.door_edges if self._on_the_edge(gate)}
-
-    def _on_the_edge(self, gate: Door) -> bool:
-        sides = [self.ways.pocket_at.get(tile) in self.reached for tile in gate.tiles]
-        return any(sides) and not all(sides)
-
-    def _locks(self) -> Iterator[Finding]:
-        placed = {key for loot in self.ways.all_loot() for key in _keys_in(loot)}
-        for lock in self.board.locks.values():
-            if self.reached.isdisjoint(self.ways.beside(lock)):
-                continue
-            problem = ""
-            if lock.key and lock.key not in placed:
-                problem = " Its key is nowhere in the dungeon."
-            elif lock.key and self._key_is_behind(lock):
-                problem = " Its key is behind its own lock."
-            if lock.id not in self.picked and lock.key not in self.keys:
-                words = f"Nobody in this party can open this locked {lock.name}."
-                words += problem or " Its key is out of their reach." * bool(lock.key)
-                severity: Severity = "error" if self._bars_the_goal(lock) else "warning"
-                yield Finding.at(self._place(lock), "unopenable", severity, words, lock.id)
-            elif problem:
-                words = f"This locked {lock.name} must be picked or forced.{problem}"
-                yield Finding.at(self._place(lock), "useless-key", "warning", words, lock.id)
-
-    def _place(self, thing: Feature) -> Tile:
-        """A door's tiles are both its sides, but it belongs to one of them."""
-        level_index = level_of(thing.tiles[0])
-        door = self._doors.get(thing.id)
-        return tile_at(level_index, door.recess or door.at) if door else thing.tiles[0]
-
-    @cached_property
-    def _doors(self) -> dict[int, things.Door]:
-        return {door.id: door for _, door in self.board.dungeon.all(things.Door)}
-
-    def _key_is_behind(self, lock: Lock) -> bool:
-        """It cannot be had until this lock is open, though every other lock were picked."""
-        others = self.board.locks.keys() - {lock.id}
-        return lock.key not in self._with_keys(others)[1] and (
-            lock.key in self._with_keys(self.board.locks.keys())[1]
-        )
-
-    def _secrets(self) -> Iterator[Finding]:
-        told = {
-            cue.tiles[0]
-            for cue in self.board.events.values()
-            if any(result.do == "reveal" for result in cue.design.results)
-        }
-        for door in () if self.searches else self.board.doors.values():
-            if not (self.ways.is_secret(door) and self.ways.beside(door) & self.reached):
-                continue
-            if all(told.isdisjoint(self.board.areas[tile].tiles) for tile in door.tiles):
-                words = "Nobody in this party can search for secret doors, so this one stays shut."
-                severity: Severity = "error" if self._bars_the_goal(door) else "warning"
-                yield Finding.at(self._place(door), "unfindable", severity, words, door.id)
-
-    def _dead_ends(self) -> Iterator[Finding]:
-        """One-way doors and stairs beyond which the party can never get out."""
-        board, pocket_at = self.board, self.ways.pocket_at
-        if not (board.has_one_way_doors or board.stairways):
-            return
-        passes = partial(self._passes, self.picked, self.keys)
-        homeward = self.ways.homeward(passes)
-        safe, lost = self.reached & homeward, self.reached - homeward
-        if not lost:
-            return
-        ways: list[tuple[Feature, str, Set[Tile]]] = [
-            (door, f"one-way {door.name}", door.wrong_side)
-            for door in board.doors.values()
-            if door.wrong_side and passes(door)
-        ]
-        ways += [(stairs, stairs.name, {stairs.leads_to}) for stairs in board.stairways.values()]
-        severity: Severity = "error" if self._out_of(safe, self._needed) else "warning"
-        for way, name, ends in ways:
-            starts = {pocket_at.get(tile) for tile in way.tiles if tile not in ends}
-            if starts & safe and any(pocket_at.get(tile) in lost for tile in ends):
-                words = (
-                    f"A party that takes the {name} here cannot get back, or find another way out."
-                )
-                yield Finding.at(self._place(way), "no-way-back", severity, words, way.id)
-
     def _monsters(self) -> Iterator[Finding]:
-        table, needed = self.table, {thing.id for thing in self._needed}
-        all_loot = [
-            h for h in self.ways.all_loot() if h.items and self.ways.beside(h) & self.reached
-        ]
+        table, cast = self.table, self.outlook.cast
+        all_loot = [h for h in self.ways.all_loot() if h.items and self.outlook.gets_to(h)]
         stock = Counter(item for loot in all_loot for item in loot.items or ())
+        results = (r for event in self.board.events.values() for r in event.design.results)
+        stock.update(result.item for result in results if result.do == "give" and result.item)
+        stock = Counter(
+            {i: n for i, n in stock.items() if self.board.catalogue.library.get("item", i)}
+        )
         carried = {loot.id: Counter(loot.items) for loot in all_loot}
         for monster in self.board.monsters.values():
+            design = cast.design(monster)
             figure = table.figures.get(monster.id) or self.rules.figure(table, monster, MONSTERS)
             items = set(stock - carried[monster.id] if monster.id in carried else stock)
-            if why := self.rules.tactics.invulnerable(table, figure, items):
+            why = not design.is_character and self.rules.tactics.invulnerable(table, figure, items)
+            if why:
                 words = f"Nobody in this party can hurt {monster.name}. {why}"
-                severity: Severity = "error" if monster.id in needed else "warning"
+                bars = monster.id in self.needed and not cast.can_be_spared(design.id)
+                severity: Severity = "error" if bars else "warning"
                 yield Finding.at(monster.tiles[0], "unbeatable", severity, words, monster.id)
-            if monster.size != (1, 1) and self._confined(monster):
+            if (
+                monster.size == (1, 1)
+                or design.attitude == "neutral"
+                or not self._confined(monster)
+            ):
+                continue
+            if design.is_character:
+                words = f"{monster.name} is too big to walk out of this room."
+                yield Finding.at(monster.tiles[0], "trapped-prisoner", "warning", words, monster.id)
+            else:
                 words = f"{monster.name} is too big to leave its room, so it cannot give chase."
                 yield Finding.at(monster.tiles[0], "confined-figure", "warning", words, monster.id)
 

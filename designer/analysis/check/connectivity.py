@@ -1,11 +1,11 @@
 """How the parts of a dungeon join up, and how far a party could get through them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 from designer.engine.board.board import Board
-from designer.engine.board.features import SECRET, Door, Feature, Loot
+from designer.engine.board.features import SECRET, Door, Feature, Loot, Stairway, Trap
 from designer.engine.board.grid import STRAIGHT, Tile, level_of, square_at, tile_at
 from designer.geometry.ledges import is_drop
 from designer.model.terrain import Terrain
@@ -14,65 +14,68 @@ from designer.model.terrain import Terrain
 class Way(NamedTuple):
     to: int
     gate: Door | None = None
+    shaft: Stairway | Trap | None = None
 
 
 class Connectivity:
     """The numbered pockets of a board, and the ways between them.
 
-    A pocket is floor that can be walked about without passing a door.
+    A pocket is floor that can be walked about without passing a door. Tiles with `marks`
+    count as floor, and share a pocket only with those that are marked alike.
     """
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, marks: Mapping[Tile, Hashable] | None = None) -> None:
+        self.board, self.marks = board, marks or {}
         self.pockets: list[list[Tile]] = []
         self.pocket_at: dict[Tile, int] = {}
         standing, awkward = _footing(board)
+        standing.update(self.marks)
+        awkward.update(self.marks, (tile + step for tile in self.marks for step in STRAIGHT))
         for tile in sorted(standing):
             if tile not in self.pocket_at:
                 self._fill(tile, standing, awkward)
-        self._ways: defaultdict[int, list[Way]] = defaultdict(list)
+        self.ways: defaultdict[int, list[Way]] = defaultdict(list)
         for near, gates in board.doors_at.items():
             for far, gate in gates.items():
                 if near not in gate.wrong_side:
                     self._join(near, far, gate)
         for tile in board.shafts:
             shaft = board.stairway_at.get(tile) or board.trap_at[tile]
-            self._join(tile, shaft.leads_to)
+            self._join(tile, shaft.leads_to, shaft=shaft)
+        for tile in self.marks:
+            for near in board.touch[tile]:
+                self._join(tile, near)
+                self._join(near, tile)
 
     def beside(self, feature: Feature) -> set[int]:
         """The pockets from which something can be touched."""
-        near = (t for tile in feature.tiles for t in (tile, *self.board.touch[tile]))
-        return {self.pocket_at[tile] for tile in near if tile in self.pocket_at}
+        return self.within(t for tile in feature.tiles for t in (tile, *self.board.touch[tile]))
 
-    def reached(self, passes: Callable[[Door], bool]) -> set[int]:
-        return self._spread(self.pocket_at[self.board.entrance], passes)
+    def within(self, tiles: Iterable[Tile]) -> set[int]:
+        return {self.pocket_at[tile] for tile in tiles if tile in self.pocket_at}
 
-    def _spread(self, start: int, passes: Callable[[Door], bool]) -> set[int]:
-        reached = {start}
+    def everywhere(self) -> set[int]:
+        """Were every door open, and every event that teleports set off."""
+        results = (r for event in self.board.events.values() for r in event.design.results)
+        landings = [self.board.tile_of(r.place) for r in results if r.do == "teleport"]
+        return self._spread(self.within([self.board.entrance, *landings]))
+
+    def unparted(self, pocket: int) -> set[int]:
+        """A pocket, and those from which only marks part it."""
+        found = [pocket]
+        for each in found:
+            plain = (way.to for way in self.ways[each] if not (way.gate or way.shaft))
+            found += (to for to in plain if to not in found)
+        return set(found)
+
+    def _spread(self, starts: Set[int]) -> set[int]:
+        reached = set(starts)
         front = list(reached)
         while front:
-            for to, gate in self._ways[front.pop()]:
-                if to not in reached and (gate is None or passes(gate)):
+            for to, _, _ in self.ways[front.pop()]:
+                if to not in reached:
                     reached.add(to)
                     front.append(to)
-        return reached
-
-    def homeward(self, passes: Callable[[Door], bool]) -> set[int]:
-        """The pockets from which the entrance or another way out can be reached."""
-        board, ways_in = self.board, defaultdict[int, list[int]](list)
-        for start, ways in self._ways.items():
-            for to, gate in ways:
-                if gate is None or passes(gate):
-                    ways_in[to].append(start)
-        exits = (
-            t for stairs in board.stairways.values() if not stairs.leads_to for t in stairs.tiles
-        )
-        reached = {self.pocket_at[t] for t in (board.entrance, *exits) if t in self.pocket_at}
-        front = list(reached)
-        while front:
-            fresh = set(ways_in[front.pop()]) - reached
-            reached |= fresh
-            front += fresh
         return reached
 
     def obstacles(self, reached: Set[int]) -> dict[int, Terrain]:
@@ -89,7 +92,7 @@ class Connectivity:
                     continue
                 obstacle = self._obstacle(tile, near, first)
                 if obstacle and pocket is not None:
-                    for beyond in self._spread(pocket, lambda _: True) - reached - found.keys():
+                    for beyond in self._spread({pocket}) - reached - found.keys():
                         found[beyond] = obstacle
                         front += [(each, obstacle) for each in self.pockets[beyond]]
                 elif obstacle:
@@ -116,19 +119,25 @@ class Connectivity:
         return (*self.board.loot.values(), *carried)
 
     def _fill(self, start: Tile, standing: Set[Tile], awkward: Set[Tile]) -> None:
-        links, pocket_at = self.board.links, self.pocket_at
-        number, tiles = len(self.pockets), [start]
+        touch, pocket_at, mark_of = self.board.touch, self.pocket_at, self.marks.get
+        number, tiles, mark = len(self.pockets), [start], mark_of(start)
         pocket_at[start] = number
         for tile in tiles:
-            for near in links[tile] if tile in awkward else [tile + step for step in STRAIGHT]:
-                if near in standing and near not in pocket_at:
+            for near in touch[tile] if tile in awkward else [tile + step for step in STRAIGHT]:
+                if near in standing and near not in pocket_at and mark_of(near) == mark:
                     pocket_at[near] = number
                     tiles.append(near)
         self.pockets.append(tiles)
 
-    def _join(self, near: Tile, far: Tile, gate: Door | None = None) -> None:
-        if near in self.pocket_at and far in self.pocket_at:
-            self._ways[self.pocket_at[near]].append(Way(self.pocket_at[far], gate))
+    def _join(
+        self, near: Tile, far: Tile, gate: Door | None = None, shaft: Stairway | Trap | None = None
+    ) -> None:
+        start, end = self.pocket_at.get(near), self.pocket_at.get(far)
+        if start is None or end is None or start == end:
+            return
+        way = Way(end, gate, shaft)
+        if gate or way not in self.ways[start]:
+            self.ways[start].append(way)
 
 
 def _footing(board: Board) -> tuple[set[Tile], set[Tile]]:
