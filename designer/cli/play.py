@@ -11,7 +11,7 @@ from designer.cli.options import (
     seed_from,
     trial_from,
 )
-from designer.engine.epilogue import epilogue, goal_sentences
+from designer.engine.epilogue import epilogue, goal_sentences, goals_reckoned
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.model.markup import plain
@@ -35,6 +35,6 @@ def play(
     print(*goal_sentences(delve), "", transcript(game.table, aloud=True), "", sep="\n")
     for text in epilogue(game.table, outcome):
         print(f"{plain(text).strip()}\n")
-    for goal in delve.goals if len(delve.goals) > 1 else ():
-        print(f"{'Met' if goal.id in outcome.goals else 'Missed'}: {goal.words}")
+    for line in goals_reckoned(game.table):
+        print(line)
     print(f"Outcome: {outcome.ending}. {outcome.tally}.")

@@ -14,6 +14,7 @@ from designer.editing.floor import borders, dig, erase_floor, filled
 from designer.editing.levels import redirect
 from designer.editing.links import link
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
+from designer.editing.quests.handouts import with_their_handouts
 from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
@@ -107,6 +108,7 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
         things.append(thing)
     copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
     things = references.pasted(things, copies, clip.source, dungeon)
+    dungeon, things = with_their_handouts(dungeon, things, clip.source, shared)
     dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
     dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
     for thing in things:

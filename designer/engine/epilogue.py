@@ -3,6 +3,7 @@
 from designer.engine.board.goal import Goal
 from designer.engine.core.state import Setup, Table
 from designer.engine.rules.goal import Outcome
+from designer.engine.rules.goal_states import state_of
 
 
 def labelled(goal: Goal) -> str:
@@ -11,6 +12,12 @@ def labelled(goal: Goal) -> str:
 
 def goal_sentences(delve: Setup) -> list[str]:
     return [str(delve.goal)] if len(delve.goals) == 1 else [labelled(g) for g in delve.goals]
+
+
+def goals_reckoned(table: Table) -> list[str]:
+    """Which were met and which missed, where there are several."""
+    goals = table.delve.goals if len(table.delve.goals) > 1 else ()
+    return [f"{'Met' if state_of(table, g) == 'met' else 'Missed'}: {g.words}" for g in goals]
 
 
 def epilogue(table: Table, outcome: Outcome) -> list[str]:

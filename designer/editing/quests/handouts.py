@@ -46,6 +46,26 @@ def remove_handout(dungeon: Dungeon, handout_id: int) -> Dungeon:
     return dungeon.but(handouts=[each for each in dungeon.handouts if each.id != handout_id])
 
 
+def with_their_handouts(
+    dungeon: Dungeon, things: list[Thing], source: Dungeon, shared_ids: int
+) -> tuple[Dungeon, list[Thing]]:
+    """For pasting. The handouts in treasure from another dungeon are copied from the `source`."""
+    holders = [t for t in things if isinstance(t, Monster | Chest | Prop) and t.treasure.handouts]
+    wanted = sorted({handout for holder in holders for handout in holder.treasure.handouts})
+    ids = {old: old for old in wanted if old < shared_ids and dungeon.handout(old)}
+    for old in filter(None, (source.handout(each) for each in wanted if each >= shared_ids)):
+        dungeon, (ids[old.id],) = take_ids(dungeon, 1)
+        copy = old.but(id=ids[old.id], place=None, secrets=(), cross=None)
+        dungeon = dungeon.but(handouts=(*dungeon.handouts, copy))
+        if png := source.pictures.get(old.picture):
+            dungeon = with_picture(dungeon, old.picture, png)
+    filled: dict[int, Thing] = {}
+    for holder in holders:
+        held = [ids[handout] for handout in holder.treasure.handouts if handout in ids]
+        filled[holder.id] = holder.but(treasure=holder.treasure.but(handouts=held))
+    return dungeon, [filled.get(thing.id, thing) for thing in things]
+
+
 def sources_of(dungeon: Dungeon, handout_id: int) -> list[tuple[Level, Thing]]:
     """Whatever holds it, and the events that show it."""
     things = ((level, thing) for level in dungeon.levels for thing in level.things())

@@ -4,9 +4,11 @@ from typing import Literal
 
 from designer.engine.board.goal import Goal
 from designer.engine.board.grid import Tile
+from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Span
 from designer.engine.rules.causes import key_called
+from designer.engine.rules.characters.sides import set_peace
 from designer.engine.rules.characters.standing import is_beaten, is_defeated, standing
 from designer.engine.rules.routes import together
 
@@ -71,13 +73,23 @@ def note_goals(table: Table) -> None:
     story = table.story
     for goal in table.delve.goals:
         if goal.to and goal.id not in story.goals and _has_arrived(table, goal):
-            story.goals.add(goal.id)
-            cargo = goal.prize if goal.is_treasure else table.figures[goal.target]
-            table.say(f"{table.the_party} brings", cargo, f"to {goal.destination}")
+            _deliver(table, goal)
         state = known_state(table, goal)
         if state in ("met", "lost") and goal.id not in story.goals_told:
             story.goals_told.add(goal.id)
             table.say(Span(f"A goal is {state}"), note=goal.words, tone="notable")
+
+
+def _deliver(table: Table, goal: Goal) -> None:
+    """Whoever was escorted stays, unless another goal takes them further."""
+    table.story.goals.add(goal.id)
+    cargo = goal.prize if goal.is_treasure else table.figures[goal.target]
+    table.say(f"{table.the_party} brings", cargo, f"to {goal.destination}")
+    own = (other for other in table.delve.goals if other.target == goal.target)
+    done = all(state_of(table, other) == "met" for other in own)
+    if isinstance(cargo, Figure) and done and cargo.tiles and not cargo.helpless:
+        set_peace(table, cargo, "friendly")
+        table.say(cargo, "stays here")
 
 
 def _has_arrived(table: Table, goal: Goal) -> bool:
@@ -85,7 +97,7 @@ def _has_arrived(table: Table, goal: Goal) -> bool:
         return False
     spots, leader = delivery_spots(table, goal), table.heroes[0]
     if goal.is_treasure:
-        return any(hero.tile in spots for hero in table.heroes)
+        return leader.tile in spots
     # Whoever is escorted walks behind, and may not yet be through the door.
     figure = table.figures[goal.target]
     return figure.tile in spots or (leader.tile in spots and together(table, figure))
@@ -104,9 +116,12 @@ def _of_character(table: Table, goal: Goal) -> GoalState:
 
 
 def _of_treasure(table: Table, goal: Goal) -> GoalState:
-    if goal.to:
-        return "lost" if _is_lost(table, goal.to) else "open"
+    if _is_lost(table, goal.to):
+        return "lost"
     if not is_under_way(table, goal):
+        carried_off = _is_lost(table, goal.target) and goal.target not in table.known.loot
+        return "lost" if carried_off else "open"
+    if goal.to:
         return "open"
     return "met" if any(not hero.follower for hero in table.escaped) else "in hand"
 

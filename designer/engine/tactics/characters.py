@@ -63,8 +63,9 @@ def _affordable(turn: ExploreTurn) -> list[Choice]:
 
 
 def _is_named(table: Table, figure: int, *kinds: str) -> bool:
-    """Whether a goal of one of these kinds is about a figure. The party is told its goals."""
+    """Whether an unmet goal of one of these kinds is about a figure. The party knows its goals."""
     return any(
         goal.kind in kinds and figure in table.board.crowds.get(goal.target or 0, (goal.target,))
         for goal in table.delve.dungeon.goals
+        if goal.id not in table.story.goals
     )

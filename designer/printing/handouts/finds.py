@@ -121,7 +121,7 @@ def _torn_map(dungeon: Dungeon, handout: Handout, inks: Inks, most: float) -> li
     if not (level and box):
         return []
     across, down = box.width + 1, box.height + 1
-    scale = min((WIDTH - 24) / across, most / down, _LARGEST_SQUARE)
+    scale = min((WIDTH - 2 * _TEAR) / across, most / down, _LARGEST_SQUARE)
     colours = theme("ink" if inks.aged else "saver").for_print()
     if inks.aged:
         papers = dict.fromkeys(("paper", "floor", "chest", "hatch_backing"), inks.paper)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.engine.core.state import Table
+from designer.engine.epilogue import goals_reckoned
 from designer.engine.result import result_of
 from designer.formats.native.own_library import OwnLibrary
 from designer.model.dungeon import Dungeon
@@ -111,7 +112,7 @@ def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None
             f"This changes your saved party, {saved.name}.",
             ["Keep as a copy", "Keep it"],
         )
-    news = "\n".join(home.news)
+    news = "\n".join([*goals_reckoned(table), *home.news])
     text, details = (words, news) if len(news) > _BRIEF else (f"{news}\n\n{words}", "")
     answer = messages.ask(parent, "Keep this result?", text, "Cancel", *answers, details=details)
     if answer not in answers:

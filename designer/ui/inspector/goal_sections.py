@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from designer.editing.keys import key_names
 from designer.editing.quests.goals import add_goal, remove_goal, revise_goal
 from designer.model.events import Event
 from designer.model.goals import Goal, GoalKind
@@ -139,8 +140,8 @@ class _GoalForm:
 
     def _targets(self) -> dict[Any, str]:
         kind = self._goal.kind
-        keys = {key.strip() for t in self._things() for key in _keys_in(t) if kind == "bring"}
-        named = {key: self._caption(key) for key in sorted(keys - {""})}
+        keys = key_names(self._desk.dungeon) if kind == "bring" else []
+        named = {key: self._caption(key) for key in keys}
         return named | self._listed(thing for thing in self._things() if _suits(thing, kind))
 
     def _destinations(self) -> dict[Any, str]:
@@ -194,9 +195,3 @@ def _suits(thing: Thing, kind: str) -> bool:
     if kind in ("slay", "rescue", "escort"):
         return isinstance(thing, Monster)
     return kind == "reach" and isinstance(thing, Room)
-
-
-def _keys_in(thing: Thing) -> tuple[str, ...]:
-    if isinstance(thing, Event):
-        return tuple(result.key for result in thing.results if result.do == "give")
-    return thing.treasure.keys if isinstance(thing, Monster | Chest | Prop) else ()
