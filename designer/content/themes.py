@@ -68,6 +68,7 @@ class Theme(Frozen):
     chest: Colour
     monster: Colour
     hero: Colour
+    character: Colour
     secret: Colour
     caption: Colour | None = None
     """For writing on the paper, where the ink would not show."""
@@ -87,7 +88,7 @@ class Theme(Frozen):
             return self.but(paper=WHITE)
         return self.but(
             **dict.fromkeys(("paper", "floor", "water", "chest"), WHITE),
-            **dict.fromkeys(("shore", "monster", "hero", "secret"), self.ink),
+            **dict.fromkeys(("shore", "monster", "hero", "character", "secret"), self.ink),
             chasm="#D8D8D8",
             materials=Materials(),
             ground=Ground(),

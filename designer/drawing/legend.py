@@ -1,5 +1,6 @@
 """The signs that a level uses, for the key beside a printed map."""
 
+from dataclasses import replace
 from typing import cast
 
 from designer.content.props import prop_kind
@@ -77,5 +78,7 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
         case Monster():
             entry = look.catalogue.entry(thing, "monster")
             token = Token(entry.icon, picture=look.pictures.get(entry.picture))
-            return [(entry.name, token_symbol(token, look.theme))]
+            token = replace(token, peace="neutral" * thing.is_character)
+            tame = thing.is_character and not entry.harmless
+            return [(entry.name + " (at peace)" * tame, token_symbol(token, look.theme))]
     return [("Entrance", like())]

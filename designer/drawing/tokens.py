@@ -28,7 +28,15 @@ _HABITS = {
     "reserve": "mdi6.flash",
 }
 _SEVERAL = "mdi6.account-multiple"
+_AT_PEACE = {
+    "parley": ("mdi6.message", "Talks first"),
+    "friendly": ("mdi6.hand-wave", "Friendly"),
+    "captive": ("mdi6.lock", "Captive"),
+    "surrendered": ("mdi6.flag", "Has surrendered"),
+    "escort": ("mdi6.walk", "Follows the party"),
+}
 _MEANINGS = {
+    **dict(_AT_PEACE.values()),
     _HABITS["sleep"]: "Asleep",
     _HABITS["ambush"]: "In ambush",
     _HABITS["wander"]: "Wanders",
@@ -47,10 +55,24 @@ class Token:
     habit: str = ""
     """The icon of a stance other than guarding."""
     several: bool = False
+    peace: str = ""
+    """An attitude other than hostile, or what has become of it in play."""
+
+    @property
+    def is_square(self) -> bool:
+        """Enemies and heroes are round. Whoever is at peace has corners."""
+        return self.peace not in ("", "parley")
+
+    @property
+    def badge(self) -> str:
+        return self.habit or _AT_PEACE.get(self.peace, ("", ""))[0]
+
+    def colour(self, theme: Theme) -> Colour:
+        return theme.hero if self.hero else theme.character if self.is_square else theme.monster
 
     def as_of_its_kind(self) -> "Token":
         """Small, and with nothing that belongs to one individual."""
-        return Token(self.icon, self.hero, picture=self.picture)
+        return Token(self.icon, self.hero, picture=self.picture, peace="neutral" * self.is_square)
 
     @staticmethod
     def of(entry: Entry, pictures: Mapping[str, bytes], monster: Monster | None = None) -> "Token":
@@ -58,8 +80,10 @@ class Token:
         picture = pictures.get(monster.picture if monster and monster.picture else entry.picture)
         if monster is None:
             return Token(entry.icon, entry.role != "monster", entry.size, 0, picture)
-        habit, several = _HABITS.get(monster.stance, ""), monster.headcount != ONE
-        return Token(entry.icon, False, monster.size, monster.number, picture, habit, several)
+        habit, several = _HABITS.get(monster.habit, ""), monster.headcount != ONE
+        peace = "" if monster.attitude == "hostile" else monster.attitude
+        size, number = monster.size, monster.number
+        return Token(entry.icon, False, size, number, picture, habit, several, peace)
 
 
 def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[Item]:
@@ -67,8 +91,8 @@ def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[I
     large = min(token.size) > 1
     width, height = (side - (0.2 if large else 0.12) for side in token.size)
     across = min(width, height)
-    body = rounded(0, 0, width, height, across / 2)
-    colour = theme.hero if token.hero else theme.monster
+    corner = across * (0.16 if token.is_square else 0.5)
+    body, colour = rounded(0, 0, width, height, corner), token.colour(theme)
     if not detailed:
         return [Shape(body, fill=colour)]
     items: list[Item] = []
@@ -83,7 +107,7 @@ def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[I
         mark = WHITE if theme.solid_tokens else colour
         items.append(placed([Shape(icon_path(token.icon), fill=mark)], (0, 0), across * 0.6))
         if large and theme.solid_tokens:
-            inner = rounded(0, 0, width - 0.2, height - 0.2, across / 2 - 0.1)
+            inner = rounded(0, 0, width - 0.2, height - 0.2, corner - 0.1)
             items.append(Shape(inner, stroke=faded(WHITE, 0.35), width=0.03))
     if token.picture or not theme.solid_tokens:
         items.append(Shape(body, stroke=colour, width=0.06))
@@ -91,7 +115,7 @@ def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[I
     x, y = width / 2 - inset, height / 2 - inset
     if token.number:
         items += _badge(token.number, x, y, colour, theme)
-    for icon, at in ((token.habit, (x, -y)), (_SEVERAL * token.several, (-x, -y))):
+    for icon, at in ((token.badge, (x, -y)), (_SEVERAL * token.several, (-x, -y))):
         if icon:
             items += _tag(icon, at, colour, theme)
     return items
@@ -99,10 +123,9 @@ def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[I
 
 def badge_signs(token: Token, theme: Theme) -> dict[str, list[Item]]:
     """The badges that a monster's token wears, enlarged, by what they mean."""
-    icons = filter(None, (token.habit, _SEVERAL * token.several))
-    return {
-        _MEANINGS[i]: [placed(_tag(i, (0, 0), theme.monster, theme), (0, 0), 1.8)] for i in icons
-    }
+    icons = filter(None, (token.badge, _SEVERAL * token.several))
+    colour = token.colour(theme)
+    return {_MEANINGS[i]: [placed(_tag(i, (0, 0), colour, theme), (0, 0), 1.8)] for i in icons}
 
 
 def _tag(icon: str, at: Point, colour: Colour, theme: Theme) -> list[Item]:

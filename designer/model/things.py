@@ -239,13 +239,20 @@ class Monster(Ruled, Sized):
     number: int = Field(default=0, ge=0, le=1_000_000)
     """As in Goblin 2. One with a name, or alone of its kind, has none: written 0."""
     picture: Name = Field(default="", title="Picture", json_schema_extra=shown(editor="picture"))
-    attitude: Attitude = Field(default="hostile", title="Attitude")
-    want: Name = Field(default="", title="Wants", description="As in “to get home for supper”")
+    attitude: Attitude = Field(
+        default="hostile", title="Attitude", description="How it meets the party"
+    )
+    want: Name = Field(
+        default="",
+        title="Wants",
+        description="As in “to get home for supper”",
+        json_schema_extra=shown(when="has_voice"),
+    )
     says: Prose = Field(
         default="",
         title="Says",
         description="One thing to say on each line, for when a hero talks to them",
-        json_schema_extra=shown(editor="prose"),
+        json_schema_extra=shown(editor="prose", when="has_voice"),
     )
     morale: Morale = Field(
         default="fights",
@@ -290,6 +297,12 @@ class Monster(Ruled, Sized):
     def is_character(self) -> bool:
         """Whether it is somebody to meet, and no enemy to be defeated."""
         return self.attitude not in ("hostile", "parley")
+
+    @property
+    def has_voice(self) -> bool:
+        """Whether the party might come to talk to it."""
+        spoken = bool(self.want or self.says)
+        return spoken or self.attitude != "hostile" or self.morale == "surrenders"
 
     @property
     def habit(self) -> Stance:

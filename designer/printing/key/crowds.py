@@ -12,14 +12,14 @@ def stance_words(monster: Monster) -> str:
     """Nothing for a guard, which is what a reader expects."""
     if not monster.is_dormant:
         habits = {"wander": "Roams the level", "reserve": "Not here until an event brings it in"}
-        return habits.get(monster.stance, "")
+        return habits.get(monster.habit, "")
     near = monster.wakes_within
     cue = {
         "approach": f"a hero comes within {near}\xa0square{'s' * (near > 1)}",
         "entry": "a hero comes in",
         "search": "the place is searched",
     }[monster.wakes]
-    if monster.stance == "ambush":
+    if monster.habit == "ambush":
         return f"In ambush until {cue}"
     return f"Asleep{' and hidden' * (monster.wakes == 'search')} until {cue}"
 

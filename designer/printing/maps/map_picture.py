@@ -75,6 +75,6 @@ def _small_token(look: Look, monster: Monster, scale: float) -> Group:
         digits, size = str(token.number), 5.4 / scale
         x, y = (side / 2 - (0.25 if side > 1 else 0.03) for side in token.size)
         plate = rounded(x, y, size * (0.6 + 0.5 * len(digits)), size * 1.1, size * 0.55)
-        items.append(Shape(plate, theme.floor, theme.monster, 0.3 / scale))
-        items.append(Text(digits, (x, y), size, theme.monster, "bold"))
+        items.append(Shape(plate, theme.floor, token.colour(theme), 0.3 / scale))
+        items.append(Text(digits, (x, y), size, token.colour(theme), "bold"))
     return placed(items, monster.box.centre)

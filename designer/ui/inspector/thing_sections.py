@@ -36,6 +36,16 @@ _ROLE_TITLES = {
     "check": "Check",
 }
 _HABITS = {
+    "attitude": {
+        "hostile": "Hostile",
+        "parley": "Talks before fighting",
+        "neutral": "Neutral",
+        "friendly": "Friendly",
+        "captive": "Captive",
+    },
+    "want": {},
+    "says": {},
+    "morale": {"fights": "Fights on", "surrenders": "Surrenders", "flees": "Runs away"},
     "stance": {
         "guard": "Stands guard",
         "wander": "Wanders about",
@@ -94,6 +104,8 @@ class ThingSections:
                 crowd = headcount_section(self._desk, counts, partial(self._set_field, name))
             elif name in _HABITS:
                 slot.options = partial(dict, _HABITS[name])
+                if name == "stance":
+                    self._narrow_stances(slot)
                 habits.append(slot)
             elif slot.editor == "place":
                 self._add_link(own, slot)
@@ -123,6 +135,13 @@ class ThingSections:
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}
             return EventSections(self._desk, event, slots, stats).build()
         return [own, *stats.values(), *treasure, prose]
+
+    def _narrow_stances(self, slot: Slot) -> None:
+        """Only a hostile monster sleeps, lurks or roams."""
+        figures = [thing for thing in self._things if isinstance(thing, Monster)]
+        if all(figure.attitude != "hostile" for figure in figures):
+            stances = {"guard": "Is here at the start", "reserve": "Waits for an event"}
+            slot.options, slot.value = partial(dict, stances), common([f.habit for f in figures])
 
     def _change(
         self,

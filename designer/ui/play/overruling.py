@@ -80,7 +80,8 @@ class Overruling:
         return self._canvas.window()
 
     def _for_floor(self, menu: QMenu, table: Table, tile: Tile) -> None:
-        standing = list(filter(self._map_view.shows, (*table.heroes, *table.monsters)))
+        everybody = (*table.heroes, *table.monsters, *table.bystanders)
+        standing = list(filter(self._map_view.shows, everybody))
         movers = menu.addMenu("Move here")
         for figure in standing[: 2 * _MOST_LISTED]:
             self._add(movers, figure.name, overrules.move(figure.id, tile))

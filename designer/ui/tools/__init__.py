@@ -3,6 +3,7 @@
 from designer.ui.canvas import Canvas
 from designer.ui.desk import Desk
 from designer.ui.tools.brush import BrushTool
+from designer.ui.tools.characters import CharacterTool
 from designer.ui.tools.corridors import CorridorTool
 from designer.ui.tools.doors import DoorTool
 from designer.ui.tools.erase import EraseTool
@@ -24,7 +25,7 @@ from designer.ui.tools.walls import WallTool
 _RAIL: tuple[tuple[type[Tool], ...], ...] = (
     (SelectTool,),
     (RoomTool, CorridorTool, BrushTool, WallTool, DoorTool, StairsTool, EntranceTool),
-    (MonsterTool, TrapTool, ChestTool, PropTool, EventTool, LabelTool),
+    (MonsterTool, CharacterTool, TrapTool, ChestTool, PropTool, EventTool, LabelTool),
     (EraseTool,),
 )
 

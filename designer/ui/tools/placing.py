@@ -15,7 +15,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.grid import Square
 from designer.model.level import WORLD
-from designer.model.things import Chest, Entrance, Label, Monster, Thing, Trap
+from designer.model.things import NO_TREASURE, Chest, Entrance, Label, Monster, Thing, Trap
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.desk import Desk
 from designer.ui.tools import marks
@@ -111,7 +111,8 @@ class MonsterTool(PlacingTool):
     hint = "Click to place · Drag a token to move it · [ ] previous or next monster · Esc to Select"
 
     def list_variants(self) -> list[Variant]:
-        entries = self.desk.library.of("monster")
+        """The harmless come last, since they are mostly placed as characters."""
+        entries = sorted(self.desk.library.of("monster"), key=lambda entry: entry.harmless)
         return [Variant.of(entry, self.desk, footprint(entry.size)) for entry in entries]
 
     def draft(self, at: Pointer) -> Thing:
@@ -122,6 +123,8 @@ class MonsterTool(PlacingTool):
             for size in (entry.size, entry.size[::-1])
         ]
         monster = next((d for d in drafts if not things.misfit(self.level, d)), drafts[0])
+        if entry.harmless:
+            monster = monster.but(attitude="neutral", treasure=NO_TREASURE)
         return monster.with_profile(entry.rules, "monster", Profile(entry=entry.id))
 
 

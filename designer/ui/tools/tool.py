@@ -1,7 +1,7 @@
 """What every design tool has."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
@@ -41,6 +41,7 @@ class Variant:
     def of(entry: Entry, desk: Desk, aside: str = "") -> "Variant":
         token = Token(entry.icon, picture=desk.pictures.get(entry.picture))
         summary = desk.catalogue.rules.summary(desk.catalogue.entry_stats(entry))
+        token = replace(token, peace="neutral" * entry.harmless)
         symbol = partial(token_symbol, token, theme("ink"))
         aside = " · ".join(filter(None, (aside, "Ours" * entry.ours)))
         return Variant(

@@ -36,7 +36,7 @@ class MapView:
         self.posted: list[Figure] = []
         """Stand-ins for the monsters of this level that have not yet come into play."""
         self._known_map: KnownMap | None = None
-        self._tokens: dict[tuple[int, bool, int, str], Token] = {}
+        self._tokens: dict[tuple[object, ...], Token] = {}
         self._frames = QTimer(canvas, interval=16)
         self._frames.timeout.connect(self._next_frame)
 
@@ -79,7 +79,8 @@ class MapView:
         )
 
     def figure_on(self, tile: Tile) -> Figure | None:
-        posted = (figure for figure in self.posted if tile in figure.tiles)
+        others = (*self.posted, *(self.table.bystanders if self.table else ()))
+        posted = (figure for figure in others if tile in figure.tiles)
         figure = self.table.occupant.get(tile) or next(posted, None) if self.table else None
         return figure if figure and self.shows(figure) else None
 
@@ -93,7 +94,8 @@ class MapView:
             return
         view = canvas.camera.view.grown(2)
         dying = [f for f in table.figures.values() if f.fallen and self.motion.lingers(f)]
-        for figure in filter(self.shows, (*self.posted, *dying, *table.monsters, *table.heroes)):
+        standing = (*table.bystanders, *table.monsters, *table.heroes)
+        for figure in filter(self.shows, (*self.posted, *dying, *standing)):
             tile, corner = self.motion.place(figure)
             passing_unseen = self.for_party and figure.is_monster and tile not in table.known.seen
             if level_of(tile) != self.level_index or (passing_unseen and tile != figure.tile):
@@ -110,7 +112,8 @@ class MapView:
     def piece(self, figure: Figure, corner: Point, active: bool) -> Item:
         table, theme, (width, height) = self.table, self._canvas.look.theme, figure.size
         assert table
-        key = figure.id, figure.id in table.figures, figure.side, table.spawn(figure.id).entry.id
+        kind = table.spawn(figure.id).entry.id
+        key = figure.id, figure.id in table.figures, figure.side, figure.peace, kind
         if key not in self._tokens:
             self._tokens[key] = pieces.token_of(table, figure)
         items = [pieces.halo(figure.size)] if active else []

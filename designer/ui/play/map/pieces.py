@@ -48,6 +48,9 @@ def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
     placed_here = level.things_at(square_at(recruit.tiles[0])) if level else []
     monster = next((t for t in placed_here if isinstance(t, Monster) and t.id == figure.id), None)
     token = replace(Token.of(recruit.entry, dungeon.pictures, monster), hero=not figure.is_monster)
+    peace = figure.peace if figure.id in table.figures else recruit.peace
+    # Those who only hold back with a speaker look like the enemies that they are.
+    token = replace(token, peace="" if peace == "parley" != recruit.attitude else peace)
     if portrait:
         return token.as_of_its_kind()
     # Once it is in play, its conditions say what it is up to.
@@ -78,8 +81,13 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
                 footprint(figure.tile, figure.size),
             )
             yield from sign("mdi6.skull-crossbones", tiles, colour, 0.62 * min(figure.size))
+    unseen -= table.story.yielded
     for hoard in table.known.loot.values():
-        if hoard.id not in board.loot and hoard.id not in unseen and shows(hoard.tiles):
+        if (
+            hoard.id not in board.loot
+            and hoard.id not in unseen - table.story.yielded
+            and shows(hoard.tiles)
+        ):
             x, y = square_at(hoard.tiles[0])
             yield Shape(disc(x + 0.8, y + 0.78, 0.14), theme.chest, theme.ink, 0.03)
     for hoard in (board.loot[h] for h in table.looted - table.known.loot.keys() if h in board.loot):

@@ -42,7 +42,8 @@ class FigureCard(QWidget):
         super().__init__()
         self.figure, self.card, self.status, self.active = figure, Card(), "", False
         self.side, self.entry = figure.side, table.spawn(figure.id).entry
-        """As they were when the card was made. Either may change in play."""
+        self.peace = figure.peace
+        """As they were when the card was made. Any may change in play."""
         self._kind = self.entry.name
         token = token_of(table, figure, portrait=True)
         self._token: list[Item] = token_symbol(token, theme)
@@ -54,7 +55,7 @@ class FigureCard(QWidget):
         self._brief = self._ample = False
 
     def show_hand(self, by_hand: bool) -> None:
-        self.hand.setVisible(bool(self.figure.tiles))
+        self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
         if by_hand != self._by_hand:
             self._by_hand, name = by_hand, self.figure.name
             now, other = ("hand", "tactics") if by_hand else ("tactics", "hand")
@@ -90,7 +91,7 @@ class FigureCard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.figure.is_monster:
-                self._paint_row(painter, 0, 0, chrome().monster)
+                self._paint_row(painter, 0, 0, chrome().muted if self.peace else chrome().monster)
             else:
                 self._paint_hero(painter)
 
@@ -133,7 +134,7 @@ class FigureCard(QWidget):
         tally = self._paint_tally(painter, end, top + 17)
         shade = colours.accent if self.active else colours.text
         after = write(painter, x, top + 17, self.figure.name, shade, bold=True, room=tally - x - 6)
-        if not self.figure.is_monster:
+        if self.peace or not self.figure.is_monster:
             words = self.status or self._kind
             write(painter, after + 6, top + 17, words, colours.muted, 12, room=tally - after - 12)
         self._paint_harm(painter, x, top + 35, end - 16, pips)

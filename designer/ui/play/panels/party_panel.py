@@ -18,6 +18,7 @@ from designer.ui.play.panels.cards import BRIEF, ROW, FigureCard, whole_height
 from designer.ui.widgets import button, column, heading, label, row, scrolling, surface
 
 _MOST_LISTED = 40
+_AT_PEACE = {"parley": "Holds back", "escort": "Follows"}
 _FRAME = 110
 """The height of the panel's own headings."""
 
@@ -51,14 +52,16 @@ class PartyPanel(QWidget):
     def show_game(self, game: Game[Any], map_view: MapView, theme: Theme) -> None:
         table, actor = game.table, game.decision.figure if game.decision else None
         astir = (m for m in table.monsters if m.in_sight or m.last_saw_hero_at or m is actor)
-        sighted = [monster for monster in astir if map_view.shows(monster) and table.heroes]
+        at_peace = (one for one in table.bystanders if one.in_sight)
+        sighted = [one for one in (*astir, *at_peace) if map_view.shows(one) and table.heroes]
         ours = (f for f in table.figures.values() if not f.is_monster and not f.dismissed)
         party = [figure for figure in ours if not (figure.summoned and figure.fallen)]
         shown = {figure.id: figure for figure in (*party, *sighted[:_MOST_LISTED])}
         for figure_id, old in list(self.cards.items()):
             here = shown.get(figure_id) is old.figure
-            if not here or (old.side, old.entry) != (
+            if not here or (old.side, old.peace, old.entry) != (
                 old.figure.side,
+                old.figure.peace,
                 table.spawn(figure_id).entry,
             ):
                 self._drop(figure_id)
@@ -112,6 +115,8 @@ class PartyPanel(QWidget):
 
 
 def _status(table: Table, figure: Figure, acting: bool) -> str:
+    if figure.peace:
+        return _AT_PEACE.get(figure.peace, figure.peace.capitalize())
     if figure.fallen:
         return "Fallen"
     if figure.id in table.carried:
