@@ -31,6 +31,7 @@ def _counts(dungeon: Dungeon) -> dict[str, int]:
 
     doors = [d for _, d in dungeon.all(Door) if d.style != "arch" or d.secret or d.locked]
     things = (thing for level in dungeon.levels for thing in level.things())
+    characters = sum(monster.is_character for _, monster in dungeon.all(Monster))
     return {
         "levels": len(dungeon.levels),
         "floor_squares": sum(level.floor_count() for level in dungeon.levels),
@@ -39,8 +40,8 @@ def _counts(dungeon: Dungeon) -> dict[str, int]:
         "secret_doors": sum(door.secret for door in doors),
         "traps": count(Trap) + sum(isinstance(t, Lockable) and t.trapped for t in things),
         "chests": count(Chest),
-        "monsters": count(Monster),
+        "monsters": count(Monster) - characters,
         "events": count(Event),
-        "characters": sum(monster.is_character for _, monster in dungeon.all(Monster)),
+        "characters": characters,
         "handouts": len(dungeon.handouts),
     }

@@ -29,8 +29,8 @@ _HABITS = {
 }
 _SEVERAL = "mdi6.account-multiple"
 _AT_PEACE = {
-    "parley": ("mdi6.message", "Talks first"),
-    "friendly": ("mdi6.hand-wave", "Friendly"),
+    "parley": ("mdi6.chat-processing", "Talks first"),
+    "friendly": ("mdi6.emoticon-happy-outline", "Friendly"),
     "captive": ("mdi6.lock", "Captive"),
     "surrendered": ("mdi6.flag", "Has surrendered"),
     "escort": ("mdi6.walk", "Follows the party"),

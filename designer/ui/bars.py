@@ -154,8 +154,8 @@ class StatusBar(QStatusBar):
     def _count(self) -> None:
         levels = self._desk.dungeon.levels
         kinds: dict[str, type[Placed]] = {"room": Room, "monster": Monster, "chest": Chest}
-        counts = (
-            counted(sum(level.count(kind) for level in levels), noun)
-            for noun, kind in kinds.items()
-        )
+        totals = {noun: sum(level.count(kind) for level in levels) for noun, kind in kinds.items()}
+        if people := sum(one.is_character for _, one in self._desk.dungeon.all(Monster)):
+            totals |= {"monster": totals["monster"] - people, "character": people}
+        counts = (counted(number, noun) for noun, number in totals.items())
         self.counts.setText("     ".join(counts))

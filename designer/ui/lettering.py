@@ -26,7 +26,7 @@ class Lettering:
             style = QTextCharFormat()
             style.setForeground(QColor(getattr(colours, shade)))
             if span.side is not None or span.stressed:
-                named = colours.monster if span.side == MONSTERS else colours.hero
+                named = (colours.hero, colours.monster, colours.good)[(span.side or 0) % 3]
                 style.setForeground(QColor(colours.accent if span.side is None else named))
                 style.setFontWeight(BOLD)
             part = QTextLayout.FormatRange()

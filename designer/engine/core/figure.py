@@ -10,6 +10,8 @@ from designer.model.saved import saved
 from designer.rulebook.rulebook import Stat
 
 HEROES, MONSTERS = 0, 1
+AT_PEACE = 2
+"""No figure's `side`, but what its name is coloured by while it is nobody's enemy."""
 
 Peace = Literal[
     "", "parley", "neutral", "friendly", "captive", "surrendered", "escort", "out", "gone", "fled"
@@ -69,6 +71,10 @@ class Figure:
     @property
     def down(self) -> bool:
         return self.fallen or self.helpless
+
+    @property
+    def shown_side(self) -> int:
+        return self.side if self.peace in ("", "parley", "surrendered", "fled") else AT_PEACE
 
     @property
     def unseen(self) -> bool:

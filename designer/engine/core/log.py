@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from designer.engine.board.grid import Tile, distance, level_of
 from designer.engine.core.clock import EXPLORING
-from designer.engine.core.figure import MONSTERS, Figure
+from designer.engine.core.figure import AT_PEACE, MONSTERS, Figure
 from designer.engine.core.words import Line, Part, Span, Tone, phrase, spaced
 from designer.model.saved import saved
 from designer.rulebook.dice import Roll
@@ -168,7 +168,9 @@ class Met(LogEntry):
 
     def line(self, table: Table) -> Line:
         names = listed(table.figures[monster].name for monster in self.monsters)
-        return Line(phrase(table.figures[self.hero], " sees ", Span(names, MONSTERS)))
+        peaceful = all(table.figures[one].shown_side == AT_PEACE for one in self.monsters)
+        side = AT_PEACE if peaceful else MONSTERS
+        return Line(phrase(table.figures[self.hero], " sees ", Span(names, side)))
 
 
 @dataclass(slots=True)

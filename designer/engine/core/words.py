@@ -77,7 +77,7 @@ def spaced(*parts: Part) -> Phrase:
 
 def _span(part: str | Span | Figure) -> Span:
     if isinstance(part, Figure):
-        return Span(part.name, part.side, figure=part.id)
+        return Span(part.name, part.shown_side, figure=part.id)
     return Span(part) if isinstance(part, str) else part
 
 

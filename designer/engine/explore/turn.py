@@ -8,6 +8,7 @@ from designer.engine.core.choices import Choice, Option
 from designer.engine.core.figure import F
 from designer.engine.core.state import T_co
 from designer.engine.core.words import Phrase, phrase
+from designer.engine.rules.characters.parley import challengers
 from designer.engine.rules.routes import Routes
 
 MARCH = "march"
@@ -25,6 +26,9 @@ class ExploreTurn(Turn[F, T_co]):
         self._planned: dict[Choice, list[Tile] | None] = {}
 
     def prompt(self) -> Phrase:
+        for speaker in challengers(self.table):
+            if speaker.in_sight:
+                return phrase(speaker, " bars the way. What does ", self.figure, " do?")
         ending = " go?" if self.table.delve.rules.book.lone else " lead the party?"
         return phrase("All is quiet. Where does ", self.figure, ending)
 

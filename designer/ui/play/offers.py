@@ -8,11 +8,13 @@ from typing import Any
 from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.choices import Choice, Decision, Option
 from designer.engine.explore.actions import ABANDON, Leave
+from designer.engine.explore.character_actions import FREE, INVITE, TAKE_OFFER
 from designer.model.grid import Box
 from designer.text import counted
 
 Aim = tuple[str, int]
 """The verb and amount shared by options that differ only in their square."""
+_ANSWERS = TAKE_OFFER.verb, FREE.verb, INVITE.verb
 
 
 def caption_of(option: Option) -> str:
@@ -61,10 +63,10 @@ class Offers:
         return self.aims[aim][0].label.removesuffix(" here")
 
     def buttons(self) -> list[tuple[str, Option]]:
-        """The advice, then what the map cannot offer or dice decide, the rest, leaving, trifles."""
+        """The advice, answers, what the map cannot offer or dice decide, the rest, and leaving."""
         advised = [option for option in self._options if option.choice == self.advice][:1]
         others = [option for option in self.others if option not in advised]
-        others.sort(key=_rank)
+        others.sort(key=lambda option: (not self._is_an_answer(option), _rank(option)))
         offered = [*advised, *others]
         labels = Counter(option.label for option in offered)
         near = [self._placed(option, labels[option.label] > 1, False) for option in offered]
@@ -73,6 +75,10 @@ class Offers:
             (self._placed(option, True, True) if alike[caption] > 1 else caption, option)
             for caption, option in zip(near, offered, strict=True)
         ]
+
+    def _is_an_answer(self, option: Option) -> bool:
+        """Whether it is something to say to somebody who is at hand."""
+        return option.choice.verb in _ANSWERS and not self.decision.path(option.choice)
 
     def _placed(self, option: Option, has_twin: bool, measured: bool) -> str:
         """With the way to it, if it is far off or could be taken for another."""

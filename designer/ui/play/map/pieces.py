@@ -85,7 +85,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
     for hoard in table.known.loot.values():
         if (
             hoard.id not in board.loot
-            and hoard.id not in unseen - table.story.yielded
+            and hoard.id not in unseen
             and shows(hoard.tiles)
         ):
             x, y = square_at(hoard.tiles[0])
@@ -175,7 +175,7 @@ def helpless_veil(size: tuple[int, int]) -> Item:
     return Shape(rounded(0, 0, size[0] - 0.1, size[1] - 0.1, min(size) / 2), faded(WHITE, 0.45))
 
 
-def unseen_veil(size: tuple[int, int]) -> Item:
+def unseen_veil(size: tuple[int, int], square: bool) -> Item:
     """Over a monster that the Overfiend can see and the party cannot."""
-    ring = rounded(0, 0, size[0] - 0.08, size[1] - 0.08, min(size) / 2 - 0.04)
+    ring = rounded(0, 0, size[0] - 0.08, size[1] - 0.08, min(size) * (0.2 if square else 0.5) - 0.04)
     return Shape(ring, faded("#2A2C36", 0.42), "#C9CBD3", 0.04, dash=(0.12, 0.09))

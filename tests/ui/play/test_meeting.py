@@ -1,0 +1,33 @@
+"""Meeting characters in Play."""
+
+from designer.model.things import Monster
+from tests.engine.scenes import altered, sketch
+from tests.ui.play.test_secrets import everything_shown
+
+CELLS = """
+    party: Fighter
+    v = Villager
+    .....#....
+    @..v.#..v.
+    .....#....
+"""
+
+
+def test_a_click_on_a_character_shows_what_can_be_said(player):
+    player.begin(altered(sketch(CELLS), Monster, name="Pip", attitude="captive", says="Help!"))
+    player.click(3, 1)
+    offered = player.offered()
+    assert list(offered) == ["Talk to Pip", "Free Pip"]
+    player.pick(offered, "Talk to Pip")
+    assert "Pip: “Help!”" in player.log
+    assert "Free Pip" in player.captions[:2]
+
+
+def test_the_players_see_nothing_of_a_character_they_have_not_met_nor_of_unsaid_words(player):
+    shown = []
+    for attitude, words in (("captive", "Help!"), ("parley", "Halt!")):
+        dungeon = altered(sketch(CELLS), Monster, 0, attitude="neutral", says=words, want=words)
+        player.begin(altered(dungeon, Monster, 1, attitude=attitude, says=words))
+        player.window.top.audience.buttons[1].click()
+        shown.append(everything_shown(player))
+    assert shown[0] == shown[1]
