@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
 
-from designer.engine.core.figure import MONSTERS
+from designer.engine.core.figure import AT_PEACE, MONSTERS
 from designer.engine.core.words import Span
 from designer.rulebook.rulebook import Stat
 from designer.ui.style import chrome, font
@@ -26,7 +26,9 @@ class Lettering:
             style = QTextCharFormat()
             style.setForeground(QColor(getattr(colours, shade)))
             if span.side is not None or span.stressed:
-                named = (colours.hero, colours.monster, colours.good)[(span.side or 0) % 3]
+                named = {MONSTERS: colours.monster, AT_PEACE: colours.character}.get(
+                    span.side or 0, colours.hero
+                )
                 style.setForeground(QColor(colours.accent if span.side is None else named))
                 style.setFontWeight(BOLD)
             part = QTextLayout.FormatRange()

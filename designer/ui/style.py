@@ -46,6 +46,7 @@ class Chrome:
     danger: str
     hero: str
     monster: str
+    character: str
 
 
 def scheme() -> Scheme:

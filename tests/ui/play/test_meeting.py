@@ -27,7 +27,9 @@ def test_the_players_see_nothing_of_a_character_they_have_not_met_nor_of_unsaid_
     shown = []
     for attitude, words in (("captive", "Help!"), ("parley", "Halt!")):
         dungeon = altered(sketch(CELLS), Monster, 0, attitude="neutral", says=words, want=words)
-        player.begin(altered(dungeon, Monster, 1, attitude=attitude, says=words))
-        player.window.top.audience.buttons[1].click()
+        player.lay(altered(dungeon, Monster, 1, attitude=attitude, says=words))
+        player.press("Players")
+        player.view.briefing.seed.setValue(1)
+        player.press("Begin the delve")
         shown.append(everything_shown(player))
     assert shown[0] == shown[1]

@@ -83,11 +83,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
             yield from sign("mdi6.skull-crossbones", tiles, colour, 0.62 * min(figure.size))
     unseen -= table.story.yielded
     for hoard in table.known.loot.values():
-        if (
-            hoard.id not in board.loot
-            and hoard.id not in unseen
-            and shows(hoard.tiles)
-        ):
+        if hoard.id not in board.loot and hoard.id not in unseen and shows(hoard.tiles):
             x, y = square_at(hoard.tiles[0])
             yield Shape(disc(x + 0.8, y + 0.78, 0.14), theme.chest, theme.ink, 0.03)
     for hoard in (board.loot[h] for h in table.looted - table.known.loot.keys() if h in board.loot):
@@ -177,5 +173,7 @@ def helpless_veil(size: tuple[int, int]) -> Item:
 
 def unseen_veil(size: tuple[int, int], square: bool) -> Item:
     """Over a monster that the Overfiend can see and the party cannot."""
-    ring = rounded(0, 0, size[0] - 0.08, size[1] - 0.08, min(size) * (0.2 if square else 0.5) - 0.04)
+    ring = rounded(
+        0, 0, size[0] - 0.08, size[1] - 0.08, min(size) * (0.2 if square else 0.5) - 0.04
+    )
     return Shape(ring, faded("#2A2C36", 0.42), "#C9CBD3", 0.04, dash=(0.12, 0.09))

@@ -91,7 +91,9 @@ class FigureCard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.figure.is_monster:
-                self._paint_row(painter, 0, 0, chrome().muted if self.peace else chrome().monster)
+                self._paint_row(
+                    painter, 0, 0, chrome().character if self.peace else chrome().monster
+                )
             else:
                 self._paint_hero(painter)
 
