@@ -100,7 +100,8 @@ def _things(random, rules, ids, free, elsewhere):
     def maybe():
         return random.random() < 0.4
 
-    for entry in random.sample(rulebook(rules).library.of("monster"), 3):
+    fighters = [entry for entry in rulebook(rules).library.of("monster") if not entry.harmless]
+    for entry in random.sample(fighters, 3):
         boxes = (Box.at(square, entry.size) for square in free)
         if box := next((b for b in boxes if all(s in free for s in b.squares())), None):
             free[:] = [square for square in free if not box.holds(square)]
