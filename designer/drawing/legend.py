@@ -5,6 +5,7 @@ from typing import cast
 
 from designer.content.props import prop_kind
 from designer.drawing import symbols
+from designer.drawing.events.lines import line_sign
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, placed
 from designer.drawing.terrain.swatches import terrain_signs
@@ -31,6 +32,8 @@ def legend(level: Level, look: Look) -> dict[str, list[Item]]:
     theme = look.theme
     for monster in level.all(Monster):
         signs |= badge_signs(look.token(monster), theme)
+    if any(event.when != "talk" and any(event.links()) for event in level.all(Event)):
+        signs["Cause and effect"] = line_sign(theme)
     walls = {wall for _, wall in level.walls()}
     signs |= {w.capitalize(): symbols.wall_symbol(w, theme) for w in SEE_THROUGH if w in walls}
     signs |= terrain_signs(level, theme)

@@ -129,6 +129,8 @@ def add_door(
     old = _doors_on(dungeon.level(level_id), site.edges)
     if len(old) > 1:
         raise Refusal("That would cover two doors. Erase one of them first.")
+    if old and fields.get("locked"):
+        fields["sealed"] = False
     if old and not site.rock and (old[0].slant or list(old[0].edges) == site.edges):
         door = old[0].but(**fields)
         return dungeon.with_level(dungeon.level(level_id).changed(put=[door])), door

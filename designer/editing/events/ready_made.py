@@ -168,7 +168,7 @@ READY_MADE = (
     ),
     ReadyMade(
         "Password door",
-        "The word is written elsewhere",
+        "The word lies elsewhere",
         "form-textbox-password",
         "where the password is written",
         _OPENER.but(
@@ -197,7 +197,7 @@ READY_MADE = (
     ),
     ReadyMade(
         "Healing fountain",
-        "A drink makes everybody well",
+        "A drink cures everybody",
         "fountain",
         "where the fountain goes",
         _BLANK.but(

@@ -80,6 +80,20 @@ def _use_both(table: Table[F], leader: F, event: Event, other: Event) -> Play[No
         set_off(table, hero, [other])
 
 
+def _plates(table: Table, leader: Figure) -> list[Event]:
+    """What can be seen, and is set off by a step on it."""
+    events = table.board.events
+    noticed = (events[event] for event in sorted(events.keys() & table.known.noticed))
+    shown = (event for event in noticed if event.design.prop and is_offered(table, event))
+    return [event for event in shown if event.design.on_approach and not event.design.within]
+
+
+def _step_on(table: Table[F], leader: F, event: Event) -> None:
+    """The walk there has usually set it off already."""
+    table.story.refused[event.id] = progress(table)
+    set_off(table, leader, [event])
+
+
 def _sealed_doors(table: Table, leader: Figure) -> list[Door]:
     noticed = sorted(table.known.noticed & table.board.doors.keys() - table.board.locks.keys())
     doors = (table.board.doors[door] for door in noticed if table.board.events)
@@ -93,4 +107,7 @@ def _try_door(table: Table, leader: Figure, door: Door) -> None:
 
 EXAMINE = ThingAction("examine", _label, partial(_waiting, "examine"), _use)
 USE = ThingAction("use-thing", _label, partial(_waiting, "use"), _use)
+STEP_ON = ThingAction(
+    "step-on", "Step on the {}", _plates, _step_on, stand_at=lambda _, event: event.tiles
+)
 TRY_DOOR = ThingAction("try-door", "Try the {}", _sealed_doors, _try_door)

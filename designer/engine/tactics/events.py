@@ -6,7 +6,7 @@ from designer.engine.board.features import Event
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Choice
 from designer.engine.core.state import Table
-from designer.engine.explore.event_actions import EXAMINE, USE
+from designer.engine.explore.event_actions import EXAMINE, STEP_ON, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.causes import conditions_met, is_badly_hurt, progress
 from designer.engine.rules.riddles import may_guess
@@ -18,15 +18,18 @@ _THROWN_BACK = 3
 
 
 def event_choices(turn: ExploreTurn) -> Iterator[tuple[Choice, Event]]:
-    for action in (EXAMINE, USE):
+    for action in (EXAMINE, USE, STEP_ON):
         for choice in action.choices(turn):
             yield choice, turn.table.board.events[choice.target]
 
 
 def is_tempting(table: Table, event: Event) -> bool:
-    """It is new, or the party now has what it lacked, or failing it has cost nothing."""
+    """It is new, or the party now has what it lacked, or failing it has cost nothing.
+
+    A pressure plate never is, since it may well be a trap.
+    """
     story, design = table.story, event.design
-    if event.id in story.happened:
+    if event.id in story.happened or design.on_approach:
         return False
     if event.id in story.refused and not (
         design.only_if

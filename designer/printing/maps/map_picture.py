@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from designer.drawing.events.lines import event_lines
 from designer.drawing.ground import DETAILED_FROM
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
@@ -52,6 +53,8 @@ def picture(
     pixels = max(scale, DETAILED_FROM) if scale >= detailed else min(scale, DETAILED_FROM - 1)
     small = detailed <= scale < _SMALLEST_BADGE
     items: list[Item] = [level_scene(bare, area, replace(look, monsters=not small), pixels)]
+    if scale >= detailed:
+        items += event_lines(booklet.dungeon, level.id, look.theme)
     if small:
         things = level.things_in(area)
         items += [_small_token(look, t, scale) for t in things if isinstance(t, Monster)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from designer.drawing.scene import Item
 from designer.editing.events.aiming import Click
 from designer.editing.events.ready_made import READY_MADE, Made, ReadyMade
 from designer.editing.selection import Selection
 from designer.editing.things import misfit
 from designer.model.dungeon import Dungeon
 from designer.model.events import Event
+from designer.model.grid import Box
 from designer.model.things import Thing
 from designer.ui.canvas import Pointer
 from designer.ui.tools import marks
@@ -52,7 +54,16 @@ class EventTool(PlacingTool):
             job = Targeting(ready.name, draft, self.level.id, ready.then, make, is_new=True)
             self.desk.targets_wanted.emit(job)
 
+    def preview(self) -> Sequence[Item]:
+        return () if self._is_on_target() else super().preview()
+
     def readout(self) -> str:
-        if self._mover.start or not self.at or self._own_kind(self.at):
+        if self._mover.start or not self.at or self._own_kind(self.at) or self._is_on_target():
             return super().readout()
         return f"Click {self.value.first}"
+
+    def _is_on_target(self) -> bool:
+        """Just after the last click, when a new event under the pointer would hide what it did."""
+        links = {link for e in self.desk.things if isinstance(e, Event) for link in e.links()}
+        near = self.level.things_in(Box.at(self.at.square, (1, 1)).grown(1)) if self.at else ()
+        return not self.start and not self._mover.start and any(t.id in links for t in near)

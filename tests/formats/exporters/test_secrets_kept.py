@@ -14,6 +14,7 @@ from designer.geometry.known import PlayersMap
 from designer.model.backdrop import Backdrop
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
+from designer.model.events import Event
 from designer.model.goals import Goal
 from designer.model.grid import Box, Edge, beside
 from designer.model.level import Level
@@ -106,6 +107,7 @@ class Maps:
         things += [Stairs(id=self.id(), at=(2, 0), leads_to=below)] if below else []
         for edge, style in doors.items():
             guards = {"locked": private.random() < 0.5, "trapped": private.random() < 0.5}
+            guards["sealed"] = not guards["locked"] and private.random() < 0.5
             things.append(Door(id=self.id(), at=edge[:2], side=edge.side, style=style, **guards))
         # One in the middle of the map, so that its picture always has a secret in it.
         things.append(Stairs(id=self.id(), at=(0, 1), hidden=True, leads_to=landing))
@@ -127,8 +129,20 @@ class Maps:
                 Label(id=self.id(), at=private.choice(spots), text=self.word(), hidden=True),
                 Trap(id=self.id(), at=private.choice(spots), pit=True, leads_to=landing),
                 self.monster(private.choice(spots)),
+                self.monster(private.choice(spots)).but(stance="reserve"),
+                self.lever(public.choice(spots), things),
+                self.event(private.choice(spots), things),
             ]
         return level.changed(put=things)
+
+    def event(self, at, things):
+        result = {"do": "open", "target": self.private.choice(things).id}
+        return Event(id=self.id(), at=at, name=self.word(), action=self.word(), success=[result])
+
+    def lever(self, at, things):
+        """One that works cannot be told from one that is only furniture."""
+        event = self.event(at, things).but(prop="lever")
+        return self.private.choice([event, Prop(id=event.id, at=at, kind="lever")])
 
     def secret_cell(self, level, cell, landing):
         """Open to its secret neighbours, or joined to nothing at all."""

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QMenu
 
-from designer.ui.inspector.editors import ChoiceEditor, ProseEditor, TextEditor
+from designer.ui.inspector.editors import ChoiceEditor, TextEditor
 from designer.ui.inspector.lists import GroupEditor
-from designer.ui.inspector.slots import Slot
 from designer.ui.style import icon, restyle
 from designer.ui.widgets import as_caption, button, icon_button
 
@@ -58,29 +56,6 @@ class NameEditor(TextEditor):
             self.menu.addAction(as_caption(name), partial(self.entered.emit, name))
         if self.menu.isEmpty():
             self.menu.addAction("None yet. Type a name").setEnabled(False)
-
-
-class ShortProseEditor(ProseEditor):
-    """No taller than its text, up to a few lines."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        assert isinstance(self.field, QPlainTextEdit)
-        self._text = self.field
-        self._text.document().documentLayout().documentSizeChanged.connect(self._fit)
-
-    def show_slot(self, slot: Slot) -> None:
-        super().show_slot(slot)
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        text = self._text
-        count = min(max(round(text.document().size().height()), 1), 6)
-        frame = text.height() - text.viewport().height() + 2 * text.document().documentMargin()
-        text.setFixedHeight(round(count * text.fontMetrics().lineSpacing() + frame) + 2)
 
 
 class LinkEditor(GroupEditor):

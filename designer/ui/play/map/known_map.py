@@ -116,7 +116,8 @@ class KnownMap:
                 changes = {"secret": state == SECRET, "trapped": trapped}
                 if state != SECRET:
                     lockless = state == LOCKED and thing.id not in table.board.locks
-                    changes |= {"locked": state == LOCKED and not lockless, "sealed": lockless}
+                    sealed = lockless and not self._for_party
+                    changes |= {"locked": state == LOCKED and not sealed, "sealed": sealed}
                 changes |= {"style": "arch"} if state == OPEN else {}
             case Chest() if thing.id in table.looted and thing.id not in table.known.loot:
                 return None
