@@ -6,6 +6,7 @@ from designer.engine.board.board import Board
 from designer.engine.board.features import SECRET, Event
 from designer.engine.board.grid import Tile
 from designer.model import goals
+from designer.text import sentence
 
 
 class Goal:
@@ -45,7 +46,7 @@ class Goal:
     def words(self) -> str:
         """What the players are told: the designer's own words, if there are any."""
         own = " ".join(self.design.words.split())
-        return own or f"{self._deed}."
+        return sentence(own or self._deed)
 
     def __str__(self) -> str:
         """As the only goal."""

@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from designer.editing.quests import handouts as edits
-from designer.geometry.known import secrets_within
+from designer.geometry.known import secrets_within, squares_of
+from designer.geometry.regions import room_at
 from designer.model.handouts import Handout, HandoutKind
 from designer.model.level import Level
 from designer.model.placed import Place
@@ -49,7 +50,7 @@ class HandoutsDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, chosen: int = 0) -> None:
         super().__init__(parent)
         self.setWindowTitle("Handouts")
-        self._desk, self._chosen, self._level = desk, chosen, desk.level.id
+        self._desk, self._chosen, self._turned_to = desk, chosen, dict[int, int]()
         self._fitted: object = None
         self.list, self.form, self.paper, self.canvas = QListWidget(), Form(), PaperView(), Canvas()
         self.list.setAccessibleName("Handouts")
@@ -57,7 +58,9 @@ class HandoutsDialog(QDialog):
         self.canvas.shows_scale = False
         self.canvas.handler = self._tearing = Tearing(self.canvas, self._revise)
         self._delete = button("Delete", self._remove, "mdi6.trash-can-outline")
-        self._map = surface("clear", column(label(_TEARING, "small", wrap=True), self.canvas))
+        tearing = column(label(_TEARING, "small", wrap=True), self.canvas, margins=(16, 4, 16, 12))
+        tearing.setStretchFactor(self.canvas, 1)
+        self._map = surface("clear", tearing)
         self._lay_out()
         QShortcut(QKeySequence.StandardKey.Undo, self, desk.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self, desk.redo)
@@ -78,16 +81,17 @@ class HandoutsDialog(QDialog):
         left = surface("clear", column(self.list, *adders, self._delete, gap=6, margins=(12,) * 4))
         left.setFixedWidth(210)
         fields = scrolling(self.form)
-        fields.setFixedWidth(310)
+        middle = column(fields, self._map, gap=0)
+        middle.setStretchFactor(fields, 1)
+        middle.setStretchFactor(self._map, 1)
         sheet = scrolling(surface("clear", column(self.paper, None, margins=(0, 0, 8, 0))))
-        right = column(self._map, heading("What the players get"), sheet, margins=(16, 12, 8, 0))
-        right.setStretchFactor(self._map, 4)
-        right.setStretchFactor(sheet, 5)
-        panes = row(left, rule(upright=True), fields, rule(upright=True), right, gap=0)
+        right = column(heading("What the players get"), sheet, margins=(16, 14, 8, 0))
+        panes = row(left, rule(upright=True), middle, rule(upright=True), right, gap=0)
+        panes.setStretchFactor(middle, 1)
         panes.setStretchFactor(right, 1)
         done = row(None, button("Done", self.accept, tone="primary"), margins=(12, 10, 12, 10))
         self.setLayout(column(panes, rule(), done, gap=0))
-        self.resize(1040, 690)
+        self.resize(1120, 690)
 
     def _refresh(self) -> None:
         dungeon, handout = self._desk.dungeon, self.handout
@@ -108,10 +112,8 @@ class HandoutsDialog(QDialog):
     def _shown_level(self, handout: Handout) -> Level:
         """That of the piece, until the user turns to another."""
         dungeon = self._desk.dungeon
-        if handout.place and self._fitted != (handout.id, self._level):
-            turned = isinstance(self._fitted, tuple) and self._fitted[0] == handout.id
-            self._level = self._level if turned else handout.place.level
-        return dungeon.level(self._level) if dungeon.has_level(self._level) else self._desk.level
+        level = self._turned_to.get(handout.id, handout.place.level if handout.place else 0)
+        return dungeon.level(level) if dungeon.has_level(level) else self._desk.level
 
     def _show_map(self, handout: Handout) -> None:
         level, self._tearing.handout = self._shown_level(handout), handout
@@ -144,7 +146,14 @@ class HandoutsDialog(QDialog):
         if len(dungeon.levels) > 1:
             titles = {each.id: dungeon.level_title(each.id) for each in dungeon.levels}
             slots.append(
-                Slot("level", "Level", "choice", level.id, self._turn, options=titles.copy)
+                Slot(
+                    "level",
+                    "Level",
+                    "choice",
+                    level.id,
+                    partial(self._turn, handout.id),
+                    options=titles.copy,
+                )
             )
         if secrets := secrets_within(dungeon, handout):
             assert handout.place
@@ -156,16 +165,18 @@ class HandoutsDialog(QDialog):
         return slots
 
     def _placed(self, level: Level, thing: Thing) -> str:
-        where = whereabouts(self._desk.dungeon, Place(level=level.id, at=thing.at))
-        where = where.lower() if level.is_floor(thing.at) else "square {}, {}".format(*thing.at)
+        """A door goes by a room that it opens on."""
+        square = next((at for at in squares_of(thing) if room_at(level, at)), thing.at)
+        where = whereabouts(self._desk.dungeon, Place(level=level.id, at=square)).lower()
+        where = where if level.is_floor(square) else "square {}, {}".format(*square)
         return f"{name_of(thing, self._desk.catalogue)} ({where})"
 
     def _pick(self, index: int) -> None:
         self._chosen = self._desk.dungeon.handouts[index].id
         self._refresh()
 
-    def _turn(self, level_id: Any) -> None:
-        self._level = level_id
+    def _turn(self, handout_id: int, level_id: Any) -> None:
+        self._turned_to[handout_id] = level_id
         self._refresh()
 
     def _add(self, kind: HandoutKind) -> None:

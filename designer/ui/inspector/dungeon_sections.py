@@ -11,7 +11,7 @@ from designer.ui.desk import Desk
 from designer.ui.dialogs.house_rules import changed_numbers, switch_title
 from designer.ui.inspector.backdrop_section import backdrop_section
 from designer.ui.inspector.fields import shown_fields, slot_for
-from designer.ui.inspector.goal_sections import endings_section, goals_section
+from designer.ui.inspector.goal_sections import endings_section, goal_sections
 from designer.ui.inspector.monster_sections import wanderers_section
 from designer.ui.inspector.pictures import illustrate
 from designer.ui.inspector.slots import Section, Slot
@@ -56,7 +56,7 @@ def dungeon_sections(
     backdrop = [backdrop_section(desk, desk.level.backdrop)] if desk.level.backdrop else []
     titles = " · ".join(handout.label for handout in desk.dungeon.handouts)
     note = titles or "Letters, riddles, pictures and pieces of map, for the players to find."
-    story = goals_section(desk), Section("Handouts", [], {"Edit…": edit_handouts}, note)
+    story = *goal_sections(desk), Section("Handouts", [], {"Edit…": edit_handouts}, note)
     return [*backdrop, about, *story, level, rules, wanderers_section(desk), endings_section(desk)]
 
 

@@ -22,16 +22,21 @@ _KINDS: dict[GoalKind, str] = {
     "reach": "Reach a room",
     "rescue": "Rescue somebody",
     "escort": "Escort somebody",
-    "bring": "Bring something back",
+    "bring": "Bring a thing back",
     "event": "Met by an event",
 }
 _TITLES = {"fetch": "Held by", "rescue": "Who", "escort": "Who", "bring": "What"}
 _TYPED = ("words", "met_text", "missed_text")
 
 
-def goals_section(desk: Desk) -> Section:
-    slots = [slot for form in _forms(desk) for slot in form.slots()]
-    return Section("Goals", slots, {"Add a goal": partial(desk.edit, "Add goal", add_goal)})
+def goal_sections(desk: Desk) -> list[Section]:
+    forms = _forms(desk)
+    sections = [Section(form.title, list(form.slots())) for form in forms]
+    for form, section in zip(forms, sections, strict=True):
+        if len(forms) > 1:
+            section.actions["Remove"] = form.remove
+    sections[-1].actions["Add a goal"] = partial(desk.edit, "Add goal", add_goal)
+    return sections
 
 
 def endings_section(desk: Desk) -> Section:
@@ -62,10 +67,7 @@ class _GoalForm:
 
     def slots(self) -> Iterator[Slot]:
         desk, goal = self._desk, self._goal
-        kind = Slot(self._key, self.title, "choice", goal.kind, self._set_kind, options=_KINDS.copy)
-        if len(desk.dungeon.goals) > 1:
-            kind.remove = partial(desk.commit, "Remove goal", partial(remove_goal, goal_id=goal.id))
-        yield kind
+        yield Slot(self._key, "Aim", "choice", goal.kind, self._set_kind, options=_KINDS.copy)
         if goal.kind not in ("clear", "event"):
             value = goal.target or (goal.kind == "bring" and goal.key) or None
             title = _TITLES.get(goal.kind, "Which")
@@ -74,14 +76,15 @@ class _GoalForm:
             to = goal.to if goal.to and desk.dungeon.find(goal.to) else 0
             yield self._choice("to", "To", to, self._set_destination, self._destinations)
         words = self.field("words")
-        words.title, words.blank, words.nested = "Worded", "In your own words", True
+        words.title, words.blank = "Wording", "Your own, if you like"
         yield words
         if not self._is_main:
-            optional = self.field("optional")
-            optional.nested = True
-            yield optional
+            yield self.field("optional")
         if advice := self._advice():
             yield remark(f"{self._key}.advice", advice)
+
+    def remove(self) -> None:
+        self._desk.edit("Remove goal", partial(remove_goal, goal_id=self._goal.id))
 
     def field(self, name: str) -> Slot:
         slot = slot_for(name, Goal.model_fields[name], [self._goal], partial(self._set, name))
@@ -98,7 +101,7 @@ class _GoalForm:
     ) -> Slot:
         slot = Slot(f"{self._key}.{name}", title, "choice", value, enter, options=options)
         # A row is shown afresh only if this has changed, and a name may change under the same id.
-        slot.name_of, slot.nested, slot.blank = self._caption, True, self._caption(value)
+        slot.name_of, slot.blank = self._caption, self._caption(value)
         return slot
 
     def _set(self, name: str, value: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from designer.engine.core.state import Table
 from designer.engine.epilogue import labelled
@@ -14,12 +14,12 @@ from designer.ui.widgets import button, clear, column, heading, label, row, scro
 
 _SIGNS = {
     "open": ("mdi6.checkbox-blank-circle-outline", "muted", ""),
-    "in hand": ("mdi6.progress-check", "accent", "Now get out"),
+    "in hand": ("mdi6.progress-check", "accent", "In hand"),
     "met": ("mdi6.check-circle", "accent", "Met"),
     "lost": ("mdi6.close-circle", "danger", "Lost"),
     "missed": ("mdi6.close-circle-outline", "muted", "Missed"),
 }
-_DEEPEST = 150
+_DEEPEST = 120
 
 
 class GoalsPanel(QWidget):
@@ -34,6 +34,7 @@ class GoalsPanel(QWidget):
         top = row(self._heading, None, self.handouts, margins=(16, 9, 12, 0))
         top.addStrut(24)
         self.setLayout(column(top, self._area, gap=3))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_game(self, table: Table, outcome: Outcome | None, for_party: bool) -> None:
         found = len(table.story.handouts)
