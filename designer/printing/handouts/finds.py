@@ -37,7 +37,7 @@ _SIZES = (15, 13.5, 12, 11)
 def lay_out_handouts(booklet: Booklet) -> None:
     """Each has its number beside it, which is cut away."""
     dungeon, head = booklet.dungeon, booklet.running_head("Handouts", "Cut or tear them out")
-    if not dungeon.handouts:
+    if not dungeon.handouts and set(booklet.parts) == {"handouts"}:
         booklet.warn("This dungeon has no handouts.")
     inks, most = PLAIN if booklet.settings.ink_saver else PARCHMENT, booklet.free_under(head)
     left, first = booklet.left + (booklet.width - WIDTH) / 2, True
@@ -52,7 +52,8 @@ def lay_out_handouts(booklet: Booklet) -> None:
             label = capitals(f"Handout {number}", booklet.left, booklet.y + 8)
             booklet.draw(label, each.at(left, booklet.y + _LABEL - 6))
             booklet.y, first = booklet.y + each.height + _LABEL, False
-    booklet.y = booklet.bottom
+    if not first:
+        booklet.y = booklet.bottom
 
 
 def sheets_of(

@@ -26,7 +26,7 @@ _KINDS: dict[GoalKind, str] = {
     "event": "Met by an event",
 }
 _TITLES = {"fetch": "Held by", "rescue": "Who", "escort": "Who", "bring": "What"}
-_TYPED = ("words", "met_text", "missed_text")
+_TYPED = ("key", "words", "met_text", "missed_text")
 
 
 def goal_sections(desk: Desk) -> list[Section]:
@@ -69,9 +69,12 @@ class _GoalForm:
         desk, goal = self._desk, self._goal
         yield Slot(self._key, "Aim", "choice", goal.kind, self._set_kind, options=_KINDS.copy)
         if goal.kind not in ("clear", "event"):
-            value = goal.target or (goal.kind == "bring" and goal.key) or None
+            value = goal.target or (goal.key if goal.kind == "bring" else None)
             title = _TITLES.get(goal.kind, "Which")
             yield self._choice("target", title, value, self._set_target, self._targets)
+        if goal.kind == "bring" and not goal.target:
+            rename, blank = partial(self._set, "key"), "As in Supper Bell"
+            yield Slot(f"{self._key}.key", "Called", "text", goal.key, rename, blank=blank)
         if goal.kind in ("escort", "bring"):
             to = goal.to if goal.to and desk.dungeon.find(goal.to) else 0
             yield self._choice("to", "To", to, self._set_destination, self._destinations)
@@ -143,7 +146,7 @@ class _GoalForm:
 
     def _targets(self) -> dict[Any, str]:
         kind = self._goal.kind
-        keys = key_names(self._desk.dungeon) if kind == "bring" else []
+        keys = ["", *key_names(self._desk.dungeon)] if kind == "bring" else []
         named = {key: self._caption(key) for key in keys}
         return named | self._listed(thing for thing in self._things() if _suits(thing, kind))
 
@@ -158,7 +161,7 @@ class _GoalForm:
         """Of a thing's id, of a key's name, or of 0 for the way out."""
         desk = self._desk
         if isinstance(value, str):
-            return f"The key “{value}”"
+            return f"The key “{value}”" if value else "Something with a name"
         if not (found := value and desk.dungeon.find(value)):
             return "The way out" if value == 0 else "Choose…"
         level, thing = found
@@ -177,8 +180,15 @@ class _GoalForm:
             if meeting:
                 return f"Met by: {self._caption(meeting[0].id)}."
             return f"Give an event the result of meeting this goal. Until then {meanwhile}."
-        if goal.kind == "clear" or goal.key:
+        if goal.kind == "clear":
             return ""
+        if goal.kind == "bring" and not goal.target and (key := goal.key.strip().casefold()):
+            placed = any(
+                key == each.strip().casefold() for t in self._things() for each in _keys(t)
+            )
+            return (
+                "" if placed else "Now add it to the Keys of a treasure, or let an event give it."
+            )
         if not (found := dungeon.find(goal.target or 0)):
             fault = "What it was about is gone" if goal.target else "Nothing is chosen"
             return f"{fault}, so {meanwhile}."
@@ -188,6 +198,13 @@ class _GoalForm:
                 "This is an enemy. Select it and change its attitude, or let an event win it over."
             )
         return ""
+
+
+def _keys(thing: Thing) -> tuple[str, ...]:
+    """Those that it holds or gives."""
+    if isinstance(thing, Event):
+        return tuple(result.key for result in thing.results if result.do == "give")
+    return thing.treasure.keys if isinstance(thing, Monster | Chest | Prop) else ()
 
 
 def _suits(thing: Thing, kind: str) -> bool:

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 PRESETS: Mapping[str, tuple[str, ...]] = {
     "Overfiend’s booklet": DEFAULT_PARTS,
-    "Players’ handouts": ("players-map", "heroes", "rules"),
+    "Players’ handouts": ("players-map", "handouts", "heroes", "rules"),
     "Battle map": ("battle-map", "miniatures"),
     "Scale test": ("scale-test",),
 }

@@ -29,6 +29,8 @@ def opened(user, monkeypatch):
 def test_goals_are_added_aimed_by_name_worded_and_removed(user, opened):
     user.choose("goal", "Bring")
     assert "Nothing is chosen" in user.row("goal.advice").editor.note.text()
+    user.enter("goal.key", "Moon")
+    assert "add it to the Keys" in user.row("goal.advice").editor.note.text()
     user.choose("goal.target", "The key “Bell”")
     user.choose("goal.to", "Abbot")
     user.press("Add a goal")
@@ -95,7 +97,7 @@ def test_a_picture_is_kept_in_the_file_and_a_bad_one_is_refused(user, opened, tm
     user.press("Add a picture", dialog)
     for name in ("red.png", "bad.png"):
         user.answers = [tmp_path / name]
-        user.press("Choose", dialog)
+        user.press("Picture", dialog)
     assert "bad.png" in dialog.form.refused().why_refused
     save_dungeon(without_unused(user.desk.dungeon), tmp_path / "a.dungeon")
     again = open_dungeon(tmp_path / "a.dungeon")
