@@ -25,7 +25,7 @@ _HABITS = {
     "sleep": "mdi6.sleep",
     "ambush": "mdi6.eye-off",
     "wander": "mdi6.shoe-print",
-    "reserve": "mdi6.flash",
+    "reserve": "mdi6.timer-sand",
 }
 _SEVERAL = "mdi6.account-multiple"
 _AT_PEACE = {

@@ -185,6 +185,13 @@ class Event(Ruled, Sized):
         return tuple(part.item for part in self.parts if part.item)
 
     @property
+    def price_parts(self) -> tuple[Part, ...]:
+        """A condition and a result that ask for and take the same gold, if it has such a pair."""
+        takes = (Result(do="take", gold=result.gold) for result in self.success if result.gold)
+        pairs = ((Condition(kind="gold", gold=take.gold), take) for take in takes)
+        return next((p for p in pairs if p[0] in self.only_if and p[1] in self.success), ())
+
+    @property
     def clue(self) -> Condition | None:
         return self.riddle.clue if self.check == "riddle" else None
 

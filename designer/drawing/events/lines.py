@@ -76,7 +76,7 @@ def event_lines(
         if level_id not in (cause.level, effect.level):
             continue
         strong = cause.thing in chosen or effect.thing in chosen
-        colour, width = (theme.secret, 0.075) if strong else (faded(theme.secret, 0.6), 0.045)
+        colour, width = (theme.secret, 0.075) if strong else (faded(theme.secret, 0.7), 0.045)
         start, end = complex(*cause.at), complex(*effect.at)
         if effect.level != level_id:
             end = start + _STUB
@@ -84,7 +84,8 @@ def event_lines(
         elif cause.level != level_id:
             start = end - _STUB
             stubs.setdefault((effect.at, False), set()).add(dungeon.level_number(cause.level))
-        items += _arrow(start, end, colour, width, (0.22, 0.14) if direct else (0.01, 0.16))
+        weight, dash = (width, (0.22, 0.14)) if direct else (width + 0.03, (0.01, 0.2))
+        items += _arrow(start, end, colour, weight, dash)
         if (box := effect.area) and effect.level == level_id:
             frame = rounded(*box.centre, box.width - 0.12, box.height - 0.12, 0.16)
             items.append(Shape(frame, None, colour, width, dash=(0.22, 0.14)))

@@ -103,11 +103,17 @@ class Names:
                 return f"“{isolated(thing.name.strip())}”"
             case Event() if not (thing.name.strip() or thing.prop):
                 return "the event"
+            case Event() if self._is_twin(thing):
+                return f"the other {isolated(thing.noun)}"
             case Event() | Prop() | Stairs():
                 return f"the {isolated(thing.noun)}"
             case Trap(pit=True):
                 return "the pit"
         return f"the {thing.type}"
+
+    def _is_twin(self, event: Event) -> bool:
+        here = self._here
+        return isinstance(here, Event) and here.id != event.id and here.noun == event.noun
 
     def _where(self, level: Level, square: Square) -> str:
         if room := room_at(level, square):

@@ -52,9 +52,7 @@ class Sentences:
         self, dungeon: Dungeon, catalogue: Catalogue, event: Event, *, quoted: bool = False
     ) -> None:
         self._event, self._names, self._quoted = event, Names(dungeon, catalogue, event), quoted
-        takes = (result.gold for result in event.success if result.do == "take")
-        needs = [c.gold for c in event.only_if if c.kind == "gold" and not c.negated]
-        self._price = next((gold for gold in takes if gold in needs), 0) * (event.check == "none")
+        self._price = event.price_parts if event.check == "none" else ()
         """Gold that it both asks for and takes, which is said once."""
 
     def whole(self) -> Iterator[str]:
@@ -202,9 +200,10 @@ class Sentences:
             if partner := event.partner or next(pair, None):
                 yield f"works only together with {names.thing(partner, 'event')}"
         if self._price:
-            yield f"costs {_gold(self._price)}"
-        price = Condition(kind="gold", gold=self._price)
-        if conditions := [self.condition(each) for each in event.only_if if each != price]:
+            yield f"costs {_gold(self._price[0].gold)}"
+        if conditions := [
+            self.condition(each) for each in event.only_if if each not in self._price
+        ]:
             yield f"only if {listed(conditions)}"
         if event.only_if and event.when in CHOSEN and (text := self._read(event.unmet_text)):
             yield f"{'if not' if conditions else 'if they cannot pay'}: {text}"
@@ -225,8 +224,7 @@ class Sentences:
         return _quote(text) if self._quoted else ""
 
     def _deeds(self, results: Sequence[Result]) -> str:
-        price = Result(do="take", gold=self._price)
-        return listed(self.result(each) for each in results if not self._price or each != price)
+        return listed(self.result(each) for each in results if each not in self._price)
 
     def _possession(self, condition: Condition) -> str:
         match condition.kind:

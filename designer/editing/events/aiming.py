@@ -49,6 +49,7 @@ def revise_event(dungeon: Dungeon, event: Event) -> Dungeon:
     """A door or a monster that waited for this event alone, and now has none, is let go."""
     level, old = find_event(dungeon, event.id)
     dungeon = revise(dungeon, level.id, [event])
+    dungeon = _password_rewritten(dungeon, event, old.riddle.answer)
     for verb, target in _holds(old) - _holds(event):
         found = dungeon.find(target)
         if found and not any((verb, target) in _holds(other) for _, other in dungeon.all(Event)):
@@ -133,6 +134,21 @@ def _area(level: Level, dragged: Box) -> dict[str, object]:
         return fields | {"ground": _UNDER_A_BRIDGE[bridge.under]}
     gap = any(terrain.ground is Terrain.CHASM for terrain in floor)
     return fields | {"ground": "bridge"} if gap else fields
+
+
+def password_words(answer: str) -> str:
+    return f"The word is {answer.strip().upper()}."
+
+
+def _password_rewritten(dungeon: Dungeon, event: Event, old_answer: str) -> Dungeon:
+    """A clue that spells out the answer goes on doing so."""
+    level, clue = (event.clue and dungeon.find(event.clue.target or 0)) or (None, None)
+    if not level or not isinstance(clue, Event):
+        return dungeon
+    text = clue.success_text.replace(
+        password_words(old_answer), password_words(event.riddle.answer)
+    )
+    return revise(dungeon, level.id, [clue.but(success_text=text)])
 
 
 def _holds(event: Event) -> set[tuple[str, int]]:

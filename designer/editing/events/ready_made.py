@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from designer.editing.events.aiming import Click, aim_by_click, door_at, find_event
+from designer.editing.events.aiming import Click, aim_by_click, door_at, find_event, password_words
 from designer.editing.events.targets import Aim, Want
 from designer.editing.things import add, revise
 from designer.model.dungeon import Dungeon
@@ -20,6 +20,7 @@ Made = tuple[Dungeon, Event]
 _FIRST = Aim("success")
 _BLANK = Event(id=1, at=(0, 0))
 _TOLL = 10
+_PASSWORD = "Marmalade"
 _GATE = Want(
     "the door that it opens, or a passage for a new gate",
     lambda thing: isinstance(thing, Door),
@@ -82,7 +83,7 @@ _WRITING = _BLANK.but(
     prop="inscription",
     when="examine",
     action="Read the inscription",
-    success_text="Somebody has scratched a note here: Do not forget! The word is MARMALADE.",
+    success_text=f"Somebody has scratched a note here. Do not forget! {password_words(_PASSWORD)}",
 )
 
 
@@ -175,7 +176,7 @@ READY_MADE = (
             name="talking door",
             action="Say the password",
             check="riddle",
-            riddle={"question": "What is the password?", "answer": "Marmalade", "chance": 0},
+            riddle={"question": "What is the password?", "answer": _PASSWORD, "chance": 0},
             success_text="Come in, friends!",
             failure_text="Never heard of it. Go away!",
             repeats="until-passed",
@@ -222,7 +223,7 @@ READY_MADE = (
             only_if=[{"kind": "gold", "gold": _TOLL}],
             unmet_text="That is not enough. Come back when your purse is heavier.",
             success=[{"do": "side", "side": "neutral"}, {"do": "take", "gold": _TOLL}],
-            success_text="Every coin is counted twice. Then you are waved on.",
+            success_text="Let me count it. Yes, it is all there. On you go!",
         ),
         maker=_toll,
     ),

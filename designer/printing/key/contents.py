@@ -238,6 +238,8 @@ def _sign(booklet: Booklet, thing: Thing) -> Item:
     if isinstance(thing, Monster):
         items = token_symbol(look.token(thing).as_of_its_kind(), look.theme)
         return placed(items, (5.8, BODY.leading / 2), 12)
+    if isinstance(thing, Event) and thing.prop:
+        thing = Prop.of(thing)
     if isinstance(thing, Event):
         return placed(event_sign(look.theme), (5.8, BODY.leading / 2), 12)
     if isinstance(thing, Prop):

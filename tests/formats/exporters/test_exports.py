@@ -21,11 +21,13 @@ from designer.formats.exporters.exporting import level_svg
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.formats.exporters.vtt_export import level_vtt
 from designer.formats.importers.picture import read_scan
+from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.known import as_known
 from designer.model.backdrop import Backdrop
 from designer.model.grid import Box
 from designer.model.numbers import Wanderer, Wanderers
-from designer.model.things import Label, Monster, Prop
+from designer.model.things import Door, Label, Monster, Prop
+from tests.engine.scenes import altered, edited
 from tests.formats.maps import uvtt
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -186,3 +188,15 @@ def test_the_roster_has_a_row_a_monster_and_no_formulas(dungeon):
     assert '"a;=b"' in text
     assert rows[0]["Room"] == "1"
     assert rows[0]["Attack"].isdigit()
+
+
+def test_a_sealed_arch_is_a_shut_door_and_the_players_see_no_seal_or_reserve():
+    plain = read_sketch(SECRETS)
+    level = plain.levels[0]
+    staged = altered(altered(plain, Door, sealed=True), Monster, stance="reserve")
+    empty = edited(plain, remove=level.all(Monster))
+    one, other = (level_vtt(as_known(d), level.id, 10, players=True) for d in (staged, empty))
+    assert one == other
+    arches = (altered(plain, Door, style="arch", sealed=sealed) for sealed in (False, True))
+    counts = [len(json.loads(level_vtt(each, level.id, 10))["portals"]) for each in arches]
+    assert counts[1] == counts[0] + 1

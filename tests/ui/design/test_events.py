@@ -172,6 +172,29 @@ def test_an_offer_is_added_from_a_monsters_form_and_goes_where_it_goes(user):
     assert user.only(Monster).attitude == "parley"
 
 
+def test_a_tolls_price_is_changed_in_one_place(user):
+    user.place("Event", "Toll", ZOMBIE)
+    user.enter("only_if.0.gold", "3")
+    assert sentence(user).endswith("Makes peace with the Zombie. Costs 3 gold.")
+
+
+def test_the_inscription_follows_a_change_of_password(user):
+    user.place("Event", "Password door", (2, 0), DOOR)
+    user.enter("riddle.answer", "Turnip")
+    assert user.level.all(Event)[0].success_text.endswith("The word is TURNIP.")
+
+
+def test_the_clipboard_forgets_its_links_in_another_dungeon(user):
+    user.place("Event", "Alarm", (2, 0), ZOMBIE)
+    user.menu("Copy")
+    for expected in ("the Zombie in room 2", "[a monster that is missing]"):
+        user.menu("Paste")
+        user.click(3, 2)
+        assert sentence(user).startswith(f"Rouses {expected}")
+        user.desk.open(sketch(HALLS))
+        user.settle()
+
+
 def test_it_is_moved_copied_and_erased_and_never_hides_what_it_lies_over(user):
     user.place("Event", "Check", CHEST)
     user.keys("Esc", "Esc")

@@ -194,7 +194,10 @@ class Rows:
 
     def _set(self, aim: Aim, field: str, value: Any) -> None:
         typed = (aim, field) if field == "key" else None
-        self.commit(field, aim.changed(self._event, **{field: value}), typed)
+        event, row = aim.changed(self._event, **{field: value}), aim.of(self._event)
+        if field == "gold" and row and row in (price := self._event.price_parts):
+            event = event.with_parts(lambda part: part.but(gold=value) if part in price else part)
+        self.commit(field, event, typed)
 
     def _new_handout(self, aim: Aim) -> None:
         desk, fresh = self._desk, self._desk.dungeon.next_id

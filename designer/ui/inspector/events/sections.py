@@ -20,14 +20,14 @@ _CAUSES = {
     "use": "A hero uses it",
     "examine": "A hero examines it",
     "approach": "A hero comes near",
-    "entry": "A hero enters its room",
+    "entry": "Its room is entered",
     "search": "Its room is searched",
-    "talk": "A hero talks to somebody",
+    "talk": "A hero talks to",
     "open": "A door opens",
     "fall": "A monster falls",
-    "hurt": "A monster is badly hurt",
+    "hurt": "A foe is badly hurt",
     "take": "Treasure is taken",
-    "after": "Time passes after an event",
+    "after": "Some time after",
 }
 _CHECKS = {"none": "None", "roll": "A roll of the dice", "riddle": "A riddle or password"}
 _REPEATS = {"once": "Once", "until-passed": "Until it is passed", "always": "Every time"}
@@ -124,7 +124,7 @@ class EventSections:
             slot("question", "Question", "prose"),
             slot("answer", "Answer", "text"),
             slot("chance", "Chance, %", "number", odds.format("")),
-            Slot("clue", "Clue", "choice", sort, self._set_clue, options=lambda: clues),
+            Slot("clue", "Clue", "wide choice", sort, self._set_clue, options=lambda: clues),
         ]
         if riddle.clue:
             helped = slot("chance_with_clue", "With it, %", "number", odds.format(" with the clue"))
