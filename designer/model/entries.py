@@ -26,7 +26,7 @@ class Entry(Frozen):
     size: tuple[Side, Side] = Field(
         default=(1, 1), title="Squares", json_schema_extra=shown(editor="size", when="is_figure")
     )
-    about: Prose = Field(default="", title="About", json_schema_extra=shown(editor="prose"))
+    about: Prose = Field(default="", title="About", json_schema_extra=shown(editor="lines"))
     harmless: bool = Field(
         default=False,
         title="Harmless",

@@ -44,6 +44,7 @@ class TopBar(QFrame):
                 ("Design", "mdi6.pencil-ruler"),
                 ("Play", "mdi6.dice-5-outline"),
                 ("Balance", "mdi6.scale-balance"),
+                ("Write", "mdi6.feather"),
             ],
             "mode",
         )

@@ -12,7 +12,7 @@ from designer.drawing.look import Look
 from designer.editing.clip import Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.history import History, Step
-from designer.editing.references import following
+from designer.editing.references import Targets, following
 from designer.editing.reshaping.moving import move_rooms
 from designer.editing.reshaping.rejoining import NoWay
 from designer.editing.selection import Selection
@@ -94,6 +94,12 @@ class Desk(QObject):
     @property
     def catalogue(self) -> Catalogue:
         return self.look.catalogue
+
+    @property
+    def targets(self) -> Targets:
+        if self._targets.dungeon is not self.dungeon:
+            self._targets = Targets(self.dungeon)
+        return self._targets
 
     @property
     def library(self) -> Library:
@@ -254,6 +260,7 @@ class Desk(QObject):
 
     def _start(self, dungeon: Dungeon, path: Path | None, *, unsaved: bool) -> None:
         self.history, self.path, self._moves = History(dungeon), path, None
+        self._targets = Targets(dungeon)
         self._saved = None if unsaved else dungeon
         self._level_id, self.selection, self.look = (
             dungeon.levels[0].id,

@@ -122,7 +122,7 @@ class Menus(QObject):
         return self._designing() and not self._design.for_players
 
     def _editing(self) -> bool:
-        return self._drawing() or self._window.mode == "balance"
+        return self._drawing() or self._window.mode in ("balance", "write")
 
     def _selection(self) -> bool:
         return self._drawing() and bool(self._desk.selection)
@@ -212,6 +212,7 @@ class Menus(QObject):
             "design": ("&Design", "Ctrl+1"),
             "play": ("&Play", "Ctrl+2"),
             "balance": ("&Balance", "Ctrl+3"),
+            "write": ("Wri&te", "Ctrl+4"),
         }
         for mode, (text, key) in modes.items():
             add(

@@ -30,14 +30,16 @@ from designer.ui.play.view import PlayView
 from designer.ui.style import styled_afterwards
 from designer.ui.welcome import Welcome
 from designer.ui.widgets import ElidedLabel, column, label, row, rule, surface
+from designer.ui.writing.view import WriteView
 
-Mode = Literal["welcome", "design", "play", "balance"]
-_MODES: tuple[Mode, ...] = ("design", "play", "balance")
+Mode = Literal["welcome", "design", "play", "balance", "write"]
+_MODES: tuple[Mode, ...] = ("design", "play", "balance", "write")
 _PAGES: dict[Mode, str] = {
     "welcome": "README.md",
     "design": "editing.md",
     "play": "play.md",
     "balance": "balance.md",
+    "write": "adventures/writing.md",
 }
 
 
@@ -57,9 +59,10 @@ class Window(QMainWindow):
         self.welcome, self.lab = Welcome(self.files), Lab(self)
         self.design, self.play = DesignView(desk, self.lab, party), PlayView(self.lab, party)
         self.balance = BalanceView(desk, self.lab, self.design.checker, party)
+        self.write = WriteView(desk)
         self.save_and_resume = SaveAndResume(self.play, self.files, partial(self.show_mode, "play"))
         self._pages = QStackedWidget()
-        for page in (self.welcome, self.design, self.play, self.balance):
+        for page in (self.welcome, self.design, self.play, self.balance, self.write):
             self._pages.addWidget(page)
         self._head = surface("clear", column(rule(), self.top, rule(), gap=0))
         body = column(self._head, self.warning, self.notice, self._pages, gap=0)
@@ -85,8 +88,9 @@ class Window(QMainWindow):
 
     @property
     def canvas(self) -> Canvas:
-        others = {"play": self.play.canvas, "balance": self.balance.canvas}
-        return others.get(self.mode, self.design.canvas)
+        view = self.design if self.mode == "welcome" else getattr(self, self.mode)
+        canvas: Canvas = view.canvas
+        return canvas
 
     def is_in(self, mode: Mode) -> bool:
         return self.mode == mode
@@ -98,6 +102,7 @@ class Window(QMainWindow):
         before, self.mode = self.mode, mode
         if before == "play" and mode != "play":
             self.play.leave()
+        self.write.leave()
         if players != self.design.for_players:
             self.design.show_players(players)
         self._pages.setCurrentWidget(getattr(self, mode))
@@ -110,6 +115,8 @@ class Window(QMainWindow):
         if mode != "welcome":
             self.top.modes.show_choice(_MODES.index(mode))
         (self.welcome.new if mode == "welcome" else self.canvas).setFocus()
+        if mode == "write":
+            self.write.enter()
         self._follow()
 
     @property
@@ -236,7 +243,7 @@ class Window(QMainWindow):
         self.play.lifecycle.tested.connect(self.menus.refresh)
         self.balance.design_wanted.connect(self._edit_selection)
         self.balance.refreshed.connect(self._show_progress)
-        for view in (design, self.play, self.balance):
+        for view in (design, self.play, self.balance, self.write):
             view.hinted.connect(self.status.show_hint)
             view.canvas.pointed.connect(self.status.show_square)
         self.play.house_rules_wanted.connect(self.edit_house_rules)
@@ -273,7 +280,7 @@ class Window(QMainWindow):
         """Bring the bars and menus into line with the mode."""
         self._list_levels()
         self.top.audience.show_choice(self.for_players)
-        self.top.audience.setHidden(self.mode == "balance")
+        self.top.audience.setHidden(self.mode in ("balance", "write"))
         self.status.counts.setVisible(self.mode == "design" and not self.for_players)
         self._show_progress()
         self._show_title()
@@ -281,7 +288,7 @@ class Window(QMainWindow):
 
     def _show_progress(self) -> None:
         self.status.progress.setText((self.play if self.mode == "play" else self.balance).progress)
-        self.status.progress.setHidden(self.mode == "design")
+        self.status.progress.setHidden(self.mode in ("design", "write"))
 
     def _list_levels(self) -> None:
         play, desk = self.play, self.desk

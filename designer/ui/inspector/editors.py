@@ -1,6 +1,6 @@
 """One widget for each sort of value. None of them judges a value: the models do."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -15,7 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from designer.ui.inspector.slots import Slot, Special, Tweak, resolved
-from designer.ui.widgets import ElidedCombo, label, row
+from designer.ui.widgets import ElidedCombo, label, row, surface
+from designer.ui.writing.format_bar import FormatBar
+from designer.ui.writing.prose_box import ProseBox
 
 MIXED = Special.MIXED
 
@@ -26,6 +28,9 @@ class Editor(QWidget):
     """Whether it goes under its title, rather than beside it."""
     adds = False
     """Whether its `field` is an Add button, which goes beside the title."""
+
+    tools: QWidget | None = None
+    """What goes beside its title."""
 
     slot: Slot
     field: QWidget
@@ -60,6 +65,37 @@ class TextEditor(Editor):
 
 
 class ProseEditor(Editor):
+    """Its buttons show while it is being written in."""
+
+    wide = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box, self.tools = ProseBox(72, 240), surface("clear", row())
+        self.tools.setFixedHeight(22)
+        self._box.edited.connect(self.entered)
+        self._box.turned_to.connect(self._show_buttons)
+        self.hold(self._box)
+
+    @cached_property
+    def bar(self) -> FormatBar:
+        bar = FormatBar(22)
+        if self.tools and (line := self.tools.layout()):
+            line.addWidget(bar)
+        bar.serve(self._box)
+        return bar
+
+    def show_slot(self, slot: Slot) -> None:
+        self._box.setPlaceholderText("Mixed" if slot.value is MIXED else slot.about)
+        self._box.show_prose("" if slot.value is MIXED else slot.value)
+
+    def _show_buttons(self, writing: bool) -> None:
+        self.bar.setVisible(writing)
+
+
+class LinesEditor(Editor):
+    """Several lines of plain text."""
+
     wide = True
 
     def __init__(self) -> None:

@@ -30,6 +30,7 @@ from designer.ui.widgets import (
 EDITORS: dict[str, type[Editor]] = {
     "text": editors.TextEditor,
     "prose": editors.ProseEditor,
+    "lines": editors.LinesEditor,
     "number": editors.NumberEditor,
     "bonus": editors.BonusEditor,
     "size": editors.SizeEditor,
@@ -72,6 +73,7 @@ class FieldRow(QWidget):
         self.setToolTip(as_tooltip(slot.about))
         title = self._name_box(slot) if slot.rename else self._title
         ends: list[QWidget] = [self.reset, *([editor.field] if editor.adds else [])]
+        ends += [editor.tools] if editor.tools else []
         if slot.remove:
             ends.append(icon_button("mdi6.close", f"Remove {slot.title}", self._remove, 24))
         if editor.wide:

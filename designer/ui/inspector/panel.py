@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit
 
 from designer.content.themes import theme
 from designer.drawing.look import Look
@@ -147,8 +147,6 @@ class Inspector(QFrame):
             keys = QKeySequence(event.keyCombination())
             if keys.toString() in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
                 return True
-            if isinstance(watched, QPlainTextEdit) and keys.toString() in ("PgUp", "PgDown"):
-                event.accept()
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
             if entered and isinstance(watched, QLineEdit):

@@ -41,6 +41,12 @@ def picture_from(path: Path | None, *, whole: bool = False) -> tuple[str, dict[s
     return name, {name: png}
 
 
+def ask_for_picture(parent: QWidget) -> Path | None:
+    kinds = f"Pictures ({PICTURES});;All files (*)"
+    name = QFileDialog.getOpenFileName(parent, "Choose a picture", "", kinds)[0]
+    return Path(name) if name else None
+
+
 def illustrate(desk: Desk, rooms: Collection[int], path: Path | None) -> None:
     """Give these rooms a picture that is fine enough to print, or with no rooms the cover."""
     name, png = read_illustration(path)
@@ -79,9 +85,8 @@ class PictureEditor(Editor):
         self._remove.setVisible(bool(slot.value))
 
     def _choose(self) -> None:
-        kinds = f"Pictures ({PICTURES});;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Choose a picture", "", kinds)[0]:
-            self.entered.emit(Path(name))
+        if path := ask_for_picture(self):
+            self.entered.emit(path)
 
 
 class IconEditor(Editor):

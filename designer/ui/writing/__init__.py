@@ -1,0 +1,1 @@
+"""Write mode, and the box in which all prose is edited."""
