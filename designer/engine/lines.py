@@ -1,16 +1,24 @@
 """Reading the log as headings and lines."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from designer.engine.core.log import Began
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line, paragraph_spans
+from designer.engine.core.words import Line, paragraph_spans, phrase
 from designer.model.markup import paragraphs
 from designer.model.things import Room
 
 
 class ReadAloud(Line):
     """A paragraph of what the designer wrote for the players: a room's text, or a handout's."""
+
+
+@dataclass(frozen=True)
+class Pictured(ReadAloud):
+    """A room's picture, with a few words for where it cannot be shown."""
+
+    png: bytes = field(default=b"", repr=False)
 
 
 class Reader:
@@ -54,15 +62,18 @@ class Reader:
 
 
 def _read_aloud(table: Table, line: Line) -> list[ReadAloud]:
-    dungeon, text = table.delve.dungeon, ""
+    dungeon, text, pictures = table.delve.dungeon, "", list[ReadAloud]()
     if line.room and (found := dungeon.find(line.room)) and isinstance(room := found[1], Room):
         text = room.read_aloud
+        if png := dungeon.pictures.get(room.picture):
+            pictures.append(Pictured(phrase("(A picture of the room)"), png=png))
     elif line.handout and (handout := dungeon.handout(line.handout)):
         text = handout.text
     written = (
         (paragraph for paragraph in paragraphs(text) if paragraph.text.strip()) if text else ()
     )
-    return [ReadAloud(tuple(paragraph_spans(each)), handout=line.handout) for each in written]
+    lines = (ReadAloud(tuple(paragraph_spans(each)), handout=line.handout) for each in written)
+    return [*pictures, *lines]
 
 
 def _whole_line(table: Table, index: int) -> Line | None:

@@ -9,6 +9,7 @@ from designer.content.descriptions import built_in_grammars
 from designer.content.grammar import Grammar
 from designer.model.errors import Refusal
 from designer.model.level import Level
+from designer.model.markup import plain
 from designer.model.things import Room
 
 
@@ -79,7 +80,9 @@ def grammar_of(theme: DungeonTheme) -> Grammar:
 def theme_to_suit(level: Level, title: str, random: Random) -> DungeonTheme:
     """By the words of its key. With none to go on, rough walls mean beasts."""
     rooms = level.all(Room)
-    text = " ".join((title, level.name, *(f"{r.name} {r.read_aloud} {r.notes}" for r in rooms)))
+    text = " ".join(
+        (title, level.name, *(f"{r.name} {plain(r.read_aloud)} {plain(r.notes)}" for r in rooms))
+    )
     words = re.findall(r"\w+", text.casefold())
 
     def mentions(theme: DungeonTheme) -> int:

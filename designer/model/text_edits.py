@@ -6,6 +6,7 @@ from designer.model.base import Frozen
 from designer.model.chunk import EMPTY, Chunk, ChunkKey, unshared
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
+from designer.model.prose import rewritten
 from designer.model.things import Label
 
 _OF_DUNGEON = {"title", "introduction", "theme", "grid", "pictures", "dismissed", "next_id"}
@@ -61,7 +62,12 @@ def _contents(chunk: Chunk, other: Chunk) -> object:
     """Without the things that it shares with the other."""
     own = (thing for thing in chunk.things.values() if other.things.get(thing.id) is not thing)
     things = (thing for thing in own if not isinstance(thing, Label))
-    return chunk.terrain, chunk.walls, {thing.id: _without(thing, _OF_THING) for thing in things}
+    return chunk.terrain, chunk.walls, {thing.id: _as_played(thing) for thing in things}
+
+
+def _as_played(thing: Frozen) -> object:
+    """Prose that lies deeper, such as a riddle's question, is text too."""
+    return _without(rewritten(thing, lambda _: ""), _OF_THING)
 
 
 def _without(model: Frozen, names: Collection[str]) -> dict[str, object]:

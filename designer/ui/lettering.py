@@ -1,5 +1,6 @@
 """Lines of text in more than one colour, set without markup so that any name stays plain text."""
 
+import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -8,12 +9,14 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat
 
 from designer.engine.core.figure import AT_PEACE, MONSTERS
 from designer.engine.core.words import Span
+from designer.model.markup import paragraphs
 from designer.rulebook.rulebook import Stat
 from designer.ui.style import chrome, font
 
 BOLD = QFont.Weight.DemiBold
 T = TypeVar("T")
 _STAT_GAP = 5
+_NEW_LINE = "\u2028"
 
 
 class Lettering:
@@ -22,7 +25,7 @@ class Lettering:
     def __init__(self, spans: Iterable[Span], width: float, size: int = 13, shade: str = "text"):
         colours, text, ranges = chrome(), "", []
         for span in spans:
-            words = span.text.replace("\n", " ")
+            words = _NEW_LINE if span.text == "\n" else span.text.replace("\n", " ")
             style = QTextCharFormat()
             style.setForeground(QColor(getattr(colours, shade)))
             if span.side is not None or span.stressed:
@@ -31,6 +34,9 @@ class Lettering:
                 )
                 style.setForeground(QColor(colours.accent if span.side is None else named))
                 style.setFontWeight(BOLD)
+            if "bold" in span.face:
+                style.setFontWeight(BOLD)
+            style.setFontItalic("italic" in span.face)
             part = QTextLayout.FormatRange()
             part.start, part.length, part.format = _length(text), _length(words), style
             ranges.append(part)
@@ -50,6 +56,20 @@ class Lettering:
 
     def draw(self, painter: QPainter, x: float, y: float) -> None:
         self._layout.draw(painter, QPointF(x, y))
+
+
+def as_html(prose: str, most: int) -> str:
+    """For a label, cut short after so many letters. All that was typed is escaped."""
+    lines, left = [], most
+    for line in paragraphs(prose.strip()):
+        lines.append(f"{line.sign} " * bool(line.listing))
+        for run in line.runs:
+            text = html.escape(run.text if len(run.text) < left else f"{run.text[: left - 1]}…")
+            text = f"<i>{text}</i>" if run.italic else text
+            lines[-1] += f"<b>{text}</b>" if run.bold else text
+            if (left := left - len(run.text)) <= 0:
+                return "<br>".join(lines)
+    return "<br>".join(lines)
 
 
 def write(

@@ -6,7 +6,6 @@ from designer.analysis.check.findings import Finding
 from designer.editing.references import Targets, references_in, referring
 from designer.model.dungeon import Dungeon
 from designer.model.markup import Reference
-from designer.model.things import Room
 from designer.text import listed
 
 
@@ -21,8 +20,7 @@ def broken_references(dungeon: Dungeon) -> Iterator[Finding]:
     for number, level in enumerate(dungeon.levels, 1):
         for thing, held in referring(level):
             if fault := lost(held):
-                whose = f"room {thing.number}" if isinstance(thing, Room) else f"this {thing.type}"
-                words = f"The text of {whose} {fault}"
+                words = f"The text of this {thing.type} {fault}"
                 yield Finding("broken-reference", "warning", words, number, *thing.at, thing.id)
     if fault := lost(references_in(dungeon)):
         start = dungeon.entrance

@@ -289,6 +289,7 @@ def _spawn(catalogue: Catalogue, monster: Monster, tile: Tile) -> Spawn:
         morale=monster.morale,
         want=monster.want.strip().rstrip("."),
         says=tuple(line for line in monster.says.splitlines() if line.strip()),
+        special_rule=monster.special_rule.strip(),
     )
 
 

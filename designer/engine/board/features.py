@@ -137,6 +137,8 @@ class Spawn(Feature):
     morale: Morale = "fights"
     want: str = ""
     says: tuple[str, ...] = ()
+    special_rule: str = ""
+    """Prose for the Overfiend, which no rule reads."""
     band: int = 0
     """The id of the one who parleys for it, which may be itself."""
 

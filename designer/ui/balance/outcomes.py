@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.analysis.simulate import answers as words
-from designer.analysis.simulate.assumptions import assumed, kit_varies
+from designer.analysis.simulate.assumptions import assumed, kit_varies, unsimulated
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.spotlight import left_out
 from designer.analysis.simulate.tally import percent
@@ -107,5 +107,6 @@ def _terms(report: Report) -> str:
             f"{delve.tactics} tactics",
             *["spell cards or supplies vary"] * kit_varies(delve),
             f"house rules: {rules}" if rules else "no house rules",
+            *["special rules are not simulated"] * bool(unsimulated(delve.dungeon)),
         )
     )

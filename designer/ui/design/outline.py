@@ -11,6 +11,8 @@ from designer.editing.floor import things_on
 from designer.geometry.regions import region_at, room_at
 from designer.model.events import Event
 from designer.model.level import Level
+from designer.model.markup import plain
+from designer.model.prose import prose_in
 from designer.model.things import Chest, Door, Monster, Prop, Room, Thing
 from designer.ui.desk import Desk
 from designer.ui.naming import name_of
@@ -22,7 +24,6 @@ _LEVEL, _PASSAGES = 0, -1
 """Stand in for a thing's id in a row's key."""
 
 _MOST_FOUND = 300
-_SEARCHED = ("notes", "read_aloud", "key", "success_text", "failure_text")
 
 
 class Outline(QFrame):
@@ -90,7 +91,7 @@ class Outline(QFrame):
         catalogue = self._desk.catalogue
         for thing in sorted(level.things(), key=_order):
             texts = [name_of(thing, catalogue)]
-            texts += [*(getattr(thing, field, "") for field in _SEARCHED)]
+            texts += [getattr(thing, "key", ""), *map(plain, prose_in(thing))]
             if isinstance(thing, Monster):
                 texts.append(catalogue.entry(thing, "monster").name)
             if isinstance(thing, Monster | Chest | Prop):

@@ -29,6 +29,7 @@ from designer.ui.naming import name_of, whereabouts, whose
 
 MONSTER_TABS = ("Basics", "Stats", "Treasure", "More")
 _TAB_OF = {"treasure": "Treasure", "headcount": "More", "size": "More", "picture": "More"}
+_TAB_OF["special_rule"] = "More"
 _ROLE_TITLES = {
     "door": "Door",
     "lock": "Lock",
@@ -129,7 +130,7 @@ class ThingSections:
             kind = self._kind(ruled, "monster")
             return [replace(kind, slots=[*own.slots, *kind.slots, *habits, *prose.slots])]
         if monsters:
-            return [*treasure, crowd, token]
+            return [*treasure, prose, crowd, token]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}
         if len(self._things) == 1 and isinstance(event := self._things[0], Event):
             slots = {slot.key: slot for slot in (*own.slots, *prose.slots)}

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.engine.core.players import MIXED, TACTICS
 from designer.model.dungeon import Dungeon
 from designer.rulebook.dice import fresh_seed
+from designer.ui.lettering import as_html
 from designer.ui.naming import NO_HOUSE_RULES, house_rules
 from designer.ui.play.seeds import SeedField
 from designer.ui.widgets import (
@@ -35,6 +37,7 @@ class Briefing(QWidget):
     def __init__(self, edit_house_rules: Callable[[], None]) -> None:
         super().__init__()
         self._title, self._story = label(tone="title", wrap=True), label(tone="muted", wrap=True)
+        self._story.setTextFormat(Qt.TextFormat.RichText)
         self.goal, self._temper_note = label(wrap=True), label(tone="small", wrap=True)
         self._goals, self.temper = heading("Goal"), MIXED
         self._tempers = tempers = Segmented([(temper.capitalize(), "") for temper in TACTICS])
@@ -61,7 +64,7 @@ class Briefing(QWidget):
     def brief(self, dungeon: Dungeon) -> None:
         self._title.setText(dungeon.shown_title)
         story = dungeon.introduction.strip()
-        self._story.setText(story if len(story) < 400 else story[:399] + "…")
+        self._story.setText(as_html(story, 400))
         self._story.setVisible(bool(story))
         changes = house_rules(dungeon)
         self.house.setText(". ".join(changes or [NO_HOUSE_RULES]) + ".")

@@ -19,8 +19,9 @@ from designer.ui.widgets import Segmented, button, column, heading, label, row, 
 
 T = TypeVar("T")
 
+_BOOKLET = "Overfiend’s booklet"
 PRESETS: Mapping[str, tuple[str, ...]] = {
-    "Overfiend’s booklet": DEFAULT_PARTS,
+    _BOOKLET: DEFAULT_PARTS,
     "Players’ handouts": ("players-map", "handouts", "heroes", "rules"),
     "Battle map": ("battle-map", "miniatures"),
     "Scale test": ("scale-test",),
@@ -44,9 +45,11 @@ class Choices(QObject):
 
     def __init__(self, parent: QWidget, dungeon: Dungeon) -> None:
         super().__init__(parent)
+        cover = ("cover",) if dungeon.cover or dungeon.author.strip() else ()
+        self._presets = {**PRESETS, _BOOKLET: (*DEFAULT_PARTS, *cover)}
         self.presets = {
             name: button(name, partial(self.choose, parts), tone="segment")
-            for name, parts in PRESETS.items()
+            for name, parts in self._presets.items()
         }
         for preset in self.presets.values():
             preset.setCheckable(True)
@@ -71,7 +74,7 @@ class Choices(QObject):
         self.party.setToolTip("Parties made at the inn, in Play mode, are listed here")
         self.party.setMinimumWidth(60)
         self.parts_panel, self.options_panel = self._parts_panel(), self._options_panel()
-        self.choose(DEFAULT_PARTS)
+        self.choose(self._presets[_BOOKLET])
         for tick in (*self.ticks.values(), self.ink_saver, self.blank, self.odds):
             tick.clicked.connect(self._follow)
         for either in (self.paper, self.square, self.figures):
@@ -114,7 +117,7 @@ class Choices(QObject):
     def _follow(self) -> None:
         parts = set(self.settings.parts)
         for name, preset in self.presets.items():
-            preset.setChecked(parts == set(PRESETS[name]))
+            preset.setChecked(parts == set(self._presets[name]))
         self.square.setEnabled(any(PARTS[part].true_scale for part in parts))
         self.figures.setEnabled("miniatures" in parts)
         self.blank.setEnabled("heroes" in parts)

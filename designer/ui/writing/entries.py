@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLineEdit, QWidget
 
-from designer.editing.floor import things_on
+from designer.geometry.known import squares_of
 from designer.geometry.regions import region_at
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal, first_fault
@@ -29,6 +29,8 @@ FRONT = 0
 """Stands in for a room's id, for the entry of the dungeon itself."""
 _THUMBNAIL = QSize(150, 110)
 _LEAST, _MOST = 54, 4000
+_SECRET = {"background": "What is really going on", "notes": "What you need to run this room"}
+"""With what each says while it is empty."""
 
 
 class Entry(QFrame):
@@ -93,11 +95,12 @@ class Entry(QFrame):
     def _box(self, model: type[Dungeon | Room], name: str) -> QBoxLayout:
         box, info = ProseBox(_LEAST, _MOST), model.model_fields[name]
         box.setProperty("tone", "page")
-        box.setPlaceholderText(info.description or "")
+        box.setPlaceholderText(_SECRET.get(name, info.description or ""))
         box.edited.connect(partial(self._write, name))
         box.grown.connect(self.grown)
         self._add(model, name, box)
-        return column(heading(info.title or name), box, None, gap=3)
+        title = f"{info.title} · for your eyes only" if name in _SECRET else info.title or name
+        return column(heading(title), box, None, gap=3)
 
     def _add(self, model: type[Dungeon | Room], name: str, field: QLineEdit | ProseBox) -> None:
         self.fields[name] = field
@@ -202,15 +205,12 @@ def contents_of(level: Level, room: Room, catalogue: Catalogue) -> str:
     """In a line: monsters first, furniture last, and only the doors that are worth a word."""
     squares = set(region_at(level, room.at) or ())
     names: Counter[tuple[int, str]] = Counter()
-    for thing in things_on(level, squares):
+    for thing in level.things_in(Box.around(squares or [room.at]).grown(1)):
+        if isinstance(thing, Room | Label) or squares.isdisjoint(squares_of(thing)):
+            continue
         if isinstance(thing, Monster):
             names[0, thing.name.strip() or catalogue.entry(thing, "monster").name] += 1
-        elif not isinstance(thing, Room | Label | Door):
+        elif not isinstance(thing, Door) or thing.secret or thing.sealed or thing.roles:
             names[1 + isinstance(thing, Prop), name_of(thing, catalogue)] += 1
-    for door in level.things_in(Box.around(squares or [room.at]).grown(1)):
-        if isinstance(door, Door) and not squares.isdisjoint(door.squares):
-            names[1, name_of(door, catalogue)] += (
-                door.secret or door.locked or door.trapped or door.sealed
-            )
-    ordered = sorted((+names).items(), key=lambda pair: pair[0][0])
+    ordered = sorted(names.items(), key=lambda pair: pair[0][0])
     return " · ".join(counted_name(n, name) for (_, name), n in ordered) or "Nothing is in it."

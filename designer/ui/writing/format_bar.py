@@ -16,13 +16,13 @@ _BUTTONS: tuple[tuple[str, str, _Use, _Use], ...] = (
     ("format-italic", "Italic (Ctrl+I)", ProseBox.toggle_italic, ProseBox.fontItalic),
     (
         "format-list-bulleted",
-        "Bulleted list",
+        "Bulleted list (Ctrl+L)",
         lambda box: box.toggle_list("bullet"),
         lambda box: box.listing == "bullet",
     ),
     (
         "format-list-numbered",
-        "Numbered list",
+        "Numbered list (Ctrl+Shift+L)",
         lambda box: box.toggle_list("number"),
         lambda box: box.listing == "number",
     ),

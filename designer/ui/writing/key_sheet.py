@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QWidget
 
 from designer.model.things import Room
 from designer.ui.desk import Desk
@@ -90,6 +90,8 @@ class KeySheet(QAbstractScrollArea):
         wanted = entry.fields[field] if field else next(boxes)
         if isinstance(wanted, ProseBox) and not wanted.hasFocus():
             wanted.moveCursor(QTextCursor.MoveOperation.End)
+        elif isinstance(wanted, QLineEdit) and not wanted.hasFocus():
+            wanted.end(False)
         wanted.setFocus()
         self._turn_to(entry, wanted)
         self._later.start()

@@ -75,6 +75,8 @@ class ProseBox(QTextEdit):
         self._keys = {
             "Ctrl+B": self.toggle_bold,
             "Ctrl+I": self.toggle_italic,
+            "Ctrl+L": partial(self.toggle_list, "bullet"),
+            "Ctrl+Shift+L": partial(self.toggle_list, "number"),
             "Ctrl+K": self.pick_reference,
         }
         self._tidying = QTimer(self, singleShot=True, interval=0)

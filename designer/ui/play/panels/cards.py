@@ -19,7 +19,8 @@ from designer.drawing.scene import Item, placed
 from designer.drawing.tokens import token_symbol
 from designer.engine.core.figure import Card, Figure
 from designer.engine.core.state import Table
-from designer.ui.lettering import BOLD, in_lines, in_rows, stat_rows, write, write_stats
+from designer.engine.core.words import Phrase, Span, Written, phrase, plain
+from designer.ui.lettering import BOLD, Lettering, in_lines, in_rows, stat_rows, write, write_stats
 from designer.ui.play.map.pieces import token_of
 from designer.ui.play.panels.wound_track import paint_bare, paint_named, track_rows
 from designer.ui.style import chrome, font, set_icon
@@ -53,6 +54,12 @@ class FigureCard(QWidget):
         self.hand.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._by_hand: bool | None = None
         self._brief = self._ample = False
+        self.special_rule = ""
+        """As prose. It is left empty while the players are looking."""
+
+    @property
+    def rule_height(self) -> int:
+        return self._rule().height + 6 if self.special_rule else 0
 
     def show_hand(self, by_hand: bool) -> None:
         self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
@@ -66,9 +73,9 @@ class FigureCard(QWidget):
     def show_state(self, card: Card, status: str, active: bool, brief: bool, roomy: bool) -> None:
         self.card, self.status, self.active, self._brief = card, status, active, brief
         self._ample = active or roomy
-        self.setFixedHeight(
-            ROW if self.figure.is_monster else BRIEF if brief else whole_height(card, self._ample)
-        )
+        own = ROW if self.figure.is_monster else BRIEF if brief else whole_height(card, self._ample)
+        self.setFixedHeight(own + self.rule_height)
+        self.setAccessibleDescription(plain(self._rule_words()) if self.special_rule else "")
         self._place_hand()
         harm = [card.harm.replace("/", "of")] if card.full else []
         self.setAccessibleName(", ".join([self.figure.name, self._kind, *harm, *card.conditions]))
@@ -96,6 +103,16 @@ class FigureCard(QWidget):
                 )
             else:
                 self._paint_hero(painter)
+            if self.special_rule:
+                left = 2 if self.figure.is_monster else 12
+                self._rule().draw(painter, left, self.height() - self.rule_height)
+
+    def _rule_words(self) -> Phrase:
+        label = Span("Special rule, not simulated: ", stressed=True)
+        return phrase(label, Written(self.special_rule))
+
+    def _rule(self) -> Lettering:
+        return Lettering(self._rule_words(), _LINE - 6, 12)
 
     def _paint_hero(self, painter: QPainter) -> None:
         colours, card, end = chrome(), self.card, self.width() - 12

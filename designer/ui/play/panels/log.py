@@ -17,15 +17,16 @@ from PySide6.QtWidgets import (
 
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Span
-from designer.engine.lines import ReadAloud, Reader
+from designer.engine.lines import Pictured, ReadAloud, Reader
 from designer.engine.witness import witnessed_line
 from designer.ui.lettering import Lettering, write
 from designer.ui.play.panels.dice_rows import DIE, DiceRows
+from designer.ui.play.panels.room_picture import fitted_picture, hold_up_picture
 from designer.ui.style import chrome
 
 WIDTH = 296
 _LEFT, _TEXT = 16, WIDTH - 34
-_HEADING, _GAP, _QUOTED = 32, 7, 11
+_HEADING, _GAP, _QUOTED, _PICTURE = 32, 7, 11, 150
 
 
 class Log(QListWidget):
@@ -88,7 +89,9 @@ class Log(QListWidget):
             self._rewind(index.row())
         elif event.button() == Qt.MouseButton.LeftButton and index.isValid():
             entry = self.entries[index.row()]
-            if isinstance(entry, Line) and entry.handout:
+            if isinstance(entry, Pictured):
+                hold_up_picture(self, entry.png)
+            elif isinstance(entry, Line) and entry.handout:
                 self.handout_wanted.emit(entry.handout)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -110,6 +113,7 @@ class Log(QListWidget):
         self._indices.append(index)
         item = QListWidgetItem(str(entry))
         item.setSizeHint(QSize(_TEXT, _HEADING if isinstance(entry, str) else _height(entry)))
+        item.setToolTip("Click to show it large" * isinstance(entry, Pictured))
         self.addItem(item)
 
     def _keep_up(self, _least: int, most: int) -> None:
@@ -141,6 +145,9 @@ class _Entry(QStyledItemDelegate):
         if isinstance(entry, str):
             end = write(painter, _LEFT, top + 21, entry, colours.muted, 12, bold=True, room=_TEXT)
             painter.fillRect(QRectF(end + 8, top + 17, _LEFT + _TEXT - end - 8, 1), colours.rule)
+        elif isinstance(entry, Pictured):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(_LEFT, top + 2, fitted_picture(entry.png, _TEXT, _PICTURE))
         else:
             _paint_line(painter, entry, top + 2)
         if marked and self._log.may_rewind(index.row()):
@@ -165,6 +172,8 @@ def rewind_button(top: float) -> QRectF:
 def _words(line: Line) -> Lettering:
     if isinstance(line, ReadAloud):
         return Lettering(line.words, _TEXT - _QUOTED)
+    if line.tone == "notable" and any(span.face for span in line.words):
+        return Lettering(line.words, _TEXT, shade="accent")
     if line.tone == "notable":
         spans = (span._replace(stressed=True) for span in line.words)
         return Lettering(spans, _TEXT)
@@ -182,6 +191,8 @@ def _verdict_fits(line: Line, dice: DiceRows) -> bool:
 
 
 def _height(line: Line) -> int:
+    if isinstance(line, Pictured):
+        return fitted_picture(line.png, _TEXT, _PICTURE).height() // 2 + _GAP
     dice = DiceRows(line, _TEXT)
     note = _note(line, dice).height if line.note or not _verdict_fits(line, dice) else 0
     return _words(line).height + dice.height + note + _GAP

@@ -82,6 +82,8 @@ class PartyPanel(QWidget):
             state = map_view.cards[figure.id]
             if figure.is_monster and map_view.for_party:
                 state = replace(state, gear=())
+            rule = "" if map_view.for_party else table.spawn(figure.id).special_rule
+            self.cards[figure.id].special_rule = rule
             self.cards[figure.id].show_hand(self._live_game.by_hand(figure))
             self.cards[figure.id].show_state(
                 state, status, figure is actor, brief and figure is not actor, len(party) <= 2
@@ -92,7 +94,8 @@ class PartyPanel(QWidget):
         self._sighted.setText(f"{title} · {len(sighted):,}" if len(sighted) > 2 else title)
         self._sighted.setVisible(bool(sighted))
         self._foes.setVisible(bool(sighted))
-        self._foes.setFixedHeight(rows * ROW + 2)
+        rules = sum(card.rule_height for card in self.cards.values() if card.figure.is_monster)
+        self._foes.setFixedHeight(rows * ROW + 2 + min(rules, 2 * ROW))
         self._more.setText(f"and {len(sighted) - _MOST_LISTED:,} more")
         self._more.setVisible(len(sighted) > _MOST_LISTED)
 
