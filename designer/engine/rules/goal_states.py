@@ -34,6 +34,15 @@ def known_state(table: Table, goal: Goal) -> GoalState:
     return "lost" if any(figure.met for figure in lost) else "open"
 
 
+def players_state(table: Table, goal: Goal) -> GoalState:
+    """As the players are shown it during play. They are not told that nothing else is lurking."""
+    figure = table.figures.get(goal.target)
+    unseen = goal.kind == "slay" and not (figure and figure.met)
+    if (unseen or goal.kind in ("clear", "encounter")) and goal.id not in table.story.goals:
+        return "open"
+    return known_state(table, goal)
+
+
 def goal_met(table: Table) -> bool:
     """Whether the party would win by getting out now."""
     for goal in table.delve.goals:
@@ -74,7 +83,7 @@ def note_goals(table: Table) -> None:
     for goal in table.delve.goals:
         if goal.to and goal.id not in story.goals and _has_arrived(table, goal):
             _deliver(table, goal)
-        state = known_state(table, goal)
+        state = players_state(table, goal)
         if state in ("met", "lost") and goal.id not in story.goals_told:
             story.goals_told.add(goal.id)
             table.say(Span(f"A goal is {state}"), note=goal.words, tone="notable")

@@ -30,6 +30,7 @@ _INNER = WIDTH - 2 * _PAD
 _TEAR = 22
 _LARGEST_SQUARE = 34
 _LABEL = 22
+_WATER, _GROUNDS = "#DDE0CE", ("lava", "grass", "path")
 _SIZES = (15, 13.5, 12, 11)
 """The text is set in the largest at which it fits one sheet."""
 
@@ -126,7 +127,11 @@ def _torn_map(dungeon: Dungeon, handout: Handout, inks: Inks, most: float) -> li
     colours = theme("ink" if inks.aged else "saver").for_print()
     if inks.aged:
         papers = dict.fromkeys(("paper", "floor", "chest", "hatch_backing"), inks.paper)
-        colours = colours.but(**papers, ink=inks.ink, hatch=inks.edge, secret=inks.red)
+        papers |= {"water": _WATER}
+        ground = colours.ground.but(deep_water=_WATER, **dict.fromkeys(_GROUNDS, inks.paper))
+        colours = colours.but(
+            **papers, ink=inks.ink, hatch=inks.edge, secret=inks.red, ground=ground
+        )
     look = replace(Look.of(dungeon, monsters=False), theme=colours, grid=False)
     items: list[Item] = [level_scene(level, box.grown(1), look, max(scale, 8))]
     if handout.cross and handout.cross.level == level.id and box.holds(at := handout.cross.at):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from designer.engine.core.state import Table
 from designer.engine.epilogue import labelled
 from designer.engine.rules.goal import Outcome
-from designer.engine.rules.goal_states import known_state, state_of
+from designer.engine.rules.goal_states import players_state, state_of
 from designer.ui.style import icon
 from designer.ui.widgets import button, clear, column, heading, label, row, scrolling, surface
 
@@ -42,7 +42,7 @@ class GoalsPanel(QWidget):
         self.handouts.setVisible(bool(found))
         lines = []
         for goal in table.delve.goals:
-            state: str = (known_state if for_party else state_of)(table, goal)
+            state: str = (players_state if for_party and not outcome else state_of)(table, goal)
             lines.append((labelled(goal), "missed" if outcome and state != "met" else state))
         if lines != self.lines:
             self.lines = lines
