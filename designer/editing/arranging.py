@@ -11,6 +11,7 @@ from designer.editing.floor import borders, dig, erase_floor, filled
 from designer.editing.levels import redirect
 from designer.editing.links import link
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
+from designer.editing.reshaping.grounds import built_on_grass, is_outdoors, on_cleared_ground
 from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
@@ -20,15 +21,21 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, edges_of
 from designer.model.level import WORLD
-from designer.model.terrain import Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Place, Room, Stairs, Thing, Trap
 
 
 def delete(dungeon: Dungeon, level_id: int, selection: Selection) -> Dungeon:
-    """Stairs that led to deleted stairs lead nowhere afterwards."""
+    """Stairs that led to deleted stairs lead nowhere afterwards. Grass closes over a ruin."""
     things = Clip.of(dungeon, level_id, selection).things
     flights = [thing.box for thing in things if isinstance(thing, Stairs)]
-    dungeon = erase_floor(placing.remove(dungeon, level_id, things), level_id, selection.squares)
+    dungeon = on_cleared_ground(
+        placing.remove(dungeon, level_id, things),
+        level_id,
+        selection.squares,
+        set(),
+        lambda cleared: erase_floor(cleared, level_id, selection.squares),
+    )
 
     def end(place: Place) -> Place | None:
         gone = place.level == level_id and any(box.holds(place.at) for box in flights)
@@ -95,7 +102,11 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
                 thing = thing.but(number=next(free_numbers(taken)))
             taken.add(thing.number)
         things.append(thing)
-    dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
+    clip = replace(clip, things=tuple(things))
+    if is_outdoors(dungeon.level(level_id), set(), clip.terrain.keys()):
+        dungeon = built_on_grass(dungeon, level_id, clip, lambda d, c: _drop(d, level_id, c))
+    else:
+        dungeon = _drop(dungeon, level_id, clip)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
             dungeon = link(dungeon, level_id, thing, thing.leads_to)
@@ -104,17 +115,21 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
 
 
 def duplicate(dungeon: Dungeon, level_id: int, selection: Selection) -> tuple[Dungeon, Selection]:
-    """At the nearest spot where the copy fits."""
+    """At the nearest spot where the copy fits: in rock, or for a ruin on grass."""
     clip = Clip.of(dungeon, level_id, selection)
     if not clip.terrain and all(isinstance(thing, Entrance) for thing in clip.things):
         raise Refusal("Select a room, a passage or something in one first.")
     box, gap = clip.box, 1 if clip.terrain else 0
     steps = sorted(Box(-4, -4, 5, 5).squares(), key=lambda s: (s[0] ** 2 + s[1] ** 2, -s[0], -s[1]))
     level = dungeon.level(level_id)
+    outdoors = is_outdoors(level, selection.squares)
     for dx, dy in steps[1:]:
         left, top = box.left + dx * (box.width + gap), box.top + dy * (box.height + gap)
         around = Box.at((left, top), (box.width, box.height)).grown(gap)
-        if clip.terrain and any(map(any, level.rows(around))):
+        if outdoors:
+            if any(level.terrain(square) is not Terrain.GRASS for square in around.squares()):
+                continue
+        elif clip.terrain and any(map(any, level.rows(around))):
             continue
         try:
             return paste(dungeon, level_id, clip, (left, top))

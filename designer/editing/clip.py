@@ -1,7 +1,7 @@
 """A piece of a level, lifted out so that it can be shifted, turned and flipped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from designer.editing.floor import things_on
 from designer.editing.selection import Selection
 from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
-from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of
+from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of, rim
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Prop, Sized, Stairs, Thing, Trap
@@ -101,6 +101,8 @@ class Clip:
     cuts: Mapping[Square, Cut]
     source: Dungeon
     """For the library entries and pictures that its things use."""
+    gaps: Mapping[Edge, Wall] = field(default_factory=dict)
+    """The breaks and bars in its outer wall, which it keeps if it is pasted on grass."""
 
     @staticmethod
     def of(dungeon: Dungeon, level_id: int, selection: Selection) -> "Clip":
@@ -116,7 +118,9 @@ class Clip:
         walls = {edge: wall for edge in edges if isinstance(wall := level.barrier(edge), Wall)}
         cuts = {square: cut for square in squares if (cut := level.cut(square))}
         terrain = {square: level.terrain(square) for square in sorted(squares)}
-        return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), cuts, dungeon)
+        outer = ((edge, level.barrier(edge)) for edge in rim(squares))
+        gaps = {edge: wall for edge, wall in outer if wall is Wall.OPENING or wall is Wall.BARS}
+        return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), cuts, dungeon, gaps)
 
     def __bool__(self) -> bool:
         return bool(self.terrain or self.things)
@@ -140,4 +144,5 @@ class Clip:
             walls={motion.edge(edge): wall for edge, wall in self.walls.items()},
             things=tuple(map(motion.thing, self.things)),
             cuts={motion.square(square): motion.cut(cut) for square, cut in self.cuts.items()},
+            gaps={motion.edge(edge): wall for edge, wall in self.gaps.items()},
         )

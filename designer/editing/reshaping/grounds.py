@@ -1,11 +1,14 @@
 """Changing a building that stands outdoors. The grass makes way for it, and closes behind it."""
 
 import math
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
+from dataclasses import replace
 
+from designer.editing.clip import Clip
 from designer.editing.floor import filled, things_on
 from designer.editing.reshaping.ports import WAYS, End, Port
 from designer.editing.reshaping.routing import can_stand
+from designer.editing.rooms import settle_rooms
 from designer.editing.things import misfit
 from designer.geometry.cuts import squares_covered
 from designer.geometry.polygons import squares_as_polygons
@@ -14,10 +17,12 @@ from designer.geometry.slants import doorway_in
 from designer.geometry.squaring import with_floor, with_lines
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import Box, Edge, Square, beside, edges_of
+from designer.model.grid import Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Label, Prop, Room, Thing
+
+WayOut = tuple[Port, Door | Wall]
 
 _MARGIN, _LARGEST_SITE = 3, 4000
 _GRASS = Terrain.GRASS.unroofed()
@@ -28,8 +33,8 @@ def is_outdoors(level: Level, old: Set[Square], new: Set[Square] = frozenset()) 
     if 2 * sum(level.terrain(square).wild for square in old) > len(old):
         return False
     around = [level.terrain(near) for square in old for near in beside(square) if near not in old]
-    wild = sum(terrain.wild for terrain in around)
-    return 2 * wild > around.count(Terrain.ROCK) or any(level.terrain(s).wild for s in new - old)
+    sky = sum(terrain.open_sky for terrain in around)
+    return 2 * sky > around.count(Terrain.ROCK) or any(level.terrain(s).wild for s in new - old)
 
 
 def on_cleared_ground(
@@ -38,13 +43,17 @@ def on_cleared_ground(
     old: Set[Square],
     new: Set[Square],
     change: Callable[[Dungeon], Dungeon],
-    carry: Callable[[End], End],
+    carry: Callable[[End], End] | None = None,
+    fresh: Sequence[WayOut] = (),
 ) -> Dungeon:
-    """`change` meets rock in place of the grass nearby. Trees in its way are moved aside."""
+    """`change` meets rock in place of the grass nearby. Trees in its way are moved aside.
+
+    `carry` says where the old ways out go. Without it, the `fresh` ones are opened instead.
+    """
     before = dungeon.level(level_id)
     if not is_outdoors(before, old, new):
         return change(dungeon)
-    boxes = [Box.around(squares).grown(_MARGIN) for squares in (old, new)]
+    boxes = [Box.around(squares).grown(_MARGIN) for squares in (old, new) if squares]
     if (both := Box.over(boxes)).width * both.height <= _LARGEST_SITE:
         boxes = [both]
     site = {square for box in boxes for square in box.squares()}
@@ -63,10 +72,25 @@ def on_cleared_ground(
     if any(not new.isdisjoint(door.squares) for door in others):
         raise Refusal("That would block the door of another building.")
     level, doorways = level.changed(put=others), set[Square]()
-    for port, way_out in _ways_out(before, old, wild):
-        level, port = _reopened(level, new, port, carry(End(port)).port, way_out)
+    for port, way_out in _ways_out(before, old, wild) if carry else fresh:
+        wanted = carry(End(port)).port if carry else port
+        level, port = _reopened(level, new, port, wanted, way_out, next_door=not carry)
         doorways.update(port.ahead().squares)
     return dungeon.with_level(_set_down(level, before, lifted, site, doorways))
+
+
+def built_on_grass(
+    dungeon: Dungeon, level_id: int, clip: Clip, drop: Callable[[Dungeon, Clip], Dungeon]
+) -> Dungeon:
+    """`drop` lays the clip's floor. Its outer doors and gaps then open on to the grass."""
+    new = set(clip.terrain)
+    walls = {e: clip.gaps.get(e, Wall.THIN) for e in rim(new) if not clip.level.barrier(e)}
+    outside = {near for square in new for near in beside(square)} - new
+    ways = _ways_out(clip.level.changed(walls=walls), new, outside)
+    doors = {way_out.id for _, way_out in ways if isinstance(way_out, Door)}
+    inner = replace(clip, things=tuple(thing for thing in clip.things if thing.id not in doors))
+    built = on_cleared_ground(dungeon, level_id, set(), new, lambda d: drop(d, inner), fresh=ways)
+    return settle_rooms(built, built.level(level_id), new)
 
 
 def _regrown(
@@ -103,10 +127,10 @@ def _regrown(
     return level.changed(walls=walls)
 
 
-def _ways_out(level: Level, old: Set[Square], wild: set[Square]) -> list[tuple[Port, Door | Wall]]:
+def _ways_out(level: Level, old: Set[Square], wild: set[Square]) -> list[WayOut]:
     """The doors of its outer wall, and then the breaks and the bars."""
-    doors: dict[int, tuple[Port, Door | Wall]] = {}
-    gaps: list[tuple[Port, Door | Wall]] = []
+    doors: dict[int, WayOut] = {}
+    gaps: list[WayOut] = []
     for x, y in sorted(old):
         for near in sorted(wild.intersection(beside((x, y)))):
             port = Port((x, y), (near[0] - x, near[1] - y), 1)
@@ -124,9 +148,18 @@ def _ways_out(level: Level, old: Set[Square], wild: set[Square]) -> list[tuple[P
 
 
 def _reopened(
-    level: Level, new: Set[Square], old: Port, wanted: Port, way_out: Door | Wall
+    level: Level,
+    new: Set[Square],
+    old: Port,
+    wanted: Port,
+    way_out: Door | Wall,
+    *,
+    next_door: bool,
 ) -> tuple[Level, Port]:
-    """In the nearest stretch of plain wall that has grass outside it."""
+    """In the nearest stretch of plain wall that has grass outside it.
+
+    With `next_door`, it may stay where it is wanted even if another building is outside it.
+    """
     facing = (
         Port((x, y), way, old.width)
         for x, y in new
@@ -138,7 +171,8 @@ def _reopened(
         outside = map(level.terrain, port.ahead().squares)
         walled = all(level.barrier(edge) is Wall.THIN for edge in port.edges)
         barred = (t for s in port.squares for t in level.things_at(s) if isinstance(t, Prop))
-        if not (walled and all(t.wild and can_stand(t) for t in outside)):
+        stays = next_door and port == wanted
+        if not (walled and all((t.wild or stays) and can_stand(t) for t in outside)):
             continue
         if not set(port.squares) <= new or any(prop.tall for prop in barred):
             continue
