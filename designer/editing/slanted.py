@@ -80,8 +80,10 @@ def _dig(
         box = Box.over(each.box for each in outline).grown(1)
         return [seam for seam in seams(level, box) if seam.barrier is Wall.OPENING]
 
-    old = {seam.ends for seam in openings(dungeon.level(level_id))}
-    dungeon = paint(dungeon, level_id, squares_counted(outline), Terrain.FLOOR, outline=outline)
+    before = dungeon.level(level_id)
+    old = {seam.ends for seam in openings(before)}
+    rock = [square for square in squares_counted(outline) if not before.is_floor(square)]
+    dungeon = paint(dungeon, level_id, rock, Terrain.FLOOR, outline=outline)
     level = dungeon.level(level_id)
     new = [
         seam.ends

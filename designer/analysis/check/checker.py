@@ -144,7 +144,7 @@ class _Inspection:
             severity: Severity = "error" if thing.id == goal or not goal else "warning"
             yield Finding.at(thing.tiles[0], "unreachable", severity, words, thing.id)
         for number, tiles in enumerate(self.ways.pockets):
-            if number not in told:
+            if number not in told and not self.ways.is_nook(number):
                 words = f"No way leads to this floor ({counted(len(tiles), 'square')})."
                 words += self._why_cut_off({number})
                 yield Finding.at(tiles[0], "unreachable", "warning", words)

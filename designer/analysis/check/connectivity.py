@@ -9,6 +9,9 @@ from designer.engine.board.features import SECRET, Door, Feature, Loot
 from designer.engine.board.grid import STRAIGHT, Tile, level_of, square_at, tile_at
 from designer.geometry.ledges import is_drop
 from designer.model.terrain import Terrain
+from designer.model.things import NO_TREASURE, Prop, Room
+
+_LARGEST_NOOK = 8
 
 
 class Way(NamedTuple):
@@ -106,6 +109,19 @@ class Connectivity:
         if near not in board.touch[tile] or near in board.tall:
             return None
         return first or board.terrain(near).cover
+
+    def is_nook(self, pocket: int) -> bool:
+        """Whether it is only a few squares of empty grass, such as lie behind trees."""
+        tiles, levels = self.pockets[pocket], self.board.dungeon.levels
+        return len(tiles) <= _LARGEST_NOOK and all(
+            self.board.terrain(tile) is Terrain.GRASS
+            and all(
+                isinstance(thing, Room)
+                or (isinstance(thing, Prop) and thing.treasure == NO_TREASURE)
+                for thing in levels[level_of(tile)].things_at(square_at(tile))
+            )
+            for tile in tiles
+        )
 
     def is_secret(self, gate: Door) -> bool:
         return self.board.first_states[gate.index] == SECRET

@@ -10,13 +10,23 @@ from designer.drawing.ground import DETAILED_FROM, plain_colour
 from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import qt_colour
-from designer.drawing.scene import Item, Pattern, Patterned, Shape, faded, polygons, rectangle
+from designer.drawing.scene import (
+    Item,
+    Pattern,
+    Patterned,
+    Shape,
+    faded,
+    lines,
+    polygons,
+    rectangle,
+)
 from designer.drawing.things import LABEL_REACH, thing_scene
 from designer.geometry.outlines import Outlines
+from designer.geometry.seams import seams
 from designer.model.chunk import keys_over
 from designer.model.grid import Box
 from designer.model.level import Level
-from designer.model.terrain import Terrain
+from designer.model.terrain import SOLID, Terrain
 from designer.model.things import Stairs
 
 _GHOST = "#3D7FD6"
@@ -59,7 +69,9 @@ class Sheet:
         # Its floor lies under this level's, but its stairs show through, to line up with.
         floor = polygons(Outlines(self.ghost, area).floor())
         under = Shape(floor, faded(_GHOST, 0.13), faded(_GHOST, 0.55), 0.07)
-        return [*items, under, level, *self._ghost_stairs(self.ghost, area)]
+        walls = (seam.ends for seam in seams(self.ghost, area.grown(1)) if seam.barrier in SOLID)
+        thin = Shape(lines(walls), None, faded(_GHOST, 0.55), 0.07)
+        return [*items, under, thin, level, *self._ghost_stairs(self.ghost, area)]
 
     def rough(self, area: Box) -> QImage:
         """A pixel a square: enough to look at until the real tile is ready."""

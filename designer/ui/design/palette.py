@@ -67,7 +67,7 @@ class Palette(QFrame):
         self._tool = tool
         self._heading.setText(tool.heading)
         self._game.setText(tool.desk.catalogue.rules.name if tool.role else "")
-        with QSignalBlocker(self.search), QSignalBlocker(self.rows):
+        with QSignalBlocker(self.rows):
             self.search.clear()
             self.rows.show_variants(tool.variants)
         self._list_sizes(tool)

@@ -15,7 +15,8 @@ from designer.editing.clip import Motion
 from designer.editing.props import heading, new_prop, row_of
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
-from designer.model.grid import STEPS, Box, Compass
+from designer.model.grid import STEPS, Box, Compass, Edge
+from designer.model.terrain import SOLID
 from designer.model.things import Prop, Thing
 from designer.text import counted
 from designer.ui.canvas import Canvas, Pointer
@@ -132,7 +133,12 @@ class PropTool(PlacingTool):
     def _is_backed(self, prop: Prop) -> bool:
         (x, y), (dx, dy), box = prop.at, STEPS[prop.facing], prop.box
         behind = Box.at((x - dx, y - dy), prop.size).squares()
-        return not any(self.level.is_floor(square) for square in behind if not box.holds(square))
+        return all(
+            not self.level.is_floor((i, j))
+            or self.level.barrier(Edge.between((i, j), (i + dx, j + dy))) in SOLID
+            for i, j in behind
+            if not box.holds((i, j))
+        )
 
 
 def _variant(prop: Prop, kind: PropKind) -> Variant:

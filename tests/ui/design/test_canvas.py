@@ -22,6 +22,8 @@ from designer.formats.importers.sketch.reader import read_sketch
 from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.formats.native.validate import check_dungeon
 from designer.geometry.regions import all_regions, rooms_in
+from designer.model.grid import Box
+from designer.model.level import Level
 from designer.model.things import Room
 from designer.ui import settings
 from designer.ui.app import open_window
@@ -31,6 +33,8 @@ from designer.ui.canvas.sheet import Sheet
 from designer.ui.files import samples
 from designer.ui.style import scheme
 from tests.drawing.pixels import as_array
+from tests.editing.halls import drawn
+from tests.editing.plots import meadow, top
 from tests.ui.design.user import NO_KEYS
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -294,3 +298,19 @@ def test_the_layout_and_the_scheme_are_remembered(user):
     assert settings.PANEL_WIDTHS.get() == (300, 340)
     again.close()
     again.deleteLater()
+
+
+def test_the_walls_of_a_ruin_show_through_from_the_level_above(user):
+    ruin = top(drawn(Box(4, 4, 9, 9), dungeon=meadow(0, 0, 14, 14)))
+    canvas = Canvas()
+    user.qtbot.addWidget(canvas)
+    canvas.resize(600, 600)
+    canvas.show()
+    canvas.show_level(Level(id=2), user.desk.look, ghost=ruin)
+    canvas.fit(ruin.bounds())
+    canvas.finish_drawing()
+    picture = canvas.grab().toImage()
+    wall, floor = (
+        picture.pixelColor(*map(int, canvas.camera.to_widget(x, 6.5))).red() for x in (4, 5)
+    )
+    assert wall < floor - 30

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QToolButton
 
 from designer.model.things import Prop
 
@@ -115,3 +116,23 @@ def test_a_name_and_a_whole_picture_go_with_a_prop_to_another_dungeon(hall, tmp_
     assert (prop.name, prop.facing, kept.size().toTuple()) == ("Grand piano", "south", (512, 170))
     hall.keys("Esc", "Esc")
     assert hall.canvas.grab().toImage().pixelColor(hall.point(*prop.at)).name() == "#00c000"
+
+
+def test_a_prop_backs_on_to_the_broken_wall_of_a_ruin(hall):
+    hall.take("Brush", "Grass")
+    hall.design.kit.choose_size(5)
+    hall.click(3, 3)
+    hall.take("Room", "Rectangular")
+    hall.drag((5, 4), (10, 8))
+    hall.place("Prop", "Bed", (9.8, 6))
+    assert hall.only(Prop).facing == "west"
+
+
+def test_another_tool_starts_with_no_search_and_nothing_to_clear(hall, qtbot):
+    hall.take("Prop")
+    search = hall.design.kit.search
+    search.setText("tree")
+    assert sum(each.isVisible() for each in search.findChildren(QToolButton)) == 2
+    hall.take("Monster")
+    qtbot.waitUntil(lambda: sum(b.isVisible() for b in search.findChildren(QToolButton)) == 1)
+    assert search.text() == ""
