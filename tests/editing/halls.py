@@ -21,6 +21,17 @@ def drawn(*shapes, dungeon=None):
     return dungeon
 
 
+def gaol():
+    """A hall with two barred cells in a corner, of which one has a gate, and a room beyond."""
+    dungeon = joined(drawn(Box(0, 0, 10, 8), Box(18, 0, 22, 5)), (8, 3), (19, 3), doors=True)
+    runs = [((0, 5), (6, 5)), ((3, 5), (3, 8)), ((6, 5), (6, 8))]
+    bars = [edge for run in runs for edge in edges.edges_along(*run)]
+    dungeon = edges.set_walls(dungeon, LEVEL, bars, Wall.BARS)
+    gate = edges.DoorSite(Edge(1, 5, "north"))
+    dungeon, _ = edges.add_door(dungeon, LEVEL, gate, style="portcullis")
+    return stocked(dungeon, monster("goblin", (0, 7)), monster("goblin", (3, 7)))
+
+
 def temple():
     """An octagon, with a diamond, a tower and an L round it, and a diagonal passage to a cell."""
     ell = polygon([(0, 16), (9, 16), (9, 20), (4, 20), (4, 24), (0, 24)])

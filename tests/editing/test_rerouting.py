@@ -9,7 +9,7 @@ from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Monster, Prop, Stairs, Trap
-from tests.editing.halls import drawn, joined, monastery, temple
+from tests.editing.halls import drawn, gaol, joined, monastery, temple
 from tests.editing.joins import connections, contents, passages, problems, scrapes
 from tests.editing.plots import LEVEL, keyed, monster, stocked, top
 
@@ -189,3 +189,16 @@ def test_the_middle_leg_of_a_bent_corridor_is_dragged_alone():
     assert passages(top(after)) == row(2, 5, 11) | {(10, y) for y in range(2, 11)} | {(11, 10)}
     with pytest.raises(Refusal, match="across its length"):
         dragged(dungeon, (8, 6), (0, 2))
+
+
+@pytest.mark.parametrize("options", [{}, {"joined": False}])
+def test_a_room_takes_its_cells_along(options):
+    after = moved(gaol(), (5, 1), (1, 3), **options)
+    assert {m.at for m in top(after).all(Monster)} == {(1, 10), (4, 10)}
+    assert top(after).barrier(Edge(4, 9, "west")) is Wall.BARS
+
+
+def test_a_room_in_the_crook_of_another_stays_if_it_leads_elsewhere():
+    dungeon = joined(drawn(Box(0, 12, 3, 15), dungeon=gaol()), (1, 7), (1, 13))
+    after = moved(dungeon, (5, 1), (0, -4))
+    assert (0, 7) in {m.at for m in top(after).all(Monster)}

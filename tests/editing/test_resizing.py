@@ -12,9 +12,9 @@ from designer.geometry.seams import seams
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
-from designer.model.things import Chest, Door, Monster, Prop, Stairs
-from tests.editing.halls import drawn, joined, temple
-from tests.editing.joins import connections, contents, passages
+from designer.model.things import Chest, Door, Entrance, Monster, Prop, Stairs
+from tests.editing.halls import drawn, gaol, joined, temple
+from tests.editing.joins import connections, contents, passages, problems
 from tests.editing.plots import LEVEL, keyed, monster, stocked, top, written
 
 
@@ -157,3 +157,25 @@ def test_longer_stairs_dig_their_floor_and_are_still_led_to():
     after = resize_thing(dungeon, LEVEL, top(dungeon).thing(down.id), Box(2, -3, 3, 0))
     assert top(after).is_floor((2, -3))
     assert after.levels[1].all(Stairs)[0].leads_to.at == (2, -3)
+
+
+@pytest.mark.parametrize("right", [7, 6, 5, 4])
+def test_a_door_is_never_left_opening_on_to_deep_water(right):
+    dungeon = joined(drawn(Box(0, 0, 10, 7), Box(16, 0, 20, 7)), (8, 1), (17, 1), doors=True)
+    dungeon = floor.paint(dungeon, LEVEL, list(Box(4, 0, 6, 7).squares()), Terrain.DEEP_WATER)
+    dungeon = floor.paint(dungeon, LEVEL, [(4, 5), (5, 5)], Terrain.BRIDGE)
+    dungeon = stocked(dungeon, Entrance(id=1, at=(0, 0)))
+    after = resized(dungeon, 0, 0, right, 7)
+    assert not problems(after)
+    assert top(after).terrain((right - 1, 1)) is Terrain.FLOOR
+
+
+@pytest.mark.parametrize("box", [(0, 0, 14, 11), (-2, 0, 10, 8), (2, 2, 10, 8)])
+def test_a_room_is_resized_with_its_cells(box):
+    dungeon = gaol()
+    after, chosen = resize_room(dungeon, LEVEL, shape(dungeon).fitted(Box(*box)))
+    assert contents(top(after)) == contents(top(dungeon))
+    assert connections(top(after)) == connections(top(dungeon))
+    assert shape(after).is_box
+    assert shape(after).box == Box(*box)
+    assert chosen == Selection.of(top(after), keyed(after)[0])

@@ -7,7 +7,7 @@ from designer.editing.clip import Motion
 from designer.editing.reshaping.courses import Course, Survey
 from designer.editing.reshaping.laying import Cargo
 from designer.editing.reshaping.ports import End
-from designer.editing.reshaping.rejoining import Change, annexes, relinked
+from designer.editing.reshaping.rejoining import Change, annexes, cells, relinked
 from designer.editing.reshaping.routing import Wishes, doubles_back, route
 from designer.editing.selection import Selection
 from designer.model.dungeon import Dungeon
@@ -39,7 +39,7 @@ def move_rooms(
 
         return Change(level_id, old, new, change, carry).made(dungeon, joined=joined)
 
-    if not (joined and (carried := annexes(level, own))):
+    if not (carried := annexes(level, own) if joined else cells(level, own)):
         return move(own), moved
     try:
         return move(own.union(*carried)), moved

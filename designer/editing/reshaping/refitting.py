@@ -46,12 +46,16 @@ def refitted(old: Clip, plan: Plan, doorways: set[Square], screens: set[int]) ->
 
 
 def new_port(plan: Plan, port: Port) -> Port:
-    """Where a doorway is in the new outer wall: where it was, if the wall still runs there."""
-    floor = plan.floor
+    """Where a doorway is in the new outer wall: where it was, if the wall still runs there.
+
+    One that had footing keeps it.
+    """
+    floor, dry = plan.floor, all(can_stand(plan.shape.level.terrain(s)) for s in port.squares)
 
     def in_wall(there: Port) -> bool:
         inside, outside = there.squares, there.ahead().squares
-        return all(map(floor.is_floor, inside)) and not any(map(floor.is_floor, outside))
+        fits = all(map(floor.is_floor, inside)) and not any(map(floor.is_floor, outside))
+        return fits and (not dry or all(can_stand(plan.terrain[square]) for square in inside))
 
     x, y = plan.square(port.first)
     moved = port._replace(first=(x, port.first[1]) if port.way[0] else (port.first[0], y))

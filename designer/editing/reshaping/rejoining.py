@@ -12,7 +12,7 @@ from designer.editing.reshaping.grounds import on_cleared_ground
 from designer.editing.reshaping.laying import Cargo
 from designer.editing.reshaping.ports import End
 from designer.editing.reshaping.routing import Wishes, route
-from designer.geometry.regions import region_at
+from designer.geometry.regions import region_at, regions_over, room_at
 from designer.model.chunk import CHUNK, EMPTY, keys_over
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -60,9 +60,23 @@ def _lost(before: Level, after: Level, near: Box) -> list[Thing]:
     return [thing for thing in gone if thing.id not in kept and not after.thing(thing.id)]
 
 
+def cells(level: Level, body: Set[Square]) -> list[frozenset[Square]]:
+    """The small rooms that are walled off inside one room's bounds, and lead nowhere else."""
+    box, first = Box.around(body), min(body)
+    if len(body) == box.width * box.height or level.terrain(first).wild:
+        return []
+    if not room_at(level, first) or len(region_at(level, first) or ()) != len(body):
+        return []
+    near = {s for square in body for s in beside(square) if s not in body and box.holds(s)}
+    touching = regions_over(level, sorted(s for s in near if not level.terrain(s).wild))
+    small = [frozenset(r) for r in touching if 2 * len(r) <= len(body) and all(map(box.holds, r))]
+    within, survey = frozenset(body).union(*small), Survey(level)
+    return [cell for cell in small if all(m[0][1] in within for m in survey.mouths(cell))]
+
+
 def annexes(level: Level, body: Set[Square]) -> list[frozenset[Square]]:
     """The closets, cells, stairwells and loops that can be reached only from this floor."""
-    survey, found = Survey(level, body), list[frozenset[Square]]()
+    survey, found = Survey(level, body), cells(level, body)
     mouths = survey.mouths(body)
     for mouth in mouths:
         if any(mouth[0][1] in annex for annex in found):

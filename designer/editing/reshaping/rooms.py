@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from designer.editing import arranging
 from designer.editing.clip import Clip, Motion
+from designer.editing.floor import things_on
 from designer.editing.reshaping.courses import Survey
 from designer.editing.reshaping.ports import End, Port
 from designer.editing.reshaping.refitting import new_port, refitted
@@ -62,8 +63,8 @@ def resize_room(
 
     after = Change(level_id, old, new, change, carry, keeps).made(dungeon, joined=joined)
     resized = after.level(level_id)
-    rooms = (t for t in resized.things_in(Box.around(floor)) if isinstance(t, Room))
-    return after, Selection.of(resized, *(room for room in rooms if room.at in floor))
+    own = {room.id for room in things_on(level, shape.room) if isinstance(room, Room)}
+    return after, Selection.of(resized, *(t for t in things_on(resized, floor) if t.id in own))
 
 
 def _port(inside: Square, outside: Square) -> Port:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from designer.editing.floor import things_on
+from designer.editing.reshaping.courses import Survey
 from designer.editing.reshaping.ports import WAYS, Port
 from designer.editing.reshaping.rejoining import annexes
-from designer.editing.reshaping.stretching import TERRAIN, THING, WALL, Axis, Columns
+from designer.editing.reshaping.stretching import BANK, TERRAIN, THING, WALL, Axis, Columns
 from designer.editing.selection import Selection
 from designer.geometry.cuts import squares_covered, true_outline
 from designer.geometry.outlines import rings_around
@@ -47,7 +48,7 @@ class Shape:
     """The floor of a room, with the cells and closets that lie within its bounds."""
 
     def __init__(self, level: Level, room: frozenset[Square]) -> None:
-        self.level, bounds = level, Box.around(room)
+        self.level, self.room, bounds = level, room, Box.around(room)
         around = annexes(level, room)
         self.squares = room.union(*(a for a in around if all(map(bounds.holds, a))))
         self.annexes = [annex for annex in around if not annex <= self.squares]
@@ -128,6 +129,7 @@ class Shape:
             for edge in (Edge(x, y, "north"), Edge(x, y, "west"))
             if level.barrier(edge) and self.squares.issuperset(edge.squares)
         ]
+        mouths = Survey(level).mouths(self.squares) if odd else []
         found = []
         for n, across in enumerate(("west", "north")):
             shapes = defaultdict(set)
@@ -135,7 +137,8 @@ class Shape:
                 shapes[square[n]].add((square[1 - n], level.cut(square)))
             walled = [square for edge in walls if edge.side == across for square in edge.squares]
             weights = Counter[int]()
-            for weight, squares in ((THING, taken), (WALL, walled), (TERRAIN, odd)):
+            banks = [own for mouth in mouths for own, beyond in mouth if own[n] != beyond[n]]
+            for weight, squares in ((THING, taken), (WALL, walled), (BANK, banks), (TERRAIN, odd)):
                 weights.update({square[n]: weight for square in squares})
             span = range(box[n], box[n + 2])
             found.append(

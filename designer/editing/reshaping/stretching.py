@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate, groupby, pairwise
 
-THING, WALL, TERRAIN = 1, 2, 4
+THING, WALL, BANK, TERRAIN = 1, 2, 4, 8
 """What each adds to the weight of its column. Light columns go first, and plain ones grow."""
 
 
