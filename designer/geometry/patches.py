@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from designer.geometry.cuts import cut_floor
+from designer.geometry.cuts import cut_floor, true_floor
 from designer.geometry.ledges import drops, is_drop
 from designer.geometry.outlines import (
     REACH,
@@ -25,9 +25,11 @@ from designer.geometry.outlines import (
     touching,
 )
 from designer.geometry.scatter import noise
+from designer.geometry.seams import seams
+from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square, beside
 from designer.model.level import Level
-from designer.model.terrain import EVERY_TERRAIN, SKY, Terrain
+from designer.model.terrain import EVERY_TERRAIN, SKY, Terrain, Wall
 
 Kinds = frozenset[Terrain]
 Dot = tuple[float, float, float]
@@ -155,8 +157,28 @@ class Patches:
             for x, y in cuts:
                 mask[y - self._box.top, x - self._box.left] = False
             shape = roughened(self._spread(mask), self._box, free, _SOFTNESS.get(kinds, 0))
+            if kinds not in (WILD, EARTH):
+                shape = self._walled_in(shape, kinds)
             self._shapes[kinds] = shape.union(cut_floor(cuts)) if cuts else shape
         return self._shapes[kinds]
+
+    def _walled_in(self, shape: BaseGeometry, kinds: Kinds) -> BaseGeometry:
+        """Right up to any thin wall or door at which it ends, and not over it."""
+        level = self.level
+
+        def ends_at(squares: tuple[Square, Square], barrier: object) -> bool:
+            a, b = map(level.terrain, squares)
+            return bool(a and b) and (a in kinds) != (b in kinds) and barrier is not Wall.OPENING
+
+        chunks = (level.chunks.get(key, EMPTY) for key in keys_over(self._box))
+        near = (pair for chunk in chunks for pair in chunk.barriers.items())
+        if not any(self._box.holds(e[:2]) and ends_at(e.squares, wall) for e, wall in near):
+            return shape
+        banks = {
+            s for _, pair, wall in seams(level, self._box) if ends_at(pair, wall) for s in pair
+        }
+        own = {square for square in banks if level.terrain(square) in kinds}
+        return shape.union(true_floor(level, own)).difference(true_floor(level, banks - own))
 
     @cached_property
     def _rough_points(self) -> Mask:

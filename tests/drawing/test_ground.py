@@ -1,6 +1,7 @@
 """How terrain is drawn."""
 
 import pytest
+import shapely
 from PySide6.QtGui import QImage
 
 from designer.content.themes import theme, themes
@@ -10,11 +11,12 @@ from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.png import level_png
 from designer.drawing.qt_painter import render
-from designer.editing import floor
+from designer.editing import floor, slanted
 from designer.geometry.known import as_known, glimpses, known_level
 from designer.geometry.outlines import Outlines
-from designer.geometry.patches import WET, Patches
+from designer.geometry.patches import LAVA, WET, Patches
 from designer.geometry.polygons import oval
+from designer.geometry.regions import region_at
 from designer.geometry.streams import mouths
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
@@ -172,3 +174,14 @@ def test_a_secret_door_in_a_hillside_leaves_no_mark_on_the_grass():
     assert known_level(whole, seen, glimpsed=glimpses(whole, seen, set())) == known_level(
         plain, seen
     )
+
+
+@pytest.mark.parametrize(("terrain", "kinds"), [(Terrain.LAVA, LAVA), (Terrain.WATER, WET)])
+def test_a_pool_reaches_a_slanted_wall_and_does_not_spill_over_it(terrain, kinds):
+    area = Box(0, 0, 10, 8)
+    dungeon = slanted.set_lines(rooms(area), LEVEL, [((0, 2), (10, 6))], Wall.THIN)
+    level = top(floor.paint(dungeon, LEVEL, list(region_at(top(dungeon), (0, 7))), terrain))
+    (ring,) = Patches(level, area, Outlines(level, area)).rings(kinds)
+    pool = shapely.Polygon(ring).intersection(shapely.box(*area))
+    below = shapely.Polygon([(0, 2), (10, 6), (10, 8), (0, 8)])
+    assert pool.symmetric_difference(below).area < 0.2
