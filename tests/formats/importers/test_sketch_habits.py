@@ -8,6 +8,7 @@ from designer.formats import open_dungeon
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.regions import room_at
 from designer.model.errors import BadFile
+from designer.model.terrain import Terrain
 from designer.model.things import Room
 from tests.formats.maps import opened
 
@@ -128,14 +129,35 @@ def test_a_legend_gives_marks_their_meaning(tmp_path):
     assert opened(tmp_path, theirs).dungeon == read_sketch("#######\n#@.+.$#\n#..#^?#\n#####.#")
 
 
+@pytest.mark.parametrize(
+    ("meaning", "gap"),
+    [("Lava", Terrain.LAVA), ("deep water", Terrain.DEEP_WATER), ("a chasm", Terrain.CHASM)],
+)
+def test_a_legend_names_ground(tmp_path, meaning, gap):
+    legend = f"~ = {meaning}\nB = Bridge\nL = Ledge\ns = steps\nd = dais\nv = grass\n"
+    result = opened(tmp_path, legend + "v@v.~..LLL\nvvv.B.sL$L\n.d..~..LLL")
+    level = result.dungeon.levels[0]
+    assert result.report == ()
+    assert [level.terrain((x, 1)) for x in (4, 6, 8)] == [
+        Terrain.BRIDGE.over(gap),
+        Terrain.STEPS,
+        Terrain.LEDGE,
+    ]
+    assert [level.terrain(at) for at in ((4, 0), (1, 0), (1, 2))] == [
+        gap,
+        Terrain.GRASS,
+        Terrain.DAIS,
+    ]
+
+
 def test_a_legend_names_rooms_and_what_it_cannot_give_is_reported(tmp_path):
-    text = "1.+2~\n..#R.\nKey:\n1. Guard room\nRoom 2: Treasure\n~ lava\nR rubble\nBy Mum"
+    text = "1.+2~\n..#R.\nKey:\n1. Guard room\nRoom 2: Treasure\n~ slime\nR rubble\nBy Mum"
     result = opened(tmp_path, text + "\nlevel: Deep\n..")
     assert [room.name for _, room in result.dungeon.all(Room)] == ["Guard room", "Treasure"]
     assert [level.floor_count() for level in result.dungeon.levels] == [9, 2]
     assert result.report == (
         "Words in the legend that explain no mark were left out: line 8.",
-        "The legend calls ~ “lava”. It came in as shallow water.",
+        "The legend calls ~ “slime”. It came in as shallow water.",
         "The legend calls R “rubble”. It came in as floor.",
     )
 

@@ -1,6 +1,7 @@
 """A legend as people write one beside a map: “# wall”, “D = door”, “1. Guard room”."""
 
 import re
+from collections.abc import Iterator
 
 from designer.formats.importers.sketch.cells import SEPARATORS
 
@@ -64,11 +65,16 @@ def entries(line: str, under_heading: bool) -> list[tuple[str, str]]:
     return pairs if len(pairs) == len(found) else []
 
 
-def symbol_for(meaning: str) -> str:
-    """Our own symbol for what a legend describes, if there is one."""
+def plain_words(meaning: str) -> Iterator[str]:
+    """All of it, and then its first part: in small letters, with no article and no last “s”."""
     for part in (meaning, re.split(r"[(/,]| or ", meaning)[0]):
         words = " ".join(re.findall(r"\w+", part.casefold()))
-        words = re.sub(r"^(an?|the) |s$", "", words)
+        yield re.sub(r"^(an?|the) |s$", "", words)
+
+
+def symbol_for(meaning: str) -> str:
+    """Our own symbol for what a legend describes, if there is one."""
+    for words in plain_words(meaning):
         for symbol, known in _MEANINGS.items():
             if re.fullmatch(known, words):
                 return symbol

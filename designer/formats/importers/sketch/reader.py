@@ -10,6 +10,7 @@ from designer.content.library import Library
 from designer.formats.importers.common import printable
 from designer.formats.importers.rooms import clumps, openings, room_floors
 from designer.formats.importers.sketch.cells import SEPARATORS
+from designer.formats.importers.sketch.ground import ground_for, laid
 from designer.formats.importers.sketch.legend import DRAWING_MARKS, SYMBOL_NAMES, symbol_for
 from designer.formats.importers.sketch.numbers import RoomNumbers, is_number
 from designer.formats.importers.sketch.spaces import DOORS, spaces_inside
@@ -52,6 +53,7 @@ class _Sketch:
         self.kinds: dict[str, Entry] = {}
         self.symbols = dict(DRAWING_MARKS)
         """Our own symbol, for each other mark that stands for one."""
+        self.grounds: dict[str, Terrain] = {}
         self._read_legend()
         self._refuse_too_much()
         self.marks = [self._floor_marks(sheet) for sheet in text.sheets]
@@ -88,7 +90,10 @@ class _Sketch:
                 raise self.text.fault(line.number, "only a letter can stand for a monster")
             if is_number(mark):
                 continue  # It names a room.
-            if not is_monster and (symbol := symbol_for(line.text)):
+            if not is_monster and (ground := ground_for(line.text)):
+                self.grounds[mark] = ground
+                self.symbols[mark] = "." if mark == "." else _SCENERY
+            elif not is_monster and (symbol := symbol_for(line.text)):
                 self.symbols[mark] = symbol
             elif mark.isalpha() and (
                 mark not in self.text.under_heading or self._is_like_a_monster(line)
@@ -213,11 +218,19 @@ class _Sketch:
                 things.append(self._stairs(marks, at, links.get(at)))
         recesses = {square for square, mark in marks.items() if mark in DOORS}
         level = Level(id=index + 1, name=sheet.name, lit=True).changed(
-            terrain={s: Terrain.WATER if m == "~" else Terrain.FLOOR for s, m in marks.items()},
+            terrain=self._terrain(sheet, marks),
             walls=openings(room_floors(marks.keys(), recesses), marks.keys()),
             put=things,
         )
         return level.changed(put=list(self.room_numbers.rooms(index, level, self.ids)))
+
+    def _terrain(self, sheet: Sheet, marks: Marks) -> dict[Square, Terrain]:
+        plain = {s: Terrain.WATER if m == "~" else Terrain.FLOOR for s, m in marks.items()}
+        if not self.grounds:
+            return plain
+        named = {s: self.grounds[m] for s, m in sheet.marks().items() if m in self.grounds}
+        covered = {s for s, mark in marks.items() if mark not in (".", "~", *DOORS)}
+        return laid({s: named.get(s, plain[s]) for s in plain if s not in covered}, covered)
 
     def _monster(self, kind: Entry, box: Box, totals: Counter[str]) -> Monster:
         self.met[kind.id] += 1
