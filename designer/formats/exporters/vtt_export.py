@@ -23,7 +23,7 @@ from designer.geometry.touching import Run, Segment, merged
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
-from designer.model.terrain import SOLID, Terrain
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Prop, Room, Stairs
 from designer.rulesets import catalogue
 
@@ -48,15 +48,17 @@ def level_vtt(
     inner = [seam for seam in drawn if all(map(level.is_floor, seam.squares))]
     runs, doors = _walls(level, inner, area), _doors(inner)
     leaves = sorted(leaf for lines in doors.values() for leaf in lines)
+    bars = sorted(seam.ends for seam in inner if seam.barrier is Wall.BARS)
     portals = [
         {
             "position": point(((x0 + x1) / 2, (y0 + y1) / 2)),
             "bounds": [point((x0, y0)), point((x1, y1))],
             "rotation": round(math.atan2(y1 - y0, x1 - x0), 6) or 0,
-            "closed": True,
+            "closed": blocks_light,
             "freestanding": False,
         }
-        for (x0, y0), (x1, y1) in leaves
+        for blocks_light, lines in ((True, leaves), (False, bars))
+        for (x0, y0), (x1, y1) in lines
     ]
     chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
     tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
@@ -77,7 +79,7 @@ def level_vtt(
     }
     if chasms:
         contents[CHASMS] = list(range(len(chasms)))
-    lines = fingerprint(moved(at) for run in (*runs, *leaves) for at in run)
+    lines = fingerprint(moved(at) for run in (*runs, *leaves, *bars) for at in run)
     hung = [door for door in shut.all(Door) if door.id in doors]
     if squares := Squares.seen_in(shut, area, hung, lines):
         contents[SQUARES] = squares.model_dump(exclude_defaults=True)
@@ -125,7 +127,7 @@ def _brief(place: float) -> float:
 def _walls(level: Level, inner: Sequence[Seam], area: Box) -> list[Run]:
     """Windows too: some tabletops let figures walk through any portal that light passes."""
     rings = [[*ring, ring[0]] for ring in Outlines(level, area).floor()]
-    thin = (seam.ends for seam in inner if seam.barrier in SOLID)
+    thin = (seam.ends for seam in inner if seam.barrier in (Wall.THIN, Wall.WINDOW))
     return merged(rings) + merged(thin)
 
 

@@ -22,7 +22,7 @@ from designer.geometry.polygons import oval, regular
 from designer.geometry.regions import region_at
 from designer.geometry.squaring import with_floor, with_lines
 from designer.model.dungeon import Dungeon
-from designer.model.grid import COMPASS, Box, edges_of
+from designer.model.grid import COMPASS, Box, Edge, edges_of
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Prop
@@ -204,3 +204,14 @@ def test_a_short_slanted_door_has_wall_right_up_to_both_its_ends():
     [portal], (_, *walls) = vtt["portals"], vtt["line_of_sight"]
     assert portal["bounds"] == line((5.65, 6.35), (6.35, 5.65))
     assert sorted(walls, key=str) == [line((2, 10), (5.65, 6.35)), line((6.35, 5.65), (10, 2))]
+
+
+def test_bars_let_light_by_and_come_back_as_bars(tmp_path):
+    dungeon = read_sketch("@...\n....")
+    bars = dict.fromkeys([Edge(2, 0, "west"), Edge(2, 1, "west")], Wall.BARS)
+    dungeon = dungeon.with_level(dungeon.levels[0].changed(walls=bars))
+    (file := tmp_path / "cell.dd2vtt").write_bytes(level_vtt(dungeon, 1, 1))
+    written = json.loads(file.read_bytes())
+    assert len(written["line_of_sight"]) == 1
+    assert [portal["closed"] for portal in written["portals"]] == [False, False]
+    assert [wall for _, wall in open_dungeon(file).levels[0].walls()] == [Wall.BARS] * 2

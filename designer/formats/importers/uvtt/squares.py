@@ -1,7 +1,7 @@
 """Our own key in a Universal VTT file: the squares that the rules saw, where lines cannot tell.
 
 A slanted wall does not say on which side the rock is, so a square that it halves could come back
-on the wrong side. A ledge has no line at all.
+on the wrong side. A ledge has no line at all, and bars are written as an open door is.
 """
 
 import zlib
@@ -58,7 +58,8 @@ class Squares(Part):
 
         rows = ["".join(SYMBOLS[Terrain(n)] for n in row).rstrip() for row in level.rows(area)]
         cuts = [CutSquares.model_validate(alike) for alike in cut_list(level)]
-        if not cuts and all(map(_PLAIN.issuperset, rows)):
+        barred = any(wall is Wall.BARS for _, wall in level.walls())
+        if not (cuts or barred) and all(map(_PLAIN.issuperset, rows)):
             return None
         arches = level.changed(remove=doors).all(Door)
         ways = ((edge, Wall.OPENING) for arch in arches for edge in arch.edges)
