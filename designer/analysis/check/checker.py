@@ -151,7 +151,13 @@ class _Inspection:
 
     def _why_cut_off(self, pockets: Set[int]) -> str:
         obstacle = next((self._obstacles[n] for n in sorted(pockets) if n in self._obstacles), None)
+        if obstacle is None and not self._against_arrows.isdisjoint(pockets):
+            return " A one-way door leads only out of there: turn it round, or add another way."
         return _REMEDIES.get(obstacle, "")
+
+    @cached_property
+    def _against_arrows(self) -> set[int]:
+        return self.ways.against_arrows(self.everywhere)
 
     @cached_property
     def _obstacles(self) -> dict[int, Terrain]:

@@ -78,6 +78,17 @@ class Connectivity:
             front += fresh
         return reached
 
+    def against_arrows(self, reached: Set[int]) -> set[int]:
+        """The pockets that lie beyond the wrong side of a one-way door."""
+        beyond = {
+            self.pocket_at[far]
+            for near, gates in self.board.doors_at.items()
+            for far, gate in gates.items()
+            if near in gate.wrong_side and self.pocket_at.get(near) in reached
+            if far in self.pocket_at
+        }
+        return {n for start in beyond - reached for n in self._spread(start, lambda _: True)}
+
     def obstacles(self, reached: Set[int]) -> dict[int, Terrain]:
         """For the pockets that lie beyond a chasm, deep water, lava or a ledge: which it is."""
         board, found = self.board, dict[int, Terrain]()

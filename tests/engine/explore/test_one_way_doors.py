@@ -51,6 +51,12 @@ def test_the_checker_says_when_there_is_no_way_back():
     assert problems(in_a_row(*ahead, door(92, (4, 0), EAST))) == []
 
 
+def test_the_checker_blames_a_door_that_points_the_wrong_way():
+    findings = check(Trial(in_a_row(door(90, (4, 2), EAST), door(91, (8, 4)))))
+    (cut_off,) = (finding for finding in findings if finding.kind == "unreachable")
+    assert "A one-way door leads only out of there" in cut_off.message
+
+
 def test_a_room_is_tested_from_the_door_that_leads_into_it():
     dungeon = in_a_row(door(90, (4, 2), EAST), door(92, (4, 0), WEST))
     west = next(room for _, room in dungeon.all(Room) if room.at[0] < 4)
