@@ -147,7 +147,7 @@ def _doors_on(level: Level, run: Iterable[Edge]) -> list[Door]:
 def _hung(dungeon: Dungeon, level_id: int, old: Door, site: DoorSite) -> tuple[Dungeon, Door]:
     """Where it reached from wall to wall, wall fills what it gives up, so nobody can go round."""
     if old.slant:
-        raise Refusal("A slanted door keeps its width. Erase it, and hang another.")
+        raise Refusal("To change a slanted door’s width, drag one of its ends.")
     if site.rock:
         dungeon = paint(dungeon, level_id, site.rock, Terrain.FLOOR)
     before, door = dungeon.level(level_id), old.over(site.edges)

@@ -35,17 +35,23 @@ def hang_door(
 ) -> tuple[Dungeon, Door]:
     lines = doorway.lines
     if doorway.hole:
-        dungeon, mouths = _dig(dungeon, level_id, [doorway.hole])
+        dungeon, mouths = dig_shape(dungeon, level_id, [doorway.hole])
         middle = _middle(doorway.ends)
         mouth = min(mouths, key=lambda m: math.dist(_middle(chord(m)), middle), default=None)
         lines = mouth if mouth and math.dist(_middle(chord(mouth)), middle) < 1 else lines
     dungeon, ids = take_ids(dungeon, 1)
-    before, draft = dungeon.level(level_id), Door(id=ids[0], at=(0, 0), side="north")
+    return hang_on(dungeon, level_id, Door(id=ids[0], at=(0, 0), side="north").but(**fields), lines)
+
+
+def hang_on(
+    dungeon: Dungeon, level_id: int, draft: Door, lines: Sequence[Stretch]
+) -> tuple[Dungeon, Door]:
+    """Put a door that is not on the level along these lines."""
+    before = dungeon.level(level_id)
     level = with_lines(before, [(line, draft) for line in lines])
     if not isinstance(door := level.thing(draft.id), Door):
         raise Refusal("A door needs floor on both sides, and no other door in its way.")
-    door = door.but(**fields)
-    return _settled(dungeon, before, level.changed(put=[door]), lines), door
+    return _settled(dungeon, before, level, lines), door
 
 
 def diagonal_route(start: Square, end: Square) -> list[Square]:
@@ -64,14 +70,14 @@ def dig_diagonal(
     dungeon: Dungeon, level_id: int, route: Sequence[Square], *, doors: bool = False
 ) -> Dungeon:
     """With `doors`, hang one at each room."""
-    dungeon, mouths = _dig(dungeon, level_id, swept(route))
+    dungeon, mouths = dig_shape(dungeon, level_id, swept(route))
     for mouth in mouths if doors else ():
         if _MOUTHS[0] < math.dist(*chord(mouth)) < _MOUTHS[1]:
             dungeon, _ = hang_door(dungeon, level_id, Doorway(mouth))
     return dungeon
 
 
-def _dig(
+def dig_shape(
     dungeon: Dungeon, level_id: int, outline: list[Polygon]
 ) -> tuple[Dungeon, list[tuple[Stretch, ...]]]:
     """Also gives the lines along which it newly opens into a room."""

@@ -44,6 +44,11 @@ def true_floor(level: Level, squares: Collection[Square]) -> BaseGeometry:
     return shapely.union_all([shapely.coverage_union_all(plain), cut_floor(cuts)])
 
 
+def is_on_floor(level: Level, point: Point) -> bool:
+    near = Box.at((math.floor(point[0]), math.floor(point[1])), (1, 1)).grown(1).squares()
+    return bool(true_floor(level, list(filter(level.is_floor, near))).covers(shapely.Point(point)))
+
+
 def true_outline(level: Level, squares: Collection[Square]) -> list[list[Point]]:
     """The corners of these squares' floor. Each outline is followed by its holes."""
     shape = true_floor(level, squares)

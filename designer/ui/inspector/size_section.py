@@ -3,6 +3,7 @@
 from typing import Any
 
 from designer.editing import edges
+from designer.editing.reshaping import slanted_doors
 from designer.editing.reshaping.rooms import resize_room
 from designer.editing.reshaping.shapes import Shape, bounds_of, is_one_room
 from designer.model.errors import Refusal
@@ -14,11 +15,11 @@ from designer.ui.inspector.slots import Slot
 
 
 def size_slots(desk: Desk, things: list[Thing]) -> list[Slot]:
-    """For one room or one straight door. Other things have a size among their own fields."""
+    """For one room or one door. Other things have a size among their own fields."""
     if is_one_room(desk.level, desk.selection):
         return [_room_size(desk)]
-    if len(things) == 1 and isinstance(door := things[0], Door) and not door.slant:
-        return [_door_width(desk, door)]
+    if len(things) == 1 and isinstance(door := things[0], Door):
+        return [(_slanted_width if door.slant else _door_width)(desk, door)]
     return []
 
 
@@ -51,6 +52,22 @@ def _door_width(desk: Desk, door: Door) -> Slot:
         desk.commit("Resize", lambda dungeon: edges.set_span(dungeon, level_id, door, run))
 
     return Slot("width", "Width", "number", door.width, enter, "In squares")
+
+
+def _slanted_width(desk: Desk, door: Door) -> Slot:
+    def enter(width: Any) -> None:
+        """It widens at one end, or else at the other."""
+
+        def resize(moved: int) -> None:
+            line, level_id = slanted_doors.line_for(door, _whole(width, 1), moved), desk.level.id
+            desk.commit("Resize", lambda d: slanted_doors.set_line(d, level_id, door, line))
+
+        try:
+            resize(1)
+        except Refusal:
+            resize(0)
+
+    return Slot("width", "Width", "number", slanted_doors.width_of(door), enter, "In squares")
 
 
 def _whole(side: Any, least: int) -> int:

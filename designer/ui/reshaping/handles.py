@@ -14,6 +14,7 @@ from designer.ui.reshaping.subjects import (
     Draft,
     Handle,
     RoomSubject,
+    SlantedDoorSubject,
     Subject,
     ThingSubject,
 )
@@ -129,7 +130,7 @@ class Handles:
         if desk.selection.squares:
             return None
         if isinstance(thing, Door):
-            return None if thing.slant else DoorSubject(desk, thing)
+            return (SlantedDoorSubject if thing.slant else DoorSubject)(desk, thing)
         return ThingSubject(desk, thing) if isinstance(thing, Resizable) else None
 
 

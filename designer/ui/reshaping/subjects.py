@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from designer.drawing.scene import Item, Path, Point, Shape, faded, polygons
+from designer.drawing.scene import Item, Path, Point, Shape, faded, lines, polygons
 from designer.drawing.things import thing_scene
 from designer.editing import edges, things
-from designer.editing.reshaping import shapes
+from designer.editing.reshaping import shapes, slanted_doors
 from designer.editing.reshaping.rooms import resize_room
 from designer.editing.reshaping.things import Resizable, over, resize_thing
 from designer.editing.selection import Selection
@@ -128,6 +128,27 @@ class DoorSubject(Subject):
             return Draft([marks.edge_marks(door.edges, marks.REFUSED)], str(refusal))
         items: list[Item] = [marks.edge_marks(door.edges), thing_scene(door, self.desk.look)]
         return Draft(items, f"{door.width} wide", edit)
+
+
+class SlantedDoorSubject(DoorSubject):
+    def handles(self, pixels: float) -> list[Handle]:
+        (x0, y0), (x1, y1) = ends = self._door.ends
+        side = (x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)
+        return [Handle(end, side=side, index=n) for n, end in enumerate(ends)]
+
+    def aim(self, handle: Handle, step: Point, at: Pointer) -> object:
+        start, end = (complex(*p) for p in slanted_doors.line_for(self._door, 1, handle.index))
+        more = round((complex(*step) / (end - start)).real)
+        return max(1, min(MAX_ROOM_SIDE, slanted_doors.width_of(self._door) + more))
+
+    def draft(self, handle: Handle, aim: object, pixels: float) -> Draft:
+        assert isinstance(aim, int)
+        line, chosen = slanted_doors.line_for(self._door, aim, handle.index), self.desk.selection
+
+        def edit(dungeon: Dungeon) -> tuple[Dungeon, Selection]:
+            return slanted_doors.set_line(dungeon, self.level.id, self._door, line), chosen
+
+        return Draft([Shape(lines([line]), None, marks.ACCENT, 0.2, "round")], f"{aim} wide", edit)
 
 
 class RoomSubject(Subject):

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -203,3 +205,21 @@ def test_both_ways_gives_four_and_an_image_with_no_floor_is_remarked_on(mirrored
     mirrored.place("Prop", "Pillar", (4, 4))
     assert mirrored.level.count(Prop) == 5
     assert remarks[-1] == "It has no mirror image. That needs floor to stand on."
+
+
+def test_a_slanted_door_has_handles_and_a_width(user):
+    user.draw_room((2, 2), (9, 9))
+    user.take("Wall", "Thin wall")
+    pull(user, (2, 2), (10, 10))
+    user.take("Door", "Locked door")
+    pull(user, (5.5, 5.5), (5.5, 5.5))
+    start, end = user.only(Door).ends
+    pull(user, end, (end[0] + 2, end[1] + 2))
+    assert user.only(Door).ends == (start, (start[0] + 3, start[1] + 3))
+    user.enter("width", "2")
+    door = user.only(Door)
+    assert door.locked
+    assert math.dist(*door.ends) == pytest.approx(2 * math.sqrt(2))
+    user.enter("width", "12")
+    assert user.row("width").why_refused
+    assert user.only(Door) == door
