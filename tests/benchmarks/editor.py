@@ -3,8 +3,11 @@
 Each time runs from sending a real Qt event to the end of the repaint that it causes, in the whole
 window, with a 1600×900 map. Between events the window gets one 60 Hz frame of idle time, as it
 would under a hand, in which it may draw tiles ahead.
+
+A third of the rooms are polygons, and the style is Colour. `--plain` has only rectangles, in Ink.
 """
 
+import argparse
 import os
 import statistics
 import sys
@@ -12,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -25,19 +29,26 @@ from tests.benchmarks.huge import PITCH, warren
 FRAME = 1 / 60
 
 
+class Time(NamedTuple):
+    """In milliseconds. The two differ when other programs are busy."""
+
+    clock: float
+    processor: float
+
+
 class Hand:
     def __init__(self, window):
         self.window, self.canvas = window, window.design.canvas
 
     def timed(self, action, rest=FRAME):
-        """Milliseconds for an action and its repaint."""
-        start = time.perf_counter()
+        """The time for an action and its repaint."""
+        start, used = time.perf_counter(), time.process_time()
         action()
         QApplication.sendPostedEvents()
-        took = time.perf_counter() - start
+        took = Time((time.perf_counter() - start) * 1000, (time.process_time() - used) * 1000)
         while time.perf_counter() - start < rest:
             QApplication.processEvents()
-        return took * 1000
+        return took
 
     def send(self, kind, point, button=Qt.MouseButton.LeftButton):
         moving, up = kind == QEvent.Type.MouseMove, kind == QEvent.Type.MouseButtonRelease
@@ -114,12 +125,33 @@ class Hand:
         return times
 
 
+def open_hand():
+    """A hand on a new window, whose map is 1600×900."""
+    window = open_window()
+    window.desk.opened.connect(spare_the_collector)
+    window.show()
+    window.files.new()
+    QApplication.processEvents()
+    hand = Hand(window)
+    window.resize(
+        window.width() + 1600 - hand.canvas.width(), window.height() + 900 - hand.canvas.height()
+    )
+    QApplication.processEvents()
+    return hand
+
+
 def p95(times):
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+    """The 95th percentile of each kind of time."""
+    kinds = zip(*times, strict=True)
+    return Time(*(statistics.quantiles(each, n=20, method="inclusive")[-1] for each in kinds))
 
 
 def report(name, times):
-    print(f"{name:46} median {statistics.median(times):6.1f} ms   95th {p95(times):6.1f} ms")
+    median, slow = statistics.median(each.clock for each in times), p95(times)
+    print(
+        f"{name:40} median {median:5.1f} ms   95th {slow.clock:5.1f} ms"
+        f"   processor {slow.processor:5.1f} ms"
+    )
 
 
 def peak_megabytes():
@@ -129,32 +161,25 @@ def peak_megabytes():
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def main(folder):
+def main(folder, plain):
     os.environ["OVERFIEND_HOME"] = str(folder)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     small, huge = folder / "small.dungeon", folder / "huge.dungeon"
-    save_dungeon(warren(50, 16, 40), small)
-    save_dungeon(warren(500, 2000, 5000), huge)
+    theme = "ink" if plain else "colour"
+    save_dungeon(warren(50, 16, 40, polygons=not plain).but(theme=theme), small)
+    save_dungeon(warren(500, 2000, 5000, polygons=not plain).but(theme=theme), huge)
     app = QApplication([])
-    window = open_window()
-    window.desk.opened.connect(spare_the_collector)
-    window.show()
-    window.files.new()
-    app.processEvents()
-    hand = Hand(window)
-    window.resize(
-        window.width() + 1600 - hand.canvas.width(), window.height() + 900 - hand.canvas.height()
-    )
-    app.processEvents()
+    hand = open_hand()
+    window = hand.window
     print(f"Map {hand.canvas.width()}×{hand.canvas.height()}, platform {app.platformName()}")
 
     figures = {}
     for name, file, corner in (("500×500", huge, 22 * PITCH), ("50×50", small, 0)):
         opening = hand.timed(lambda file=file: window.files.open(file), 0)
-        print(f"{name}: open to first frame {opening:.0f} ms")
+        print(f"{name}: open to first frame {opening.clock:.0f} ms, processor {opening.processor:.0f}")
         if file is huge:
             sharpening = hand.timed(hand.canvas.finish_drawing)
-            print(f"{name}: whole level sharp after {sharpening:.0f} ms more")
+            print(f"{name}: whole level sharp after {sharpening.clock:.0f} ms more")
             report(
                 f"{name}: pan, whole level in view",
                 hand.pan(lambda n: QPointF(12, 5) * (1 if n // 20 % 2 else -1), 160),
@@ -166,7 +191,7 @@ def main(folder):
         hand.look_at(corner + 18, corner + 12)
         dabs, commits, undos = hand.strokes(corner, corner, 40)
         placements = hand.placements(corner, corner)
-        figures[name] = p95(dabs), p95(placements)
+        figures[name] = p95(dabs).clock, p95(placements).clock
         for what, times in (
             ("brush dab", dabs),
             ("placement", placements),
@@ -183,7 +208,7 @@ def main(folder):
                 hand.timed(lambda x=x, y=y: hand.click(x, y), 0)
             assert window.desk.level.floor_count() == before.levels[0].floor_count() + 1000
             print(f"{name}: peak memory after 1,000 more edits {peak_megabytes():.0f} MB")
-        print(f"{name}: save {hand.timed(window.files.save, 0):.0f} ms")
+        print(f"{name}: save {hand.timed(window.files.save, 0).clock:.0f} ms")
     dab, placement = (a / b for a, b in zip(figures["500×500"], figures["50×50"], strict=True))
     print(
         f"500×500 against 50×50, at the 95th percentile: dab {dab:.2f}×, placement {placement:.2f}×"
@@ -192,5 +217,7 @@ def main(folder):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plain", action="store_true")
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), parser.parse_args().plain)

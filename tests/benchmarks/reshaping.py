@@ -10,8 +10,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
-from designer.ui.app import open_window, spare_the_collector
-from tests.benchmarks.editor import Hand, report
+from tests.benchmarks.editor import open_hand, report
 from tests.benchmarks.huge import PITCH, warren
 
 PRESS, MOVE, RELEASE = (
@@ -42,16 +41,10 @@ def drags(hand, inside, start, stops):
 
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app, window = QApplication([]), open_window()
-    window.show()
-    window.files.new()
+    app, hand = QApplication([]), open_hand()
+    window = hand.window
     window.desk.open(warren(500, 2000, 5000, polygons=True).but(theme="colour"))
-    spare_the_collector()
     app.processEvents()
-    hand = Hand(window)
-    window.resize(
-        window.width() + 1600 - hand.canvas.width(), window.height() + 900 - hand.canvas.height()
-    )
     window.design.take_up("Select")
     stops = [(n, n) for n in (0.5, 1, 1.5, 2, 1, -1, -2, -1, 1, 2)]
     for name, column, off in (("rectangle", 22, 0), ("polygon", 21, 14 / 32)):
