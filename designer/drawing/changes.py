@@ -6,6 +6,7 @@ from designer.drawing.things import inked_box
 from designer.geometry.outlines import REACH
 from designer.geometry.streams import STREAM_REACH, mouths
 from designer.model.chunk import EMPTY, square_of, unshared
+from designer.model.cuts import squares_under
 from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.terrain import Terrain
@@ -18,7 +19,8 @@ def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
         old, new = before.chunks.get(key, EMPTY), after.chunks.get(key, EMPTY)
         squares = [edge[:2] for edge, _ in old.walls.items() ^ new.walls.items()]
         if old.cuts is not new.cuts:
-            squares += [square for square, _ in old.cuts.items() ^ new.cuts.items()]
+            for square, cut in old.cuts.items() ^ new.cuts.items():
+                squares += [square, *squares_under(square, cut)]
         if old.terrain != new.terrain:
             pairs = enumerate(zip(old.terrain, new.terrain, strict=True))
             squares += [square_of(key, index) for index, (a, b) in pairs if a != b]
@@ -27,21 +29,19 @@ def changed_boxes(before: Level, after: Level) -> Iterator[Box]:
             near = Box.around(squares).grown(STREAM_REACH)
             boxes += [m.box.grown(2) for m in {*mouths(before, near)} ^ {*mouths(after, near)}]
         for one, other in ((old.things, new.things), (new.things, old.things)):
-            boxes += [_touched(t) for t in one.values() if other.get(t.id) is not t]
+            differing = (thing for thing in one.values() if other.get(thing.id) is not thing)
+            boxes += [_touched(thing, before, after) for thing in differing]
         if boxes:
             yield Box.over(boxes)
 
 
 def _reach(box: Box, *levels: Level) -> Box:
-    """Among square-cut walls only the hatching spreads. Curves carry a change further."""
+    """On plain built floor only the hatching spreads. Caves and shores carry a change further."""
     far = box.grown(REACH)
-    for level in levels:
-        curved = any(max(row) > Terrain.FLOOR for row in level.rows(far))
-        if curved or level.cuts_in(far):
-            return far
-    return box.grown(2)
+    plain = all(max(row) <= Terrain.FLOOR for level in levels for row in level.rows(far))
+    return box.grown(2) if plain else far
 
 
-def _touched(thing: Thing) -> Box:
+def _touched(thing: Thing, *levels: Level) -> Box:
     """A door pins the cave wall beside it, and so moves the hatching."""
-    return thing.box.grown(REACH) if isinstance(thing, Door) else inked_box(thing)
+    return _reach(thing.box, *levels) if isinstance(thing, Door) else inked_box(thing)

@@ -10,7 +10,7 @@ from designer.editing.entries import embed, entries_used
 from designer.editing.floor import borders, dig, erase_floor, filled
 from designer.editing.levels import redirect
 from designer.editing.links import link
-from designer.editing.numbers import free_numbers, room_numbers, take_ids
+from designer.editing.numbers import free_numbers, number_monsters, room_numbers, take_ids
 from designer.editing.reshaping.grounds import built_on_grass, is_outdoors, on_cleared_ground
 from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
@@ -107,6 +107,7 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
         dungeon = built_on_grass(dungeon, level_id, clip, lambda d, c: _drop(d, level_id, c))
     else:
         dungeon = _drop(dungeon, level_id, clip)
+    dungeon = number_monsters(dungeon, things)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
             dungeon = link(dungeon, level_id, thing, thing.leads_to)
@@ -159,9 +160,9 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
         if sides:
             walls[edge] = Wall.THIN if sides == 2 else Wall.OPENING
     level = dig(dungeon, before, clip.terrain, {**walls, **clip.walls}, clip.cuts)
-    dungeon = placing.put(dungeon.with_level(level), level_id, [], clip.things)
+    dungeon = placing.set_down(dungeon.with_level(level), level_id, [], clip.things)
     doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.squares]
-    level = settled(dungeon.level(level_id), doors)
-    if level.count(Door) < dungeon.level(level_id).count(Door):
+    level = settled(stocked := dungeon.level(level_id), doors)
+    if level is not stocked and level.count(Door) < stocked.count(Door):
         raise Refusal("A door would miss the floor beside it, which has a slanted wall there.")
     return settle_rooms(dungeon.with_level(level), before, [*clip.terrain, *doors])

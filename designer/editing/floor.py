@@ -10,7 +10,7 @@ from designer.editing.terrain.painting import fill_from, painted
 from designer.geometry.cuts import squares_covered, squares_overlapped
 from designer.geometry.polygons import Polygon, squares_as_polygons
 from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
-from designer.geometry.squaring import settled, with_floor
+from designer.geometry.squaring import settled, squares_meeting, with_floor
 from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -194,10 +194,12 @@ def dig(
         added = sum(not level.is_floor(square) for square in terrain)
         if added + sum(each.floor_count() for each in dungeon.levels) > MAX_SQUARES:
             raise Refusal(f"A dungeon holds at most {MAX_SQUARES:,} floor squares.")
-    alone = bool(cuts) and not any(map(any, level.rows(Box.around(terrain).grown(2))))
-    level = level.changed(terrain=terrain, walls=walls, cuts=cuts if alone else None)
-    if cuts is not None and not alone:
-        level = settled(level.changed(cuts={s: cuts.get(s) for s in terrain}), terrain)
+    if cuts is None:
+        level = level.changed(terrain=terrain, walls=walls)
+    else:
+        shapes = {square: cuts.get(square) for square in terrain}
+        met = squares_meeting(level, shapes)
+        level = settled(level.changed(terrain=terrain, walls=walls, cuts=shapes), met)
     near = level.things_in(Box.around(terrain).grown(2)) if terrain else []
     widened = [
         door.but(recess=None)

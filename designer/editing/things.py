@@ -49,6 +49,13 @@ def add_all(dungeon: Dungeon, level_id: int, drafts: Sequence[T]) -> tuple[Dunge
 
 def put(dungeon: Dungeon, level_id: int, old: Sequence[Thing], new: Sequence[Thing]) -> Dungeon:
     """Take some things away and set others down, refusing any that has moved and does not fit."""
+    return number_monsters(set_down(dungeon, level_id, old, new), [*old, *new])
+
+
+def set_down(
+    dungeon: Dungeon, level_id: int, old: Sequence[Thing], new: Sequence[Thing]
+) -> Dungeon:
+    """As `put`, but monsters keep their numbers."""
     places = {thing.id: _place(thing) for thing in old}
     moved = [thing for thing in new if places.get(thing.id) != _place(thing)]
     for stairs in (thing for thing in moved if isinstance(thing, Stairs)):
@@ -63,7 +70,7 @@ def put(dungeon: Dungeon, level_id: int, old: Sequence[Thing], new: Sequence[Thi
             raise Refusal(why)
         if not isinstance(thing, Room | Door):
             level = uncover_numbers(level, thing.box)
-    return number_monsters(dungeon.with_level(level), [*old, *new])
+    return dungeon.with_level(level)
 
 
 def revise(dungeon: Dungeon, level_id: int, things: Sequence[Thing]) -> Dungeon:

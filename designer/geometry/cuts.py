@@ -39,8 +39,15 @@ def cut_floor(cuts: Mapping[Square, Cut]) -> BaseGeometry:
 
 
 def true_floor(level: Level, squares: Collection[Square]) -> BaseGeometry:
-    cuts = {square: cut for square in squares if (cut := level.cut(square))}
-    plain = shapely.transform(boxes_of([s for s in squares if s not in cuts]), lambda p: p / UNIT)
+    return _true_floor(frozenset((square, level.cut(square)) for square in squares))
+
+
+@lru_cache(maxsize=2)
+def _true_floor(floor: frozenset[tuple[Square, Cut | None]]) -> BaseGeometry:
+    """A selected room's handles and its tint both ask for it."""
+    cuts = dict(sorted((square, cut) for square, cut in floor if cut))
+    whole = sorted(square for square, cut in floor if not cut)
+    plain = shapely.transform(boxes_of(whole), lambda points: points / UNIT)
     return shapely.union_all([shapely.coverage_union_all(plain), cut_floor(cuts)])
 
 

@@ -20,6 +20,8 @@ from designer.model.things import Door
 
 Barrier = Wall | Door | None
 
+_HARDNESS = {Wall.OPENING: 1, Wall.THIN: 4}
+
 
 class Seam(NamedTuple):
     ends: tuple[Point, Point]
@@ -120,6 +122,10 @@ def contacts(rings: Sequence[Part]) -> Iterator[tuple[int, int, Corner, Corner]]
 
 def barrier_between(level: Level, a: Square, b: Square) -> Barrier:
     """The worst that is met on the best direct way from one floor square to another near it."""
+    if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and level.is_floor(b):
+        return level.barrier(Edge.between(a, b))
+    if a == b:
+        return None
     ways = []
     for axis in (0, 1):
         if a[axis] != b[axis]:
@@ -128,14 +134,14 @@ def barrier_between(level: Level, a: Square, b: Square) -> Barrier:
             if level.is_floor(step):
                 met = level.barrier(Edge.between(a, step)), barrier_between(level, step, b)
                 ways.append(max(met, key=hardness))
-    return min(ways, key=hardness, default=None if a == b else Wall.THIN)
+    return min(ways, key=hardness, default=Wall.THIN)
 
 
 def hardness(barrier: Barrier) -> int:
     """For sorting: nothing, an opening, a door, what can be seen through, and a wall."""
-    if isinstance(barrier, Door):
-        return 2
-    return {None: 0, Wall.OPENING: 1, Wall.THIN: 4}.get(barrier, 3)
+    if barrier is None:
+        return 0
+    return _HARDNESS.get(barrier, 3) if isinstance(barrier, Wall) else 2
 
 
 def passable(barrier: Barrier) -> bool:

@@ -9,7 +9,7 @@ So what looks walkable is walkable, and what looks sealed is sealed.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import shapely
 
@@ -71,8 +71,20 @@ def settled(level: Level, squares: Iterable[Square]) -> Level:
     changed = set(squares)
     if not changed or not (cuts := level.cuts_in(Box.around(changed).grown(3))):
         return level
-    near = _grown({under for square, cut in cuts.items() for under in squares_under(square, cut)})
-    return _Change(level, also={s for s in near if not changed.isdisjoint(_grown([s]))}).result()
+    near = _grown(_covered(cuts))
+    if changed.isdisjoint(near):
+        return level
+    return _Change(level, also=near & _grown(changed & _grown(near))).result()
+
+
+def squares_meeting(level: Level, new: Mapping[Square, Cut | None]) -> list[Square]:
+    """Of these new squares, those that will need settling, as their floor comes up to the old."""
+    old = level.cuts_in(Box.around(new).grown(3)) if new else {}
+    if not (old or any(new.values())):
+        return []
+    cut = _covered(old)
+    near = _grown(s for s in _grown({*new, *_covered(new)}) if s in cut or level.is_floor(s))
+    return [s for s in new if s in near or not near.isdisjoint(squares_under(s, new[s] or ()))]
 
 
 def squares_counted(polygons: Iterable[Polygon]) -> list[Square]:
@@ -260,9 +272,15 @@ def _barriers(
 
 def _seam_barrier(links: list[tuple[Barrier, float]]) -> Barrier:
     """One kind stands for the whole seam. It can be passed if its gap is wide enough."""
+    if len(links) == 1:
+        return links[0][0]
     gap = [(barrier, length) for barrier, length in links if passable(barrier)]
     wide = sum(length for _, length in gap) >= NARROWEST
     return max((barrier for barrier, _ in (gap if wide else links)), key=hardness)
+
+
+def _covered(cuts: Mapping[Square, Cut | None]) -> set[Square]:
+    return {under for square, cut in cuts.items() if cut for under in squares_under(square, cut)}
 
 
 def _grown(squares: Iterable[Square]) -> set[Square]:

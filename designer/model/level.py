@@ -48,7 +48,8 @@ class Level(Frozen):
         return Level(id=self.id, backdrop=self.backdrop and self.backdrop.as_known())
 
     def terrain(self, square: Square) -> Terrain:
-        return _TERRAIN[self.chunks.get(chunk_key(square), EMPTY).terrain[index_of(square)]]
+        x, y = square
+        return _TERRAIN[self.chunks.get((x >> 4, y >> 4), EMPTY).terrain[(y & 15) << 4 | x & 15]]
 
     def is_floor(self, square: Square) -> bool:
         """Anything but rock."""

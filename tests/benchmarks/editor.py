@@ -176,7 +176,9 @@ def main(folder, plain):
     figures = {}
     for name, file, corner in (("500×500", huge, 22 * PITCH), ("50×50", small, 0)):
         opening = hand.timed(lambda file=file: window.files.open(file), 0)
-        print(f"{name}: open to first frame {opening.clock:.0f} ms, processor {opening.processor:.0f}")
+        print(
+            f"{name}: open to first frame {opening.clock:.0f} ms, processor {opening.processor:.0f}"
+        )
         if file is huge:
             sharpening = hand.timed(hand.canvas.finish_drawing)
             print(f"{name}: whole level sharp after {sharpening.clock:.0f} ms more")

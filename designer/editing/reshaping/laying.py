@@ -14,7 +14,6 @@ from designer.editing.things import misfit
 from designer.geometry.cuts import squares_covered
 from designer.geometry.polygons import squares_as_polygons
 from designer.geometry.regions import region_at, room_at
-from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square, beside, edges_of, rim
 from designer.model.level import Level
@@ -74,7 +73,7 @@ class Cargo:
     def lifted(self, level: Level) -> Level:
         level = level.changed(remove=self._lifted)
         if self.course.squares:
-            return settled(filled(level, self.course.squares), self.course.squares)
+            return filled(level, self.course.squares)
         edges = {e for end in (self.course.start, self.course.end) for e in end.port.edges}
         edges.update(e for door in self._lifted if isinstance(door, Door) for e in door.edges)
         closed = (edge for edge in edges if all(map(level.is_floor, edge.squares)))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
-from designer.editing.floor import things_on
 from designer.editing.levels import redirect
 from designer.editing.reshaping.courses import Course, Survey
 from designer.editing.reshaping.grounds import on_cleared_ground
@@ -19,7 +18,7 @@ from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, Square, beside, rim
 from designer.model.level import Level
 from designer.model.terrain import Wall
-from designer.model.things import Door, Monster, Place, Thing
+from designer.model.things import Door, Place, Thing
 
 _SMALL_ANNEX, _LARGEST_ANNEX = 16, 400
 _ATTEMPTS = 6
@@ -129,7 +128,6 @@ def _rejoined(dungeon: Dungeon, wanted: Change) -> Dungeon:
                 break
             level = laid
         else:
-            level = _numbered_as(before, level, new)
             return relinked(changed.with_level(level), before, lifted)
         if lifted[index] != whole[index]:
             lifted[index] = whole[index]
@@ -251,15 +249,6 @@ def _sealed(level: Level, lifted: Level, old: Set[Square], new: Set[Square]) -> 
             if not put_on and not (met and lifted.barrier(Edge.between(own, other)) is None):
                 walls[edge] = Wall.THIN
     return level.changed(walls=walls)
-
-
-def _numbered_as(before: Level, level: Level, new: Set[Square]) -> Level:
-    """A monster loses its number while the rest of its kind are lifted with a corridor."""
-    lone = [t for t in things_on(level, new) if isinstance(t, Monster) and not t.number]
-    pairs = ((monster, before.thing(monster.id)) for monster in lone)
-    return level.changed(
-        put=[m.but(number=old.number) for m, old in pairs if isinstance(old, Monster)]
-    )
 
 
 def _no_way(survey: Survey, course: Course, cargo: Cargo) -> NoWay:
