@@ -151,7 +151,8 @@ class _Change:
 
     def _terrain(self, patch: Patch) -> Terrain:
         was = (self._level.terrain(owner) for owner in sorted(filter(None, patch.old_owners)))
-        return self._level.terrain(patch.square) or next(was, self._ground)
+        own = patch.square in patch.old_owners
+        return self._level.terrain(patch.square) if own else next(was, self._ground)
 
     def _patches(self, faces: list[Face]) -> list[Patch]:
         met = [(faces[a], faces[b], p, q) for a, b, p, q in contacts([f.ring for f in faces])]

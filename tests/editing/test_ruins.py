@@ -2,12 +2,15 @@
 
 import pytest
 
-from designer.editing import arranging
+from designer.editing import arranging, edges
 from designer.editing.clip import Clip, Motion
 from designer.editing.props import new_prop
+from designer.editing.reshaping.moving import move_rooms
 from designer.editing.selection import Selection
 from designer.editing.slanted import diagonal_route, dig_diagonal
-from designer.geometry.regions import region_at, room_at
+from designer.geometry.cuts import true_floor
+from designer.geometry.polygons import oval, regular
+from designer.geometry.regions import all_regions, region_at, room_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge, rim
@@ -111,3 +114,36 @@ def test_a_diagonal_passage_does_not_pave_what_it_runs_into(ground):
     after = top(dig_diagonal(dungeon, LEVEL, diagonal_route((2, 2), (12, 12)), doors=True))
     assert after.is_floor((6, 6))
     assert all(after.terrain(s) is top(dungeon).terrain(s) for s in top(dungeon).floor())
+
+
+def abbey():
+    """A nave with an apse and a wide west door, a cloister beside it, and an eight-sided tower."""
+    shapes = Box(10, 6, 24, 13), oval(Box(20, 6, 27, 13)), Box(11, 13, 21, 23)
+    dungeon = drawn(*shapes, regular(Box(3, 19, 8, 24), 8), dungeon=meadow(0, 0, 38, 28))
+    return edges.add_door(dungeon, LEVEL, edges.DoorSite(Edge(10, 8, "west"), width=3))[0]
+
+
+def areas(dungeon):
+    """Of every stretch of floor that has some paving, by its room's number."""
+    level = top(dungeon)
+    paved = (r for r in all_regions(level) if not all(level.terrain(s).wild for s in r))
+    return sorted(
+        ([room.number for room in rooms_in(level, r)], round(true_floor(level, list(r)).area, 1))
+        for r in paved
+    )
+
+
+@pytest.mark.parametrize("square", [(15, 18), (5, 21)])
+def test_deleting_a_ruin_leaves_no_stumps_and_its_neighbours_whole(square):
+    dungeon = abbey()
+    gone = [room_at(top(dungeon), square).number]
+    assert areas(deleted(dungeon, square)) == [a for a in areas(dungeon) if a[0] != gone]
+
+
+@pytest.mark.parametrize("step", [(1, 0), (0, -8), (2, -6), (25, -7), (25, -10), (24, -12)])
+def test_a_tower_with_half_squares_moves_whole_and_leaves_the_apse_alone(step):
+    dungeon = abbey()
+    chosen = Selection.region(top(dungeon), (5, 21))
+    after, _ = move_rooms(dungeon, LEVEL, chosen, Motion(shift=step))
+    assert areas(after) == areas(dungeon)
+    assert set(top(after).floor()) == set(top(dungeon).floor())

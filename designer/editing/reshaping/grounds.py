@@ -1,11 +1,11 @@
 """Changing a building that stands outdoors. The grass makes way for it, and closes behind it."""
 
 import math
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
 
 from designer.editing.clip import Clip
-from designer.editing.floor import filled, things_on
+from designer.editing.floor import things_on
 from designer.editing.reshaping.ports import WAYS, End, Port
 from designer.editing.reshaping.routing import can_stand
 from designer.editing.rooms import settle_rooms
@@ -61,7 +61,9 @@ def on_cleared_ground(
     met = things_on(before, wild)
     lifted: list[Thing] = [thing for thing in met if not isinstance(thing, Door | Label)]
     doors = [thing for thing in met if isinstance(thing, Door)]
-    cleared = filled(before.changed(remove=[*lifted, *doors]), wild)
+    # A wide door may reach beyond the site, where its room must not run into the meadow.
+    shut = {edge: Wall.THIN for door in doors for edge in door.edges}
+    cleared = _mown(before.changed(remove=[*lifted, *doors], walls=shut), wild)
     dungeon = change(dungeon.with_level(cleared))
     level = dungeon.level(level_id)
     built = {s for s in site if level.terrain(s) is not cleared.terrain(s)}
@@ -93,6 +95,15 @@ def built_on_grass(
     return settle_rooms(built, built.level(level_id), new)
 
 
+def _mown(level: Level, wild: set[Square]) -> Level:
+    """With rock for these squares. Unlike `filled`, it gives a building no new squares."""
+    edges = (edge for square in wild for edge in edges_of(square))
+    walls = {edge: None for edge in edges if isinstance(level.barrier(edge), Wall)}
+    return level.changed(
+        terrain=dict.fromkeys(wild, Terrain.ROCK), walls=walls, cuts=dict.fromkeys(wild)
+    )
+
+
 def _regrown(
     level: Level, before: Level, wild: set[Square], vacated: set[Square], built: set[Square]
 ) -> Level:
@@ -103,6 +114,7 @@ def _regrown(
     shaped = near if level.cuts_in(box) or before.cuts_in(box) else set()
     plain = {square: kind for square, kind in ground.items() if square not in shaped}
     level = level.changed(terrain=plain, cuts={s: before.cut(s) for s in plain if s in wild})
+    level = _walled(level, before, plain, built)
     if shaped:
         gone = built if vacated else set()
         spots = squares_covered(before, (wild & near) | gone) | (built & wild)
@@ -113,7 +125,12 @@ def _regrown(
             lambda beyond: None if level.terrain(beyond).wild else Wall.THIN,
         )
         ground = {s: kind for s, kind in ground.items() if grown.terrain(s).wild}
-        level = grown.changed(terrain=ground)
+        level = _walled(grown.changed(terrain=ground), before, ground, built)
+    return level
+
+
+def _walled(level: Level, before: Level, ground: Iterable[Square], built: set[Square]) -> Level:
+    """Round grass that has grown back: the walls that were there, and those of what is new."""
     walls: dict[Edge, Wall | None] = {}
     for edge in {edge for square in ground for edge in edges_of(square)}:
         if all(map(level.is_floor, edge.squares)):
