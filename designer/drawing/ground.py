@@ -87,7 +87,7 @@ def plain_colour(terrain: Terrain, theme: Theme) -> str:
 
 
 def _filled(path: Path, colour: str, pattern: Pattern, detailed: bool) -> list[Item]:
-    return [Shape(path, colour), Patterned(path, pattern)] if detailed else [Shape(path, colour)]
+    return [Patterned(path, pattern, colour) if detailed else Shape(path, colour)]
 
 
 def _water(patches: Patches, theme: Theme, detailed: bool) -> list[Item]:

@@ -51,8 +51,7 @@ def level_scene(level: Level, area: Box, look: Look, pixels: float = 32) -> Grou
     floor = polygons([] if outlines.is_empty else outlines.floor())
     if floor.contours:
         if detailed and theme.hatch and (cells := outlines.hatching()):
-            band = polygons(cells)
-            items += [Shape(band, fill=theme.hatch_backing), Patterned(band, textures.rock(theme))]
+            items.append(Patterned(polygons(cells), textures.rock(theme), theme.hatch_backing))
         items.append(Shape(floor, fill=theme.floor))
         if surface := surface_scene(patches, floor, theme, pixels):
             items.append(Group(surface, clip=floor))

@@ -107,6 +107,8 @@ class PdfPainter:
         points = [point for contour in item.path.contours for point in contour.points]
         if not points:
             return
+        if item.backing:
+            self._shape(Shape(item.path, item.backing))
         period, form = item.pattern.period, self._form(item.pattern)
         # A repeat's marks spill a little into its neighbours.
         across, down = (

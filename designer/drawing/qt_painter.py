@@ -214,7 +214,7 @@ def _start(text: str, face: Face) -> QPointF:
 def _patterned(painter: QPainter, item: Patterned) -> None:
     scale = math.hypot(painter.deviceTransform().m11(), painter.deviceTransform().m12())
     side = max(1, round(scale * item.pattern.period))
-    brush = QBrush(_texture(item.pattern, side))
+    brush = QBrush(_texture(item.pattern, side, item.backing))
     brush.setTransform(QTransform.fromScale(item.pattern.period / side, item.pattern.period / side))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
@@ -223,9 +223,9 @@ def _patterned(painter: QPainter, item: Patterned) -> None:
 
 
 @lru_cache(maxsize=12)
-def _texture(pattern: Pattern, side: int) -> QImage:
+def _texture(pattern: Pattern, side: int, backing: Colour | None) -> QImage:
     """One repeat, with whatever spills in from the eight around it."""
-    image = blank_image(side, side)
+    image = blank_image(side, side, backing)
     for x, y in Box(-1, -1, 2, 2).squares():
         corner = (x * pattern.period, y * pattern.period)
         painter = start_painting(image, corner, side / pattern.period)

@@ -83,6 +83,8 @@ class Patterned:
 
     path: Path
     pattern: Pattern
+    backing: Colour | None = None
+    """What lies under the marks."""
 
 
 @dataclass(frozen=True, slots=True)

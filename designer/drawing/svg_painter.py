@@ -75,9 +75,13 @@ class _Painter:
             case Text():
                 return self._text(item)
             case Patterned():
-                return _use(self._path(item.path), f' fill="url(#{self._pattern(item.pattern)})"')
+                return self._patterned(item)
             case Picture():
                 return _use(self._picture(item.data), f' opacity="{item.strength:.2f}"')
+
+    def _patterned(self, item: Patterned) -> str:
+        backing = self._shape(Shape(item.path, item.backing)) if item.backing else ""
+        return backing + _use(self._path(item.path), f' fill="url(#{self._pattern(item.pattern)})"')
 
     def _define(self, key: Hashable, tag: str, rest: Callable[[], str]) -> str:
         if key not in self._ids:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from designer.geometry.scatter import Points, noise
-from designer.model.grid import Box
+from designer.model.grid import Box, Square
 
 PERIOD = 8
 _SPACING = 0.45
@@ -38,18 +38,24 @@ def hatched_band(walls: BaseGeometry, area: Box) -> BaseGeometry:
     repeats = Box(*(v // PERIOD for v in near[:2]), *(-(-v // PERIOD) for v in near[2:]))
     shifts = np.array(list(repeats.squares()), dtype=float) * PERIOD
     centres = (shifts[:, None] + cells.centres).reshape(-1, 2)
+    points, reach = map(np.concatenate, zip(*map(_probes, repeats.squares()), strict=True))
     inside = np.flatnonzero(((centres >= near[:2]) & (centres <= near[2:])).all(axis=1))
     shapely.prepare(walls)
-    reach = 0.58 + 0.12 * noise(centres[inside], 1)
     kept = np.zeros(len(centres), dtype=bool)
-    points = shapely.points(centres[inside])
-    kept[inside] = shapely.dwithin(walls, points, reach)  # type: ignore[call-overload]
+    kept[inside] = shapely.dwithin(walls, points[inside], reach[inside])
     if not kept.any():
         return shapely.Polygon()
     repeat, corner = np.nonzero(kept.reshape(len(shifts), -1)[:, cells.owners])
     ring = (np.cumsum(kept) - 1)[repeat * len(cells.centres) + cells.owners[corner]]
     rings = shapely.linearrings(cells.corners[corner] + shifts[repeat], indices=ring)
     return shapely.coverage_union_all(shapely.polygons(rings))
+
+
+@lru_cache(maxsize=128)
+def _probes(repeat: Square) -> tuple[NDArray[Any], NDArray[np.float64]]:
+    """The centres of one repeat's cells, and how near to each a wall must be."""
+    centres = np.array(repeat, dtype=float) * PERIOD + _cells().centres
+    return np.asarray(shapely.points(centres)), 0.58 + 0.12 * noise(centres, 1)
 
 
 @cache

@@ -180,8 +180,12 @@ def merged(mask: Mask, box: Box) -> BaseGeometry:
     (rows, starts), (_, ends) = np.nonzero(steps > 0), np.nonzero(steps < 0)
     if not len(rows):
         return shapely.Polygon()
-    runs = shapely.box(starts + box.left, rows + box.top, ends + box.left, rows + box.top + 1)
-    return shapely.union_all(runs).simplify(0)
+    runs = np.stack([starts, ends, rows], axis=1)[np.lexsort((rows, ends, starts))]
+    # Runs that lie exactly one under another make one box.
+    apart = (runs[1:] - runs[:-1] != (0, 0, 1)).any(axis=1)
+    (left, right, top), bottom = runs[np.r_[True, apart]].T, runs[np.r_[apart, True], 2] + 1
+    boxes = shapely.box(left + box.left, top + box.top, right + box.left, bottom + box.top)
+    return shapely.union_all(boxes).simplify(0)
 
 
 def roughened(shape: BaseGeometry, box: Box, rough: Mask, softness: int = 0) -> BaseGeometry:
