@@ -7,6 +7,7 @@ from collections.abc import Iterable
 _PLURALS = (
     (r"(?<!hu)(?<!sha)man$", "men"),
     (r"(?<=l|r)f$|(?<=thie)f$", "ves"),
+    (r"(?<=phag)us$", "i"),
     (r"(?<=[^aeiou])y$", "ies"),
     (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
     (r"$", "s"),
@@ -23,8 +24,12 @@ def counted_name(count: int, name: str) -> str:
         return name
     if not re.fullmatch(r"[A-Za-z]*[a-z]", name):
         return f"{count} × {name}"
-    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], name, re.IGNORECASE))
-    return f"{count} {re.sub(pattern, ending, name, count=1, flags=re.IGNORECASE)}"
+    return f"{count} {plural(name)}"
+
+
+def plural(word: str) -> str:
+    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], word, re.IGNORECASE))
+    return re.sub(pattern, ending, word, count=1, flags=re.IGNORECASE)
 
 
 def listed(names: Iterable[str]) -> str:

@@ -45,7 +45,7 @@ from designer.printing.layout.typesetting import (
     prose,
 )
 from designer.rulebook.catalogue import Catalogue
-from designer.text import capitalised, counted_name, listed, sentence
+from designer.text import capitalised, counted_name, listed, plural, sentence
 
 INDENT = 16
 _ORDER = (Entrance, Monster, Trigger, Trap, Door, Chest, Prop, Stairs)
@@ -78,7 +78,11 @@ def content_strips(
 
 
 def _props_counted(count: int, kind: str) -> str:
-    return counted_name(1 if prop_kind(kind).uncounted else count, kind.replace("-", " "))
+    """As in "3 broken columns": a kind's name is ours, and ends with its noun."""
+    if count == 1 or prop_kind(kind).uncounted:
+        return kind.replace("-", " ")
+    *first, noun = kind.split("-")
+    return " ".join([str(count), *first, plural(noun)])
 
 
 def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> list[str | Span]:

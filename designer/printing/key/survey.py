@@ -79,6 +79,8 @@ class Survey:
 
     def _find_exits(self, room: Room, squares: list[Square]) -> None:
         found: dict[tuple[Compass | None, int, int], Exit] = {}
+        mouths: dict[Square, Compass] = {}
+        """The first way by which each square beyond an opening is reached."""
         for direction, (dx, dy) in STEPS.items():
             for x, y in squares:
                 outside = x + dx, y + dy
@@ -94,9 +96,10 @@ class Survey:
                 else:
                     continue
                 beyond = neighbour or (self._passage(outside) if is_floor else None)
-                # A wide opening is many edges, but one exit.
+                # A wide opening is many edges, but one exit, even where it steps round a corner.
+                side = direction if door else mouths.setdefault(outside, direction)
                 same = (
-                    None if door and door.slant else direction,
+                    None if door and door.slant else side,
                     door.id if door else 0,
                     id(beyond),
                 )

@@ -13,7 +13,7 @@ from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Shape, Text, placed, polygons
 from designer.geometry.cuts import true_outline
 from designer.geometry.pieces import Cutter, Piece, outline, parted
-from designer.model.grid import Box, Square, reading_order
+from designer.model.grid import Box, Square, beside, reading_order
 from designer.model.level import Level
 from designer.model.things import Door
 from designer.printing.layout.booklet import Booklet
@@ -154,6 +154,13 @@ def _middle(squares: frozenset[Square]) -> Square:
     return min(sorted(squares), key=lambda square: math.dist(square, (x - 0.5, y - 0.5)))
 
 
+def _core(squares: frozenset[Square]) -> frozenset[Square]:
+    """Those furthest from the edge, where a name is clear of the outline."""
+    while inner := frozenset(s for s in squares if squares.issuperset(beside(s))):
+        squares = inner
+    return squares
+
+
 def _plans(booklet: Booklet, level: Level, tiles: list[Tile], note: str, *, first: bool) -> None:
     """Where each tile goes, on as many pages as keep the names readable."""
     label = booklet.level_label(level, "For the Overfiend")
@@ -194,7 +201,7 @@ def _plan(
             floor = tile.squares & tile.piece.floor
             shade = _SECRET if tile.piece.secret else None
             items += _shape(tile, shade, 0.7 / scale)
-            (x, y), box = _middle(floor), Box.around(floor)
+            (x, y), box = _middle(_core(floor)), Box.around(floor)
             middle = box.centre if len(floor) == box.width * box.height else (x + 0.5, y + 0.5)
             room = tile.piece.room is not None
             roomy = room and min(box.width, box.height) > 2

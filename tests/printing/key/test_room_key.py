@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from designer.editing import corridors
+from designer.editing.props import new_prop
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.dungeon import Goal
 from designer.model.grid import Edge
@@ -20,7 +22,7 @@ from designer.model.things import (
 )
 from designer.printing.key.wording import number_ranges
 from designer.text import counted_name
-from tests.editing.plots import brushed, meadow, rooms
+from tests.editing.plots import LEVEL, brushed, meadow, rooms, stocked
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, warren, with_thing
 
@@ -155,3 +157,19 @@ def test_the_key_tells_of_the_ground(printed):
     text = printed(brushed(dungeon, Terrain.BRIDGE, 0, 2, 6, 3)).text
     assert "Ground: deep water (too deep to wade) and a bridge; open to the sky." in text
     assert "Ground" not in printed(rooms((0, 0, 4, 4))).text
+
+
+def test_props_of_one_kind_are_counted_in_plain_english(printed):
+    props = (
+        new_prop(kind, (x, y))
+        for x, kind in ((1, "broken-column"), (3, "sarcophagus"))
+        for y in (1, 4)
+    )
+    text = printed(stocked(rooms((0, 0, 8, 8)), *props), ["key"]).text
+    assert "2 broken columns and 2 sarcophagi." in text
+
+
+def test_a_wide_passage_that_meets_a_step_in_the_wall_is_one_exit(printed):
+    dungeon = rooms((0, 0, 8, 3), (0, 8, 8, 12), (4, 7, 8, 10))
+    dungeon = corridors.join(dungeon, LEVEL, corridors.line((3, 1), (3, 9)), width=2)
+    assert printed(dungeon, ["key"]).text.count("Passage to room 1") == 1
