@@ -44,7 +44,7 @@ def test_what_is_burnt_bridged_or_emptied_shows_so(for_party):
     bridge(table, [tile_at(0, (4, 0))])
     assert not known_map.suits(table, 0, for_party)
     level = KnownMap(table, 0, for_party).catch_up(table)
-    assert (level.all(Prop), level.terrain((4, 0))) == ([], Terrain.FLOOR)
+    assert (level.all(Prop), level.terrain((4, 0)).crossing) == ([], Terrain.BRIDGE)
 
 
 def test_the_party_is_never_shown_a_trigger_and_the_overfiend_only_until_it_fires():
