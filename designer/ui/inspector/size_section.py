@@ -56,16 +56,8 @@ def _door_width(desk: Desk, door: Door) -> Slot:
 
 def _slanted_width(desk: Desk, door: Door) -> Slot:
     def enter(width: Any) -> None:
-        """It widens at one end, or else at the other."""
-
-        def resize(moved: int) -> None:
-            line, level_id = slanted_doors.line_for(door, _whole(width, 1), moved), desk.level.id
-            desk.commit("Resize", lambda d: slanted_doors.set_line(d, level_id, door, line))
-
-        try:
-            resize(1)
-        except Refusal:
-            resize(0)
+        level_id, wanted = desk.level.id, _whole(width, 1)
+        desk.commit("Resize", lambda d: slanted_doors.set_width(d, level_id, door, wanted))
 
     return Slot("width", "Width", "number", slanted_doors.width_of(door), enter, "In squares")
 

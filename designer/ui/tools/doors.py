@@ -8,6 +8,7 @@ from designer.drawing.scene import Item, Shape, lines, polygons
 from designer.drawing.symbols import door_symbol
 from designer.drawing.things import thing_scene
 from designer.editing import edges, slanted, things
+from designer.editing.reshaping.slanted_doors import drag_door
 from designer.editing.selection import Selection
 from designer.geometry.seams import is_cut
 from designer.geometry.slants import Doorway, doorway_near, seam_near
@@ -55,7 +56,11 @@ class DoorTool(Tool):
             site, level_id = self._site(start, end), self.level.id
             fields = _PLAIN | self.value | {"reversed": self._draft(site, end).reversed}
             if isinstance(site, Doorway):
-                dungeon, door = slanted.hang_door(dungeon, level_id, site, **_PLAIN | self.value)
+                kind = _PLAIN | self.value
+                if line := slanted_drag(start, end):
+                    dungeon, door = drag_door(dungeon, level_id, line, **kind)
+                else:
+                    dungeon, door = slanted.hang_door(dungeon, level_id, site, **kind)
                 door = door.pointing((end.x - door.middle[0], end.y - door.middle[1]))
                 dungeon = things.revise(dungeon, level_id, [door])
             else:

@@ -223,3 +223,14 @@ def test_a_slanted_door_has_handles_and_a_width(user):
     user.enter("width", "12")
     assert user.row("width").why_refused
     assert user.only(Door) == door
+
+
+def test_a_drag_along_a_slanted_wall_hangs_one_wide_door_or_widens_the_one_there(user):
+    user.take("Room", "Diamond")
+    user.drag((2, 2), (13, 13))
+    user.take("Door", "Locked door")
+    pull(user, (4, 6), (6, 4))
+    first = user.only(Door)
+    assert set(first.ends) == {(4, 6), (6, 4)}
+    pull(user, (3, 7), (7, 3))
+    assert (user.only(Door).id, set(user.only(Door).ends)) == (first.id, {(3, 7), (7, 3)})
