@@ -64,7 +64,7 @@ class Outlines:
         if not (self._open & ~self._sky).any():
             return []
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
-        if (inside == Terrain.FLOOR).all() and not self._cuts:
+        if (inside == Terrain.FLOOR).all() and not any(map(self._area.holds, self._cuts)):
             return []
         return rings_of(hatched_band(self._walls, self._area))
 
