@@ -16,7 +16,6 @@ from designer.drawing.scene import (
 from designer.drawing.symbols import wall_symbol
 from designer.drawing.terrain.ruins import ruins_scene
 from designer.geometry.seams import chord, cut_seams, is_cut, with_jambs
-from designer.model.chunk import EMPTY, keys_over
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
 from designer.model.terrain import SEE_THROUGH, Wall
@@ -24,8 +23,7 @@ from designer.model.terrain import SEE_THROUGH, Wall
 
 def walls_scene(level: Level, area: Box, floor: Path, theme: Theme, width: float) -> list[Item]:
     near = area.grown(1)
-    chunks = (level.chunks.get(key, EMPTY) for key in keys_over(near))
-    walls = [(e, wall) for chunk in chunks for e, wall in chunk.walls.items() if near.holds(e[:2])]
+    walls = level.walls_in(near).items()
     straight = [(edge, wall) for edge, wall in walls if not is_cut(level, edge)]
     thin = {edge for edge, wall in straight if wall is Wall.THIN}
     broken = {edge for edge in thin if level.is_open_sky(*edge.squares)}

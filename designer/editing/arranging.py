@@ -19,7 +19,7 @@ from designer.geometry.regions import regions_over, room_at, rooms_in
 from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import Box, Edge, Square, edges_of
+from designer.model.grid import Box, Edge, Square
 from designer.model.level import WORLD
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Place, Room, Stairs, Thing, Trap
@@ -150,10 +150,9 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
     for region in regions_over(before, clip.terrain):
         if rooms := rooms_in(before, region):
             raise Refusal(f"That would overlap room {rooms[0].number}.")
-    inner = (
-        e for s in clip.terrain for e in edges_of(s) if all(t in clip.terrain for t in e.squares)
-    )
-    walls: dict[Edge, Wall | None] = {e: None for e in inner if isinstance(before.barrier(e), Wall)}
+    near = before.walls_in(Box.around(clip.terrain)) if clip.terrain else {}
+    inner = (edge for edge in near if all(square in clip.terrain for square in edge.squares))
+    walls: dict[Edge, Wall | None] = dict.fromkeys(inner)
     for edge, beyond, region in borders(before, clip.terrain):
         (own,) = set(edge.squares) - {beyond}
         sides = bool(room_at(clip.level, own)) + bool(rooms_in(before, region))

@@ -9,7 +9,7 @@ from designer.editing.floor import things_on
 from designer.editing.selection import Selection
 from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
-from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of, rim
+from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square
 from designer.model.level import Level
 from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Prop, Sized, Stairs, Thing, Trap
@@ -111,15 +111,15 @@ class Clip:
         for thing in things.values():
             if isinstance(thing, Door) and not squares.issuperset(thing.recesses):
                 things[thing.id] = thing.but(recess=None)
-        around = (edge for square in squares for edge in edges_of(square))
-        edges = (
-            e for e in around if squares.issuperset(e.squares) or level.barrier(e) is Wall.WINDOW
-        )
-        walls = {edge: wall for edge in edges if isinstance(wall := level.barrier(edge), Wall)}
+        walls, gaps = {}, {}
+        for edge, wall in level.walls_in(Box.around(squares).grown(1)).items() if squares else ():
+            sides = len(squares.intersection(edge.squares))
+            if sides == 2 or (sides and wall is Wall.WINDOW):
+                walls[edge] = wall
+            elif sides and wall in (Wall.OPENING, Wall.BARS):
+                gaps[edge] = wall
         cuts = {square: cut for square in squares if (cut := level.cut(square))}
         terrain = {square: level.terrain(square) for square in sorted(squares)}
-        outer = ((edge, level.barrier(edge)) for edge in rim(squares))
-        gaps = {edge: wall for edge, wall in outer if wall is Wall.OPENING or wall is Wall.BARS}
         return Clip(terrain, walls, tuple(things[i] for i in sorted(things)), cuts, dungeon, gaps)
 
     def __bool__(self) -> bool:

@@ -1,12 +1,13 @@
 """Ids, room numbers and monsters' numbers."""
 
-from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator
+import threading
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, filterfalse
 from typing import Literal
 
 from designer.geometry.regions import region_at
-from designer.model.chunk import Chunk
+from designer.model.chunk import EMPTY, Chunk, ChunkKey, unshared
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Square, beside, edges_of, reading_order
@@ -14,6 +15,9 @@ from designer.model.level import Level
 from designer.model.limits import MAX_THINGS
 from designer.model.terrain import SOLID
 from designer.model.things import Monster, Room, Stairs, Thing
+
+_Holders = dict[int, dict[tuple[int, int, Square], Monster]]
+"""The monsters of one kind, by number, and then by id, level and square."""
 
 
 def take_ids(dungeon: Dungeon, how_many: int) -> tuple[Dungeon, range]:
@@ -38,30 +42,17 @@ def number_monsters(dungeon: Dungeon, changed: Iterable[Thing]) -> Dungeon:
     """Give each monster of these things' kinds a number of its own, or none if it is alone."""
     monsters = (thing for thing in changed if isinstance(thing, Monster))
     for entry in sorted({m.profile(dungeon.rules, "monster").entry for m in monsters}):
-        kind = (dungeon.rules, entry)
-        packs = [
-            (level.id, pack)
-            for level in dungeon.levels
-            for chunk in level.chunks.values()
-            if (pack := chunk.derived(_packs).get(kind))
-        ]
-        uses = set[int]().union(*[numbers for _, (_, numbers) in packs])
-        total = sum([len(pack) for _, (pack, _) in packs])
-        alone = total == 1
-        wrong = uses - {0} if alone else {0}
-        if total > len(uses):
-            times = Counter(monster.number for _, (pack, _) in packs for monster in pack)
-            wrong.update(number for number, count in times.items() if count > 1)
+        holders = _CENSUS.of(dungeon)[dungeon.rules, entry]
+        alone = sum(map(len, holders.values())) == 1
         suspects = sorted(
-            (monster.id, level_id, monster)
-            for level_id, (pack, numbers) in packs
-            if not wrong.isdisjoint(numbers)
-            for monster in pack
-            if monster.number in wrong
+            holder
+            for number, each in holders.items()
+            if (number if alone else not number or len(each) > 1)
+            for holder in each.items()
         )
-        free, seen = free_numbers(uses), {0}
+        free, seen = free_numbers(holders), {0}
         renumbered: dict[int, list[Monster]] = {}
-        for _, level_id, monster in suspects:
+        for (_, level_id, _), monster in suspects:
             if alone or monster.number in seen:
                 fresh = monster.but(number=0 if alone else next(free))
                 renumbered.setdefault(level_id, []).append(fresh)
@@ -115,11 +106,39 @@ def _room_numbers(chunk: Chunk) -> list[int]:
     return [thing.number for thing in chunk.things.values() if isinstance(thing, Room)]
 
 
-def _packs(chunk: Chunk) -> dict[tuple[str, str], tuple[list[Monster], set[int]]]:
-    """The nameless monsters of each game and entry, and their numbers."""
-    packs: dict[tuple[str, str], list[Monster]] = {}
-    for thing in chunk.things.values():
+class _Census(threading.local):
+    """A cache of who has each number. It looks only at the chunks that differ from last time."""
+
+    def __init__(self) -> None:
+        self._levels: dict[int, Mapping[ChunkKey, Chunk]] = {}
+        self._kinds = defaultdict[tuple[str, str], _Holders](dict)
+
+    def of(self, dungeon: Dungeon) -> Mapping[tuple[str, str], _Holders]:
+        """By game and entry. It holds good until the next call."""
+        levels = {level.id: level.chunks for level in dungeon.levels}
+        for level_id in {*levels, *self._levels}:
+            old, new = self._levels.get(level_id, {}), levels.get(level_id, {})
+            keys = unshared(old, new)
+            for kind, monster in _nameless(old, keys):
+                each = self._kinds[kind][monster.number]
+                del each[monster.id, level_id, monster.at]
+                if not each:
+                    del self._kinds[kind][monster.number]
+            for kind, monster in _nameless(new, keys):
+                each = self._kinds[kind].setdefault(monster.number, {})
+                each[monster.id, level_id, monster.at] = monster
+        self._levels = levels
+        return self._kinds
+
+
+_CENSUS = _Census()
+
+
+def _nameless(
+    chunks: Mapping[ChunkKey, Chunk], keys: Iterable[ChunkKey]
+) -> Iterator[tuple[tuple[str, str], Monster]]:
+    """The monsters that go by a number, with each game and entry that they have."""
+    for thing in (thing for key in keys for thing in chunks.get(key, EMPTY).things.values()):
         if isinstance(thing, Monster) and not thing.name.strip():
             for rules in thing.profiles:
-                packs.setdefault((rules, thing.profile(rules, "monster").entry), []).append(thing)
-    return {kind: (pack, {monster.number for monster in pack}) for kind, pack in packs.items()}
+                yield (rules, thing.profile(rules, "monster").entry), thing

@@ -42,7 +42,8 @@ def hatched_band(walls: BaseGeometry, area: Box) -> BaseGeometry:
     inside = np.flatnonzero(((centres >= near[:2]) & (centres <= near[2:])).all(axis=1))
     shapely.prepare(walls)
     kept = np.zeros(len(centres), dtype=bool)
-    kept[inside] = shapely.dwithin(walls, points[inside], reach[inside])
+    points, reach = points[inside], reach[inside]
+    kept[inside] = shapely.dwithin(walls, points, reach)  # type: ignore[call-overload]
     if not kept.any():
         return shapely.Polygon()
     repeat, corner = np.nonzero(kept.reshape(len(shifts), -1)[:, cells.owners])

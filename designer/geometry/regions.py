@@ -37,7 +37,8 @@ class Region:
         return dict(self.masks)
 
     def __contains__(self, square: Square) -> bool:
-        return bool(self._by_chunk.get(chunk_key(square), 0) >> index_of(square) & 1)
+        x, y = square
+        return bool(self._by_chunk.get((x >> 4, y >> 4), 0) >> ((y & 15) << 4 | x & 15) & 1)
 
     def __len__(self) -> int:
         return sum(mask.bit_count() for _, mask in self.masks)

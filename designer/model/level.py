@@ -97,6 +97,11 @@ class Level(Frozen):
         for chunk in self.chunks.values():
             yield from chunk.walls.items()
 
+    def walls_in(self, box: Box) -> dict[Edge, Wall]:
+        """Those on the north and west sides of its squares."""
+        near = (self.chunks.get(key, EMPTY).walls for key in keys_over(box))
+        return {edge: wall for walls in near for edge, wall in walls.items() if box.holds(edge[:2])}
+
     def cut(self, square: Square) -> Cut | None:
         return self.chunks.get(chunk_key(square), EMPTY).cuts.get(square)
 

@@ -27,6 +27,13 @@ def test_monsters_are_numbered_only_when_there_are_several():
     assert names(things.remove(two, LEVEL, top(two).things_at((1, 1)))) == ["Zombie", "Goblin"]
 
 
+def test_numbers_that_were_undone_or_are_in_another_dungeon_are_free():
+    one = stocked(rooms((0, 0, 6, 6)), monster("goblin", (1, 1)))
+    stocked(one, *(monster("goblin", (x, 2)) for x in range(4)))
+    assert names(stocked(one, monster("goblin", (2, 1)))) == ["Goblin 1", "Goblin 2"]
+    assert names(stocked(rooms((20, 0, 26, 6)), monster("goblin", (21, 1)))) == ["Goblin"]
+
+
 @pytest.mark.parametrize(
     ("draft", "why"),
     [

@@ -61,7 +61,7 @@ def new_port(plan: Plan, port: Port) -> Port:
     moved = port._replace(first=(x, port.first[1]) if port.way[0] else (port.first[0], y))
     if not plan.shape.is_cut and not plan.shape.is_rough and in_wall(moved):
         return moved
-    ports = (each._replace(width=port.width) for each in plan.walls)
+    ports = (Port(first, way, port.width) for first, way, _ in plan.walls)
     ranked = sorted((math.dist(p.first, (x, y)) + 3 * (p.way != port.way), p) for p in ports)
     if (best := next((there for _, there in ranked if in_wall(there)), None)) is None:
         raise Refusal("That would leave no wall wide enough for one of its doorways.")

@@ -1,6 +1,7 @@
 """Giving a room a new size or outline."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from designer.editing import arranging
 from designer.editing.clip import Clip, Motion
@@ -33,7 +34,8 @@ def resize_room(
     carried = _carried(plan, ports, floor) if joined else {}
     old = shape.squares.union(*carried)
     new = floor.union(*(map(motion.square, annex) for annex, motion in carried.items()))
-    doorways = {new_port(plan, port).first for port in ports}
+    moved = cache(partial(new_port, plan))
+    doorways = {moved(port).first for port in ports}
     doorways |= {port.first for port in ports if port.ahead().first not in floor}
     screens = {t.id for port in ports for t in level.things_at(port.first)}
 
@@ -55,7 +57,7 @@ def resize_room(
         return arranging.exchange(lifted, level_id, whole, clip, where)
 
     def carry(end: End) -> End:
-        return end.slid(new_port(plan, end.port))
+        return end.slid(moved(end.port))
 
     def keeps(square: Square) -> bool:
         same = square in floor and plan.floor.cut(square) == level.cut(square)

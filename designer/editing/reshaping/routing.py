@@ -101,6 +101,7 @@ class Host:
             step: barrier
             for key in keys_over(box)
             for edge, barrier in level.chunks.get(key, EMPTY).barriers.items()
+            if box.holds(edge[:2])
             for step in (edge.squares, edge.squares[::-1])
         }
 
