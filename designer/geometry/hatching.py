@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from designer.geometry.polygons import Point
 from designer.geometry.scatter import Points, noise
 from designer.model.grid import Box, Square
 
@@ -24,15 +25,17 @@ _EXACT = 1024
 @dataclass(frozen=True)
 class _Cells:
     centres: Points
-    corners: Points
-    """Those of every cell in turn."""
-    owners: NDArray[np.intp]
-    """Which cell each corner belongs to."""
     shapes: NDArray[Any]
+    sides: Points
+    """The start and end of each side of every cell, all the same way round."""
+    owners: NDArray[np.intp]
+    """Which cell each side belongs to."""
+    beyond: NDArray[np.intp]
+    """What is across each side: so many repeats east and south, and which cell of that one."""
 
 
-def hatched_band(walls: BaseGeometry, area: Box) -> BaseGeometry:
-    """The whole cells near these walls. The ragged outer edge is what looks drawn by hand."""
+def hatched_band(walls: BaseGeometry, area: Box) -> list[list[Point]]:
+    """Rings round the whole cells near these walls. Their ragged edge looks drawn by hand."""
     cells = _cells()
     near = area.grown(1)
     repeats = Box(*(v // PERIOD for v in near[:2]), *(-(-v // PERIOD) for v in near[2:]))
@@ -44,12 +47,26 @@ def hatched_band(walls: BaseGeometry, area: Box) -> BaseGeometry:
     kept = np.zeros(len(centres), dtype=bool)
     points, reach = points[inside], reach[inside]
     kept[inside] = shapely.dwithin(walls, points, reach)  # type: ignore[call-overload]
-    if not kept.any():
-        return shapely.Polygon()
-    repeat, corner = np.nonzero(kept.reshape(len(shifts), -1)[:, cells.owners])
-    ring = (np.cumsum(kept) - 1)[repeat * len(cells.centres) + cells.owners[corner]]
-    rings = shapely.linearrings(cells.corners[corner] + shifts[repeat], indices=ring)
-    return shapely.coverage_union_all(shapely.polygons(rings))
+    grid = kept.reshape(repeats.height, repeats.width, -1)
+    row, column, side = np.nonzero(grid[:, :, cells.owners])
+    east, south, cell = cells.beyond[side].T
+    outer = ~np.pad(grid, ((1, 1), (1, 1), (0, 0)))[row + south + 1, column + east + 1, cell]
+    moved = shifts[row[outer] * repeats.width + column[outer]]
+    return _rings(cells.sides[side[outer]] + moved[:, None])
+
+
+def _rings(sides: Points) -> list[list[Point]]:
+    """Sides joined end to start."""
+    onward: dict[Point, list[Point]] = {}
+    for x, y, to_x, to_y in sides.reshape(-1, 4).tolist():
+        onward.setdefault((x, y), []).append((to_x, to_y))
+    rings = []
+    for start, ends in onward.items():
+        while ends:
+            rings.append(ring := [ends.pop()])
+            while ring[-1] != start:
+                ring.append(onward[ring[-1]].pop())
+    return rings
 
 
 @lru_cache(maxsize=128)
@@ -98,8 +115,19 @@ def _cells() -> _Cells:
     tiled = tiled[((tiled > -2) & (tiled < PERIOD + 2)).all(axis=1)]
     diagram = shapely.voronoi_polygons(shapely.multipoints(tiled), ordered=True)
     shapes = shapely.get_parts(diagram)[: len(centres)]
-    corners, owners = shapely.get_coordinates(shapes, return_index=True)
-    return _Cells(centres, np.rint(corners * _EXACT) / _EXACT, owners, shapes)
+    corners, owners = shapely.get_coordinates(shapely.orient_polygons(shapes), return_index=True)
+    corners = np.rint(corners * _EXACT) / _EXACT
+    real = (owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]).any(axis=1)
+    sides, owners = np.stack([corners[:-1], corners[1:]], axis=1)[real], owners[:-1][real]
+    return _Cells(centres, shapes, sides, owners, _beyond(sides, owners))
+
+
+def _beyond(sides: Points, owners: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A side's twin runs the other way, perhaps in another repeat."""
+    index = {tuple(side): n for n, side in enumerate((sides % PERIOD).reshape(-1, 4).tolist())}
+    twins = [index[tuple(side)] for side in (sides[:, ::-1] % PERIOD).reshape(-1, 4).tolist()]
+    repeats = np.rint((sides[:, 0] - sides[twins, 1]) / PERIOD).astype(np.intp)
+    return np.column_stack([repeats, owners[twins]])
 
 
 def _wrapped_distance(points: Points, point: Points) -> NDArray[np.float64]:

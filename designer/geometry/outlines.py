@@ -66,7 +66,7 @@ class Outlines:
         inside = self._terrain[REACH:-REACH, REACH:-REACH]
         if (inside == Terrain.FLOOR).all() and not any(map(self._area.holds, self._cuts)):
             return []
-        return rings_of(hatched_band(self._walls, self._area))
+        return hatched_band(self._walls, self._area)
 
     def shadow(self, length: float) -> list[Ring]:
         """What the north and west walls shade: each stretch of them, swept to the south-east."""
