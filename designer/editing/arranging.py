@@ -15,6 +15,7 @@ from designer.editing.levels import redirect
 from designer.editing.links import link
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
 from designer.editing.quests.handouts import with_their_handouts
+from designer.editing.reshaping.grounds import built_on_grass, is_outdoors, on_cleared_ground
 from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
@@ -22,18 +23,24 @@ from designer.geometry.regions import regions_over, room_at, rooms_in
 from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import Box, Edge, Square, edges_of
+from designer.model.grid import Box, Edge, Square
 from designer.model.level import WORLD
 from designer.model.placed import Place
-from designer.model.terrain import Wall
+from designer.model.terrain import Terrain, Wall
 from designer.model.things import Door, Entrance, Room, Stairs, Thing, Trap
 
 
 def delete(dungeon: Dungeon, level_id: int, selection: Selection) -> Dungeon:
-    """Stairs that led to deleted stairs lead nowhere afterwards."""
+    """Stairs that led to deleted stairs lead nowhere afterwards. Grass closes over a ruin."""
     things = Clip.of(dungeon, level_id, selection).things
     flights = [thing.box for thing in things if isinstance(thing, Stairs)]
-    dungeon = erase_floor(placing.remove(dungeon, level_id, things), level_id, selection.squares)
+    dungeon = on_cleared_ground(
+        placing.remove(dungeon, level_id, things),
+        level_id,
+        selection.squares,
+        set(),
+        lambda cleared: erase_floor(cleared, level_id, selection.squares),
+    )
 
     def end(place: Place) -> Place | None:
         gone = place.level == level_id and any(box.holds(place.at) for box in flights)
@@ -109,7 +116,11 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
     copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
     things = references.pasted(things, copies, clip.source, dungeon)
     dungeon, things = with_their_handouts(dungeon, things, clip.source, shared)
-    dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
+    new = replace(clip, things=tuple(things))
+    if is_outdoors(dungeon.level(level_id), set(), clip.terrain.keys()):
+        dungeon = built_on_grass(dungeon, level_id, new, lambda d, c: _drop(d, level_id, c))
+    else:
+        dungeon = _drop(dungeon, level_id, new)
     dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
@@ -119,17 +130,21 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
 
 
 def duplicate(dungeon: Dungeon, level_id: int, selection: Selection) -> tuple[Dungeon, Selection]:
-    """At the nearest spot where the copy fits."""
+    """At the nearest spot where the copy fits: in rock, or for a ruin on grass."""
     clip = Clip.of(dungeon, level_id, selection)
     if not clip.terrain and all(isinstance(thing, Entrance) for thing in clip.things):
         raise Refusal("Select a room, a passage or something in one first.")
     box, gap = clip.box, 1 if clip.terrain else 0
     steps = sorted(Box(-4, -4, 5, 5).squares(), key=lambda s: (s[0] ** 2 + s[1] ** 2, -s[0], -s[1]))
     level = dungeon.level(level_id)
+    outdoors = is_outdoors(level, selection.squares)
     for dx, dy in steps[1:]:
         left, top = box.left + dx * (box.width + gap), box.top + dy * (box.height + gap)
         around = Box.at((left, top), (box.width, box.height)).grown(gap)
-        if clip.terrain and any(map(any, level.rows(around))):
+        if outdoors:
+            if any(level.terrain(square) is not Terrain.GRASS for square in around.squares()):
+                continue
+        elif clip.terrain and any(map(any, level.rows(around))):
             continue
         try:
             return paste(dungeon, level_id, clip, (left, top))
@@ -149,19 +164,18 @@ def _drop(dungeon: Dungeon, level_id: int, clip: Clip) -> Dungeon:
     for region in regions_over(before, clip.terrain):
         if rooms := rooms_in(before, region):
             raise Refusal(f"That would overlap room {rooms[0].number}.")
-    inner = (
-        e for s in clip.terrain for e in edges_of(s) if all(t in clip.terrain for t in e.squares)
-    )
-    walls: dict[Edge, Wall | None] = {e: None for e in inner if isinstance(before.barrier(e), Wall)}
+    near = before.walls_in(Box.around(clip.terrain)) if clip.terrain else {}
+    inner = (edge for edge in near if all(square in clip.terrain for square in edge.squares))
+    walls: dict[Edge, Wall | None] = dict.fromkeys(inner)
     for edge, beyond, region in borders(before, clip.terrain):
         (own,) = set(edge.squares) - {beyond}
         sides = bool(room_at(clip.level, own)) + bool(rooms_in(before, region))
         if sides:
             walls[edge] = Wall.THIN if sides == 2 else Wall.OPENING
     level = dig(dungeon, before, clip.terrain, {**walls, **clip.walls}, clip.cuts)
-    dungeon = placing.put(dungeon.with_level(level), level_id, [], clip.things)
+    dungeon = placing.set_down(dungeon.with_level(level), level_id, [], clip.things)
     doors = [s for thing in clip.things if isinstance(thing, Door) for s in thing.squares]
-    level = settled(dungeon.level(level_id), doors)
-    if level.count(Door) < dungeon.level(level_id).count(Door):
+    level = settled(stocked := dungeon.level(level_id), doors)
+    if level is not stocked and level.count(Door) < stocked.count(Door):
         raise Refusal("A door would miss the floor beside it, which has a slanted wall there.")
     return settle_rooms(dungeon.with_level(level), before, [*clip.terrain, *doors])

@@ -1,7 +1,7 @@
 """A piece of a level, lifted out so that it can be shifted, turned and flipped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from designer.editing.selection import Selection
 from designer.model.cuts import UNIT, Cut, tidied
 from designer.model.dungeon import Dungeon
 from designer.model.events import Event
-from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square, edges_of
+from designer.model.grid import COMPASS, STEPS, Box, Compass, Edge, Square
 from designer.model.level import Level
 from designer.model.placed import Sized
 from designer.model.terrain import Terrain, Wall
@@ -109,6 +109,8 @@ class Clip:
     """Any id below this means the same in the open dungeon as in the `source`."""
     motion: Motion
     """All that has been done to it since it was taken."""
+    gaps: Mapping[Edge, Wall] = field(default_factory=dict)
+    """The breaks and bars in its outer wall, which it keeps if it is pasted on grass."""
 
     @staticmethod
     def of(dungeon: Dungeon, level_id: int, selection: Selection) -> "Clip":
@@ -118,15 +120,19 @@ class Clip:
         for thing in things.values():
             if isinstance(thing, Door) and not squares.issuperset(thing.recesses):
                 things[thing.id] = thing.but(recess=None)
-        around = (edge for square in squares for edge in edges_of(square))
-        edges = (
-            e for e in around if squares.issuperset(e.squares) or level.barrier(e) is Wall.WINDOW
-        )
-        walls = {edge: wall for edge in edges if isinstance(wall := level.barrier(edge), Wall)}
+        walls, gaps = {}, {}
+        for edge, wall in level.walls_in(Box.around(squares).grown(1)).items() if squares else ():
+            sides = len(squares.intersection(edge.squares))
+            if sides == 2 or (sides and wall is Wall.WINDOW):
+                walls[edge] = wall
+            elif sides and wall in (Wall.OPENING, Wall.BARS):
+                gaps[edge] = wall
         cuts = {square: cut for square in squares if (cut := level.cut(square))}
         terrain = {square: level.terrain(square) for square in sorted(squares)}
         ordered = tuple(things[i] for i in sorted(things))
-        return Clip(terrain, walls, ordered, cuts, dungeon, level_id, dungeon.next_id, Motion())
+        return Clip(
+            terrain, walls, ordered, cuts, dungeon, level_id, dungeon.next_id, Motion(), gaps
+        )
 
     def __bool__(self) -> bool:
         return bool(self.terrain or self.things)
@@ -151,6 +157,7 @@ class Clip:
             walls={motion.edge(edge): wall for edge, wall in self.walls.items()},
             things=tuple(map(motion.thing, self.things)),
             cuts={motion.square(square): motion.cut(cut) for square, cut in self.cuts.items()},
+            gaps={motion.edge(edge): wall for edge, wall in self.gaps.items()},
         )
 
 

@@ -49,7 +49,8 @@ class Level(Frozen):
         return Level(id=self.id, backdrop=self.backdrop and self.backdrop.as_known())
 
     def terrain(self, square: Square) -> Terrain:
-        return _TERRAIN[self.chunks.get(chunk_key(square), EMPTY).terrain[index_of(square)]]
+        x, y = square
+        return _TERRAIN[self.chunks.get((x >> 4, y >> 4), EMPTY).terrain[(y & 15) << 4 | x & 15]]
 
     def is_floor(self, square: Square) -> bool:
         """Anything but rock."""
@@ -96,6 +97,11 @@ class Level(Frozen):
     def walls(self) -> Iterator[tuple[Edge, Wall]]:
         for chunk in self.chunks.values():
             yield from chunk.walls.items()
+
+    def walls_in(self, box: Box) -> dict[Edge, Wall]:
+        """Those on the north and west sides of its squares."""
+        near = (self.chunks.get(key, EMPTY).walls for key in keys_over(box))
+        return {edge: wall for walls in near for edge, wall in walls.items() if box.holds(edge[:2])}
 
     def cut(self, square: Square) -> Cut | None:
         return self.chunks.get(chunk_key(square), EMPTY).cuts.get(square)

@@ -115,7 +115,7 @@ class _Inspection:
             severity: Severity = "error" if bars else "warning"
             yield Finding.at(thing.tiles[0], "unreachable", severity, words, thing.id)
         for number, tiles in enumerate(self.ways.pockets):
-            if number not in told and board.can_stand(tiles[0]):
+            if number not in told and board.can_stand(tiles[0]) and not self.ways.is_nook(number):
                 told |= (floor := self.ways.unparted(number) - told)
                 squares = sum(len(self.ways.pockets[each]) for each in floor)
                 words = f"No way leads to this floor ({counted(squares, 'square')})."
@@ -124,7 +124,13 @@ class _Inspection:
 
     def _why_cut_off(self, pockets: Set[int]) -> str:
         obstacle = next((self._obstacles[n] for n in sorted(pockets) if n in self._obstacles), None)
+        if obstacle is None and not self._against_arrows.isdisjoint(pockets):
+            return " A one-way door leads only out of there: turn it round, or add another way."
         return _REMEDIES.get(obstacle, "")
+
+    @cached_property
+    def _against_arrows(self) -> set[int]:
+        return self.ways.against_arrows(self.everywhere)
 
     @cached_property
     def _obstacles(self) -> dict[int, Terrain]:

@@ -9,6 +9,9 @@ from designer.engine.board.features import SECRET, Door, Feature, Loot, Stairway
 from designer.engine.board.grid import STRAIGHT, Tile, level_of, square_at, tile_at
 from designer.geometry.ledges import is_drop
 from designer.model.terrain import Terrain
+from designer.model.things import NO_TREASURE, Prop, Room
+
+_LARGEST_NOOK = 8
 
 
 class Way(NamedTuple):
@@ -78,6 +81,17 @@ class Connectivity:
                     front.append(to)
         return reached
 
+    def against_arrows(self, reached: Set[int]) -> set[int]:
+        """The pockets that lie beyond the wrong side of a one-way door."""
+        beyond = {
+            self.pocket_at[far]
+            for near, gates in self.board.doors_at.items()
+            for far, gate in gates.items()
+            if near in gate.wrong_side and self.pocket_at.get(near) in reached
+            if far in self.pocket_at
+        }
+        return {n for start in beyond - reached for n in self._spread(start, lambda _: True)}
+
     def obstacles(self, reached: Set[int]) -> dict[int, Terrain]:
         """For the pockets that lie beyond a chasm, deep water, lava or a ledge: which it is."""
         board, found = self.board, dict[int, Terrain]()
@@ -109,6 +123,19 @@ class Connectivity:
         if near not in board.touch[tile] or near in board.tall:
             return None
         return first or board.terrain(near).cover
+
+    def is_nook(self, pocket: int) -> bool:
+        """Whether it is only a few squares of empty grass, such as lie behind trees."""
+        tiles, levels = self.pockets[pocket], self.board.dungeon.levels
+        return len(tiles) <= _LARGEST_NOOK and all(
+            self.board.terrain(tile) is Terrain.GRASS
+            and all(
+                isinstance(thing, Room)
+                or (isinstance(thing, Prop) and thing.treasure == NO_TREASURE)
+                for thing in levels[level_of(tile)].things_at(square_at(tile))
+            )
+            for tile in tiles
+        )
 
     def is_secret(self, gate: Door) -> bool:
         return self.board.first_states[gate.index] == SECRET

@@ -46,18 +46,22 @@ def refitted(old: Clip, plan: Plan, doorways: set[Square], screens: set[int]) ->
 
 
 def new_port(plan: Plan, port: Port) -> Port:
-    """Where a doorway is in the new outer wall: where it was, if the wall still runs there."""
-    floor = plan.floor
+    """Where a doorway is in the new outer wall: where it was, if the wall still runs there.
+
+    One that had footing keeps it.
+    """
+    floor, dry = plan.floor, all(can_stand(plan.shape.level.terrain(s)) for s in port.squares)
 
     def in_wall(there: Port) -> bool:
         inside, outside = there.squares, there.ahead().squares
-        return all(map(floor.is_floor, inside)) and not any(map(floor.is_floor, outside))
+        fits = all(map(floor.is_floor, inside)) and not any(map(floor.is_floor, outside))
+        return fits and (not dry or all(can_stand(plan.terrain[square]) for square in inside))
 
     x, y = plan.square(port.first)
     moved = port._replace(first=(x, port.first[1]) if port.way[0] else (port.first[0], y))
     if not plan.shape.is_cut and not plan.shape.is_rough and in_wall(moved):
         return moved
-    ports = (each._replace(width=port.width) for each in plan.walls)
+    ports = (Port(first, way, port.width) for first, way, _ in plan.walls)
     ranked = sorted((math.dist(p.first, (x, y)) + 3 * (p.way != port.way), p) for p in ports)
     if (best := next((there for _, there in ranked if in_wall(there)), None)) is None:
         raise Refusal("That would leave no wall wide enough for one of its doorways.")

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
-from designer.editing.floor import things_on
 from designer.editing.levels import redirect
 from designer.editing.reshaping.courses import Course, Survey
 from designer.editing.reshaping.grounds import on_cleared_ground
 from designer.editing.reshaping.laying import Cargo
 from designer.editing.reshaping.ports import End
 from designer.editing.reshaping.routing import Wishes, route
-from designer.geometry.regions import region_at
+from designer.geometry.regions import region_at, regions_over, room_at
 from designer.model.chunk import CHUNK, EMPTY, keys_over
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -20,7 +19,7 @@ from designer.model.grid import Box, Edge, Square, beside, rim
 from designer.model.level import Level
 from designer.model.placed import Place
 from designer.model.terrain import Wall
-from designer.model.things import Door, Monster, Thing
+from designer.model.things import Door, Thing
 
 _SMALL_ANNEX, _LARGEST_ANNEX = 16, 400
 _ATTEMPTS = 6
@@ -61,9 +60,23 @@ def _lost(before: Level, after: Level, near: Box) -> list[Thing]:
     return [thing for thing in gone if thing.id not in kept and not after.thing(thing.id)]
 
 
+def cells(level: Level, body: Set[Square]) -> list[frozenset[Square]]:
+    """The small rooms that are walled off inside one room's bounds, and lead nowhere else."""
+    box, first = Box.around(body), min(body)
+    if len(body) == box.width * box.height or level.terrain(first).wild:
+        return []
+    if not room_at(level, first) or len(region_at(level, first) or ()) != len(body):
+        return []
+    near = {s for square in body for s in beside(square) if s not in body and box.holds(s)}
+    touching = regions_over(level, sorted(s for s in near if not level.terrain(s).wild))
+    small = [frozenset(r) for r in touching if 2 * len(r) <= len(body) and all(map(box.holds, r))]
+    within, survey = frozenset(body).union(*small), Survey(level)
+    return [cell for cell in small if all(m[0][1] in within for m in survey.mouths(cell))]
+
+
 def annexes(level: Level, body: Set[Square]) -> list[frozenset[Square]]:
     """The closets, cells, stairwells and loops that can be reached only from this floor."""
-    survey, found = Survey(level, body), list[frozenset[Square]]()
+    survey, found = Survey(level, body), cells(level, body)
     mouths = survey.mouths(body)
     for mouth in mouths:
         if any(mouth[0][1] in annex for annex in found):
@@ -116,7 +129,6 @@ def _rejoined(dungeon: Dungeon, wanted: Change) -> Dungeon:
                 break
             level = laid
         else:
-            level = _numbered_as(before, level, new)
             return relinked(changed.with_level(level), before, lifted)
         if lifted[index] != whole[index]:
             lifted[index] = whole[index]
@@ -238,15 +250,6 @@ def _sealed(level: Level, lifted: Level, old: Set[Square], new: Set[Square]) -> 
             if not put_on and not (met and lifted.barrier(Edge.between(own, other)) is None):
                 walls[edge] = Wall.THIN
     return level.changed(walls=walls)
-
-
-def _numbered_as(before: Level, level: Level, new: Set[Square]) -> Level:
-    """A monster loses its number while the rest of its kind are lifted with a corridor."""
-    lone = [t for t in things_on(level, new) if isinstance(t, Monster) and not t.number]
-    pairs = ((monster, before.thing(monster.id)) for monster in lone)
-    return level.changed(
-        put=[m.but(number=old.number) for m, old in pairs if isinstance(old, Monster)]
-    )
 
 
 def _no_way(survey: Survey, course: Course, cargo: Cargo) -> NoWay:

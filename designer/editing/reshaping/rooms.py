@@ -1,9 +1,11 @@
 """Giving a room a new size or outline."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from designer.editing import arranging
 from designer.editing.clip import Clip, Motion
+from designer.editing.floor import things_on
 from designer.editing.reshaping.courses import Survey
 from designer.editing.reshaping.ports import End, Port
 from designer.editing.reshaping.refitting import new_port, refitted
@@ -32,7 +34,8 @@ def resize_room(
     carried = _carried(plan, ports, floor) if joined else {}
     old = shape.squares.union(*carried)
     new = floor.union(*(map(motion.square, annex) for annex, motion in carried.items()))
-    doorways = {new_port(plan, port).first for port in ports}
+    moved = cache(partial(new_port, plan))
+    doorways = {moved(port).first for port in ports}
     doorways |= {port.first for port in ports if port.ahead().first not in floor}
     screens = {t.id for port in ports for t in level.things_at(port.first)}
 
@@ -54,7 +57,7 @@ def resize_room(
         return arranging.exchange(lifted, level_id, whole, clip, where)
 
     def carry(end: End) -> End:
-        return end.slid(new_port(plan, end.port))
+        return end.slid(moved(end.port))
 
     def keeps(square: Square) -> bool:
         same = square in floor and plan.floor.cut(square) == level.cut(square)
@@ -62,8 +65,8 @@ def resize_room(
 
     after = Change(level_id, old, new, change, carry, keeps).made(dungeon, joined=joined)
     resized = after.level(level_id)
-    rooms = (t for t in resized.things_in(Box.around(floor)) if isinstance(t, Room))
-    return after, Selection.of(resized, *(room for room in rooms if room.at in floor))
+    own = {room.id for room in things_on(level, shape.room) if isinstance(room, Room)}
+    return after, Selection.of(resized, *(t for t in things_on(resized, floor) if t.id in own))
 
 
 def _port(inside: Square, outside: Square) -> Port:
