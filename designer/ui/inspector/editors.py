@@ -68,12 +68,10 @@ class ProseEditor(Editor):
     """Its buttons show while it is being written in."""
 
     wide = True
-    heights = 72, 240
-    """In pixels, when it is empty and when it starts to scroll."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._box, self.tools = ProseBox(*self.heights), surface("clear", row())
+        self._box, self.tools = ProseBox(least=52, most=240), surface("clear", row())
         self.tools.setFixedHeight(22)
         self._box.edited.connect(self.entered)
         self._box.turned_to.connect(self._show_buttons)

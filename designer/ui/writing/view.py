@@ -34,7 +34,7 @@ class WriteView(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.canvas, self.sheet = desk, Canvas(), KeySheet(desk)
-        self.canvas.handler = _RoomPicker(self)
+        self.canvas.handler, self.canvas.shows_scale = _RoomPicker(self), False
         self.bar, self.progress = FormatBar(30), label(tone="small")
         self._active = self._following = False
         top = button("Introduction", lambda: self.sheet.go_to(FRONT), "mdi6.arrow-up", "link")

@@ -226,6 +226,15 @@ def test_a_huge_key_has_few_widgets_and_typing_survives_scrolling(user):
     assert sheet.viewport().rect().intersects(sheet.live[room(user, 1500).id].geometry())
 
 
+def test_looking_at_old_text_changes_nothing(user):
+    write(user, altered(cellar(), Room, notes="a\r\nb\x0c\t⟦b⟧c\ufffc"))
+    user.keys("Left", "Shift+Left", "Tab")
+    user.menu("Light window")
+    user.menu("Light window")
+    user.go_to("Design")
+    assert not user.desk.unsaved
+
+
 def test_a_riddles_question_is_text():
     dungeon = with_thing(cellar(), Event, at=(1, 1), check="riddle")
     assert plays_alike(dungeon, altered(dungeon, Event, riddle=Riddle(question="Who?")))
