@@ -107,8 +107,10 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
             taken.add(thing.number)
         things.append(thing)
     copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
-    things = references.pasted(things, copies, clip.source, dungeon)
-    dungeon, things = with_their_handouts(dungeon, things, clip.source, shared)
+    things = [references.pasted(thing, copies, shared) for thing in things]
+    handouts = [references.pasted(each, copies, shared) for each in clip.source.handouts]
+    source = clip.source.but(handouts=handouts)
+    dungeon, things = with_their_handouts(dungeon, things, source, shared)
     dungeon = _drop(dungeon, level_id, replace(clip, things=tuple(things)))
     dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
     for thing in things:

@@ -1,6 +1,6 @@
 """Keeping the references in prose true to the rooms, monsters and items that they name."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar
 from urllib.parse import quote, unquote
@@ -127,31 +127,15 @@ def merged(dungeon: Dungeon, ids: Mapping[int, int]) -> Dungeon:
     )
 
 
-def pasted(
-    things: Iterable[Thing], ids: Mapping[int, int], source: Dungeon, dungeon: Dungeon
-) -> list[Thing]:
-    """Things that were copied together refer to each other's copies, by these `ids`.
-
-    A reference to anything else holds only if that thing is in this dungeon too.
-    """
-    there, here = Targets(source), Targets(dungeon)
+def pasted(model: M, copies: Mapping[int, int], shared_ids: int) -> M:
+    """It refers to the `copies` of what came with it, and to nothing in another dungeon."""
 
     def change(reference: Reference) -> Reference:
-        if not (old := reference.thing):
-            return reference
-        if old in ids:
-            return reference._replace(target=str(ids[old]))
-        same = _is_same(there.things.get(old), here.things.get(old))
-        return reference if same else reference._replace(target="")
+        if reference.thing in copies:
+            return reference._replace(target=str(copies[reference.thing]))
+        return reference._replace(target="") if reference.thing >= max(shared_ids, 1) else reference
 
-    return [redirected(thing, change) for thing in things]
-
-
-def _is_same(then: Thing | None, now: Thing | None) -> bool:
-    """Two dungeons use the same ids, but hardly for things with the same place or name."""
-    if not isinstance(then, Room | Monster) or not isinstance(now, type(then)):
-        return False
-    return then.at == now.at or then.name == now.name != ""
+    return redirected(model, change)
 
 
 def _items(items: Mapping[str, str]) -> str:

@@ -65,6 +65,7 @@ class Desk(QObject):
     selection: Selection
     _saved: Dungeon | None
     _level_id: int
+    _targets: Targets
     _moves: tuple[_Start, Dungeon, Selection] | None
 
     def __init__(self) -> None:

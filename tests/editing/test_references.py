@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -78,7 +79,8 @@ def test_a_copy_refers_to_what_was_copied_with_it_and_else_to_the_original():
 def test_in_another_dungeon_a_reference_does_not_take_whatever_has_its_id():
     source, other = story(), rooms((30, 0, 34, 4), (36, 0, 40, 4))
     assert keyed(source)[1].id == keyed(other)[1].id
-    after = arranging.paste(other, LEVEL, Clip.of(source, LEVEL, whole(source, 1)), (0, 20))[0]
+    clip = replace(Clip.of(source, LEVEL, whole(source, 1)), shared_ids=0)
+    after = arranging.paste(other, LEVEL, clip, (0, 20))[0]
     assert note(following(other, after), 3) == "Ogre Den room 2"
     assert "“room 2”" in next(broken_references(after)).message
 

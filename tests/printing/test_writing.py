@@ -9,15 +9,21 @@ from PIL import Image
 
 from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.trial import Trial
+from designer.cli import main
 from designer.editing import illustrating
 from designer.editing.entries import without_unused
 from designer.editing.illustrating import illustrated
 from designer.editing.switching import Switch
 from designer.formats.exporters.roster_csv import roster_csv
+from designer.formats.native.dungeon_file import save_dungeon
 from designer.model.errors import Refusal
-from designer.model.events import Event
+from designer.model.events import Event, Result, Riddle
+from designer.model.goals import Endings, Goal
+from designer.model.handouts import Handout
+from designer.model.limits import MAX_PROSE
 from designer.model.text_edits import plays_alike
 from designer.model.things import Chest, Monster, Room
+from designer.printing import PARTS
 from designer.rulesets import GAMES, rulebook
 from tests.printing.dungeons import altered, cellar, with_thing
 
@@ -66,6 +72,40 @@ def test_a_special_rule_goes_wherever_its_monster_does_and_is_marked(printed):
     rows = csv.DictReader(StringIO(roster_csv(dungeon).decode("utf-8-sig")))
     assert [row["Special rule (not simulated)"] for row in rows] == ["Fears song.", "", ""]
     assert "The special rule of Goblin 1 is not simulated." in assumed(Trial(dungeon).delve())
+
+
+def everywhere(text):
+    """A dungeon with this in every field of prose."""
+
+    def filled(model, **more):
+        fields = type(model).model_fields.items()
+        limits = ((name, getattr(m, "max_length", 0)) for name, f in fields for m in f.metadata)
+        return model.but(**{name: text for name, most in limits if most == MAX_PROSE}, **more)
+
+    dungeon = with_thing(cellar(), Monster, at=(1, 1), attitude="friendly", name="Pip")
+    letter = Result(do="handout", handout=dungeon.next_id + 2)
+    dungeon = with_thing(dungeon, Event, at=(3, 3), within=4, success=[letter])
+    dungeon = with_thing(dungeon, Event, at=(4, 3), check="riddle", riddle=filled(Riddle()))
+    dungeon = dungeon.with_level(
+        dungeon.levels[0].changed(put=map(filled, dungeon.levels[0].things()))
+    )
+    story = {"endings": filled(Endings()), "goals": [filled(Goal())]}
+    handouts = [filled(Handout(id=letter.handout))]
+    return filled(dungeon, **story, handouts=handouts, next_id=letter.handout + 1)
+
+
+def test_no_mark_is_ever_printed_or_written_to_a_terminal(printed, tmp_path, capsys):
+    dungeon = everywhere("⟦b⟧Aa⟦/b⟧ ⟦room 98765|bb⟧\n⟦-⟧⟦i⟧cc⟦/i⟧")
+    save_dungeon(dungeon, file := tmp_path / "a.dungeon")
+    for command in (["play", "--seed", "1"], ["check"], ["simulate", "--runs", "2", "--jobs", "1"]):
+        main([command[0], str(file), *command[1:]])
+    for text in (
+        printed(dungeon, PARTS).text,
+        capsys.readouterr().out,
+        roster_csv(dungeon).decode(),
+    ):
+        assert "Aa bb" in text and "• cc" in text
+        assert "⟦" not in text and "98765" not in text
 
 
 def test_nothing_for_the_overfiend_is_in_the_players_parts(printed):

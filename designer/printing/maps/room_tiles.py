@@ -8,6 +8,7 @@ from itertools import count
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from designer.content.fonts import Face
 from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Shape, Text, placed, polygons
@@ -24,7 +25,6 @@ from designer.printing.layout.true_scale import check_ruler, fine_look, instruct
 from designer.printing.layout.typesetting import (
     INK,
     MUTED,
-    Face,
     Style,
     Words,
     bold,

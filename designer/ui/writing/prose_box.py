@@ -1,6 +1,7 @@
 """The box in which prose is written as it will look."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, QTimer, Signal
@@ -72,7 +73,7 @@ class ProseBox(QTextEdit):
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(least)
         self.document().setIndentWidth(24)
-        self._keys = {
+        self._keys: dict[str, Callable[[], None]] = {
             "Ctrl+B": self.toggle_bold,
             "Ctrl+I": self.toggle_italic,
             "Ctrl+L": partial(self.toggle_list, "bullet"),

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData
@@ -13,6 +15,7 @@ from designer.model.markup import plain, references
 from designer.model.text_edits import plays_alike
 from designer.model.things import Monster, Room
 from designer.rulesets import GAMES
+from designer.ui.writing.document import prose_of
 from designer.ui.writing.entries import FRONT
 from designer.ui.writing.picker import ReferencePicker
 from designer.ui.writing.prose_box import ProseBox
@@ -224,6 +227,27 @@ def test_a_huge_key_has_few_widgets_and_typing_survives_scrolling(user):
     user.settle()
     assert room(user, 1500).notes == "ab" and len(sheet.findChildren(ProseBox)) < 30
     assert sheet.viewport().rect().intersects(sheet.live[room(user, 1500).id].geometry())
+
+
+def test_after_any_keys_the_sheet_shows_just_what_the_dungeon_holds(user):
+    sheet, random = write(user, altered(cellar(), Room, 1, name="Den")), Random(3)
+    keys = "A . Space Return Backspace Del Left Right Up Home Shift+Left Shift+Up Tab Shift+Backtab"
+    keys += " Ctrl+B Ctrl+I Ctrl+L Ctrl+Shift+L Ctrl+Z Ctrl+Y Ctrl+Backspace PgDown refer paste"
+    for key in random.choices(keys.split(), k=400):
+        box = QApplication.focusWidget()
+        if not sheet.isAncestorOf(box):
+            sheet.go_to(room(user).id)
+        elif key == "refer" and isinstance(box, ProseBox):
+            box.refer_to(user.desk.targets.to("room-name", room(user, 2)))
+        elif key == "paste" and isinstance(box, ProseBox):
+            box.insertFromMimeData(box.createMimeDataFromSelection())
+        elif key not in ("refer", "paste"):
+            user.keys(key)
+        user.settle()
+        for entry in sheet.live.values():
+            for name, field in entry.fields.items():
+                shown = prose_of(field.document()) if isinstance(field, ProseBox) else field.text()
+                assert shown == getattr(entry.subject, name)
 
 
 def test_looking_at_old_text_changes_nothing(user):
