@@ -89,7 +89,7 @@ class Inspector(QFrame):
         head.setStretchFactor(names, 1)
         self._scroll = scrolling(self.form)
         self.tabs, self._tab = Segmented([(tab, "") for tab in MONSTER_TABS]), MONSTER_TABS[0]
-        self.tabs.setStyleSheet("QPushButton { padding: 0 6px; }")
+        self.tabs.setStyleSheet("QPushButton { padding: 0 4px; }")
         self.tabs.chosen.connect(self._show_tab)
         self._tab_bar = surface("clear", row(self.tabs, margins=(10, 0, 10, 8)))
         body = column(head, self._tab_bar, rule(), self._scroll, gap=0)
@@ -121,7 +121,8 @@ class Inspector(QFrame):
             form = ThingSections(desk, things, self.end_wanted.emit, self._new_item)
             sections = form.build(self._tab)
             sections[0].slots[2:2] = size_slots(desk, things)
-            if len(things) == 1 and (self._tab == "Basics" or not isinstance(things[0], Monster)):
+            linked = self._tab in ("Basics", "Talk") or not isinstance(things[0], Monster)
+            if len(things) == 1 and linked:
                 sections.append(mentions(desk, things[0]))
             if not any(section.slots for section in sections):
                 sections = [Section("", [], note="Drag to move, or press Del to remove.")]

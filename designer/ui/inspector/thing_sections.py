@@ -27,9 +27,10 @@ from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.inspector.treasure_section import Hoard, TreasureSection
 from designer.ui.naming import name_of, whereabouts, whose
 
-MONSTER_TABS = ("Basics", "Stats", "Treasure", "More")
+MONSTER_TABS = ("Basics", "Talk", "Stats", "Treasure", "More")
 _TAB_OF = {"treasure": "Treasure", "headcount": "More", "size": "More", "picture": "More"}
 _TAB_OF["special_rule"] = "More"
+_TAB_OF |= dict.fromkeys(("attitude", "want", "says", "morale"), "Talk")
 _ROLE_TITLES = {
     "door": "Door",
     "lock": "Lock",
@@ -129,6 +130,8 @@ class ThingSections:
         if monsters and tab == "Basics":
             kind = self._kind(ruled, "monster")
             return [replace(kind, slots=[*own.slots, *kind.slots, *habits, *prose.slots])]
+        if monsters and tab == "Talk":
+            return [Section("", habits)]
         if monsters:
             return [*treasure, prose, crowd, token]
         stats = {r: self._stats(ruled, r) for r in roles if all(r in t.roles for t in ruled)}

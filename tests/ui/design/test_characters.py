@@ -39,6 +39,7 @@ def test_a_character_and_its_offer_are_one_step_of_undo(user):
 def test_a_monster_is_given_words_and_a_square_token_by_its_attitude(user):
     user.draw_room((2, 2), (9, 7))
     user.place("Monster", "Goblin", (4, 4))
+    user.press("Talk")
     assert "want" not in user.design.inspector.form.rows
     assert not user.desk.look.token(user.only(Monster)).is_square
     user.choose("attitude", "Captive")
