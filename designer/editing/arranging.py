@@ -13,7 +13,7 @@ from designer.editing.events.pasting import with_links_pasted
 from designer.editing.floor import borders, dig, erase_floor, filled
 from designer.editing.levels import redirect
 from designer.editing.links import link
-from designer.editing.numbers import free_numbers, room_numbers, take_ids
+from designer.editing.numbers import free_numbers, number_monsters, room_numbers, take_ids
 from designer.editing.quests.handouts import with_their_handouts
 from designer.editing.reshaping.grounds import built_on_grass, is_outdoors, on_cleared_ground
 from designer.editing.rooms import settle_rooms
@@ -114,13 +114,16 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
             taken.add(thing.number)
         things.append(thing)
     copies = {old.id: new.id for old, new in zip(kept, things, strict=True)}
-    things = references.pasted(things, copies, clip.source, dungeon)
-    dungeon, things = with_their_handouts(dungeon, things, clip.source, shared)
+    things = [references.pasted(thing, copies, shared) for thing in things]
+    handouts = [references.pasted(each, copies, shared) for each in clip.source.handouts]
+    source = clip.source.but(handouts=handouts)
+    dungeon, things = with_their_handouts(dungeon, things, source, shared)
     new = replace(clip, things=tuple(things))
     if is_outdoors(dungeon.level(level_id), set(), clip.terrain.keys()):
         dungeon = built_on_grass(dungeon, level_id, new, lambda d, c: _drop(d, level_id, c))
     else:
         dungeon = _drop(dungeon, level_id, new)
+    dungeon = number_monsters(dungeon, things)
     dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:

@@ -90,7 +90,7 @@ class Connectivity:
             if near in gate.wrong_side and self.pocket_at.get(near) in reached
             if far in self.pocket_at
         }
-        return {n for start in beyond - reached for n in self._spread(start, lambda _: True)}
+        return self._spread(beyond - reached)
 
     def obstacles(self, reached: Set[int]) -> dict[int, Terrain]:
         """For the pockets that lie beyond a chasm, deep water, lava or a ledge: which it is."""
