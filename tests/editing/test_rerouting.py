@@ -1,10 +1,11 @@
 import pytest
 
-from designer.editing import edges, floor, levels, links, things
+from designer.editing import edges, floor, levels, links, slanted, things
 from designer.editing.clip import Motion
 from designer.editing.props import new_prop
 from designer.editing.reshaping.moving import corridor_at, move_rooms, shift_corridor
 from designer.editing.selection import Selection
+from designer.geometry.polygons import regular
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Edge
 from designer.model.terrain import Terrain, Wall
@@ -202,3 +203,26 @@ def test_a_room_in_the_crook_of_another_stays_if_it_leads_elsewhere():
     dungeon = joined(drawn(Box(0, 12, 3, 15), dungeon=gaol()), (1, 7), (1, 13))
     after = moved(dungeon, (5, 1), (0, -4))
     assert (0, 7) in {m.at for m in top(after).all(Monster)}
+
+
+@pytest.mark.parametrize(
+    ("rooms", "ends", "square", "step"),
+    [
+        (
+            [regular(Box(0, 0, 9, 6), 4), regular(Box(19, -4, 25, 4), 8)],
+            [(4, 1), (23, 2)],
+            (22, 0),
+            (-2, 1),
+        ),
+        (
+            [regular(Box(0, 0, 10, 7), 3), regular(Box(16, 10, 24, 15), 8)],
+            [(4, 2), (20, 12)],
+            (5, 5),
+            (-1, 0),
+        ),
+    ],
+)
+def test_a_door_met_at_a_glancing_angle_is_still_the_only_way_in(rooms, ends, square, step):
+    route = slanted.diagonal_route(*ends)
+    dungeon = slanted.dig_diagonal(drawn(*rooms), LEVEL, route, doors=True)
+    assert top(moved(dungeon, square, step)).count(Door) == 2

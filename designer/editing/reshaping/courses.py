@@ -182,7 +182,11 @@ class Survey:
         doors = self._doors(mouth)
         for run in sorted(_runs(mouth), key=lambda run: -run.width):
             if any(door.slant for door in doors):
-                yield _resized(run, _span(doors))
+                wide = _resized(run, _span(doors))
+                beyond = set(filter(self.level.is_floor, wide.ahead().squares)).difference(
+                    self.body
+                )
+                yield wide if len(beyond) == wide.width else run
             elif not doors:
                 yield _resized(run, min(run.width, WIDEST))
             elif all(set(door.edges) <= set(run.edges) for door in doors) or len(doors) > 1:
@@ -200,10 +204,12 @@ class Survey:
         return list({door.id: door for door in barriers if isinstance(door, Door)}.values())
 
     def _end(self, mouth: Mouth, port: Port) -> End:
-        """With every door of the mouth, straightened to stand on the port if it does not."""
+        """With every door of the mouth, straightened if it is off the port, and wall beside it."""
         doors, edges = self._doors(mouth), port.edges
         if all(set(door.edges) <= set(edges) for door in doors):
-            return End.at(self.level, port)
+            end = End.at(self.level, port)
+            bare = [edge for edge in edges if doors and not self.level.barrier(edge)]
+            return replace(end, walls=(*end.walls, *((edge, Wall.THIN) for edge in bare)))
         share = max(1, port.width // len(doors))
         hung = [
             door.over(edges[n * share : (n + 1) * share] or edges[-1:])
@@ -227,9 +233,14 @@ class Survey:
         if not ragged and not any(level.terrain(s).rough or level.cut(s) for s in squares):
             return None
         runs = [max(_runs(each), key=lambda run: run.width) for each in (mouth, far)]
-        spans = [_span(self._doors(each)) for each in (mouth, far)]
         line = shortest_walk(squares, runs[0].ahead().squares, runs[1].ahead().squares)
-        width = max(1, *spans, min(2, *(run.width for run in runs), len(squares) // len(line)))
+        breadth = len(squares) / len(line)
+        # A door in a wall that is met at a glancing angle is longer than its corridor is wide.
+        spans = [
+            min(_span(doors), round(breadth)) if any(d.slant for d in doors) else _span(doors)
+            for doors in map(self._doors, (mouth, far))
+        ]
+        width = max(1, *spans, min(2, *(run.width for run in runs), int(breadth)))
         if diagonal := any(map(level.cut, squares)) and _is_diagonal(level, squares):
             width = min(2, len(squares) // len(line))
         start, end = (_resized(run, width) for run in runs)
