@@ -76,6 +76,10 @@ def test_info_counts_everything(overfiend):
         "traps": 1,
         "chests": 1,
         "monsters": 2,
+        "goal": "clear",
+        "events": 0,
+        "characters": 0,
+        "handouts": 0,
     }
 
 
