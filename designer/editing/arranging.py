@@ -23,6 +23,7 @@ from designer.geometry.regions import regions_over, room_at, rooms_in
 from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.model.events import Event
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import WORLD
 from designer.model.placed import Place
@@ -128,7 +129,8 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
             dungeon = link(dungeon, level_id, thing, thing.leads_to)
-    chosen = (thing.id for thing in things if isinstance(thing, Room) or not clip.terrain)
+    selectable = [t for t in things if not (isinstance(t, Event) and t.when == "talk")] or things
+    chosen = (thing.id for thing in selectable if isinstance(thing, Room) or not clip.terrain)
     return dungeon, Selection(frozenset(chosen), frozenset(clip.terrain))
 
 

@@ -5,8 +5,8 @@ from typing import TypeVar, cast
 
 from designer.content.props import is_underfoot, prop_kind
 from designer.editing.edges import without_doors
+from designer.editing.events.keys import keys_renamed
 from designer.editing.floor import paint
-from designer.editing.keys import keys_renamed
 from designer.editing.numbers import number_monsters, take_ids
 from designer.editing.props import new_prop
 from designer.editing.rooms import uncover_numbers

@@ -49,6 +49,7 @@ EDITORS: dict[str, type[Editor]] = {
     "wide choice": event_editors.WideChoiceEditor,
     "target": event_editors.TargetEditor,
     "name": event_editors.NameEditor,
+    "short prose": event_editors.ShortProseEditor,
     "link": event_editors.LinkEditor,
 }
 _INDENT = 12

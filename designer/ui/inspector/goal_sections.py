@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from designer.editing.keys import key_names
+from designer.editing.events.keys import key_names
 from designer.editing.quests.goals import add_goal, remove_goal, revise_goal
 from designer.model.events import Event
 from designer.model.goals import Goal, GoalKind

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from designer.editing.keys import wanted_keys
+from designer.editing.events.keys import wanted_keys
 from designer.editing.quests.handouts import add_handout
 from designer.editing.things import revise
 from designer.model.base import Frozen

@@ -170,6 +170,9 @@ def test_an_offer_is_added_from_a_monsters_form_and_goes_where_it_goes(user):
     user.drag(ZOMBIE, (12, 2), (13, 2))
     assert user.only(Event).at == user.only(Monster).at == (13, 2)
     assert user.only(Monster).attitude == "parley"
+    user.keys("Ctrl+D")
+    (copy,) = user.desk.things
+    assert user.level.all(Event)[1].subject == copy.id
 
 
 def test_a_tolls_price_is_changed_in_one_place(user):

@@ -195,10 +195,11 @@ def test_a_token_shows_the_users_picture_and_a_bad_one_is_refused(lair, tmp_path
 
 
 def test_every_kind_of_thing_has_a_heading(lair):
-    for x, key in enumerate("GTHPNSL", 2):
+    for x, key in enumerate("THPNSL", 3):
         lair.canvas.setFocus()
         lair.keys(key)
         lair.click(x, 6)
+    lair.place("Event", "Healing fountain", (2, 6))
     lair.place("Door", "Arch", (9.4, 4))
     titles = {}
     for thing in list(lair.level.things()):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from designer.ui.inspector.editors import ChoiceEditor, TextEditor
+from designer.ui.inspector.editors import ChoiceEditor, ProseEditor, TextEditor
 from designer.ui.inspector.lists import GroupEditor
 from designer.ui.style import icon, restyle
 from designer.ui.widgets import as_caption, button, icon_button
@@ -56,6 +56,10 @@ class NameEditor(TextEditor):
             self.menu.addAction(as_caption(name), partial(self.entered.emit, name))
         if self.menu.isEmpty():
             self.menu.addAction("None yet. Type a name").setEnabled(False)
+
+
+class ShortProseEditor(ProseEditor):
+    heights = 32, 140
 
 
 class LinkEditor(GroupEditor):

@@ -6,8 +6,8 @@ from typing import Any
 
 from designer.drawing.events.names import Names
 from designer.editing.events.aiming import Click, aim_at, aim_by_click, find_event, revise_event
+from designer.editing.events.keys import key_names
 from designer.editing.events.targets import Aim, Want
-from designer.editing.keys import key_names
 from designer.editing.quests.handouts import add_handout
 from designer.model.dungeon import Dungeon
 from designer.model.events import Condition, Event, Result, Verb

@@ -121,7 +121,7 @@ class EventSections:
         clues = {None: "None"} | CONDITIONS
         odds = "How many parties in 100 solve it{}, when the computer plays"
         slots = [
-            slot("question", "Question", "prose"),
+            slot("question", "Question", "short prose"),
             slot("answer", "Answer", "text"),
             slot("chance", "Chance, %", "number", odds.format("")),
             Slot("clue", "Clue", "wide choice", sort, self._set_clue, options=lambda: clues),
@@ -160,7 +160,7 @@ class EventSections:
         return self._field(name, title, "choice", options=options, **more)
 
     def _text(self, name: str, title: str) -> Slot:
-        return self._field(name, title, "prose", about="What the players hear")
+        return self._field(name, title, "short prose", about="What the players hear")
 
     def _set(self, name: str, value: Any) -> None:
         typed = name if name == "action" or name.endswith("_text") else None
