@@ -9,7 +9,6 @@ from designer.content.library import built_in
 from designer.formats.native.cut_list import cut_list
 from designer.formats.native.terrain_rows import terrain_chunks
 from designer.formats.reading import Json
-from designer.geometry.cuts import with_curve
 from designer.model.chunk import Chunk
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
@@ -36,6 +35,8 @@ def _circles_to_cuts(level: Json) -> None:
     if circles := TypeAdapter(list[Circle]).validate_python(level.pop("circles", [])):
         if sum(circle.across for circle in circles) > _MOST_CURVE:
             raise ValueError("too many round rooms")
+        from designer.geometry.cuts import with_curve  # Shapely is slow to load.
+
         terrain = terrain_chunks(level.get("origin", (0, 0)), level.get("terrain", []))
         floor = Level(id=1, chunks={key: Chunk(squares) for key, squares in terrain.items()})
         level["cuts"] = cut_list(reduce(with_curve, circles, floor))
