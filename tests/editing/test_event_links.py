@@ -105,6 +105,13 @@ def test_an_area_follows_its_room(motion, box):
     assert newest(after).success[0].box == box
 
 
+def test_a_piece_of_map_follows_its_room():
+    piece = {"id": 90, "kind": "map", "place": spot(10, 0), "size": (5, 3), "cross": spot(12, 0)}
+    dungeon = BARE.but(handouts=[piece], next_id=91)
+    after, _ = move_rooms(dungeon, LEVEL, EAST, Motion(shift=(3, 0)), joined=False)
+    assert (after.handouts[0].box, after.handouts[0].cross) == (Box(13, 0, 18, 3), spot(15, 0))
+
+
 def test_a_landing_stays_in_a_room_that_shrinks():
     dungeon = with_lever({"do": "teleport", "place": spot(14, 2)})
     plan = Shape(dungeon.levels[0], EAST.squares).fitted(Box(10, 0, 14, 2))
