@@ -22,7 +22,7 @@ def pending(dungeon: Dungeon) -> int:
 
 
 def settle_pending(dungeon: Dungeon, random: Random) -> Dungeon:
-    """Whatever was chosen by hand stays. Gold that takes no dice goes on following the tables."""
+    """Characters, and whatever was chosen by hand, stay. Gold that takes no dice is not fixed."""
     game = catalogue(dungeon)
     for level in dungeon.levels:
         before = list(_unsettled(dungeon, game, level))
@@ -46,7 +46,8 @@ def settle_pending(dungeon: Dungeon, random: Random) -> Dungeon:
 
 
 def _unsettled(dungeon: Dungeon, game: Catalogue, level: Level) -> Iterator[Holder]:
-    holders: list[Holder] = [*level.all(Monster), *level.all(Chest), *level.all(Prop)]
+    foes = (monster for monster in level.all(Monster) if not monster.is_character)
+    holders: list[Holder] = [*foes, *level.all(Chest), *level.all(Prop)]
     for thing in sorted(holders, key=lambda thing: thing.id):
         owner = _owner(game, thing)
         if any(_left_to_dice(dungeon, game, thing)) or (

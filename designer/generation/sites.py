@@ -12,6 +12,7 @@ from designer.geometry.ledges import is_drop
 from designer.geometry.regions import Region, all_regions, region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.model.events import Event, Result
 from designer.model.grid import Box, Square, beside, edges_of, reading_order
 from designer.model.level import Level
 from designer.model.terrain import SOLID, Terrain, Wall
@@ -85,11 +86,21 @@ def empty_sites(
     """Shallowest first. The party's first room is left in peace, unless it is most of the map."""
     sites, porch = list[Site](), list[Site]()
     places = [dungeon.entrance, *(stairs.leads_to for _, stairs in dungeon.all(Stairs))]
+    results = [result for _, event in dungeon.all(Event) for result in event.results]
+    places += (result.place for result in results if result.do == "teleport")
     for level in dungeon.levels:
         starts = [place.at for place in places if place and place.level == level.id]
         steps = _walk(level, starts[:1])
         busy = {n for s in starts for n in Box.at(s, (1, 1)).grown(_BREATHING_SPACE).squares()}
         busy |= set(level.floor()) - within[level.id] if within else set()
+        for result in results:
+            if (
+                result.do == "terrain"
+                and result.box
+                and result.place
+                and result.place.level == level.id
+            ):
+                busy.update(result.box.squares())
         found: list[Site] = []
         for room in level.all(Room):
             if rooms is not None and room.id not in rooms:
@@ -108,7 +119,9 @@ def empty_sites(
         yard = {site.room for site in porch}
         found.sort(key=lambda site: (site.room not in yard, steps.get(site.free[0], len(steps))))
         sites += found
-    one_hall = _space(porch) > _space(sites) and not any(dungeon.all(Monster))
+    one_hall = _space(porch) > _space(sites) and all(
+        m.is_character for _, m in dungeon.all(Monster)
+    )
     return sites + porch if one_hall else sites
 
 
@@ -117,7 +130,9 @@ def _space(sites: list[Site]) -> int:
 
 
 def _is_stock(thing: Thing) -> bool:
-    """A chest that holds only a key is part of its lock, and may do with a guard."""
+    """A chest that holds only a key, or a clue that only reveals, belongs to its door."""
+    if isinstance(thing, Event):
+        return thing.results != (Result(do="reveal"),)
     if isinstance(thing, Chest):
         return not (thing.treasure.keys and thing.treasure.gold == 0 and not thing.treasure.items)
     return isinstance(thing, Monster | Trap)

@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue
 
 from designer.model.base import Frozen, Id, Name, Prose, shown
 from designer.model.entries import Entry
+from designer.model.events import Event
 from designer.model.goals import Endings, Goal, Goals
 from designer.model.handouts import Handout
 from designer.model.level import Level
@@ -76,6 +77,11 @@ class Dungeon(Frozen):
     def goal_links(self) -> frozenset[int]:
         """The ids of the things that its goals are about."""
         return frozenset(link for goal in self.goals for link in goal.links())
+
+    @property
+    def story_links(self) -> frozenset[int]:
+        """The ids of the things that its goals and events name."""
+        return self.goal_links.union(*(event.links() for _, event in self.all(Event)))
 
     def goal(self, goal_id: int | None) -> Goal | None:
         return next((goal for goal in self.goals if goal.id == goal_id), None)

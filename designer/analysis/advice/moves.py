@@ -47,12 +47,15 @@ class Limits:
 
     def __init__(self, delve: Delve[Any]) -> None:
         self.original, self.game, self._delve = delve.dungeon, delve.catalogue, delve
+        self.named = delve.dungeon.story_links
+        """What an event or a goal names is never removed."""
         self.one_room = delve.room is not None
         heroes = (hero for hero in delve.party if hero.entry.role == "hero")
         self._party = [self.game.rules.kinds_of(hero.entry.id, hero.stats) for hero in heroes]
 
     def count(self, monster: Monster) -> int:
-        return monster.headcount.count(self._party)
+        """How many enemies it stands for. A character is none."""
+        return 0 if monster.is_character else monster.headcount.count(self._party)
 
     def strength(self, kind: Entry) -> tuple[int, int]:
         """Only for putting kinds in a rough order. The simulator has the last word."""
@@ -152,20 +155,21 @@ class Moves:
             yield from self.remove_nameless()
 
     def remove_nameless(self) -> Edited:
-        yield from self._without([p for p in self._monsters if not self._is_character(p[1])])
+        yield from self._without([p for p in self._monsters if not self._has_a_part(p[1])])
 
     def clear_out(self) -> Edited:
-        """Any monster that neither the goal nor a lock needs."""
+        """Any monster that neither the story nor a lock needs."""
         yield from self._without(self._monsters)
 
     def weaken(self) -> Edited:
         yield from self._tuned(-1, self._game.rules.fighting_stats)
 
     def demote(self) -> Edited:
-        yield from self._swapped([p for p in self._monsters if not self._is_character(p[1])], -1)
+        yield from self._swapped([p for p in self._monsters if not self._has_a_part(p[1])], -1)
 
     def demote_anybody(self) -> Edited:
-        yield from self._swapped(self._monsters, -1)
+        speechless = [pair for pair in self._monsters if pair[1].attitude == "hostile"]
+        yield from self._swapped(speechless, -1)
 
     def soften_trap(self) -> Edited:
         kinds = sorted(self._game.library.of("trap"), key=self._limits.strength, reverse=True)
@@ -176,6 +180,8 @@ class Moves:
 
     def remove_trap(self) -> Edited:
         for level, thing in self._traps:
+            if thing.id in self._limits.named:
+                continue
             if not isinstance(thing, Trap):
                 yield things.revise(self._dungeon, level.id, [thing.but(trapped=False)])
             elif not thing.leads_to:
@@ -216,7 +222,7 @@ class Moves:
         """One more of the room's nameless kinds, or else of the dungeon's."""
         everywhere = [monster for _, monster in self._limits.original.all(Monster)]
         for monsters in ([monster for _, monster in self._monsters], everywhere):
-            kinds = [self._kind(m) for m in monsters if not self._is_character(m)]
+            kinds = [self._kind(m) for m in monsters if not self._has_a_part(m)]
             kinds = [kind for kind in kinds if kind in self._limits.extras]
             for kind in sorted(kinds, key=kinds.count, reverse=True)[:1]:
                 yield from self.add(kind)
@@ -232,11 +238,14 @@ class Moves:
                 yield from self.add(kind)
 
     def add(self, kind: Entry) -> Edited:
+        """But not to a room where there are only characters to meet."""
+        if not self._monsters and any(m.is_character for _, m in self._here(Monster)):
+            return
         if sum(self._is_new(monster) for _, monster in self._monsters) >= _MOST_ADDED:
             return
         draft = self._as(Monster(id=1, at=(0, 0)), "monster", kind)
         for _, other in self._monsters:
-            if self._kind(other) == kind and not self._is_character(other):
+            if self._kind(other) == kind and not self._has_a_part(other):
                 draft = draft.but(profiles=other.profiles)
         if self._monsters and (like := self._monsters[0][1]).is_dormant:
             draft = draft.but(stance=like.stance, wakes=like.wakes, wakes_within=like.wakes_within)
@@ -246,7 +255,7 @@ class Moves:
         yield from self._tuned(1, (stat,) if stat else self._game.rules.fighting_stats)
 
     def promote(self) -> Edited:
-        nameless = [pair for pair in self._monsters if not self._is_character(pair[1])]
+        nameless = [pair for pair in self._monsters if not self._has_a_part(pair[1])]
         yield from self._swapped(nameless[::-1], 1)
 
     def lock_chest(self) -> Edited:
@@ -273,7 +282,7 @@ class Moves:
 
     @cached_property
     def _monsters(self) -> list[tuple[Level, Monster]]:
-        """Those that this party meets. The goal comes first, and then the strongest."""
+        """The enemies that this party meets. The goal comes first, and then the strongest."""
 
         def rank(pair: tuple[Level, Monster]) -> tuple[object, ...]:
             monster = pair[1]
@@ -297,19 +306,23 @@ class Moves:
     def _is_new(self, thing: Thing) -> bool:
         return thing.id >= self._limits.original.next_id
 
-    def _is_character(self, monster: Monster) -> bool:
+    def _has_a_part(self, monster: Monster) -> bool:
         """Whether it is part of the story."""
-        return bool(monster.name.strip()) or monster.id in self._dungeon.goal_links
+        return bool(monster.name.strip()) or self._must_stay(monster)
+
+    def _must_stay(self, monster: Monster) -> bool:
+        speaks = monster.attitude != "hostile" or monster.says.strip() or monster.want.strip()
+        return bool(speaks) or monster.id in self._limits.named
 
     # Making the edits.
 
     def _without(self, monsters: list[tuple[Level, Monster]]) -> Edited:
-        for level, monster in sorted(monsters, key=lambda pair: self._is_character(pair[1])):
+        for level, monster in sorted(monsters, key=lambda pair: self._has_a_part(pair[1])):
             needed = monster.treasure.keys or monster.treasure.items or monster.treasure.handouts
             if (count := self._limits.count(monster)) > 1:
                 fewer = monster.but(headcount=Headcount(fixed=min(count - 1, 20)))
                 yield things.revise(self._dungeon, level.id, [fewer])
-            elif monster.id not in self._dungeon.goal_links and not needed:
+            elif not (self._must_stay(monster) or needed):
                 yield things.remove(self._dungeon, level.id, [monster])
 
     def _tuned(self, way: int, stats: Sequence[str]) -> Edited:

@@ -1,13 +1,14 @@
 """Which move to make next, and in which room. Each style leads to a different suggestion."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from designer.analysis.advice.aims import Gauge
 from designer.analysis.advice.moves import Edited, Limits, Moves, home_of
 from designer.analysis.simulate.tally import PASSAGES, Tally
 from designer.model.dungeon import Dungeon
+from designer.model.level import Level
 from designer.model.things import Entrance, Monster, Room
 
 Move = Callable[[Moves], Edited]
@@ -70,10 +71,11 @@ def room_weights(dungeon: Dungeon, tally: Tally, gauge: Gauge, way: int) -> dict
     def share(counts: Counter[int], room: int) -> float:
         return counts[room] / max(counts.total(), 1)
 
-    def homes(kind: type[Monster | Entrance]) -> set[int]:
-        return {room.id for pair in dungeon.all(kind) if (room := home_of(*pair))}
+    def homes(pairs: Iterable[tuple[Level, Monster | Entrance]]) -> set[int]:
+        return {room.id for pair in pairs if (room := home_of(*pair))}
 
-    lairs, first, weights = homes(Monster), homes(Entrance), {}
+    lairs = homes(pair for pair in dungeon.all(Monster) if not pair[1].is_character)
+    first, weights = homes(dungeon.all(Entrance)), {}
     for room in (*(room.id for _, room in dungeon.all(Room)), PASSAGES):
         reached = tally.visits[room] / tally.runs
         danger = tally.room_dangerous[room] / (tally.dangerous + 3) + share(tally.harm, room) / 2

@@ -43,7 +43,8 @@ def barrier_faults(outlook: Outlook, told: Set[int]) -> Iterator[Finding]:
                 words = (
                     f"{capitalised(noun)} opens this {door.name}, but the party cannot get to it."
                 )
-            if told.isdisjoint(openers):
+            partners = filter(None, (outlook.partner(board.events[one]) for one in openers))
+            if told.isdisjoint([*openers, *(partner.id for partner in partners)]):
                 yield _barring(outlook, door, "sealed-shut", words)
 
 

@@ -25,8 +25,7 @@ class Cast:
         self.designs = {m.id: m for _, m in board.dungeon.all(Monster) if m.id in board.monsters}
         self.token_of = {one: token for token, crowd in board.crowds.items() for one in crowd}
         self._results = [r for event in board.events.values() for r in event.design.results]
-        links = {link for event in board.events.values() for link in event.design.links()}
-        links |= board.dungeon.goal_links
+        links = board.dungeon.story_links
         self.named = {
             token
             for token, design in self.designs.items()
@@ -92,14 +91,26 @@ class Cast:
     def met_in(self, token: int) -> frozenset[int]:
         """Where it can be fought or called to: in its sight, or wherever it might come."""
         spawn = self._board.monsters[token]
-        seen = self._stage.within(t for tile in spawn.tiles for t in self._table.view(tile))
-        return self.found_in(spawn).union(seen if self._board.events else ())
+        return self.found_in(spawn) | self._seen_from(spawn)
+
+    def _seen_from(self, spawn: Spawn) -> frozenset[int]:
+        tiles = spawn.tiles if self._board.events else ()
+        return self._stage.within(t for tile in tiles for t in self._table.view(tile))
 
     def found_in(self, spawn: Spawn) -> frozenset[int]:
-        """Where the party might come to stand beside it."""
-        home, token = self._stage.by(spawn), self.design(spawn)
-        chases = not token.is_character or (token.attitude == "neutral" and token.id in self.named)
-        return self._stage.walked_from(home) if chases and self._board.events else home
+        """Where the party might come to stand beside it. A guard goes only for what it sees."""
+        home, design = self._stage.by(spawn), self.design(spawn)
+        if design.is_character or not self._board.events:
+            return home
+        roams = design.stance in ("wander", "reserve") or self.results_on(
+            design.id, "wake", "attack"
+        )
+        ground = self._stage.walked_from(home)
+        return (
+            ground
+            if roams or design.id not in self.named
+            else home | ground & self._seen_from(spawn)
+        )
 
     def heard_in(self, token: int) -> frozenset[int]:
         """Where it can be talked to."""
@@ -122,7 +133,9 @@ class Cast:
         helpless = self.designs[token].attitude == "captive" and not self.results_on(token, "side")
         if not helpless:
             done = Outcome(sets=sets, then=events)
-            yield Deed("defeat", spawn, self.met_in(token), Need(present), [done], fallen)
+            yield Deed(
+                "defeat", spawn, self.met_in(token), Need(present), [done], fallen, in_a_fight=True
+            )
         if self.results_on(token, "harm") or self.designs[token].attitude == "captive":
             need = Need(present | fact("exposed", token))
             yield Deed("defeat", spawn, None, need, [Outcome(sets=sets, then=events)], fallen)

@@ -9,10 +9,13 @@ from designer.analysis.check.barriers import barrier_faults
 from designer.analysis.check.dead_events import event_faults
 from designer.analysis.check.endings import goal_faults, slip_faults
 from designer.analysis.check.findings import Finding, Severity
+from designer.analysis.check.gaps import crossable
 from designer.analysis.check.links import link_faults
 from designer.analysis.check.outlook import Outlook
 from designer.analysis.check.placement import placement_faults
+from designer.analysis.check.plotting import Plotter
 from designer.analysis.check.references import broken_references
+from designer.analysis.check.search import Search
 from designer.analysis.simulate.trial import Trial
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
@@ -81,7 +84,20 @@ class _Inspection:
         found += barrier_faults(outlook, broken | {finding.thing for finding in found})
         found += [*self._unreachable(), *slip_faults(outlook)]
         explained = any(finding.severity == "error" for finding in found)
-        return [*found, *goal_faults(outlook, explained), *self._monsters()]
+        found += goal_faults(outlook, explained)
+        return [*self._unless_roped(found), *self._monsters()]
+
+    def _unless_roped(self, found: list[Finding]) -> list[Finding]:
+        """A story that a party could finish with the right supplies has no error."""
+        faults = [f for f in found if f.severity == "error" and f.kind != "unreachable"]
+        gaps = crossable(self.table) if faults and self.board.events else frozenset()
+        if not gaps or Search(Plotter(self.table, gaps).plot).impossible:
+            return found
+        hope = " Only a party that has something to cross a gap with could still win."
+        return [
+            replace(f, severity="warning", message=f.message + hope) if f in faults else f
+            for f in found
+        ]
 
     def _pockets_of(self, thing: Feature) -> set[int]:
         """A room is reached by setting foot anywhere in it."""

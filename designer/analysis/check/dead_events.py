@@ -26,6 +26,8 @@ def event_faults(outlook: Outlook, broken: set[int]) -> Iterator[Finding]:
             yield Finding.at(deed.thing.tiles[0], kind, severity, capitalised(words), design.id)
         elif deed in outlook.passed and (words := _left_to_luck(outlook, design)):
             yield Finding.at(deed.thing.tiles[0], "needs-luck", "warning", words, design.id)
+        elif design.when == "hurt" and (words := _one_blow(outlook, deed, design)):
+            yield Finding.at(deed.thing.tiles[0], "one-chance", "warning", words, design.id)
     yield from _reserves(outlook)
     yield from _handouts(outlook)
 
@@ -61,6 +63,7 @@ def _named(names: Names, condition: Condition) -> str:
 
 def _dead(outlook: Outlook, deed: Deed, design: Event) -> tuple[str, str] | None:
     search, name = outlook.search, called(design)
+    never = f"{name} can never {'work' if design.when in ('use', 'examine') else 'happen'}"
     if deed in outlook.passed:
         nodes = search.nodes.values() if search.complete and deed not in search.passed else ()
         if any(
@@ -69,19 +72,21 @@ def _dead(outlook: Outlook, deed: Deed, design: Event) -> tuple[str, str] | None
             for node in nodes
         ):
             why = "whichever way the party goes, what it needs is never all so at once"
-            return "never-happens", f"{name} can never happen: {why}."
+            return "never-happens", f"{never}: {why}."
         return None
     more, names = outlook.given(deed), outlook.names(design.id)
     opens = more.places - outlook.hope.places and any(each is deed for each, _ in more.done)
     own = _opened_by(outlook, deed) if opens else ""
     subject = _subject(outlook, design)
     if own and not _is_reached(outlook, deed.places):
+        if outlook.opened_by(deed).isdisjoint(deed.places or ()):
+            return "lever-behind-gate", f"{name} cannot be reached until it has done its own work."
         return "lever-behind-gate", f"{name} is {own}, so the party can never get to it."
     if own and subject and not _is_reached(outlook, subject):
         words = f"{name} waits for {names.thing(design.subject)}, {own}."
         return "lever-behind-gate", words
     if why := _why_not(outlook, deed, design, own):
-        return "never-happens", f"{name} can never happen: {why}."
+        return "never-happens", f"{never}: {why}."
     return None
 
 
@@ -187,6 +192,14 @@ def _left_to_luck(outlook: Outlook, design: Event) -> str:
             verb = "asks for" if design.when in CHOSEN else "needs"
             return f"{capitalised(called(design))} {verb} {what}, which only luck could bring."
     return ""
+
+
+def _one_blow(outlook: Outlook, deed: Deed, design: Event) -> str:
+    plot = outlook.plot
+    if outlook.search.impossible or flood(plot, plot.start, without=deed).allows(plot.victory):
+        return ""
+    who = outlook.names(design.id).thing(design.subject)
+    return f"If {who} falls without first being badly hurt, the adventure cannot be won."
 
 
 def _reserves(outlook: Outlook) -> Iterator[Finding]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
+from typing import Any, cast
 
 from designer.analysis.check.plot import Amounts, Need, Purse
 from designer.engine.board.features import Loot
@@ -16,7 +17,7 @@ Token = tuple[str, str]
 """Gold, a key or an item, and which."""
 GOLD: Token = "gold", ""
 PLENTY = 10**9
-_CHESTS_TRIED, _PARTIES_TRIED = 2_000, 12
+_CHESTS_TRIED, _PARTIES_TRIED = 2_000, 40
 
 
 def key_token(name: str) -> Token:
@@ -41,6 +42,13 @@ def moved_by(result: Result) -> Iterator[tuple[Token, int]]:
         yield from [(GOLD, result.gold)] if result.gold else []
         yield from [(("item", result.item), 1)] if result.item else []
         yield from [(key_token(result.key), 1)] if result.key.strip() else []
+
+
+def belongings(table: Table) -> set[str]:
+    """What the party may set out with. Players who choose their own supplies choose differently."""
+    delve, held = cast("Delve[Any]", table.delve), table.delve.rules.treasure.belongings
+    tables = (lay_table(delve, seed) for seed in range(_PARTIES_TRIED))
+    return {item for t in tables for hero in (*t.heroes, *t.waiting) for item in held(t, hero)}
 
 
 class Ledger:
@@ -118,13 +126,7 @@ class Ledger:
 
     @cached_property
     def belongings(self) -> set[str]:
-        """Players who are left to choose their own supplies do not all choose the same."""
-        delve = self._table.delve
-        if not (self._asks_for_items and isinstance(delve, Delve)):
-            return set()
-        tables = (lay_table(delve, seed) for seed in range(_PARTIES_TRIED))
-        held = delve.rules.treasure.belongings
-        return {item for t in tables for hero in (*t.heroes, *t.waiting) for item in held(t, hero)}
+        return belongings(self._table) if self._asks_for_items else set()
 
     @cached_property
     def _rolled_items(self) -> list[str]:

@@ -46,6 +46,19 @@ class Outlook(Plotter):
             landings += [] if done.lands is None else [done.lands]
         return flood(plot, state, landings)
 
+    def opened_by(self, deed: Deed) -> set[int]:
+        """The places that a deed leads to without any other lever's help."""
+        facts, reached = self.hope.facts | self._further_doors, list(self.hope.places)
+        for each in (deed, *map(self.plot.events.__getitem__, deed.outcomes[0].then)):
+            facts |= each.outcomes[0].sets
+            reached += [] if each.outcomes[0].lands is None else [each.outcomes[0].lands]
+        found = set(reached)
+        for place in reached:
+            fresh = {w.to for w in self.plot.passages[place] if not w.needs & ~facts} - found
+            found |= fresh
+            reached += fresh
+        return found - self.hope.places
+
     def bars_the_goal(self, what: Deed | int) -> bool:
         """Whether a deed that is never done, or facts that never hold, keep the party from winning.
 

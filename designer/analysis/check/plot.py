@@ -86,6 +86,8 @@ class Deed:
     """Stepping into its places sets it off."""
     forced: bool = False
     """Once it is set off, the party has no say."""
+    in_a_fight: bool = False
+    """So the party may have been drawn away from its places."""
     one_try: bool = False
     clue: Need = NOTHING
     risky: bool = False

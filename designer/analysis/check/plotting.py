@@ -14,6 +14,7 @@ from designer.analysis.check.stage import Stage, changed_tiles, with_events
 from designer.engine.board.compile import zone_of
 from designer.engine.board.features import Event, Feature, Loot
 from designer.engine.board.goal import Goal
+from designer.engine.board.grid import Tile
 from designer.engine.core.state import Table
 from designer.engine.rules.causes import events_on
 from designer.geometry.known import secrets_shown
@@ -27,12 +28,15 @@ _FIRM = (Terrain.FLOOR, Terrain.WATER)
 class Plotter:
     """Its `plot`, with all that is needed to put a plot's findings into words."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.board = table, table.board
+    def __init__(self, table: Table, bridged: frozenset[Tile] = frozenset()) -> None:
+        """The party is taken to get across whatever gaps are `bridged`."""
+        self.table, self.board, self._bridged = table, table.board, bridged
         board, self.ledger = table.board, Ledger(table)
         self._fact = self.ledger.fact
         self.doors = Doors(table, self.ledger)
-        self.stage = stage = Stage(with_events(board), lambda door: self.doors.needs(door.id))
+        self.stage = stage = Stage(
+            with_events(board, bridged), lambda door: self.doors.needs(door.id)
+        )
         self.cast = Cast(table, self.ledger, stage)
         self._deeds = [*self.doors.deeds(stage), *self.cast.deeds(), *self._looting()]
         self._visits: dict[frozenset[int], int] = {}
@@ -117,11 +121,10 @@ class Plotter:
         deed = Deed("event", event, places, need, self._outcomes(event), spent)
         deed.cue = need.facts & fact("due", event.id)
         deed.underfoot = design.when in ("approach", "entry")
+        deed.in_a_fight = design.when == "hurt"
         avoidable = design.when in (*CHOSEN, "search", "hurt") or design.check == "riddle"
         deed.forced = not (avoidable or need.unsure)
-        deed.one_try = design.check != "none" and (
-            design.repeats == "once" or design.when in ("fall", "take")
-        )
+        deed.one_try = design.check != "none" and not self._comes_again(event)
         if design.clue:
             deed.clue = self.ledger.need(design.clue)
         if design.check == "riddle" and not design.riddle.chance:
@@ -134,6 +137,17 @@ class Plotter:
             outcome.then += (partner.id,) if partner else ()
             outcome.sets |= spent if outcome.passed or design.repeats == "once" else 0
         return deed
+
+    def _comes_again(self, event: Event) -> bool:
+        """Whether it can be tried again after a failure."""
+        design, events = event.design, self.board.events
+        if design.repeats == "once" or design.when in ("fall", "take"):
+            return False
+        if design.when == "open":
+            results = (r for other in events.values() for r in other.design.results)
+            return any(r.do in ("shut", "lock") and r.target == design.subject for r in results)
+        before = events.get(design.subject or 0) if design.when == "after" else None
+        return before is None or before.design.repeats == "always"
 
     def _conditions(self, event: Event) -> Need:
         need = Need()
@@ -248,6 +262,8 @@ class Plotter:
     def _ground(self, result: Result) -> tuple[int, int]:
         sets = clears = 0
         for tile in changed_tiles(self.board, result):
+            if tile in self._bridged:
+                continue
             (place,) = self.stage.within([tile])
             firm = self._footing[place] = self._fact("firm", place)
             self._facts |= firm if self.board.can_stand(tile) else 0
@@ -280,11 +296,13 @@ class Plotter:
         if goal.is_treasure:
             taken = self._fact("taken", goal.target)
             return self.ledger.has_key(goal.key) if goal.key else Need(taken)
-        facts = 0
+        facts, start = 0, self.stage.at(self.board.entrance)
         for thing in self.wanted_by(goal):
             token = self.cast.token_of.get(thing.id, thing.id)
             if token in self.cast.named:
                 facts |= self._fact("dealt", token)
+            elif self.stage.at(thing.tiles[0]) == start:
+                continue
             elif thing.id in self.board.monsters:
                 facts |= self._visit(thing, self.cast.found_in(self.board.monsters[thing.id]))
             else:

@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from designer.analysis.check.flood import flood
+from designer.analysis.check.haste import Trail
 from designer.analysis.check.plot import Deed, Outcome, Passage, Plot, State
 
 MOST_WORK = 700_000
@@ -64,8 +65,8 @@ class Search:
         self.passed: set[Deed] = set()
         """All that some line of play does."""
         self._queue: list[tuple[bool, int, int, Node, Move]] = []
-        self._firsts: dict[Deed | Passage, tuple[State, Move, Node]] = {}
-        """The moment at which each risky move can first be made."""
+        self._firsts: dict[Move, tuple[State, Node]] = {}
+        """For each risky move, the least that must be done before it is first made."""
         self._back: list[list[Passage]] = [[] for _ in plot.passages]
         for passage in (passage for some in plot.passages for passage in some):
             self._back[passage.to].append(passage)
@@ -98,13 +99,15 @@ class Search:
         for node in self.nodes.values():
             for move, sequel, after in node.onward:
                 strands = node in self.homeward and after not in self.homeward
-                loses = node in self.hopeful and after not in self.hopeful
+                loses = self.won and node in self.hopeful and after not in self.hopeful
                 if sequel.likely and (strands or loses):
                     yield Slip(move, sequel, strands, False)
-        for state, move, node in self._firsts.values():
+        for move, (state, node) in self._firsts.items():
             for sequel in (node in self.homeward and self._sequels(state, move)) or ():
                 may_leave, may_win = self._hopes(sequel.state)
-                if sequel.likely and (not may_leave or (node in self.hopeful and not may_win)):
+                if sequel.likely and (
+                    not may_leave or (self.won and node in self.hopeful and not may_win)
+                ):
                     yield Slip(move, sequel, not may_leave, state[1:] != node.state[1:])
 
     def _leading_to(self, ends: list[Node]) -> set[Node]:
@@ -138,15 +141,22 @@ class Search:
     # Doing all that is harmless.
 
     def _node(self, state: State) -> Node:
-        firsts: list[tuple[State, Move]] = []
-        done: set[Deed] = set()
+        trail, firsts = Trail(self.plot, state), dict[Move, State]()
+        done = set[Deed]()
         while True:
             around = self._around(state)
             moves, harmless = self._choices(state, around)
-            firsts += [(state, move) for move in moves if move.what not in self._firsts]
-            harmless = [move for move in harmless if move.what not in done]
-            firsts += [(state, m) for m in harmless if isinstance(m.what, Deed) and m.what.one_try]
-            before, state = state, self._doing(state, (m.what for m in harmless), done)
+            harmless = {deed: place for deed, place in harmless.items() if deed not in done}
+            trail.reach(around, state.facts)
+            for move in (*moves, *(Move(*pair) for pair in harmless.items() if pair[0].one_try)):
+                if move not in self._firsts and move not in firsts:
+                    firsts[move] = trail.least_for(*move)
+            before = state
+            for deed, place in harmless.items():
+                if (after := self._doing(state, deed)) is not state:
+                    state = after
+                    done.add(deed)
+                    trail.note(deed, place)
             if state == before:
                 break
         state = state._replace(place=min(around))
@@ -155,24 +165,17 @@ class Search:
             for move in moves:
                 rank = not node.may_win, -state.facts.bit_count(), next(self._order)
                 heappush(self._queue, (*rank, node, move))
-        for then, move in firsts:
-            self._firsts.setdefault(move.what, (then, move, self.nodes[state]))
+        self._firsts |= {move: (least, self.nodes[state]) for move, least in firsts.items()}
         return self.nodes[state]
 
-    def _doing(self, state: State, deeds: Iterable[Deed | Passage], done: set[Deed]) -> State:
-        place, facts, purse = state
-        for deed in deeds:
-            if (
-                isinstance(deed, Deed)
-                and not deed.spent & facts
-                and deed.outcomes[0].need.met(facts, purse)
-            ):
-                outcome = deed.outcomes[0]
-                facts = facts & ~outcome.clears | outcome.sets
-                purse = self.plot.paid(purse, outcome.gains)
-                done.add(deed)
-                self.passed.add(deed)
-        return State(place, facts, purse)
+    def _doing(self, state: State, deed: Deed) -> State:
+        """The very same state, if it cannot be done."""
+        outcome, (place, facts, purse) = deed.outcomes[0], state
+        if deed.spent & facts or not outcome.need.met(facts, purse):
+            return state
+        self.passed.add(deed)
+        facts = facts & ~outcome.clears | outcome.sets
+        return State(place, facts, self.plot.paid(purse, outcome.gains))
 
     def _around(self, state: State) -> set[int]:
         facts, ahead, front = state.facts, {state.place}, [state.place]
@@ -200,10 +203,10 @@ class Search:
     def _must(self, deed: Deed, state: State) -> bool:
         return deed.forced and deed.is_ready(state)
 
-    def _choices(self, state: State, around: set[int]) -> tuple[list[Move], list[Move]]:
-        """The moves that are risky, and those that are harmless."""
+    def _choices(self, state: State, around: set[int]) -> tuple[list[Move], dict[Deed, int]]:
+        """The moves that are risky, and the deeds that are harmless, each with a place."""
         plot, (_, facts, purse) = self.plot, state
-        risky, harmless = list[Move](), dict[Deed, Move]()
+        risky, harmless = list[Move](), dict[Deed, int]()
         for place in (None, *sorted(around)):
             deeds = plot.deeds_at.get(place, ())
             self._work += 2 + len(deeds)
@@ -214,15 +217,15 @@ class Search:
                     continue
                 here = state.place if place is None else place
                 if not plot.is_risky(deed, purse):
-                    harmless[deed] = Move(deed, here)
-                elif place is None or deed.kind == "defeat":
+                    harmless.setdefault(deed, here)
+                elif place is None or deed.in_a_fight:
                     risky += [Move(deed, p) for p in sorted({here} | self._sides(deed) & around)]
                 else:
                     risky.append(Move(deed, here))
             for way in () if place is None else plot.passages[place]:
                 if not way.needs & ~facts and (way.to not in around or self._halts(way, state)):
                     risky.append(Move(way, way.start))
-        return risky, list(harmless.values())
+        return risky, harmless
 
     def _sides(self, deed: Deed) -> set[int]:
         """Where it matters that the party stands, for a deed that could find it anywhere."""
@@ -287,9 +290,11 @@ class Search:
 
     def _glancing(self, sequel: Sequel) -> Sequel:
         """A party that is whisked away has at least set foot here."""
-        here = self.plot.deeds_at.get(sequel.state.place, ())
-        seen = [d for d in here if d.kind == "reach" and d.is_ready(sequel.state)]
-        return sequel._replace(state=self._doing(sequel.state, seen, set()))
+        state = sequel.state
+        for deed in self.plot.deeds_at.get(state.place, ()):
+            if deed.kind == "reach" and deed.is_ready(state):
+                state = self._doing(state, deed)
+        return sequel._replace(state=state)
 
     def _bears(self, place: int, facts: int) -> bool:
         return not self.plot.footing.get(place, 0) & ~facts

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 
 from designer.analysis.check.connectivity import Connectivity, Way
 from designer.analysis.check.plot import Passage
 from designer.engine.board.board import Board
 from designer.engine.board.compile import zone_of
-from designer.engine.board.features import Door, Feature, Stairway, Trap
+from designer.engine.board.features import LOCKED, Door, Feature, Stairway, Trap
 from designer.engine.board.grid import Tile, footprint
 from designer.model.events import Result
 
@@ -26,7 +27,7 @@ def changed_tiles(board: Board, result: Result) -> list[Tile]:
     return [t for t in footprint(corner, result.size) if board.terrain(t) and t not in fixed]
 
 
-def with_events(board: Board) -> Connectivity:
+def with_events(board: Board, bridged: Iterable[Tile] = ()) -> Connectivity:
     """Pockets that end wherever a step sets off an event that matters, or the ground can change."""
     changes, zones = defaultdict[Tile, list[Hashable]](list), defaultdict[Tile, list[int]](list)
     named = {link for event in board.events.values() for link in event.design.links()}
@@ -38,6 +39,8 @@ def with_events(board: Board) -> Connectivity:
         if event.id in named or any(result.do in TELLING for result in results):
             for tile in zone_of(board, event):
                 zones[tile].append(event.id)
+    for tile in bridged:
+        changes[tile] = ["bridged"]
     tiles = sorted({*changes, *filter(board.can_stand, zones)})
     return Connectivity(board, {t: (tuple(changes[t]), tuple(zones[t])) for t in tiles})
 
@@ -52,6 +55,7 @@ class Stage:
         self.ways, self.board = ways, ways.board
         self.place_of = [-1] * len(ways.pockets)
         self.pockets: list[list[int]] = []
+        self.walked_from = cache(self._walked_from)
 
         def is_free(start: int, way: Way) -> bool:
             marks = (ways.marks.get(ways.pockets[pocket][0]) for pocket in (start, way.to))
@@ -82,7 +86,8 @@ class Stage:
         return frozenset(self.place_of[pocket] for pocket in self.ways.within(tiles))
 
     def at(self, tile: Tile) -> int | None:
-        return next(iter(self.within([tile])), None)
+        pocket = self.ways.pocket_at.get(tile)
+        return None if pocket is None else self.place_of[pocket]
 
     def by(self, thing: Feature) -> frozenset[int]:
         """From where a thing is reached. A room is reached by setting foot anywhere in it."""
@@ -92,12 +97,18 @@ class Stage:
             return self.within(set(door.tiles) - door.wrong_side)
         return frozenset(self.place_of[pocket] for pocket in self.ways.beside(thing))
 
-    def walked_from(self, places: Iterable[int]) -> frozenset[int]:
-        """Where a monster could get to, by the doors that are never barred."""
+    def _walked_from(self, places: frozenset[int]) -> frozenset[int]:
+        """Where a monster could get to, by the doors that are not locked at first."""
         reached = list(places)
+        known = set(reached)
         for place in reached:
             for passage in self.passages[place]:
-                plain = not (passage.needs or isinstance(passage.thing, Stairway | Trap))
-                if plain and passage.to not in reached:
+                way = passage.thing
+                plain = way is None or (
+                    isinstance(way, Door) and self.board.first_states[way.index] < LOCKED
+                )
+                firm = self.board.can_stand(self.ways.pockets[self.pockets[passage.to][0]][0])
+                if plain and firm and passage.to not in known:
+                    known.add(passage.to)
                     reached.append(passage.to)
         return frozenset(reached)

@@ -11,6 +11,7 @@ from designer.engine.core.choices import Choice, MayAsk, Odds, Play, Question
 from designer.engine.core.figure import F
 from designer.engine.core.state import T
 from designer.model.base import Frozen
+from designer.model.terrain import Terrain
 from designer.rulebook.dice import Dice
 
 PICK, FORCE, DISARM = "pick", "force", "disarm"
@@ -201,6 +202,10 @@ class Tactics(ABC, Generic[F, T]):
     def invulnerable(self, table: T, monster: F, items: Set[str]) -> str:
         """For the checker: why this party could never hurt a monster, even with these items."""
         return ""
+
+    def widest_gap(self, table: T, items: Set[str], terrain: Terrain) -> int:
+        """For the checker: how many squares of this the party could cross, with these items."""
+        return 0
 
     @abstractmethod
     def way_past_lock(self, table: T, lock: int) -> Choice | None:

@@ -82,6 +82,10 @@ def selected_room(desk: Desk) -> Room | None:
     return first if all(home == first for home in homes) else None
 
 
+def _is_foe(thing: object) -> bool:
+    return isinstance(thing, Monster) and not thing.is_character
+
+
 class LiveOdds(OddsCard):
     """At the foot of the inspector, for a room that has a fight in it.
 
@@ -144,11 +148,11 @@ class LiveOdds(OddsCard):
 
     def _has_monsters(self) -> bool:
         desk = self._desk
-        if any(isinstance(thing, Monster) for thing in desk.things):
+        if any(map(_is_foe, desk.things)):
             return True
         floor = desk.selection.squares
         near = desk.level.things_in(Box.around(floor)) if floor else ()
-        return any(isinstance(thing, Monster) and thing.at in floor for thing in near)
+        return any(_is_foe(thing) and thing.at in floor for thing in near)
 
     def _bring_up_to_date(self) -> None:
         if not (room := self._room):

@@ -232,7 +232,7 @@ class Tale(Halls):
         results += [opens(door), locks(door), locks(door), {"do": "shut", "target": door}] * bool(
             door
         )
-        results += [ground(span, "lava") for span in self.spans]
+        results += [ground(span, random.choice(["lava", "chasm"])) for span in self.spans]
         return random.choice(results)
 
     def _condition(self):

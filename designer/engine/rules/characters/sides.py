@@ -8,6 +8,7 @@ from designer.engine.rules.figures import change_sides, die, harm
 from designer.engine.rules.free_squares import room_near
 from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.movement import leap
+from designer.engine.rules.routes import together
 from designer.model.events import Allegiance
 from designer.text import listed
 
@@ -106,6 +107,10 @@ def join(table: Table[F], figure: F) -> None:
     table.say(figure, "comes along", tone="notable")
     hand_over_keys(table, figure)
     fights = not (table.spawn(figure.id).entry.harmless or table.delve.rules.book.lone)
+    far = fights and table.heroes and not together(table, figure)
+    if far and (tile := room_near(table, table.heroes[0].tile, figure.size)):
+        # An event may call it from anywhere, and no event splits the party.
+        leap(table, figure, tile)
     if fights and figure.size == (1, 1) and _take_up_arms(table, figure):
         change_sides(table, figure)
 

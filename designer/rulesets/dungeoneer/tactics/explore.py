@@ -1,6 +1,6 @@
 """The game's tactics, and what its party does between fights."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import Any
 
 from designer.engine.board.features import Trap
@@ -9,6 +9,7 @@ from designer.engine.core.parts import DISARM, PICK
 from designer.engine.explore.obstacles import SEARCH
 from designer.engine.rules.routes import Routes
 from designer.engine.tactics.explore import SharedTactics
+from designer.model.terrain import Terrain
 from designer.rulesets.dungeoneer.book.lists import RAISE
 from designer.rulesets.dungeoneer.rules.actions import fire_and_rope
 from designer.rulesets.dungeoneer.rules.actions.explore import LOAD, PEEK, hand_over_target
@@ -117,6 +118,10 @@ class DungeoneerTactics(SharedTactics[Combatant, DungeoneerTable]):
         for prop in map(table.board.props.__getitem__, actions[fire_and_rope.BURN].targets(turn)):
             if prop.tall and fire_and_rope.bars_the_way(table, routes, prop.tiles):
                 yield Choice(fire_and_rope.BURN, prop.id)
+
+    def widest_gap(self, table: DungeoneerTable, items: Set[str], terrain: Terrain) -> int:
+        ropes = (table.item(item) for item in items if terrain.cover is not Terrain.LAVA)
+        return max((rope.span for rope in ropes if rope.effect == "climb"), default=0)
 
     def way_past_lock(self, table: DungeoneerTable, lock: int) -> Choice | None:
         """The better chance. Picking wins a tie, unless the party is reckless."""
