@@ -119,9 +119,10 @@ def test_a_trip_that_strands_the_party(rules, trip):
 
 
 @pytest.mark.parametrize(("width", "severity"), [(3, WARNING), (4, ERROR)])
-def test_a_rope_might_save_a_party_from_a_narrow_chasm(width, severity):
+def test_a_ladder_might_save_a_party_from_a_narrow_chasm(width, severity):
     halls = Halls(2)
     span = halls.span(1)
+    halls.chest(1, items=["ladder"])
     falls = {**ground(span.but(at=(5, 1)), "chasm"), "size": (width, 1)}
     event = halls.event(2, falls, when="entry")
     assert found(halls) == [("no-way-back", severity, event)]
