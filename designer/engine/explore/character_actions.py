@@ -81,7 +81,12 @@ class TakeOffer(Action[ExploreTurn]):
     def option(self, turn: ExploreTurn, choice: Choice) -> Option:
         design, speaker = turn.table.board.events[choice.target].design, self._speaker(turn, choice)
         label = design.action.strip() or capitalised(design.name.strip())
-        return figure_option(choice, speaker, label or f"Hear {speaker.name}’s offer")
+        label = label or f"Hear {speaker.name}’s offer"
+        asked = max((c.gold for c in design.only_if if c.kind == "gold"), default=0)
+        is_price = any(result.do == "take" and result.gold == asked for result in design.success)
+        if asked and is_price and str(asked) not in label.replace(",", ""):
+            label += f" ({asked:,} gold)"
+        return figure_option(choice, speaker, label)
 
     def do(self, turn: ExploreTurn, choice: Choice) -> None:
         table, event = turn.table, turn.table.board.events[choice.target]

@@ -125,6 +125,11 @@ def test_so_does_helping_oneself_to_its_chest():
     assert 92 not in game.table.looted
 
 
+def test_a_button_names_a_price_that_its_words_leave_out():
+    game = meet(hall("dungeoneer", toll(action="Pay up"), attitude="parley"))
+    assert "Pay up (10 gold)" in labels(game)
+
+
 def test_an_offer_that_names_no_side_is_a_deal():
     game = meet(hall("dungeoneer", offer(action="Sing"), attitude="parley"))
     do(game, "Sing")
@@ -241,7 +246,7 @@ def test_one_that_gives_in_leaves_its_key_and_counts_as_fallen(rules, morale, en
 @EVERY_GAME
 @pytest.mark.parametrize("to", ["hostile", "neutral", "party", "gone"])
 @pytest.mark.parametrize("attitude", ["hostile", "parley", "friendly"])
-def test_an_event_changes_a_side_and_the_game_saves_and_rewinds(rules, attitude, to):
+def test_an_event_changes_a_side_and_the_game_saves(rules, attitude, to):
     turn = Event(id=95, at=(5, 1), success=[side(to)])
     delve = Delve(ruleset(rules), hall(rules, turn, attitude=attitude))
     record = Record(delve, 1)

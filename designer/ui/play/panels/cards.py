@@ -17,7 +17,7 @@ from designer.content.themes import Theme
 from designer.drawing.qt_painter import paint
 from designer.drawing.scene import Item, placed
 from designer.drawing.tokens import token_symbol
-from designer.engine.core.figure import Card, Figure
+from designer.engine.core.figure import AT_PEACE, Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, Written, phrase, plain
 from designer.ui.lettering import BOLD, Lettering, in_lines, in_rows, stat_rows, write, write_stats
@@ -99,7 +99,10 @@ class FigureCard(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.figure.is_monster:
                 self._paint_row(
-                    painter, 0, 0, chrome().character if self.peace else chrome().monster
+                    painter,
+                    0,
+                    0,
+                    chrome().character if self.figure.shown_side == AT_PEACE else chrome().monster,
                 )
             else:
                 self._paint_hero(painter)
