@@ -65,3 +65,4 @@ class GoalsPanel(QWidget):
                 # Or it would have no size until the next turn of the event loop.
                 each.show()
         self._area.setFixedHeight(min(self._inside.heightForWidth(self._width) + 2, _DEEPEST))
+        self.setFixedHeight(self.sizeHint().height())
