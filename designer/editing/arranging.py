@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from designer.editing import references
 from designer.editing import things as placing
 from designer.editing.clip import Clip, Motion
 from designer.editing.edges import without_doors
@@ -19,6 +18,7 @@ from designer.editing.reshaping.grounds import built_on_grass, is_outdoors, on_c
 from designer.editing.rooms import settle_rooms
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
+from designer.editing.writing import references
 from designer.geometry.regions import regions_over, room_at, rooms_in
 from designer.geometry.squaring import settled
 from designer.model.dungeon import Dungeon

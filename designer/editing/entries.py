@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import JsonValue
 
 from designer.editing.merging import entry_differences, merged_entry
-from designer.editing.references import items_referred_to
+from designer.editing.writing.references import items_referred_to
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from designer.editing import references
 from designer.editing.numbers import free_numbers, room_numbers, take_ids
 from designer.editing.quests.goals import relink_goals
+from designer.editing.writing import references
 from designer.geometry.regions import Region, region_at, regions_over, room_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal

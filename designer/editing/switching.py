@@ -11,8 +11,8 @@ from designer.editing.counterparts import Match, match
 from designer.editing.entries import embed
 from designer.editing.numbers import number_monsters
 from designer.editing.originals import Originals
-from designer.editing.references import items_of, redirected, refreshed, with_item
 from designer.editing.things import misfit
+from designer.editing.writing.references import items_of, redirected, refreshed, with_item
 from designer.model.dungeon import Dungeon, KeptRules
 from designer.model.entries import Entry, Kept, Profile, Role
 from designer.model.errors import Refusal

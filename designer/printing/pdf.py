@@ -9,7 +9,7 @@ from designer.content.saving import write_atomically
 from designer.drawing.pdf_painter import PdfPainter, blank_canvas
 from designer.drawing.scene import Group
 from designer.drawing.shaping import cleaned
-from designer.editing.references import refreshed
+from designer.editing.writing.references import refreshed
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.printing.layout.booklet import Booklet

@@ -12,10 +12,10 @@ from designer.drawing.look import Look
 from designer.editing.clip import Motion
 from designer.editing.entries import embed, without_unused
 from designer.editing.history import History, Step
-from designer.editing.references import Targets, following
 from designer.editing.reshaping.moving import move_rooms
 from designer.editing.reshaping.rejoining import NoWay
 from designer.editing.selection import Selection
+from designer.editing.writing.references import Targets, following
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault

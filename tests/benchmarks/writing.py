@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.editing.references import Targets
+from designer.editing.writing.references import Targets
 from designer.model.things import Room
 from designer.ui.app import open_window, spare_the_collector
 from tests.benchmarks.huge import warren

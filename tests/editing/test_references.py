@@ -7,9 +7,9 @@ from designer.analysis.check.references import broken_references
 from designer.editing import arranging, floor, things
 from designer.editing.clip import Clip
 from designer.editing.entries import without_unused
-from designer.editing.references import Targets, following, references_in
 from designer.editing.selection import Selection
 from designer.editing.switching import Switch
+from designer.editing.writing.references import Targets, following, references_in
 from designer.formats.native.dungeon_file import dungeon_bytes, read_native
 from designer.formats.opening import open_dungeon
 from designer.geometry.known import as_known

@@ -10,10 +10,10 @@ from PIL import Image
 from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.trial import Trial
 from designer.cli import main
-from designer.editing import illustrating
 from designer.editing.entries import without_unused
-from designer.editing.illustrating import illustrated
 from designer.editing.switching import Switch
+from designer.editing.writing import illustrating
+from designer.editing.writing.illustrating import illustrated
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.formats.native.dungeon_file import save_dungeon
 from designer.model.errors import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from designer.analysis.check.findings import Finding
-from designer.editing.references import Targets, references_in, referring
+from designer.editing.writing.references import Targets, references_in, referring
 from designer.model.dungeon import Dungeon
 from designer.model.markup import Reference
 from designer.text import listed

@@ -1,7 +1,7 @@
 """Making, changing and removing handouts."""
 
-from designer.editing.illustrating import with_picture
 from designer.editing.numbers import take_ids
+from designer.editing.writing.illustrating import with_picture
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.events import Event

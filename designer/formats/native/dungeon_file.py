@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from designer.content.saving import write_atomically
-from designer.editing.references import refreshed
+from designer.editing.writing.references import refreshed
 from designer.formats.importers.own_exports import guard_pictures
 from designer.formats.native.cut_list import CutSquares, cut_list
 from designer.formats.native.dungeon_migrations import to_format_2

@@ -19,8 +19,8 @@ class Arranger:
         self._desk = desk
         self.clipboard: Clip | None = None
         """It outlives the open dungeon, so a room can be carried to another."""
-        desk.opened.connect(lambda: self._share_ids(0))
-        desk.changed.connect(lambda _, after: self._share_ids(after.next_id))
+        desk.opened.connect(self._opened)
+        desk.changed.connect(self._edited)
 
     def copy(self) -> None:
         self.clipboard = self._clip() or self.clipboard
@@ -63,6 +63,12 @@ class Arranger:
     @property
     def _index(self) -> int:
         return self._desk.dungeon.level_number(self._desk.level.id) - 1
+
+    def _opened(self) -> None:
+        self._share_ids(0)
+
+    def _edited(self) -> None:
+        self._share_ids(self._desk.dungeon.next_id)
 
     def _share_ids(self, below: int) -> None:
         """Another dungeon gives the clipboard's ids to other things, and so may this after undo."""

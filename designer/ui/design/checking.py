@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from designer.analysis.check.findings import Finding
-from designer.editing.references import references_in
+from designer.editing.writing.references import references_in
 from designer.model.dungeon import Dungeon
 from designer.model.placed import Place
 from designer.ui.balance import work

@@ -12,7 +12,7 @@ from designer.content.text import read_bytes
 from designer.drawing.icons import UNKNOWN, icon_names, icon_path
 from designer.drawing.qt_painter import png_bytes
 from designer.drawing.scene import Shape
-from designer.editing.illustrating import illustrated
+from designer.editing.writing.illustrating import illustrated
 from designer.formats.importers.picture import read_scan
 from designer.ui.desk import Desk
 from designer.ui.inspector.editors import Editor

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from designer.editing.references import Targets
+from designer.editing.writing.references import Targets
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.markup import Reference

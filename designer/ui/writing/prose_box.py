@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from designer.editing.references import Targets
+from designer.editing.writing.references import Targets
 from designer.model.markup import (
     Listing,
     Reference,

@@ -6,8 +6,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from designer.editing.levels import add_level
-from designer.editing.references import Targets
 from designer.editing.switching import Switch
+from designer.editing.writing.references import Targets
 from designer.formats.opening import open_dungeon
 from designer.model.events import Event, Riddle
 from designer.model.limits import MAX_PROSE

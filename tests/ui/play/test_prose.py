@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from designer.editing.illustrating import illustrated
+from designer.editing.writing.illustrating import illustrated
 from designer.engine.lines import Pictured, ReadAloud
 from designer.model.things import Monster, Room
 from designer.ui.lettering import as_html

@@ -1,0 +1,1 @@
+"""The references in prose, and the pictures that go with it."""
