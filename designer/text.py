@@ -9,32 +9,56 @@ _PLURALS = (
     (r"(?<=l|r)f$|(?<=thie)f$", "ves"),
     (r"(?<=phag)us$", "i"),
     (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?<=child)$", "ren"),
+    (r"(?<=kni)fe$", "ves"),
     (r"(?<=[sxz])$|(?<=[cs]h)$", "es"),
     (r"$", "s"),
 )
+_HEAD = re.compile(r"((?:[A-Za-z’'-]+ )*?)([A-Za-z-]*[a-z])((?: (?:of|in|with|from) .+)?)")
+"""An English-looking name, parted round the word that is counted: Lesser, Potion, of Healing."""
+_MANY = re.compile(r"(?i)(?<![sui])(?<!clop)s$")
+_STUFF = re.compile(r"(?i)armou?r|mail|plate|leather|oil|water|wine|wolfsbane")
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def _parted(name: str) -> tuple[str, ...] | None:
+    """None for what cannot be counted, such as "Grukk the Cook" or a name in another script."""
+    found = _HEAD.fullmatch(name)
+    proper = found and re.search(r"(?i)\b(the|an?) ", found[1])
+    return found.groups() if found and not proper else None
+
+
+def plural(name: str) -> str:
+    """As in "Giant Rats" or "Potions of Healing". What cannot be counted stays as it is."""
+    if not (parts := _parted(name)) or _MANY.search(parts[1]):
+        return name
+    before, head, after = parts
+    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], head, re.IGNORECASE))
+    return before + re.sub(pattern, ending, head, count=1, flags=re.IGNORECASE) + after
+
+
 def counted_name(count: int, name: str) -> str:
-    """As in "Wolf", "3 Wolves" or "2 × Giant rat". Only one English-looking word is made plural."""
+    """As in "Wolf", "3 Wolves" or "2 × Grukk the Cook"."""
     if count == 1:
         return name
-    if not re.fullmatch(r"[A-Za-z]*[a-z]", name):
-        return f"{count} × {name}"
-    return f"{count} {plural(name)}"
+    return f"{count} {plural(name)}" if _parted(name) else f"{count} × {name}"
 
 
-def plural(word: str) -> str:
-    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], word, re.IGNORECASE))
-    return re.sub(pattern, ending, word, count=1, flags=re.IGNORECASE)
+def some(count: int, name: str) -> str:
+    """Of objects: "a Ruby", "2 Rubies", "Chain mail", "2 lots of Javelins"."""
+    if not (parts := _parted(name)):
+        return counted_name(count, name)
+    if _MANY.search(parts[1]) or _STUFF.fullmatch(parts[1]):
+        return name if count == 1 else f"{count} lots of {name}"
+    return a(name) if count == 1 else counted_name(count, name)
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], last_by: str = "and") -> str:
     *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {last_by} {last}" if most else last
 
 
 def tallied(names: Iterable[str]) -> list[str]:

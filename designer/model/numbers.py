@@ -26,6 +26,15 @@ class Headcount(Frozen):
         description="A party with fewer heroes meets none",
     )
 
+    @property
+    def follows_party(self) -> bool:
+        """Whether each hero brings more."""
+        return bool(self.per_hero or any(self.per_kind.values()))
+
+    @property
+    def is_several(self) -> bool:
+        return self.fixed > 1 or self.follows_party
+
     def count(self, kinds: Sequence[str | Sequence[str]]) -> int:
         """A hero of several kinds counts as whichever brings the most."""
         if len(kinds) < self.least_party:

@@ -47,6 +47,8 @@ class Summary:
     """How many boxes to print for ticking off harm. A game may have no use for any."""
     marks: str = ""
     """A letter for each box, where they are not all alike."""
+    spells: tuple[Trait, ...] = ()
+    """Those of a monster's `traits` that are spells."""
 
 
 def by_role(stats: ModuleType) -> Mapping[Role, type[Frozen]]:
@@ -132,6 +134,10 @@ class Rulebook(ABC, Generic[Settings]):
         A stat that the row does not give is left out. Whatever had to be assumed joins `notes`.
         """
         return given
+
+    def spell_deck(self, settings: Settings, monster: Frozen) -> tuple[int, tuple[Trait, ...]]:
+        """For a monster whose spells are left to chance: how many it draws, and from which."""
+        return 0, ()
 
     def summons(self, settings: Settings, kind: str, stats: Frozen) -> Mapping[str, int]:
         """The monsters, by id, that a figure of this kind may bring into play, and how many."""

@@ -56,7 +56,7 @@ def test_a_cause_and_conditions_are_said_when_they_are_not_obvious():
     )
     assert said == (
         "Unlocks the chest in room 3 when the Zombie in room 2 falls. "
-        "Only if the party lacks the key “Horn”."
+        "Only if the party lacks the Horn."
     )
 
 

@@ -76,8 +76,8 @@ def test_the_longest_names_stay_on_the_page(printed):
     dungeon = altered(altered(cellar().but(title=name), Room, name=name), Monster, name=name)
     pdf = printed(dungeon.with_level(dungeon.levels[0].but(name=name)))
     assert not pdf.strays_into_margins()
-    # The title, the level, the room and the monster in the key; then the monster in the roster.
-    assert "".join(pdf.pages[:-1]).replace(" ", "").count(name) == 4
+    # The title, the level, the room and the monster in the key, and each page's head and foot.
+    assert "".join(pdf.pages[:-1]).replace(" ", "").count(name) == 8
     assert name in pdf.pages[-1].replace("10 gold", "").replace(" ", "")
 
 
@@ -148,5 +148,7 @@ def test_every_room_of_every_imported_dungeon_is_keyed(printed, shared):
         pdf = printed(dungeon, paper="letter")
         assert not pdf.strays_into_margins()
         for _, room in dungeon.all(Room):
-            assert room.title in pdf.text
+            assert re.search(
+                rf"\b{room.number} {re.escape(room.name.strip()) or '[A-Z]'}", pdf.text
+            )
             assert " ".join(room.notes.split()) in pdf.text

@@ -1,20 +1,21 @@
 """What an event's targets are called. Each is named by where it is, as seen from the event."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 from designer.drawing.direction import isolated
+from designer.geometry.bearings import wall_bearing
 from designer.geometry.regions import Region, region_at, room_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.events import Event
-from designer.model.grid import COMPASS, Square, beside, edges_of
+from designer.model.grid import Square, beside, edges_of
 from designer.model.level import Level
-from designer.model.numbers import ONE
 from designer.model.placed import Place, Placed
 from designer.model.terrain import SOLID
-from designer.model.things import Door, Monster, Prop, Room, Stairs, Thing, Trap
+from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Thing, Trap
 from designer.rulebook.catalogue import Catalogue
-from designer.text import a, counted_name
+from designer.text import a, plural
 
 _LONGEST_PASSAGE = 600
 """So many squares are walked in search of a room to name a thing by."""
@@ -36,12 +37,24 @@ def door_noun(door: Door) -> str:
     return "secret door" if door.secret else door.noun.replace("portcullis", "gate")
 
 
-class Names:
-    """For a reader who is looking at one thing, and so knows its room and its level."""
+def key_name(dungeon: Dungeon, key: str) -> str:
+    """As in “the Brass key”. One that fits no lock is a quest's object: “the Supper Bell”."""
+    name = key.strip()
+    locks = (thing for kind in (Door, Chest) for _, thing in dungeon.all(kind))
+    if not re.search(r"(?i)key\b", name) and any(
+        isinstance(lock, Door | Chest) and lock.key.strip().casefold() == name.casefold()
+        for lock in locks
+    ):
+        return f"the key “{isolated(name)}”"
+    return f"the {isolated(re.sub(r'(?i)^(the|an?) +', '', name))}"
 
-    def __init__(self, dungeon: Dungeon, catalogue: Catalogue, here: Placed) -> None:
+
+class Names:
+    """For a reader who is looking at one thing, and so knows its room and its level, or at none."""
+
+    def __init__(self, dungeon: Dungeon, catalogue: Catalogue, here: Placed | None = None) -> None:
         self.dungeon, self.catalogue, self._here = dungeon, catalogue, here
-        found = dungeon.find(here.id)
+        found = dungeon.find(here.id) if here else None
         self._level = found[0] if found else None
 
     def thing(self, thing_id: int | None, noun: str = "thing") -> str:
@@ -56,7 +69,7 @@ class Names:
             return _numbered(thing) + self._on(level)
         room = room_at(level, thing.at)
         near = level is self._level and (
-            room == self._room if room else thing.box.meets(self._here.box.grown(3))
+            room == self._room if room else self._here and thing.box.meets(self._here.box.grown(3))
         )
         return self._plain(thing) + ("" if near else f" in {self._where(level, thing.at)}")
 
@@ -67,12 +80,31 @@ class Names:
         level = self.dungeon.level(place.level)
         return self._where(level, place.at) if level.is_floor(place.at) else missing("place")
 
+    def place_of(self, thing: Placed) -> str:
+        found = self.dungeon.find(thing.id)
+        return self._where(found[0], thing.at) if found else missing("place")
+
+    def room_of(self, thing: Placed) -> str:
+        """“This room”, if that is where the reader is."""
+        place = self.place_of(thing)
+        same = self._here and place == self.place_of(self._here)
+        return "this room" if same or self._here == thing else place
+
+    def sleeper(self, event: Event) -> str:
+        """Whom an event wakes that names nobody."""
+        found = self.dungeon.find(event.id)
+        if found and (region := region_at(found[0], event.at)):
+            dormant = [m for m in found[0].all(Monster) if m.is_dormant and m.at in region]
+            if len(dormant) == 1 and not dormant[0].headcount.is_several:
+                return self.of(found[0], dormant[0])
+        return "the nearest monster that sleeps or lurks here"
+
     def item(self, item: str) -> str:
         entry = self.catalogue.library.get("item", item) if item else None
         return f"the {isolated(entry.name)}" if entry else missing("item", chosen=bool(item))
 
     def key(self, key: str) -> str:
-        return f"the key “{isolated(key.strip())}”" if key.strip() else missing("key", chosen=False)
+        return key_name(self.dungeon, key) if key.strip() else missing("key", chosen=False)
 
     def handout(self, handout_id: int | None) -> str:
         handout = self.dungeon.handout(handout_id)
@@ -84,21 +116,26 @@ class Names:
         if words := goal.words.strip().rstrip("."):
             return f"the goal “{isolated(words)}”"
         index = self.dungeon.goals.index(goal)
+        if index and sum(each.optional == goal.optional for each in self.dungeon.goals[1:]) == 1:
+            return f"the {'optional' if goal.optional else 'further'} goal"
         return f"goal\xa0{index + 1}" if index else "the main goal"
 
     @cached_property
     def _room(self) -> Room | None:
         """In a passage, the nearest."""
-        return next(iter(_ways(self._level, self._here.at).rooms), None) if self._level else None
+        if not (self._level and self._here):
+            return None
+        return next(iter(_ways(self._level, self._here.at).rooms), None)
 
     def _plain(self, thing: Thing) -> str:
         match thing:
-            case Monster() if thing.name.strip() or (thing.number and thing.headcount == ONE):
-                return isolated(self.catalogue.name(thing))
+            case Monster() if thing.name.strip() or (
+                thing.number and not thing.headcount.is_several
+            ):
+                return isolated(re.sub("^The ", "the ", self.catalogue.name(thing)))
             case Monster():
                 kind = self.catalogue.entry(thing, "monster").name
-                several = kind if thing.headcount == ONE else counted_name(2, kind)[2:]
-                return f"the {isolated(several.replace('×', 'group of'))}"
+                return f"the {isolated(plural(kind) if thing.headcount.is_several else kind)}"
             case Event() if thing.name.strip()[:1].isupper():
                 return f"“{isolated(thing.name.strip())}”"
             case Event() if not (thing.name.strip() or thing.prop):
@@ -139,8 +176,10 @@ class Names:
             return f"the {noun} between rooms\xa0{low} and\xa0{high}"
         for (x, y), outside in (squares, squares[::-1]):
             dx, dy = outside[0] - x, outside[1] - y
-            if room := room_at(level, (x - dx, y - dy) if (x, y) in door.recesses else (x, y)):
-                return f"the {COMPASS[dx, dy]} {noun} of {_numbered(room)}"
+            inside = (x - dx, y - dy) if (x, y) in door.recesses else (x, y)
+            if room := room_at(level, inside):
+                side = wall_bearing(level, inside, (dx, dy), door)
+                return f"the {side} {noun} of {_numbered(room)}"
         rooms = _ways(level, squares[0]).rooms
         return f"the {noun} in the passage by {_numbered(rooms[0])}" if rooms else f"the {noun}"
 

@@ -6,11 +6,13 @@ What goes without saying is left out: a lever is pulled, and works once.
 from collections.abc import Iterator, Sequence
 
 from designer.drawing.direction import isolated
+from designer.drawing.events.causes import cause_name
 from designer.drawing.events.names import Names, missing
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Role
 from designer.model.events import CHOSEN, Condition, Event, Result
 from designer.model.markup import plain, run_on
+from designer.model.placed import Placed
 from designer.model.things import Chest, Door
 from designer.rulebook.catalogue import Catalogue
 from designer.text import capitalised, counted, listed
@@ -33,14 +35,24 @@ def event_words(
     return words if quoted else plain(words)
 
 
+def keyed_words(
+    dungeon: Dungeon, catalogue: Catalogue, event: Event, under: Placed | None = None
+) -> tuple[str, str]:
+    """Its heading in the room key, and what follows. It may be listed `under` another thing."""
+    sentences = Sentences(dungeon, catalogue, event, quoted=True, under=under)
+    return sentences.heading(), " ".join(sentences.whole())
+
+
 def _ended(words: str) -> str:
     """As a sentence. A quotation that ends it brings its own full stop."""
-    stopped = plain(words).rstrip("”\u2069").endswith((".", "!", "?", "…"))
+    stopped = plain(words).rstrip("”’\u2069").endswith((".", "!", "?", "…"))
     return capitalised(words) + "." * (not stopped)
 
 
-def _quote(text: str) -> str:
-    return f"“{isolated(run_on(text))}”" if text.strip() else ""
+def quote(text: str) -> str:
+    """In quotation marks, within which its own become single."""
+    inner = run_on(text).replace("“", "‘").replace("”", "’")
+    return f"“{isolated(inner)}”" if text.strip() else ""
 
 
 def _gold(gold: int) -> str:
@@ -49,14 +61,36 @@ def _gold(gold: int) -> str:
 
 class Sentences:
     def __init__(
-        self, dungeon: Dungeon, catalogue: Catalogue, event: Event, *, quoted: bool = False
+        self,
+        dungeon: Dungeon,
+        catalogue: Catalogue,
+        event: Event,
+        *,
+        quoted: bool = False,
+        under: Placed | None = None,
     ) -> None:
-        self._event, self._names, self._quoted = event, Names(dungeon, catalogue, event), quoted
+        self._event, self._quoted = event, quoted
+        self._names = Names(dungeon, catalogue, under or event)
+        self._is_offer = event.when == "talk" and under is not None and under.id == event.subject
+        self._cause_is_told = False
         self._price = event.price_parts if event.check == "none" else ()
         """Gold that it both asks for and takes, which is said once."""
 
+    def heading(self) -> str:
+        """One that has no name is headed by its cause, which `whole` then leaves out."""
+        event = self._event
+        if self._is_offer and event.action.strip():
+            return capitalised(event.action.strip())
+        if event.name.strip() or event.prop:
+            return event.title
+        cause, self._cause_is_told = self._cause(), True
+        return capitalised(cause or event.action.strip() or "offer" * self._is_offer or event.title)
+
     def whole(self) -> Iterator[str]:
-        parts = (*self._happening(), *self._terms(), self._repeats())
+        happening, terms = self._happening(), self._terms()
+        # An offer is asked for before it is granted.
+        first, second = (terms, happening) if self._is_offer else (happening, terms)
+        parts = (*first, *second, self._repeats())
         return map(_ended, filter(None, parts))
 
     def condition(self, condition: Condition) -> str:
@@ -83,7 +117,7 @@ class Sentences:
             case (("open" | "shut" | "lock"), _):
                 return f"{self._door_verb(result)} {target}"
             case "reveal", None:
-                return "reveals all that is hidden in this room"
+                return f"reveals all that is hidden in {names.room_of(self._event)}"
             case "harm", None:
                 return f"hurts {hero}{self._kind('trap')}"
             case "harm", _:
@@ -91,9 +125,9 @@ class Sentences:
             case "heal", _:
                 return f"heals {target if result.target else hero} fully"
             case "wake", None:
-                return "wakes the nearest monster that sleeps or lurks here"
+                return f"wakes {names.sleeper(self._event)}"
             case "attack", None:
-                return "gives the nearest monster that sleeps or lurks here a free attack"
+                return f"gives {names.sleeper(self._event)} a free attack"
             case "attack", _:
                 return f"gives {target} a free attack"
             case "wake", _:
@@ -119,10 +153,10 @@ class Sentences:
         return f"{result.do}s {target}"
 
     def _happening(self) -> Iterator[str]:
-        event, cause = self._event, self._cause()
-        if event.when == "talk":
+        event, cause = self._event, "" if self._cause_is_told else self._cause()
+        if event.when == "talk" and not self._is_offer:
             talker = self._names.thing(event.subject, "character")
-            offer = f": {_quote(event.action)}" if event.action.strip() else ""
+            offer = f": {quote(event.action)}" if event.action.strip() else ""
             yield f"comes up in talk with {talker}{offer}"
         if event.check == "none":
             yield self._outcome(cause)
@@ -132,7 +166,8 @@ class Sentences:
             outcomes = "the right answer", "a wrong one"
             yield from self._riddle(cause)
         else:
-            roll = f"{'every hero' if event.everybody else 'the hero'} rolls{self._kind('check')}"
+            who = "every hero" if event.everybody else "the hero"
+            roll = f"{who} rolls{self._kind('check', bare=True)}"
             yield f"{cause}, {roll}" if cause else roll
         passed = self._deeds(event.success), self._read(event.success_text)
         failed = self._deeds(event.failure), self._read(event.failure_text)
@@ -163,9 +198,9 @@ class Sentences:
             case "approach":
                 return "when stepped on"
             case "entry":
-                return "when the party comes in"
+                return f"when the party enters {self._names.room_of(event)}"
             case "search":
-                return "when the room is searched"
+                return f"when {self._names.room_of(event)} is searched"
             case "examine":
                 return "when examined"
             case "open":
@@ -178,14 +213,17 @@ class Sentences:
                 return f"when the treasure is taken from {name(event.subject, 'chest')}"
             case "after":
                 delay = counted(event.turns, "turn") if event.turns else "straight"
+                _, first = self._names.dungeon.find(event.subject or 0) or (None, None)
+                if isinstance(first, Event) and not (first.name.strip() or first.prop):
+                    return f"{delay} after {cause_name(self._names, first)}"
                 return f"{delay} after {name(event.subject, 'event')}"
         return ""
 
     def _riddle(self, cause: str) -> Iterator[str]:
         riddle = self._event.riddle
-        asks = f"asks {_quote(riddle.question) or 'for an answer'}"
+        asks = f"asks {quote(riddle.question) or 'for an answer'}"
         yield f"{cause}, {asks}" if cause else asks
-        if answer := _quote(riddle.answer):
+        if answer := quote(riddle.answer):
             yield f"the answer is {answer}"
         if clue := riddle.clue:
             if clue.negated or clue.kind in ("gold", "alive"):
@@ -221,7 +259,7 @@ class Sentences:
         return (event for _, event in self._names.dungeon.all(Event) if event.id != self._event.id)
 
     def _read(self, text: str) -> str:
-        return _quote(text) if self._quoted else ""
+        return quote(text) if self._quoted else ""
 
     def _deeds(self, results: Sequence[Result]) -> str:
         return listed(self.result(each) for each in results if each not in self._price)
@@ -266,11 +304,15 @@ class Sentences:
             return f"brings down the bridge in {where}"
         return f"turns {counted(len(floor), 'square')} of {where} into {ground}"
 
-    def _kind(self, role: Role) -> str:
-        """The numbers of its check or its harm, in brackets."""
+    def _kind(self, role: Role, *, bare: bool = False) -> str:
+        """The numbers of its check or its harm, in brackets unless `bare`."""
         catalogue, event = self._names.catalogue, self._event
         if not catalogue.library.of(role):
             return ""
         stats = catalogue.summary(event, role).stats
         numbers = ", ".join(f"{stat.name}\xa0{stat.value}" for stat in stats)
-        return f" ({numbers or catalogue.entry(event, role).name})"
+        return (
+            f" {numbers}"
+            if bare and numbers
+            else f" ({numbers or catalogue.entry(event, role).name})"
+        )

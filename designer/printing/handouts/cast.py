@@ -23,7 +23,7 @@ class Mini(NamedTuple):
     token: Token
     name: str
     number: str
-    """What follows the name, and is never cut short."""
+    """What follows the name."""
     note: str
 
 
@@ -61,7 +61,7 @@ def _home(booklet: Booklet, figure: Figure) -> str:
         return "Wandering"
     home, dungeon = booklet.survey(figure.level).home(figure.monster), booklet.dungeon
     if isinstance(home, Room):
-        place = f"Room {home.number}"
+        place = f"{'Comes to room' if figure.monster.habit == 'reserve' else 'Room'} {home.number}"
     else:
         place = f"By room {home.room.number}" if home else "Passage"
     return f"L{dungeon.level_number(figure.level.id)} · {place}" if dungeon.levels[1:] else place

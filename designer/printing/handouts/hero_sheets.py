@@ -24,7 +24,7 @@ from designer.printing.layout.typesetting import (
     height_of,
     paragraph,
     rule,
-    shortened,
+    squeezed,
     stacked,
     write,
 )
@@ -76,7 +76,7 @@ def _particulars(booklet: Booklet, member: Member | None) -> Strip:
     for index, (label, value) in enumerate(fields.items()):
         x, style = 62 + index * step, Style(11, 13)
         items += [
-            write(shortened(value, step - 16, style), x, 27, style),
+            squeezed(value, x, 27, step - 16, style),
             rule(x, x + step - 14, 32, colour=MUTED),
             capitals(label, x, 42),
         ]
@@ -106,8 +106,8 @@ def _squeezed(text: str, x: float, baseline: float, width: float, style: Style) 
 
 
 def _track(track: Track, width: float) -> Strip:
-    name = shortened(track.name, _TRACK_NAME - 6, Style(10, 12, "bold"))
-    items: list[Item] = [write(name, 0, 11, Style(10, 12, "bold")), write(track.hint, 0, 21, _HINT)]
+    name = squeezed(track.name, 0, 11, _TRACK_NAME - 6, Style(10, 12, "bold"))
+    items: list[Item] = [name, write(track.hint, 0, 21, _HINT)]
     room, height = width - _TRACK_NAME, 27.0
     if track.boxes > _MOST_BOXES:
         tally = write(f"{track.boxes:,}, less:", _TRACK_NAME, 16, BODY)

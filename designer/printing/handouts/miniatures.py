@@ -11,7 +11,7 @@ from designer.drawing.tokens import token_symbol
 from designer.printing.handouts.cast import Marker, Mini, markers, minis
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.true_scale import check_ruler, square_points
-from designer.printing.layout.typesetting import ASIDE, INK, MUTED, Style, shortened, write
+from designer.printing.layout.typesetting import ASIDE, INK, MUTED, Style, fitted, squeezed, write
 
 _TITLE = "Miniatures"
 _NAME, _NOTE = Style(9, 11, "bold"), replace(ASIDE, size=7)
@@ -84,10 +84,10 @@ def _figure(booklet: Booklet, mini: Mini, columns: int, depth: float) -> Cutout:
     height = 2 * face + down * side
     if booklet.settings.figures == "standees" and across <= columns and height <= depth:
         return Cutout(across, height, partial(_standee, mini, colours, side, face))
-    fitted = min(across, columns), min(down, int(depth / side))
-    if fitted != (across, down):
+    shrunk = min(across, columns), min(down, int(depth / side))
+    if shrunk != (across, down):
         booklet.warn(f"{mini.name} is too large for the paper, so its token is smaller than it is.")
-    return Cutout(fitted[0], fitted[1] * side, partial(_flat, mini, colours, side, fitted))
+    return Cutout(shrunk[0], shrunk[1] * side, partial(_flat, mini, colours, side, shrunk))
 
 
 def _colours(booklet: Booklet) -> Theme:
@@ -104,7 +104,7 @@ def _standee(mini: Mini, colours: Theme, side: float, face: float) -> list[Item]
     def view(shown: Theme, note: str) -> list[Item]:
         return [
             *_portrait(mini, shown, width, face),
-            _line(note, "", width, face + tab / 2 + 2.5, _NOTE),
+            _line(note, width, face + tab / 2 + 2.5, _NOTE),
         ]
 
     size = "{}×{}".format(*mini.token.size) if down > 1 else ""
@@ -119,37 +119,30 @@ def _standee(mini: Mini, colours: Theme, side: float, face: float) -> list[Item]
 
 def _flat(mini: Mini, colours: Theme, side: float, size: tuple[int, int]) -> list[Item]:
     width, height = size[0] * side, size[1] * side
-    note = _line(mini.note, "", width, height - 4, replace(_NOTE, size=6))
+    note = _line(mini.note, width, height - 4, replace(_NOTE, size=6))
     return [*_portrait(mini, colours, width, height - 5), note, _cut(width, height)]
 
 
 def _portrait(mini: Mini, colours: Theme, width: float, height: float) -> list[Item]:
     """Its sign over its name, which takes two lines if it is long."""
     name = replace(_NAME, size=_NAME.size * (1.2 if width > 100 else 1))
-    words, above, names = mini.name.split(), 0.0, []
-    if name.width(mini.name + mini.number) * 0.8 > width - 7 and len(words) > 1:
-        half, name = (len(words) + 1) // 2, replace(name, size=name.size * 0.85)
-        above = name.size
-        names.append(_line(" ".join(words[:half]), "", width, height - 6 - above, name))
-        words = words[half:]
-    names.append(_line(" ".join(words), mini.number, width, height - 6, name))
+    words, above = mini.name + mini.number, 0.0
+    label = _line(words, width, height - 6, name)
+    if name.width(words) * 0.8 > width - 7 and " " in mini.name:
+        block = fitted(words, width - 2, name.size * 2, replace(name, size=name.size * 0.85), 0.5)
+        label, above = block.at(1, height - 4 - block.height), name.size * 0.85
     across = min(width - 12, height - 23 - above)
     sign = token_symbol(mini.token.as_of_its_kind(), colours)
-    return [placed(sign, (width / 2, (height - 13 - above) / 2), across / 0.88), *names]
+    return [placed(sign, (width / 2, (height - 13 - above) / 2), across / 0.88), label]
 
 
 def _marker(marker: Marker, side: float) -> list[Item]:
     sign = placed(marker.sign, (side / 2, side * 0.43), side * 0.72)
-    return [sign, _line(marker.name, "", side, side - 7, replace(_NOTE, size=8)), _cut(side, side)]
+    return [sign, _line(marker.name, side, side - 7, replace(_NOTE, size=8)), _cut(side, side)]
 
 
-def _line(words: str, number: str, width: float, baseline: float, style: Style) -> Item:
-    """It shrinks a little before it is cut short, and the number is always whole."""
-    room = width - 7
-    shrink = max(0.72, min(1, (room - 0.5) / max(1, style.width(words + number))))
-    style = replace(style, size=style.size * shrink)
-    words = shortened(words, room - style.width(number), style) + number
-    return write(words, width / 2, baseline, style, 0.5)
+def _line(words: str, width: float, baseline: float, style: Style) -> Item:
+    return squeezed(words, width / 2, baseline, width - 7.5, style, 0.5)
 
 
 def _cut(width: float, height: float) -> Shape:

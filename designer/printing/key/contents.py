@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from designer.content.props import prop_kind
-from designer.drawing.direction import isolated
-from designer.drawing.events.sentences import event_words
+from designer.drawing.events.sentences import keyed_words
 from designer.drawing.scene import Item, placed
 from designer.drawing.symbols import event_sign
 from designer.drawing.things import thing_symbol
@@ -14,21 +14,16 @@ from designer.drawing.tokens import token_symbol
 from designer.model.events import Event
 from designer.model.numbers import ONE
 from designer.model.things import Chest, Door, Entrance, Label, Monster, Prop, Stairs, Thing, Trap
-from designer.printing.key.crowds import crowd_name, headcount_words, stance_words
 from designer.printing.key.exits import door_name, heading_words, is_notable, place_words
-from designer.printing.key.wording import (
-    figures,
-    lock_words,
-    number_ranges,
-    special_rule_words,
-    stat_line,
-    treasure_words,
-)
+from designer.printing.key.figures import figure_words, monster_facts
+from designer.printing.key.locks import lock_words
+from designer.printing.key.wording import figures, treasure_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.typesetting import (
     BODY,
     Span,
     Strip,
+    Style,
     bold,
     inline,
     italic,
@@ -36,10 +31,10 @@ from designer.printing.layout.typesetting import (
     paragraph,
     prose,
 )
-from designer.rulebook.catalogue import Catalogue
-from designer.text import counted_name, listed, plural, sentence
+from designer.text import capitalised, counted_name, listed, plural, some
 
 INDENT = 16
+_NESTED = 12
 _ORDER = (Entrance, Monster, Event, Trap, Door, Chest, Prop, Stairs)
 
 
@@ -57,54 +52,109 @@ def content_strips(
         opening = [italic(f"{where}: ")] if where else []
         text = paragraph([*opening, *words], width, BODY, INDENT)
         strips += [Strip(2.5), *marked(text, _sign(booklet, thing))]
-        strips += prose(getattr(thing, "notes", ""), width, BODY, INDENT)
-    props = [t for t in things if isinstance(t, Prop) and not _is_keyed(booklet, t)]
-    sorts = []
-    for flammable, note in ((False, ""), (True, " (flammable)")):
-        if kinds := Counter(prop.kind for prop in props if prop.flammable == flammable):
-            sorts.append(listed(_props_counted(n, kind) for kind, n in kinds.items()) + note)
-    if sorts:
-        opening = [italic(f"{where or 'Features'}: ")]
-        strips += [Strip(2.5), *paragraph([*opening, f"{'; '.join(sorts)}."], width)]
+        strips += sequel_strips(booklet, thing, width, BODY, INDENT)
+    if props := [t for t in things if isinstance(t, Prop) and not _is_keyed(booklet, t)]:
+        opening = [italic(f"{where or 'Also here'}: ")]
+        strips += [Strip(2.5), *paragraph([*opening, _furniture(props)], width)]
     return strips
 
 
-def _props_counted(count: int, kind: str) -> str:
-    """As in "3 broken columns": a kind's name is ours, and ends with its noun."""
-    if count == 1 or prop_kind(kind).uncounted:
-        return kind.replace("-", " ")
-    *first, noun = kind.split("-")
-    return " ".join([str(count), *first, plural(noun)])
+def sequel_strips(
+    booklet: Booklet, thing: Thing, width: float, style: Style, indent: float
+) -> list[Strip]:
+    """What goes under a thing's line: its notes, and the events that come of it."""
+    strips = prose(getattr(thing, "notes", ""), width, style, indent)
+    for event in booklet.hosts.under(thing):
+        text = paragraph(_event(booklet, [event], thing), width, style, indent + _NESTED)
+        sign = placed(event_sign(booklet.look.theme), (indent + 4.5, style.leading / 2), 9.5)
+        strips += [Strip(1.5), *marked(text, sign)]
+        strips += prose(event.notes, width, style, indent + _NESTED)
+    return strips
+
+
+def _furniture(props: Sequence[Prop]) -> str:
+    kinds = Counter(prop.kind for prop in props)
+    names = {kind: kind.replace("-", " ") for kind in kinds}
+    heaps = {kind for kind in kinds if prop_kind(kind).uncounted}
+    words = listed(names[k] if k in heaps else some(n, names[k]) for k, n in kinds.items())
+    burning = Counter(prop.kind for prop in props if prop.flammable)
+    if burning == kinds:
+        return f"{words}, which can {'all ' * (len(kinds) > 1)}burn."
+    fuel = [
+        f"{n} of the {plural(names[kind])}"
+        if n < kinds[kind]
+        else f"the {names[kind] if n == 1 or kind in heaps else plural(names[kind])}"
+        for kind, n in burning.items()
+    ]
+    return f"{words}. {capitalised(listed(fuel))} can burn." if fuel else f"{words}."
 
 
 def brief_words(booklet: Booklet, things: Sequence[Thing], where: str = "") -> list[str | Span]:
     """Run together, with no furniture, nor the stats that a monster shares with its kind."""
     said: list[str | Span] = []
     for thing, words in _lines(booklet, things, brief=True):
-        notes = getattr(thing, "notes", "").strip()
-        said += [*words, " ", *inline(notes), " " * bool(notes)]
+        said += [*words, " ", *inline(getattr(thing, "notes", "")), " "]
+        for event in booklet.hosts.under(thing):
+            said += [*_event(booklet, [event], thing), " ", *inline(event.notes), " "]
+    said = [word for before, word in pairwise(["", *said]) if not before == word == " "]
     return [italic(f"{where}: "), *said] if where and said else said
 
 
 def _lines(booklet: Booklet, things: Sequence[Thing], *, brief: bool = False) -> Iterator[_Line]:
-    for kind in _ORDER:
-        alike: dict[object, list[Thing]] = {}
-        for thing in things:
-            if isinstance(thing, kind) and _is_keyed(booklet, thing):
-                own = isinstance(thing, Monster) and (thing.name.strip() or thing.headcount != ONE)
-                key = tuple(_words(booklet, [thing])[1:]), _name(booklet, thing)
-                alone = own or getattr(thing, "notes", "").strip() or kind in (Door, Stairs, Event)
-                alike.setdefault(thing.id if alone else key, []).append(thing)
-        yield from (
-            _Line(group[0], _words(booklet, group, brief=brief)) for group in alike.values()
-        )
+    alike: dict[object, list[Thing]] = {}
+    for thing in (each for kind in _ORDER for each in things if isinstance(each, kind)):
+        if _is_keyed(booklet, thing):
+            alike.setdefault(_likeness(booklet, thing), []).append(thing)
+    above = None
+    for group in alike.values():
+        if monsters := [each for each in group if isinstance(each, Monster)]:
+            first = monsters[0]
+            facts = monster_facts(booklet.catalogue, first)
+            told = brief and not first.profile(booklet.rules.id, "monster").overrides
+            instead = "." if told else ": as above." if facts == above else None
+            yield _Line(first, figure_words(booklet, monsters, instead))
+            above = facts
+        else:
+            yield _Line(group[0], _words(booklet, group))
+
+
+def _likeness(booklet: Booklet, thing: Thing) -> object:
+    """Equal for things that can share a line."""
+    if getattr(thing, "notes", "").strip() or booklet.hosts.under(thing):
+        return thing.id
+    match thing:
+        case Monster() if not thing.name.strip() and thing.headcount == ONE:
+            return _name(booklet, thing), *figure_words(booklet, [thing])[1:]
+        case Monster() | Door() | Stairs():
+            return thing.id
+        case Event():
+            named = bool(thing.name.strip() or thing.prop)
+            return tuple(_event(booklet, [thing])[named:])
+    return tuple(_words(booklet, [thing]))
+
+
+def _event(
+    booklet: Booklet, group: Sequence[Event], under: Thing | None = None
+) -> list[str | Span]:
+    heading, words = keyed_words(booklet.dungeon, booklet.catalogue, group[0], under)
+    if group[1:] and (group[0].name.strip() or group[0].prop):
+        nouns = Counter(event.noun for event in group)
+        heading = capitalised(listed(counted_name(n, noun) for noun, n in nouns.items()))
+        words = f"Each is alike. {words}"
+    elif group[1:]:
+        heading += f", at {len(group)} spots"
+    return [bold(heading + "." * (not heading.endswith((".", "!", "?")))), " ", *inline(words)]
 
 
 def _is_keyed(booklet: Booklet, thing: Thing) -> bool:
     """Whether there is more to say than the map shows."""
+    if isinstance(thing, Event):
+        return booklet.hosts.has_own_line(thing)
+    if booklet.hosts.under(thing):
+        return True
     match thing:
         case Door():
-            return is_notable(thing) or bool(thing.notes.strip())
+            return is_notable(thing) or bool(thing.notes.strip() or lock_words(booklet, thing))
         case Prop():
             special = thing.hidden or thing.conceals or thing.notes.strip() or thing.name.strip()
             return bool(special or treasure_words(booklet.catalogue, thing, booklet.dungeon))
@@ -132,52 +182,48 @@ def _name(booklet: Booklet, thing: Thing) -> str:
             return f"Hidden {thing.noun}" if thing.hidden else thing.title
         case Stairs():
             return f"Hidden {thing.noun}" if thing.hidden else thing.noun.capitalize()
-        case Event():
-            return thing.title
     return "The entrance"
 
 
-def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> list[str | Span]:
-    """Of things that are all alike. The first span names them."""
-    thing, catalogue = group[0], booklet.catalogue
-    name, each = bold(counted_name(len(group), _name(booklet, thing))), len(group) > 1
+def _words(booklet: Booklet, group: Sequence[Thing]) -> list[str | Span]:
+    """Of things that are all alike, and not monsters. The first span names them."""
+    if events := [each for each in group if isinstance(each, Event)]:
+        return _event(booklet, events)
+    thing, catalogue, each = group[0], booklet.catalogue, len(group) > 1
+    noun = _name(booklet, thing)
+    name = bold(
+        counted_name(len(group), noun.lower() if each and isinstance(thing, Chest) else noun)
+    )
     match thing:
-        case Monster():
-            return _monsters(
-                booklet, [one for one in group if isinstance(one, Monster)], brief=brief
-            )
         case Trap():
-            facts = [catalogue.entry(thing, "trap").name if thing.pit else ""]
+            kind = catalogue.entry(thing, "trap").name
+            facts = [kind if thing.pit and "pit" not in kind.casefold() else ""]
             facts.append(figures(catalogue.summary(thing, "trap")))
             words = f" ({', '.join(filter(None, facts))})." if any(facts) else "."
             if thing.pit and thing.ledge:
                 words += f" A ledge on the {thing.ledge} side is safe."
-            if thing.pit and (below := place_words(booklet, thing.leads_to)):
+            if thing.pit and (below := place_words(booklet, thing, thing.leads_to)):
                 words += f" It drops to {below}."
+            if cause := booklet.causes.of(booklet.names(thing), thing, "disarm"):
+                words += f" Made safe by {cause}."
             return [name, words]
         case Door():
-            return [name, lock_words(catalogue, thing), f"{heading_words(thing)}."]
+            return [name, f"{heading_words(thing)}.", lock_words(booklet, thing)]
         case Chest():
             treasure = treasure_words(catalogue, thing, booklet.dungeon)
             holds = f"{', each with' if each else ' with'} {treasure}" if treasure else ", empty"
-            return [name, lock_words(catalogue, thing), f"{holds}."]
+            return [name, f"{holds}.", lock_words(booklet, thing)]
         case Prop():
             treasure = treasure_words(catalogue, thing, booklet.dungeon)
             words = f"{', each with' if each else ' with'} {treasure}." if treasure else "."
             words = f" ({thing.kind_name}){words}" if _needs_its_kind(thing) else words
-            words += " Hides what lies behind." if thing.conceals else ""
-            return [name, words + (f" {_burns(thing)}" if thing.flammable else "")]
+            words += " Hides what lies behind it." if thing.conceals else ""
+            return [name, words + " Can burn." * thing.flammable]
         case Stairs(use="exit"):
             return [name, ", out of the dungeon."]
         case Stairs(use="link"):
-            end = place_words(booklet, thing.leads_to)
+            end = place_words(booklet, thing, thing.leads_to)
             return [name, f" to {end}." if end else ", leading off the map."]
-        case Event():
-            return [
-                name,
-                ". ",
-                *inline(event_words(booklet.dungeon, catalogue, thing, quoted=True)),
-            ]
         case Entrance():
             return [name, ", where the party starts."]
     return [name, "."]
@@ -186,55 +232,6 @@ def _words(booklet: Booklet, group: Sequence[Thing], *, brief: bool = False) -> 
 def _needs_its_kind(prop: Prop) -> bool:
     """Whether its name is no help in finding its sign on the map."""
     return not prop.picture and prop.kind_name not in prop.noun.casefold()
-
-
-def _burns(prop: Prop) -> str:
-    maybe_plural = prop.name.strip() or prop_kind(prop.kind).uncounted
-    return "Flammable." if maybe_plural else f"The {prop.kind_name} burns."
-
-
-def monster_facts(catalogue: Catalogue, monster: Monster) -> str:
-    """What follows its name: stats, gear and abilities."""
-    summary = catalogue.summary(monster, "monster")
-    facts = stat_line(summary), summary.gear, ", ".join(trait.name for trait in summary.traits)
-    return f": {' '.join(sentence(fact) for fact in facts if fact)}" if any(facts) else "."
-
-
-def _monsters(booklet: Booklet, group: list[Monster], *, brief: bool) -> list[str | Span]:
-    monster, catalogue = group[0], booklet.catalogue
-    kind, crowd = catalogue.entry(monster, "monster").name, monster.headcount != ONE
-    words: list[str | Span] = [
-        bold(crowd_name(catalogue, monster) if crowd else catalogue.name(monster))
-    ]
-    if len(group) > 1:
-        numbers = number_ranges(each.number for each in group if each.number)
-        words = [bold(counted_name(len(group), kind)), f" (nos.\xa0{numbers})" if numbers else ""]
-    elif monster.name.strip():
-        words.append(f" ({isolated(kind)})")
-    elif crowd and monster.number:
-        words.append(f" (no.\xa0{monster.number})")
-    plain = brief and not monster.profile(booklet.rules.id, "monster").overrides
-    words.append("." if plain else monster_facts(catalogue, monster))
-    if number := headcount_words(booklet, monster.headcount):
-        words.append(italic(f" How many: {number}."))
-    if stance := stance_words(monster):
-        words.append(italic(f" {stance}."))
-    if crowd:
-        words.append(_crowd_treasure(booklet, monster))
-    elif treasure := treasure_words(catalogue, monster, booklet.dungeon):
-        words.append(f" {'Each has' if len(group) > 1 else 'Has'} {treasure}.")
-    return [*words, *special_rule_words(monster)]
-
-
-def _crowd_treasure(booklet: Booklet, monster: Monster) -> str:
-    """Only the first has the keys, handouts and items that were chosen for it."""
-    catalogue, dungeon, whole = booklet.catalogue, booklet.dungeon, monster.treasure
-    shared = whole.but(keys=(), handouts=(), items=None if whole.items is None else ())
-    each = treasure_words(catalogue, monster.but(treasure=shared), dungeon)
-    first = treasure_words(
-        catalogue, monster.but(treasure=whole.but(gold=0, items=whole.items or ())), dungeon
-    )
-    return f" Each has {each}." * bool(each) + f" The first has {first}." * bool(first)
 
 
 def _sign(booklet: Booklet, thing: Thing) -> Item:

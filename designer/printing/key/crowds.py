@@ -5,48 +5,54 @@ from designer.model.things import Monster
 from designer.printing.layout.booklet import Booklet
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.names import one_of_many
-from designer.text import counted_name, listed
+from designer.text import capitalised, counted_name, listed, plural
+
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def stance_words(monster: Monster) -> str:
+def stance_words(booklet: Booklet, monster: Monster) -> str:
     """Nothing for a guard, which is what a reader expects."""
+    if monster.habit == "reserve":
+        cause = booklet.causes.of(booklet.names(monster), monster, "bring")
+        return f"Not here until brought in by {cause}" if cause else "Kept off the map"
     if not monster.is_dormant:
-        habits = {"wander": "Roams the level", "reserve": "Not here until an event brings it in"}
-        return habits.get(monster.habit, "")
+        return "Roams the level" * (monster.habit == "wander")
     near = monster.wakes_within
     cue = {
         "approach": f"a hero comes within {near}\xa0square{'s' * (near > 1)}",
         "entry": "a hero comes in",
         "search": "the place is searched",
     }[monster.wakes]
+    if cause := booklet.causes.of(booklet.names(monster), monster, "wake"):
+        cue += f", or until roused by {cause}"
     if monster.habit == "ambush":
         return f"In ambush until {cue}"
     return f"Asleep{' and hidden' * (monster.wakes == 'search')} until {cue}"
 
 
 def headcount_words(booklet: Booklet, headcount: Headcount) -> str:
-    """Such as "1, plus 1 for each hero: 5 for a party of Fighter, ...". Nothing, if it is fixed."""
-    if not varies(headcount):
-        return ""
-    library, parts = booklet.catalogue.library, [str(headcount.fixed)] * bool(headcount.fixed)
+    """Such as "One for each hero, so 4 against the usual party". Nothing, if it is fixed."""
+    least = f"here only if there are {headcount.least_party} or more heroes"
+    if not headcount.follows_party:
+        return least.capitalize() if headcount.least_party > 1 else ""
+    library = booklet.catalogue.library
     special = [
         (entry.name, number)
         for kind, number in headcount.per_kind.items()
         if (entry := library.get("hero", kind))
     ]
-    each = [f"{n or 'none'} for each {name}" for name, n in special if n or headcount.per_hero]
+    each = [f"{_spelt(n)} for each {name}" for name, n in special if n or headcount.per_hero]
     if headcount.per_hero:
-        each.append(f"{headcount.per_hero} for each {'other ' * bool(special)}hero")
-    words = ", plus ".join([*parts, *([listed(each)] if each else [])]) or "none"
-    if headcount.least_party > 1:
-        words += f", but none for fewer than {headcount.least_party} heroes"
-    whose = "this dungeon’s party" if booklet.dungeon.party else "the usual party"
-    party = _party(booklet)
-    return f"{words} ({headcount.count(party) or 'none'} for {whose} of {len(party)})"
+        each.append(f"{_spelt(headcount.per_hero)} for each {'other ' * bool(special)}hero")
+    if headcount.fixed or not each:
+        each.append(_spelt(headcount.fixed) + " more" * bool(each))
+    whose, met = "this" if booklet.dungeon.party else "the usual", headcount.count(_party(booklet))
+    words = f"{capitalised(listed(each))}, so {whose} party meets {_spelt(met)}"
+    return f"{words}. They are {least}" if headcount.least_party > 1 else words
 
 
-def varies(headcount: Headcount) -> bool:
-    return bool(headcount.per_hero or any(headcount.per_kind.values()) or headcount.least_party > 1)
+def _spelt(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def expected(booklet: Booklet, monster: Monster) -> int:
@@ -70,9 +76,8 @@ def figure_names(booklet: Booklet, monster: Monster) -> list[tuple[str, str]]:
 def crowd_name(catalogue: Catalogue, monster: Monster) -> str:
     """3 Goblins, or Goblins when their number depends on the party."""
     name = monster.name.strip() or catalogue.entry(monster, "monster").name
-    if varies(monster.headcount):
-        plural = counted_name(2, name)
-        return name if "×" in plural else plural.removeprefix("2 ")
+    if monster.headcount.follows_party:
+        return plural(name)
     return counted_name(monster.headcount.fixed, name)
 
 

@@ -1,9 +1,10 @@
 """Doors, stairs and a room's ways out, in words."""
 
-from designer.model.placed import Place
+from designer.geometry.bearings import compass_point
+from designer.model.placed import Place, Placed
 from designer.model.things import Door, Entrance, Monster, Room, Stairs, Thing, Trap
+from designer.printing.key.locks import lock_words
 from designer.printing.key.survey import Exit, Passage
-from designer.printing.key.wording import lock_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.typesetting import Span, bold
 from designer.text import a, listed
@@ -25,48 +26,66 @@ def is_notable(door: Door) -> bool:
 
 def heading_words(door: Door) -> str:
     """Which way a one-way door is passed."""
-    dx, dy = door.heading
-    least = max(abs(dx), abs(dy)) / 2
-    parts = (
-        ("south" if dy > 0 else "north") * (abs(dy) > least),
-        ("east" if dx > 0 else "west") * (abs(dx) > least),
+    return f", passed only going {compass_point(*door.heading)}" if door.one_way else ""
+
+
+def exit_door(way: Exit) -> tuple[Door | None, bool]:
+    """Its door, which may be at the far face of a thick wall, and whether it leads only in."""
+    beyond = way.beyond
+    if not way.door and isinstance(beyond, Passage) and len(beyond.exits) == 2:
+        (other,) = (each for each in beyond.exits if each is not way)
+        if other.door and beyond.length <= other.door.width:
+            return other.door, not other.against
+    return way.door, way.against
+
+
+def _which(way: Exit, ways: list[Exit]) -> str:
+    """Tells two on one side of a room apart."""
+    axis = way.direction in ("east", "west")
+    row = sorted(
+        (each for each in ways if each.direction == way.direction), key=lambda e: e.at[axis]
     )
-    return f", passed only going {'-'.join(filter(None, parts))}" if door.one_way else ""
+    if len(row) < 2 or way not in (row[0], row[-1]):
+        return ""
+    ends = ("northern", "southern") if axis else ("western", "eastern")
+    return f" (the {ends[way is row[-1]]} one)"
 
 
-def exit_words(booklet: Booklet, way: Exit) -> list[str | Span]:
-    door, beyond = way.door, way.beyond
+def exit_words(booklet: Booklet, way: Exit, ways: list[Exit]) -> list[str | Span]:
+    """`ways` are all those of its room."""
+    (door, against), beyond = exit_door(way), way.beyond
     # A single square between two rooms is only the thickness of the wall.
     walked = isinstance(beyond, Passage) and beyond.length > (door.width if door else 1)
     name = door_name(door) if door else "passage" if walked else "opening"
     name = name.capitalize()
-    words: list[str | Span] = [bold(name) if door and is_notable(door) else name]
-    if door:
-        words.append(lock_words(booklet.catalogue, door))
-        if door.one_way:
-            words.append(", in only," if way.against else ", out only,")
+    words: list[str | Span] = [bold(name) if door and is_notable(door) else name, _which(way, ways)]
+    if door and door.one_way:
+        words.append(", in only," if against else ", out only,")
     if isinstance(beyond, Passage):
-        words.append(f"{', then a passage' if door and walked else ''} to {_ends(way, beyond)}")
+        passage = f"{'' if door.one_way else ','} then a passage" if door and walked else ""
+        words.append(f"{passage} to {_ends(way, beyond, door)}")
     else:
         words.append(f" to room\xa0{beyond.number}" if beyond else ", with rock behind it")
-    words.append(".")
+    words += [".", lock_words(booklet, door) if door else ""]
     if isinstance(beyond, Passage):
         words.append(_dangers(way, beyond))
     return words
 
 
-def place_words(booklet: Booklet, place: Place | None) -> str:
+def place_words(booklet: Booklet, start: Placed, place: Place | None) -> str:
     """Where stairs or a pit lead."""
     dungeon = booklet.dungeon
     if place is None or not dungeon.has_level(place.level):
         return ""
-    level = f"level\xa0{dungeon.level_number(place.level)}"
-    match booklet.survey(dungeon.level(place.level)).whereabouts(place.at):
-        case Room(number=number):
-            return f"{level}, room\xa0{number}"
+    level = dungeon.level(place.level)
+    number = f"level\xa0{dungeon.level_number(place.level)}"
+    on = "" if level.thing(start.id) else f" on {number}"
+    match booklet.survey(level).whereabouts(place.at):
+        case Room() as room:
+            return f"room\xa0{room.number}{on}"
         case Exit(room=room, direction=direction):
-            return f"{level}, {direction} of room\xa0{room.number}"
-    return level
+            return f"the passage {direction} of room\xa0{room.number}{on}"
+    return number if on else "another part of this level"
 
 
 def _others(way: Exit, passage: Passage) -> list[Exit]:
@@ -74,11 +93,11 @@ def _others(way: Exit, passage: Passage) -> list[Exit]:
     return sorted((other for other in near if other is not way), key=lambda o: o.room.number)
 
 
-def _ends(way: Exit, passage: Passage) -> str:
+def _ends(way: Exit, passage: Passage, own: Door | None) -> str:
     rooms: dict[int, str] = {}
     for other in _others(way, passage):
         door = other.door
-        barred = door and door is not way.door and (is_notable(door) or door.style != "arch")
+        barred = door and door is not own and (is_notable(door) or door.style != "arch")
         remark = f" ({door_name(door)})" if door and barred else ""
         # Of two ways into one room, the open one is what matters.
         if rooms.get(other.room.number) != "":
@@ -107,11 +126,14 @@ def _dangers(way: Exit, passage: Passage) -> str:
     ]
     if not found:
         return ""
-    dangers, rooms = (listed(list(dict.fromkeys(words))) for words in zip(*found, strict=True))
-    return f" On the way: {dangers} (see\xa0{rooms})."
+    dangers, rooms = ([*dict.fromkeys(words)] for words in zip(*found, strict=True))
+    see = f"room{'s' * (len(rooms) > 1)}\xa0{listed(rooms)}"
+    return f" On the way {'are' if dangers[1:] else 'is'} {listed(map(a, dangers))} (see {see})."
 
 
 def _danger(thing: Thing) -> str:
     if isinstance(thing, Door):
         return door_name(thing) if is_notable(thing) else ""
-    return thing.type if isinstance(thing, Trap | Monster) else ""
+    if isinstance(thing, Monster):
+        return "" if thing.habit == "reserve" else "stranger" if thing.is_character else "monster"
+    return "trap" if isinstance(thing, Trap) else ""

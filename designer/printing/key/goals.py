@@ -1,6 +1,7 @@
 """The goals and the endings, as the key gives them."""
 
 from designer.drawing.direction import isolated
+from designer.drawing.events.names import key_name
 from designer.model.events import Event
 from designer.model.goals import Goal
 from designer.model.things import Monster, Prop, Room
@@ -62,7 +63,7 @@ def _deed(booklet: Booklet, goal: Goal) -> str:
             )
             return next((capitalised(f"see to {_named(booklet, e.id)}") for e in meeting), "")
         case "bring":
-            key = f"the key “{isolated(goal.key.strip())}”" if goal.key.strip() else ""
+            key = key_name(booklet.dungeon, goal.key) if goal.key.strip() else ""
             prize = what and f"the treasure of {what}" if goal.target else key
             return prize and (f"Bring {prize} to {to}" if to else f"Bring out {prize}")
         case "escort" if to:
@@ -86,5 +87,5 @@ def _named(booklet: Booklet, thing_id: int | None) -> str:
     elif home:
         where = f" in room\xa0{home.number}{where}"
     if isinstance(thing, Monster):
-        return f"{isolated(booklet.catalogue.name(thing))}{where}"
+        return booklet.names(thing).of(level, thing) + where
     return f"the {isolated(thing.noun) if isinstance(thing, Prop | Event) else thing.type}{where}"

@@ -10,9 +10,10 @@ from designer.drawing.level_scene import map_area
 from designer.drawing.scene import placed
 from designer.model.level import Level
 from designer.model.things import Monster, Room
-from designer.printing.key.contents import brief_words, monster_facts
+from designer.printing.key.contents import brief_words
+from designer.printing.key.figures import monster_facts
 from designer.printing.key.goals import goal_lines
-from designer.printing.key.room_key import position_words
+from designer.printing.key.room_key import passage_words, position_words
 from designer.printing.key.wanderers import wanderer_words
 from designer.printing.key.wording import number_ranges
 from designer.printing.layout.booklet import Booklet
@@ -29,7 +30,6 @@ from designer.printing.layout.typesetting import (
     marked,
     paragraph,
     rule,
-    shortened,
     stacked,
 )
 from designer.printing.maps.map_picture import READABLE
@@ -146,8 +146,9 @@ def _as_much_as_fits(
 def _lost(out: list[_Entry], spoken: bool) -> str:
     lost = ["all read-aloud text"] * spoken
     if rooms := [entry.number for entry in out if entry.number]:
-        numbers = shortened(number_ranges(rooms), 150, _NOTICE)
-        lost.append(f"room{'s' * (len(rooms) > 1)} {numbers}")
+        numbers = number_ranges(rooms)
+        named = f"room{'s' * (len(rooms) > 1)} {numbers}"
+        lost.append(named if len(numbers) < 40 else f"{len(rooms):,} of the rooms")
     return listed([*lost, *(f"“{isolated(entry.title)}”" for entry in out if not entry.number)])
 
 
@@ -208,14 +209,15 @@ def _monsters(booklet: Booklet, level: Level) -> list[str | Span]:
 
 def _room(booklet: Booklet, level: Level, room: Room) -> _Entry:
     survey = booklet.survey(level)
-    words: list[str | Span] = [italic("Hidden. ")] * room.hidden
+    words: list[str | Span] = [italic("A hidden room. ")] * room.hidden
     words += [*inline(room.notes), " "] if room.notes.strip() else []
     words += brief_words(booklet, survey.contents[room.id])
     for way in survey.exits[room.id]:
         # A door between two rooms is told of once, under the first.
         told = isinstance(way.beyond, Room) and way.beyond.number < room.number
         doors = [way.door] if way.door and not told else []
-        words += brief_words(booklet, [*doors, *way.things], way.direction.capitalize())
+        words += brief_words(booklet, doors, f"To the {way.direction}")
+        words += brief_words(booklet, way.things, passage_words(way))
     words = words or ["" if room.read_aloud.strip() else "Empty. "]
-    words += [italic("Lit.")] * room.lit
+    words += [italic("The room is lit.")] * room.lit
     return _Entry(room.name.strip(), words, room.read_aloud, room.number)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from designer.drawing.scene import placed
 from designer.model.grid import Box
 from designer.model.level import Level
-from designer.model.things import Room, Thing
-from designer.printing.key.contents import content_strips
-from designer.printing.key.exits import exit_words
+from designer.model.things import Entrance, Room, Thing
+from designer.printing.key.contents import content_strips, sequel_strips
+from designer.printing.key.exits import exit_door, exit_words
 from designer.printing.key.goals import endings_block, goal_lines
 from designer.printing.key.ground import ground_words
-from designer.printing.key.survey import Passage, Survey
+from designer.printing.key.overview import overview_block
+from designer.printing.key.survey import Exit, Passage, Survey
 from designer.printing.key.wanderers import wanderer_strips
 from designer.printing.key.wording import changed_numbers, house_rule_words
 from designer.printing.layout.booklet import Booklet
@@ -41,6 +42,8 @@ _ODDS = replace(_EXIT, face="italic")
 _EXIT_INDENT = 34
 _ANSWER_INDENT = 10
 _DEEPEST_PICTURE = 190
+_SMALL, _LARGE = 12, 48
+"""Rooms, in squares."""
 
 
 def lay_out_key(booklet: Booklet, level: Level) -> None:
@@ -51,6 +54,8 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
     if first and (background := prose(booklet.dungeon.background, columns.width)):
         secret = stacked(paragraph("For the Overfiend only.", columns.width, ASIDE), clings=True)
         blocks.append(titled("Background", columns.width, [secret, *background], loose=True))
+    if first and (overview := overview_block(booklet, columns.width)):
+        blocks.append(overview)
     if first and booklet.settings.answers:
         blocks.append(_answers(booklet, columns.width))
     if first and (roaming := wanderer_strips(booklet, columns.width)):
@@ -95,7 +100,7 @@ def _answers(booklet: Booklet, width: float) -> Block:
 
 
 def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
-    strips = [_room_head(booklet, room, width)]
+    strips = [_room_head(booklet, room, room.name.strip() or _sort_of(survey, room), width)]
     if png := booklet.dungeon.pictures.get(room.picture):
         strips += [illustration(png, width, _DEEPEST_PICTURE), Strip(5)]
     strips += boxed(room.read_aloud, width)
@@ -110,14 +115,14 @@ def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
     ways = survey.exits[room.id]
     if ways:
         strips.append(Strip(3))
+    indent = _EXIT_INDENT + 25 * any("-" in way.direction for way in ways)
     for way in ways:
-        text = paragraph(exit_words(booklet, way), width, _EXIT, _EXIT_INDENT)
+        text = paragraph(exit_words(booklet, way, ways), width, _EXIT, indent)
         strips += marked(text, capitals(way.direction, 0, 8.6))
-        strips += prose(way.door.notes if way.door else "", width, _EXIT, _EXIT_INDENT)
+        if door := exit_door(way)[0]:
+            strips += sequel_strips(booklet, door, width, _EXIT, indent)
     for way in ways:
-        long = isinstance(way.beyond, Passage) and way.beyond.length > 1
-        where = f"In the {way.direction} {'passage' if long else 'doorway'}"
-        strips += content_strips(booklet, way.things, width, where)
+        strips += content_strips(booklet, way.things, width, passage_words(way))
     if odds := booklet.settings.odds.get(room.id, "").strip():
         said = paragraph(odds, width, _ODDS, _EXIT_INDENT)
         strips += [Strip(3, clings=True), *marked(said, capitals("Odds", 0, 8.6))]
@@ -125,12 +130,29 @@ def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
     return Block(strips, continued(title, width), title)
 
 
-def _room_head(booklet: Booklet, room: Room, width: float) -> Strip:
+def passage_words(way: Exit) -> str:
+    long = isinstance(way.beyond, Passage) and way.beyond.length > 1
+    return f"In the {way.direction} {'passage' if long else 'doorway'}"
+
+
+def _sort_of(survey: Survey, room: Room) -> str:
+    """A heading for a room that has no name, since its number is beside it already."""
+    ground, size = survey.terrain[room.id], survey.sizes[room.id]
+    if any(isinstance(thing, Entrance) for thing in survey.contents[room.id]):
+        return "The way in"
+    if ground and all(each.open_sky for each in ground):
+        return "Open ground"
+    rough = any(each.rough for each in ground)
+    names = ("Small cave", "Cave", "Cavern") if rough else ("Small chamber", "Chamber", "Hall")
+    return names[(size > _SMALL) + (size > _LARGE)]
+
+
+def _room_head(booklet: Booklet, room: Room, title: str, width: float) -> Strip:
     sheet = booklet.sheets.get(room.id)
     remarks = ["hidden"] * room.hidden + ["lit"] * room.lit + [f"sheet {sheet}"] * bool(sheet)
     remark = ", ".join(remarks)
     ring = number_width(room.number) * 19
-    name = paragraph(room.title, width - ASIDE.width(remark) - 6, HEADING, ring + 6.5)
+    name = paragraph(title, width - ASIDE.width(remark) - 6, HEADING, ring + 6.5)
     number = placed(number_sign(room.number, booklet.look.theme), (ring / 2 + 0.4, 7.75), 19)
     aside = [write(remark, width, 11.8, ASIDE, align=1)] if remark else []
     return stacked([*marked(name, number, *aside), Strip(4)], clings=True)

@@ -1,5 +1,6 @@
 """The monster roster: a stat block for each kind, and boxes to tick for each figure."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -11,7 +12,8 @@ from designer.model.level import Level
 from designer.model.markup import literal
 from designer.model.things import Monster
 from designer.printing.handouts.reminders import reminder_strip
-from designer.printing.key.crowds import expected, figure_names, headcount_words, stance_words
+from designer.printing.key.crowds import expected, figure_names
+from designer.printing.key.figures import attitude_words, habit_words, want_words
 from designer.printing.key.survey import Exit
 from designer.printing.key.treasury import treasure_block
 from designer.printing.key.wanderers import wanderers
@@ -20,6 +22,8 @@ from designer.printing.key.wording import (
     gold_words,
     number_ranges,
     special_rule_words,
+    spell_deck,
+    spell_name,
     trait_words,
 )
 from designer.printing.layout.booklet import Booklet
@@ -40,12 +44,12 @@ from designer.printing.layout.typesetting import (
     paragraph,
     prose,
     rule,
-    shortened,
+    squeezed,
     stacked,
     write,
 )
 from designer.rulebook.rulebook import Summary
-from designer.text import sentence
+from designer.text import counted, plural, sentence
 
 _TITLE = "Monster Roster"
 _TEXT = 42
@@ -67,8 +71,10 @@ def lay_out_roster(booklet: Booklet) -> None:
         _without_monsters(booklet, running, treasure)
         return
     titles, reminders = column_titles(booklet), reminder_strip(booklet)
-    count = sum(expected(booklet, monster) for _, monster in booklet.dungeon.all(Monster))
-    label = {0: "", 1: "One monster"}.get(count, f"{count:,} monsters")
+    counts = Counter[str]()
+    for _, monster in booklet.dungeon.all(Monster):
+        counts["character" if monster.is_character else "monster"] += expected(booklet, monster)
+    label = ", ".join(counted(counts[who], who) for who in ("monster", "character") if counts[who])
     ticks = "Tick the boxes as harm is taken" if booklet.rules.harm_name else ""
     booklet.new_page(stacked([booklet.masthead(_TITLE, label, ticks), titles]))
     booklet.bookmark(_TITLE)
@@ -113,7 +119,9 @@ def figures_by_kind(booklet: Booklet) -> list[list[Figure]]:
         monster = figure.monster
         entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")
         key = entry.id, monster.name.strip(), summary, monster.size, monster.picture
-        kinds.setdefault((key, monster.special_rule.strip()), []).append(figure)
+        kinds.setdefault((key, monster.special_rule.strip(), monster.is_character), []).append(
+            figure
+        )
     return list(kinds.values())
 
 
@@ -157,10 +165,10 @@ def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
     )
     if below:
         below[-1] = replace(below[-1], clings=True)
-    resumed = f"{isolated(shortened(name, half, ASIDE))}, continued"
+    resumed = squeezed(f"{isolated(name)}, continued", 0, 13, booklet.width, ASIDE)
     return Block(
         [top, *below, Strip(air, [rule(0, booklet.width, air)])],
-        Strip(20, [write(resumed, 0, 13, ASIDE)], clings=True),
+        Strip(20, [resumed], clings=True),
         name,
     )
 
@@ -170,23 +178,26 @@ def _remarks(booklet: Booklet, figures: list[Figure], width: float) -> list[Stri
     about = literal(booklet.catalogue.entry(monster, "monster").about)
     special = special_rule_words(monster)[1:]
     strips = paragraph(special, width, SMALL, _TEXT) if special else []
-    return strips + prose("\n".join((*_habits(booklet, figures), about)), width, ASIDE, _TEXT)
+    habits = map(literal, _habits(booklet, figures))
+    return strips + prose("\n".join((*habits, about)), width, ASIDE, _TEXT)
 
 
 def _habits(booklet: Booklet, figures: list[Figure]) -> list[str]:
-    """Who sleeps, lurks or roams, and whose number depends on the party."""
+    """Who talks, sleeps, lurks or roams, and whose number depends on the party."""
     tokens = {figure.monster.id: figure.monster for figure in figures if figure.level}
     habits: dict[str, list[Monster]] = {}
     for monster in tokens.values():
-        number = headcount_words(booklet, monster.headcount)
-        for habit in filter(None, (stance_words(monster), number and f"How many: {number}")):
+        own = attitude_words(booklet, monster), *habit_words(booklet, monster), want_words(monster)
+        for habit in filter(None, own):
             habits.setdefault(habit, []).append(monster)
-    said = []
+    said: dict[str, list[str]] = {}
     for habit, some in habits.items():
+        kind = booklet.catalogue.entry(some[0], "monster").name
         numbers = number_ranges(monster.number for monster in some if monster.number)
-        who = f"No{'s' * (len(some) > 1)}.\xa0{numbers}. " if len(some) < len(tokens) else ""
-        said.append(f"{who if numbers else ''}{habit}.")
-    return said
+        who = f"{plural(kind) if some[1:] else kind}\xa0{numbers}: "
+        said.setdefault(who * (bool(numbers) and len(some) < len(tokens)), []).append(habit)
+    lines = ((who, " ".join(map(sentence, own))) for who, own in said.items())
+    return [who + (words[0].lower() + words[1:] if who else words) for who, words in lines]
 
 
 def _stat_block(booklet: Booklet, figures: list[Figure], name: str, width: float) -> list[Strip]:
@@ -216,6 +227,10 @@ def _stat_block(booklet: Booklet, figures: list[Figure], name: str, width: float
     words: list[str | Span] = [f"{sentence(summary.gear)} "] if summary.gear else []
     for trait in dict.fromkeys(summary.traits):
         words += [bold(f"{trait.name}: "), f"{trait_words(catalogue, trait)}. "]
+    count, deck = spell_deck(catalogue, monster)
+    words += [f"It draws {counted(count, 'spell')} at random from these. "] * bool(deck)
+    for spell in deck:
+        words += [bold(f"{spell_name(spell)}: "), f"{trait_words(catalogue, spell)}. "]
     return strips + (paragraph(words, width, SMALL, _TEXT) if words else [])
 
 

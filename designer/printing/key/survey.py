@@ -10,9 +10,11 @@ Whatever stands in a passage is given to the nearest room, under the exit that l
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from designer.geometry.bearings import POINTS, wall_bearing
 from designer.geometry.regions import region_at
-from designer.model.grid import STEPS, Compass, Edge, Square, reading_order
+from designer.model.grid import STEPS, Edge, Square, reading_order
 from designer.model.level import Level
 from designer.model.terrain import SOLID, Wall
 from designer.model.things import Door, Room, Stairs, Thing
@@ -34,15 +36,43 @@ class Exit:
     """With neither a room nor a passage beyond it, it is a door on to rock."""
 
     room: Room
-    direction: Compass
+    direction: str
+    """One of the eight `POINTS`."""
     door: Door | None
     beyond: Room | Passage | None
     things: list[Thing] = field(default_factory=list)
     """Those in the passage that are nearer to this exit than to any other."""
     neighbours: dict["Exit", None] = field(default_factory=dict)
     """The next exits along the passage."""
+    at: Square = (0, 0)
+    """A square of the room, beside it."""
     against: bool = False
     """Its door is one-way, and leads only into the room."""
+
+
+class _Gap(NamedTuple):
+    """One edge by which a room can be left."""
+
+    inside: Square
+    outside: Square
+    door: Door | None
+    beyond: Room | Passage | None
+
+    @property
+    def step(self) -> Square:
+        return self.outside[0] - self.inside[0], self.outside[1] - self.inside[1]
+
+
+def _runs(gaps: list[_Gap]) -> list[list[_Gap]]:
+    """A wide opening is many edges but one exit, and so is a slanting one, which is a staircase."""
+    runs: dict[object, list[_Gap]] = {}
+    corners: dict[tuple[Square, int], object] = {}
+    for gap in gaps:
+        key: object = gap.door.id if gap.door else gap.step, id(gap.beyond)
+        for corner in () if gap.door else Edge.between(gap.inside, gap.outside).ends:
+            key = corners.setdefault((corner, id(gap.beyond)), key)
+        runs.setdefault(key, []).append(gap)
+    return list(runs.values())
 
 
 class Survey:
@@ -61,8 +91,9 @@ class Survey:
         floors = {room.id: self._claim(room) for room in self.rooms}
         for room in self.rooms:
             self._find_exits(room, floors[room.id])
+        self.sizes = {room: len(floor) for room, floor in floors.items()}
         self.terrain = {room: set(map(level.terrain, floor)) for room, floor in floors.items()}
-        """The kinds that each room has, by its id."""
+        """The kinds that each room has. Both are by room id."""
         self._share_out_passages()
         self._place_things()
 
@@ -78,10 +109,8 @@ class Survey:
         return squares
 
     def _find_exits(self, room: Room, squares: list[Square]) -> None:
-        found: dict[tuple[Compass | None, int, int], Exit] = {}
-        mouths: dict[Square, Compass] = {}
-        """The first way by which each square beyond an opening is reached."""
-        for direction, (dx, dy) in STEPS.items():
+        gaps: list[_Gap] = []
+        for dx, dy in STEPS.values():
             for x, y in squares:
                 outside = x + dx, y + dy
                 neighbour = self._owners.get(outside)
@@ -96,21 +125,21 @@ class Survey:
                 else:
                     continue
                 beyond = neighbour or (self._passage(outside) if is_floor else None)
-                # A wide opening is many edges, but one exit, even where it steps round a corner.
-                side = direction if door else mouths.setdefault(outside, direction)
-                same = (
-                    None if door and door.slant else side,
-                    door.id if door else 0,
-                    id(beyond),
-                )
-                if same not in found:
-                    found[same] = Exit(room, direction, door, beyond)
-                    found[same].against = bool(door and _leads_into(door, (x, y), outside))
-                    if isinstance(beyond, Passage):
-                        beyond.exits.append(found[same])
-                if isinstance(beyond, Passage):
-                    self._reach(outside, found[same])
-        self.exits[room.id] = list(found.values())
+                gaps.append(_Gap((x, y), outside, door, beyond))
+        ways = (self._exit(room, run) for run in _runs(gaps))
+        self.exits[room.id] = sorted(ways, key=lambda way: POINTS.index(way.direction))
+
+    def _exit(self, room: Room, gaps: list[_Gap]) -> Exit:
+        inside, outside, door, beyond = gaps[len(gaps) // 2]
+        dx, dy = (sum(gap.step[axis] for gap in gaps) for axis in (0, 1))
+        outward = (dx, dy) if dx or dy else gaps[0].step
+        way = Exit(room, wall_bearing(self.level, inside, outward, door), door, beyond, at=inside)
+        way.against = bool(door and _leads_into(door, inside, outside))
+        if isinstance(beyond, Passage):
+            beyond.exits.append(way)
+            for gap in gaps:
+                self._reach(gap.outside, way)
+        return way
 
     def _passage(self, start: Square) -> Passage:
         if start not in self._passages:

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.things import Chest, Monster, Prop
 from designer.printing.key.crowds import expected
-from designer.printing.key.wording import figures, gold_and_chance, gold_words
+from designer.printing.key.wording import figures, gold_and_chance, gold_words, times
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import GUTTER, Block, column_width, titled
 from designer.printing.layout.one_sheet import even_fill, side_by_side
@@ -44,11 +45,17 @@ def treasure_block(booklet: Booklet) -> list[Block]:
         if chance:
             chances[chance] += number
         items.update(thing.treasure.items or ())
+    for _, event in dungeon.all(Event):
+        gifts = [result for result in event.results if result.do == "give"]
+        total += sum(gift.gold for gift in gifts)
+        items.update(gift.item for gift in gifts if gift.item)
     facts: list[Words] = []
     if total:
-        facts.append([bold(gold_words(str(total))), " in all, before any dice."])
-    rolls = [f"{gold_words(gold)} ({_times(count)})" for gold, count in dice.items()]
-    rolls += [f"{chance} ({_times(count)})" for chance, count in chances.items()]
+        facts.append(
+            [bold(gold_words(str(total))), " in all, before any dice." if dice else " in all."]
+        )
+    rolls = [f"{gold_words(gold)} ({times(count)})" for gold, count in dice.items()]
+    rolls += [f"{chance} ({times(count)})" for chance, count in chances.items()]
     if rolls:
         facts.append([bold("To be rolled: "), f"{listed(rolls)}."])
     for item, count in items.items():
@@ -70,7 +77,3 @@ def _set_out(booklet: Booklet, facts: list[Words]) -> Block:
         body = [line for words in facts for line in paragraph(words, booklet.width, _STYLE)]
     block = titled("Total treasure", booklet.width, body)
     return replace(block, strips=[Strip(6, clings=True), *block.strips])
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

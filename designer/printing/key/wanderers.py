@@ -3,7 +3,7 @@
 from designer.model.entries import Profile
 from designer.model.numbers import Wanderer
 from designer.model.things import Monster
-from designer.printing.key.contents import monster_facts
+from designer.printing.key.figures import monster_facts
 from designer.printing.key.wording import treasure_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.typesetting import BODY, Span, Strip, bold, marked, paragraph, write
@@ -51,7 +51,8 @@ def _table(booklet: Booklet) -> tuple[str, list[tuple[str, list[str | Span]]]]:
     results: list[tuple[str, list[str | Span]]] = []
     for (row, monster), label in zip(rows, labels, strict=True):
         name = counted_name(row.most, catalogue.name(monster))
-        name = name if row.fewest == row.most else f"{row.fewest} to {name}"
+        between = "or" if row.most == row.fewest + 1 else "to"
+        name = name if row.fewest == row.most else f"{row.fewest} {between} {name}"
         facts = monster_facts(catalogue, monster)
         if treasure := treasure_words(catalogue, monster, booklet.dungeon):
             facts += f" {'Each has' if row.most > 1 else 'Has'} {treasure}."

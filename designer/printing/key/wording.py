@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from designer.drawing.direction import isolated
+from designer.drawing.events.names import key_name
 from designer.model.dungeon import Dungeon
-from designer.model.entries import Role
-from designer.model.placed import Ruled
-from designer.model.things import Chest, Lockable, Monster, Prop
+from designer.model.things import Chest, Monster, Prop
 from designer.printing.layout.typesetting import Span, bold, inline, italic
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.handouts import OURS
 from designer.rulebook.rulebook import Summary, Trait
-from designer.text import counted_name, listed, sentence
+from designer.text import counted, listed, sentence, some
 
 
 def number_ranges(numbers: Iterable[int]) -> str:
@@ -52,24 +51,25 @@ def figures(summary: Summary) -> str:
     return ", ".join((*stats, *(trait.name for trait in summary.traits)))
 
 
-def obstacle(catalogue: Catalogue, thing: Ruled, role: Role) -> str:
-    """Such as "Iron, Strength 8". Nothing, if the game has no such kinds."""
-    if not catalogue.library.of(role):
-        return ""
-    numbers = figures(catalogue.summary(thing, role))
-    return ", ".join(filter(None, (catalogue.entry(thing, role).name, numbers)))
+def spell_name(spell: Trait) -> str:
+    return spell.name.removesuffix(" spell")
 
 
-def lock_words(catalogue: Catalogue, thing: Lockable) -> str:
-    """The door, lock, key and trap that count, in brackets."""
-    facts = [obstacle(catalogue, thing, role) for role in thing.roles]
-    if thing.locked and thing.key.strip():
-        facts.append(f"opened by {key_name(thing.key)}")
-    return f" ({'; '.join(filter(None, facts))})" if any(facts) else ""
+def spell_deck(catalogue: Catalogue, monster: Monster) -> tuple[int, tuple[Trait, ...]]:
+    return catalogue.rules.spell_deck(catalogue.settings, catalogue.stats(monster, "monster"))
 
 
-def key_name(key: str) -> str:
-    return f"the key “{isolated(key.strip())}”"
+def spell_words(catalogue: Catalogue, monster: Monster) -> str:
+    """Those that it knows, or else those that it draws from."""
+    if known := Counter(map(spell_name, catalogue.summary(monster, "monster").spells)):
+        spells = (name + f" ({times(count)})" * (count > 1) for name, count in known.items())
+        return f"Casts {listed(spells)}"
+    count, deck = spell_deck(catalogue, monster)
+    return f"Draws {counted(count, 'spell')} from {listed(map(spell_name, deck))}" if deck else ""
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def item_name(catalogue: Catalogue, item: str) -> str:
@@ -127,8 +127,8 @@ def treasure_words(catalogue: Catalogue, thing: Monster | Chest | Prop, dungeon:
     items = Counter(item_name(catalogue, item) for item in thing.treasure.items or ())
     words = [
         gold and gold_words(gold),
-        *(counted_name(count, name) for name, count in items.items()),
-        *map(key_name, thing.treasure.keys),
+        *(some(count, name) for name, count in items.items()),
+        *(key_name(dungeon, key) for key in thing.treasure.keys),
         *handout_names(dungeon, thing.treasure.handouts),
         re.sub(r" (\S+ \S+)$", lambda end: end[0].replace(" ", "\xa0"), chance),
     ]

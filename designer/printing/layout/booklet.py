@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from designer.content.themes import theme
 from designer.drawing.direction import isolated
+from designer.drawing.events.causes import Causes
+from designer.drawing.events.names import Names
 from designer.drawing.look import Look
 from designer.drawing.scene import Item
 from designer.engine.delve import party_spawns
@@ -16,6 +18,8 @@ from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
 from designer.model.party import Party
+from designer.model.placed import Placed
+from designer.printing.key.hosts import Hosts
 from designer.printing.key.survey import Survey
 from designer.printing.layout.paper import REACH, SIZES
 from designer.printing.layout.typesetting import (
@@ -26,7 +30,7 @@ from designer.printing.layout.typesetting import (
     capitals,
     paragraph,
     rule,
-    shortened,
+    squeezed,
     stacked,
     write,
 )
@@ -134,6 +138,17 @@ class Booklet:
             self._surveys[level.id] = Survey(level)
         return self._surveys[level.id]
 
+    @cached_property
+    def causes(self) -> Causes:
+        return Causes(self.dungeon)
+
+    @cached_property
+    def hosts(self) -> Hosts:
+        return Hosts(self.dungeon)
+
+    def names(self, here: Placed) -> Names:
+        return Names(self.dungeon, self.catalogue, here)
+
     def report(self) -> None:
         """Long work calls this now and then, so that it can be cancelled."""
         if self._progress:
@@ -186,7 +201,7 @@ class Booklet:
         """For a page that carries on from the one before."""
         style = Style(14, 17, "bold")
         items: list[Item] = [
-            write(shortened(title, self.width - 200, style), 0, 14, style),
+            squeezed(title, 0, 14, self.width - 150, style),
             capitals(label, self.width, 14, align=1),
             rule(0, self.width, 22, 0.9, INK),
         ]
@@ -201,7 +216,6 @@ class Booklet:
         dungeon, name = self.dungeon, level.name.strip()
         if any(not page.is_cover for page in self.pages):
             title, note = name or dungeon.level_title(level.id), dungeon.shown_title
-            note = shortened(note, _NOTE_WIDTH - _NOTE.size, _NOTE)
         else:
             title, note = dungeon.shown_title, self.byline(level)
         return self.masthead(title, self.level_label(level, subject), note)
@@ -225,10 +239,9 @@ class Booklet:
         folio = f"Page {number} of {len(self.pages)}"
         folio += " · continues overleaf" if self.pages[number - 1].runs_on else ""
         width, height = self.pages[number - 1].size
-        spare = self.width - _FOOTER.width(credit + folio) - 30
-        title, y = shortened(self.dungeon.shown_title, spare, _FOOTER), height - self._foot
+        spare, y = self.width - _FOOTER.width(folio) - 20, height - self._foot
         return [
-            write(isolated(title) + credit, self.left, y, _FOOTER),
+            squeezed(isolated(self.dungeon.shown_title) + credit, self.left, y, spare, _FOOTER),
             write(folio, width - self.margin, y, replace(_FOOTER, face="regular"), align=1),
         ]
 

@@ -13,9 +13,8 @@ from designer.printing.layout.typesetting import (
     Strip,
     height_of,
     paragraph,
-    shortened,
+    squeezed,
     stacked,
-    write,
 )
 
 GUTTER = 20
@@ -177,8 +176,7 @@ def titled(title: str, width: float, body: list[Strip], *, loose: bool = False) 
 
 
 def continued(title: str, width: float) -> Strip:
-    words = f"{isolated(shortened(title, width - 50, ASIDE))}, continued"
-    return Strip(15, [write(words, 0, 9, ASIDE)], clings=True)
+    return Strip(15, [squeezed(f"{isolated(title)}, continued", 0, 9, width, ASIDE)], clings=True)
 
 
 def column_width(booklet: Booklet, count: int) -> float:

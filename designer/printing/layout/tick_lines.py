@@ -17,7 +17,7 @@ from designer.printing.layout.typesetting import (
     Style,
     capitals,
     rule,
-    shortened,
+    squeezed,
     write,
 )
 from designer.printing.maps.room_numbers import number_sign, number_width
@@ -37,7 +37,7 @@ class Figure(NamedTuple):
     monster: Monster
     name: str
     number: str
-    """What follows the name, and is never cut short."""
+    """What follows the name."""
 
 
 def figure_lines(booklet: Booklet, figure: Figure, summary: Summary, width: float) -> list[Strip]:
@@ -59,11 +59,7 @@ def figure_lines(booklet: Booklet, figure: Figure, summary: Summary, width: floa
     spare = max(width - _box_middle(summary.boxes) - 2, 0)
     shift = min(max(SMALL.width(name + suffix) + 4 - (_BOXES - _NAME), 0), spare)
     room = _BOXES - _NAME - 3 + shift
-    style = replace(
-        SMALL, size=SMALL.size * max(0.75, min(1, (room - 1) / SMALL.width(name + suffix)))
-    )
-    name = shortened(name, room - style.width(suffix), style) + suffix
-    items.append(write(name, _NAME, middle + 2.8, style))
+    items.append(squeezed(name + suffix, _NAME, middle + 2.8, room - 1, SMALL))
     for n, letter in enumerate(summary.marks):
         items.append(write(letter, _box_middle(n) + shift, middle + 1.9, _MARK, 0.5))
     boxes = summary.boxes

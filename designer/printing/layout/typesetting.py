@@ -38,6 +38,7 @@ A string alone runs the way of its first letter. A sequence is a sentence of our
 left to right. What is bold in it is a name, and keeps its own direction.
 """
 
+_LEAST_SHRINK = 0.72
 _LONGEST_LINE = 512
 """In letters."""
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u200b\u3000-\u9fff]")
@@ -107,12 +108,28 @@ def rule(left: float, right: float, y: float, weight: float = 0.5, colour: Colou
     return Shape(lines([[(left, y), (right, y)]]), None, colour, weight)
 
 
-def shortened(text: str, width: float, style: Style) -> str:
-    """For running heads and labels, whose words are given in full elsewhere."""
-    text = " ".join(text.split())
-    if style.width(text) <= width:
-        return text
-    return next(_pieces(text, width, style, "…")).rstrip() + "…"
+def squeezed(
+    text: str, x: float, baseline: float, width: float, style: Style, align: float = 0
+) -> Item:
+    """As `write`, but never wider than this, and never cut short.
+
+    It shrinks, and at last takes several small lines, which rise a little above the one.
+    """
+    text, size = " ".join(text.split()), style.size
+    if (shrink := min(1, width / max(1, style.width(text)))) >= _LEAST_SHRINK:
+        return write(text, x, baseline, replace(style, size=size * shrink), align)
+    small = replace(style, size=size * _LEAST_SHRINK)
+    block = fitted(text, width, size * 1.6, small, align)
+    return block.at(x - align * width, baseline + size * 0.3 - block.height)
+
+
+def fitted(text: str, width: float, depth: float, style: Style, align: float = 0) -> Strip:
+    """Close lines, in type as much smaller than this as they need to stay within a box."""
+    while True:
+        close = replace(style, leading=style.size * 1.1)
+        if (block := stacked(paragraph(text, width, close, align=align))).height <= depth:
+            return block
+        style = replace(style, size=style.size * 0.92)
 
 
 def paragraph(
@@ -316,14 +333,14 @@ def _parts(piece: str, width: float, style: Style) -> list[str]:
     return [part for word in words for part in _pieces(word, width, style)] or [piece]
 
 
-def _pieces(text: str, width: float, style: Style, ending: str = "") -> Iterator[str]:
-    """Cut between any two letters, as an endless word must be. Each leaves room for `ending`."""
+def _pieces(text: str, width: float, style: Style) -> Iterator[str]:
+    """Cut between any two letters, as an endless word must be."""
 
     def wide(end: int) -> float:
         # Letters change as they join, so their own widths cannot be added up.
-        return style.width(text[cuts[start] : cuts[end]] + ending)
+        return style.width(text[cuts[start] : cuts[end]])
 
-    if not text or style.width(text + ending) <= width:
+    if not text or style.width(text) <= width:
         yield text
         return
     cuts, start = [0, *accumulate(map(len, graphemes(text)))], 0

@@ -26,7 +26,7 @@ from designer.printing.layout.typesetting import (
     MUTED,
     Style,
     bold,
-    shortened,
+    squeezed,
     write,
 )
 from designer.printing.maps.map_picture import frame_of, pinned
@@ -165,7 +165,7 @@ def _sheet(
         _cut_marks(width, height),
         *_neighbours(plan, cell, width, height),
         write(name, 5, -25, big),
-        write(shortened(title, ruler - indent - 14, _LABEL), indent, -34, _LABEL),
+        squeezed(title, indent, -34, ruler - indent - 14, _LABEL),
         write(f"Battle map · sheet {number} of {len(plan.cells)}", indent, -25, _ASIDE),
         placed(_whereabouts(plan, cell), (width - 5, -42)),
         check_ruler(booklet, ruler, -34, advice=""),

@@ -79,9 +79,9 @@ def test_the_key_gives_the_goals_the_endings_and_where_each_handout_is(printed):
     held = Treasure(gold=0, items=(), handouts=(RIDDLE.id,))
     dungeon = altered(quest("dungeoneer"), Chest, treasure=held).but(handouts=[LETTER, RIDDLE])
     text = printed(dungeon, ["key"]).text
-    assert "Goal. Bring the key “Bell” to Abbot in room 1." in text
+    assert "Goal. Bring the Bell to Abbot in room 1." in text
     assert "Optional goal. Lead Pip in room 4 to room 2." in text and "Slay" not in text
-    assert "Optional goal. Fetch the moon. (Bring out the key “Moon”.)" in text
+    assert "Optional goal. Fetch the moon. (Bring out the Moon.)" in text
     assert "Chest with a riddle (handout 2)" in text
     assert "If they win Bells ring. If they turn back Another day." in text
     assert "if met The abbot beams." in text

@@ -216,7 +216,7 @@ def test_the_key_gives_odds_only_to_the_rooms_that_have_them(printed):
     room = next(room for _, room in dungeon.all(Room) if room.number == 1)
     text = printed(dungeon, ["key"], odds={room.id: "Won 9 times in 10."}).text
     assert text.count("Won 9 times in 10.") == 1
-    assert text.index("Room 1") < text.index("Won 9") < text.index("Room 2")
+    assert text.index("1 The way in") < text.index("Won 9") < text.index("2 Chamber")
 
 
 def test_the_key_explains_its_house_rules(printed):

@@ -29,21 +29,21 @@ def wandering(*rows, **fields):
 )
 def test_a_stance_is_told_of_that_monster_alone(printed, part, fields, words):
     text = printed(altered(cellar(), Monster, **fields), [part]).text
-    assert text.count(words) == 1
-    assert "2 Goblins" not in text if part == "key" else f"No. 1. {words}" in text
+    words = words if part == "key" else f"Goblin 1: {words[0].lower()}{words[1:]}"
+    assert text.count(words) == 1 and "2 Goblins" not in text
 
 
 def test_a_headcount_gives_its_rule_and_boxes_for_the_largest_party(printed):
     headcount = Headcount(fixed=1, per_hero=1, per_kind={"fighter": 2}, least_party=3)
-    treasure = Treasure(gold=3, items=("rope",), keys=("Brass",))
+    treasure = Treasure(gold=3, items=("rope",), keys=("Brass key",))
     dungeon = altered(cellar(), Monster, headcount=headcount, treasure=treasure)
     key, roster = printed(dungeon, ["key"]), printed(dungeon, ["roster"])
     rule = (
-        "How many: 1, plus 2 for each Fighter and 1 for each other hero,"
-        " but none for fewer than 3 heroes (6 for the usual party of 4)."
+        "Two for each Fighter, one for each other hero and one more, so the usual party meets six."
+        " They are here only if there are 3 or more heroes."
     )
-    assert rule in key.text and rule in roster.text
-    assert "Each has 3 gold. The first has Rope and the key “Brass”." in key.text
+    assert rule in key.text and f"Goblin 1: t{rule[1:]}" in roster.text
+    assert "Each has 3 gold. The first has a Rope and the Brass key." in key.text
     assert "Goblin 1a" in roster.text and "Goblin 1h" in roster.text
     assert tick_boxes(roster) == 8 * 2 + 2 + 10
     assert f"{6 * 3 + 10 + 50} gold in all" in roster.text
@@ -51,13 +51,13 @@ def test_a_headcount_gives_its_rule_and_boxes_for_the_largest_party(printed):
 
 def test_a_fixed_crowd_is_simply_counted(printed):
     text = printed(altered(cellar(), Monster, headcount=Headcount(fixed=3)), ["key"]).text
-    assert "3 Goblins (no. 1)" in text and "How many" not in text
+    assert "3 Goblins (no. 1)" in text and "meets" not in text
 
 
 def test_chosen_spell_cards_are_named_in_the_key_and_explained_in_the_roster(printed):
     profiles = monster_profile("hobgoblin", spells=["sleep", "teleport"])
     dungeon = altered(cellar(), Monster, profiles=profiles)
-    assert "Sleep spell, Teleport spell." in printed(dungeon, ["key"]).text
+    assert "Casts Sleep and Teleport." in printed(dungeon, ["key"]).text
     assert "Teleport spell: the caster jumps" in printed(dungeon, ["roster"]).text
 
 
@@ -99,4 +99,4 @@ def test_every_number_that_explains_a_trait_names_a_real_one():
     traits = {trait.name for trait in book.rules.summary(stats).traits}
     hints = (field.json_schema_extra for field in type(book.settings).model_fields.values())
     named = {hint["trait"] for hint in hints if "trait" in hint}
-    assert len(named) == 6 and named <= traits
+    assert len(named) == 5 and named <= traits

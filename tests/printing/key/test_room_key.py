@@ -20,7 +20,7 @@ from tests.printing.dungeons import altered, cellar, warren, with_thing
 
 def test_the_key_begins_under_the_map(printed):
     page = printed(cellar().but(introduction="Rats, they said.")).pages[0]
-    assert page.index("North") < page.index("Rats, they said.") < page.index("Room 1")
+    assert page.index("North") < page.index("Rats, they said.") < page.index("The way in")
 
 
 def test_a_room_has_its_monsters_traps_and_exits(printed):
@@ -29,18 +29,19 @@ def test_a_room_has_its_monsters_traps_and_exits(printed):
     assert "EAST Door, then a passage to room 2 (locked door)." in text
     assert "In the east passage: Simple trap (Attack +2, Disarm over 4)." in text
     assert (
-        "WEST Locked door (Wooden, Strength 6; Ordinary lock, Pick over 5), "
-        "then a passage to room 1 (door). On the way: trap (see 1)."
+        "WEST Locked door, then a passage to room 1 (door). Wooden door (Strength 6). "
+        "Ordinary lock (Pick over 5). On the way is a trap (see room 1)."
     ) in text
     assert "EAST Secret door to room 3." in text and "WEST Secret door to room 2." in text
 
 
 def test_treasure_keys_and_the_goal_are_spelled_out(printed):
-    loot = Treasure(gold=1200, items=("magic-shield",), keys=("Brass",))
+    loot = Treasure(gold=1200, items=("magic-shield",), keys=("Brass key",))
     dungeon = altered(cellar(), Chest, treasure=loot, locked=True, key="Tin")
     chest = next(dungeon.all(Chest))[1]
     text = printed(dungeon.but(goals=[Goal(kind="fetch", target=chest.id)]), ["key"]).text
-    assert "opened by the key “Tin”) with 1,200 gold, Magic Shield and the key “Brass”." in text
+    assert "with 1,200 gold, a Magic Shield and the Brass key." in text
+    assert "The key “Tin” opens it." in text
     assert "Take the treasure of the chest in room 3" in text
 
 
@@ -62,14 +63,15 @@ def test_no_note_is_dropped_wherever_its_thing_stands(printed):
 
 def test_a_passage_that_comes_back_says_so(printed):
     text = printed(read_sketch("...+.\n...#.\n...+."), ["key"]).text
-    assert text.count("Door, then a passage to this room again.") == 2
+    for which in ("northern", "southern"):
+        assert f"EAST Door (the {which} one), then a passage to this room again." in text
 
 
 def test_stairs_say_where_they_come_out(printed):
     dungeon = read_sketch("@..\n..>\nlevel: Deep\n<.+..\n###..")
     text = printed(dungeon, ["key"]).text
-    assert "Stairs down to level 2, west of room 2." in text
-    assert "In the west passage: Stairs up to level 1, room 1." in text
+    assert "Stairs down to the passage west of room 2 on level 2." in text
+    assert "In the west passage: Stairs up to room 1 on level 1." in text
 
 
 def test_stairs_that_run_out_of_a_room_are_no_dead_end(printed):
@@ -101,7 +103,7 @@ def test_a_room_never_needs_a_page_turned(printed, paper):
 def test_counting_in_words():
     names = ("Mummy", "Dwarf", "Lich", "Shaman", "Lizardman", "Eye of Doom", "Гоблин")
     assert [counted_name(2, name)[2:] for name in names] == [
-        "Mummies", "Dwarves", "Liches", "Shamans", "Lizardmen", "× Eye of Doom", "× Гоблин",
+        "Mummies", "Dwarves", "Liches", "Shamans", "Lizardmen", "Eyes of Doom", "× Гоблин",
     ]  # fmt: skip
     assert number_ranges([7, 1, 3, 2]) == "1–3, 7"
 
@@ -119,7 +121,7 @@ def test_an_event_is_keyed_and_the_legend_explains_it_and_the_badges(printed):
     )
     dungeon = edited(dungeon, put=[event, dungeon.levels[0].all(Monster)[0].but(stance="sleep")])
     key, legend = printed(dungeon, ["key"]).text, printed(dungeon, ["map"]).text
-    assert "Bench. When examined, the hero rolls (" in key
+    assert "Bench. When examined, the hero rolls Magic over 5." in key
     assert "Success: “A <b>note</b>.” Failure hurts the hero (Attack +2" in key
     assert "Event" in legend and "Asleep" in legend and "In ambush" not in legend
 
@@ -132,7 +134,7 @@ def test_one_way_doors_and_teleport_circles_say_where_they_lead(printed):
     assert text.count("One-way door") == 2
     assert "EAST One-way door, out only, to room 2." in text
     assert "WEST One-way door, in only, to room 1." in text
-    assert "Teleport circle to level 1, room 1." in text
+    assert "Teleport circle to room 1." in text
 
 
 def test_a_named_prop_has_a_line_and_heaps_are_not_counted(printed):

@@ -16,14 +16,15 @@ from designer.content import font_fallback
 from designer.content.font_fallback import open_font, system_fonts
 from designer.content.fonts import serif_file
 from designer.drawing import qt_painter
+from designer.drawing.events.names import key_name
 from designer.drawing.pdf_painter import PdfPainter, blank_canvas
 from designer.drawing.scene import Group, Text
 from designer.drawing.shaping import shaped
 from designer.drawing.svg_painter import svg_bytes
 from designer.model.grid import Box
-from designer.model.things import Label, Monster, Room
+from designer.model.things import Chest, Label, Monster, Room
 from designer.printing import PARTS
-from designer.printing.key.wording import entry_words, key_name
+from designer.printing.key.wording import entry_words
 from designer.printing.layout.typesetting import (
     BODY,
     Style,
@@ -31,7 +32,6 @@ from designer.printing.layout.typesetting import (
     capitals,
     paragraph,
     prose,
-    shortened,
 )
 from designer.printing.pdf import lay_out
 from designer.printing.settings import Settings
@@ -144,7 +144,8 @@ def test_a_wrapped_paragraph_starts_at_the_top_right_and_keeps_its_direction():
 
 
 def test_a_name_does_not_turn_our_sentence_round():
-    words = [bold("אב 2"), ", 30 gold and ", key_name("ג!"), "."]
+    lock = altered(cellar(), Chest, locked=True, key="ג!")
+    words = [bold("אב 2"), ", 30 gold and ", key_name(lock, "ג!"), "."]
     assert lines_of(paragraph(words, 300)) == ["2 בא, 30 gold and the key “!ג”."]
     assert lines_of(paragraph(entry_words("אב", "ג 5 ב"), 300)) == ["בא. .ב 5 ג"]
 
@@ -159,8 +160,6 @@ def test_thai_is_broken_between_its_words():
 
 def test_measuring_and_cutting_go_by_the_joined_letters():
     assert TEN.width("ب" * 10) == pytest.approx(30)
-    assert shortened("ب" * 10, 31, TEN) == "ب" * 10
-    assert shortened("ب" * 20, 31 + TEN.width("…"), TEN) == "ب" * 10 + "…"
     assert lines_of(paragraph("ب" * 25, 41, TEN)) == ["ب" * 10, "ب" * 10, "ب" * 5]
 
 

@@ -36,7 +36,7 @@ def test_a_big_level_has_an_overview_and_sheets_that_the_key_points_to(printed):
     pdf = printed(warren(8, 1, "."), ["map", "key"])
     assert "A1" in pdf.pages[0] and "B1" in pdf.pages[0]
     assert "Joins sheet B1" in pdf.pages[1] and "Joins sheet A1" in pdf.pages[2]
-    assert "Room 1 sheet A1" in pdf.pages[-1] and "Room 8 sheet B1" in pdf.pages[-1]
+    assert "1 Chamber sheet A1" in pdf.pages[-1] and "8 Chamber sheet B1" in pdf.pages[-1]
     assert pdf.path.read_bytes().count(b"/Subtype /Form") == 1
 
 

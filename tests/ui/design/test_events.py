@@ -114,7 +114,7 @@ def test_conditions_and_results_are_added_and_filled_in(user):
     user.choose("success.2", "Main goal")
     assert sentence(user) == (
         "Gives the party 25 gold, shows the letter “Help” and meets the main goal "
-        "when the Zombie in room 2 falls. Only if the party lacks the key “Horn”."
+        "when the Zombie in room 2 falls. Only if the party lacks the Horn."
     )
 
 
@@ -133,7 +133,7 @@ def test_every_condition_and_result_has_rows_and_can_be_removed(user):
 
 def test_a_check_shows_its_numbers_and_what_comes_of_failing(user):
     user.place("Event", "Warning at a door", (2, 0))
-    assert "within 1 square, every hero rolls (" in sentence(user)
+    assert "within 1 square, every hero rolls Magic over 5." in sentence(user)
     user.choose("check.kind", "Hard check")
     assert "house default" in user.row("check.ours").editor.note.text()
     user.add("failure", "Let a monster strike")

@@ -118,6 +118,7 @@ def _figure(stats: models.HeroStats | models.MonsterStats) -> Summary:
         (*map(_weapon, kit.weapons), *map(_spell, stats.spells)),
         "Shield" if stats.shield else "",
         stats.luck,
+        spells=tuple(map(_spell, stats.spells)),
     )
 
 

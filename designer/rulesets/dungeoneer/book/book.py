@@ -93,6 +93,10 @@ class DungeoneerBook(Rulebook[Settings]):
             isinstance(monster, models.MonsterStats) and monster.casts_spells and not monster.spells
         )
 
+    def spell_deck(self, settings: Settings, monster: Frozen) -> tuple[int, tuple[Trait, ...]]:
+        drawn = self.has_random_stats(monster)
+        return (settings.monster_cards, _cards(MONSTERS_DECK)) if drawn else (0, ())
+
     def roll_stats(self, settings: Settings, random: Random) -> dict[str, JsonValue]:
         return {"spells": [*random.sample(MONSTERS_DECK, settings.monster_cards)]}
 
@@ -114,10 +118,16 @@ def _traits(abilities: Iterable[str]) -> tuple[Trait, ...]:
     return tuple(ABILITIES[ability] for ability in abilities)
 
 
+def _cards(spells: Iterable[str]) -> tuple[Trait, ...]:
+    return tuple(
+        Trait(f"{name} spell", does) for name, does in map(SPELL_CARDS.__getitem__, spells)
+    )
+
+
 def _figure(stats: models.HeroStats | models.MonsterStats, armour: str = "") -> Summary:
     weapon = f"Magic {stats.weapon.lower() or 'weapon'}" if stats.magic_weapon else stats.weapon
-    cards = (SPELL_CARDS[spell] for spell in stats.spells if stats.casts_spells)
-    traits = [*_traits(stats.abilities), *(Trait(f"{name} spell", does) for name, does in cards)]
+    cards = _cards(stats.spells if stats.casts_spells else ())
+    traits = [*_traits(stats.abilities), *cards]
     if isinstance(stats, models.HenchmanStats) and stats.knapsacks:
         traits.append(Trait("Carry Stuff", f"bears {counted(stats.knapsacks, 'knapsack')}"))
     return Summary(
@@ -125,6 +135,7 @@ def _figure(stats: models.HeroStats | models.MonsterStats, armour: str = "") -> 
         tuple(traits),
         ", ".join(filter(None, (weapon, armour))),
         stats.toughness,
+        spells=cards,
     )
 
 

@@ -13,7 +13,6 @@ WONDER = "wonder"
 _EXPLAINS = {
     "Regeneration": ("Regenerate", "by up to {}"),
     "Dragonbreath": ("Dragonbreath", "{} Toughness each"),
-    "Monster’s cards": ("Cast Spells", "{} cards, unless they are listed"),
     "Take That You Fiend": ("Take That You Fiend spell", "{} Toughness"),
     "Wizard’s Zombies": ("Create Zombie spell", "{} at a time"),
     "Necromancer’s Zombies": ("Create Zombies", "{} at a time"),

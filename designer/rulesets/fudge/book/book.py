@@ -150,11 +150,11 @@ def _monster(stats: models.MonsterStats) -> Summary:
     unusual = (a for a in lists.ATTRIBUTES if a != "dexterity" and getattr(stats, a) != "fair")
     traits = [_ABILITIES[ability] for ability in stats.abilities]
     traits += (_OTHERS[key] for key in (stats.venom, stats.speed) if key in _OTHERS)
-    traits += map(_spell, stats.spells)
+    traits += (spells := tuple(map(_spell, stats.spells)))
     gear = [stats.weapon, *(f"{getattr(stats, a).title()} {a.title()}" for a in unusual)]
     boxes = 1 if {"slime", "dies-hard"} & {*stats.abilities} else MONSTER_BOXES
     marks = "SSSHVI" * (boxes > 1)
-    return Summary(numbers, tuple(traits), ", ".join(filter(None, gear)), boxes, marks)
+    return Summary(numbers, tuple(traits), ", ".join(filter(None, gear)), boxes, marks, spells)
 
 
 def _trap(stats: models.TrapStats) -> Summary:
@@ -178,7 +178,7 @@ def _item(stats: models.ItemStats) -> Iterator[Stat]:
     if stats.minuses:
         yield Stat("Minuses ignored", "Ignores", str(stats.minuses))
     if stats.worth:
-        yield Stat("Worth in gold", "Worth", f"{stats.worth:,}")
+        yield Stat("Worth", "Worth", f"{stats.worth:,} gold")
 
 
 BOOK = FudgeBook()

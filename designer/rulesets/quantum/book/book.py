@@ -98,12 +98,12 @@ def _monster(monster: MonsterStats) -> Summary:
         Stat("Stamina", "Sta", str(numbers.stamina)),
     )
     traits = [TRAITS[ability] for ability in monster.abilities]
-    traits += (SPELL[spell].trait for spell in monster.spells)
+    traits += (spells := tuple(SPELL[spell].trait for spell in monster.spells))
     if monster.spells:
-        traits.append(Trait("Lore", f"casts at {monster.lore:+d}"))
+        traits.append(Trait(f"Lore {monster.lore:+d}", "added when it casts"))
     reach = "" if monster.reach == "close" else f"reaches {monster.reach.title()}"
     gear = ", ".join(filter(None, (monster.weapon, reach)))
-    return Summary(stats, tuple(traits), gear, numbers.stamina)
+    return Summary(stats, tuple(traits), gear, numbers.stamina, spells=spells)
 
 
 BOOK = QuantumBook()
