@@ -1,8 +1,8 @@
 """Bold, italic, lists and references in prose.
 
 They are marks in ⟦ ⟧, which no keyboard has, so whatever is typed stays as it is. A style ends
-with its line. A reference holds its own words, which `editing.writing.references` keeps up to date, so
-prose is shown without looking anything up. Show it with `paragraphs` or `plain`, never as it is.
+with its line. A reference holds its own words, which each edit keeps up to date, so prose is
+shown without looking anything up. Show it with `paragraphs` or `plain`, never as it is.
 """
 
 import re
