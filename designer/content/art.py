@@ -24,6 +24,8 @@ class Part(Frozen):
     line: str = "ink"
     """Each is the names of colours, of which the first that the theme has is used."""
     width: float | None = None
+    thick: float = 0
+    """Its path is a limb or a pole this thick, in the colour of `fill`, with an outline."""
     sharp: bool = False
     """Mitred corners and flat ends, for it and all of its parts."""
 

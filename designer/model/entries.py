@@ -8,8 +8,11 @@ from pydantic import Field, JsonValue
 from designer.model.base import Frozen, Name, Prose, Side, shown
 from designer.model.limits import MAX_EVENT_PARTS
 from designer.model.numbers import Few
+from designer.model.recipe import Recipe
 
 Role = Literal["hero", "henchman", "monster", "trap", "door", "lock", "check", "item"]
+ANY_MONSTER_ICON = "mdi6.space-invaders"
+"""What an imported monster is given, when it is like no other."""
 
 
 class Entry(Frozen):
@@ -23,6 +26,8 @@ class Entry(Frozen):
     picture: Name = Field(
         default="", title="Picture", json_schema_extra=shown(editor="picture", when="is_figure")
     )
+    figure: Recipe | None = None
+    """Without one, it gets a figure from its name."""
     size: tuple[Side, Side] = Field(
         default=(1, 1), title="Squares", json_schema_extra=shown(editor="size", when="is_figure")
     )

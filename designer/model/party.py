@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from designer.model.base import Frozen, Name
 from designer.model.entries import Entry
 from designer.model.limits import MAX_PARTY
+from designer.model.recipe import Recipe
 
 Gold = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
@@ -23,6 +24,8 @@ class Member(Frozen):
     items: tuple[Name, ...] = Field(default=(), max_length=1_000)
     """Library entries, by id."""
     dead: bool = Field(default=False, title="Dead")
+    figure: Recipe | None = None
+    """Without one, it looks like its entry, varied to suit its name."""
 
 
 class Party(Frozen):

@@ -14,9 +14,9 @@ _OF_DUNGEON |= {"author", "cover", "background", "endings"}
 _OF_GOAL = {"words", "met_text", "missed_text"}
 _OF_HANDOUT = {"title", "text", "picture", "cross"}
 _OF_LEVEL = {"name", "backdrop"}
-_OF_ENTRY = {"name", "about", "icon", "picture"}
+_OF_ENTRY = {"name", "about", "icon", "picture", "figure"}
 _OF_THING = {"name", "number", "notes", "read_aloud", "success_text", "failure_text", "picture"}
-_OF_THING |= {"unmet_text", "action", "want", "says", "special_rule"}
+_OF_THING |= {"unmet_text", "action", "want", "says", "special_rule", "figure"}
 """The fields that no rule reads. A key's name is not among them: it decides what the key opens."""
 
 

@@ -13,6 +13,7 @@ from designer.model.grid import Box, Compass, Edge, Square
 from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.numbers import ONE, Headcount
 from designer.model.placed import Notes, Place, Placed, Ruled, Sized
+from designer.model.recipe import Recipe
 from designer.text import capitalised
 
 Hidden = Annotated[bool, Field(title="Hidden", description="Left off the players’ map")]
@@ -239,6 +240,8 @@ class Monster(Ruled, Sized):
     number: int = Field(default=0, ge=0, le=1_000_000)
     """As in Goblin 2. One with a name, or alone of its kind, has none: written 0."""
     picture: Name = Field(default="", title="Picture", json_schema_extra=shown(editor="picture"))
+    figure: Recipe | None = None
+    """Without one, it looks like its kind, varied by its name or number."""
     attitude: Attitude = Field(
         default="hostile", title="Attitude", description="How it meets the party"
     )

@@ -18,27 +18,36 @@ Palette = Callable[[str], Colour | None]
 _OUTLINE, _DETAIL = 0.05, 0.03
 
 
-def shapes(part: Part, names: Names, palette: Palette) -> list[Shape]:
-    """`names` are the numbers that its formulas may use."""
-    return list(_shapes(part, names, palette, Identity, sharp=False))
+def shapes(
+    part: Part, names: Names, palette: Palette, move: Transform = Identity, pen: float = 1
+) -> list[Shape]:
+    """`names` are the numbers that its formulas may use. `pen` multiplies the usual lines."""
+    return list(_shapes(part, names, palette, move, pen, sharp=False))
 
 
 def _shapes(
-    part: Part, names: Names, palette: Palette, outer: Transform, *, sharp: bool
+    part: Part, names: Names, palette: Palette, outer: Transform, pen: float, *, sharp: bool
 ) -> Iterator[Shape]:
     copies, sharp = list(_copies(part, names, outer)), sharp or part.sharp
     if part.parts:
         for (inner, move), each in product(copies, part.parts):
-            yield from _shapes(each, inner, palette, move, sharp=sharp)
+            yield from _shapes(each, inner, palette, move, pen, sharp=sharp)
         return
     outlines = [_moved(_outline(part, inner), move) for inner, move in copies]
     contours = [contour for outline in outlines for contour in outline]
     if part.joined:
         outlines = [[joined(contours, closed=bool(part.fill))]]
-    elif not part.fill:  # No repeat covers another, so one path will do.
+    elif part.thick or not part.fill:  # No repeat covers another, so one path will do.
         outlines = [contours]
     fill, line = palette(part.fill), palette(part.line)
-    width = part.width or (_OUTLINE if part.fill else _DETAIL)
+    width = part.width or pen * (_OUTLINE if part.fill else _DETAIL)
+    if part.thick and copies:
+        a, b, c, d, _, _ = copies[0][1]
+        path, thick = Path(outlines[0]), part.thick * math.sqrt(abs(a * d - b * c))
+        if line:
+            yield Shape(path, None, line, thick + width, "round")
+        yield Shape(path, None, fill, thick - width, "round")
+        return
     for outline in outlines:
         if outline and (fill or line):
             yield Shape(Path(outline), fill, line, width, "flat" if sharp else "round")

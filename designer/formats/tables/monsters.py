@@ -23,7 +23,7 @@ from designer.formats.tables.stat_columns import (
     sorted_out,
 )
 from designer.formats.tables.table import Table, is_blank, is_total
-from designer.model.entries import Entry
+from designer.model.entries import ANY_MONSTER_ICON, Entry
 from designer.model.errors import Refusal, first_fault
 from designer.rulebook.rulebook import Rulebook
 from designer.rulesets import GAMES
@@ -35,7 +35,6 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d]{3}")
-_ANY_MONSTER = "mdi6.space-invaders"
 
 
 class Skipped(NamedTuple):
@@ -109,7 +108,7 @@ def _entry(cells: Mapping[str, str], rules: Rulebook) -> tuple[Entry, Reading]:
             # By name, so that reading a mended table again changes its monsters and adds none.
             id=f"own-{sha256(name.casefold().encode(errors='replace')).hexdigest()[:12]}",
             name=name,
-            icon=like.icon if like else _ANY_MONSTER,
+            icon=like.icon if like else ANY_MONSTER_ICON,
             like=like.like if like else (),
             about="\n".join(filter(None, (cells.get(ABOUT.key), *notes))),
             stats=stats,

@@ -1,0 +1,85 @@
+"""Figures from names, by the words in `resources/figures/kinds/`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from pydantic import Field
+
+from designer.content.figures.pieces import tables_in
+from designer.model.base import Frozen
+from designer.model.recipe import Recipe
+
+Changes = Mapping[str, str]
+"""Some of a recipe's fields."""
+
+_UNKNOWN = "stranger"
+
+
+class Kind(Frozen):
+    """A creature, a trade or a describing word. `docs/figures/drawing.md` explains each field."""
+
+    words: str = ""
+    figure: Recipe | None = None
+    trade: bool = False
+    adds: Changes = Field(default_factory=dict)
+    hero: Changes = Field(default_factory=dict)
+    varies: tuple[Changes, ...] = ()
+    folk: bool = False
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    return {key: Kind(**fields) for key, fields in tables_in("figures/kinds")}
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d_]+", name.casefold()))
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], Kind]:
+    """A kind's own id outranks another's word, and either outranks a plural."""
+    said = {words_of(word): kind for kind in kinds().values() for word in kind.words.split(",")}
+    said |= {words_of(key): kind for key, kind in kinds().items()}
+    said.pop((), None)
+    return {(*words[:-1], words[-1] + "s"): kind for words, kind in said.items()} | said
+
+
+def kinds_in(name: str) -> list[Kind]:
+    """In the order of the name, taking the longest phrase at each word."""
+    words, found = words_of(name), []
+    while words:
+        length = next((n for n in (3, 2) if words[:n] in _phrases()), 1)
+        if kind := _phrases().get(words[:length]):
+            found.append(kind)
+        words = words[length:]
+    return found
+
+
+def chief(found: Sequence[Kind]) -> Kind | None:
+    """The last creature, or else the last trade: a wolf spider is a spider."""
+    return min((k for k in reversed(found) if k.figure), key=lambda k: k.trade, default=None)
+
+
+@lru_cache(maxsize=1024)
+def kind_for(name: str, like: tuple[str, ...] = ()) -> Kind:
+    """What a name says, or else what it is `like`, or else a mysterious stranger."""
+    chiefs = (chief(kinds_in(each)) for each in (name, *like))
+    return next(filter(None, chiefs), kinds()[_UNKNOWN])
+
+
+def described(recipe: Recipe, name: str, kind: Kind | None = None) -> Recipe:
+    """With whatever the words of a name add, besides those for its own kind."""
+    for other in kinds_in(name):
+        if other is not kind:
+            recipe = recipe.but(**other.adds)
+    return recipe
+
+
+@lru_cache(maxsize=1024)
+def recipe_for(name: str, like: tuple[str, ...] = (), *, hero: bool = False) -> Recipe:
+    """A fitting figure for any name, such as Frost Giant or Skeleton Archer."""
+    kind = kind_for(name, like)
+    assert kind.figure
+    return described(kind.figure.but(**kind.hero) if hero else kind.figure, name, kind)

@@ -1,0 +1,1 @@
+"""Heroes, monsters, items and spells, as scenes."""
