@@ -59,4 +59,6 @@ def _still_a_threat(table: Table[F], hunters: list[F]) -> bool:
     if idle < _LULL and (table.clock.since_harm < 3 * _LULL or any(m.in_sight for m in hunters)):
         return True
     coming = (threatens(table, m, hero.tile) for m in hunters for hero in table.heroes)
-    return idle < PATIENCE and any(coming)
+    # One that has a hero in view would start the fight again at once, and so put off giving up.
+    watching = (not table.view(h.tile).isdisjoint(m.tiles) for m in hunters for h in table.heroes)
+    return (idle < PATIENCE or any(watching)) and any(coming)

@@ -51,3 +51,8 @@ def test_no_game_stalls_or_overlaps_by_tactics_or_at_random(rules, seed):
     play_at_random(record, Random(seed), meddle=0.05 * (seed % 3 == 0))
     assert "stalled" not in (game.outcome.ending, record.game.outcome.ending)
     assert transcript(record.game.table)
+
+
+def test_a_party_gives_up_a_fight_in_which_nobody_ever_moves():
+    game = Game.start(peopled("fudge", 51), 51)
+    assert game.finish().ending != "stalled"
