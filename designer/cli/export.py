@@ -15,9 +15,8 @@ from designer.formats.exporters.exporting import (
     TABLETOP_SUFFIX,
     name_warning,
 )
-from designer.formats.exporters.players_copy import players_file
+from designer.formats.exporters.players_copy import exported_map, players_file
 from designer.formats.exporters.roster_csv import roster_csv
-from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 
@@ -91,7 +90,7 @@ def export(
 
 def _players_copy(whole: Dungeon, level_id: int | None) -> tuple[Dungeon, str]:
     """With advice on what it leaves out. Refused if it has nothing of the level that is wanted."""
-    known = PlayersMap(whole)
+    known = exported_map(whole)
     if not (known.seen[level_id] if level_id else any(known.seen.values())):
         what = f"level {whole.level_number(level_id)}" if level_id else "this dungeon"
         cause = f"the players know nothing of {what}, so they have no map of it."

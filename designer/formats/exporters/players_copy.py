@@ -5,21 +5,34 @@ A file can be taken apart, so it must really lack what they may not see.
 
 from itertools import count
 
+from designer.content.props import prop_kind
 from designer.drawing.backdrop import backdrop_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import polygons
 from designer.editing.entries import without_unused
 from designer.formats.importers.picture import Scan
+from designer.geometry.known import PlayersMap
 from designer.geometry.outlines import Outlines
 from designer.model.backdrop import Backdrop
 from designer.model.dungeon import Dungeon
+from designer.model.events import Event
 from designer.model.level import Level
+from designer.model.things import Prop
 
 _SQUARE_PIXELS, _SIDE_PIXELS = 100, 4000
 
 
+def exported_map(whole: Dungeon) -> PlayersMap:
+    """An event that looks like a statue is as tall as one, or its lack of a shadow would tell."""
+    for level in whole.levels:
+        events = [event for event in level.all(Event) if event.prop and prop_kind(event.prop).tall]
+        props = [Prop.of(event).but(tall=True) for event in events]
+        whole = whole.with_level(level.changed(remove=events, put=props))
+    return PlayersMap(whole)
+
+
 def players_file(known: Dungeon, whole: Dungeon) -> Dungeon:
-    """From what `as_known` gave. It gains the party, and has no gap in its ids to be counted."""
+    """From `exported_map`. It gains the party, and has no gap in its ids to be counted."""
     for level in known.levels:
         known = with_backdrop_cut(known, level)
     ids, levels = count(1), []

@@ -12,6 +12,7 @@ from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import render
 from designer.formats.exporters.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX
+from designer.formats.exporters.players_copy import exported_map
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.geometry.known import PlayersMap
 from designer.model.dungeon import Dungeon
@@ -116,7 +117,7 @@ class ExportDialog(QDialog):
 
     @cached_property
     def _known(self) -> PlayersMap:
-        return PlayersMap(self._whole)
+        return exported_map(self._whole)
 
     @property
     def _shown(self) -> Dungeon:

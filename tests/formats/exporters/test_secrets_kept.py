@@ -2,11 +2,13 @@
 
 from itertools import count, product
 from random import Random
+from typing import get_args
 
 import pytest
 
 from designer.cli import main
 from designer.drawing.svg_painter import svg_bytes
+from designer.editing.props import new_prop
 from designer.formats import save_dungeon
 from designer.formats.importers.picture import read_scan
 from designer.geometry.cuts import with_curve
@@ -14,14 +16,30 @@ from designer.geometry.known import PlayersMap
 from designer.model.backdrop import Backdrop
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
-from designer.model.events import Event
-from designer.model.goals import Goal
+from designer.model.events import Allegiance, Condition, Event, Ground, Result, Riddle, Verb, When
+from designer.model.goals import Endings, Goal, GoalKind
 from designer.model.grid import Box, Edge, beside
+from designer.model.handouts import Handout, HandoutKind
 from designer.model.level import Level
 from designer.model.placed import Place
 from designer.model.terrain import Circle, Terrain, Wall
-from designer.model.things import Chest, Door, Entrance, Label, Monster, Prop, Room, Stairs, Trap
+from designer.model.things import (
+    Attitude,
+    Chest,
+    Door,
+    Entrance,
+    Label,
+    Monster,
+    Morale,
+    Prop,
+    Room,
+    Stairs,
+    Stance,
+    Trap,
+    Treasure,
+)
 from designer.printing import Settings
+from designer.printing.handouts.finds import sheets_of
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.true_scale import fine_look
 from designer.printing.maps import room_tiles
@@ -33,6 +51,8 @@ pytestmark = pytest.mark.usefixtures("qapp")
 GROUNDS = [Terrain.FLOOR] * 4 + [Terrain.WATER, Terrain.ROUGH_FLOOR]
 CELLS = list(Box(-1, -1, 3, 2).squares())
 """Each is 3 squares by 3, and holds a room or rock."""
+FOUND = 3
+"""The handouts that the party has, whose ids come before all others."""
 
 
 class Maps:
@@ -40,11 +60,12 @@ class Maps:
 
     def __init__(self, seed, variant):
         self.public, self.private = Random(seed), Random(f"{seed} {variant}")
-        self.serial, self.numbers = count(1), count(1)
+        self.serial, self.numbers, self.ids = count(1), count(1), []
 
     def id(self):
         """With gaps, where secrets might have been made in between."""
-        return next(self.serial) * 10 + self.private.randrange(10)
+        self.ids.append(next(self.serial) * 10 + self.private.randrange(10))
+        return self.ids[-1]
 
     def room(self, at, **fields):
         number = next(self.numbers) * 3 + self.private.randrange(3)
@@ -52,6 +73,13 @@ class Maps:
 
     def word(self):
         return f"Secret {self.private.randrange(10**6)}"
+
+    def any_of(self, choices):
+        return self.private.choice(get_args(choices))
+
+    def any_id(self):
+        """Of something open, something secret, or nothing at all."""
+        return self.private.choice(self.ids)
 
     def dungeon(self):
         public, private = self.public, self.private
@@ -75,11 +103,16 @@ class Maps:
                 level.but(backdrop=backdrop) if level.id == top else level for level in levels
             ]
         own = {"rules": "dungeoneer", "about": self.word(), "picture": scan.name}
+        handouts = self.handouts(top, scan.name)
         return Dungeon(
             title="Two floors",
+            author="A. Parent",
             levels=levels,
-            next_id=self.id(),
-            goals=[Goal(kind="reach", target=self.id())],
+            background=self.word(),
+            goals=[self.goal(optional=n > 0) for n in range(private.randint(1, 3))],
+            endings=Endings(victory=self.word(), retreat=self.word(), wipe=self.word()),
+            handouts=handouts,
+            next_id=self.id() + 1,
             dismissed=(self.word(),),
             party=("own-bard",),
             entries=(
@@ -88,6 +121,33 @@ class Maps:
             ),
             pictures={scan.name: scan.png},
         )
+
+    def goal(self, optional):
+        texts = {name: self.word() for name in ("words", "key", "met_text", "missed_text")}
+        aims = {"target": self.any_id(), "to": self.any_id()}
+        return Goal(id=self.id(), kind=self.any_of(GoalKind), optional=optional, **texts, **aims)
+
+    def handouts(self, top, picture):
+        """Those that have been found, shuffled in with others."""
+        area = {"place": Place(level=top, at=(-3, -3)), "size": (12, 9)}
+        found = [
+            Handout(id=1, kind="letter", title="Dear all", text="Come soon."),
+            Handout(id=2, kind="riddle", text="What is it?"),
+            Handout(id=3, kind="map", cross=Place(level=top, at=(1, 1)), **area),
+        ]
+        others = [
+            Handout(
+                id=self.private.choice((4, 5)) + 2 * n,
+                kind=self.any_of(HandoutKind),
+                title=self.word(),
+                text=self.word(),
+                picture=picture,
+                secrets=self.private.sample(self.ids, 20),
+                **area,
+            )
+            for n in range(self.private.randint(1, 3))
+        ]
+        return self.private.sample(found + others, len(found + others))
 
     def known_level(self, level_id, landing, entrance=None, below=None):
         public, private = self.public, self.private
@@ -123,26 +183,71 @@ class Maps:
             spots = squares(cell)
             things += [
                 self.room(spots[4]),
-                Chest(id=self.id(), at=public.choice(spots), notes=self.word()),
+                Chest(
+                    id=self.id(), at=public.choice(spots), notes=self.word(), treasure=self.loot()
+                ),
                 Prop(id=self.id(), at=public.choice(spots), kind="pillar", tall=True),
                 Chest(id=self.id(), at=private.choice(spots), hidden=True),
                 Label(id=self.id(), at=private.choice(spots), text=self.word(), hidden=True),
                 Trap(id=self.id(), at=private.choice(spots), pit=True, leads_to=landing),
                 self.monster(private.choice(spots)),
                 self.monster(private.choice(spots)).but(stance="reserve"),
-                self.lever(public.choice(spots), things),
-                self.event(private.choice(spots), things),
+                self.lever(public.choice(spots), public.choice(["lever", "statue", "well"])),
+                *(self.event(private.choice(spots)) for _ in range(private.randrange(3))),
             ]
         return level.changed(put=things)
 
-    def event(self, at, things):
-        result = {"do": "open", "target": self.private.choice(things).id}
-        return Event(id=self.id(), at=at, name=self.word(), action=self.word(), success=[result])
+    def loot(self):
+        return Treasure(keys=[self.word()], handouts=[self.private.randint(1, 9)])
 
-    def lever(self, at, things):
+    def links(self):
+        handout, gold = self.private.randint(1, 9), self.private.randrange(99)
+        return {"target": self.any_id(), "key": self.word(), "handout": handout, "gold": gold}
+
+    def condition(self):
+        return Condition(
+            kind=self.any_of(Condition.model_fields["kind"].annotation), **self.links()
+        )
+
+    def results(self):
+        private = self.private
+        return [
+            Result(
+                do=self.any_of(Verb),
+                place=Place(level=self.ids[0], at=private.choice(squares(private.choice(CELLS)))),
+                size=(private.randint(1, 3), private.randint(1, 3)),
+                ground=self.any_of(Ground),
+                side=self.any_of(Allegiance),
+                goal=self.any_id(),
+                **self.links(),
+            )
+            for _ in range(private.randrange(6))
+        ]
+
+    def event(self, at):
+        private = self.private
+        texts = ("name", "action", "unmet_text", "success_text", "failure_text", "notes")
+        return Event(
+            id=self.id(),
+            at=at,
+            when=self.any_of(When),
+            within=private.randrange(4),
+            subject=self.any_id(),
+            partner=self.any_id(),
+            only_if=[self.condition() for _ in range(private.randrange(3))],
+            check=private.choice(["none", "roll", "riddle"]),
+            riddle=Riddle(question=self.word(), answer=self.word(), clue=self.condition()),
+            success=self.results(),
+            failure=self.results(),
+            repeats=private.choice(["once", "always"]),
+            **{name: self.word() for name in texts},
+        )
+
+    def lever(self, at, kind):
         """One that works cannot be told from one that is only furniture."""
-        event = self.event(at, things).but(prop="lever")
-        return self.private.choice([event, Prop(id=event.id, at=at, kind="lever")])
+        furniture = new_prop(kind, at)
+        event = self.event(at).but(prop=kind, size=furniture.size)
+        return self.private.choice([event, furniture.but(id=event.id)])
 
     def secret_cell(self, level, cell, landing):
         """Open to its secret neighbours, or joined to nothing at all."""
@@ -153,6 +258,7 @@ class Maps:
             Label(id=self.id(), at=spots[4], text=self.word()),
             Stairs(id=self.id(), at=spots[4], leads_to=landing),
             self.monster(private.choice(spots)),
+            self.event(private.choice(spots)).but(prop="lever"),
         ]
         terrain = {at: private.choice(GROUNDS) for at in spots}
         level = level.changed(terrain=terrain, put=things)
@@ -164,7 +270,16 @@ class Maps:
 
     def monster(self, at):
         profiles = {"dungeoneer": {"monster": Profile(entry="own-lurker")}}
-        return Monster(id=self.id(), at=at, name=self.word(), profiles=profiles)
+        return Monster(
+            id=self.id(),
+            at=at,
+            profiles=profiles,
+            attitude=self.any_of(Attitude),
+            morale=self.any_of(Morale),
+            stance=self.any_of(Stance),
+            treasure=self.loot(),
+            **{name: self.word() for name in ("name", "want", "says", "special_rule")},
+        )
 
 
 def squares(cell):
@@ -192,7 +307,11 @@ def outputs(dungeon, folder):
         made[name, bool(level)] = exported(
             dungeon, folder, name, "--players", "--pixels", "9", *level
         )
-    made["pdf"] = as_pdf(lay_out(dungeon, Settings(("players-map", "battle-map"))))[0]
+    for parts in (("players-map", "battle-map"), ("cover", "heroes", "rules")):
+        made[parts] = as_pdf(lay_out(dungeon, Settings(parts)))[0]
+    for handout in map(dungeon.handout, range(1, FOUND + 1)):
+        items = [sheet.at(0, 0) for sheet in sheets_of(dungeon, handout)]
+        made[handout.kind] = svg_bytes(items, Box(0, 0, 420, 680), 1, "#FFFFFF", "")
     booklet = Booklet(dungeon, Settings(("room-tiles",)))
     tiles = [tile for level in dungeon.levels for tile in room_tiles._pieces(booklet, level)]
     drawn = (room_tiles._tile(booklet, t, fine_look(booklet)) for t in tiles if not t.piece.secret)
