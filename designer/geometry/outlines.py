@@ -103,11 +103,15 @@ class Outlines:
         return stretches
 
     @cached_property
-    def _floor(self) -> BaseGeometry:
+    def _uncut(self) -> Mask:
         plain = self._open.copy()
         for x, y in self._cuts:
             plain[y - self._box.top, x - self._box.left] = False
-        floor = self._merged(plain)
+        return plain
+
+    @cached_property
+    def _floor(self) -> BaseGeometry:
+        floor = self._merged(self._uncut)
         if (self._terrain & ROUGH).any():
             floor = roughened(floor, self._box, self.rough_points())
         return floor.union(cut_floor(self._cuts)).simplify(0) if self._cuts else floor
@@ -130,7 +134,16 @@ class Outlines:
         for x, y in filter(self._box.holds, squares_covered(self._level, self._cuts)):
             left, top = 2 * (x - self._box.left), 2 * (y - self._box.top)
             fixed[top : top + 3, left : left + 3] = True
+        # Which way an outline runs on through a pinch depends on how much of the level is drawn.
+        for row, column in np.argwhere(_pinches(self._uncut) & ~_pinches(self._open)).tolist():
+            fixed[2 * row + 1 : 2 * row + 4, 2 * column + 1 : 2 * column + 4] = True
         return np.asarray(~fixed, dtype=bool)
+
+
+def _pinches(mask: Mask) -> Mask:
+    """For each inner corner of the grid, whether two squares touch only there."""
+    a, b, c, d = mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
+    return np.asarray((a == d) & (b == c) & (a != b))
 
 
 def touching(mask: Mask) -> Mask:
