@@ -8,6 +8,8 @@ from designer.drawing.events.sentences import event_words
 from designer.editing import arranging, edges, levels, things
 from designer.editing.clip import Clip, Motion
 from designer.editing.entries import without_unused
+from designer.editing.events.aiming import aim_at
+from designer.editing.events.targets import Aim
 from designer.editing.reshaping.moving import move_rooms
 from designer.editing.reshaping.rooms import resize_room
 from designer.editing.reshaping.shapes import Shape
@@ -166,3 +168,10 @@ def test_an_item_of_the_users_own_is_saved_and_an_unknown_one_is_refused():
     assert without_unused(dungeon.but(entries=[own])).entries == (own,)
     with pytest.raises(BadFile, match=r"the event at 3, 0.*teapot"):
         check_dungeon(dungeon, "file")
+
+
+@pytest.mark.parametrize(("attitude", "side"), [("captive", "party"), ("parley", "neutral")])
+def test_a_change_of_side_frees_a_captive_and_makes_peace_with_an_enemy(attitude, side):
+    dungeon = edited(with_lever({"do": "side"}), put=[ZOMBIE.but(attitude=attitude)])
+    (result,) = newest(aim_at(dungeon, 90, Aim("success"), ZOMBIE.id)).success
+    assert (result.target, result.side) == (ZOMBIE.id, side)

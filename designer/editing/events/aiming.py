@@ -64,6 +64,9 @@ def aim_at(dungeon: Dungeon, event_id: int, aim: Aim, target: int | None) -> Dun
     result, found = aim.of(event), dungeon.find(target or 0)
     if not (found and isinstance(result, Result)):
         return dungeon
+    at_peace = isinstance(found[1], Monster) and found[1].is_character
+    if at_peace and (result.do, result.side) == ("side", "neutral"):  # There is no peace to make.
+        dungeon = revise_event(dungeon, aim.changed(event, target=target, side="party"))
     return revise(dungeon, found[0].id, [_made_ready(dungeon, found[1], result)])
 
 

@@ -13,7 +13,7 @@ class OneLine(QDialog):
 
     def __init__(
         self,
-        parent: QWidget,
+        parent: QWidget | None,
         title: str,
         field: QLineEdit,
         use: Callable[[str], object] = str,

@@ -115,11 +115,15 @@ class _GoalForm:
         self._desk.commit("Change goal", partial(revise_goal, goal=goal), run)
 
     def _set_kind(self, kind: Any) -> None:
-        """It keeps its target, if that suits the new kind too."""
+        """It keeps its target, if that suits the new kind too. Else the only captive is meant."""
         goal = self._goal
         if kind != goal.kind:
             found = self._desk.dungeon.find(goal.target or 0)
             target = goal.target if found and _suits(found[1], kind) else None
+            monsters = self._desk.dungeon.all(Monster)
+            captives = [each.id for _, each in monsters if each.attitude == "captive"]
+            if target is None and kind == "rescue" and len(captives) == 1:
+                target = captives[0]
             self._revise(goal.but(kind=kind, target=target, key="", to=None))
 
     def _set_target(self, target: Any) -> None:

@@ -5,13 +5,18 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from PySide6.QtWidgets import QApplication, QLineEdit
+
 from designer.editing.events.keys import wanted_keys
 from designer.editing.quests.handouts import add_handout
 from designer.editing.things import revise
 from designer.model.base import Frozen
 from designer.model.dungeon import Dungeon
+from designer.model.errors import Refusal
+from designer.model.limits import MAX_NAME
 from designer.model.things import Chest, Monster, Prop
 from designer.ui.desk import Desk
+from designer.ui.dialogs.one_line import OneLine
 from designer.ui.inspector.slots import Section, Slot, common, resolved
 
 Hoard = Monster | Chest | Prop
@@ -64,7 +69,7 @@ class TreasureSection:
                 "chips",
                 options=self._keys,
                 name_of=self._key_caption,
-                about="Name a lock’s key first",
+                actions={"New key…": self._new_key},
             ),
             slot(
                 "handouts",
@@ -107,9 +112,24 @@ class TreasureSection:
         if desk.edit("Add handout", add):
             desk.handout_wanted.emit(fresh)
 
+    def _new_key(self) -> None:
+        def add(name: str) -> None:
+            if not name:
+                raise Refusal("Give it a name, as in Brass key.")
+
+            def holding(thing: Hoard) -> Hoard:
+                keys = [key for key in thing.treasure.keys if key.casefold() != name.casefold()]
+                return thing.but(treasure=thing.treasure.but(keys=[*keys, name]))
+
+            self._change("keys", holding)
+
+        about = "A lock, an event or a goal can then ask for it. It may be a bell or a crown too."
+        field = QLineEdit(maxLength=MAX_NAME)
+        OneLine(QApplication.activeWindow(), "What is it called?", field, add, about, "Add").ask()
+
     def _keys(self) -> dict[str, str]:
         return {name: name for name in wanted_keys(self._desk.dungeon)}
 
     def _key_caption(self, name: str) -> str:
         fits = name.strip().casefold() in map(str.casefold, self._keys())
-        return name if fits else f"{name}: no lock takes this key"
+        return name if fits else f"{name}: nothing asks for it yet"

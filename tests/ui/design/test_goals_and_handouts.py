@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton
 from designer.editing.entries import without_unused
 from designer.formats import open_dungeon, save_dungeon
 from designer.model.things import Chest, Door
+from designer.ui.dialogs.one_line import OneLine
 from designer.ui.handouts.dialog import HandoutsDialog
 from tests.engine.rules.test_goals import ABBOT, BOX, PIP, abbey
 from tests.engine.scenes import altered
@@ -55,6 +56,29 @@ def test_goals_are_added_aimed_by_name_worded_and_removed(user, opened):
     assert user.desk.dungeon.goals == (other.but(optional=False),)
     user.desk.undo()
     assert len(user.desk.dungeon.goals) == 2
+
+
+def test_a_rescue_is_of_the_only_captive(user, opened):
+    user.choose("goal", "Reach")
+    user.choose("goal", "Rescue")
+    assert user.desk.dungeon.goals[0].target == PIP
+
+
+def test_a_key_is_named_in_a_chest_before_anything_asks_for_it(user, opened, monkeypatch):
+    def answer(dialog):
+        dialog.show()
+        user.press("Add", dialog)
+        assert "Give it a name" in dialog.fault.text()
+        dialog.field.setText(" Burnt Buns ")
+        user.press("Add", dialog)
+        return dialog.result()
+
+    monkeypatch.setattr(OneLine, "exec", answer)
+    user.take("Select")
+    user.click(13, 0)
+    before = user.only(Chest).treasure.keys
+    user.add("treasure.keys", "New key")
+    assert user.only(Chest).treasure.keys == (*before, "Burnt Buns")
 
 
 def test_a_letter_is_made_in_a_chest_and_deleting_it_undoes(user, opened):
