@@ -6,6 +6,7 @@ from designer.content.fonts import interface_file
 from designer.formats import open_dungeon
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
+from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.things import Label, Monster, Room
 from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper, print_dungeon
@@ -49,6 +50,7 @@ MARKS = {
     "room-tiles": "Room Tiles",
     "miniatures": "Miniatures",
     "cards": "Spell and Item Cards",
+    "handouts": "HANDOUT 1",
     "heroes": "PLAYER PARTY GOLD",
     "rules": "Rules at a Glance",
     "one-page": "A ONE-PAGE DUNGEON",
@@ -58,7 +60,7 @@ MARKS = {
 
 @pytest.mark.parametrize("part", PARTS)
 def test_a_part_prints_alone(printed, part):
-    text = printed(cellar(), [part]).text
+    text = printed(cellar().but(handouts=[Handout(id=90)], next_id=91), [part]).text
     assert [name for name, mark in MARKS.items() if mark in text] == [part]
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from designer.drawing.events.names import Names
 from designer.model.dungeon import Dungeon
 from designer.model.events import Allegiance, Event, Result, Verb
+from designer.model.level import Level
 from designer.model.things import Chest, Monster, Prop, Thing
 from designer.text import counted, listed
 
@@ -58,7 +59,9 @@ class Causes:
                     self._acts[result.target].append((event, result, index >= len(event.success)))
                 if result.do == "give":
                     self._keys[result.key.strip().casefold()].append(event)
-        for _, holder in (*dungeon.all(Monster), *dungeon.all(Chest), *dungeon.all(Prop)):
+        holders: list[tuple[Level, Monster | Chest | Prop]]
+        holders = [*dungeon.all(Monster), *dungeon.all(Chest), *dungeon.all(Prop)]
+        for _, holder in holders:
             for key in holder.treasure.keys:
                 self._keys[key.strip().casefold()].append(holder)
 

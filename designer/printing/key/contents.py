@@ -79,7 +79,8 @@ def _furniture(props: Sequence[Prop]) -> str:
     words = listed(names[k] if k in heaps else some(n, names[k]) for k, n in kinds.items())
     burning = Counter(prop.kind for prop in props if prop.flammable)
     if burning == kinds:
-        return f"{words}, which can {'all ' * (len(kinds) > 1)}burn."
+        each = "" if len(kinds) == 1 else "both " if len(props) == 2 else "all "
+        return f"{words}, which can {each}burn."
     fuel = [
         f"{n} of the {plural(names[kind])}"
         if n < kinds[kind]
@@ -140,7 +141,7 @@ def _event(
     if group[1:] and (group[0].name.strip() or group[0].prop):
         nouns = Counter(event.noun for event in group)
         heading = capitalised(listed(counted_name(n, noun) for noun, n in nouns.items()))
-        words = f"Each is alike. {words}"
+        words = f"All work alike. {words}"
     elif group[1:]:
         heading += f", at {len(group)} spots"
     return [bold(heading + "." * (not heading.endswith((".", "!", "?")))), " ", *inline(words)]
@@ -177,7 +178,9 @@ def _name(booklet: Booklet, thing: Thing) -> str:
                 ("locked", thing.locked),
                 ("trapped", thing.trapped),
             )
-            return " ".join((*(word for word, true in qualities if true), "chest")).capitalize()
+            return (
+                f"{', '.join(word for word, true in qualities if true)} chest".strip().capitalize()
+            )
         case Prop():
             return f"Hidden {thing.noun}" if thing.hidden else thing.title
         case Stairs():

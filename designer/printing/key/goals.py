@@ -33,8 +33,11 @@ def goal_lines(booklet: Booklet) -> list[tuple[str, str]]:
 def endings_block(booklet: Booklet, width: float) -> Block | None:
     texts = [(when, getattr(booklet.dungeon.endings, name)) for name, when in _ENDINGS.items()]
     for goal, deed in _goals(booklet):
-        name = isolated(goal.words.strip().rstrip(".!")) or deed
-        texts += [(f"{name}: if met", goal.met_text), (f"{name}: if missed", goal.missed_text)]
+        if words := isolated(goal.words.strip().rstrip(".!")):
+            met, missed = (f"If they {verb} the goal “{words}”" for verb in ("meet", "miss"))
+        else:
+            met, missed = (f"If they {no}{deed[0].lower()}{deed[1:]}" for no in ("", "do not "))
+        texts += [(met, goal.met_text), (missed, goal.missed_text)]
     body: list[Strip] = []
     for when, text in texts:
         if box := boxed(text, width):

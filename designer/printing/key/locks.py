@@ -5,7 +5,7 @@ from designer.model.events import Verb
 from designer.model.things import Chest, Door
 from designer.printing.key.wording import figures
 from designer.printing.layout.booklet import Booklet
-from designer.text import listed, sentence
+from designer.text import a, listed, sentence
 
 _MOST_SOURCES = 3
 _DONE: dict[Verb, str] = {"open": "opened", "shut": "shut", "lock": "locked", "disarm": "made safe"}
@@ -14,9 +14,10 @@ _DONE: dict[Verb, str] = {"open": "opened", "shut": "shut", "lock": "locked", "d
 def lock_words(booklet: Booklet, thing: Door | Chest) -> str:
     """Sentences on its door, lock, trap, key and events, each with a space before it."""
     said = [_obstacle(booklet, thing, role) for role in thing.roles]
-    names, causes = booklet.names(thing), booklet.causes
+    # A door is read of from both its sides, so nothing is simply “here”.
+    names, causes = booklet.names(None if isinstance(thing, Door) else thing), booklet.causes
     if thing.locked and thing.key.strip():
-        places = [*dict.fromkeys(map(names.place_of, causes.key_sources(thing.key)))]
+        places = [*dict.fromkeys(map(names.room_of, causes.key_sources(thing.key)))]
         source = f", from {listed(places, 'or')}," * (0 < len(places) <= _MOST_SOURCES)
         said.append(f"{names.key(thing.key)}{source} opens it")
     by = {verb: causes.of(names, thing, verb) for verb in _DONE}
@@ -30,11 +31,11 @@ def lock_words(booklet: Booklet, thing: Door | Chest) -> str:
 
 
 def _obstacle(booklet: Booklet, thing: Door | Chest, role: Role) -> str:
-    """Such as "Iron door (Strength 8)". Nothing, if the game has no such kinds."""
+    """Such as "Rusty lock (Pick over 5)". Nothing, if the game has no such kinds."""
     catalogue = booklet.catalogue
     if not catalogue.library.of(role):
         return ""
     name, numbers = catalogue.entry(thing, role).name, figures(catalogue.summary(thing, role))
-    if role != "trap" and role not in name.casefold():
-        name += f" {role}"
+    if role != "door" and role not in name.casefold():
+        name = f"{name} lock" if role == "lock" else f"its trap is {a(name.lower())}"
     return f"{name} ({numbers})" if numbers else name

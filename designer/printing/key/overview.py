@@ -35,7 +35,7 @@ def overview_block(booklet: Booklet, width: float) -> Block | None:
         return None
     advice = "One way through, for the Overfiend only."
     body = [stacked(paragraph(advice, width, ASIDE), clings=True)]
-    names = Names(booklet.dungeon, booklet.catalogue)
+    names = booklet.names()
     for number, step in enumerate(steps, 1):
         text = paragraph([sentence(_words(names, step))], width, BODY, _INDENT)
         label = write(f"{number}." if len(steps) > 1 else "•", _INDENT - 4, 9.3, BODY, align=1)

@@ -146,7 +146,7 @@ class Booklet:
     def hosts(self) -> Hosts:
         return Hosts(self.dungeon)
 
-    def names(self, here: Placed) -> Names:
+    def names(self, here: Placed | None = None) -> Names:
         return Names(self.dungeon, self.catalogue, here)
 
     def report(self) -> None:

@@ -84,4 +84,4 @@ def test_the_key_gives_the_goals_the_endings_and_where_each_handout_is(printed):
     assert "Optional goal. Fetch the moon. (Bring out the Moon.)" in text
     assert "Chest with a riddle (handout 2)" in text
     assert "If they win Bells ring. If they turn back Another day." in text
-    assert "if met The abbot beams." in text
+    assert "If they bring the Bell to Abbot in room 1 The abbot beams." in text

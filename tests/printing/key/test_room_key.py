@@ -29,7 +29,7 @@ def test_a_room_has_its_monsters_traps_and_exits(printed):
     assert "EAST Door, then a passage to room 2 (locked door)." in text
     assert "In the east passage: Simple trap (Attack +2, Disarm over 4)." in text
     assert (
-        "WEST Locked door, then a passage to room 1 (door). Wooden door (Strength 6). "
+        "WEST Locked door, then a passage to room 1 (door). Wooden (Strength 6). "
         "Ordinary lock (Pick over 5). On the way is a trap (see room 1)."
     ) in text
     assert "EAST Secret door to room 3." in text and "WEST Secret door to room 2." in text

@@ -31,7 +31,8 @@ def in_order(text, *parts):
 def test_an_event_is_keyed_where_it_will_be_looked_for(printed, game, part):
     text = printed(monastery(game), [part]).text
     assert "Lever. Raises the gate to room 3: “Chains rattle.”" in text
-    assert "Opened only by the lever." in text and "Opened only by defeating the Abbot." in text
+    assert "Opened only by the lever in room 2." in text
+    assert "Opened only by defeating the Abbot in room 5." in text
     assert "The iron key, from room 4, opens it." in text
     assert in_order(
         text,
