@@ -66,7 +66,7 @@ def test_export_and_print_open_on_their_map(watched, monkeypatch):
     watched.menu("Print")
     assert opened == [
         (" level 2 players", ["Level 1", "Level 2 · Cellar"], ""),
-        ("players-map", "heroes", "rules"),
+        ("players-map", "handouts", "heroes", "rules"),
     ]
 
 
