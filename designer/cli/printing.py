@@ -68,6 +68,14 @@ def print_pdf(
     yes: Annotated[
         bool, typer.Option("--yes", help=f"Do not ask before more than {MANY_SHEETS} sheets.")
     ] = False,
+    level: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N", help="Only this level, in the tabletop parts. May be repeated."),
+    ] = None,
+    room: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N", help="Only this room, in the tabletop parts. May be repeated."),
+    ] = None,
 ) -> None:
     """Write a PDF."""
     settings = Settings(
@@ -79,6 +87,8 @@ def print_pdf(
         pages,
         figures.value,
         blank_heroes=blank_heroes,
+        levels=tuple(whole_number("--level", typed) for typed in level or ()),
+        rooms=tuple(whole_number("--room", typed) for typed in room or ()),
     )
     if odds and "key" not in settings.parts:
         raise Refusal("--odds go in the key, so --parts must include key.")

@@ -78,25 +78,22 @@ class Theme(Frozen):
     hatch_width: float = 0.04
     solid_tokens: bool = True
     tinted_paper_prints: bool = False
-    prints_in_colour: bool = False
+    props_print_as: str = ""
+    """Another theme, whose materials colour the props on paper."""
 
     def for_print(self) -> "Theme":
-        """Without shadows and tints, which cost ink and turn muddy on a home printer."""
+        """On white paper, and without the shadows that turn muddy on a home printer."""
         if self.tinted_paper_prints:
             return self
-        if self.prints_in_colour:
-            return self.but(paper=WHITE)
         return self.but(
-            **dict.fromkeys(("paper", "floor", "water", "chest"), WHITE),
-            **dict.fromkeys(("shore", "monster", "hero", "character", "secret"), self.ink),
-            chasm="#D8D8D8",
-            materials=Materials(),
-            ground=Ground(),
-            hatch_backing=None,
+            paper=WHITE,
+            materials=theme(self.props_print_as).materials
+            if self.props_print_as
+            else self.materials,
+            hatch_backing=self.hatch_backing if self.ground.boulder else None,
             shadow=None,
             hatch_width=0.022,
             wall_width=min(self.wall_width, 0.14),
-            solid_tokens=False,
         )
 
 

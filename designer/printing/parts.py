@@ -33,6 +33,8 @@ class Part:
     """A printer that shrinks it to fit spoils it."""
     in_front: Callable[[Booklet], None] | None = None
     """What comes even before the levels."""
+    tabletop: bool = False
+    """It keeps to the chosen levels and rooms."""
 
 
 PARTS: Mapping[str, Part] = {
@@ -60,23 +62,27 @@ PARTS: Mapping[str, Part] = {
         "Players’ map",
         "Without secrets, traps, monsters or room numbers",
         for_dungeon=lay_out_players_map,
+        tabletop=True,
     ),
     "battle-map": Part(
         "Battle map",
         "The players’ map at true scale, on sheets to join",
         for_dungeon=lay_out_battle_map,
+        tabletop=True,
         true_scale=True,
     ),
     "room-tiles": Part(
         "Room tiles",
         "True-scale pieces to lay down as the party explores",
         for_dungeon=lay_out_room_tiles,
+        tabletop=True,
         true_scale=True,
     ),
     "miniatures": Part(
         "Miniatures",
         "Heroes and monsters to cut out, and markers",
         for_dungeon=lay_out_miniatures,
+        tabletop=True,
         true_scale=True,
     ),
     "cards": Part(

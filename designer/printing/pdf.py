@@ -16,6 +16,7 @@ from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.page_ranges import page_numbers
 from designer.printing.parts import PARTS
 from designer.printing.settings import Progress, Settings
+from designer.text import listed
 
 MANY_SHEETS = 200
 """More than this are made only after asking."""
@@ -50,6 +51,9 @@ def lay_out(dungeon: Dungeon, settings: Settings, progress: Progress | None = No
         raise Refusal("There is nothing to print: the dungeon has no floor yet. Draw a room first.")
     booklet = Booklet(refreshed(dungeon), settings, progress)
     chosen = [part for name, part in PARTS.items() if name in parts]
+    if not (booklet.selection.is_everything or any(part.tabletop for part in chosen)):
+        limited = listed(name for name, part in PARTS.items() if part.tabletop)
+        booklet.warn(f"The choice of levels and rooms was not used. It limits only {limited}.")
     for part in chosen:
         if part.in_front:
             part.in_front(booklet)

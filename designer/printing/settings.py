@@ -41,6 +41,9 @@ class Settings:
     """By room id, a line for the key. Printing does not simulate."""
     answers: tuple[Answer, ...] = ()
     """About the whole delve, for the top of the key."""
+    levels: tuple[int, ...] = ()
+    rooms: tuple[int, ...] = ()
+    """Both by number. They limit the tabletop parts, as `Selection` says."""
 
     def __post_init__(self) -> None:
         for what, name, known in (("paper", self.paper, SIZES), ("square", self.square, SQUARES)):

@@ -142,7 +142,9 @@ def test_the_legend_names_the_terrain_in_use():
 
 
 def test_the_colour_style_prints_in_colour_on_white_paper():
-    assert theme("colour").for_print() == theme("colour").but(paper="#FFFFFF")
+    assert theme("colour").for_print() == theme("colour").but(
+        paper="#FFFFFF", shadow=None, hatch_width=0.022
+    )
 
 
 def test_a_hidden_grid_is_left_out_of_pictures_and_the_players_copy(qapp):

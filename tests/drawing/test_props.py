@@ -76,16 +76,14 @@ def test_a_table_shows_over_a_rug_whichever_came_first(qapp):
     assert level_png(first, LEVEL, 16) == level_png(second, LEVEL, 16)
 
 
-def test_materials_show_where_a_theme_has_them_but_not_in_print():
+def test_materials_show_where_a_theme_has_them_and_in_print_unless_ink_is_saved():
     def fill(colours):
         return prop_symbol(new_prop("table", (0, 0)), colours, {})[0].items[0].fill
 
     wooden = theme("ink").but(materials=Materials(wood="#AA7744"))
-    assert [fill(theme("ink")), fill(wooden), fill(wooden.for_print())] == [
-        "#FFFFFF",
-        "#AA7744",
-        "#FFFFFF",
-    ]
+    assert [fill(theme("ink")), fill(wooden)] == ["#FFFFFF", "#AA7744"]
+    assert fill(theme("ink").for_print()) == theme("colour").materials.wood
+    assert fill(theme("saver").for_print()) == "#FFFFFF"
 
 
 def test_an_unknown_kind_is_kept_drawn_and_named(qapp, tmp_path):

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from designer.drawing import symbols
 from designer.drawing.scene import Item, placed
 from designer.drawing.tokens import Token
-from designer.model.things import Chest, Door, Room, Trap
+from designer.geometry.known import squares_of
+from designer.model.things import Chest, Door, Room, Thing, Trap
 from designer.printing.key.roster import figures_by_kind
+from designer.printing.key.survey import Exit
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.tick_lines import Figure
 
@@ -40,7 +42,10 @@ def minis(booklet: Booklet) -> list[Mini]:
         kind = "Hero" if member.name.startswith(entry.name) else entry.name
         cast.append(Mini(Token.of(entry, pictures), member.name, "", kind))
         spares.update(rules.summons(catalogue.settings, entry.id, catalogue.member_stats(member)))
-    for figures in figures_by_kind(booklet):
+    chosen = {thing.id for thing in _chosen(booklet)}
+    for kind_of in figures_by_kind(booklet):
+        if not (figures := [f for f in kind_of if not f.level or f.monster.id in chosen]):
+            continue
         monster = figures[0].monster
         entry, stats = catalogue.entry(monster, "monster"), catalogue.stats(monster, "monster")
         token = replace(booklet.look.token(monster).as_of_its_kind(), size=monster.size)
@@ -56,6 +61,21 @@ def minis(booklet: Booklet) -> list[Mini]:
     return cast
 
 
+def _chosen(booklet: Booklet) -> Iterator[Thing]:
+    """What is on the chosen floor, and what the key lists under the chosen rooms."""
+    selection = booklet.selection
+    for level in booklet.dungeon.levels:
+        if level.id in selection.whole:
+            yield from level.things()
+        elif rooms := selection.rooms.get(level.id):
+            floor, survey = selection.floor(level), booklet.survey(level)
+            for thing in level.things():
+                home = survey.whereabouts(thing.at)
+                keyed = (home.room if isinstance(home, Exit) else home) in rooms
+                if keyed or not floor.isdisjoint(squares_of(thing)):
+                    yield thing
+
+
 def _home(booklet: Booklet, figure: Figure) -> str:
     if figure.level is None:
         return "Wandering"
@@ -69,10 +89,10 @@ def _home(booklet: Booklet, figure: Figure) -> str:
 
 def markers(booklet: Booklet) -> Iterator[Marker]:
     """One for each chest, trap and secret door. None tells of a lock or a trap upon it."""
-    dungeon, theme = booklet.dungeon, booklet.look.theme
-    doors = [door for _, door in dungeon.all(Door)]
-    chests = [chest for _, chest in dungeon.all(Chest)]
-    pits = [trap.pit for _, trap in dungeon.all(Trap)]
+    things, theme = list(_chosen(booklet)), booklet.look.theme
+    doors = [thing for thing in things if isinstance(thing, Door)]
+    chests = [thing for thing in things if isinstance(thing, Chest)]
+    pits = [thing.pit for thing in things if isinstance(thing, Trap)]
     leaf = symbols.door_symbol(Door(id=1, at=(0, 0), side="north"), theme)
     hidden = symbols.door_symbol(Door(id=1, at=(0, 0), side="north", secret=True), theme)
     trapped = sum(door.trapped for door in doors) + sum(chest.trapped for chest in chests)

@@ -124,13 +124,13 @@ def _torn_map(dungeon: Dungeon, handout: Handout, inks: Inks, most: float) -> li
         return []
     across, down = box.width + 1, box.height + 1
     scale = min((WIDTH - 2 * _TEAR) / across, most / down, _LARGEST_SQUARE)
-    colours = theme("ink" if inks.aged else "saver").for_print()
+    colours = theme("saver").for_print()
     if inks.aged:
         papers = dict.fromkeys(("paper", "floor", "chest", "hatch_backing"), inks.paper)
         papers |= {"water": _WATER}
         ground = colours.ground.but(deep_water=_WATER, **dict.fromkeys(_GROUNDS, inks.paper))
         colours = colours.but(
-            **papers, ink=inks.ink, hatch=inks.edge, secret=inks.red, ground=ground
+            **papers, wall_width=0.14, ink=inks.ink, hatch=inks.edge, secret=inks.red, ground=ground
         )
     look = replace(Look.of(dungeon, monsters=False), theme=colours, grid=False)
     items: list[Item] = [level_scene(level, box.grown(1), look, max(scale, 8))]

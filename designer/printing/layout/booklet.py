@@ -34,10 +34,12 @@ from designer.printing.layout.typesetting import (
     stacked,
     write,
 )
+from designer.printing.selection import Selection
 from designer.printing.settings import Progress, Settings
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.handouts import Handouts
 from designer.rulebook.inn import party_of
+from designer.text import listed
 
 _FOOTER = Style(7.5, 10, "italic", ASIDE.colour)
 _NOTE = replace(ASIDE, size=9.5)
@@ -70,6 +72,7 @@ class Booklet:
         self.dungeon, self.settings, self._progress = dungeon, settings, progress
         self.parts, self.margin = settings.parts, settings.margin_points
         self._top, self._foot = self.margin - 4, max(self.margin - 12, REACH + 2)
+        self.selection = Selection(dungeon, settings.levels, settings.rooms)
         self.look = _look(dungeon, settings)
         self.catalogue = self.look.catalogue
         self.rules = self.catalogue.rules
@@ -111,10 +114,12 @@ class Booklet:
         return PlayersMap(self.dungeon)
 
     def for_players(self) -> "Booklet":
-        """A view that adds to the same pages, and has only what the players may know."""
+        """A view that adds to the same pages, with what the players may know of the selection."""
         if advice := self.players_map.advice():
             self.warn(advice)
         known, view = self.players_map.dungeon, copy(self)
+        self._warn_of_unknown()
+        known = known.but(levels=tuple(map(self.selection.cropped, known.levels)))
         for level in known.levels:
             # A PDF holds the whole of a picture, however little of it shows.
             if level.backdrop and level.backdrop.despite_secrets:
@@ -122,6 +127,19 @@ class Booklet:
         view.dungeon, view.parts, view.sheets, view._surveys = known, (), {}, {}
         view.look = replace(self.look, pictures=known.pictures)
         return view
+
+    def _warn_of_unknown(self) -> None:
+        """Choosing a secret room or level does not put it on the players' maps."""
+        selection, seen = self.selection, self.players_map.seen
+        levels = () if selection.is_everything else selection.whole
+        places = [f"level {self.dungeon.level_number(n)}" for n in levels if not seen[n]]
+        for level_id, rooms in selection.rooms.items():
+            places += [f"room {room.number}" for room in rooms if room.at not in seen[level_id]]
+        if places:
+            self.warn(
+                f"The players do not know of {listed(places, 'or')}, which their maps leave out. "
+                "Room tiles include what is secret."
+            )
 
     def sideways(self) -> "Booklet":
         """A view that adds to the same pages, with the paper turned."""

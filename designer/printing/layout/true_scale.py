@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from designer.drawing.look import Look
-from designer.drawing.scene import Group, Shape, faded, lines, placed
+from designer.drawing.scene import Colour, Group, Shape, faded, lines, placed
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.paper import SQUARES
 from designer.printing.layout.typesetting import (
@@ -19,6 +19,10 @@ from designer.printing.layout.typesetting import (
 
 CAPTION = replace(ASIDE, size=8, colour=INK)
 
+_BROAD = ("flagstone", "earth", "grass", "path")
+_WASH = 52
+"""Out of 255."""
+
 
 def square_points(booklet: Booklet) -> float:
     return SQUARES[booklet.settings.square]
@@ -31,11 +35,20 @@ def square_words(booklet: Booklet) -> str:
 def fine_look(booklet: Booklet) -> Look:
     """Lines that suit a small map would be as thick as a pencil here.
 
-    A theme's dark ground is dropped, since a sheet that is mostly rock would drink a cartridge.
+    Dark rock is dropped and the ground is paled, since sheets of them would drink a cartridge.
     """
     theme = booklet.look.theme.but(tinted_paper_prints=False).for_print()
+    colours = ((name, getattr(theme.ground, name)) for name in _BROAD)
+    ground = theme.ground.but(**{name: _paled(colour) for name, colour in colours if colour})
     theme = theme.but(wall_width=0.085, hatch_width=0.009, grid=faded(theme.grid, 0.35))
-    return replace(booklet.look, theme=theme, grid=True)
+    return replace(booklet.look, theme=theme.but(ground=ground), grid=True)
+
+
+def _paled(colour: Colour) -> Colour:
+    """Mixed with white, until none of its three inks is heavier than a wash."""
+    inks = [255 - channel for channel in bytes.fromhex(colour[1:7])]
+    strength = min(1, _WASH / max(1, *inks))
+    return "#" + bytes(255 - round(ink * strength) for ink in inks).hex().upper()
 
 
 def check_ruler(booklet: Booklet, x: float, y: float, advice: str = " Print at 100%.") -> Group:

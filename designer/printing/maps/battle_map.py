@@ -1,6 +1,6 @@
 """The players' map at true scale, on sheets to trim and join."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from designer.drawing.scene import Group, Item, Shape, lines, placed, polygons, 
 from designer.model.grid import STEPS, Box, Compass, Square, reading_order
 from designer.model.level import Level
 from designer.printing.layout.booklet import Booklet
+from designer.printing.layout.rectangles import Size, Slot, pack_rectangles
 from designer.printing.layout.sheets import name_tag, sheet_name
 from designer.printing.layout.true_scale import (
     check_ruler,
     fine_look,
-    instructions,
     square_points,
     square_words,
 )
@@ -24,16 +24,19 @@ from designer.printing.layout.typesetting import (
     FAINT,
     INK,
     MUTED,
+    Strip,
     Style,
+    Words,
     bold,
+    paragraph,
     squeezed,
+    stacked,
     write,
 )
+from designer.printing.maps.battle_plan import Plan, best_plan
+from designer.printing.maps.battle_scraps import GAP, OVERLAP, Scrap, scraps_of, scraps_scene
 from designer.printing.maps.map_picture import frame_of, pinned
-from designer.text import counted
-
-OVERLAP = 9
-"""Points of the next sheet that show past each cut line."""
+from designer.text import counted, listed
 
 _EDGE = 40
 """The overlap, cut marks and labels hang in the margin, so it can be no less than this."""
@@ -43,79 +46,129 @@ _LABEL = Style(7.5, 9, "bold")
 _ASIDE = replace(ASIDE, size=7.5)
 _NEARBY = 3
 """How many sheets each way the little diagram on a sheet shows."""
+_ADVICE = 84
+"""The depth that is kept for the words above an assembly diagram."""
+_RULER = 30
 
 
-class Plan(NamedTuple):
-    landscape: bool
-    size: tuple[int, int]
-    """Of one sheet, in squares."""
-    corner: Square
-    """Of sheet A1."""
-    cells: frozenset[Square]
-    """The columns and rows of the sheets that have any floor."""
+class _Layout(NamedTuple):
+    level: Level
+    plan: Plan
+    scale: float
+    """Of its assembly diagram."""
+    spare: Size
+    """What is left of the page under that."""
 
-    def box(self, cell: Square) -> Box:
-        x, y = (self.corner[i] + cell[i] * self.size[i] for i in (0, 1))
-        return Box.at((x, y), self.size)
+
+_Packed = list[tuple[Scrap, Slot]]
 
 
 def lay_out_battle_map(booklet: Booklet) -> None:
-    view, side = booklet.for_players(), square_points(booklet)
-    levels = view.levels
-    edge = max(booklet.margin, _EDGE)
+    view = booklet.for_players()
+    layouts = [_layout(view, level) for level in view.levels if level.floor_count()]
+    if not layouts:
+        booklet.warn("The battle map was left out, since the players know of no room to print.")
+        return
+    shared = _shared_sheets(view, layouts)
+    packed = {(scrap.level.id, scrap.cell) for sheet in shared for scrap, _ in sheet}
+    alone = [
+        [c for c in sorted(plan.cells, key=reading_order) if (level.id, c) not in packed]
+        for level, plan, *_ in layouts
+    ]
+    pages = _page_numbers(len(booklet.pages) + 1, alone, len(shared))
+    homes = [(scrap, page) for sheet, page in zip(shared, pages, strict=True) for scrap, _ in sheet]
+    for layout, cells, below in zip(layouts, alone, shared, strict=False):
+        level, plan = layout[:2]
+        scraps = {sheet_name(scrap.cell): page for scrap, page in homes if scrap.level is level}
+        _assembly(view, layout, scraps, below, first=layout is layouts[0])
+        for cell in cells:
+            page = view.loose_page(landscape=plan.landscape)
+            page.later = partial(_sheet, view, level, plan, cell, page.size)
+            view.bookmark(f"Sheet {sheet_name(cell)}", 2)
+    for sheet in shared[len(layouts) :]:
+        _scrap_sheet(view, sheet)
+    booklet.y = booklet.bottom
+
+
+def _layout(booklet: Booklet, level: Level) -> _Layout:
+    edge, side = max(booklet.margin, _EDGE), square_points(booklet)
     upright, sideways = (
         (int((width - 2 * edge) / side), int((height - 2 * edge - _HEAD - _FOOT) / side))
         for width, height in (booklet.size, booklet.size[::-1])
     )
-    for level in levels:
-        plan = best_plan(level, upright, sideways, booklet.report)
-        _assembly(view, level, plan, first=level is levels[0])
-        for number, cell in enumerate(sorted(plan.cells, key=reading_order), 1):
-            page = view.loose_page(landscape=plan.landscape)
-            page.later = partial(_sheet, view, level, plan, cell, number, page.size)
-            view.bookmark(f"Sheet {sheet_name(cell)}", 2)
-    if not levels:
-        booklet.warn("The battle map was left out, since the players know of no room.")
-    booklet.y = booklet.bottom
+    # A glimpse through a doorway is not worth a sheet.
+    floor = booklet.selection.floor(booklet.players_map.dungeon.level(level.id))
+    plan = best_plan(floor, upright, sideways, booklet.report)
+    free = booklet.free_under(_masthead(booklet, level, plan)) - _ADVICE
+    scale = min(booklet.width / plan.whole.width, (free - 4) / plan.whole.height, 12)
+    spare = free - plan.whole.height * scale - _RULER
+    return _Layout(level, plan, scale, (booklet.width + GAP, spare))
 
 
-def best_plan(
-    level: Level, upright: tuple[int, int], sideways: tuple[int, int], report: Callable[[], None]
-) -> Plan:
-    """Tries the paper both ways at every offset. Of equals, it takes the best centred."""
-    floor = list(level.floor())
-    bounds = Box.around(floor)
-
-    def plans() -> Iterator[Plan]:
-        for landscape, (across, down) in ((False, upright), (True, sideways)):
-            for left in range(bounds.left, bounds.left - across, -1):
-                report()
-                strips = {((x - left) // across, y) for x, y in floor}
-                for top in range(bounds.top, bounds.top - down, -1):
-                    cells = frozenset((column, (y - top) // down) for column, y in strips)
-                    yield Plan(landscape, (across, down), (left, top), cells)
-
-    def cost(plan: Plan) -> tuple[int, bool, float]:
-        (x, y), middle = _whole(plan).centre, bounds.centre
-        return len(plan.cells), plan.landscape, (x - middle[0]) ** 2 + (y - middle[1]) ** 2
-
-    return min(plans(), key=cost)
+def _scrap_room(booklet: Booklet) -> Size:
+    """As much as a whole sheet of the map covers."""
+    edge = max(booklet.margin, _EDGE) - OVERLAP - GAP / 2
+    return booklet.size[0] - 2 * edge, booklet.size[1] - 2 * edge - _HEAD - _FOOT
 
 
-def _whole(plan: Plan) -> Box:
-    grid = Box.around(plan.cells)
-    return plan.box((0, 0)).joined(plan.box((grid.right - 1, grid.bottom - 1)))
+def _shared_sheets(booklet: Booklet, layouts: Sequence[_Layout]) -> list[_Packed]:
+    """The scraps under each assembly diagram, and then those on each sheet of their own.
+
+    One that would have such a sheet to itself is left to be printed whole.
+    """
+    side, room = square_points(booklet), _scrap_room(booklet)
+    scraps = [
+        scrap
+        for level, plan, *_ in layouts
+        for scrap in scraps_of(booklet, level, plan)
+        if all(map(float.__le__, scrap.size(side), room))
+    ]
+    sizes, begun = [scrap.size(side) for scrap in scraps], [each.spare for each in layouts]
+    sheets: dict[int, _Packed] = {index: [] for index in range(len(layouts))}
+    for scrap, slot in zip(scraps, pack_rectangles(sizes, room, begun, turning=True), strict=True):
+        sheets.setdefault(slot.sheet, []).append((scrap, slot))
+    return [some for n, some in sorted(sheets.items()) if n < len(layouts) or len(some) > 1]
 
 
-def _assembly(booklet: Booklet, level: Level, plan: Plan, *, first: bool) -> None:
-    whole, side, count = _whole(plan), square_points(booklet), len(plan.cells)
-    label = booklet.level_label(level, "Assembly")
-    note = f"{counted(count, 'sheet')}, {square_words(booklet)} to the square"
-    booklet.new_page(booklet.masthead("Battle Map", label, note))
+def _page_numbers(first: int, alone: list[list[Square]], count: int) -> list[int]:
+    """Of the sheets that scraps share. A level's whole sheets follow its assembly diagram."""
+    numbers = [first]
+    for cells in alone:
+        numbers.append(numbers[-1] + 1 + len(cells))
+    return [*numbers[:-1], *range(numbers[-1], numbers[-1] + count - len(alone))]
+
+
+def _masthead(booklet: Booklet, level: Level, plan: Plan) -> Strip:
+    noun = "piece" if any(map(plan.is_scrap, plan.cells)) else "sheet"
+    note = f"{counted(len(plan.cells), noun)}, {square_words(booklet)} to the square"
+    return booklet.masthead("Battle Map", booklet.level_label(level, "Assembly"), note)
+
+
+def _assembly(
+    booklet: Booklet, layout: _Layout, scraps: dict[str, int], below: _Packed, *, first: bool
+) -> None:
+    """`scraps` has the page that each of this level's is on, by its name."""
+    level, plan, scale, spare = layout
+    booklet.new_page(_masthead(booklet, level, plan))
     if first:
         booklet.bookmark("Battle Map")
     booklet.bookmark(booklet.dungeon.level_title(level.id), 1)
-    inches = [length * side / 72 for length in (whole.width, whole.height)]
+    advice = stacked(paragraph(_advice(booklet, plan, scraps), booklet.width))
+    booklet.put(advice)
+    at = booklet.left + (booklet.width - plan.whole.width * scale) / 2, booklet.y + 10
+    top = booklet.bottom - spare[1]
+    if below:
+        advice_below = " Cut out what is below along the dashed lines."
+        booklet.draw(check_ruler(booklet, booklet.left, top - 5, advice_below))
+    booklet.pages[-1].later = lambda: [
+        pinned(_diagram(booklet, level, plan, scale, scraps), plan.whole[:2], *at, scale),
+        *scraps_scene(booklet, below, booklet.left - GAP / 2, top),
+    ]
+
+
+def _advice(booklet: Booklet, plan: Plan, scraps: dict[str, int]) -> Words:
+    floor = Box.over(plan.cells.values())
+    inches = [length * square_points(booklet) / 72 for length in (floor.width, floor.height)]
     table = "{:,.0f} × {:,.0f} cm ({:,.0f} × {:,.0f} inches)".format(
         *(length * 2.54 for length in inches), *inches
     )
@@ -123,34 +176,58 @@ def _assembly(booklet: Booklet, level: Level, plan: Plan, *, first: bool) -> Non
         "Where a sheet joins another above it or to its left, cut that edge off between the corner "
         "marks. Lay the cut edge on its neighbour’s marks, and tape or glue it to the overlap. "
     )
-    opening = "Print at 100%, and check the ruler on the first sheet. "
-    instructions(
-        booklet,
-        [opening, joining * (count > 1), "It covers ", bold(table.replace(" ", "\xa0")), "."],
+    small = (
+        "Small pieces share pages, as the plan says. Cut them out along their dashed lines, turn "
+        "their names upright, and join them so that the walls meet. "
     )
-    scale = min(booklet.width / whole.width, (booklet.free - 4) / whole.height, 24)
-    at = booklet.left + (booklet.width - whole.width * scale) / 2, booklet.y + 2
-    booklet.pages[-1].later = lambda: [
-        pinned(_diagram(booklet, level, plan, scale), whole[:2], *at, scale)
+    return [
+        "Print at 100%, and check the ruler on the first sheet. ",
+        joining * (len(plan.cells) > 1),
+        small * bool(scraps),
+        "It covers ",
+        bold(table.replace(" ", "\xa0")),
+        ".",
     ]
 
 
-def _diagram(booklet: Booklet, level: Level, plan: Plan, scale: float) -> list[Item]:
+def _diagram(
+    booklet: Booklet, level: Level, plan: Plan, scale: float, scraps: dict[str, int]
+) -> list[Item]:
     look, boxes = fine_look(booklet), {cell: plan.box(cell) for cell in sorted(plan.cells)}
-    sheets = polygons(frame_of(box).contours[0].points for box in boxes.values())
-    scene = level_scene(level, _whole(plan), look, min(scale, DETAILED_FROM - 1))
+    pieces = (plan.cells[c] if sheet_name(c) in scraps else box for c, box in boxes.items())
+    sheets = polygons(frame_of(box).contours[0].points for box in pieces)
+    scene = level_scene(level, plan.whole, look, min(scale, DETAILED_FROM - 1))
     items: list[Item] = [
         Shape(sheets, "#EFEDE8"),
         scene,
         Shape(sheets, None, MUTED, 0.6 / scale, dash=(3 / scale, 2 / scale)),
     ]
     for cell, box in boxes.items():
-        items += name_tag(sheet_name(cell), box, scale)
+        if (name := sheet_name(cell)) in scraps:
+            corner = Box.at(plan.cells[cell][:2], plan.size)
+            items += name_tag(f"{name} p.{scraps[name]}", corner, scale * 1.25)
+        else:
+            items += name_tag(name, box, scale)
     return items
 
 
+def _scrap_sheet(booklet: Booklet, scraps: _Packed) -> None:
+    page, (width, height) = booklet.loose_page(), _scrap_room(booklet)
+    left, top = (page.size[0] - width) / 2, (page.size[1] - height + _HEAD - _FOOT) / 2
+    names = listed(scrap.name for scrap, _ in scraps)
+    booklet.bookmark(f"Small pieces: {names}", 1)
+    page.later = partial(scraps_scene, booklet, scraps, left, top)
+    x, ruler = left + GAP / 2, left + width - 190
+    page.items += [
+        write("Battle map · small pieces", x, top - 16, Style(11, 13, "bold")),
+        squeezed(names, x, top - 5, ruler - x - 12, _ASIDE),
+        check_ruler(booklet, ruler, top - 16, advice=""),
+        write("Print at 100%. Cut along the dashed lines.", ruler, top - 5, _ASIDE),
+    ]
+
+
 def _sheet(
-    booklet: Booklet, level: Level, plan: Plan, cell: Square, number: int, size: tuple[float, float]
+    booklet: Booklet, level: Level, plan: Plan, cell: Square, size: tuple[float, float]
 ) -> list[Item]:
     side, look, box = square_points(booklet), fine_look(booklet), plan.box(cell)
     width, height = box.width * side, box.height * side
@@ -166,7 +243,7 @@ def _sheet(
         *_neighbours(plan, cell, width, height),
         write(name, 5, -25, big),
         squeezed(title, indent, -34, ruler - indent - 14, _LABEL),
-        write(f"Battle map · sheet {number} of {len(plan.cells)}", indent, -25, _ASIDE),
+        write("Battle map", indent, -25, _ASIDE),
         placed(_whereabouts(plan, cell), (width - 5, -42)),
         check_ruler(booklet, ruler, -34, advice=""),
         write("Print at 100%. Cut at the corner marks.", ruler, -24, _ASIDE),

@@ -16,5 +16,5 @@ def lay_out_players_map(booklet: Booklet) -> None:
     if pages:
         pages[0].bookmarks.insert(0, Bookmark("Players’ Map", 0, 0))
     else:
-        booklet.warn("The players’ map was left out, since they know of no room.")
+        booklet.warn("The players’ map was left out, since they know of no room to print.")
     booklet.y = booklet.bottom

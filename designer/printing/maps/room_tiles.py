@@ -1,10 +1,11 @@
 """A true-scale piece for each room and passage, to lay down as the party explores."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from designer.drawing.level_scene import level_scene
 from designer.drawing.look import Look
 from designer.drawing.scene import Group, Item, Shape, Text, placed, polygons
 from designer.geometry.cuts import true_outline
-from designer.geometry.pieces import Cutter, Piece, outline, parted
+from designer.geometry.pieces import Cutter, Piece, joined, outline, parted
 from designer.model.grid import Box, Square, beside, reading_order
 from designer.model.level import Level
 from designer.model.things import Door
@@ -40,6 +41,11 @@ _HANG = 7
 """How far a tile's rim may hang into the margin, which lets seven squares fit across A4."""
 _SMALLEST_PLAN = 7
 _SECRET = "#DDD9D0"
+_RECUTS = 5
+_WORTH_CUTTING = 10
+"""In squares."""
+_CUTS_A_SHEET = 4
+"""How many more tiles are worth having to save a sheet."""
 
 
 class Tile(NamedTuple):
@@ -56,16 +62,12 @@ def lay_out_room_tiles(booklet: Booklet) -> None:
     side, left = square_points(booklet), max(REACH, booklet.margin - _HANG)
     top = left + _HEAD
     width, height = (booklet.size[0] - 2 * left) / side, (booklet.bottom + 8 - top) / side
-    levels = [level for level in booklet.dungeon.levels if level.floor_count()]
-    most = squares_within(width), squares_within(height)
-    pieces = [each for level in levels for each in _pieces(booklet, level)]
-    # Even parts of a big room look best, but narrow offcuts may fill the gaps and save a sheet.
-    ways = [list(_parts(pieces, *most, evenly=evenly)) for evenly in (True, False)]
-    packings = (
-        (way, pack([tile.squares for tile in way], width, height, booklet.report))
-        for way in ways[: 1 + (ways[0] != ways[1])]
-    )
-    tiles, spots = min(packings, key=lambda packing: max(spot.sheet for spot in packing[1]))
+    pieces = [each for level in booklet.dungeon.levels for each in _pieces(booklet, level)]
+    if not pieces:
+        booklet.warn("The room tiles were left out, since what was chosen has no floor.")
+        return
+    levels = list({tile.cutter.level.id: tile.cutter.level for tile in pieces}.values())
+    tiles, spots = _packed(booklet, pieces, width, height)
     sheets: list[list[tuple[Tile, Spot]]] = [[] for _ in range(max(s.sheet for s in spots) + 1)]
     for tile, spot in zip(tiles, spots, strict=True):
         sheets[spot.sheet].append((tile, spot))
@@ -87,7 +89,9 @@ def lay_out_room_tiles(booklet: Booklet) -> None:
 
 def _pieces(booklet: Booklet, level: Level) -> Iterator[Tile]:
     """Secret rooms, passages and levels are numbered last, so that no gap gives one away."""
-    seen = booklet.players_map.seen
+    seen, chosen = booklet.players_map.seen, booklet.selection.floor(level)
+    if not chosen:
+        return
     levels = sorted(seen, key=lambda level_id: not seen[level_id])
     alone = level.id == levels[0] and sum(map(bool, seen.values())) < 2
     tag = "" if alone else f"L{levels.index(level.id) + 1}"
@@ -100,16 +104,69 @@ def _pieces(booklet: Booklet, level: Level) -> Iterator[Tile]:
     for piece in sorted(cutter.pieces(), key=order):
         booklet.report()
         name = str(next(rooms)) if piece.room else f"P{next(passages)}"
-        yield Tile(name, tag, cutter, piece, piece.cover)
+        if not chosen.isdisjoint(piece.floor):
+            yield Tile(name, tag, cutter, piece, piece.cover)
 
 
-def _parts(pieces: list[Tile], across: int, down: int, *, evenly: bool) -> Iterator[Tile]:
-    for whole in pieces:
-        cut = parted(whole.squares, across, down, evenly=evenly)
-        parts = [part for part in cut if part & whole.piece.floor]
+def _packed(
+    booklet: Booklet, pieces: list[Tile], width: float, height: float
+) -> tuple[list[Tile], list[Spot]]:
+    """Even parts of a big room look best, but offcuts may fill the gaps and save a sheet."""
+
+    def packing(tiles: list[Tile]) -> tuple[list[Tile], list[Spot]]:
+        return tiles, pack([tile.squares for tile in tiles], width, height, booklet.report)
+
+    def cost(packed: tuple[list[Tile], list[Spot]]) -> float:
+        return max(spot.sheet for spot in packed[1]) + len(packed[0]) / _CUTS_A_SHEET
+
+    most = squares_within(width), squares_within(height)
+    ways = [
+        [part for whole in pieces for part in _parts(whole, *most, evenly=evenly)]
+        for evenly in (True, False)
+    ]
+    tries = [min(map(packing, ways[: 1 + (ways[0] != ways[1])]), key=cost)]
+    while len(tries) <= _RECUTS and (finer := _recut(*tries[-1])) != tries[-1][0]:
+        tries.append(packing(finer))
+    tiles, spots = min(tries, key=cost)
+    return list(_lettered(tiles)), spots
+
+
+def _parts(tile: Tile, across: int, down: int, *, evenly: bool = True) -> list[Tile]:
+    cut = parted(tile.squares, across, down, evenly=evenly)
+    return [tile._replace(squares=part) for part in cut if part & tile.piece.floor]
+
+
+def _recut(tiles: list[Tile], spots: list[Spot]) -> list[Tile]:
+    """With the tiles of the emptiest sheets halved. A room that fits a sheet stays whole."""
+    filled, loose = Counter[int](), set()
+    for index, (tile, spot) in enumerate(zip(tiles, spots, strict=True)):
+        filled[spot.sheet] += len(tile.squares)
+        whole_room = tile.piece.room and tile.squares == tile.piece.cover
+        if not whole_room and len(tile.squares) >= _WORTH_CUTTING:
+            loose.add(index)
+    sheets = sorted({spots[index].sheet for index in loose}, key=lambda n: (filled[n], n))
+    emptiest = set(sheets[: math.ceil(len(filled) / 10)])
+    finer = []
+    for index, (tile, spot) in enumerate(zip(tiles, spots, strict=True)):
+        halve = index in loose and spot.sheet in emptiest
+        finer += _halves(tile) if halve else [tile]
+    return finer
+
+
+def _halves(tile: Tile) -> list[Tile]:
+    box = Box.around(tile.squares)
+    axis = box.height > box.width
+    first = frozenset(at for at in tile.squares if at[axis] < int(box.centre[axis]))
+    parts = *joined(first), *joined(tile.squares - first)
+    return [tile._replace(squares=part) for part in parts if part & tile.piece.floor]
+
+
+def _lettered(tiles: list[Tile]) -> Iterator[Tile]:
+    for _, group in groupby(tiles, key=lambda tile: id(tile.piece)):
+        parts = list(group)
         for index, part in enumerate(parts):
             letter = column_letters(index).lower() if len(parts) > 1 else ""
-            yield whole._replace(name=whole.name + letter, squares=part)
+            yield part._replace(name=part.name + letter)
 
 
 def _sheet(booklet: Booklet, sheet: list[tuple[Tile, Spot]], left: float, top: float) -> list[Item]:

@@ -15,6 +15,7 @@ from designer.printing.layout.paper import SquareSize
 from designer.printing.settings import MARGINS, Figures
 from designer.ui import settings
 from designer.ui.inn.parties import Parties
+from designer.ui.printing.room_picker import RoomPicker
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
 
 T = TypeVar("T")
@@ -73,6 +74,9 @@ class Choices(QObject):
         self.party.addItems([party.name if party else own for party in self._parties])
         self.party.setToolTip("Parties made at the inn, in Play mode, are listed here")
         self.party.setMinimumWidth(60)
+        self.rooms = RoomPicker(dungeon)
+        self.rooms.setToolTip("For the players’ map, battle map, room tiles and miniatures")
+        self.rooms.changed.connect(self._follow)
         self.parts_panel, self.options_panel = self._parts_panel(), self._options_panel()
         self.choose(self._presets[_BOOKLET])
         for tick in (*self.ticks.values(), self.ink_saver, self.blank, self.odds):
@@ -85,8 +89,10 @@ class Choices(QObject):
     @property
     def settings(self) -> Settings:
         """Without the odds, which take time to find."""
+        parts = tuple(name for name, tick in self.ticks.items() if tick.isChecked())
+        limited = any(PARTS[part].tabletop for part in parts)
         return Settings(
-            tuple(name for name, tick in self.ticks.items() if tick.isChecked()),
+            parts,
             self.paper.value,
             self.margin.value(),
             self.square.value,
@@ -95,6 +101,8 @@ class Choices(QObject):
             self.figures.value,
             self._parties[self.party.currentIndex()],
             self.blank.isChecked(),
+            levels=self.rooms.levels if limited else (),
+            rooms=self.rooms.rooms if limited else (),
         )
 
     @property
@@ -119,6 +127,7 @@ class Choices(QObject):
         for name, preset in self.presets.items():
             preset.setChecked(parts == set(self._presets[name]))
         self.square.setEnabled(any(PARTS[part].true_scale for part in parts))
+        self.rooms.setEnabled(any(PARTS[part].tabletop for part in parts))
         self.figures.setEnabled("miniatures" in parts)
         self.blank.setEnabled("heroes" in parts)
         self.odds.setEnabled("key" in parts)
@@ -143,7 +152,11 @@ class Choices(QObject):
             return surface("clear", line)
 
         page = field("Paper", self.paper), field("Margins", self.margin), field("Pages", self.pages)
-        table = field("Square", self.square), field("Figures", self.figures)
+        table = (
+            field("Rooms", self.rooms),
+            field("Square", self.square),
+            field("Figures", self.figures),
+        )
         heroes = field("Party", self.party), self.blank, self.odds
         body = column(heading("On the page"), *page, self.ink_saver, 8)
         body.addLayout(column(heading("On the table"), *table, 8, heading("Heroes"), *heroes))

@@ -10,7 +10,7 @@ from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.errors import Refusal
 from designer.model.things import Room
 from designer.printing.layout.page_ranges import page_numbers
-from designer.printing.maps.battle_map import best_plan
+from designer.printing.maps.battle_plan import best_plan
 from tests.printing.dungeons import altered, cellar, warren
 
 SECRETIVE = """
@@ -67,7 +67,7 @@ def test_a_square_is_true_to_scale(printed, part, paper, square, points):
 
 def test_every_square_is_on_one_sheet_and_no_sheet_is_empty():
     level = read_sketch("\n".join(["." * 30, *["."] * 25])).levels[0]
-    plan, floor = best_plan(level, (7, 10), (10, 6), lambda: None), set(level.floor())
+    plan, floor = best_plan(list(level.floor()), (7, 10), (10, 6), lambda: None), set(level.floor())
     shown = [floor.intersection(plan.box(cell).squares()) for cell in plan.cells]
     assert all(shown)
     assert sum(map(len, shown)) == len(floor)
@@ -76,7 +76,7 @@ def test_every_square_is_on_one_sheet_and_no_sheet_is_empty():
 
 def test_the_offset_is_chosen_to_save_a_sheet():
     level = read_sketch("." + "#" * 12 + "\n" + "#" * 6 + "." * 7).levels[0]
-    assert len(best_plan(level, (7, 1), (7, 1), lambda: None).cells) == 2
+    assert len(best_plan(list(level.floor()), (7, 1), (7, 1), lambda: None).cells) == 2
 
 
 def test_the_paper_is_turned_to_save_a_sheet(printed):

@@ -6,7 +6,7 @@ from queue import SimpleQueue
 
 import pypdfium2
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 
@@ -90,6 +90,26 @@ def test_the_command_line_gives_the_same_pages(opened, out, tmp_path):
     assert opened(cellar())[0].choices.settings.square == "25mm"
 
 
+def test_levels_and_rooms_are_ticked_for_the_tabletop_parts(opened, out, tmp_path):
+    dialog, _ = opened(warren(3, 1), "miniatures")
+    picker = dialog.choices.rooms
+    for index in (0, 2):
+        picker.rows[0].child(index).setCheckState(0, Qt.CheckState.Checked)
+        assert picker.text().startswith("Rooms 1, 3" if index else "Room 1")
+    dialog.save.click()
+    file, typed = tmp_path / "warren.dungeon", tmp_path / "typed.pdf"
+    save_dungeon(warren(3, 1), file)
+    print_pdf(file, typed, "miniatures", Paper(dialog.choices.paper.value), room=["1", "3"])
+    assert pages(out) == pages(typed)
+    assert "Goblin 2" not in pages(out)[0][0]
+    picker.rows[0].setCheckState(0, Qt.CheckState.Checked)
+    assert (dialog.choices.settings.levels, dialog.choices.settings.rooms) == ((1,), ())
+    picker.everything.click()
+    assert picker.text().startswith("All levels")
+    dialog.choices.choose(("key",))
+    assert not picker.isEnabled()
+
+
 def test_a_preset_is_counted_and_previewed_with_its_real_pages(opened, out, qtbot):
     dialog, _ = opened(cellar())
     dialog.choices.presets["Battle map"].click()
@@ -110,7 +130,7 @@ def test_only_what_is_at_true_scale_must_be_printed_at_actual_size(opened, out, 
 
 def test_a_range_lists_the_parts_that_its_pages_belong_to(opened, qtbot):
     dialog, _ = opened(cellar(), "map", "roster", "battle-map", "miniatures")
-    dialog.choices.pages.setText("1, 4-5")
+    dialog.choices.pages.setText("1, 3-4")
     qtbot.waitUntil(lambda: bool(dialog.preview.leaf.pdf))
     sections = dialog.preview.sections
     assert [sections.itemText(n) for n in range(sections.count())] == ["Level 1", "Battle Map"]
