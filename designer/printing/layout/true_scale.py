@@ -20,7 +20,7 @@ from designer.printing.layout.typesetting import (
 CAPTION = replace(ASIDE, size=8, colour=INK)
 
 _BROAD = ("flagstone", "earth", "grass", "path")
-_WASH = 36
+_WASH = 30
 """Out of 255."""
 
 
