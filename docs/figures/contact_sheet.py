@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from designer.content.figures.kinds import kinds, recipe_for
-from designer.content.figures.pieces import illustrations, pieces
+from designer.content.figures.pictures import illustrations
+from designer.content.figures.pieces import pieces
 from designer.content.library import built_in
 from designer.drawing import qt_painter
 from designer.drawing.figures.appearance import recipe_of
 from designer.drawing.figures.inking import Art
-from designer.drawing.figures.render import full_length, illustration, portrait
+from designer.drawing.figures.pictures import illustration
+from designer.drawing.figures.render import full_length, portrait
 from designer.drawing.scene import Group, Item, Shape, Text, disc, placed
 from designer.model.grid import Box
 from designer.model.recipe import SLOTS, Recipe
@@ -19,7 +21,9 @@ INK = "#231F20"
 
 
 def subjects(args: argparse.Namespace) -> list[tuple[str, Recipe | str]]:
-    """Each caption, with a recipe or the id of a picture."""
+    """Each caption, with a recipe or the name of an item or spell."""
+    if args.pictures and args.game:
+        return [(entry.name, entry.name) for entry in built_in(args.game).of("item")]
     if args.pictures:
         return [(key, key) for key in args.names or illustrations()]
     if args.game:

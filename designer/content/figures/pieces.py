@@ -46,13 +46,6 @@ class Piece(Frozen):
         return self.anchors.get(slot) or self.anchors.get(_FOLLOWS.get(slot, slot))
 
 
-class Illustration(Part):
-    """A picture of an item or a spell."""
-
-    words: str = ""
-    """The other names that it suits, with commas between them."""
-
-
 def tables_in(folder: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """The top tables of each TOML file in a folder of `resources/`."""
     for file in sorted((data_folder("resources") / folder).glob("*.toml")):
@@ -89,11 +82,6 @@ def slots_of(recipe: Recipe) -> list[Slot]:
     """Those that its body has a place for. A beast may have only a body and a hat."""
     body = pieces("body").get(recipe.body) or pieces("body")[Recipe().body]
     return [slot for slot in SLOTS if body.anchor(slot)]
-
-
-@cache
-def illustrations() -> dict[str, Illustration]:
-    return {key: Illustration(**fields) for key, fields in tables_in("pictures")}
 
 
 @cache

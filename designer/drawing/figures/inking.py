@@ -58,10 +58,10 @@ class Art:
         return placed(self.items, at, scale)
 
 
-def marks(parts: Iterable[Part], move: Transform) -> list[Mark]:
+def marks(parts: Iterable[Part], move: Transform, pen: float = 1) -> list[Mark]:
     """Each large outlined shape is followed by its shadow."""
     made = []
-    for shape in shapes(Part(parts=tuple(parts)), {}, lambda name: name or None, move, _PEN):
+    for shape in shapes(Part(parts=tuple(parts)), {}, lambda name: name or None, move, _PEN * pen):
         rings = [list(_flattened(contour)) for contour in shape.path.contours]
         xs, ys = zip(*(point for ring in rings for point in ring), strict=True)
         edge = shape.width / 2

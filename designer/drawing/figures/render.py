@@ -1,12 +1,12 @@
-"""Recipes and named pictures, drawn. Every result is cached."""
+"""Recipes, drawn. Every result is cached."""
 
 import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
 
-from designer.content.figures.pieces import Piece, colour_called, illustrations, pieces, slots_of
+from designer.content.figures.pieces import Piece, colour_called, pieces, slots_of
 from designer.drawing.figures.inking import Art, Mark, inked, marks
 from designer.drawing.scene import Group, placed
 from designer.model.recipe import DYES, Recipe, Slot
@@ -69,12 +69,6 @@ def portrait(recipe: Recipe, *, line_art: bool = False) -> Group:
         recipe = recipe.but(right="", left="")
     art = inked(list(filter(shows, _marks(recipe, False))), dyes_of(recipe), line_art=line_art)
     return placed(art.items, (-x / side, -y / side), 1 / side)
-
-
-@cache
-def illustration(key: str, *, line_art: bool = False) -> Art:
-    """One of the `illustrations`."""
-    return inked(marks([illustrations()[key]], Identity), _PLAIN_DYES, line_art=line_art)
 
 
 def dyes_of(recipe: Recipe) -> dict[str, str]:
