@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from pydantic import Field
 
-from designer.content.figures.pieces import tables_in
+from designer.content.figures.pieces import swatches, tables_in
 from designer.model.base import Frozen
 from designer.model.recipe import Recipe
 
@@ -14,6 +14,7 @@ Changes = Mapping[str, str]
 """Some of a recipe's fields."""
 
 _UNKNOWN = "stranger"
+_JOINING = ("of", "the", "in", "with", "from")
 
 
 class Kind(Frozen):
@@ -26,6 +27,7 @@ class Kind(Frozen):
     hero: Changes = Field(default_factory=dict)
     varies: tuple[Changes, ...] = ()
     folk: bool = False
+    also_describes: bool = False
 
 
 @cache
@@ -51,10 +53,17 @@ def kinds_in(name: str) -> list[Kind]:
     words, found = words_of(name), []
     while words:
         length = next((n for n in (3, 2) if words[:n] in _phrases()), 1)
-        if kind := _phrases().get(words[:length]):
+        kind, words = _phrases().get(words[:length]) or _ending(words[0]), words[length:]
+        is_followed = words and words[0] not in _JOINING and words[:1] not in _phrases()
+        if kind and not (kind.also_describes and is_followed):
             found.append(kind)
-        words = words[length:]
     return found
+
+
+def _ending(word: str) -> Kind | None:
+    """The creature that ends a long word, as in hellhound."""
+    ends = (_phrases().get((word[start:],)) for start in range(3, len(word) - 3))
+    return next((kind for kind in ends if kind and kind.figure and not kind.trade), None)
 
 
 def chief(found: Sequence[Kind]) -> Kind | None:
@@ -69,11 +78,13 @@ def kind_for(name: str, like: tuple[str, ...] = ()) -> Kind:
     return next(filter(None, chiefs), kinds()[_UNKNOWN])
 
 
-def described(recipe: Recipe, name: str, kind: Kind | None = None) -> Recipe:
-    """With whatever the words of a name add, besides those for its own kind."""
-    for other in kinds_in(name):
+def _described(recipe: Recipe, name: str, kind: Kind) -> Recipe:
+    """With whatever the words of a name add, besides its own kind's. A Red Knight is red in dress."""
+    is_person = recipe.skin in swatches()["skin"] and kind.folk
+    for other in sorted(kinds_in(name), key=lambda each: not each.trade):
         if other is not kind:
-            recipe = recipe.but(**other.adds)
+            dyed = recipe.but(**other.adds)
+            recipe = dyed.but(skin=recipe.skin) if is_person else dyed
     return recipe
 
 
@@ -82,4 +93,4 @@ def recipe_for(name: str, like: tuple[str, ...] = (), *, hero: bool = False) -> 
     """A fitting figure for any name, such as Frost Giant or Skeleton Archer."""
     kind = kind_for(name, like)
     assert kind.figure
-    return described(kind.figure.but(**kind.hero) if hero else kind.figure, name, kind)
+    return _described(kind.figure.but(**kind.hero) if hero else kind.figure, name, kind)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from designer.content.art import Part
 from designer.content.folders import data_folder
@@ -38,6 +38,13 @@ class Piece(Frozen):
     anchors: Mapping[Slot, tuple[float, ...]] = Field(default_factory=dict)
     build: tuple[float, float] = (1, 1)
     portrait: tuple[float, float, float] | None = None
+
+    @field_validator("behind", "parts", "front", "rear", "over", mode="before")
+    @classmethod
+    def _with_common(cls, shapes: list[Any]) -> list[Any]:
+        """A name among its shapes, at any depth, stands for one of the `common` tables."""
+        found = (_written()["common"][each] if isinstance(each, str) else each for each in shapes)
+        return [shape | {"parts": cls._with_common(shape.get("parts", []))} for shape in found]
 
     def anchor(self, slot: Slot) -> tuple[float, ...] | None:
         """Where a body wears a slot, if it can: x, y, and perhaps a scale and a turn."""

@@ -1,20 +1,100 @@
 """Telling individuals apart, and making figures at random."""
 
+from functools import cache
 from random import Random
 
-from designer.content.figures.kinds import Kind, described, kinds
-from designer.content.figures.pieces import swatches
+from designer.content.figures.kinds import Kind, chief, kinds, kinds_in, words_of
+from designer.content.figures.pieces import pieces, slots_of, swatches, tables_in
+from designer.model.base import Frozen
 from designer.model.recipe import Recipe
 
+_GREY_HAIR = ("silver", "snow")
+_FAIR_HAIR = ("ginger", "blond", "chestnut")
+_SCHEMES = (
+    ("red", "yellow"), ("wine", "cream"), ("orange", "teal"), ("yellow", "blue"),
+    ("green", "yellow"), ("forest", "orange"), ("teal", "cream"), ("sky", "pink"),
+    ("blue", "yellow"), ("navy", "sky"), ("purple", "yellow"), ("pink", "purple"), ("black", "red"),
+)  # fmt: skip
+"""Main colours, each with a trim that goes with it."""
 
-def individual(recipe: Recipe, kind: Kind, name: str, number: int) -> Recipe:
-    """One of a kind, as its name or its number makes it."""
+
+class Looks(Frozen):
+    """The hair and faces that suit some names."""
+
+    words: str
+    endings: tuple[str, ...]
+    hair: tuple[str, ...]
+    faces: tuple[str, ...]
+    beards: bool
+
+
+@cache
+def _looks() -> list[Looks]:
+    return [Looks(**fields) for _, fields in tables_in("figures/folk")]
+
+
+def _looks_for(name: str) -> Looks | None:
+    words = words_of(name)
+    listed = (looks for word in words for looks in _looks() if word in looks.words.split())
+    ending = (looks for word in words[:1] for looks in _looks() if word.endswith(looks.endings))
+    return next(listed, None) or next(ending, None)
+
+
+def individual(recipe: Recipe, kind: Kind, kind_name: str, name: str, number: int) -> Recipe:
+    """One of a kind, as its name or its number makes it. The same name gives the same figure.
+
+    A trade in its name shows, as in Grukk the Cook, and other words do not: Red Meg is not red.
+    """
     if kind.varies and number:
         recipe = recipe.but(**({}, *kind.varies)[(number - 1) % (len(kind.varies) + 1)])
-    return described(recipe, name, kind)
+    said = [other for other in kinds_in(name) if other is not kind]
+    trade = chief([other for other in said if other.trade])
+    if trade and trade.figure:
+        has_no_trade = kind.trade and kind.folk and not kind.adds and trade.folk
+        same_size = {"body": recipe.body} if recipe.body != Recipe().body else {}
+        recipe = trade.figure.but(**same_size) if has_no_trade else recipe.but(**trade.adds)
+    if kind.folk and (name or number > 1):
+        random = Random(name.casefold() or f"{kind_name} {number}")
+        recipe = _person(recipe, random, _looks_for(name) or _looks_for(kind_name))
+    ageing = (other.adds for other in said if other.adds.keys() == {"locks"})
+    return recipe.but(**next(ageing, {}))
+
+
+def _person(recipe: Recipe, random: Random, looks: Looks | None) -> Recipe:
+    """With a skin, hair and face of their own. What marks their trade is kept."""
+    skins = list(swatches()["skin"])
+    skin = random.choice(skins)
+    looks = looks or random.choice(_looks())
+    shades = [shade for shade in swatches()["locks"] if shade not in _GREY_HAIR]
+    if skins.index(skin) > len(skins) // 2:
+        shades = [shade for shade in shades if shade not in _FAIR_HAIR]
+    plain = not recipe.face or any(recipe.face in each.faces for each in _looks())
+    beard = recipe.beard if looks.beards else ""
+    return recipe.but(
+        skin=skin if recipe.skin in ("", *skins) else recipe.skin,
+        locks=recipe.locks if recipe.locks in _GREY_HAIR else random.choice(shades),
+        hair=recipe.hair if beard else random.choice(looks.hair),
+        face=random.choice(looks.faces) if plain else recipe.face,
+        beard=beard,
+    )
 
 
 def surprise(random: Random, *, hero: bool = True) -> Recipe:
-    """A random figure whose parts suit each other."""
-    figure = random.choice([k.figure for k in kinds().values() if k.figure and k.folk == hero])
-    return figure.but(main=random.choice(list(swatches()["cloth"])))
+    """A random figure whose parts suit each other: somebody, or some monster, with a trade."""
+    figures = [(kind, kind.figure) for kind in kinds().values() if kind.figure]
+    trade, outfit = random.choice([(k, f) for k, f in figures if k.trade and k.folk and k.adds])
+    if hero:
+        peoples = [figure for kind, figure in figures if kind.folk and not kind.trade]
+        people = random.choice([outfit] * len(peoples) + peoples)
+        recipe = outfit.but(body=people.body, head=people.head, back=outfit.back or people.back)
+        recipe = _person(recipe.but(face="", skin=""), random, None)
+    else:
+        upright = random.random() < 0.75
+        monsters = [figure for kind, figure in figures if not kind.folk and not kind.trade]
+        recipe = random.choice([f for f in monsters if not upright or "right" in slots_of(f)])
+        fitting = {slot: key for slot, key in trade.adds.items() if slot in slots_of(recipe)}
+        recipe = recipe.but(**fitting, skin=random.choice(list(swatches()["hide"])))
+    if "left" in slots_of(recipe) and random.random() < 0.3:
+        recipe = recipe.but(left=random.choice(list(pieces("left"))))
+    main, trim = random.choice(_SCHEMES)
+    return recipe.but(main=main, trim=trim)

@@ -48,7 +48,7 @@ def recipe_of(entry: Entry, who: Monster | Member | None = None) -> Recipe:
 @lru_cache(maxsize=8192)
 def _from_names(kind: str, like: tuple[str, ...], hero: bool, name: str, number: int) -> Recipe:
     recipe = recipe_for(kind, like, hero=hero)
-    return individual(recipe, kind_for(kind, like), "" if name == kind else name, number)
+    return individual(recipe, kind_for(kind, like), kind, "" if name == kind else name, number)
 
 
 def chosen_icon(entry: Entry) -> str:

@@ -15,7 +15,7 @@ _PLAIN: dict[Slot, str] = {"body": "person", "clothes": "tunic", "head": "round"
 """What stands in for an unknown part. Any other slot is left bare."""
 _PLAIN_DYES = {"skin": "tan", "locks": "chestnut", "main": "blue", "trim": "yellow"}
 _STRETCHED = ("body", "clothes", "back", "tail")
-_HEAD_FRAME = (0, -1, 66)
+_HEAD_FRAME = (0, -1, 62)
 
 
 def _each(slots: str, layers: str) -> list[tuple[str, str]]:
