@@ -79,7 +79,7 @@ def kind_for(name: str, like: tuple[str, ...] = ()) -> Kind:
 
 
 def _described(recipe: Recipe, name: str, kind: Kind) -> Recipe:
-    """With whatever the words of a name add, besides its own kind's. A Red Knight is red in dress."""
+    """With what the other words of its name add. A Red Knight is red only in dress."""
     is_person = recipe.skin in swatches()["skin"] and kind.folk
     for other in sorted(kinds_in(name), key=lambda each: not each.trade):
         if other is not kind:
