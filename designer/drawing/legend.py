@@ -1,11 +1,11 @@
 """The signs that a level uses, for the key beside a printed map."""
 
-from dataclasses import replace
 from typing import cast
 
 from designer.content.props import prop_kind
 from designer.drawing import symbols
 from designer.drawing.events.lines import line_sign
+from designer.drawing.figures.appearance import appearance
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, placed
 from designer.drawing.terrain.swatches import terrain_signs
@@ -80,8 +80,7 @@ def _samples(thing: Placed, look: Look) -> list[tuple[str, list[Item]]]:
             return [(thing.title, like(nudge=(0, 0)))] if thing.name.strip() else []
         case Monster():
             entry = look.catalogue.entry(thing, "monster")
-            token = Token(entry.icon, picture=look.pictures.get(entry.picture))
-            token = replace(token, peace="neutral" * thing.is_character)
+            token = Token(appearance(entry, look.pictures), peace="neutral" * thing.is_character)
             tame = thing.is_character and not entry.harmless
             return [(entry.name + " (at peace)" * tame, token_symbol(token, look.theme))]
     return [("Entrance", like())]

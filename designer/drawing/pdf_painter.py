@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFFormXObject, PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 
 from designer.drawing.pdf_text import HALO, draw_text, missing_characters, serif_font
@@ -20,6 +22,7 @@ from designer.drawing.scene import (
     Patterned,
     Picture,
     Shape,
+    Stamp,
     Text,
 )
 
@@ -27,10 +30,22 @@ _ENDS = {"flat": "0 J 0 j", "square": "2 J 0 j", "round": "1 J 1 j"}
 _operators: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
 
+class _Canvas(Canvas):
+    """Gives a form its table of transparencies, which reportlab gathers and then leaves out."""
+
+    def _setXObjects(self, thing: Any) -> None:
+        super()._setXObjects(thing)  # type: ignore[misc]
+        form: Any = thing
+        if isinstance(thing, PDFFormXObject) and form.ExtGState:
+            form.Resources = PDFResourceDictionary(ExtGState=form.ExtGState)
+            form.Resources.XObject = form.XObjects or {}
+            form.Resources.basicFonts()
+
+
 def blank_canvas(output: BytesIO, size: tuple[float, float]) -> Canvas:
     """Left to itself, reportlab would name Helvetica on every page without embedding it."""
     serif = serif_font("regular")
-    return Canvas(output, size, pageCompression=1, initialFontName=serif.fontName)  # type: ignore[arg-type]
+    return _Canvas(output, size, pageCompression=1, initialFontName=serif.fontName)  # type: ignore[arg-type]
 
 
 class PdfPainter:
@@ -41,7 +56,7 @@ class PdfPainter:
         self.missing: set[str] = set()
         """Characters that no font has."""
         self.damaged_pictures = 0
-        self._forms: dict[Pattern, str] = {}
+        self._forms: dict[Pattern | Stamp, str] = {}
         self._pictures: dict[bytes, str | None] = {}
         self._in_form = False
 
@@ -51,6 +66,8 @@ class PdfPainter:
                 self._shape(item)
             elif isinstance(item, Group):
                 self._group(item)
+            elif isinstance(item, Stamp):
+                self._stamp(item)
             elif isinstance(item, Text):
                 self._text(item)
             elif isinstance(item, Patterned):
@@ -67,6 +84,14 @@ class PdfPainter:
         self.paint(group.items)
         self.canvas.addLiteral("Q")
 
+    def _stamp(self, stamp: Stamp) -> None:
+        if stamp not in self._forms:
+            name = self._forms[stamp] = f"stamp{len(self._forms)}"
+            self.canvas.beginForm(name, *stamp.bounds)
+            self.paint(stamp.items)
+            self.canvas.endForm()
+        self.canvas.doForm(self._forms[stamp])
+
     def _shape(self, shape: Shape) -> None:
         if not shape.path.contours or not (shape.fill or shape.stroke):
             return
@@ -81,7 +106,7 @@ class PdfPainter:
     @contextmanager
     def _see_through(self, fill: Colour | None, stroke: Colour | None) -> Iterator[None]:
         alphas = _alpha(fill), _alpha(stroke)
-        # reportlab gives a form no table of transparencies, so a pattern is always opaque.
+        # A pattern is always opaque.
         if alphas == (1, 1) or self._in_form:
             yield
             return

@@ -34,6 +34,7 @@ from designer.drawing.scene import (
     Patterned,
     Picture,
     Shape,
+    Stamp,
     Text,
     rounded,
 )
@@ -47,6 +48,8 @@ _ENDS = {
 }
 _EM = 100
 _TOKEN_SIDE, _PROP_SIDE = 256, 512
+_LARGEST_STAMP = 200
+"""In pixels. Few that are larger fit in view, and they would take much memory to keep."""
 _paths: WeakKeyDictionary[Path, QPainterPath] = WeakKeyDictionary()
 
 
@@ -62,6 +65,8 @@ def paint(painter: QPainter, items: Iterable[Item]) -> None:
                 painter.setClipPath(qt_path(item.clip), Qt.ClipOperation.IntersectClip)
             paint(painter, item.items)
             painter.restore()
+        elif isinstance(item, Stamp):
+            _stamp(painter, item)
         elif isinstance(item, Text):
             _text(painter, item)
         elif isinstance(item, Patterned):
@@ -209,6 +214,35 @@ def _font(face: Face) -> QFont:
 
 def _start(text: str, face: Face) -> QPointF:
     return QPointF(-QFontMetricsF(_font(face)).horizontalAdvance(text) / 2, _EM * HALF_CAPITAL)
+
+
+def _stamp(painter: QPainter, stamp: Stamp) -> None:
+    """Upright and small, it is copied from a kept image, to the nearest whole pixel."""
+    move, (left, top, right, bottom) = painter.deviceTransform(), stamp.bounds
+    scale = move.m11()
+    upright = not move.isRotating() and math.isclose(scale, move.m22())
+    if not (upright and 0 < scale * max(right - left, bottom - top) <= _LARGEST_STAMP):
+        paint(painter, stamp.items)
+        return
+    image, corner = _stamped(stamp, round(scale, 2))
+    # The odd share keeps an exact half from rounding one way in one tile and the other in the next.
+    x, y = math.floor(move.dx() + 0.499), math.floor(move.dy() + 0.499)
+    painter.save()
+    painter.setTransform(move.inverted()[0], True)
+    painter.drawImage(x + corner[0], y + corner[1], image)
+    painter.restore()
+
+
+@lru_cache(maxsize=384)
+def _stamped(stamp: Stamp, scale: float) -> tuple[QImage, tuple[int, int]]:
+    """Its image, and where that starts, in pixels from its origin."""
+    left, top = (math.floor(edge * scale) for edge in stamp.bounds[:2])
+    right, bottom = (math.ceil(edge * scale) for edge in stamp.bounds[2:])
+    image = blank_image(max(right - left, 1), max(bottom - top, 1))
+    if scale:
+        with start_painting(image, (left / scale, top / scale), scale) as painter:
+            paint(painter, stamp.items)
+    return image, (left, top)
 
 
 def _patterned(painter: QPainter, item: Patterned) -> None:

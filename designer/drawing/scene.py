@@ -96,7 +96,16 @@ class Group:
     clip: Path | None = None
 
 
-Item = Shape | Text | Picture | Patterned | Group
+@dataclass(frozen=True, eq=False)
+class Stamp:
+    """A drawing that recurs, such as a portrait. Painters make it once, and know it by identity."""
+
+    items: Sequence["Item"]
+    bounds: tuple[float, float, float, float]
+    """Left, top, right and bottom. Anything outside may be cut off."""
+
+
+Item = Shape | Text | Picture | Patterned | Group | Stamp
 
 
 def placed(items: Sequence[Item], at: Point, scale: float = 1, degrees: float = 0) -> Group:

@@ -20,6 +20,7 @@ from designer.drawing.scene import (
     Patterned,
     Picture,
     Shape,
+    Stamp,
     Text,
 )
 from designer.drawing.shaping import shaped
@@ -73,6 +74,8 @@ class _Painter:
                 return self._shape(item)
             case Group():
                 return self._group(item)
+            case Stamp():
+                return _use(self._define(item, "g", lambda: f">{self.paint(item.items)}</g>"))
             case Text():
                 return self._text(item)
             case Patterned():

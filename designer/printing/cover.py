@@ -70,17 +70,17 @@ def _title(words: str, width: float) -> list[Strip]:
 def _foot(booklet: Booklet, width: float) -> Strip:
     rules, library = booklet.rules, booklet.catalogue.library
     heroes = [member for member in booklet.party.members if member.role == "hero"]
-    entries = [entry for hero in heroes if (entry := library.get("hero", hero.entry))]
-    shown, pictures = entries[:_MOST_TOKENS], booklet.look.pictures
+    known = [(entry, hero) for hero in heroes if (entry := library.get("hero", hero.entry))]
+    shown, pictures = known[:_MOST_TOKENS], booklet.look.pictures
     tokens = [
         placed(
-            token_symbol(Token.of(entry, pictures).as_of_its_kind(), booklet.look.theme),
+            token_symbol(Token.of(entry, pictures, hero).as_of_its_kind(), booklet.look.theme),
             (width / 2 + (index - (len(shown) - 1) / 2) * (_TOKEN + 4), _TOKEN / 2),
             _TOKEN,
         )
-        for index, entry in enumerate(shown)
+        for index, (entry, hero) in enumerate(shown)
     ]
-    kinds = [entry.name for entry in entries]
+    kinds = [entry.name for entry, _ in known]
     party = listed(counted_name(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))
     return stacked(
         [

@@ -40,7 +40,7 @@ def minis(booklet: Booklet) -> list[Mini]:
     for member in booklet.party.members:
         entry = catalogue.entry_called(member.role, member.entry)
         kind = "Hero" if member.name.startswith(entry.name) else entry.name
-        cast.append(Mini(Token.of(entry, pictures), member.name, "", kind))
+        cast.append(Mini(Token.of(entry, pictures, member), member.name, "", kind))
         spares.update(rules.summons(catalogue.settings, entry.id, catalogue.member_stats(member)))
     chosen = {thing.id for thing in _chosen(booklet)}
     for kind_of in figures_by_kind(booklet):

@@ -65,7 +65,7 @@ def _particulars(booklet: Booklet, member: Member | None) -> Strip:
     fields = {"Name": "", "Kind": "", "Player": "", "Gold": ""}
     if member:
         entry = booklet.catalogue.entry_called(member.role, member.entry)
-        token = Token.of(entry, booklet.dungeon.pictures).as_of_its_kind()
+        token = Token.of(entry, booklet.look.pictures, member).as_of_its_kind()
         items = [placed(token_symbol(token, booklet.look.theme), (24, 24), 52)]
         fields = {
             "Player": "",

@@ -118,7 +118,7 @@ def figures_by_kind(booklet: Booklet) -> list[list[Figure]]:
     for figure in figures:
         monster = figure.monster
         entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")
-        key = entry.id, monster.name.strip(), summary, monster.size, monster.picture
+        key = entry.id, monster.name.strip(), summary, monster.size, monster.picture, monster.figure
         kinds.setdefault((key, monster.special_rule.strip(), monster.is_character), []).append(
             figure
         )

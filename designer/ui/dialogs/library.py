@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,6 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from designer.content.themes import theme
-from designer.drawing.tokens import Token, token_symbol
 from designer.editing.entries import (
     in_rulebook,
     key_of,
@@ -140,20 +137,13 @@ class LibraryDialog(QDialog):
         tags = {key_of(e): "This dungeon’s" for e in desk.dungeon.entries if not in_rulebook(e)}
         tags |= dict.fromkeys(mine, "Mine")
         tags |= {key_of(e): "Mine · differs here" for e in outdated_copies(desk.dungeon, entries)}
-        variants = [self._variant(entry, tags.get(key_of(entry), "")) for entry in entries]
+        variants = [Variant.of(entry, desk, tags.get(key_of(entry), "")) for entry in entries]
         with QSignalBlocker(self.entries):
             self.entries.show_variants(variants)
             self.entries.setCurrentRow(
                 next((i for i, e in enumerate(entries) if e.id == wanted), 0)
             )
         self._show_entry()
-
-    def _variant(self, entry: Entry, tag: str) -> Variant:
-        variant = Variant.of(entry, self._desk, tag)
-        if entry.role not in ("hero", "henchman"):
-            return variant
-        token = Token(entry.icon, hero=True, picture=self._desk.pictures.get(entry.picture))
-        return replace(variant, symbol=partial(token_symbol, token, theme("ink")))
 
     def _show_entry(self) -> None:
         entry, own = self.entry, not in_rulebook(self.entry)

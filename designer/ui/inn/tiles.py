@@ -76,7 +76,7 @@ class MemberCard(_Card):
         inn, member = visit.inn, visit.party.members[index]
         entry, faults = inn.entry(member), [] if member.dead else inn.faults(visit.party, index)
         self._face, self.lit, self._dead = (
-            visit.face(entry, _FACE),
+            visit.face(entry, _FACE, member),
             index == visit.chosen,
             member.dead,
         )

@@ -76,9 +76,9 @@ class Visit(QObject):
     def can_undo(self) -> bool:
         return bool(self._past)
 
-    def face(self, entry: Entry, side: int) -> QPixmap:
+    def face(self, entry: Entry, side: int, member: Member | None = None) -> QPixmap:
         pictures = {**self._shelf.pictures, **self.dungeon.pictures}
-        token = Token(entry.icon, hero=True, picture=pictures.get(entry.picture))
+        token = Token.of(entry, pictures, member).as_of_its_kind()
         return symbol_pixmap(token_symbol(token, theme("ink")), side, 0.96)
 
     def open(self, party: Party, chosen: int | None = 0) -> None:

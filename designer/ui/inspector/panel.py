@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -201,7 +202,7 @@ class Inspector(QFrame):
                 subtitle = "Square {}, {}".format(*thing.at)
             look = Look(theme("ink"), desk.catalogue, desk.look.pictures)
             if isinstance(thing, Monster):
-                symbol = _portrait(look.token(thing.but(size=(1, 1), number=0)))
+                symbol = _portrait(replace(look.token(thing), size=(1, 1), number=0))
             elif isinstance(thing, Event) and not thing.prop:
                 symbol = on_paper(event_sign(look.theme))
             elif not isinstance(thing, Label):

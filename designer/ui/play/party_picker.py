@@ -12,7 +12,7 @@ from designer.drawing.tokens import Token, token_symbol
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.limits import MAX_PARTY
-from designer.model.party import Party
+from designer.model.party import Member, Party
 from designer.rulebook.names import hero_names
 from designer.ui.chosen_party import ChosenParty
 from designer.ui.inn.dialog import visit_inn
@@ -106,8 +106,8 @@ class PartyPicker(QWidget):
         self.chosen.choose(kinds[:index] + kinds[index + 1 :])
 
     @staticmethod
-    def _token(entry: Entry, look: Look) -> list[Item]:
-        return token_symbol(Token.of(entry.but(size=(1, 1)), look.pictures), look.theme)
+    def _token(entry: Entry, look: Look, member: Member | None = None) -> list[Item]:
+        return token_symbol(Token.of(entry, look.pictures, member).as_of_its_kind(), look.theme)
 
     def _list_parties(self) -> None:
         self._offered = self.parties.of(self._dungeon.rules)
@@ -119,11 +119,11 @@ class PartyPicker(QWidget):
         if self._look:
             self._show_party()
 
-    def _add_card(self, name: str, kind: str, entry: Entry | None, *extras: QWidget) -> None:
+    def _add_card(self, member: Member, kind: str, entry: Entry | None, *extras: QWidget) -> None:
         face = QLabel()
         if entry and self._look:
-            face.setPixmap(symbol_pixmap(self._token(entry, self._look), 36))
-        words = column(ElidedLabel(name, "strong"), ElidedLabel(kind, "small"), gap=1)
+            face.setPixmap(symbol_pixmap(self._token(entry, self._look, member), 36))
+        words = column(ElidedLabel(member.name, "strong"), ElidedLabel(kind, "small"), gap=1)
         line = row(face, words, *extras, margins=(9, 5, 7, 5))
         line.setStretch(1, 1)
         self._cards.addWidget(surface("card", line))
@@ -135,7 +135,7 @@ class PartyPicker(QWidget):
             key = member.role, member.entry
             entry = own.get(key) or look.catalogue.library.get(*key)
             kind = entry.name if entry else member.entry
-            self._add_card(member.name, f"{kind} · dead" if member.dead else kind, entry)
+            self._add_card(member, f"{kind} · dead" if member.dead else kind, entry)
         return sum(member.role == "hero" and not member.dead for member in party.members)
 
     def _show_made_up(self, look: Look) -> int:
@@ -144,7 +144,7 @@ class PartyPicker(QWidget):
         names = hero_names([entry.name for entry in kinds])
         for index, (name, entry) in enumerate(zip(names, kinds, strict=True)):
             drop = icon_button("mdi6.close", f"Remove {name}", partial(self.remove, index), 26)
-            self._add_card(name, entry.name, entry, drop)
+            self._add_card(Member(name=name, entry=entry.id), entry.name, entry, drop)
             drop.setHidden(self._is_lone)
         return len(names)
 

@@ -7,12 +7,15 @@ from typing import Any, Self
 
 from designer.content.themes import theme
 from designer.drawing.events.lines import event_lines
+from designer.drawing.figures.appearance import Appearance, appearance
+from designer.drawing.icons import UNKNOWN
 from designer.drawing.scene import Item
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.clip import Motion
 from designer.model.entries import Entry, Role
 from designer.model.grid import Square
 from designer.model.level import Level
+from designer.model.recipe import Recipe
 from designer.rulebook.rulebook import Summary
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.desk import Desk
@@ -39,7 +42,9 @@ class Variant:
 
     @staticmethod
     def of(entry: Entry, desk: Desk, aside: str = "") -> "Variant":
-        token = Token(entry.icon, picture=desk.pictures.get(entry.picture))
+        looks = Appearance(Recipe(), icon=entry.icon or UNKNOWN)
+        looks = appearance(entry, desk.pictures) if entry.is_figure else looks
+        token = Token(looks, hero=entry.role not in ("monster", "trap"))
         summary = desk.catalogue.rules.summary(desk.catalogue.entry_stats(entry))
         token = replace(token, peace="neutral" * entry.harmless)
         symbol = partial(token_symbol, token, theme("ink"))

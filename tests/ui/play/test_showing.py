@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent
 
 from designer.content.themes import theme
+from designer.drawing.figures.appearance import Appearance
 from designer.drawing.tokens import Token
 from designer.engine.board.features import OPEN
 from designer.engine.core.figure import Card
@@ -12,6 +13,7 @@ from designer.engine.core.words import Line, phrase
 from designer.engine.lines import ReadAloud
 from designer.engine.rules.figures import change_sides, lift
 from designer.model.level import Level
+from designer.model.recipe import Recipe
 from designer.model.things import Prop, Room
 from designer.rulebook.dice import Roll
 from designer.ui.play.map import pieces
@@ -117,7 +119,7 @@ def test_the_legend_names_torchlight_only_where_there_is_some():
 
 
 def test_no_veil_is_drawn_over_a_tokens_heart():
-    token, veil = Token("mdi6.skull"), pieces.unseen_veil((1, 1))
+    token, veil = Token(Appearance(Recipe())), pieces.unseen_veil((1, 1), False)
     items = pieces.piece(token, Card(left=7, full=7), theme("ink"), True, [veil])
     assert items.index(veil) < [getattr(item, "text", "") for item in items].index("7")
 

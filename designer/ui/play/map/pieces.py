@@ -44,10 +44,10 @@ _SIGNS = {
 def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
     """A portrait is one square, with no number."""
     recruit, dungeon = table.spawn(figure.id), table.delve.dungeon
-    level = dungeon.levels[level_of(recruit.tiles[0])] if recruit.tiles else None
-    placed_here = level.things_at(square_at(recruit.tiles[0])) if level else []
-    monster = next((t for t in placed_here if isinstance(t, Monster) and t.id == figure.id), None)
-    token = replace(Token.of(recruit.entry, dungeon.pictures, monster), hero=not figure.is_monster)
+    ending = re.search(r" ([0-9]{1,6})$", figure.name)
+    number = int(ending[1]) if ending else 0
+    who = recruit.member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
+    token = replace(Token.of(recruit.entry, dungeon.pictures, who), hero=not figure.is_monster)
     peace = figure.peace if figure.id in table.figures else recruit.peace
     # Those who only hold back with a speaker look like the enemies that they are.
     token = replace(token, peace="" if peace == "parley" != recruit.attitude else peace)
@@ -55,9 +55,20 @@ def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
         return token.as_of_its_kind()
     # Once it is in play, its conditions say what it is up to.
     habit = "" if figure.id in table.figures else token.habit
-    ending = re.search(r" ([0-9]{1,6})$", figure.name)
-    number = int(ending[1]) if ending else 0
     return replace(token, size=figure.size, number=number, habit=habit, several=False)
+
+
+def _placed_as(table: Table, figure: Figure) -> Monster | None:
+    """Its token in the design. Each of a group gets another number, so that they differ."""
+    board = table.delve.original.board
+    first = next((first for first, crowd in board.crowds.items() if figure.id in crowd), figure.id)
+    if spawn := board.monsters.get(first):
+        level = table.delve.dungeon.levels[level_of(spawn.tiles[0])]
+        for thing in level.things_at(square_at(spawn.tiles[0])):
+            if isinstance(thing, Monster) and thing.id == first:
+                nth = board.crowds.get(first, [first]).index(figure.id)
+                return thing.model_copy(update={"number": max(thing.number, 1) + nth})
+    return None
 
 
 def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> Iterator[Item]:
