@@ -14,7 +14,7 @@ from designer.analysis.check.links import link_faults
 from designer.analysis.check.outlook import Outlook
 from designer.analysis.check.placement import placement_faults
 from designer.analysis.check.plotting import Plotter
-from designer.analysis.check.references import broken_references
+from designer.analysis.check.references import broken_references, unknown_parts
 from designer.analysis.check.search import Search
 from designer.analysis.simulate.trial import Trial
 from designer.engine.board.board import Board, GroundRules
@@ -49,7 +49,7 @@ def check(trial: Trial) -> list[Finding]:
     board = compile_board(catalogue(dungeon), dungeon, GroundRules())
     findings = list(link_faults(board))
     broken = {finding.thing for finding in findings}
-    findings += [*placement_faults(board), *broken_references(dungeon)]
+    findings += [*placement_faults(board), *broken_references(dungeon), *unknown_parts(dungeon)]
     if board.entrance and board.can_stand(board.entrance):
         findings += _Inspection(lay_table(replace(trial, room=None).delve(), 0)).findings(broken)
     else:

@@ -14,6 +14,7 @@ from designer.model.base import Frozen
 from designer.model.recipe import DYES, SLOTS, Dye, Recipe, Slot
 
 SLOT_NAMES: dict[Slot, str] = {slot: slot for slot in SLOTS} | {
+    "clothes": "outfit",
     "right": "thing to hold",
     "left": "thing to hold",
     "back": "cape or wings",

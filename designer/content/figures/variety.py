@@ -33,11 +33,14 @@ def _looks() -> list[Looks]:
     return [Looks(**fields) for _, fields in tables_in("figures/folk")]
 
 
-def _looks_for(name: str) -> Looks | None:
-    words = words_of(name)
-    listed = (looks for word in words for looks in _looks() if word in looks.words.split())
-    ending = (looks for word in words[:1] for looks in _looks() if word.endswith(looks.endings))
-    return next(listed, None) or next(ending, None)
+def _by_word(name: str) -> Looks | None:
+    listed = (looks for word in words_of(name) for looks in _looks() if word in looks.words.split())
+    return next(listed, None)
+
+
+def _by_ending(name: str) -> Looks | None:
+    first = words_of(name)[:1]
+    return next((each for word in first for each in _looks() if word.endswith(each.endings)), None)
 
 
 def individual(recipe: Recipe, kind: Kind, kind_name: str, name: str, number: int) -> Recipe:
@@ -45,19 +48,27 @@ def individual(recipe: Recipe, kind: Kind, kind_name: str, name: str, number: in
 
     A trade in its name shows, as in Grukk the Cook, and other words do not: Red Meg is not red.
     """
-    if kind.varies and number:
-        recipe = recipe.but(**({}, *kind.varies)[(number - 1) % (len(kind.varies) + 1)])
+    recipe = _numbered(recipe, kind, number) if number else recipe
     said = [other for other in kinds_in(name) if other is not kind]
     trade = chief([other for other in said if other.trade])
     if trade and trade.figure:
         has_no_trade = kind.trade and kind.folk and not kind.adds and trade.folk
         same_size = {"body": recipe.body} if recipe.body != Recipe().body else {}
         recipe = trade.figure.but(**same_size) if has_no_trade else recipe.but(**trade.adds)
-    if kind.folk and (name or number > 1):
+    implied = _by_word(kind_name)
+    is_other_word = implied and kinds().get(kind_name.casefold()) is not kind
+    if kind.folk and (name or number > 1 or is_other_word):
         random = Random(name.casefold() or f"{kind_name} {number}")
-        recipe = _person(recipe, random, _looks_for(name) or _looks_for(kind_name))
+        recipe = _person(recipe, random, implied or _by_word(name) or _by_ending(name))
     ageing = (other.adds for other in said if other.adds.keys() == {"locks"})
     return recipe.but(**next(ageing, {}))
+
+
+def _numbered(recipe: Recipe, kind: Kind, number: int) -> Recipe:
+    """What its kind's name has added is kept, so that Goblin Archer 2 still has a bow."""
+    changes = ({}, *kind.varies)[(number - 1) % (len(kind.varies) + 1)]
+    usual = (key for key in changes if getattr(recipe, key) == getattr(kind.figure, key))
+    return recipe.but(**{key: changes[key] for key in usual})
 
 
 def _person(recipe: Recipe, random: Random, looks: Looks | None) -> Recipe:
@@ -82,8 +93,10 @@ def _person(recipe: Recipe, random: Random, looks: Looks | None) -> Recipe:
 def surprise(random: Random, *, hero: bool = True) -> Recipe:
     """A random figure whose parts suit each other: somebody, or some monster, with a trade."""
     figures = [(kind, kind.figure) for kind in kinds().values() if kind.figure]
-    trade, outfit = random.choice([(k, f) for k, f in figures if k.trade and k.folk and k.adds])
+    trades = [(kind, figure) for kind, figure in figures if kind.folk and "hat" in kind.adds]
+    trade, outfit = random.choice(trades)
     if hero:
+        outfit = outfit.but(**trade.hero)
         peoples = [figure for kind, figure in figures if kind.folk and not kind.trade]
         people = random.choice([outfit] * len(peoples) + peoples)
         recipe = outfit.but(body=people.body, head=people.head, back=outfit.back or people.back)

@@ -19,6 +19,8 @@ _PEN = 34
 _FINE = 1.0
 _BROAD = 2.0
 """In line art, a coloured line wider than this is a band to colour in."""
+_EDGELESS = ("ink", "white", "skin", "locks")
+"""A patch of these with no outline is a pupil, a glint or a cover, so line art gives it none."""
 _SHADOW = "shadow/17"
 _TONES = {"dark": ("#1E1428", 0.3), "light": (WHITE, 0.42), "pale": (WHITE, 0.72)}
 
@@ -29,6 +31,8 @@ class Mark:
 
     shape: Shape
     bounds: Bounds
+    is_core: bool = False
+    """It is the inside of a limb or a pole, whose outline is the mark before."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +64,13 @@ class Art:
 
 def marks(parts: Iterable[Part], move: Transform, pen: float = 1) -> list[Mark]:
     """Each large outlined shape is followed by its shadow."""
-    made = []
+    made: list[Mark] = []
     for shape in shapes(Part(parts=tuple(parts)), {}, lambda name: name or None, move, _PEN * pen):
         rings = [list(_flattened(contour)) for contour in shape.path.contours]
         xs, ys = zip(*(point for ring in rings for point in ring), strict=True)
         edge = shape.width / 2
         bounds = min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge
-        made.append(Mark(shape, bounds))
+        made.append(Mark(shape, bounds, bool(made) and made[-1].shape.path is shape.path))
         solid = shape.fill and shape.stroke and shape.fill != "ink" and "/" not in shape.fill
         if solid and (shade := [side for ring in rings for side in shadow_side(ring, 70, 4.5)]):
             made.append(Mark(Shape(polygons(shade), _SHADOW), bounds))
@@ -75,7 +79,7 @@ def marks(parts: Iterable[Part], move: Transform, pen: float = 1) -> list[Mark]:
 
 def inked(drawn: Sequence[Mark], dyes: Mapping[str, str], *, line_art: bool) -> Art:
     """`dyes` gives the colours that a recipe chooses."""
-    made = (_outlined(m.shape) if line_art else _coloured(m.shape, dyes) for m in drawn)
+    made = (_outlined(m) if line_art else _coloured(m.shape, dyes) for m in drawn)
     lefts, tops, rights, bottoms = zip(*(mark.bounds for mark in drawn), strict=True)
     return Art(tuple(filter(None, made)), (min(lefts), min(tops), max(rights), max(bottoms)))
 
@@ -99,16 +103,16 @@ def _colour(name: str, dyes: Mapping[str, str]) -> Colour:
     return faded(colour, int(percent) / 100) if percent else colour
 
 
-def _outlined(shape: Shape) -> Shape | None:
+def _outlined(mark: Mark) -> Shape | None:
     """Ink stays ink, what is see-through is left out, and all else is white."""
-    ink = _colour("ink", {})
+    shape, ink = mark.shape, _colour("ink", {})
     if "/" in (shape.stroke or shape.fill or ""):
         return None
     fill = None if not shape.fill or "/" in shape.fill else ink if shape.fill == "ink" else WHITE
     if not shape.stroke:
-        edge = None if shape.fill in ("ink", "white") else ink
+        edge = None if shape.fill in _EDGELESS else ink
         return replace(shape, fill=fill, stroke=edge, width=_FINE * 0.7)
-    is_band = not shape.fill and shape.stroke != "ink" and shape.width > _BROAD
+    is_band = not shape.fill and shape.stroke != "ink" and (mark.is_core or shape.width > _BROAD)
     return replace(shape, fill=fill, stroke=WHITE if is_band else ink)
 
 
