@@ -39,14 +39,21 @@ def _by_word(name: str) -> Looks | None:
 
 
 def _by_ending(name: str) -> Looks | None:
-    first = words_of(name)[:1]
-    return next((each for word in first for each in _looks() if word.endswith(each.endings)), None)
+    words = words_of(name)
+    return next((each for word in words for each in _looks() if word.endswith(each.endings)), None)
+
+
+def _skin_for(name: str) -> str:
+    """Listed names take the skin colours in turn, so that a party of the usual names is mixed."""
+    skins, lists = list(swatches()["skin"]), (looks.words.split() for looks in _looks())
+    places = (names.index(name.casefold()) for names in lists if name.casefold() in names)
+    return next((skins[place % len(skins)] for place in places), "")
 
 
 def individual(recipe: Recipe, kind: Kind, kind_name: str, name: str, number: int) -> Recipe:
     """One of a kind, as its name or its number makes it. The same name gives the same figure.
 
-    A trade in its name shows, as in Grukk the Cook, and other words do not: Red Meg is not red.
+    A trade, a rank or an age in its name shows, as in Grukk the Cook. Red Meg is not made red.
     """
     recipe = _numbered(recipe, kind, number) if number else recipe
     said = [other for other in kinds_in(name) if other is not kind]
@@ -59,9 +66,12 @@ def individual(recipe: Recipe, kind: Kind, kind_name: str, name: str, number: in
     is_other_word = implied and kinds().get(kind_name.casefold()) is not kind
     if kind.folk and (name or number > 1 or is_other_word):
         random = Random(name.casefold() or f"{kind_name} {number}")
-        recipe = _person(recipe, random, implied or _by_word(name) or _by_ending(name))
-    ageing = (other.adds for other in said if other.adds.keys() == {"locks"})
-    return recipe.but(**next(ageing, {}))
+        looks = implied or _by_word(name) or _by_ending(name)
+        recipe = _person(recipe, random, looks, _skin_for(name))
+    for other in said:
+        if not other.figure and ("hat" in other.adds or other.adds.keys() == {"locks"}):
+            recipe = recipe.but(**other.adds)
+    return recipe
 
 
 def _numbered(recipe: Recipe, kind: Kind, number: int) -> Recipe:
@@ -71,10 +81,10 @@ def _numbered(recipe: Recipe, kind: Kind, number: int) -> Recipe:
     return recipe.but(**{key: changes[key] for key in usual})
 
 
-def _person(recipe: Recipe, random: Random, looks: Looks | None) -> Recipe:
+def _person(recipe: Recipe, random: Random, looks: Looks | None = None, skin: str = "") -> Recipe:
     """With a skin, hair and face of their own. What marks their trade is kept."""
     skins = list(swatches()["skin"])
-    skin = random.choice(skins)
+    skin = skin or random.choice(skins)
     looks = looks or random.choice(_looks())
     shades = [shade for shade in swatches()["locks"] if shade not in _GREY_HAIR]
     if skins.index(skin) > len(skins) // 2:
@@ -100,7 +110,7 @@ def surprise(random: Random, *, hero: bool = True) -> Recipe:
         peoples = [figure for kind, figure in figures if kind.folk and not kind.trade]
         people = random.choice([outfit] * len(peoples) + peoples)
         recipe = outfit.but(body=people.body, head=people.head, back=outfit.back or people.back)
-        recipe = _person(recipe.but(face="", skin=""), random, None)
+        recipe = _person(recipe.but(face="", skin=""), random)
     else:
         upright = random.random() < 0.75
         monsters = [figure for kind, figure in figures if not kind.folk and not kind.trade]

@@ -9,7 +9,9 @@ from designer.formats import open_dungeon, save_dungeon
 from designer.model.dungeon import Dungeon
 from designer.model.goals import Goal
 from designer.model.party import Member, Party
+from designer.model.recipe import Recipe
 from designer.model.terrain import Terrain
+from designer.model.text_edits import plays_alike
 from designer.model.things import Chest, Door, Monster, Treasure
 from designer.rulesets import GAMES
 from tests.engine.mazes import SAMPLES, maze
@@ -135,3 +137,13 @@ def test_the_command_fails_for_an_error_until_it_is_dismissed(tmp_path, capsys):
 def test_a_door_is_reported_on_the_square_where_it_was_typed(door):
     (finding,) = check(Trial(sketch(VAULT.format(door)), ("Wizard",)))
     assert (finding.x, finding.y) == (3, 1)
+
+
+def test_a_figure_with_an_unknown_part_is_reported_and_saved_whole(tmp_path):
+    plain, odd = sketch(VAULT.format("+")), Recipe(head="goblin", hat="fez")
+    save_dungeon(altered(plain, Monster, figure=odd), tmp_path / "odd.dungeon")
+    dungeon = open_dungeon(tmp_path / "odd.dungeon")
+    assert [monster.figure for _, monster in dungeon.all(Monster)] == [odd]
+    assert found(dungeon) == [("unknown-part", "warning")]
+    assert "there is no hat called “fez”" in said(dungeon, "Fighter")
+    assert plays_alike(plain, altered(plain, Monster, figure=odd))
