@@ -74,8 +74,7 @@ def whites(recipe):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_games_figures_differ_at_24_pixels(game):
-    qt_painter.load_serif()
+def test_a_games_figures_differ_at_24_pixels(game, qapp):
     tokens = {}
     for entry in filter(lambda entry: entry.is_figure, built_in(game)):
         looks = appearance(entry, {})

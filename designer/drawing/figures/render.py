@@ -58,7 +58,8 @@ def portrait(recipe: Recipe, *, line_art: bool = False) -> Group:
         frames = (worn[slot].portrait for slot in ("hat", "head") if slot in worn)
         x, y, side = next(filter(None, frames), _HEAD_FRAME)
         move = _placing(worn["body"], "head")
-        frame = (*move.transformPoint((x, y)), side * math.hypot(move[0], move[1]))
+        x, y = move.transformPoint((x, y))
+        frame = x, y, side * math.hypot(move[0], move[1])
     x, y, side = frame
 
     def shows(mark: Mark) -> bool:
@@ -113,7 +114,7 @@ def _layer(body: str, slot: Slot, key: str, layer: str, back: bool) -> list[Mark
 def _placing(body: Piece, slot: Slot) -> Transform:
     """What is held is drawn for the right hand, and flipped for the left."""
     anchor = body.anchor(slot) or ()
-    x, y, scale, turn = (*anchor, *(0, 0, 1, 0)[len(anchor) :])
+    x, y, scale, turn = anchor + (0.0, 0.0, 1.0, 0.0)[len(anchor) :]
     move = Identity.translate(x, y).rotate(math.radians(turn)).scale(scale)
     if slot in _STRETCHED:
         return move.scale(*body.build)
