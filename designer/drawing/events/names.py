@@ -15,7 +15,7 @@ from designer.model.placed import Place, Placed
 from designer.model.terrain import SOLID
 from designer.model.things import Chest, Door, Monster, Prop, Room, Stairs, Thing, Trap
 from designer.rulebook.catalogue import Catalogue
-from designer.text import a, plural
+from designer.text import a, key_in_words, plural
 
 _LONGEST_PASSAGE = 600
 """So many squares are walked in search of a room to name a thing by."""
@@ -38,15 +38,10 @@ def door_noun(door: Door) -> str:
 
 
 def key_name(dungeon: Dungeon, key: str) -> str:
-    """As in “the Brass key”. One that fits no lock is a quest's object: “the Supper Bell”."""
-    name = key.strip()
-    locks = (thing for kind in (Door, Chest) for _, thing in dungeon.all(kind))
-    if not re.search(r"(?i)key\b", name) and any(
-        isinstance(lock, Door | Chest) and lock.key.strip().casefold() == name.casefold()
-        for lock in locks
-    ):
-        return f"the key “{isolated(name)}”"
-    return f"the {isolated(re.sub(r'(?i)^(the|an?) +', '', name))}"
+    wanted = key.strip().casefold()
+    locks = (*dungeon.all(Door), *dungeon.all(Chest))
+    fits = any(lock.key.strip().casefold() == wanted for _, lock in locks)
+    return key_in_words(isolated(key.strip()), fits)
 
 
 class Names:

@@ -31,6 +31,7 @@ from designer.model.grid import Box, Edge
 from designer.model.placed import Place
 from designer.model.terrain import EVERY_TERRAIN, Terrain, Wall
 from designer.rulebook.catalogue import Catalogue
+from designer.text import key_in_words
 
 _FURTHEST = 400
 _LAVA_GLOW = 2
@@ -248,6 +249,10 @@ class Board:
                 onward = [other for other in self.links[near] if other not in reached]
                 reached.update(onward)
                 queue += onward
+
+    def key_name(self, key: str) -> str:
+        wanted = key.strip().casefold()
+        return key_in_words(key, any(lock.key == wanted for lock in self.locks.values()))
 
     def level_id(self, tile: Tile) -> int:
         return self.dungeon.levels[level_of(tile)].id

@@ -31,8 +31,8 @@ def has_key(table: Table, lock: int) -> bool:
 
 
 def use_key(table: Table, hero: Figure, lock: Lock) -> None:
-    key = key_called(table, lock.key)
-    table.say(hero, f"unlocks the {lock.name} with “{key}”")
+    key = table.board.key_name(key_called(table, lock.key) or lock.key)
+    table.say(hero, f"unlocks the {lock.name} with {key}")
     unlock(table, lock.id)
 
 

@@ -159,7 +159,7 @@ def _give(now: Occasion) -> None:
     table, result = now.table, now.result
     hero = now.hero if now.hero.tiles else table.heroes[0]
     items, keys = tuple(filter(None, [result.item])), tuple(filter(None, [result.key.strip()]))
-    if gifts := in_words(table.delve.catalogue, result.gold, items, keys):
+    if gifts := in_words(table, result.gold, items, keys):
         table.say(hero, f"gets {listed(gifts)}")
         table.keys += keys
         pile = Loot(now.event.id, "pile", hero.tiles, 0, (), ())
@@ -176,7 +176,7 @@ def _take(now: Occasion) -> None:
     if key := key_called(table, result.key):
         table.keys.remove(key)
         keys.append(key)
-    if lost := in_words(table.delve.catalogue, gold, items, keys):
+    if lost := in_words(table, gold, items, keys):
         table.say(f"{table.the_party} parts with {listed(lost)}")
 
 

@@ -10,7 +10,6 @@ from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.traps import spring_trap_on
-from designer.rulebook.catalogue import Catalogue
 from designer.text import listed, tallied
 
 
@@ -24,7 +23,7 @@ def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     table.looted.add(loot.id)
     gold, items = treasure.contents(table, loot)
     table.keys += loot.keys
-    note = partial(_finds, table.delve.catalogue, gold, items, loot)
+    note = partial(_finds, table, gold, items, loot)
     if (owner := table.figures.get(loot.id)) and not owner.fallen:
         table.say(hero, f"takes what {owner.name} gave up", note=note)
     elif owner:
@@ -40,19 +39,20 @@ def stow_haul(table: Table[F], hero: F, loot: Loot, gold: int, items: tuple[str,
     """What the party cannot carry is left where the loot was."""
     gold, items = table.delve.rules.treasure.take(table, hero, loot, gold, items)
     if gold or items:
-        left = listed(in_words(table.delve.catalogue, gold, items))
+        left = listed(in_words(table, gold, items))
         table.say(f"{table.the_party} must leave {left} behind", tone="notable")
         table.known.loot[loot.id] = replace(loot, gold=gold, items=items, keys=(), picked_over=True)
 
 
-def _finds(catalogue: Catalogue, gold: int, items: Sequence[str], loot: Loot) -> str:
-    if finds := in_words(catalogue, gold, items, loot.keys):
+def _finds(table: Table, gold: int, items: Sequence[str], loot: Loot) -> str:
+    if finds := in_words(table, gold, items, loot.keys):
         return f"Finds {listed(finds)}"
     return "" if loot.handouts else "Finds nothing"
 
 
-def in_words(
-    catalogue: Catalogue, gold: int, items: Sequence[str], keys: Sequence[str] = ()
-) -> list[str]:
-    named = [*tallied(map(catalogue.item_name, items)), *(f"the key “{key}”" for key in keys)]
+def in_words(table: Table, gold: int, items: Sequence[str], keys: Sequence[str] = ()) -> list[str]:
+    named = [
+        *tallied(map(table.delve.catalogue.item_name, items)),
+        *map(table.board.key_name, keys),
+    ]
     return [f"{gold:,} gold", *named] if gold else named

@@ -16,6 +16,7 @@ from designer.engine.core.simple_actions import spots_by
 from designer.engine.core.state import T, Table
 from designer.engine.explore import actions
 from designer.engine.explore.actions import Leave, LookRound
+from designer.engine.explore.event_actions import USE
 from designer.engine.explore.obstacles import SEARCH
 from designer.engine.explore.turn import MARCH, ExploreTurn
 from designer.engine.rules.characters.parley import challengers
@@ -32,6 +33,10 @@ Plan = tuple[Collection[Tile], Choice | None]
 
 _A_FORK = 8
 """A way on is considered if it is no more than so many steps beyond the nearest."""
+
+
+_AT_HAND = 16
+"""How many steps out of its way a party goes, when it is unfit to go on."""
 
 
 _SEARCHES = {"cautious": 2, "standard": 1, "reckless": 1}
@@ -98,6 +103,8 @@ class SharedTactics(Tactics[F, T]):
         unfit = table.retreating or self.should_retreat(table) or self.short_of_light(table)
         if not unfit and (choice := _press_on(turn, goals.is_homeward(table))):
             return choice
+        if unfit and (choice := _last_grab(turn)):
+            return choice
         way_out = turn.routes.path(exits(table))
         if way_out is None:
             return _press_on(turn) or Choice(actions.ABANDON.verb)
@@ -161,6 +168,23 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
         routes = Routes(table, turn.figure.tile, lairs)
         found = _go_on_safely(table, here, routes, spoils + onward)
     return found or _take_risks(turn, routes, spoils + onward)
+
+
+def _last_grab(turn: ExploreTurn) -> Choice | None:
+    """A battered party that has won its fight does not go home without what it came for."""
+    table = turn.table
+    if not goals.seeks_an_object(table) or any(m.last_seen for m in table.monsters):
+        return None
+    near = [
+        (spots, choice)
+        for spots, choice in _spoils(turn)
+        if choice
+        and choice.verb in (actions.LOOT.verb, USE.verb)
+        and choice.target not in table.known.traps
+        and (path := turn.routes.safe.path(spots)) is not None
+        and len(path) <= _AT_HAND
+    ]
+    return _nearest(table, turn.routes.safe, near)
 
 
 def _dealings(turn: ExploreTurn) -> Iterator[Plan]:

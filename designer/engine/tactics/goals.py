@@ -28,6 +28,12 @@ def calls_for_risks(table: Table) -> bool:
     return any(keen or not goal.optional for goal in open_goals(table))
 
 
+def seeks_an_object(table: Table) -> bool:
+    """Whether it has yet to find something that it must bring back."""
+    needed = (goal for goal in table.delve.goals if goal.kind == "bring" and not goal.optional)
+    return any(known_state(table, g) == "open" and not is_under_way(table, g) for g in needed)
+
+
 def deliveries(table: Table) -> Iterator[frozenset[Tile]]:
     """Where to take whoever is being escorted, and whatever is being brought."""
     for goal in open_goals(table):

@@ -73,7 +73,7 @@ def hand_over_keys(table: Table, figure: Figure) -> None:
     given.add(figure.id)
     if loot.keys:
         table.keys += loot.keys
-        keys = listed(f"the key “{key}”" for key in loot.keys)
+        keys = listed(map(table.board.key_name, loot.keys))
         table.say(f"{table.the_party} gets {keys} from", figure)
     for handout in loot.handouts:
         hand_out(table, handout)
