@@ -259,7 +259,15 @@ class _Keeper:
         return table.delve.views is self._views and not roaming
 
     def _take(self, table: Table) -> None:
-        rooms, placed = self._views.rooms_so_far(), table.board.monsters
+        board, seen = table.board, table.known.seen
+        # A game may have its own ways to see, such as through a shut door.
+        self._views.rooms.update(
+            room.id
+            for room in board.rooms.values()
+            if room.id not in self._views.rooms
+            and not seen.isdisjoint(board.areas[room.tiles[0]].tiles)
+        )
+        rooms, placed = self._views.rooms_so_far(), board.monsters
         posts = {figure: placed[figure].tiles for figure in table.figures if figure in placed}
         spare_id = table.delve.spare_id if table.newcomers else None
         state = _frozen(table, self._witness.copy(len(self.choices)))

@@ -8,6 +8,7 @@ from designer.engine.core.figure import F
 from designer.engine.core.state import Table
 from designer.engine.core.words import Written, phrase
 from designer.engine.rules.causes import holds
+from designer.engine.rules.characters.speech import speak
 
 RIGHT, WRONG, GUESS, LATER = (
     Choice(f"riddle-{verb}") for verb in ("right", "wrong", "dice", "later")
@@ -38,7 +39,10 @@ def ask_riddle(table: Table[F], event: Event, hero: F) -> Play[bool | None]:
     riddle, guessed = event.design.riddle, table.story.guessed
     if question := Written(riddle.question):
         asker = event.design.when == "talk" and table.figures.get(event.design.subject or 0)
-        table.say(asker or f"The {event.name}", ":", question, tone="notable")
+        if asker:
+            speak(table, asker, riddle.question)
+        else:
+            table.say(f"The {event.name}", ":", question, tone="notable")
     if answer := riddle.answer.strip():
         table.say(f"The answer is “{answer}”", tone="quiet", private=True)
     before, now = guessed.setdefault(event.id, 0), chance_now(table, event)

@@ -23,7 +23,7 @@ def last_guard(dungeon):
     return [
         (level, monster)
         for level, monster in dungeon.all(Monster)
-        if monster.stance != "wander" and monster.id != dungeon.goals[0].target
+        if monster.stance != "wander" and monster.id not in dungeon.goal_links
         if room_at(level, monster.at) and monster.size == (1, 1)
     ][-1]
 

@@ -28,4 +28,5 @@ def test_no_monster_of_the_first_sample_outdoes_the_dragon():
 def test_the_samples_use_every_monster_of_dungeoneer():
     monsters = (m for sample in SAMPLES[:3] for _, m in open_dungeon(sample).all(Monster))
     used = {monster.profile("dungeoneer", "monster").entry for monster in monsters}
-    assert used == {entry.id for entry in rulebook("dungeoneer").library.of("monster")}
+    kinds = rulebook("dungeoneer").library.of("monster")
+    assert used == {entry.id for entry in kinds if not entry.harmless}

@@ -80,7 +80,9 @@ def test_the_party_comes_back_to_a_lever_once_it_has_what_it_lacked(rules):
     game = start(halls(rules, stiff.but(unmet_text="It has no handle."), chest))
     before = game.table.gold
     assert game.finish().ending == "victory"
-    assert log(game).index("It has no handle.") < log(game).index("parts with 5 gold and the key")
+    assert log(game).index("It has no handle.") < log(game).index(
+        "parts with 5 gold and the Handle"
+    )
     assert (game.table.gold - before, game.table.keys) == (2, [])
 
 

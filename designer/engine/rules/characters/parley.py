@@ -39,7 +39,8 @@ def hold_parleys(table: Table[F]) -> None:
             speaker = next((m for m in band if m.id == table.spawn(one.id).band), one)
             speaker.met, speaker.last_seen = True, speaker.tile
             table.story.halted_at[speaker.id] = table.heroes[0].tile
-            note = "To go on past without a deal starts a fight"
+            terms = " without a deal" if events_on(table, speaker.id, "talk") else ""
+            note = f"To go on past{terms} starts a fight"
             table.say(speaker, "bars the way", note=note, tone="notable", private=False)
             talk(table, speaker)
 
