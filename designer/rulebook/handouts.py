@@ -46,7 +46,7 @@ class Score(NamedTuple):
 
 
 class Track(NamedTuple):
-    """Boxes to tick."""
+    """Boxes or hearts to cross off."""
 
     name: str
     hint: str
@@ -54,12 +54,16 @@ class Track(NamedTuple):
     labels: Sequence[str] = ()
     """One under each box, where they differ."""
     ticked: Sequence[int] = ()
+    hearts: bool = False
 
 
 class Section(NamedTuple):
     title: str
     lines: Sequence[tuple[str, str]] = ()
     """Each is a name, and what there is to say of it. Either may be empty."""
+    gear: bool = False
+    """On a hero's sheet, each line that has a name is a slot with a picture."""
+    spare_slots: bool = False
 
 
 class Sheet(NamedTuple):
@@ -104,10 +108,10 @@ class Handouts(Generic[Settings, Hero, Item]):
         return Sheet(
             self.kind(member),
             [Score(stat.name, stat.value if member else "") for stat in summary.stats],
-            [Track(rules.harm_name, "", summary.boxes)] if summary.boxes else [],
+            [Track(rules.harm_name, "", summary.boxes, hearts=True)] if summary.boxes else [],
             [
                 Section("Abilities", summary.traits if member else ()),
-                Section("Belongings", self.belongings(member)),
+                pack_section("Belongings", self.belongings(member)),
             ],
         )
 
@@ -147,6 +151,11 @@ class Handouts(Generic[Settings, Hero, Item]):
     def figures(self, stats: Frozen) -> str:
         """Such as "Attack +1, Move +3"."""
         return ", ".join(f"{s.name} {s.value}" for s in self.catalogue.rules.summary(stats).stats)
+
+
+def pack_section(title: str, things: Sequence[tuple[str, str]]) -> Section:
+    """What a hero carries, with empty slots for what will be found."""
+    return Section(title, things, gear=True, spare_slots=True)
 
 
 def blanked(scores: Iterable[Score]) -> list[Score]:

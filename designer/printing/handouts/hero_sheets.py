@@ -3,21 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from designer.drawing.scene import Item, Path, Shape, disc, lines, placed, rectangle, rounded
-from designer.drawing.tokens import Token, token_symbol
+from designer.drawing.figures.appearance import appearance
+from designer.drawing.figures.pictures import illustration, item_picture
+from designer.drawing.scene import Item, Shape, placed, rounded
 from designer.model.party import Member
+from designer.printing.handouts.harm_tracks import HINT, track_strip
+from designer.printing.handouts.likeness import likeness, natural_size
 from designer.printing.handouts.reminders import reminder_strip
 from designer.printing.key.wording import entry_words
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import GUTTER, Block, Columns, column_width
 from designer.printing.layout.one_sheet import side_by_side
 from designer.printing.layout.typesetting import (
-    ASIDE,
     BODY,
+    FAINT,
     HEADING,
     INK,
     MUTED,
+    SMALL,
     Strip,
     Style,
     capitals,
@@ -28,15 +33,19 @@ from designer.printing.layout.typesetting import (
     stacked,
     write,
 )
-from designer.rulebook.handouts import Score, Section, Sheet, Track
+from designer.rulebook.handouts import Score, Section, Sheet
 
 _TITLE = "Hero Sheets"
 _RULED = 19
 """From one line for handwriting to the next."""
-_HINT = replace(ASIDE, size=7.5)
-_BOX, _STEP, _FIVES_GAP, _TRACK_NAME = 12, 14.5, 6, 118
-_MOST_BOXES = 100
-"""Beyond this, a line to keep count on is of more use."""
+_FRAME, _FRAME_GAP = (136, 168), 12
+_FIELDS = 40
+_TINT = "#E9F1FA"
+_TYPE = (Style(11, 14), BODY, SMALL)
+"""The largest that keeps a sheet to one page is used."""
+_SLOT, _SLOT_PICTURE = 46, 28
+"""The depth of a row of empty slots, and the side of the picture in a full one."""
+_MOST_ROWS = 4
 
 
 def lay_out_heroes(booklet: Booklet) -> None:
@@ -52,52 +61,68 @@ def lay_out_heroes(booklet: Booklet) -> None:
             booklet.bookmark(_TITLE)
         if member:
             booklet.bookmark(name, 1)
-        booklet.put(_particulars(booklet, member))
-        booklet.put(_scores(sheet.scores, booklet.width))
+        left = _FRAME[0] + _FRAME_GAP
+        width = booklet.width - left
+        beside = stacked([_particulars(booklet, member, width), _scores(sheet.scores, width)])
+        booklet.put(Strip(_FRAME[1] + 8, [*_portrait(booklet, member), beside.at(left, 0)]))
         for track in sheet.tracks:
-            booklet.put(_track(track, booklet.width))
+            booklet.put(track_strip(track, booklet.width, line_art=booklet.settings.ink_saver))
         _sections(booklet, sheet, name)
 
 
-def _particulars(booklet: Booklet, member: Member | None) -> Strip:
-    """A portrait, and the lines that every game has."""
-    items: list[Item] = [Shape(disc(24, 24, 23.5), None, MUTED, 0.6)]
+def _portrait(booklet: Booklet, member: Member | None) -> list[Item]:
+    """Or an empty frame to draw in."""
+    (width, height), saving = _FRAME, booklet.settings.ink_saver
+    frame = rounded(width / 2, height / 2, width - 1.2, height - 1.2, 9)
+    if not member:
+        words = write("Draw your hero here", width / 2, height - 8, HINT, 0.5)
+        return [Shape(frame, None, INK, 1.2), words]
+    entry = booklet.catalogue.entry_called(member.role, member.entry)
+    looks = appearance(entry, booklet.look.pictures, member)
+    wide, tall = natural_size(looks)
+    scale = min((width - 14) / wide, (height - 16) / tall)
+    figure = likeness(looks, scale, booklet.look.theme.hero, line_art=saving)
+    return [
+        Shape(frame, None if saving or looks.picture else _TINT, INK, 1.2),
+        placed([figure], (width / 2, (height + tall * scale) / 2)),
+    ]
+
+
+def _particulars(booklet: Booklet, member: Member | None, width: float) -> Strip:
+    """The lines that every game has."""
     fields = {"Name": "", "Kind": "", "Player": "", "Gold": ""}
     if member:
-        entry = booklet.catalogue.entry_called(member.role, member.entry)
-        token = Token.of(entry, booklet.look.pictures, member).as_of_its_kind()
-        items = [placed(token_symbol(token, booklet.look.theme), (24, 24), 52)]
-        fields = {
-            "Player": "",
-            "Party": booklet.party.name,
-            "Gold": f"{member.gold:,}" * bool(member.gold),
-        }
-    step = (booklet.width - 48) / len(fields)
+        gold = f"{member.gold:,}" * bool(member.gold)
+        fields = {"Player": "", "Party": booklet.party.name, "Gold": gold}
+    step, items = (width + 10) / len(fields), list[Item]()
     for index, (label, value) in enumerate(fields.items()):
-        x, style = 62 + index * step, Style(11, 13)
+        x = index * step
         items += [
-            squeezed(value, x, 27, step - 16, style),
-            rule(x, x + step - 14, 32, colour=MUTED),
-            capitals(label, x, 42),
+            squeezed(value, x, 16, step - 12, Style(11, 13)),
+            rule(x, x + step - 10, 21, colour=MUTED),
+            capitals(label, x, 31),
         ]
-    return Strip(58, items)
+    return Strip(_FIELDS, items)
 
 
 def _scores(scores: Sequence[Score], width: float) -> Strip:
-    across = math.ceil(len(scores) / math.ceil(len(scores) / 6)) if scores else 1
-    step, rows = (width + 6) / across, []
+    """They fill the room beside the portrait."""
+    count = max(2, math.ceil(len(scores) / 4))
+    across, depth = max(1, math.ceil(len(scores) / count)), (_FRAME[1] - _FIELDS + 4) / count
+    rows, number = [], Style(min(22, depth * 0.36), 22, "bold")
     for start in range(0, len(scores), across):
-        items: list[Item] = []
-        for index, (name, value, hint) in enumerate(scores[start : start + across]):
-            x, room = (index + 0.5) * step - 3, step - 12
+        row, items = scores[start : start + across], list[Item]()
+        step = (width + 4) / len(row)
+        for index, (name, value, hint) in enumerate(row):
+            x, room, middle = (index + 0.5) * step - 2, step - 10, depth / 2 - 2
             items += [
-                Shape(rounded(x, 26, step - 6.8, 52, 5), None, INK, 0.8),
-                _squeezed(name, x, 13, room, Style(9, 11, "bold")),
-                _squeezed(str(value), x, 35, room, Style(19, 22, "bold")),
-                _squeezed(hint, x, 47, room, _HINT),
+                Shape(rounded(x, middle, step - 4.8, depth - 4.8, 5), None, INK, 0.8),
+                _squeezed(name, x, depth * 0.23, room, Style(9, 11, "bold")),
+                _squeezed(str(value), x, middle + number.size * 0.38, room, number),
+                _squeezed(hint, x, depth * 0.92 - 4.5, room, HINT),
             ]
-        rows.append(Strip(58, items))
-    return stacked([*rows, Strip(4)])
+        rows.append(Strip(depth, items))
+    return stacked(rows)
 
 
 def _squeezed(text: str, x: float, baseline: float, width: float, style: Style) -> Item:
@@ -105,70 +130,92 @@ def _squeezed(text: str, x: float, baseline: float, width: float, style: Style) 
     return write(text, x, baseline, replace(style, size=size), 0.5)
 
 
-def _track(track: Track, width: float) -> Strip:
-    name = squeezed(track.name, 0, 11, _TRACK_NAME - 6, Style(10, 12, "bold"))
-    items: list[Item] = [name, write(track.hint, 0, 21, _HINT)]
-    room, height = width - _TRACK_NAME, 27.0
-    if track.boxes > _MOST_BOXES:
-        tally = write(f"{track.boxes:,}, less:", _TRACK_NAME, 16, BODY)
-        return Strip(height, [*items, tally, rule(_TRACK_NAME + 50, width, 18, colour=MUTED)])
-    if track.labels:
-        step, height = room / track.boxes, 42
-        places = [(_TRACK_NAME + (n + 0.5) * step, 10.0) for n in range(track.boxes)]
-        for (x, _), label in zip(places, track.labels, strict=True):
-            for row, words in enumerate(label.splitlines()):
-                items.append(_squeezed(words, x, 26 + 9 * row, step - 2, Style(7.5, 9)))
-    else:
-        each = 5 * int((room + _FIVES_GAP) / (5 * _STEP + _FIVES_GAP))
-        cells = [divmod(n, each) for n in range(track.boxes)]
-        places = [
-            (_TRACK_NAME + _BOX / 2 + n * _STEP + n // 5 * _FIVES_GAP, 12.0 + row * 16)
-            for row, n in cells
-        ]
-        height += 16 * (max(track.boxes - 1, 0) // each)
-    boxes = Path([rectangle(x, y, _BOX, _BOX).contours[0] for x, y in places])
-    done = [places[n] for n in track.ticked[: len(places)] if n < len(places)]
-    ticks = lines([(x - 3.5, y), (x - 1, y + 3.5), (x + 4, y - 4)] for x, y in done)
-    return Strip(
-        height, [*items, Shape(boxes, None, INK, 0.7), Shape(ticks, None, INK, 1, "round")]
-    )
-
-
 def _sections(booklet: Booklet, sheet: Sheet, name: str) -> None:
-    """In two columns, with whatever room is left ruled for handwriting."""
+    """In two columns. Whatever room is left has empty slots, and lines for handwriting."""
     width, foot = column_width(booklet, 2), reminder_strip(booklet)
-    panels = [_panel(section, width) for section in (*sheet.sections, Section("Notes"))]
-    depth = booklet.free - foot.height - 4
-
-    def tallest(cut: int) -> float:
-        sides = panels[:cut], panels[cut:]
-        return max(sum(height_of(panel) + _RULED for panel in side) for side in sides)
-
-    cut = min(range(1, len(panels) + 1), key=tallest)
-    if tallest(cut) <= depth:
-        sides = panels[:cut], panels[cut:]
-        booklet.put(side_by_side([_ruled(side, width, depth) for side in sides], width + GUTTER))
+    depth, sections = booklet.free - foot.height - 4, list(sheet.sections)
+    for style in _TYPE:
+        panels = [_panel(booklet, section, width, style) for section in sections]
+        cut = min(range(1, len(panels) + 1), key=partial(_tallest, panels))
+        if _tallest(panels, cut) <= depth:
+            both = list(zip(sections, panels, strict=True))
+            sides = [_filled(side, width, depth) for side in (both[:cut], both[cut:])]
+            booklet.put(side_by_side(sides, width + GUTTER))
+            break
     else:
         head = booklet.running_head(name, "Hero sheet, continued")
-        blocks = [Block(panel, loose=True) for panel in panels[:-1]]
+        blocks = [Block(panel, loose=True) for panel in panels]
         Columns(booklet, 2, head, foot=foot.height).pour(blocks)
     booklet.y = booklet.bottom - foot.height
     booklet.put(foot)
 
 
-def _panel(section: Section, width: float) -> list[Strip]:
-    head = [Strip(8), *paragraph(section.title, width, HEADING)]
-    strips = [stacked([*head, Strip(3, [rule(0, width, 1, 0.8, INK)])], clings=True)]
-    for name, text in section.lines:
-        if name or text:
-            strips += [Strip(2.5), *paragraph(entry_words(name, text), width, BODY)]
-    return strips
+def _tallest(panels: Sequence[list[Strip]], cut: int) -> float:
+    return max(sum(map(height_of, side)) for side in (panels[:cut], panels[cut:]))
 
 
-def _ruled(panels: Sequence[list[Strip]], width: float, depth: float) -> list[Strip]:
-    spare = int((depth - sum(map(height_of, panels))) / _RULED)
-    strips: list[Strip] = []
-    for index, panel in enumerate(panels):
-        count = (spare + index) // len(panels)
-        strips += [*panel, *[Strip(_RULED, [rule(0, width, _RULED - 1)])] * count]
+def _panel(booklet: Booklet, section: Section, width: float, style: Style) -> list[Strip]:
+    strips = [_heading(section.title, width)]
+    for name, text in (line for line in section.lines if any(line)):
+        if section.gear and name:
+            strips += _full_slot(booklet, name, text, width, style)
+        else:
+            strips += [Strip(3.5), *paragraph(entry_words(name, text), width, style)]
+    if section.spare_slots:
+        return [*strips, _empty_slots(width)]
+    return strips if strips[1:] else [*strips, _writing_line(width)]
+
+
+def _heading(title: str, width: float) -> Strip:
+    words = paragraph(title, width, HEADING)
+    return stacked([Strip(8), *words, Strip(3, [rule(0, width, 1, 0.8, INK)])], clings=True)
+
+
+def _full_slot(booklet: Booklet, name: str, text: str, width: float, style: Style) -> list[Strip]:
+    """One with more to say than a slot holds runs on below it."""
+    side, saving = _SLOT_PICTURE * style.size / _TYPE[0].size, booklet.settings.ink_saver
+    small = replace(style, size=min(style.size, BODY.size), leading=min(style.leading, 11.5))
+    words = paragraph(entry_words(name, text), width - 4, small, side + 9)
+    held, rest = stacked(words[:5]), words[5:]
+    height, kind = max(side + 4, held.height + 5), name.partition(" ×")[0]
+    entry = next((e for e in booklet.catalogue.library.of("item") if e.name == kind), None)
+    picture = (
+        item_picture(entry, booklet.look.pictures, INK, line_art=saving)
+        if entry
+        else illustration(kind, line_art=saving).fitted((0, 0), 1, 1)
+    )
+    items: list[Item] = [
+        Shape(rounded(width / 2, height / 2 + 3, width - 0.6, height, 5), None, FAINT, 0.7),
+        placed([picture], (side / 2 + 4, height / 2 + 3), side - 1),
+        held.at(0, (height - held.height) / 2 + 2.5),
+    ]
+    return [Strip(height + 3, items), *rest]
+
+
+def _empty_slots(width: float) -> Strip:
+    step = (width + 4) / 3
+    slots = (
+        rounded((n + 0.5) * step - 2, _SLOT / 2 + 2, step - 4.6, _SLOT - 4, 5) for n in range(3)
+    )
+    return Strip(_SLOT, [Shape(slot, None, MUTED, 0.6, dash=(3, 2)) for slot in slots])
+
+
+def _writing_line(width: float) -> Strip:
+    return Strip(_RULED, [rule(0, width, _RULED - 1)])
+
+
+def _filled(side: Sequence[tuple[Section, list[Strip]]], width: float, depth: float) -> list[Strip]:
+    """A column, with more room in its open sections, and then for notes."""
+    spare, strips = depth - sum(height_of(panel) for _, panel in side), []
+    open_ones = sum(section.spare_slots or not section.lines for section, _ in side)
+    for section, panel in side:
+        strips += panel
+        if section.spare_slots or not section.lines:
+            more = _empty_slots(width) if section.spare_slots else _writing_line(width)
+            count = min(int(spare / open_ones / more.height), _MOST_ROWS - 1)
+            strips += [more] * count
+            spare, open_ones = spare - count * more.height, open_ones - 1
+    notes = _heading("Notes", width)
+    if (count := int((spare - notes.height) / _RULED)) > 1:
+        strips += [notes, *[_writing_line(width)] * count]
     return strips

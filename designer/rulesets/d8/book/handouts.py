@@ -5,7 +5,16 @@ from typing import get_args
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.rulebook.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.rulebook.handouts import (
+    Handouts,
+    PlayingCard,
+    Score,
+    Section,
+    Sheet,
+    Track,
+    blanked,
+    pack_section,
+)
 from designer.rulesets.d8.book import settings as on
 from designer.rulesets.d8.book.kit import armour_of, capacity, kit_of
 from designer.rulesets.d8.book.settings import Settings
@@ -14,6 +23,15 @@ from designer.text import signed
 
 SPELL_ICONS = {"bolt": "mdi6.flash", "mend": "mdi6.heart-plus", "ward": "mdi6.shield-star"}
 _USES = {"thews": "strike, throw", "guile": "shoot, pick, dodge", "wizardry": "cast"}
+_ACTIONS = (
+    ("Spend points", "Each round you get as many points as your Level. A step costs 1, and so "
+     "does an attack."),
+    ("Fight", "Roll two eight-sided dice. Add your Thews, or your Guile if you shoot. Take off "
+     "the monster’s armour. Get 10 or more, and you hit!"),
+    ("Be lucky", "Did a roll just miss? Add 1 for each heart that you cross off."),
+    ("Take a breather", "It costs 1 point, and 1 more for each enemy next to you. Roll one die, "
+     "and get back that many hearts."),
+)  # fmt: skip
 _BLANK_BOXES, _MOST_DEEDS = 30, 8
 
 
@@ -61,18 +79,28 @@ class D8Handouts(Handouts[Settings, HeroStats, ItemStats]):
         ]
         luck, deeds = (hero.luck, hero.deeds_needed) if member else (_BLANK_BOXES, _MOST_DEEDS)
         tracks = [
-            Track("Luck", "Tick what is lost or spent", luck, ticked=range(hero.luck_lost)),
+            Track(
+                "Luck",
+                "Cross off what you lose or spend",
+                luck,
+                (),
+                range(hero.luck_lost),
+                hearts=True,
+            ),
             Track("Deeds of Renown", "Due for the next level", deeds, ticked=range(hero.deeds)),
         ]
         summary, weapons = self.catalogue.rules.summary, kit.weapons if member else ()
         arms = [trait for weapon in weapons for trait in summary(ItemStats(weapon=weapon)).traits]
-        worn = [("Armour", str(kit.armour))] * bool(kit.armour)
+        worn = [("Armour", f"Enemies take {kit.armour} off their rolls to hit you")] * bool(
+            kit.armour
+        )
         worn += [("Shield", "+1 armour, with a hand free")] * kit.shield
         spells = [(card.name, card.text) for card in map(self._spell, kit.libram)]
         sections = [
-            Section("Weapons and armour", [*arms, *worn]),
-            Section("Spells", spells),
-            Section("Gear", self.belongings(member)),
+            Section("What you can do", _ACTIONS),
+            *[Section("Spells", spells)] * bool(spells or not member),
+            Section("Weapons and armour", [*arms, *worn], gear=True),
+            pack_section("Gear", self.belongings(member)),
         ]
         return Sheet(self.kind(member), scores if member else blanked(scores), tracks, sections)
 

@@ -14,6 +14,7 @@ from designer.rulebook.handouts import (
     Sheet,
     Track,
     blanked,
+    pack_section,
 )
 from designer.rulesets.dungeoneer.book import settings as on
 from designer.rulesets.dungeoneer.book.kit import worn_and_packed
@@ -25,9 +26,10 @@ from designer.rulesets.dungeoneer.book.lists import (
     SPELL_NAMES,
 )
 from designer.rulesets.dungeoneer.book.settings import WONDER, Settings
+from designer.rulesets.dungeoneer.book.sheet_words import ABILITY_WORDS
 from designer.rulesets.dungeoneer.book.stats import HeroStats, ItemStats, MonsterStats
 from designer.rulesets.dungeoneer.book.treasure import faces_from
-from designer.text import counted
+from designer.text import capitalised, counted
 
 _EFFECTS = {
     "heal": "Heals 1D6",
@@ -48,6 +50,11 @@ _HINTS = {
     "magic": "+ 1D6 to cast or resist",
     "move": "+ 1D6 squares",
 }
+_FIGHT = (
+    "Fight",
+    "Roll a die and add your Attack. The monster rolls and adds its Defence. If you get more, "
+    "you hit!",
+)
 _BLANK_BOXES, _QUIVER = 15, 12
 
 
@@ -118,23 +125,27 @@ class DungeoneerHandouts(Handouts[Settings, HeroStats, ItemStats]):
             own, more = getattr(hero, name), sum(getattr(item, name) for item in worn)
             value = "–" if own is None else f"{own + more:+d}"
             scores.append(Score(name.title(), value, f"with {more:+d} from gear" if more else hint))
-        scores.append(Score("Toughness", hero.toughness, "hits to kill"))
+        scores.append(Score("Toughness", hero.toughness, "your hearts"))
         boxes = hero.toughness if member else _BLANK_BOXES
-        tracks = [Track("Toughness", "Tick a box for each hit", boxes)]
+        tracks = [Track("Toughness", "Cross off a heart for each hit", boxes, hearts=True)]
         if arrows := hero.arrows if member else _QUIVER:
-            tracks.append(Track("Arrows", "Tick one for each shot", arrows))
+            tracks.append(Track("Arrows", "Cross one off for each shot", arrows))
         if type(hero) is HeroStats and (torches := self.settings.starting_torches):
             tracks.append(Track("Torches", f"{self.settings.torch_turns} turns each", torches))
         trained = Counter[str](hero.training)
         abilities = [
-            (ABILITIES[a].name + f" +{trained[a]}" * bool(trained[a]), ABILITIES[a].meaning)
+            (
+                ABILITIES[a].name + f" +{trained[a]}" * bool(trained[a]),
+                ABILITY_WORDS[a].format_map(dict(self.settings)),
+            )
             for a in dict.fromkeys((*hero.abilities, *(a for item in worn for a in item.abilities)))
         ]
-        arms = ("Weapon", hero.weapon + " (magic)" * hero.magic_weapon), ("Armour", hero.armour)
+        weapon = "Your magic weapon" if hero.magic_weapon else "Your weapon"
+        arms = (capitalised(hero.weapon), weapon), (capitalised(hero.armour), "Your armour")
         sections = [
-            Section("Abilities", abilities),
-            Section("Weapon and armour", [arm for arm in arms if arm[1]]),
-            Section("Knapsack, and things worn", self.belongings(member)),
+            Section("What you can do", [_FIGHT, *abilities]),
+            Section("Weapon and armour", [arm for arm in arms if arm[0]], gear=True),
+            pack_section("Knapsack, and things worn", self.belongings(member)),
         ]
         if hero.casts_spells or not member:
             cards = [(card.name, card.text.replace(OURS, "")) for card in self.spell_cards(hero)]

@@ -3,12 +3,22 @@
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.rulebook.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.rulebook.handouts import (
+    Handouts,
+    PlayingCard,
+    Score,
+    Section,
+    Sheet,
+    Track,
+    blanked,
+    pack_section,
+)
 from designer.rulebook.rulebook import Trait
 from designer.rulesets.fudge.book import lists
 from designer.rulesets.fudge.book.kit import worn_items
 from designer.rulesets.fudge.book.odds import RUNG, ladder_word
 from designer.rulesets.fudge.book.settings import PENALTIES_ADD, QUICK_SCRATCHES, Settings
+from designer.rulesets.fudge.book.sheet_words import FIGHT, ORIGIN_WORDS, SKILL_WORDS
 from designer.rulesets.fudge.book.stats import HeroStats, ItemStats
 from designer.text import sentence, signed
 
@@ -67,27 +77,30 @@ class FudgeHandouts(Handouts[Settings, HeroStats, ItemStats]):
             hint = f"4dF {signed(rung)}" if member else ""
             scores.append(Score(name.title(), ladder_word(rung), hint))
         ddf = sum(lists.ARMOURS[t.armour] + lists.SHIELD * t.shield + t.ddf for t in worn)
-        scores += [Score("DDF", signed(ddf), "off damage"), Score("Experience", hero.experience)]
-        hint = "If a box is full, tick the next"
+        scores += [
+            Score("DDF", signed(ddf), "taken off damage"),
+            Score("Experience", hero.experience),
+        ]
+        hint = "If a box is full, cross off the next"
         tracks = [Track("Wounds", hint, len(_WOUNDS), _WOUNDS, _OLD_WOUNDS[hero.wound])]
         if not member:
-            titles = "Weapons and armour", "Race, class and skills", "Spells", "Gear"
-            return Sheet("", blanked(scores), tracks, [Section(title) for title in titles])
+            blanks = map(Section, ("Race, class and skills", "Spells", "Weapons and armour"))
+            return Sheet("", blanked(scores), tracks, [*blanks, pack_section("Gear", ())])
         weapons = {lists.display_name(kind).capitalize(): kind for kind in hero.weapons}
         weapons |= {name: thing.weapon for name, thing in things.items() if thing.weapon}
         tracks += [
-            Track(name, "Tick one for each shot", lists.WEAPONS[kind].shots)
+            Track(name, "Cross one off for each shot", lists.WEAPONS[kind].shots)
             for name, kind in weapons.items()
             if lists.WEAPONS[kind].shots
         ]
         gear = [("", ", ".join(map(lists.display_name, hero.gear)))]
         sections = [
-            Section("Weapons and armour", _weapon_lines(hero, weapons)),
-            Section("Race, class and skills", [*origin_traits(hero), *thief_skills(hero)]),
-            Section("Gear", [*gear, *self.belongings(member)]),
+            Section("What you can do", _abilities(hero)),
+            Section("Weapons and armour", _weapon_lines(hero, weapons), gear=True),
+            pack_section("Gear", [*gear, *self.belongings(member)]),
         ]
         if cards := self.spell_cards(hero):
-            sections.insert(2, Section("Spells", [(card.name, card.text) for card in cards]))
+            sections.insert(1, Section("Spells", [(card.name, card.text) for card in cards]))
         kind = f"{hero.race.title()} {'/'.join(hero_class.title() for hero_class in hero.classes)}"
         return Sheet(kind, scores, tracks, sections)
 
@@ -107,11 +120,19 @@ def _weapon_lines(hero: HeroStats, weapons: dict[str, lists.WeaponKind]) -> list
     ]
     others = (kind for kind in hero.skills if kind not in weapons.values())
     spare = [f"{lists.display_name(kind)} {hero.skills[kind].title()}" for kind in others]
-    lines.append(("Other weapons", ", ".join([*spare, f"{'the rest ' * bool(spare)}{untrained}"])))
+    rest = ", ".join([*spare, f"{'the rest ' * bool(spare)}{untrained}"])
     if hero.armour != "none":
         name = lists.display_name(hero.armour).capitalize()
         lines.append((name, f"DDF {signed(lists.ARMOURS[hero.armour])}"))
-    return lines + [("Shield", f"DDF {signed(lists.SHIELD)}")] * hero.shield
+    lines += [("Shield", f"DDF {signed(lists.SHIELD)}")] * hero.shield
+    return [*lines, ("", f"Other weapons: {rest}")]
+
+
+def _abilities(hero: HeroStats) -> list[tuple[str, str]]:
+    lines = [FIGHT, *((name.title(), ORIGIN_WORDS[name]) for name in (hero.race, *hero.classes))]
+    for skill, name in lists.THIEF_SKILLS.items() if hero.is_thief else ():
+        lines.append((f"{name}: {getattr(hero, skill).title()}", SKILL_WORDS[skill]))
+    return lines
 
 
 def origin_traits(hero: HeroStats) -> list[Trait]:

@@ -2,12 +2,38 @@
 
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.rulebook.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.rulebook.handouts import (
+    Handouts,
+    PlayingCard,
+    Score,
+    Section,
+    Sheet,
+    Track,
+    blanked,
+    pack_section,
+)
 from designer.rulesets.kazuhiko.book import settings as on
 from designer.rulesets.kazuhiko.book.kit import findable, kept_and_left
 from designer.rulesets.kazuhiko.book.settings import Settings
 from designer.rulesets.kazuhiko.book.stats import HeroStats, ItemStats
 
+_NEW_ROOM = "enter a new room"
+_KIN_WORDS = {
+    "Luck": "Spend a point to roll a die again, or to add 1. Whatever you gain, you may take it "
+    "as luck instead.",
+    "Keys only": "You can carry keys, but nothing else that you find.",
+    "Regenerates": f"You get back a lost heart each time you {_NEW_ROOM}.",
+    "Unknown": "Who are you? Roll at the doors to find out, and write your scores above.",
+}
+_FIGHT = (
+    "Fight",
+    "Roll a die and add your Strength or your Will. The monster does the same. If you get more, "
+    "you win! If you get less, cross off a heart.",
+)
+_GROW = (
+    "When you beat a monster, cross off as many boxes as its score. Fill all {}, and that "
+    "score of yours goes up by 1."
+)
 _BLANK_LIFE, _BLANK_LUCK = 10, 5
 
 
@@ -33,7 +59,8 @@ class KazuhikoHandouts(Handouts[Settings, HeroStats, ItemStats]):
         stats = {e.id: item for e, item in self.items(ids)}
         kept, _ = kept_and_left(hero.kin, ids, stats, self.settings, self.house_rules)
         scores = [Score("Life", hero.life, "a lost round costs one")]
-        tracks = [Track("Life", "Tick each that is lost", hero.life if known else _BLANK_LIFE)]
+        life = hero.life if known else _BLANK_LIFE
+        tracks = [Track("Life", "Cross off each life that you lose", life, hearts=True)]
         if luck := hero.luck if known else _BLANK_LUCK:
             tracks.append(Track("Luck", "A Black Cat’s, spent for good", luck))
         for name, aid in (("strength", "weapon"), ("will", "talisman")):
@@ -44,9 +71,12 @@ class KazuhikoHandouts(Handouts[Settings, HeroStats, ItemStats]):
             tracks.append(Track(f"{name.title()} banked", f"{price} buy +1", price, ticked=banked))
         scores.append(Score("Turns", "", "one for each room: your score"))
         traits = self.catalogue.rules.summary(hero).traits if member else ()
+        kin = [(name, _KIN_WORDS.get(name, meaning)) for name, meaning in traits]
+        if on.TROLL_FEEDS in self.house_rules:
+            kin = [(name, text.replace(_NEW_ROOM, "slay a monster")) for name, text in kin]
         sections = [
-            Section("Kin", traits),
-            Section("Belongings", self.belongings(member)),
+            Section("What you can do", [*kin, _FIGHT, ("Grow", _GROW.format(price))]),
+            pack_section("Belongings", self.belongings(member)),
             Section("Monsters slain"),
         ]
         return Sheet(self.kind(member), scores if known else blanked(scores), tracks, sections)

@@ -3,10 +3,20 @@
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.rulebook.handouts import Handouts, PlayingCard, Score, Section, Sheet, Track, blanked
+from designer.rulebook.handouts import (
+    Handouts,
+    PlayingCard,
+    Score,
+    Section,
+    Sheet,
+    Track,
+    blanked,
+    pack_section,
+)
 from designer.rulesets.quantum.book import settings
 from designer.rulesets.quantum.book.kit import kit_of, loadout, slots_for, slots_taken
 from designer.rulesets.quantum.book.lists import CIRCLES, SPELL, SPELL_ICONS, SPELLS, Spell
+from designer.rulesets.quantum.book.sheet_words import FIGHT, TALENT_WORDS, own_talent
 from designer.rulesets.quantum.book.stats import HeroStats, ItemStats
 from designer.text import sentence
 
@@ -71,14 +81,20 @@ class QuantumHandouts(Handouts[settings.Settings, HeroStats, ItemStats]):
             Score("Parry Dice", max(hero.combat, 0) + armed.shield, "each round"),
             Score("Slots", f"{slots} of {slots_for(hero.physical)}", "10 + 2 × Physical"),
         ]
+        stamina = hero.stamina if member else _BLANK_BOXES
         tracks = [
-            Track("Stamina", "Tick off damage", hero.stamina if member else _BLANK_BOXES),
+            Track("Stamina", "Cross off the damage you take", stamina, hearts=True),
             Track("Wounds", f"Physical {self.settings.fight_on}+ to fight on", _WOUND_BOXES),
-            Track("Hero Points", "Each rerolls a roll", self.settings.hero_points),
+            Track("Hero Points", "Spend one to roll again", self.settings.hero_points),
         ]
         spells = [(card.name, f"{card.text} {card.use}") for card in self.spell_cards(hero)]
         traits = self.catalogue.rules.summary(hero.but(spells=())).traits
-        sections = [Section("Talents", traits), Section("Gear", self.belongings(member, kit))]
+        words = TALENT_WORDS | {name: own_talent(s) for name, s in hero.own_talents.items()}
+        talents = [FIGHT, *((name, words.get(name, meaning)) for name, meaning in traits)]
+        sections = [
+            Section("What you can do", talents),
+            pack_section("Gear", self.belongings(member, kit)),
+        ]
         if spells or not member:
             sections.insert(1, Section("Spells", spells))
         if not member:
