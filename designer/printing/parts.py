@@ -80,7 +80,7 @@ PARTS: Mapping[str, Part] = {
     ),
     "miniatures": Part(
         "Miniatures",
-        "Heroes and monsters to cut out, and markers",
+        "Heroes, monsters, doors and chests to cut out",
         for_dungeon=lay_out_miniatures,
         tabletop=True,
         true_scale=True,

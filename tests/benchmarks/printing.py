@@ -11,19 +11,32 @@ import pstats
 import statistics
 import sys
 import time
+from functools import partial
 
+from designer.content.figures.kinds import kinds
 from designer.formats import open_dungeon
 from designer.printing import DEFAULT_PARTS, Settings
 from designer.printing.pdf import as_pdf, lay_out
 from tests.engine.mazes import SAMPLES
-from tests.printing.dungeons import warren
+from tests.printing.dungeons import menagerie, warren
 
 TRIES = 3
 TABLETOP = ("players-map", "battle-map", "room-tiles", "miniatures")
 
 
+def sixty(same):
+    """Besides the party. Those that differ are each a kind of their own."""
+    if same:
+        return warren(10, 6)
+    dungeon, drawn = menagerie(60), [key for key, kind in kinds().items() if kind.figure]
+    named = zip(dungeon.entries, drawn, strict=False)
+    return dungeon.but(entries=[entry.but(name=name, icon="") for entry, name in named])
+
+
 def once(rooms, settings):
-    dungeon = warren(*rooms) if rooms else open_dungeon(SAMPLES[1])
+    """`rooms` is a warren's size, or makes the dungeon."""
+    make = rooms if callable(rooms) else partial(warren, *rooms) if rooms else None
+    dungeon = make() if make else open_dungeon(SAMPLES[1])
     start = time.process_time()
     data, printed = as_pdf(lay_out(dungeon, settings))
     return time.process_time() - start, len(data), printed.pages
@@ -43,6 +56,10 @@ def rows():
     seconds, size, pages = measured((8, 8), Settings(("battle-map",), pages="2-51"))
     yield f"{pages} battle-map sheets (s)", seconds, 3
     yield f"{pages} battle-map sheets (MB)", size, 2
+    for name, same in (("Sixty Goblins as standees", True), ("Sixty different standees", False)):
+        seconds, size, pages = measured(partial(sixty, same), Settings(("miniatures",)))
+        yield f"{name}, {pages} sheets (s)", seconds, 2
+        yield f"{name} (MB)", size, 2
     for name, parts in (("default", DEFAULT_PARTS), ("tabletop", TABLETOP)):
         few, many = (measured(rooms, Settings(parts))[0] for rooms in ((6, 5), (20, 15)))
         yield f"300 rooms over 30, {name} parts: {many:.2f} s / {few:.2f} s", many / few, 12

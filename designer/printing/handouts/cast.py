@@ -17,8 +17,8 @@ from designer.printing.layout.tick_lines import Figure
 
 _MOST_SPARES = 12
 """Of one kind. The fallen give their figures back, so more are never wanted at once."""
-_MOST_DOORS = 7
-"""The map shows the ordinary doors, so a row of markers is enough to show which stand open."""
+_WIDEST_DOOR = 3
+_DOOR_NAMES = {"plain": "Door", "double": "Doors", "portcullis": "Portcullis", "curtain": "Curtain"}
 
 
 class Mini(NamedTuple):
@@ -32,6 +32,9 @@ class Mini(NamedTuple):
 class Marker(NamedTuple):
     name: str
     sign: list[Item]
+    scenery: str = ""
+    """What it looks like standing up, if it can."""
+    across: int = 1
 
 
 def minis(booklet: Booklet) -> list[Mini]:
@@ -87,21 +90,29 @@ def _home(booklet: Booklet, figure: Figure) -> str:
     return f"L{dungeon.level_number(figure.level.id)} · {place}" if dungeon.levels[1:] else place
 
 
-def markers(booklet: Booklet) -> Iterator[Marker]:
+def markers(booklet: Booklet, most_doors: int) -> Iterator[Marker]:
     """One for each chest, trap and secret door. None tells of a lock or a trap upon it."""
     things, theme = list(_chosen(booklet)), booklet.look.theme
     doors = [thing for thing in things if isinstance(thing, Door)]
     chests = [thing for thing in things if isinstance(thing, Chest)]
     pits = [thing.pit for thing in things if isinstance(thing, Trap)]
-    leaf = symbols.door_symbol(Door(id=1, at=(0, 0), side="north"), theme)
+    leaves = Counter(
+        (door.style, min(door.width, _WIDEST_DOOR))
+        for door in doors
+        if door.style in _DOOR_NAMES and not door.secret
+    )
+    # One of each sort comes before a second of any.
+    turns = sorted((nth, sort) for sort, count in leaves.items() for nth in range(count))
+    for style, width in sorted(sort for _, sort in turns[:most_doors]):
+        leaf = symbols.door_symbol(Door(id=1, at=(0, 0), side="north", style=style), theme)
+        yield Marker(_DOOR_NAMES[style], leaf, style, width)
     hidden = symbols.door_symbol(Door(id=1, at=(0, 0), side="north", secret=True), theme)
     trapped = sum(door.trapped for door in doors) + sum(chest.trapped for chest in chests)
     pit: list[Item] = [placed(symbols.trap_symbol(True, None, theme), (0, 0), 0.8)]
-    for name, sign, count in (
-        ("Door", leaf, min(_MOST_DOORS, sum(not door.secret for door in doors))),
-        ("Secret door", hidden, sum(door.secret for door in doors)),
-        ("Chest", symbols.chest_symbol(False, False, theme), len(chests)),
-        ("Trap", symbols.trap_symbol(False, None, theme), pits.count(False) + trapped),
-        ("Pit", pit, sum(pits)),
+    for marker, count in (
+        (Marker("Secret door", hidden, "secret"), sum(door.secret for door in doors)),
+        (Marker("Chest", symbols.chest_symbol(False, False, theme), "chest"), len(chests)),
+        (Marker("Trap", symbols.trap_symbol(False, None, theme)), pits.count(False) + trapped),
+        (Marker("Pit", pit), sum(pits)),
     ):
-        yield from [Marker(name, sign)] * count
+        yield from [marker] * count
