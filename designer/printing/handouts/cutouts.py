@@ -31,8 +31,10 @@ NOTE = replace(ASIDE, size=7)
 _NAME = Style(9, 11, "bold")
 _PERSON = 0.0105
 """Squares to a unit of a figure that stands on one square. A person is about 28 mm tall."""
-_OVERHANG = 1.25
-"""How many times as wide as its base a broad figure's card is."""
+_WIDTHS = (1, 1.25, 1.5)
+"""How many times as wide as its base a figure's card may be."""
+_SQUEEZE = 0.82
+"""A figure is made this much smaller, rather than overhang its base."""
 _BAND, _AIR = 11, 3
 _STEP = 4
 """Heights are rounded up to this, so that like figures share their cuts."""
@@ -59,8 +61,8 @@ def standee(mini: Mini, inks: Inks, room: Size, shrink: float = 1) -> Cutout | N
     base, tab = across * inks.side, down * inks.side / 2
     wide, tall = natural_size(mini.token.appearance)
     scale = inks.side * _PERSON * (across * down) ** 0.4 * shrink
-    broad = wide * scale * 0.88 > base - 2 * _AIR and not mini.token.appearance.picture
-    width = min(base * _OVERHANG, room[0]) if broad else base
+    wanted = 0 if mini.token.appearance.picture else wide * scale * _SQUEEZE + 2 * _AIR
+    width = min(room[0], base * next((n for n in _WIDTHS if base * n >= wanted), _WIDTHS[-1]))
     most = room[1] / 2 - tab - _BAND - _AIR - _STEP
     if base > room[0] or most < base * 0.6:
         return None

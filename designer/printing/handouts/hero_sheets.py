@@ -139,7 +139,10 @@ def _sections(booklet: Booklet, sheet: Sheet, name: str) -> None:
         cut = min(range(1, len(panels) + 1), key=partial(_tallest, panels))
         if _tallest(panels, cut) <= depth:
             both = list(zip(sections, panels, strict=True))
-            sides = [_filled(side, width, depth) for side in (both[:cut], both[cut:])]
+            sides = [
+                _filled(both[:cut], width, depth, "Notes"),
+                _filled(both[cut:], width, depth, "Clues"),
+            ]
             booklet.put(side_by_side(sides, width + GUTTER))
             break
     else:
@@ -204,8 +207,10 @@ def _writing_line(width: float) -> Strip:
     return Strip(_RULED, [rule(0, width, _RULED - 1)])
 
 
-def _filled(side: Sequence[tuple[Section, list[Strip]]], width: float, depth: float) -> list[Strip]:
-    """A column, with more room in its open sections, and then for notes."""
+def _filled(
+    side: Sequence[tuple[Section, list[Strip]]], width: float, depth: float, last: str
+) -> list[Strip]:
+    """A column, with more room in its open sections, and then lines under a `last` heading."""
     spare, strips = depth - sum(height_of(panel) for _, panel in side), []
     open_ones = sum(section.spare_slots or not section.lines for section, _ in side)
     for section, panel in side:
@@ -215,7 +220,7 @@ def _filled(side: Sequence[tuple[Section, list[Strip]]], width: float, depth: fl
             count = min(int(spare / open_ones / more.height), _MOST_ROWS - 1)
             strips += [more] * count
             spare, open_ones = spare - count * more.height, open_ones - 1
-    notes = _heading("Notes", width)
+    notes = _heading(last, width)
     if (count := int((spare - notes.height) / _RULED)) > 1:
         strips += [notes, *[_writing_line(width)] * count]
     return strips

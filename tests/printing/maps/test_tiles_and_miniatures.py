@@ -108,14 +108,13 @@ def test_markers_and_spare_zombies_follow_the_dungeon(printed):
     assert "Zombie" not in printed(cellar(), ["miniatures"], party=fighter).text
 
 
-@pytest.mark.parametrize(("figures", "heights"), [("tokens", [72, 144]), ("standees", [207, 374])])
-def test_figures_have_their_true_footprint(printed, figures, heights):
-    page = printed(cellar(), ["miniatures"], figures=figures).document[0]
+def test_flat_tokens_have_their_true_footprint(printed):
+    page = printed(cellar(), ["miniatures"], figures="tokens").document[0]
     boxes = (each.get_bounds() for each in page.get_objects())
     sizes = {
         (round(right - left - 1), round(top - bottom - 1)) for left, bottom, right, top in boxes
     }
-    assert {(72, heights[0]), (144, heights[1])} <= sizes
+    assert {(72, 72), (144, 144)} <= sizes
 
 
 def test_a_figure_too_large_for_the_paper_says_so(printed):

@@ -114,17 +114,17 @@ def _spell(caster: str, spell: str) -> PlayingCard:
 
 def _weapon_lines(hero: HeroStats, weapons: dict[str, lists.WeaponKind]) -> list[tuple[str, str]]:
     untrained = ladder_word(lists.training(hero.classes).untrained)
-    lines = [
-        (name, f"{hero.skills.get(kind, untrained).title()}, ODF {signed(lists.WEAPONS[kind].odf)}")
-        for name, kind in weapons.items()
-    ]
+    lines = []
+    for name, kind in weapons.items():
+        skill, odf = hero.skills.get(kind, untrained).title(), signed(lists.WEAPONS[kind].odf)
+        lines.append((name, f"You are {skill} with it. Damage {odf} (ODF)"))
     others = (kind for kind in hero.skills if kind not in weapons.values())
     spare = [f"{lists.display_name(kind)} {hero.skills[kind].title()}" for kind in others]
     rest = ", ".join([*spare, f"{'the rest ' * bool(spare)}{untrained}"])
     if hero.armour != "none":
         name = lists.display_name(hero.armour).capitalize()
-        lines.append((name, f"DDF {signed(lists.ARMOURS[hero.armour])}"))
-    lines += [("Shield", f"DDF {signed(lists.SHIELD)}")] * hero.shield
+        lines.append((name, f"It stops {lists.ARMOURS[hero.armour]} damage (DDF)"))
+    lines += [("Shield", f"It stops {lists.SHIELD} damage (DDF)")] * hero.shield
     return [*lines, ("", f"Other weapons: {rest}")]
 
 
