@@ -26,7 +26,7 @@ def natural_size(looks: Appearance) -> Size:
         return _PICTURE_HEIGHT * width / height, _PICTURE_HEIGHT
     if looks.icon:
         return _ICON_SIDE, _ICON_SIDE
-    art = full_length(looks.recipe)
+    art = full_length(looks.recipe, back=False, line_art=False)
     return art.width, art.height
 
 

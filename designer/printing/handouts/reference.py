@@ -58,7 +58,7 @@ def _fitted(sections: Sequence[Section], width: float, size: float, depth: float
 def _strips(sections: Sequence[Section], width: float, size: float, *, whole: bool) -> list[Strip]:
     body, heading = Style(size, size * 1.28), Style(size * 1.28, size * 1.6, "bold")
     strips: list[Strip] = []
-    for title, lines in sections:
+    for title, lines, *_ in sections:
         head = [*paragraph(title, width, heading), Strip(3, [rule(0, width, 1)])]
         section = [stacked(head, clings=True)]
         for name, text in lines:
