@@ -47,7 +47,7 @@ def merged_party(before: Party, after: Party, current: Party) -> Party | None:
         purse=parts["purse", ""],
         members=[parts["members", place] for place in places],
         entries=tuple(entries.values()),
-    )
+    ).with_pictures(after.pictures)
 
 
 def _entry_parts(entry: Entry) -> _Parts:

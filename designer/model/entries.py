@@ -22,11 +22,13 @@ class Entry(Frozen):
     role: Role
     id: Name = Field(min_length=1)
     name: Name = Field(min_length=1, title="Name")
-    icon: Name = Field(default="", title="Icon", json_schema_extra=shown(editor="icon"))
-    picture: Name = Field(
-        default="", title="Picture", json_schema_extra=shown(editor="picture", when="is_figure")
+    icon: Name = Field(
+        default="", title="Icon", json_schema_extra=shown(editor="icon", when="is_object")
     )
-    figure: Recipe | None = None
+    picture: Name = ""
+    figure: Recipe | None = Field(
+        default=None, title="Figure", json_schema_extra=shown(editor="figure", when="is_figure")
+    )
     """Without one, it gets a figure from its name."""
     size: tuple[Side, Side] = Field(
         default=(1, 1), title="Squares", json_schema_extra=shown(editor="size", when="is_figure")
@@ -53,6 +55,10 @@ class Entry(Frozen):
     @property
     def is_figure(self) -> bool:
         return self.role in ("hero", "henchman", "monster")
+
+    @property
+    def is_object(self) -> bool:
+        return not self.is_figure
 
 
 class Profile(Frozen):

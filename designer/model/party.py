@@ -1,9 +1,10 @@
 """A party that lasts from one dungeon to the next."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import BeforeValidator, Field, JsonValue, PlainSerializer, WithJsonSchema
 
 from designer.model.base import Frozen, Name
 from designer.model.entries import Entry
@@ -11,6 +12,14 @@ from designer.model.limits import MAX_PARTY
 from designer.model.recipe import Recipe
 
 Gold = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Png = Annotated[
+    bytes,
+    BeforeValidator(lambda png: b64decode(png, validate=True) if isinstance(png, str) else png),
+    PlainSerializer(lambda png: b64encode(png).decode(), when_used="json"),
+    WithJsonSchema(
+        {"type": "string", "contentEncoding": "base64", "contentMediaType": "image/png"}
+    ),
+]
 
 
 class Member(Frozen):
@@ -26,6 +35,8 @@ class Member(Frozen):
     dead: bool = Field(default=False, title="Dead")
     figure: Recipe | None = None
     """Without one, it looks like its entry, varied to suit its name."""
+    picture: Name = ""
+    """One of its party's pictures, which is shown in place of its figure."""
 
 
 class Party(Frozen):
@@ -36,3 +47,11 @@ class Party(Frozen):
     purse: Gold = Field(default=0, title="Purse", description="Gold that belongs to them all")
     entries: tuple[Entry, ...] = ()
     """The user's own library entries that it uses."""
+    pictures: Mapping[Name, Png] = Field(default_factory=dict)
+    """Those that its members and entries show, by the SHA-256 of their bytes."""
+
+    def with_pictures(self, offered: Mapping[str, bytes]) -> "Party":
+        """With just those that it shows, out of its own and these."""
+        held = {**offered, **self.pictures}
+        shown = {each.picture for each in self.members} | {each.picture for each in self.entries}
+        return self.but(pictures={name: held[name] for name in sorted(shown & held.keys())})

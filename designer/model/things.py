@@ -239,8 +239,10 @@ class Monster(Ruled, Sized):
     name: Name = Field(default="", title="Name", description="Leave empty to go by its kind")
     number: int = Field(default=0, ge=0, le=1_000_000)
     """As in Goblin 2. One with a name, or alone of its kind, has none: written 0."""
-    picture: Name = Field(default="", title="Picture", json_schema_extra=shown(editor="picture"))
-    figure: Recipe | None = None
+    picture: Name = ""
+    figure: Recipe | None = Field(
+        default=None, title="Figure", json_schema_extra=shown(editor="figure")
+    )
     """Without one, it looks like its kind, varied by its name or number."""
     attitude: Attitude = Field(
         default="hostile", title="Attitude", description="How it meets the party"

@@ -156,7 +156,8 @@ class Inn(Generic[Played]):
 
     def rerolled(self, party: Party, index: int, dice: Dice) -> Party:
         old = party.members[index]
-        plain = Member(name=old.name, role=old.role, entry=old.entry, figure=old.figure)
+        plain = Member(name=old.name, role=old.role, entry=old.entry)
+        plain = plain.but(figure=old.figure, picture=old.picture)
         return with_member(party, index, self.newcomer(party, plain, dice))
 
     def news_of_roll(self, member: Member) -> str:

@@ -63,7 +63,8 @@ class Trial:
         return delve
 
     def without_pictures(self) -> Trial:
-        return replace(self, dungeon=self.dungeon.model_copy(update={"pictures": {}}))
+        party = self.party.but(pictures={}) if isinstance(self.party, Party) else self.party
+        return replace(self, dungeon=self.dungeon.model_copy(update={"pictures": {}}), party=party)
 
     def pared(self) -> Trial:
         """With no more than its runs need: no pictures, and for one room only what is near it."""

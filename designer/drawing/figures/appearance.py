@@ -28,7 +28,7 @@ def appearance(
 ) -> Appearance:
     """For a kind of figure, or for one of that kind, whose own picture or recipe comes first."""
     recipe = recipe_of(entry, who)
-    if isinstance(who, Monster) and (png := pictures.get(who.picture)):
+    if who and (png := pictures.get(who.picture)):
         return Appearance(recipe, png)
     if who and who.figure:
         return Appearance(recipe)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from designer.content.saving import Stamp, write_atomically
 from designer.formats.native.envelope import Envelope, Lines, fields_of
+from designer.formats.native.pictures import check_pictures, pictures_as_text
 from designer.formats.native.validate import check_entries
 from designer.formats.reading import faults_at
 from designer.model.dungeon import Dungeon
@@ -30,9 +31,10 @@ def save_party(party: Party, path: Path | str, unchanged_since: Stamp | None = N
     contents = {
         "name": party.name,
         "rules": party.rules,
-        **fields_of(party, without=("members", "entries")),
+        **fields_of(party, without=("members", "entries", "pictures")),
         "members": Lines(map(fields_of, party.members)),
         "entries": Lines(map(fields_of, party.entries)),
+        "pictures": pictures_as_text(party.pictures),
     }
     write_atomically(path, ENVELOPE.wrap(contents, path), unchanged_since)
 
@@ -40,6 +42,7 @@ def save_party(party: Party, path: Path | str, unchanged_since: Stamp | None = N
 def check_party(party: Party, file: object) -> None:
     """That its game knows every kind, stat and item. A party that bends the rules is sound."""
     check_entries(party.entries, file)
+    check_pictures(party.pictures, file)
     with faults_at(file, "rules"):
         game = catalogue(Dungeon(rules=party.rules, entries=party.entries))
     for index, member in enumerate(party.members):

@@ -18,6 +18,7 @@ from designer.engine.record import Record
 from designer.engine.saved_state import restore, snapshot
 from designer.formats.native.dungeon_file import dungeon_bytes, read_native
 from designer.formats.native.envelope import Envelope, Lines, Section, fields_of
+from designer.formats.native.pictures import check_pictures
 from designer.formats.reading import Json, faults_at
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
@@ -110,6 +111,7 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
     raw = ENVELOPE.read(path)
     with faults_at(path):
         saved = SavedGame.model_validate(raw)
+        check_pictures(saved.party.pictures, path)
         dungeon = read_native(saved.dungeon, path)
         rules = ruleset(dungeon.rules)
         delve = Delve(rules, dungeon, saved.party, saved.tactics, saved.house_rules, saved.room)

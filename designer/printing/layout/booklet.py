@@ -271,4 +271,6 @@ def _look(dungeon: Dungeon, settings: Settings) -> Look:
     if settings.party and settings.party.entries:
         carried = Catalogue(look.catalogue.rules, dungeon, settings.party.entries)
         look = replace(look, catalogue=carried)
+    if settings.party:
+        look = replace(look, pictures={**settings.party.pictures, **look.pictures})
     return look

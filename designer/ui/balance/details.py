@@ -1,13 +1,17 @@
 """The pages beside the table of rooms: the heroes, the deaths, the endings and party sizes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.analysis.simulate.assumptions import assumed
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.spotlight import deeds_of
 from designer.analysis.simulate.tally import Share, Tally, percent
+from designer.content.themes import theme
+from designer.drawing.tokens import Token, token_symbol
 from designer.engine.core.state import Deed
 from designer.engine.epilogue import labelled
 from designer.text import counted
@@ -16,9 +20,20 @@ from designer.ui.balance.survey import Survey
 from designer.ui.balance.wording import deaths_and_routs, heroes, interval, verdict
 from designer.ui.balance.work import SIZE_RUNS
 from designer.ui.style import restyle
-from designer.ui.widgets import ElidedLabel, as_tooltip, clear, column, heading, label, row, surface
+from designer.ui.widgets import (
+    ElidedLabel,
+    as_tooltip,
+    clear,
+    column,
+    heading,
+    label,
+    row,
+    surface,
+    symbol_pixmap,
+)
 
 _CAUSES = 7
+_FACE = 28
 _WAITING = "Waiting for its turn to be played…"
 _STOPPED = "Cancelled before its turn. Press Run again"
 _NO_ODDS = "Not played. The notice on the map says why"
@@ -99,7 +114,8 @@ class Heroes(QWidget):
         self.rows: list[list[ElidedLabel]] = []
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(2)
-        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
+        self.faces: list[QLabel] = []
         note = (
             "In an average delve. Helps are spells, prayers and commands that take effect. The "
             "living share the gold evenly. Items are those found and brought home."
@@ -119,6 +135,12 @@ class Heroes(QWidget):
                 [self._add_cell(line, place) for place in range(len(lines[0]))]
                 for line in range(len(lines))
             ]
+            self.faces = [QLabel() for _ in lines[1:]]
+            for line, face in enumerate(self.faces, 1):
+                face.setFixedWidth(_FACE + 4)
+                self._grid.addWidget(face, line, 0)
+        for face, token in zip(self.faces, _tokens(report) if report else (), strict=True):
+            face.setPixmap(_portrait(token))
         for cells, texts in zip(self.rows, lines, strict=True):
             for cell, text in zip(cells, texts, strict=True):
                 cell.setText(text)
@@ -128,8 +150,20 @@ class Heroes(QWidget):
         if place:
             cell.setFixedWidth(46 if place == len(_DEEDS) + 1 else 40)
             cell.setAlignment(RIGHT)
-        self._grid.addWidget(cell, line, place)
+        self._grid.addWidget(cell, line, place + 1)
         return cell
+
+
+def _tokens(report: Report) -> list[Token]:
+    delve = report.delve
+    pictures = {**delve.roster.pictures, **delve.dungeon.pictures}
+    party = (hero for hero in delve.party if hero.entry.role == "hero")
+    return [Token.of(hero.entry, pictures, hero.member).as_of_its_kind() for hero in party]
+
+
+@lru_cache(maxsize=32)
+def _portrait(token: Token) -> QPixmap:
+    return symbol_pixmap(token_symbol(token, theme("ink")), _FACE)
 
 
 def _mean(number: float) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from designer.drawing.figures.appearance import chosen_icon
 from designer.editing.entries import (
     in_rulebook,
     key_of,
@@ -28,10 +29,11 @@ from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE, ask_about_change
 from designer.ui.dialogs.monster_table import import_table
+from designer.ui.figures.editor import figure_slot
+from designer.ui.figures.outfit import Outfit, Sitter
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.outdated import outdated_note
-from designer.ui.inspector.pictures import picture_from
 from designer.ui.inspector.slots import Section, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.naming import whose
@@ -150,7 +152,9 @@ class LibraryDialog(QDialog):
         stats = self._desk.catalogue.entry_stats(entry)
         about, numbers = Section("", []), Section("Stats", [])
         for name, info in shown_fields([entry]):
-            if name != "size" or entry.role == "monster":
+            if name == "figure":
+                about.slots.append(figure_slot(Sitter.of(entry, self._desk.pictures), self._dress))
+            elif name != "size" or entry.role == "monster":
                 about.slots.append(slot_for(name, info, [entry], partial(self._set_field, name)))
         numbers.slots = stat_slots(self._desk.catalogue.rules, "stats", [stats], self._set_stat)
         prose = Section("", [about.slots.pop()])
@@ -174,10 +178,12 @@ class LibraryDialog(QDialog):
         self._offer.setVisible(bool(offer))
 
     def _set_field(self, name: str, value: Any) -> None:
-        pictures: Mapping[str, bytes] = {}
-        if name == "picture":
-            value, pictures = picture_from(value)
-        self._change(self.entry.but(**{name: value}), pictures)
+        self._change(self.entry.but(**{name: value}))
+
+    def _dress(self, outfit: Outfit) -> None:
+        entry = self.entry
+        icon = outfit.icon if chosen_icon(entry) else entry.icon
+        self._change(entry.but(**outfit.fields, icon=icon), outfit.pictures)
 
     def _set_stat(self, name: str, value: Any) -> None:
         stats = self._desk.catalogue.entry_stats(self.entry)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from designer.content.themes import theme
+from designer.drawing.tokens import Token, token_symbol
 from designer.model.entries import Entry
 from designer.rulebook.rulebook import Rulebook
 from designer.ui.style import icon
-from designer.ui.widgets import as_tooltip
+from designer.ui.widgets import as_tooltip, symbol_pixmap
 
 
 class MonsterPreview(QTreeWidget):
@@ -18,6 +21,7 @@ class MonsterPreview(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAccessibleName("Preview")
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setIconSize(QSize(24, 24))
         self.header().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_monsters(self, rules: Rulebook, skipped: list[str], entries: Iterable[Entry]) -> None:
@@ -37,7 +41,8 @@ class MonsterPreview(QTreeWidget):
             values = {stat.name: stat.value for stat in summary.stats}
             also = ", ".join(filter(None, (summary.gear, *(t.name for t in summary.traits))))
             item = QTreeWidgetItem(self, [entry.name, *(values.get(t, "") for t in titles), also])
-            item.setIcon(0, icon(entry.icon))
+            token = token_symbol(Token.of(entry, {}).as_of_its_kind(), theme("ink"))
+            item.setIcon(0, QIcon(symbol_pixmap(token, 24)))
             item.setToolTip(0, as_tooltip(entry.about[:600]))
         header = self.header()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from designer.model.party import Member
+from designer.ui.figures.editor import figure_slot
+from designer.ui.figures.outfit import Sitter
 from designer.ui.inn.visit import Visit
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.slots import Section, Slot, resolved
@@ -48,9 +50,11 @@ class Sheet(QWidget):
             enter = partial(self._set_field, name)
             return Slot(name, title, editor, getattr(member, name), enter, **more)
 
+        sitter = Sitter.of(inn.entry(member), self._visit.pictures, member)
         own = [
             slot("name", "Name", "text"),
             slot("entry", "Kind", "choice", options=lambda: kinds),
+            figure_slot(sitter, self._visit.dress),
             slot("gold", "Gold", "number"),
             slot("dead", "Dead", "tick", about="The dead stay behind when the party sets out"),
             slot("items", "Items", "bag", options=lambda: items),

@@ -22,6 +22,7 @@ from designer.rulebook.dice import Dice
 from designer.rulebook.inn import Inn, with_member
 from designer.rulesets import rulebook
 from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE
+from designer.ui.figures.outfit import Outfit
 from designer.ui.inn.parties import Parties
 from designer.ui.user_library import UserLibrary
 from designer.ui.widgets import symbol_pixmap
@@ -76,9 +77,12 @@ class Visit(QObject):
     def can_undo(self) -> bool:
         return bool(self._past)
 
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        return {**self._shelf.pictures, **self.dungeon.pictures, **self.party.pictures}
+
     def face(self, entry: Entry, side: int, member: Member | None = None) -> QPixmap:
-        pictures = {**self._shelf.pictures, **self.dungeon.pictures}
-        token = Token.of(entry, pictures, member).as_of_its_kind()
+        token = Token.of(entry, self.pictures, member).as_of_its_kind()
         return symbol_pixmap(token_symbol(token, theme("ink")), side, 0.96)
 
     def open(self, party: Party, chosen: int | None = 0) -> None:
@@ -120,6 +124,7 @@ class Visit(QObject):
     def change(self, party: Party, news: str = "", run: object = None) -> None:
         """Changes with the same `run`, such as the letters of a name, are undone together."""
         party = with_own_entries(party, self.inn.catalogue, self._shelf.entries)
+        party = party.with_pictures(self.pictures)
         if party != self.party:
             step = self._save(self.party, party)
             if step is None:
@@ -167,6 +172,12 @@ class Visit(QObject):
     def amend(self, member: Member, run: object = None) -> None:
         assert self.chosen is not None
         self.change(with_member(self.party, self.chosen, member), run=run and (self.chosen, run))
+
+    def dress(self, outfit: Outfit) -> None:
+        assert self.member
+        assert self.chosen is not None
+        party = with_member(self.party, self.chosen, self.member.but(**outfit.fields))
+        self.change(party.with_pictures(outfit.pictures))
 
     def march(self, places: int) -> None:
         """Move the chosen member towards the back, or the front."""

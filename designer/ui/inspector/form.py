@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QLineEdit, QWidget
 
 from designer.model.errors import Refusal, first_fault
 from designer.text import capitalised
+from designer.ui.figures.editor import FigureEditor
 from designer.ui.inspector import editors, lists, pictures
 from designer.ui.inspector.editors import Editor
 from designer.ui.inspector.events import editors as event_editors
@@ -44,6 +45,7 @@ EDITORS: dict[str, type[Editor]] = {
     "rows": lists.RowsEditor,
     "picture": pictures.PictureEditor,
     "illustration": pictures.PictureEditor,
+    "figure": FigureEditor,
     "icon": pictures.IconEditor,
     "sentence": event_editors.SentenceEditor,
     "wide choice": event_editors.WideChoiceEditor,

@@ -1,4 +1,4 @@
-"""Choosing what a token or a prop shows: one of the icons, or the user's own picture."""
+"""Choosing what a trap, a prop or a room shows: one of the icons, or the user's own picture."""
 
 import hashlib
 from collections.abc import Collection
@@ -21,7 +21,7 @@ from designer.ui.style import chrome
 from designer.ui.tracing import PICTURES
 from designer.ui.widgets import button, column, row, search_box, symbol_pixmap
 
-_SIDE = 256
+_SIDE = 512
 _ILLUSTRATION = 1200 * 1000
 _MOST_ICONS = 160
 _BEASTS = (
@@ -32,11 +32,11 @@ _BEASTS = (
 )
 
 
-def picture_from(path: Path | None, *, whole: bool = False) -> tuple[str, dict[str, bytes]]:
+def picture_from(path: Path | None) -> tuple[str, dict[str, bytes]]:
     """The name by which a picture is known, and the picture under that name."""
     if path is None:
         return "", {}
-    png = read_picture(path, whole=whole)
+    png = read_picture(path)
     name = hashlib.sha256(png).hexdigest()
     return name, {name: png}
 
@@ -59,16 +59,12 @@ def read_illustration(path: Path | None) -> tuple[str, bytes]:
     return (scan.name, scan.png) if scan else ("", b"")
 
 
-def read_picture(path: Path, *, whole: bool = False) -> bytes:
-    """As a small PNG: its middle square, for a token, or else the `whole` of it."""
-    scan = read_scan(read_bytes(path), path.name, most_pixels=(4 * _SIDE) ** 2)
-    image, size = QImage.fromData(scan.png), QSize(_SIDE, _SIDE)
-    if whole:
-        fitted = image.size().scaled(size * 2, Qt.AspectRatioMode.KeepAspectRatio)
-        size = fitted.expandedTo(QSize(1, 1))
-    else:
-        side = min(image.width(), image.height())
-        image = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+def read_picture(path: Path) -> bytes:
+    """As a small PNG, for a prop."""
+    scan = read_scan(read_bytes(path), path.name, most_pixels=(2 * _SIDE) ** 2)
+    image = QImage.fromData(scan.png)
+    fitted = image.size().scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    size = fitted.expandedTo(QSize(1, 1))
     return png_bytes(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
 
 
@@ -127,7 +123,7 @@ class IconPicker(QDialog):
 
     def _list(self, search: str) -> None:
         words = search.casefold().split()
-        names = [name for name in icon_names() if all(word in name[5:] for word in words)]
+        names = [name for name in icon_names() if all(f"-{w}" in f"-{name[5:]}" for w in words)]
         self.icons.clear()
         for name in names[:_MOST_ICONS] if words else (f"mdi6.{n}" for n in _BEASTS.split()):
             item = QListWidgetItem(_icon(name), "", self.icons)

@@ -10,6 +10,7 @@ from designer.content.props import prop_kinds
 from designer.editing import links
 from designer.editing.entries import embed, update_entry, version_in
 from designer.editing.things import revise, with_field
+from designer.editing.writing.illustrating import with_picture
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile, Role
 from designer.model.events import Event
@@ -17,6 +18,8 @@ from designer.model.placed import Place, Ruled
 from designer.model.things import Monster, Prop, Stairs, Thing, Trap
 from designer.text import capitalised
 from designer.ui.desk import Desk
+from designer.ui.figures.editor import figure_slot
+from designer.ui.figures.outfit import Outfit, Sitter
 from designer.ui.inspector.events.sections import EventSections
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.monster_sections import headcount_section
@@ -28,7 +31,7 @@ from designer.ui.inspector.treasure_section import Hoard, TreasureSection
 from designer.ui.naming import name_of, whereabouts, whose
 
 MONSTER_TABS = ("Basics", "Talk", "Stats", "Treasure", "More")
-_TAB_OF = {"treasure": "Treasure", "headcount": "More", "size": "More", "picture": "More"}
+_TAB_OF = {"treasure": "Treasure", "headcount": "More", "size": "More"}
 _TAB_OF["special_rule"] = "More"
 _TAB_OF |= dict.fromkeys(("attitude", "want", "says", "morale"), "Talk")
 _ROLE_TITLES = {
@@ -87,7 +90,7 @@ class ThingSections:
     def build(self, tab: str) -> list[Section]:
         """Monsters have too many fields for one page, so they get those of one tab."""
         own, treasure, prose, token = Section("", []), [], Section("", []), Section("Token", [])
-        habits, crowd = list[Slot](), Section("", [])
+        habits, figure, crowd = list[Slot](), list[Slot](), Section("", [])
         monsters = all(isinstance(thing, Monster) for thing in self._things)
         ruled = [thing for thing in self._things if isinstance(thing, Ruled)]
         if monsters and tab == "Stats":
@@ -113,7 +116,9 @@ class ThingSections:
                 self._add_link(own, slot)
             elif slot.editor in ("prose", "illustration"):
                 prose.slots.append(slot)
-            elif monsters and slot.editor in ("size", "picture"):
+            elif slot.editor == "figure":
+                figure.append(self._figure())
+            elif monsters and slot.editor == "size":
                 token.slots.append(slot)
             elif name != "number" or len(self._things) == 1:
                 own.slots.append(slot)
@@ -129,7 +134,7 @@ class ThingSections:
         roles = ruled[0].roles if len(ruled) == len(self._things) else ()
         if monsters and tab == "Basics":
             kind = self._kind(ruled, "monster")
-            return [replace(kind, slots=[*own.slots, *kind.slots, *habits, *prose.slots])]
+            return [replace(kind, slots=[*own.slots, *kind.slots, *figure, *habits, *prose.slots])]
         if monsters and tab == "Talk":
             return [Section("", habits)]
         if monsters:
@@ -175,13 +180,31 @@ class ThingSections:
         )
 
     def _set_picture(self, path: Path | None) -> None:
-        desk, whole = self._desk, all(isinstance(thing, Prop) for thing in self._things)
-        name, pictures = picture_from(path, whole=whole)
+        desk, (name, pictures) = self._desk, picture_from(path)
         things = [with_field(thing, "picture", name) for thing in self._things]
         desk.commit(
             "Change picture",
             lambda d: revise(embed(d, (), pictures, things), desk.level.id, things),
         )
+
+    def _figure(self) -> Slot:
+        """Of several, it shows the first."""
+        desk, first = self._desk, self._things[0]
+        assert isinstance(first, Monster)
+        entry = desk.catalogue.entry(first, "monster")
+        return figure_slot(Sitter.of(entry, desk.dungeon.pictures, first), self._dress)
+
+    def _dress(self, outfit: Outfit) -> None:
+        desk, fields = self._desk, outfit.fields
+        things = [thing.but(**fields) for thing in self._things]
+
+        def dress(dungeon: Dungeon) -> Dungeon:
+            dungeon = revise(dungeon, desk.level.id, things)
+            for name, png in outfit.pictures.items():
+                dungeon = with_picture(dungeon, name, png)
+            return dungeon
+
+        desk.commit("Change figure", dress)
 
     def _stats(self, things: Sequence[Ruled], role: Role) -> Section:
         if role not in self._desk.catalogue.rules.stat_models:

@@ -105,9 +105,9 @@ class PartyPicker(QWidget):
         kinds = self.chosen.kinds
         self.chosen.choose(kinds[:index] + kinds[index + 1 :])
 
-    @staticmethod
-    def _token(entry: Entry, look: Look, member: Member | None = None) -> list[Item]:
-        return token_symbol(Token.of(entry, look.pictures, member).as_of_its_kind(), look.theme)
+    def _token(self, entry: Entry, look: Look, member: Member | None = None) -> list[Item]:
+        pictures = {**(self.saved.pictures if self.saved else {}), **look.pictures}
+        return token_symbol(Token.of(entry, pictures, member).as_of_its_kind(), look.theme)
 
     def _list_parties(self) -> None:
         self._offered = self.parties.of(self._dungeon.rules)

@@ -46,8 +46,10 @@ def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
     recruit, dungeon = table.spawn(figure.id), table.delve.dungeon
     ending = re.search(r" ([0-9]{1,6})$", figure.name)
     number = int(ending[1]) if ending else 0
-    who = recruit.member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
-    token = replace(Token.of(recruit.entry, dungeon.pictures, who), hero=not figure.is_monster)
+    member = None if recruit.entry.is_monster else recruit.member
+    who = member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
+    pictures = {**table.delve.roster.pictures, **dungeon.pictures}
+    token = replace(Token.of(recruit.entry, pictures, who), hero=not figure.is_monster)
     peace = figure.peace if figure.id in table.figures else recruit.peace
     # Those who only hold back with a speaker look like the enemies that they are.
     token = replace(token, peace="" if peace == "parley" != recruit.attitude else peace)
@@ -132,15 +134,15 @@ def piece(token: Token, card: Card, theme: Theme, detailed: bool, veils: list[It
     if card.full:
         share = max(card.left, 0) / card.full
         colour = _HALE if share > 0.67 else _HURT if share > 0.34 else _DYING
-        digits, (x, y) = str(card.left), (0.17 - right, bottom - 0.2)
-        items.append(placed([Shape(icon_path("mdi6.heart"), colour, WHITE, 0.07)], (x, y), 0.5))
+        digits, (x, y) = str(card.left), (0.14 - right, bottom - 0.16)
+        items.append(placed([Shape(icon_path("mdi6.heart"), colour, WHITE, 0.07)], (x, y), 0.44))
         if not card.track:
-            size = 0.35 if card.left < 10 else 0.27
+            size = 0.32 if card.left < 10 else 0.25
             items.append(Text(digits, (x, y - 0.02), size, WHITE, "bold"))
     for place, condition in enumerate(card.conditions[:3]):
         icon, colour = _sign_of(condition)
         items.append(
-            placed(badge(icon, colour, WHITE), (0.17 - right + 0.3 * place, 0.16 - bottom))
+            placed(badge(icon, colour, WHITE), (0.13 - right + 0.29 * place, 0.11 - bottom), 0.88)
         )
     return items
 

@@ -1,0 +1,1 @@
+"""The figure maker, and the field of a form that opens it."""
