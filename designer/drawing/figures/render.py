@@ -72,6 +72,14 @@ def portrait(recipe: Recipe, *, line_art: bool = False) -> Group:
     return placed(art.items, (-x / side, -y / side), 1 / side)
 
 
+def alone(recipe: Recipe, slot: Slot) -> Art:
+    """Just one of the parts that it has, as seen from the front."""
+    keys = _keys(recipe)
+    layers = (layer for name, layer in _FROM_FRONT if name == slot)
+    drawn = [m for layer in layers for m in _layer(keys["body"], slot, keys[slot], layer, False)]
+    return inked(drawn, dyes_of(recipe), line_art=False)
+
+
 def dyes_of(recipe: Recipe) -> dict[str, str]:
     """Its four colours, with its parts' own in place of any that it leaves open."""
     dyes = dict(_PLAIN_DYES)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from designer.content.figures.kinds import kinds
+from designer.content.figures.kinds import kinds, recipe_for
 from designer.content.figures.pieces import colour_called, pieces, slots_of, spoken
-from designer.drawing.figures.render import dyes_of, full_length, portrait
+from designer.drawing.figures.render import alone, dyes_of, full_length, portrait
 from designer.drawing.scene import Item, placed
 from designer.model.recipe import DYES, Dye, Recipe, Slot
 
@@ -17,24 +17,27 @@ PAGES: dict[Slot | None, str] = {
     "beard": "Beard",
     "hat": "Hat",
     "clothes": "Clothes",
-    "right": "Hand",
-    "left": "Other hand",
+    "right": "Hand 1",
+    "left": "Hand 2",
     "back": "Back",
     "tail": "Tail",
 }
 """The first has whole figures."""
 
+_SIGNS = {"body": "dragon", "head": "goblin", "face": "laughing", "hair": "plaits"}
+_SIGNS |= {"beard": "long", "hat": "wizard-hat", "clothes": "starry-robe", "right": "sword"}
+_SIGNS |= {"left": "shield", "back": "bat-wings", "tail": "lizard"}
 _IN_THE_WAY: dict[Slot | None, tuple[str, ...]] = {
     "head": ("hat", "beard"),
     "face": ("hat", "beard"),
     "hair": ("hat",),
     "beard": ("hat",),
-    "clothes": ("right", "left", "beard"),
-    "back": ("right", "left"),
-    "tail": ("right", "left", "back"),
+    "clothes": ("right", "left", "beard", "hat"),
+    "back": ("right", "left", "hat"),
+    "tail": ("right", "left", "back", "hat"),
 }
 """What is left out of a page's pictures, so that its own part shows."""
-_PLAIN_PERSON = {"head": "round", "face": "smile", "clothes": "tunic"}
+_PLAIN = Recipe(head="round", face="smile", clothes="tunic")
 
 
 class Choice(NamedTuple):
@@ -71,8 +74,15 @@ def _with_body(recipe: Recipe, key: str) -> Recipe:
         return changed
     changed = changed.but(**{dye: "" for dye in DYES if colour_called(getattr(recipe, dye))})
     if "head" in slots_of(changed) and not recipe.head:
-        return changed.but(**{k: v for k, v in _PLAIN_PERSON.items() if not getattr(recipe, k)})
+        return changed.but(**{k: v for k, v in _PLAIN if not getattr(recipe, k)})
     return changed
+
+
+def sign_of(page: Slot | None) -> Recipe:
+    """The figure on a page's button."""
+    if page is None:
+        return recipe_for("Fighter", hero=True)
+    return _PLAIN.but(**{page: _SIGNS[page]})
 
 
 def has_page(recipe: Recipe, slot: Slot | None) -> bool:
@@ -93,6 +103,8 @@ def sample(recipe: Recipe, slot: Slot | None) -> Item:
     recipe = recipe.but(**dict.fromkeys(_IN_THE_WAY.get(slot, ()), ""))
     if slot in ("head", "face", "hair", "beard"):
         return placed([portrait(recipe)], (0, 0), 1.15 if slot == "face" else 0.95)
+    if slot in ("right", "left") and getattr(recipe, slot):
+        return alone(recipe, slot).fitted((0, 0), 0.66, 0.84)
     if slot == "hat" and "head" in slots_of(recipe):
         bust = full_length(recipe.but(right="", left="", back="", tail=""))
         return bust.fitted((0, 0.33), 1.3, 1.56)

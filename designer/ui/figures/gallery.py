@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import (
     QListWidget,
@@ -64,7 +72,8 @@ class Gallery(QListWidget):
                     QListWidgetItem(choice.name, self).setToolTip(choice.name)
                 self.scrollToTop()
             rows = (row for row, choice in enumerate(choices) if choice.recipe == chosen)
-            self.setCurrentRow(next(rows, -1))
+            self.clearSelection()
+            self.setCurrentRow(next(rows, -1), QItemSelectionModel.SelectionFlag.Select)
         self.viewport().update()
 
 

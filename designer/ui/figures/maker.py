@@ -6,25 +6,24 @@ from random import Random
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QSizePolicy, QToolButton, QWidget
 
-from designer.content.figures.kinds import recipe_for
 from designer.content.figures.variety import surprise
 from designer.drawing.figures.render import dyes_of
 from designer.model.errors import Refusal
 from designer.model.recipe import DYES, Dye, Recipe, Slot
-from designer.ui.figures.choices import PAGES, choices, has_page, shows_dye, whole_figures
+from designer.ui.figures.choices import PAGES, choices, has_page, shows_dye, sign_of, whole_figures
 from designer.ui.figures.gallery import Gallery, tile
 from designer.ui.figures.outfit import Outfit, Sitter
 from designer.ui.figures.paints import Paints
 from designer.ui.figures.preview import on_the_map, standing
 from designer.ui.inspector.pictures import ask_for_picture, read_illustration
-from designer.ui.style import restyle
+from designer.ui.style import chrome, restyle
 from designer.ui.widgets import ElidedLabel, button, column, label, row, rule, search_box, surface
 
 _PREVIEW = 280
 _TOKENS = (96, 48, 24)
-_TAB = 44
+_TAB = 48
 
 
 class FigureMaker(QDialog):
@@ -40,12 +39,12 @@ class FigureMaker(QDialog):
         self.search = search_box("Find a figure, such as goblin or witch")
         self.search.textChanged.connect(self._show_page)
         self.gallery = Gallery()
-        self.gallery.currentRowChanged.connect(self._take)
+        self.gallery.itemSelectionChanged.connect(self._take)
         self.paints = {dye: Paints(dye) for dye in DYES}
         for dye, paints in self.paints.items():
             paints.picked.connect(partial(self._paint, dye))
         self.note = label(wrap=True)
-        tabs = row(*self.tabs.values(), None, gap=1)
+        tabs = row(*self.tabs.values(), gap=1)
         colours = column(*self.paints.values(), gap=0)
         right = column(tabs, self.search, self.gallery, colours, margins=(12, 10, 12, 8))
         middle = row(self._stage(), rule(upright=True), right, gap=0)
@@ -67,7 +66,6 @@ class FigureMaker(QDialog):
         self._standee, self._tokens = QLabel(), [QLabel() for _ in _TOKENS]
         self._standee.setAccessibleName("The figure")
         self.surprise = button("Surprise me", self._surprise, "mdi6.dice-multiple", "primary")
-        self.surprise.setMinimumHeight(40)
         self.own = button("My own picture…", self._choose_picture, "mdi6.image-outline")
         self.undo = button("Undo", self._undo, "mdi6.undo")
         self.usual = button("Usual figure", partial(self._wear, Outfit()), "mdi6.restore")
@@ -90,13 +88,13 @@ class FigureMaker(QDialog):
         tab.setCheckable(True)
         tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         tab.setIconSize(QSize(_TAB, _TAB))
-        tab.setStyleSheet("font-size: 11px; padding: 3px 1px;")
+        lit = f"QToolButton:checked {{ border: 2px solid {chrome().accent}; }}"
+        tab.setStyleSheet("QToolButton { font-size: 11px; padding: 4px 0; }" + lit)
         tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tab.clicked.connect(partial(self._turn_to, page))
-        example = recipe_for("Fighter", hero=True)
-        if page:
-            example = choices(Recipe(face="smile", clothes="tunic"), page)[1].recipe
-        tab.setIcon(QIcon(tile(example, page, _TAB)))
+        tab.setIcon(QIcon(tile(sign_of(page), page, _TAB)))
+        tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tab.setMinimumWidth(_TAB + 10)
         return tab
 
     def _turn_to(self, page: Slot | None) -> None:
@@ -154,9 +152,9 @@ class FigureMaker(QDialog):
             self.sitter = replace(self.sitter, outfit=self._past.pop())
             self._show()
 
-    def _take(self, index: int) -> None:
-        if index >= 0:
-            self._wear(Outfit(self.gallery.choices[index].recipe))
+    def _take(self) -> None:
+        for index in self.gallery.selectedIndexes():
+            self._wear(Outfit(self.gallery.choices[index.row()].recipe))
 
     def _paint(self, dye: Dye, colour: str) -> None:
         self._wear(Outfit(self.recipe.but(**{dye: colour})))

@@ -86,8 +86,8 @@ class PartyPicker(QWidget):
         abreast = 1 + all(metrics.horizontalAdvance(e.name) <= 70 for e in library.of("hero"))
         for index, entry in enumerate(library.of("hero")):
             each = button(entry.name, partial(self.add, entry))
-            each.setIcon(QIcon(symbol_pixmap(self._token(entry, look), 20)))
-            each.setIconSize(QSize(20, 20))
+            each.setIcon(QIcon(symbol_pixmap(self._token(entry, look), 24)))
+            each.setIconSize(QSize(24, 24))
             each.setStyleSheet("text-align: left; padding: 2px 6px;")
             each.setAccessibleName(f"{'Send' if self._is_lone else 'Add'} {entry.name}")
             summary = look.catalogue.rules.summary(look.catalogue.entry_stats(entry))

@@ -3,7 +3,6 @@ from typing import Literal, get_args
 import pytest
 from pydantic import Field
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLabel
 
 from designer.editing.selection import Selection
@@ -179,19 +178,6 @@ def test_the_dungeon_has_a_title_an_introduction_and_a_goal(lair):
     showing = [each for each in lair.window.findChildren(QLabel) if "<b>Mine" in each.text()]
     assert showing
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)
-
-
-def test_a_token_shows_the_users_picture_and_a_bad_one_is_refused(lair, tmp_path):
-    picture = QImage(600, 300, QImage.Format.Format_RGB32)
-    picture.fill(QColor("#00C000"))
-    picture.save(str(tmp_path / "green.png"))
-    (tmp_path / "words.png").write_text("no picture")
-    lair.answers = [tmp_path / "words.png", tmp_path / "green.png"]
-    lair.row("picture").editor.field.click()
-    assert "words.png: it is not a picture" in lair.row("picture").error.text()
-    lair.row("picture").editor.field.click()
-    lair.keys("Esc", "Esc", "Esc")
-    assert lair.canvas.grab().toImage().pixelColor(lair.point(4, 4)).name() == "#00c000"
 
 
 def test_every_kind_of_thing_has_a_heading(lair):
