@@ -136,6 +136,30 @@ def test_a_name_gives_a_fitting_figure(name, expected):
     assert recipe_for(name).model_dump().items() >= expected.items()
 
 
+@pytest.mark.parametrize(
+    ("name", "same_as"),
+    [
+        ("Dragon Slayer", "Slayer"),
+        ("Dragonslayer", "Slayer"),
+        ("Slayer of Dragons", "Slayer"),
+        ("Giant-Killer", "Slayer"),
+        ("Goblin Hunter", "Hunter"),
+        ("Witch Hunters", "Hunter"),
+        ("Giant Rat Catcher", "Hunter"),
+        ("Dwarf Troll Slayer", "Dwarf Slayer"),
+        ("Killer Bee", "Bee"),
+    ],
+)
+def test_a_hunter_is_not_what_it_hunts(name, same_as):
+    assert recipe_for(name) == recipe_for(same_as) != STRANGER
+
+
+def test_a_hunter_may_be_of_any_people():
+    assert recipe_for("Elf Hunter").head == "pointed-ears"
+    assert recipe_for("Orc Dragon Slayer").head == "orc"
+    assert recipe_for("Goblin the Hunter").head == "goblin"
+
+
 def test_an_unknown_name_falls_back_on_what_it_is_like_and_then_on_a_stranger():
     assert recipe_for("Grabber", ("weak", "orc")) == recipe_for("Orc")
     assert recipe_for("Giant Xorble") == recipe_for("龍") == recipe_for("7") == STRANGER

@@ -28,6 +28,7 @@ class Kind(Frozen):
     varies: tuple[Changes, ...] = ()
     folk: bool = False
     also_describes: bool = False
+    has_quarry: bool = False
 
 
 @cache
@@ -50,20 +51,31 @@ def _phrases() -> dict[tuple[str, ...], Kind]:
 
 def kinds_in(name: str) -> list[Kind]:
     """In the order of the name, taking the longest phrase at each word."""
-    words, found = words_of(name), []
+    words, found = words_of(name), list[Kind]()
+    previous: Kind | None = None
     while words:
         length = next((n for n in (3, 2) if words[:n] in _phrases()), 1)
         kind, words = _phrases().get(words[:length]) or _ending(words[0]), words[length:]
         is_followed = words and words[0] not in _JOINING and words[:1] not in _phrases()
-        if kind and not (kind.also_describes and is_followed):
-            found.append(kind)
+        if kind and kind.has_quarry:
+            if previous and _is_quarry(previous):
+                found.pop()
+                found = [k for k in found if not (k.also_describes and _is_quarry(k))]
+            words = () if words[:1] == ("of",) else words
+        previous = None if kind and kind.also_describes and is_followed else kind
+        found += [previous] if previous else []
     return found
 
 
+def _is_quarry(kind: Kind) -> bool:
+    """A Goblin Hunter hunts goblins, but an Elf Hunter is an elf."""
+    return kind.figure is not None and (kind.trade or not kind.folk)
+
+
 def _ending(word: str) -> Kind | None:
-    """The creature that ends a long word, as in hellhound."""
+    """The creature or hunter that ends a long word, as in hellhound or dragonslayer."""
     ends = (_phrases().get((word[start:],)) for start in range(3, len(word) - 3))
-    return next((kind for kind in ends if kind and kind.figure and not kind.trade), None)
+    return next((k for k in ends if k and k.figure and (k.has_quarry or not k.trade)), None)
 
 
 def chief(found: Sequence[Kind]) -> Kind | None:
