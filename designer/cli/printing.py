@@ -18,6 +18,7 @@ from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper
 from designer.printing.key.odds import RUNS, key_odds
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
+from designer.printing.settings import CARD_PARTS
 from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue
 from designer.text import counted
@@ -36,6 +37,12 @@ class SquareSize(StrEnum):
 class Figures(StrEnum):
     STANDEES = "standees"
     TOKENS = "tokens"
+
+
+class CardBacks(StrEnum):
+    NONE = "none"
+    BOTH_SIDES = "both-sides"
+    FOLDED = "folded"
 
 
 def print_pdf(
@@ -57,6 +64,10 @@ def print_pdf(
     figures: Annotated[
         Figures, typer.Option(case_sensitive=False, help="Miniatures that stand, or lie flat.")
     ] = Figures.STANDEES,
+    card_backs: Annotated[
+        CardBacks,
+        typer.Option(case_sensitive=False, help="To print on the other side, or to fold over."),
+    ] = CardBacks.NONE,
     party: Heroes = None,
     blank_heroes: Annotated[
         bool, typer.Option("--blank-heroes", help="Leave the hero sheets empty.")
@@ -87,11 +98,14 @@ def print_pdf(
         pages,
         figures.value,
         blank_heroes=blank_heroes,
+        card_backs=card_backs.value,
         levels=tuple(whole_number("--level", typed) for typed in level or ()),
         rooms=tuple(whole_number("--room", typed) for typed in room or ()),
     )
     if odds and "key" not in settings.parts:
         raise Refusal("--odds go in the key, so --parts must include key.")
+    if card_backs != CardBacks.NONE and CARD_PARTS.isdisjoint(settings.parts):
+        raise Refusal("--card-backs needs --parts to include cards or monster-cards.")
     speed = pace_from(pace)
     check_ending(output, ".pdf")
     check_apart(output, file)

@@ -17,14 +17,15 @@ def prop_symbol(prop: Prop, theme: Theme, pictures: Mapping[str, bytes]) -> list
     png = pictures.get(prop.picture)
     facing = "south" if prop_kind(prop.kind).upright and not png else prop.facing
     across, down = prop.size if facing in ("north", "south") else prop.size[::-1]
-    items = [_fitted(png, across, down)] if png else _drawing(prop.kind, across, down, theme)
+    room = across - _MARGIN, down - _MARGIN
+    items = [whole_picture(png, *room)] if png else _drawing(prop.kind, across, down, theme)
     return [placed(items, prop.nudge, degrees=TURNS[facing])]
 
 
-def _fitted(png: bytes, across: int, down: int) -> Item:
+def whole_picture(png: bytes, across: float, down: float) -> Item:
     """As large as fits, in its own proportions."""
     width, height = (int.from_bytes(png[at : at + 4]) or 1 for at in (16, 20))
-    scale = min((across - _MARGIN) / width, (down - _MARGIN) / height)
+    scale = min(across / width, down / height)
     return Group([Picture(png)], (width * scale, 0, 0, height * scale, 0, 0))
 
 

@@ -89,7 +89,9 @@ def as_pdf(
     canvas.setAuthor(cleaned(booklet.dungeon.author.strip()))
     canvas.setCreator("Overfiend")
     canvas.setViewerPreference("PrintScaling", "None")
-    canvas.setViewerPreference("Duplex", "Simplex")
+    canvas.setViewerPreference(
+        "Duplex", "DuplexFlipLongEdge" if booklet.settings.two_sided else "Simplex"
+    )
     canvas.showOutline()
     painter, deepest = PdfPainter(canvas), 0
     for done, number in enumerate(numbers):

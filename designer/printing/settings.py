@@ -14,6 +14,8 @@ MARGINS = range(6, 26)
 """In millimetres. Few printers reach nearer the edge than the least."""
 
 Figures = Literal["standees", "tokens"]
+CardBacks = Literal["none", "both-sides", "folded"]
+CARD_PARTS = frozenset(("cards", "monster-cards"))
 
 Progress = Callable[[int, int], None]
 """Told the pages done, and of how many: 0 while they are being laid out. It may raise `Stopped`."""
@@ -44,6 +46,7 @@ class Settings:
     levels: tuple[int, ...] = ()
     rooms: tuple[int, ...] = ()
     """Both by number. They limit the tabletop parts, as `Selection` says."""
+    card_backs: CardBacks = "none"
 
     def __post_init__(self) -> None:
         for what, name, known in (("paper", self.paper, SIZES), ("square", self.square, SQUARES)):
@@ -52,6 +55,11 @@ class Settings:
                 raise Refusal(f"There is no {what} called “{name}”. Choose from {choices}.")
         if self.margin not in MARGINS:
             raise Refusal(f"The margin must be from {MARGINS[0]} to {MARGINS[-1]} mm.")
+
+    @property
+    def two_sided(self) -> bool:
+        """Only cards alone. Other parts are cut out, or must have no secrets on their backs."""
+        return self.card_backs == "both-sides" and CARD_PARTS.issuperset(self.parts)
 
     @property
     def margin_points(self) -> int:

@@ -6,14 +6,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
 from designer.model.base import Frozen
 from designer.model.entries import Entry
+from designer.model.markup import literal
 from designer.model.party import Member
+from designer.text import sentence
 
 if TYPE_CHECKING:
     from designer.rulebook.catalogue import Catalogue
@@ -30,12 +32,15 @@ class PlayingCard(NamedTuple):
     sort: str
     """Such as "Wizard spell"."""
     name: str
-    icon: str
     text: str
     use: str = ""
     """What is rolled or gained, in bold at the foot."""
     aside: str = ""
     ours: bool = False
+    picture: str = ""
+    """The name of a drawing, where its own name does not call up the right one."""
+    stars: int = 0
+    """A spell's level."""
 
 
 class Score(NamedTuple):
@@ -75,7 +80,7 @@ class Sheet(NamedTuple):
 
 
 class Handouts(Generic[Settings, Hero, Item]):
-    """A game that overrides nothing gets a plain sheet and its reminders, but no cards."""
+    """A game that overrides nothing gets a plain sheet and its reminders, and few cards."""
 
     def __init__(self, catalogue: Catalogue, house_rules: Iterable[str] = ()) -> None:
         self.catalogue, self.house_rules = catalogue, frozenset(house_rules)
@@ -93,8 +98,13 @@ class Handouts(Generic[Settings, Hero, Item]):
         return []
 
     def item_card(self, entry: Entry) -> PlayingCard | None:
-        """None for an item that is not magic."""
-        return None
+        """None for everyday gear."""
+        return self.card_for(entry, "", (), self.figures(self.item(entry)))
+
+    def powers(self, stats: Frozen) -> list[tuple[str, str]]:
+        """For a monster's card: each name, if any, with a sentence that a child can read."""
+        traits = self.catalogue.rules.summary(stats).traits
+        return [(name, sentence(meaning)) for name, meaning in traits]
 
     def findable(self) -> list[str]:
         """The ids of the items that the treasure tables can give."""
@@ -127,6 +137,22 @@ class Handouts(Generic[Settings, Hero, Item]):
         """So that a page never gives a rule that one of the house rules has undone."""
         return instead if switch in self.house_rules else words
 
+    def card_for(
+        self, entry: Entry, sort: str, does: Iterable[str], use: str = "", aside: str = ""
+    ) -> PlayingCard | None:
+        """With no `sort` it is everyday gear, which has a card only if it is the user's own.
+
+        `does` is worded from its stats. The user's own words follow, but not those that a clone
+        came with, which its stats may have made untrue.
+        """
+        library = self.catalogue.rules.library
+        if not sort and library.get("item", entry.id):
+            return None
+        text, about = literal(" ".join(filter(None, does))), entry.about.strip()
+        stock = any(each.id == entry.id or each.about == about for each in library.of("item"))
+        text = "\n".join(filter(None, (text, "" if stock and text else about)))
+        return PlayingCard(sort or "Item", entry.name, text, use, aside, entry.ours)
+
     def kind(self, member: Member | None) -> str:
         return self.catalogue.entry_called(member.role, member.entry).name if member else ""
 
@@ -156,6 +182,13 @@ class Handouts(Generic[Settings, Hero, Item]):
 def pack_section(title: str, things: Sequence[tuple[str, str]]) -> Section:
     """What a hero carries, with empty slots for what will be found."""
     return Section(title, things, gear=True, spare_slots=True)
+
+
+def adds(bonuses: Mapping[str, int]) -> Iterator[str]:
+    """A sentence for each that is not 0, as in “Add 2 to your Defence.”"""
+    for name, bonus in bonuses.items():
+        if bonus:
+            yield f"Add {bonus} to your {name}." if bonus > 0 else f"Take {-bonus} off your {name}."
 
 
 def blanked(scores: Iterable[Score]) -> list[Score]:

@@ -46,6 +46,8 @@ class Offer:
     """The kind of figure or item, if it is one."""
     news: Callable[[Party], str] | None = None
     """What came of it, given the party afterwards: what the dice said, for instance."""
+    picture: str = ""
+    """The name of a spell or an item, whose drawing is shown in place of an icon."""
 
     def take(self, dice: Dice) -> Party:
         if self.why_not:

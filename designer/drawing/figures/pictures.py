@@ -7,12 +7,14 @@ from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
 
+from designer.content.figures.kinds import words_of
 from designer.content.figures.pictures import Depiction, Layer, depiction_for, illustrations
 from designer.content.library import built_in
 from designer.drawing.art.formulas import number, numbers
 from designer.drawing.figures.inking import Art, Mark, inked, marks
 from designer.drawing.icons import icon_path
-from designer.drawing.scene import Colour, Item, Picture, Shape
+from designer.drawing.props import whole_picture
+from designer.drawing.scene import Colour, Item, Shape, placed
 from designer.model.entries import Entry
 
 _NO_CHOICE = ("", "mdi6.gift")
@@ -27,14 +29,24 @@ def illustration(name: str, like: tuple[str, ...] = (), *, line_art: bool = Fals
 
 
 def item_picture(
-    entry: Entry, pictures: Mapping[str, bytes], ink: Colour, *, line_art: bool = False
+    entry: Entry,
+    pictures: Mapping[str, bytes],
+    ink: Colour,
+    *,
+    line_art: bool = False,
+    width: float = 1,
 ) -> Item:
-    """In the unit square: the user's picture, or else the user's icon, or else a drawing."""
+    """The user's picture, or else the user's icon, or else a drawing. It is at most 1 tall."""
     if png := pictures.get(entry.picture):
-        return Picture(png)
+        return whole_picture(png, width, 1)
     if icon := item_icon(entry):
-        return Shape(icon_path(icon), ink)
-    return illustration(entry.name, entry.like, line_art=line_art).fitted((0, 0), 1, 1)
+        return placed([Shape(icon_path(icon), ink)], (0, 0), 0.85 * min(1, width))
+    return illustration(entry.name, entry.like, line_art=line_art).fitted((0, 0), width, 1)
+
+
+def key_name(name: str) -> str:
+    """What to ask `illustration` for. A key may be called just “Brass”, or “Key to the Crypt”."""
+    return name if words_of(name) == ("key",) else f"key of {name}"
 
 
 def item_icon(entry: Entry) -> str:

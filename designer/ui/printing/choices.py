@@ -12,7 +12,7 @@ from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Paper, Settings, default_paper
 from designer.printing.key.odds import RUNS
 from designer.printing.layout.paper import SquareSize
-from designer.printing.settings import MARGINS, Figures
+from designer.printing.settings import CARD_PARTS, MARGINS, CardBacks, Figures
 from designer.ui import settings
 from designer.ui.inn.parties import Parties
 from designer.ui.printing.room_picker import RoomPicker
@@ -26,6 +26,11 @@ PRESETS: Mapping[str, tuple[str, ...]] = {
     "Players’ handouts": ("players-map", "handouts", "heroes", "rules"),
     "Battle map": ("battle-map", "miniatures"),
     "Scale test": ("scale-test",),
+}
+_BACKS: Mapping[CardBacks, str] = {
+    "none": "No backs",
+    "both-sides": "Backs on the other side",
+    "folded": "Backs to fold over",
 }
 
 
@@ -60,6 +65,9 @@ class Choices(QObject):
         )
         self.square = Either[SquareSize]({"1in": "1 inch", "25mm": "25 mm"}, settings.SQUARE.get())
         self.figures = Either[Figures]({"standees": "Standing", "tokens": "Flat"})
+        self.backs = QComboBox()
+        self.backs.addItems(list(_BACKS.values()))
+        self.backs.activated.connect(self._follow)
         self.margin = QSpinBox(minimum=MARGINS[0], maximum=MARGINS[-1], suffix=" mm")
         self.margin.setValue(settings.MARGIN.get() or Settings.margin)
         self.pages = QLineEdit(placeholderText="All, or as in 1-3, 7", maxLength=200)
@@ -101,6 +109,7 @@ class Choices(QObject):
             self.figures.value,
             self._parties[self.party.currentIndex()],
             self.blank.isChecked(),
+            card_backs=list(_BACKS)[self.backs.currentIndex()],
             levels=self.rooms.levels if limited else (),
             rooms=self.rooms.rooms if limited else (),
         )
@@ -129,6 +138,7 @@ class Choices(QObject):
         self.square.setEnabled(any(PARTS[part].true_scale for part in parts))
         self.rooms.setEnabled(any(PARTS[part].tabletop for part in parts))
         self.figures.setEnabled("miniatures" in parts)
+        self.backs.setEnabled(bool(parts & CARD_PARTS))
         self.blank.setEnabled("heroes" in parts)
         self.odds.setEnabled("key" in parts)
         self.party.setEnabled(bool(parts & {"heroes", "miniatures", "cards"}) or self.wants_odds)
@@ -156,6 +166,7 @@ class Choices(QObject):
             field("Rooms", self.rooms),
             field("Square", self.square),
             field("Figures", self.figures),
+            field("Cards", self.backs),
         )
         heroes = field("Party", self.party), self.blank, self.odds
         body = column(heading("On the page"), *page, self.ink_saver, 8)

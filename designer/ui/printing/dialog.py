@@ -237,7 +237,8 @@ class PrintDialog(QDialog):
             if messages.ask(self, "No printer is installed", text, "Cancel", save) == save:
                 self._save(booklet, count)
             return
-        device = printer.new_printer(booklet.settings.paper, booklet.dungeon.shown_title)
+        chosen, title = booklet.settings, booklet.dungeon.shown_title
+        device = printer.new_printer(chosen.paper, title, two_sided=chosen.two_sided)
         if not printer.ask_which(self, device):
             return
         data, printed = as_pdf(booklet, progress=self.press.doing("Drawing page"))

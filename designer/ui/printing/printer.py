@@ -40,13 +40,14 @@ def any_installed() -> bool:
     return bool(QPrinterInfo.availablePrinterNames())
 
 
-def new_printer(paper: Paper, title: str) -> QPrinter:
+def new_printer(paper: Paper, title: str, *, two_sided: bool = False) -> QPrinter:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(title)
     printer.setPageSize(QPageSize(_SIZES[paper]))
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     # Tiles, cards and figures are cut out, and the players' pages must have no secrets behind.
-    printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
+    modes = QPrinter.DuplexMode
+    printer.setDuplex(modes.DuplexLongSide if two_sided else modes.DuplexNone)
     # The pages have margins of their own. Any more would shift or shrink them.
     printer.setFullPage(True)
     printer.setPageMargins(QMarginsF())

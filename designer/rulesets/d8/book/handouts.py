@@ -1,13 +1,8 @@
-"""D8 Dungeoneering on paper: its cards and its hero sheets."""
+"""D8 Dungeoneering on paper: its hero sheets and its page of rules."""
 
-from typing import get_args
-
-from designer.model.base import Frozen
-from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulebook.handouts import (
     Handouts,
-    PlayingCard,
     Score,
     Section,
     Sheet,
@@ -16,12 +11,12 @@ from designer.rulebook.handouts import (
     pack_section,
 )
 from designer.rulesets.d8.book import settings as on
+from designer.rulesets.d8.book.cards import D8Cards
 from designer.rulesets.d8.book.kit import armour_of, capacity, kit_of
 from designer.rulesets.d8.book.settings import Settings
-from designer.rulesets.d8.book.stats import Armed, HeroStats, ItemStats, Magic, Spell
+from designer.rulesets.d8.book.stats import ItemStats
 from designer.text import signed
 
-SPELL_ICONS = {"bolt": "mdi6.flash", "mend": "mdi6.heart-plus", "ward": "mdi6.shield-star"}
 _USES = {"thews": "strike, throw", "guile": "shoot, pick, dodge", "wizardry": "cast"}
 _ACTIONS = (
     ("Spend points", "Each round you get as many points as your Level. A step costs 1, and so "
@@ -35,35 +30,9 @@ _ACTIONS = (
 _BLANK_BOXES, _MOST_DEEDS = 30, 8
 
 
-class D8Handouts(Handouts[Settings, HeroStats, ItemStats]):
+class D8Handouts(D8Cards):
     def reference(self) -> list[Section]:
         return reference(self, self.settings)
-
-    def deck(self) -> list[PlayingCard]:
-        return [self._spell(Spell(kind=kind)) for kind in get_args(Magic)]
-
-    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
-        spells = stats.spells if isinstance(stats, Armed | ItemStats) else ()
-        return [self._spell(spell) for spell in spells]
-
-    def _spell(self, spell: Spell) -> PlayingCard:
-        power = spell.level * getattr(self.settings, f"{spell.kind}_per_level")
-        text = {
-            "bolt": f"A foe in sight loses d8 + {power} Luck.",
-            "mend": f"You or a friend beside you regains d8 + {power} Luck. It saves the dying.",
-            "ward": f"For this round, rolls to hit you, or a friend beside you, are at −{power}.",
-        }[spell.kind]
-        use, aside = f"2d8 + Wizardry − {spell.level}, needs 10", "Pass or fail, it is forgotten"
-        sort = f"Level {spell.level} spell"
-        return PlayingCard(sort, spell.title, SPELL_ICONS[spell.kind], text, use, aside, ours=True)
-
-    def item_card(self, entry: Entry) -> PlayingCard | None:
-        item = self.item(entry)
-        if not (item.mends or item.spells or (item.weapon and item.weapon.bonus > 0)):
-            return None
-        aside = "An hour to memorise a spell" * bool(item.spells)
-        sort, use = "Magic item", self.figures(item)
-        return PlayingCard(sort, entry.name, entry.icon, entry.about, use, aside, entry.ours)
 
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.hero(member)

@@ -10,7 +10,6 @@ from designer.model.party import Member, Party
 from designer.rulebook.dice import Dice
 from designer.rulebook.inn import Counter, DelveResult, Homecoming, Inn, Offer, with_member
 from designer.rulesets.d8.book import stats as models
-from designer.rulesets.d8.book.handouts import SPELL_ICONS
 from designer.rulesets.d8.book.kit import capacity, kit_of
 from designer.rulesets.d8.book.odds import D8, MODIFIER_ON
 from designer.text import counted
@@ -167,9 +166,9 @@ class Octahedron(Inn[Survivor]):
             return with_member(party, index, poorer)
 
         def offer(kind: models.Magic) -> Offer:
-            icon, about = SPELL_ICONS[kind], _SPELLS[kind]
+            about, buy = _SPELLS[kind], partial(bought, kind)
             held = sum(spell.kind == kind for spell in stats.spells)
-            return Offer(kind.title(), about, partial(bought, kind), "1 Luck", why_not, icon, held)
+            return Offer(kind.title(), about, buy, "1 Luck", why_not, held=held, picture=kind)
 
         note = "A new hero may give up Luck for good. A d8 sets each level. The spells are ours."
         return Counter(

@@ -1,14 +1,11 @@
-"""Dungeoneer! on paper: its cards and its hero sheets."""
+"""Dungeoneer! on paper: its hero sheets and its page of rules."""
 
 from collections import Counter
 
-from designer.model.base import Frozen
-from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulebook.handouts import (
     OURS,
     Handouts,
-    PlayingCard,
     Score,
     Section,
     Sheet,
@@ -17,33 +14,17 @@ from designer.rulebook.handouts import (
     pack_section,
 )
 from designer.rulesets.dungeoneer.book import settings as on
+from designer.rulesets.dungeoneer.book.cards import DungeoneerCards
 from designer.rulesets.dungeoneer.book.kit import worn_and_packed
 from designer.rulesets.dungeoneer.book.lists import (
     ABILITIES,
-    HOSTILE,
-    RAISE,
-    SPELL_ICONS,
-    SPELL_NAMES,
 )
 from designer.rulesets.dungeoneer.book.settings import WONDER, Settings
 from designer.rulesets.dungeoneer.book.sheet_words import ABILITY_WORDS
-from designer.rulesets.dungeoneer.book.stats import HeroStats, ItemStats, MonsterStats
+from designer.rulesets.dungeoneer.book.stats import HeroStats
 from designer.rulesets.dungeoneer.book.treasure import faces_from
 from designer.text import capitalised, counted
 
-_EFFECTS = {
-    "heal": "Heals 1D6",
-    "mend-each-turn": "Mends 1 a turn",
-    "see-through-doors": "Sees through doors",
-    "revive": "Revives the fallen",
-}
-_PLACES = {
-    "pack": "Kept in a knapsack",
-    "hand": "Carried in one hand",
-    "weapon": "Set in a weapon",
-    "armour": "Set in armour",
-    "shield": "Carried as a shield",
-}
 _HINTS = {
     "attack": "+ 1D6 to strike",
     "defence": "+ 1D6 when struck",
@@ -58,64 +39,12 @@ _FIGHT = (
 _BLANK_BOXES, _QUIVER = 15, 12
 
 
-class DungeoneerHandouts(Handouts[Settings, HeroStats, ItemStats]):
+class DungeoneerHandouts(DungeoneerCards):
     def reference(self) -> list[Section]:
         order = "heroes move, monsters move, spells, combat, and then skills."
         turn = [("", "Nobody counts squares until there is trouble."), ("Five phases", order)]
         rules = [section(self, self.settings) for section in (_moving, _fighting, _magic)]
         return [Section("A turn", turn), *rules, *_delving(self, self.settings)]
-
-    def deck(self) -> list[PlayingCard]:
-        return [self._spell(spell) for spell in SPELL_NAMES]
-
-    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
-        if isinstance(stats, HeroStats | MonsterStats) and stats.casts_spells:
-            usual = tuple(SPELL_NAMES)[: self.settings.wizard_cards] * isinstance(stats, HeroStats)
-            return [self._spell(spell) for spell in dict.fromkeys(stats.spells or usual)]
-        return []
-
-    def _spell(self, spell: str) -> PlayingCard:
-        settings = self.settings
-        blind = self.unless(on.BLIND_FOR_GOOD, "For 1D6 turns†", "From now on†")
-        texts = {
-            "blind": f"{blind}, an enemy in sight notices only those who attack it.",
-            "create-zombie": "A body beside you gets up as a Zombie, and fights for you from next "
-            f"turn. You may keep {settings.wizard_zombies} at a time.",
-            "daze-monster": "An enemy in sight makes no attack for 1D6 turns. It can still move, "
-            "defend and cast.",
-            "dragonscale": "Until this turn ends, no weapon wounds you unless it is magic.",
-            "invisibility": "You vanish, and Sneak on your next move. It ends if you attack, or "
-            "when spells are next cast.",
-            "sleep": "An enemy in sight sleeps for a turn, and for 1D6 more if it is left alone. "
-            "Any attack wakes it.",
-            "take-that-you-fiend": f"A bolt deals {counted(settings.fiend_damage, 'hit')} to one "
-            "enemy in sight.",
-            "teleport": "Jump to any empty square that you can see.",
-            "terrifying": "For a turn, whoever would attack you must first beat your 1D6 + Magic "
-            "with theirs, or run away.",
-        }
-        use, aside = "No roll", "Not on the Undead" if spell == RAISE else "Cast on yourself"
-        if spell in HOSTILE:
-            use, aside = "Cast: 1D6 + Magic", "Resisted by a higher roll"
-        icon = f"mdi6.{SPELL_ICONS[spell]}"
-        return PlayingCard("Wizard spell", SPELL_NAMES[spell], icon, texts[spell], use, aside)
-
-    def item_card(self, entry: Entry) -> PlayingCard | None:
-        item = self.item(entry)
-        bonus = item.attack or item.defence or item.magic or item.move
-        if not (bonus or item.abilities or item.effect in _EFFECTS or entry.id in self.findable()):
-            return None
-        gifts = [ABILITIES[ability] for ability in item.abilities]
-        uses = self.figures(item), *(gift.name for gift in gifts), _EFFECTS.get(item.effect or "")
-        about = entry.about.replace("up to three", f"up to {self.settings.crystals}")
-        place = _PLACES.get(item.slot, "Worn: one of its kind at a time")
-        use = ", ".join(filter(None, uses))
-        return PlayingCard("Magic item", entry.name, entry.icon, about, use, place, entry.ours)
-
-    def findable(self) -> list[str]:
-        found = [self.settings.item(face) for face in range(1, 7)]
-        found += [self.settings.wonder(face) for face in range(1, 7) if WONDER in found]
-        return [item for item in found if item != WONDER]
 
     def sheet(self, member: Member | None) -> Sheet:
         hero, owned = self.hero(member), self.items(member.items if member else ())

@@ -11,7 +11,7 @@ from designer.model.party import Member, Party
 from designer.rulebook.inn import Counter, Inn, Offer, with_member
 from designer.rulesets.dungeoneer.book import stats as models
 from designer.rulesets.dungeoneer.book.kit import fits, load_of
-from designer.rulesets.dungeoneer.book.lists import ABILITIES, SPELL_CARDS, SPELL_ICONS
+from designer.rulesets.dungeoneer.book.lists import ABILITIES, SPELL_CARDS
 from designer.rulesets.dungeoneer.book.settings import BOTTOMLESS, Settings
 from designer.text import counted, sentence
 
@@ -107,7 +107,7 @@ class DuckNCover(Inn):
                 sentence(trait.meaning),
                 lambda _: with_member(party, index, self.with_stats(member, spells=hand)),
                 why_not=f"{member.name} holds {most} cards. Put one back first." if full else "",
-                icon=f"mdi6.{SPELL_ICONS[spell]}",
+                picture=trait.name,
                 held=int(held),
             )
 

@@ -36,12 +36,6 @@ SPELL_CARDS = {
 }
 
 
-SPELL_ICONS = {
-    "blind": "eye-off", "create-zombie": "grave-stone", "daze-monster": "head-question",
-    "dragonscale": "shield-star", "invisibility": "incognito", "sleep": "sleep",
-    "take-that-you-fiend": "flash", "teleport": "creation", "terrifying": "ghost",
-}  # fmt: skip
-
 # A spell's id is also the verb for casting it.
 BLIND, DAZE, FIEND, SLEEP = "blind", "daze-monster", "take-that-you-fiend", "sleep"
 DRAGONSCALE, INVISIBILITY, TERRIFYING = "dragonscale", "invisibility", "terrifying"

@@ -1,11 +1,8 @@
-"""Fudge Dungeon Crawl on paper: its cards and its hero sheets."""
+"""Fudge Dungeon Crawl on paper: its hero sheets and its page of rules."""
 
-from designer.model.base import Frozen
-from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulebook.handouts import (
     Handouts,
-    PlayingCard,
     Score,
     Section,
     Sheet,
@@ -15,23 +12,14 @@ from designer.rulebook.handouts import (
 )
 from designer.rulebook.rulebook import Trait
 from designer.rulesets.fudge.book import lists
+from designer.rulesets.fudge.book.cards import FudgeCards
 from designer.rulesets.fudge.book.kit import worn_items
 from designer.rulesets.fudge.book.odds import RUNG, ladder_word
 from designer.rulesets.fudge.book.settings import PENALTIES_ADD, QUICK_SCRATCHES, Settings
 from designer.rulesets.fudge.book.sheet_words import FIGHT, ORIGIN_WORDS, SKILL_WORDS
-from designer.rulesets.fudge.book.stats import HeroStats, ItemStats
-from designer.text import sentence, signed
+from designer.rulesets.fudge.book.stats import HeroStats
+from designer.text import signed
 
-_AIMS = {
-    "self": "On yourself",
-    "touch": "By touch",
-    "anybody": "On yourself or another",
-    "foe": "On a foe in sight",
-    "foes": "On foes in sight",
-    "square": "On a square",
-    "door": "On a nearby door",
-}
-_AT_ONCE = ("mystic-bolt", "wizards-key", "calming-touch", "healing-hands", "purify")
 _WOUNDS = (
     *["Scratch\n1–2"] * 3,
     *("Hurt\n3–4: −1", "Very Hurt\n5–6: −2", "Incapacitated\n7–8", "Near Death\n9+", "Dead"),
@@ -39,33 +27,9 @@ _WOUNDS = (
 _OLD_WOUNDS = {"none": (), "hurt": (3,), "very-hurt": (4,)}
 
 
-class FudgeHandouts(Handouts[Settings, HeroStats, ItemStats]):
+class FudgeHandouts(FudgeCards):
     def reference(self) -> list[Section]:
         return reference(self, self.settings)
-
-    def deck(self) -> list[PlayingCard]:
-        spells = [_spell("Magic-User", spell) for spell in lists.SPELLS]
-        return spells + [_spell("Cleric", prayer) for prayer in lists.PRAYERS]
-
-    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
-        if not isinstance(stats, HeroStats):
-            return []
-        book = [_spell("Magic-User", spell) for spell in stats.book if stats.is_magic_user]
-        return book + [_spell("Cleric", stats.prayer)] * stats.is_cleric
-
-    def item_card(self, entry: Entry) -> PlayingCard | None:
-        item = self.item(entry)
-        if not item.magical:
-            return None
-        sort, use, aside = "Magic item", self.figures(item), ""
-        if spell := item.scroll or item.at_will:
-            use = use or _AIMS[lists.SPELL_INFO[spell].aim]
-        if item.scroll:
-            sort, aside = "Scroll", "Two rounds to read"
-        return PlayingCard(sort, entry.name, entry.icon, entry.about, use, aside, entry.ours)
-
-    def findable(self) -> list[str]:
-        return [entry.id for entry in self.catalogue.rules.library.of("item")]
 
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.hero(member)
@@ -103,13 +67,6 @@ class FudgeHandouts(Handouts[Settings, HeroStats, ItemStats]):
             sections.insert(1, Section("Spells", [(card.name, card.text) for card in cards]))
         kind = f"{hero.race.title()} {'/'.join(hero_class.title() for hero_class in hero.classes)}"
         return Sheet(kind, scores, tracks, sections)
-
-
-def _spell(caster: str, spell: str) -> PlayingCard:
-    info = lists.SPELL_INFO[spell]
-    lasts = "Works at once" if spell in _AT_ONCE else "Lasts 6 + 4dF rounds"
-    text, icon = sentence(info.does), f"mdi6.{info.icon}"
-    return PlayingCard(f"{caster} spell", info.name, icon, text, _AIMS[info.aim], lasts)
 
 
 def _weapon_lines(hero: HeroStats, weapons: dict[str, lists.WeaponKind]) -> list[tuple[str, str]]:

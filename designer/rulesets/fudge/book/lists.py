@@ -180,53 +180,43 @@ class SpellInfo(NamedTuple):
     name: str
     aim: Literal["self", "touch", "anybody", "foe", "foes", "square", "door"]
     does: str
-    icon: str
 
 
 SPELL_INFO: Mapping[str, SpellInfo] = {
     "cast-illusions": SpellInfo(
-        "Cast Illusions",
-        "square",
-        "lures monsters that see it, until one touches it",
-        "drama-masks",
+        "Cast Illusions", "square", "lures monsters that see it, until one touches it"
     ),
     "charm": SpellInfo(
-        "Charm", "foe", "a monster changes sides, unless it rolls Great Intelligence", "heart"
+        "Charm", "foe", "a monster changes sides, unless it rolls Great Intelligence"
     ),
-    "create-light": SpellInfo("Create Light", "self", "a light 30 feet across", "lightbulb-on"),
-    "invisibility": SpellInfo(
-        "Invisibility", "anybody", "nobody can aim at the target", "incognito"
-    ),
-    "levitate": SpellInfo(
-        "Levitate", "self", "rise clear of blows and floor traps", "arrow-up-bold"
-    ),
+    "create-light": SpellInfo("Create Light", "self", "a light 30 feet across"),
+    "invisibility": SpellInfo("Invisibility", "anybody", "nobody can aim at the target"),
+    "levitate": SpellInfo("Levitate", "self", "rise clear of blows and floor traps"),
     "mage-wagon": SpellInfo(
-        "Mage Wagon", "self", "a floating disc bears 500 pounds, such as a fallen friend", "disc"
+        "Mage Wagon", "self", "a floating disc bears 500 pounds, such as a fallen friend"
     ),
     "mystic-armor": SpellInfo(
-        "Mystic Armor", "self", "DDF +4 against missiles and +2 against blows", "shield-star"
+        "Mystic Armor", "self", "DDF +4 against missiles and +2 against blows"
     ),
-    "mystic-bolt": SpellInfo("Mystic Bolt", "foe", "never misses, at ODF +4", "flash"),
+    "mystic-bolt": SpellInfo("Mystic Bolt", "foe", "never misses, at ODF +4"),
     "protection-from-monsters": SpellInfo(
-        "Protection from Monsters", "self", "DDF +2 against monsters", "shield-bug"
+        "Protection from Monsters", "self", "DDF +2 against monsters"
     ),
-    "read-languages": SpellInfo("Read Languages", "self", "read any writing", "translate"),
-    "see-invisible": SpellInfo("See Invisible", "self", "shows invisible foes nearby", "eye"),
-    "sense-magic": SpellInfo("Sense Magic", "self", "tells of any magic nearby", "auto-fix"),
-    "sleep": SpellInfo("Sleep", "foes", "4 + 4dF chosen creatures sleep until harmed", "sleep"),
+    "read-languages": SpellInfo("Read Languages", "self", "read any writing"),
+    "see-invisible": SpellInfo("See Invisible", "self", "shows invisible foes nearby"),
+    "sense-magic": SpellInfo("Sense Magic", "self", "tells of any magic nearby"),
+    "sleep": SpellInfo("Sleep", "foes", "4 + 4dF chosen creatures sleep until harmed"),
     "ventriloquism": SpellInfo(
-        "Ventriloquism", "square", "a voice from elsewhere draws monsters off", "account-voice"
+        "Ventriloquism", "square", "a voice from elsewhere draws monsters off"
     ),
-    "wizards-key": SpellInfo("Wizard’s Key", "door", "undoes a Wizard’s Lock", "key-variant"),
-    "wizards-lock": SpellInfo("Wizard’s Lock", "door", "holds a door shut", "lock"),
-    "calming-touch": SpellInfo("Calming Touch", "touch", "ends fear", "hand-peace"),
-    "healing-hands": SpellInfo("Healing Hands", "touch", "clears all Scratches", "hand-heart"),
-    "holy-warmth": SpellInfo("Holy Warmth", "touch", "cold does no harm", "fire"),
-    "protection-from-evil": SpellInfo(
-        "Protection from Evil", "self", "DDF +2 against evil", "shield-cross"
-    ),
-    "purify": SpellInfo("Purify", "self", "makes spoiled food and water wholesome", "water-check"),
-    "sense-evil": SpellInfo("Sense Evil", "self", "tells of any evil nearby", "emoticon-devil"),
+    "wizards-key": SpellInfo("Wizard’s Key", "door", "undoes a Wizard’s Lock"),
+    "wizards-lock": SpellInfo("Wizard’s Lock", "door", "holds a door shut"),
+    "calming-touch": SpellInfo("Calming Touch", "touch", "ends fear"),
+    "healing-hands": SpellInfo("Healing Hands", "touch", "clears all Scratches"),
+    "holy-warmth": SpellInfo("Holy Warmth", "touch", "cold does no harm"),
+    "protection-from-evil": SpellInfo("Protection from Evil", "self", "DDF +2 against evil"),
+    "purify": SpellInfo("Purify", "self", "makes spoiled food and water wholesome"),
+    "sense-evil": SpellInfo("Sense Evil", "self", "tells of any evil nearby"),
 }
 
 

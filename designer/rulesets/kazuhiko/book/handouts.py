@@ -1,10 +1,8 @@
-"""Kazuhiko’s Dungeon Generator on paper: item cards, the hero sheet and the page of rules."""
+"""Kazuhiko’s Dungeon Generator on paper: the hero sheet and the page of rules."""
 
-from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulebook.handouts import (
     Handouts,
-    PlayingCard,
     Score,
     Section,
     Sheet,
@@ -13,9 +11,10 @@ from designer.rulebook.handouts import (
     pack_section,
 )
 from designer.rulesets.kazuhiko.book import settings as on
-from designer.rulesets.kazuhiko.book.kit import findable, kept_and_left
+from designer.rulesets.kazuhiko.book.cards import KazuhikoCards
+from designer.rulesets.kazuhiko.book.kit import kept_and_left
 from designer.rulesets.kazuhiko.book.settings import Settings
-from designer.rulesets.kazuhiko.book.stats import HeroStats, ItemStats
+from designer.rulesets.kazuhiko.book.stats import HeroStats
 
 _NEW_ROOM = "enter a new room"
 _KIN_WORDS = {
@@ -37,19 +36,9 @@ _GROW = (
 _BLANK_LIFE, _BLANK_LUCK = 10, 5
 
 
-class KazuhikoHandouts(Handouts[Settings, HeroStats, ItemStats]):
-    findable = staticmethod(findable)
-
+class KazuhikoHandouts(KazuhikoCards):
     def reference(self) -> list[Section]:
         return _rules_page(self, self.settings)
-
-    def item_card(self, entry: Entry) -> PlayingCard | None:
-        """Everything that can be found does something, so everything has a card."""
-        item = self.item(entry)
-        use = "Opens any one lock" if item.kind == "key" else self.figures(item)
-        aside = "Not for a Cat or a Troll" * (item.kind != "key")
-        sort = item.kind.title()
-        return PlayingCard(sort, entry.name, entry.icon, entry.about, use, aside, entry.ours)
 
     def sheet(self, member: Member | None) -> Sheet:
         """A Stranger's sheet is blank, because its scores are rolled in play."""

@@ -1,11 +1,8 @@
-"""Quantum Dungeons on paper: its cards, its hero sheets and its page of rules."""
+"""Quantum Dungeons on paper: its hero sheets and its page of rules."""
 
-from designer.model.base import Frozen
-from designer.model.entries import Entry
 from designer.model.party import Member
 from designer.rulebook.handouts import (
     Handouts,
-    PlayingCard,
     Score,
     Section,
     Sheet,
@@ -14,11 +11,9 @@ from designer.rulebook.handouts import (
     pack_section,
 )
 from designer.rulesets.quantum.book import settings
+from designer.rulesets.quantum.book.cards import QuantumCards
 from designer.rulesets.quantum.book.kit import kit_of, loadout, slots_for, slots_taken
-from designer.rulesets.quantum.book.lists import CIRCLES, SPELL, SPELL_ICONS, SPELLS, Spell
 from designer.rulesets.quantum.book.sheet_words import FIGHT, TALENT_WORDS, own_talent
-from designer.rulesets.quantum.book.stats import HeroStats, ItemStats
-from designer.text import sentence
 
 _USES = {
     "combat": "hit and parry", "craft": "search, disarm", "lore": "cast spells",
@@ -35,34 +30,9 @@ _MISHAPS = {
 _BLANK_BOXES, _WOUND_BOXES = 30, 5
 
 
-class QuantumHandouts(Handouts[settings.Settings, HeroStats, ItemStats]):
+class QuantumHandouts(QuantumCards):
     def reference(self) -> list[Section]:
         return _rules_page(self, self.settings)
-
-    def deck(self) -> list[PlayingCard]:
-        return [self._spell(spell) for spell in SPELLS]
-
-    def spell_cards(self, stats: Frozen) -> list[PlayingCard]:
-        known = stats.spells if isinstance(stats, HeroStats) else ()
-        return [self._spell(SPELL[spell]) for spell in dict.fromkeys(known)]
-
-    def _spell(self, spell: Spell) -> PlayingCard:
-        return PlayingCard(
-            f"{CIRCLES[spell.circle - 1]} Circle spell",
-            spell.name,
-            f"mdi6.{SPELL_ICONS[spell.kind]}",
-            sentence(spell.does),
-            f"Cast: 2d6 + Lore, {self.settings.casting_target(spell.circle)}+",
-            "Mishap on two ones, or under 5",
-            ours=True,
-        )
-
-    def item_card(self, entry: Entry) -> PlayingCard | None:
-        item = self.item(entry)
-        if not (item.magic or item.kind == "potion"):
-            return None
-        use = self.figures(item)
-        return PlayingCard("Magic item", entry.name, entry.icon, entry.about, use, "", entry.ours)
 
     def sheet(self, member: Member | None) -> Sheet:
         hero = self.hero(member)

@@ -25,7 +25,6 @@ _ICONS = {
     "armor-training": "tshirt-crew", "heavy-hitter": "hammer", "healer": "medical-bag",
     "priest": "shield-cross", "sorcerer": "wizard-hat", "burglar": "lock-open-variant",
     "second-wind": "weather-windy", "level": "stairs-up", "chance": "dice-multiple",
-    **lists.SPELL_ICONS,
 }  # fmt: skip
 
 
@@ -174,7 +173,7 @@ class Waystation(Inn[Survivor]):
             why_not = "Two of that Circle are chosen. Put one back first." if full else ""
             learn = self._change(party, index, partial(growth.with_spell, spell=spell.id))
             about = sentence(spell.trait.meaning)
-            offers.append(Offer(spell.name, about, learn, "", why_not, _icon(spell.kind), held))
+            offers.append(Offer(spell.name, about, learn, "", why_not, held=held, picture=spell.id))
         note = "Two of each Circle. Click one to take it or put it back. What they do is ours."
         return Counter("Spells", note, offers)
 

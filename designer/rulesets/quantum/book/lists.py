@@ -59,11 +59,6 @@ SPELLS = (
 """A recorded choice names a spell by its place here, so a new one goes at the end."""
 SPELL: dict[str, Spell] = {spell.id: spell for spell in SPELLS}
 
-SPELL_ICONS = {
-    "sleep": "sleep", "heal": "heart-plus", "bolt": "flash", "light": "lightbulb-on",
-    "story": "translate",
-}  # fmt: skip
-
 
 Skill = Literal["combat", "craft", "lore", "physical", "social", "stealth"]
 Kin = Literal["human", "dwarf", "elf", "lizard-kin"]

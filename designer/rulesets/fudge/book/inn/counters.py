@@ -50,14 +50,15 @@ class Outfitter:
         inn, party, index = self._inn, self._party, self._index
         fault = next(faults(after), "") if faults and not held else ""
         entry = inn.catalogue.library.get("item", key)
-        icon = lists.SPELL_INFO[key].icon if key in lists.SPELL_INFO else _ICONS.get(key, "")
+        picture = entry.name if entry else "tunic" if key == "none" else key
         member = party.members[index]
         return Offer(
             name,
             about,
             lambda _: with_member(party, index, inn.with_stats(member, **dict(after))),
             why_not=f"{self._name} {fault}" if fault else "",
-            icon=f"mdi6.{icon}" if icon else entry.icon if entry else "mdi6.tshirt-crew",
+            icon=f"mdi6.{_ICONS[key]}" if key in _ICONS else "",
+            picture="" if key in _ICONS else picture,
             held=int(held),
         )
 

@@ -101,7 +101,7 @@ class Tavern(Inn[Survivor]):
             if thing.worth:
                 sold = member.but(items=left, gold=member.gold + thing.worth)
                 price = f"for {thing.worth:,} gold"
-                yield offer(f"Sell: {entry.name}", "", sold, entry.icon, price)
+                yield replace(offer(f"Sell: {entry.name}", "", sold, "", price), entry=entry)
             if thing.scroll and stats.is_magic_user and thing.scroll not in stats.book:
                 book, trained = (*stats.book, thing.scroll), (*stats.trained, creation.COPIED)
                 copied = self.with_stats(member.but(items=left), book=book, trained=trained)
