@@ -59,7 +59,7 @@ def depiction_for(name: str, like: tuple[str, ...] = ()) -> Depiction:
     key = min(wanted, key=lambda key: drawn[key].sign, default=_UNKNOWN)
     others = (k for word, k in found if k != key and (drawn[k].sign or not colour_called(word)))
     emblem = max(others, key=lambda key: drawn[key].sign, default="")
-    signs = {word for word, k in found if drawn[k].sign}
+    signs = {word for word, k in found if drawn[k].sign and drawn[key].bears}
     colours = (_COLOURS.get(word, word) for word in words if word not in signs)
     if main := next(filter(colour_called, colours), ""):
         return Depiction(key, emblem, main)

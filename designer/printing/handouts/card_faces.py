@@ -108,7 +108,7 @@ class Faces:
         ruled = range(int(split) + 24, int(self.height) - _PAD, 16)
         return [
             *replace(self, ink_saver=True)._frame(deck, ""),
-            *(rule(_INSET, self.width - _INSET, y, 0.8, INK) for y in (_HEAD, split)),
+            rule(_INSET, self.width - _INSET, split, 0.8, INK),
             *replace(self, ink_saver=True)._label(deck, "Make your own", split),
             *(rule(_PAD, self.width - _PAD, y) for y in ruled),
         ]
