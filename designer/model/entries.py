@@ -25,7 +25,9 @@ class Entry(Frozen):
     icon: Name = Field(
         default="", title="Icon", json_schema_extra=shown(editor="icon", when="is_object")
     )
-    picture: Name = ""
+    picture: Name = Field(
+        default="", title="Picture", json_schema_extra=shown(editor="picture", when="is_item")
+    )
     figure: Recipe | None = Field(
         default=None, title="Figure", json_schema_extra=shown(editor="figure", when="is_figure")
     )
@@ -59,6 +61,10 @@ class Entry(Frozen):
     @property
     def is_object(self) -> bool:
         return not self.is_figure
+
+    @property
+    def is_item(self) -> bool:
+        return self.role == "item"
 
 
 class Profile(Frozen):

@@ -92,7 +92,7 @@ PARTS: Mapping[str, Part] = {
     ),
     "monster-cards": Part(
         "Monster cards",
-        "Each kind’s figure, stats and abilities, to show when it is met",
+        "Each kind’s figure, stats, abilities and special rule, to show when it is met",
         for_dungeon=lay_out_monster_cards,
     ),
     "handouts": Part(

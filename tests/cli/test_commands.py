@@ -108,6 +108,13 @@ def test_the_chosen_parts_are_printed_on_the_chosen_paper(overfiend):
         assert "Goblin" in pdf[0].get_textpage().get_text_bounded()
 
 
+def test_cards_can_have_backs(overfiend):
+    result = overfiend("print cave.txt -o cave.pdf --parts monster-cards --card-backs both-sides")
+    assert (result.status, result.out) == (0, "Wrote cave.pdf: 2 pages\n")
+    result = overfiend("print cave.txt -o other.pdf --card-backs folded")
+    assert result.status and "--card-backs needs --parts to include cards" in result.err
+
+
 def test_a_picture_needs_no_display_and_shows_the_players_less():
     for line in ("-o all.png --pixels 10", "-o known.png --pixels 20 --players"):
         assert in_a_process("export", "cave.txt", *line.split()).returncode == 0

@@ -50,6 +50,7 @@ MARKS = {
     "room-tiles": "Room Tiles",
     "miniatures": "Miniatures",
     "cards": "Spell and Item Cards",
+    "monster-cards": "Monster Cards",
     "handouts": "HANDOUT 1",
     "heroes": "PLAYER PARTY GOLD",
     "rules": "Rules at a Glance",

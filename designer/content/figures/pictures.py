@@ -10,7 +10,7 @@ from designer.content.art import Part
 from designer.content.figures.kinds import words_of
 from designer.content.figures.pieces import colour_called, swatches, tables_in
 
-_UNKNOWN = "gift"
+UNKNOWN = "gift"
 _LONGEST_PHRASE = 5
 _JOINING = ("of", "to", "for", "from", "with")
 """What follows one of these only describes the thing."""
@@ -46,6 +46,11 @@ def illustrations() -> dict[str, Illustration]:
     return {key: Illustration(**fields) for key, fields in tables_in("pictures")}
 
 
+def is_drawn(name: str) -> bool:
+    """Whether it has a picture of its very own."""
+    return words_of(name) in _phrases()
+
+
 @lru_cache(maxsize=1024)
 def depiction_for(name: str, like: tuple[str, ...] = ()) -> Depiction:
     """The thing that a name ends with, bearing whatever else it speaks of: a Ring of Fire."""
@@ -56,7 +61,7 @@ def depiction_for(name: str, like: tuple[str, ...] = ()) -> Depiction:
     head = _found(tuple(takewhile(lambda word: word not in _JOINING, words)))
     alike = (key for each in like for _, key in _found(words_of(each)))
     wanted = [*(key for _, key in (*reversed([*head]), *found)), *alike]
-    key = min(wanted, key=lambda key: drawn[key].sign, default=_UNKNOWN)
+    key = min(wanted, key=lambda key: drawn[key].sign, default=UNKNOWN)
     others = (k for word, k in found if k != key and (drawn[k].sign or not colour_called(word)))
     emblem = max(others, key=lambda key: drawn[key].sign, default="")
     signs = {word for word, k in found if drawn[k].sign and drawn[key].bears}

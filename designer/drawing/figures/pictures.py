@@ -7,8 +7,14 @@ from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
 
-from designer.content.figures.kinds import words_of
-from designer.content.figures.pictures import Depiction, Layer, depiction_for, illustrations
+from designer.content.figures.pictures import (
+    UNKNOWN,
+    Depiction,
+    Layer,
+    depiction_for,
+    illustrations,
+)
+from designer.content.figures.pieces import colour_called
 from designer.content.library import built_in
 from designer.drawing.art.formulas import number, numbers
 from designer.drawing.figures.inking import Art, Mark, inked, marks
@@ -45,8 +51,10 @@ def item_picture(
 
 
 def key_name(name: str) -> str:
-    """What to ask `illustration` for. A key may be called just “Brass”, or “Key to the Crypt”."""
-    return name if words_of(name) == ("key",) else f"key of {name}"
+    """What a key is drawn as. It may be called just “Gold”, or be a token such as “Silver bell”."""
+    key = depiction_for(name).key
+    is_thing = key != UNKNOWN and not illustrations()[key].sign
+    return name if is_thing and not colour_called(name.casefold()) else f"key of {name}"
 
 
 def item_icon(entry: Entry) -> str:
@@ -55,7 +63,8 @@ def item_icon(entry: Entry) -> str:
         return ""
     drawn = depiction_for(entry.name, entry.like).key
     for stock in built_in(entry.rules).of("item"):
-        alike = stock.like and stock.like == entry.like and drawn == depiction_for(stock.name).key
+        same = drawn in (depiction_for(stock.name).key, depiction_for("", stock.like).key)
+        alike = same and stock.like and stock.like == entry.like
         cloned = alike or entry.name == f"My {stock.name}"
         if stock.icon == entry.icon and (stock.id == entry.id or cloned):
             return ""

@@ -12,6 +12,7 @@ from designer.printing.layout.typesetting import (
     ASIDE,
     INK,
     MUTED,
+    Span,
     Strip,
     Style,
     bold,
@@ -33,6 +34,8 @@ _INSET = 9
 _HEAD = 32
 _FITS = ((11, 122), (10.5, 112), (10, 102), (9.5, 90), (9, 76), (8.5, 60), (8, 48))
 """The size of the words, and the least height of the picture, as longer texts need them."""
+_RUN_ON = 9.5
+"""In smaller type than this, abilities share their lines."""
 _STATS = 27
 _RAYS = 14
 
@@ -53,6 +56,7 @@ class Deck(NamedTuple):
 SPELLS = Deck("Spell", "wand", "#5B3C9E", "#DCD2F4", "#ECE6FB")
 ITEMS = Deck("Treasure", "chest", "#1F6F6B", "#FBE3A2", "#FEF2CB")
 MONSTERS = Deck("Monster", "imp", "#962F2A", "#F6D3BC", "#FBE7D8")
+CHARACTERS = Deck("Character", "speech", "#23609E", "#CDE3F6", "#E4F0FB")
 
 
 class Card(NamedTuple):
@@ -90,7 +94,7 @@ class Faces:
         fronts = []
         for number, part in enumerate(parts, 1):
             sort = card.words.sort + f", {number} of {len(parts)}" * (len(parts) > 1)
-            top = bottom - max(height_of(part), 28 * (not card.stats))
+            top = bottom - max(height_of(part), 28 * bool(part and not card.stats))
             items = [
                 *self._frame(deck, card.words.name),
                 *self._picture(deck, card, top - gap),
@@ -173,9 +177,9 @@ class Faces:
         """Each box is as wide as its words need, and they share what is left."""
         name, value = Style(6.5, 8), Style(12, 13, "bold", deck.frame)
         needs = [max(name.width(stat.name), value.width(stat.value)) + 6 for stat in stats]
-        x, items = _INSET + 2.0, list[Item]()
+        x, room, items = _INSET + 2.0, self.width - 2 * _INSET - 4, list[Item]()
         for stat, need in zip(stats, needs, strict=True):
-            wide = need * (self.width - 2 * _INSET - 4) / sum(needs)
+            wide = need * min(1, room / sum(needs)) + max(0, room - sum(needs)) / len(needs)
             middle, x = x + wide / 2, x + wide
             items += [
                 Shape(rounded(middle, top + 12, wide - 2, 24, 3), deck.rays, deck.frame, 0.4),
@@ -196,10 +200,14 @@ def _sunburst(deck: Deck, x: float, y: float) -> list[Item]:
 
 def _text(card: Card, width: float, size: float) -> list[Strip]:
     size = min(size, 9.5) if card.stats else size
-    style, strips = Style(size, size * 1.2), []
+    style, powers = Style(size, size * 1.2), list[list[Span]]()
     for name, does in card.powers:
-        said = [bold(f"{name}. " if does else name), does] if name else [does]
-        strips += paragraph(said, width, style, align=0.5)
+        said = [bold(f"{name}. " if does else name)] * bool(name) + [Span(does)]
+        if powers and does and size < _RUN_ON:
+            powers[-1] += [Span(" "), *said]
+        else:
+            powers.append(said)
+    strips = [line for said in powers for line in paragraph(said, width, style, align=0.5)]
     return strips + prose(card.words.text, width, style, align=0.5)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from designer.content.figures.pictures import depiction_for
 from designer.drawing.figures.appearance import Appearance, appearance
 from designer.drawing.figures.pictures import illustration, item_picture, key_name
 from designer.drawing.figures.render import full_length
@@ -13,7 +14,7 @@ from designer.drawing.scene import Item, Shape, placed
 from designer.model.entries import Entry
 from designer.model.events import Event
 from designer.model.things import Monster
-from designer.printing.handouts.card_faces import ITEMS, MONSTERS, SPELLS, Card, Deck
+from designer.printing.handouts.card_faces import CHARACTERS, ITEMS, MONSTERS, SPELLS, Card, Deck
 from designer.printing.handouts.card_sheets import lay_out_sheets
 from designer.printing.key.roster import figures_by_kind
 from designer.printing.key.treasury import treasure_holders
@@ -23,7 +24,7 @@ from designer.printing.layout.typesetting import INK
 from designer.rulebook.handouts import PlayingCard
 from designer.text import capitalised
 
-_KEY = "Keep it safe. It may fit a lock somewhere in this dungeon."
+_KEY = "Keep it safe. You may need it later!"
 
 
 def lay_out_cards(booklet: Booklet) -> None:
@@ -75,7 +76,8 @@ def _keys(booklet: Booklet) -> Iterator[Card]:
     for _, event in booklet.dungeon.all(Event):
         names += (result.key for result in event.results if result.do == "give")
     for name in sorted({capitalised(name.strip()) for name in names} - {""}):
-        words = PlayingCard("Key", name, _KEY, picture=key_name(name))
+        sort = "Key" if depiction_for(key_name(name)).key == "key" else "Treasure"
+        words = PlayingCard(sort, name, _KEY, picture=key_name(name))
         yield _illustrated(booklet, ITEMS, words)
 
 
@@ -91,15 +93,20 @@ def _item(booklet: Booklet, entry: Entry, width: float, height: float) -> Item:
 
 
 def _monster(booklet: Booklet, monster: Monster) -> Card:
-    """It is for showing, so it has nothing of its treasure, notes, habits or whereabouts."""
+    """It is for showing, so it has nothing of its treasure, notes, habits or whereabouts.
+
+    A character may be more than they seem, and has only a name and a figure.
+    """
     catalogue, name = booklet.catalogue, monster.name.strip()
     entry, stats = catalogue.entry(monster, "monster"), catalogue.stats(monster, "monster")
-    summary = booklet.rules.summary(stats)
-    sort = entry.name if name else "Character" if monster.is_character else "Monster"
-    rule = monster.special_rule.strip()
-    words = PlayingCard(sort, name or entry.name, rule, aside=summary.gear)
     looks = appearance(entry, booklet.look.pictures, monster.but(number=0))
     figure = partial(_figure, looks, booklet.settings.ink_saver)
+    if monster.is_character:
+        return Card(CHARACTERS, PlayingCard("Character", name or entry.name, ""), figure)
+    summary, rule = booklet.rules.summary(stats), monster.special_rule.strip()
+    words = PlayingCard(
+        entry.name if name else "Monster", name or entry.name, rule, "", summary.gear
+    )
     powers = booklet.handouts.powers(stats) + [("Special rule", "")] * bool(rule)
     return Card(MONSTERS, words, figure, summary.stats, powers)
 

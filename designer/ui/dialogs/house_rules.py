@@ -14,6 +14,7 @@ from designer.rulesets import rulebook
 from designer.ui.desk import Desk
 from designer.ui.inspector.fields import hints, shown_fields, slot_for, slots_for
 from designer.ui.inspector.form import Form
+from designer.ui.inspector.item_signs import item_signs
 from designer.ui.inspector.slots import Section, Slot, resolved
 from designer.ui.naming import kind_name
 from designer.ui.style import restyle
@@ -139,6 +140,7 @@ class HouseRules(QDialog):
                 slots[0].editor = "choice"
                 slots[0].options = partial(dict, {**hints(info).get("others", {}), **items})
                 slots[0].about = ""
+                slots[0].sign = item_signs(self._desk.library, self._desk.pictures)
             if getattr(tables, name) != getattr(usual, name):
                 slots[0].usual = getattr(usual, name)
                 slots[0].reset = partial(self._set_number, name, getattr(usual, name))

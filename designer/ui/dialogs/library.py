@@ -10,6 +10,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from designer.drawing.figures.appearance import chosen_icon
+from designer.drawing.figures.pictures import item_icon
 from designer.editing.entries import (
     in_rulebook,
     key_of,
@@ -34,6 +35,7 @@ from designer.ui.figures.outfit import Outfit, Sitter
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.outdated import outdated_note
+from designer.ui.inspector.pictures import picture_from
 from designer.ui.inspector.slots import Section, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.naming import whose
@@ -107,13 +109,15 @@ class LibraryDialog(QDialog):
     def clone_entry(self) -> None:
         name = f"My {self.entry.name}"[:MAX_NAME]
         clone = self.entry.but(id=_new_id(), name=name, ours=False, ours_in=())
+        if clone.role == "item":
+            clone = clone.but(icon=item_icon(self.entry))
         self._attempt("The copy could not be kept", partial(self._add, clone))
         self.form.start_typing("name")
 
     def new_item(self) -> None:
         """An item with no powers yet, and the keyboard in its name."""
         rules = self._desk.catalogue.rules.id
-        item = Entry(rules=rules, role="item", id=_new_id(), name="New item", icon="mdi6.gift")
+        item = Entry(rules=rules, role="item", id=_new_id(), name="New item")
         self._attempt("The item could not be kept", partial(self._add, item))
         self.form.start_typing("name")
 
@@ -150,6 +154,8 @@ class LibraryDialog(QDialog):
     def _show_entry(self) -> None:
         entry, own = self.entry, not in_rulebook(self.entry)
         stats = self._desk.catalogue.entry_stats(entry)
+        if entry.role == "item":
+            entry = entry.but(icon=item_icon(entry))
         about, numbers = Section("", []), Section("Stats", [])
         for name, info in shown_fields([entry]):
             if name == "figure":
@@ -178,7 +184,10 @@ class LibraryDialog(QDialog):
         self._offer.setVisible(bool(offer))
 
     def _set_field(self, name: str, value: Any) -> None:
-        self._change(self.entry.but(**{name: value}))
+        pictures: Mapping[str, bytes] = {}
+        if name == "picture":
+            value, pictures = picture_from(value, whole=True)
+        self._change(self.entry.but(**{name: value}), pictures)
 
     def _dress(self, outfit: Outfit) -> None:
         entry = self.entry

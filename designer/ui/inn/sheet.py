@@ -10,6 +10,7 @@ from designer.ui.figures.editor import figure_slot
 from designer.ui.figures.outfit import Sitter
 from designer.ui.inn.visit import Visit
 from designer.ui.inspector.form import Form
+from designer.ui.inspector.item_signs import item_signs
 from designer.ui.inspector.slots import Section, Slot, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.widgets import button, column, heading, row, scrolling
@@ -45,6 +46,7 @@ class Sheet(QWidget):
         game = inn.catalogue
         kinds = {entry.id: entry.name for entry in game.library.of(member.role)}
         items = {entry.id: entry.name for entry in game.library.of("item")}
+        signs = item_signs(game.library, self._visit.pictures)
 
         def slot(name: str, title: str, editor: str, **more: Any) -> Slot:
             enter = partial(self._set_field, name)
@@ -57,7 +59,7 @@ class Sheet(QWidget):
             figure_slot(sitter, self._visit.dress),
             slot("gold", "Gold", "number"),
             slot("dead", "Dead", "tick", about="The dead stay behind when the party sets out"),
-            slot("items", "Items", "bag", options=lambda: items),
+            slot("items", "Items", "bag", options=lambda: items, sign=signs),
         ]
         usual = [game.entry_stats(inn.entry(member))]
         stats = stat_slots(

@@ -9,6 +9,7 @@ from designer.drawing.scene import Item, Shape, placed, rounded
 from designer.rulebook.inn import Offer
 from designer.rulebook.rulebook import Stat
 from designer.ui.inn.visit import Visit
+from designer.ui.inspector.item_signs import item_sign, named_sign
 from designer.ui.lettering import in_lines, stat_rows, write, write_stats
 from designer.ui.style import chrome, icon
 from designer.ui.widgets import as_tooltip, finish_typing, symbol_pixmap
@@ -128,8 +129,11 @@ class OfferCard(_Card):
             self._about = " · ".join(trait.name for trait in summary.traits) or offer.about
             more = [f"{stat.name} {stat.value}." for stat in summary.stats]
             more += [f"{trait.name}: {trait.meaning}." for trait in summary.traits]
+        elif entry:
+            self._face = symbol_pixmap(item_sign(entry, visit.pictures), _FACE)
         else:
-            self._face = symbol_pixmap(_sign(entry.icon if entry else offer.icon), _FACE)
+            sign = named_sign(offer.picture) if offer.picture else _sign(offer.icon)
+            self._face = symbol_pixmap(sign, _FACE)
         self.setAccessibleName(offer.name)
         words = " ".join(filter(None, (offer.why_not, offer.about, *more)))
         self.setAccessibleDescription(f"{offer.price} {words}".strip())

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.ui.inspector.item_signs import as_icon
 from designer.ui.inspector.slots import Slot, Special, Tweak, resolved
 from designer.ui.widgets import ElidedCombo, label, row, surface
 from designer.ui.writing.format_bar import FormatBar
@@ -264,7 +265,8 @@ class ChoiceEditor(Editor):
             return
         self._listed, self._values = (value, options), list(options)
         self.combo.clear()
-        self.combo.addItems(list(options.values()))
+        for option, caption in options.items():
+            self.combo.addItem(as_icon(self.slot.sign, option), caption)
         self.combo.setCurrentIndex(self._values.index(value))
 
     def _choose(self, value: Any) -> None:

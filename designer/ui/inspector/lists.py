@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from designer.text import capitalised
 from designer.ui.inspector.editors import MIXED, Editor
+from designer.ui.inspector.item_signs import SIDE, as_icon
 from designer.ui.inspector.slots import Slot, Tweak
 from designer.ui.widgets import as_caption, button, clear, column, label, row
 
@@ -44,6 +46,8 @@ class ChipsEditor(Editor):
             caption = f"{name[:30]} ({count})  ×" if count > 1 else f"{name[:30]}  ×"
             chip = button(caption, self._setter((*held[:index], *held[index + 1 :])), tone="chip")
             chip.setAccessibleName(f"Remove {name}")
+            chip.setIcon(as_icon(slot.sign, value))
+            chip.setIconSize(QSize(SIDE, SIDE))
             chip.ensurePolished()
             width = chip.sizeHint().width() + 4
             if meaning or width > room:
@@ -83,7 +87,8 @@ class ChipsEditor(Editor):
             self.menu.addSeparator()
         for value, caption in self.slot.options().items():
             if repeats or value not in held:
-                self.menu.addAction(as_caption(caption), partial(self.add, value))
+                sign = as_icon(self.slot.sign, value)
+                self.menu.addAction(sign, as_caption(caption), partial(self.add, value))
         if not isinstance(self.slot.value, tuple):
             self.menu.addAction("Nothing", self._setter(()))
         if self.menu.isEmpty():

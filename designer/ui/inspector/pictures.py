@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QListWidgetItem, QWidget
 
 from designer.content.text import read_bytes
-from designer.drawing.icons import UNKNOWN, icon_names, icon_path
+from designer.drawing.icons import icon_names, icon_path
 from designer.drawing.qt_painter import png_bytes
 from designer.drawing.scene import Shape
 from designer.editing.writing.illustrating import illustrated
@@ -88,11 +88,13 @@ class PictureEditor(Editor):
 class IconEditor(Editor):
     def __init__(self) -> None:
         super().__init__()
-        self._button = button(" Choose…", self._choose)
-        self.hold(self._button, stretch=False)
+        self.field = self._button = button(" Choose…", self._choose)
+        self._remove = button("Remove", lambda: self.entered.emit(""), tone="link")
+        self.setLayout(row(self._button, self._remove, None))
 
     def show_slot(self, slot: Slot) -> None:
-        self._button.setIcon(_icon(slot.value or UNKNOWN))
+        self._button.setIcon(_icon(slot.value) if slot.value else QIcon())
+        self._remove.setVisible(bool(slot.value))
 
     def _choose(self) -> None:
         picker = IconPicker(self)

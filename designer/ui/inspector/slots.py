@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from designer.drawing.scene import Item
+
 
 class Special(Enum):
     MIXED = "The selected things differ"
@@ -50,6 +52,8 @@ class Slot:
     """Its title is set as the heading of the rows that follow."""
     actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     """For a list: what its menu offers before the options."""
+    sign: Callable[[Any], list[Item]] | None = None
+    """A small picture for one value, in the unit square."""
 
     def caption(self, value: Any) -> str:
         return self.name_of(value) if self.name_of else self.options().get(value, str(value))

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from designer.model.base import Frozen
 from designer.rulebook.rulebook import Rulebook
 from designer.ui.inspector.fields import shown_fields, slots_for
+from designer.ui.inspector.item_signs import signs_for
 from designer.ui.inspector.slots import Slot, common, remark
 
 
@@ -24,6 +25,8 @@ def stat_slots(
     slots = []
     for name, info in shown_fields(stats):
         parts = slots_for(name, info, stats, partial(enter, name))
+        for slot in parts:
+            slot.sign = signs_for(slot.options())
         if name in overridden:
             parts[0].usual = common([getattr(each, name) for each in usual])
             parts[0].reset = partial(enter, name)

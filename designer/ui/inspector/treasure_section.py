@@ -17,6 +17,7 @@ from designer.model.limits import MAX_NAME
 from designer.model.things import Chest, Monster, Prop
 from designer.ui.desk import Desk
 from designer.ui.dialogs.one_line import OneLine
+from designer.ui.inspector.item_signs import item_signs, key_sign
 from designer.ui.inspector.slots import Section, Slot, common, resolved
 
 Hoard = Monster | Chest | Prop
@@ -61,7 +62,13 @@ class TreasureSection:
         slots = [
             slot("gold", "Gold", "number", blank=gold if gold.isdigit() else "Rolled", about=about),
             slot(
-                "items", "Items", "bag", options=lambda: names, blank=rolled, actions=self._actions
+                "items",
+                "Items",
+                "bag",
+                options=lambda: names,
+                blank=rolled,
+                actions=self._actions,
+                sign=item_signs(desk.library, desk.pictures),
             ),
             slot(
                 "keys",
@@ -69,6 +76,7 @@ class TreasureSection:
                 "chips",
                 options=self._keys,
                 name_of=self._key_caption,
+                sign=key_sign,
                 actions={"New key…": self._new_key},
             ),
             slot(

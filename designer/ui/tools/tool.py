@@ -19,6 +19,7 @@ from designer.model.recipe import Recipe
 from designer.rulebook.rulebook import Summary
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.desk import Desk
+from designer.ui.inspector.item_signs import item_sign
 from designer.ui.tools import marks
 from designer.ui.tools.picking import pick
 
@@ -48,6 +49,8 @@ class Variant:
         summary = desk.catalogue.rules.summary(desk.catalogue.entry_stats(entry))
         token = replace(token, peace="neutral" * entry.harmless)
         symbol = partial(token_symbol, token, theme("ink"))
+        if entry.role == "item":
+            symbol = partial(item_sign, entry, desk.pictures)
         aside = " · ".join(filter(None, (aside, "Ours" * entry.ours)))
         return Variant(
             entry.name, entry.about, entry, symbol, summary, aside, entry, on_paper=False

@@ -42,8 +42,8 @@ def test_every_game_has_every_handout_within_the_margins(printed, game, paper):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ("dungeoneer", "A bolt deals 3 hits"),
-        ("fudge", "Never misses, at ODF +4"),
+        ("dungeoneer", "It takes 3 hits"),
+        ("fudge", "It does 4 damage, before armour"),
         ("quantum", "Cast: 2d6 + Lore, 11+"),
         ("d8", "2d8 + Wizardry − 3, needs 10"),
     ],
@@ -55,7 +55,7 @@ def test_spell_cards_say_what_to_roll(printed, game, words):
 def test_cards_follow_the_dungeons_numbers_and_house_rules(printed):
     changed = {"dungeoneer": {"fiend_damage": 5}}
     text = printed(cellar().but(tables=changed, house_rules=("blind-for-good",)), ["cards"]).text
-    assert "deals 5 hits" in text and "From now on" in text
+    assert "takes 5 hits" in text and "From now on" in text
 
 
 def test_each_caster_gets_a_card_of_their_own(printed):
@@ -75,7 +75,7 @@ def test_whatever_the_dice_might_give_has_a_card_until_they_are_rolled(printed):
     assert printed(dungeon, ["cards"]).text.count("Potion of Healing") == 1
     kept = settle_pending(dungeon, Random(1))
     found = next(kept.all(Chest))[1].treasure.items
-    assert printed(kept, ["cards"]).text.replace(" ", "").count("MAGICITEM") == len(found)
+    assert printed(kept, ["cards"]).text.count("Magic item") == len(found)
 
 
 def test_nine_cards_have_four_cut_marks_on_each_side(printed):

@@ -1,6 +1,7 @@
 """Every registered game, through the window."""
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from designer.formats import open_dungeon
 from designer.model.placed import Ruled
@@ -12,6 +13,7 @@ from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.dialogs.switching import SwitchDialog
 from designer.ui.files import samples
 from designer.ui.inn.dialog import InnDialog
+from designer.ui.inspector.item_signs import as_icon, named_sign
 from tests.ui.play.player import Player
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -178,3 +180,6 @@ def test_a_new_item_is_made_from_the_list_of_treasure(user, monkeypatch, game, t
     user.settle()
     (entry,) = user.desk.dungeon.entries
     assert (entry.name, user.desk.things[0].treasure.items) == ("Spoon", (entry.id,))
+    chips = user.window.findChildren(QPushButton)
+    chip = next(chip for chip in chips if chip.accessibleName() == "Remove Spoon")
+    assert chip.icon().pixmap(24).toImage() == as_icon(named_sign, "Spoon").pixmap(24).toImage()

@@ -312,3 +312,5 @@ def test_a_two_sided_printer_is_asked_for_one_side(qapp, monkeypatch):
 
     monkeypatch.setattr(printer, "QPrinter", TwoSided)
     assert printer.new_printer("a4", "Cellar").sides == QPrinter.DuplexMode.DuplexNone
+    cards = printer.new_printer("a4", "Cellar", two_sided=True)
+    assert cards.sides == QPrinter.DuplexMode.DuplexLongSide

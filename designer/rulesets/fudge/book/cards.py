@@ -31,7 +31,7 @@ _SPELLS = {
     "wizards-lock": "Shut a door, and lock it tight with magic.",
     "calming-touch": "Touch a frightened friend, and they are brave again.",
     "healing-hands": "Touch a friend or yourself, and heal every Scratch.",
-    "holy-warmth": "Touch a friend or yourself to keep out the cold. It can do no harm.",
+    "holy-warmth": "Touch a friend, and cold cannot hurt them. It works on you too.",
     "protection-from-evil": "Take 2 off the damage whenever something evil hits you.",
     "purify": "Make rotten food and dirty water good again.",
     "sense-evil": "You can feel any evil within {nearby} squares, even through walls.",
@@ -48,9 +48,9 @@ _AIMS = {
 _AT_ONCE = ("mystic-bolt", "wizards-key", "calming-touch", "healing-hands", "purify")
 _POWERS = {
     "infravision": "It sees in the dark.",
-    "evil": "A Cleric’s spells can sense it.",
+    "evil": "Clerics can sense it.",
     "undead": "A Cleric can scare it off with a Great roll.",
-    "drops": "It drops on you from above.",
+    "drops": "It falls on you from above.",
     "slime": "Only fire hurts it. It eats whatever it touches.",
     "dies-hard": "Only 5 or more damage in one blow can stop it.",
     "shoots": "It can hit you from far away.",
@@ -91,7 +91,7 @@ class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
         if spell := item.scroll or item.at_will:
             use = use or _AIMS[lists.SPELL_INFO[spell].aim]
         if item.scroll:
-            sort, aside = "Scroll", "A Magic-User can read it once, in two rounds"
+            sort, aside = "Scroll", "Magic-Users: one use, two rounds to read"
         return self.card_for(entry, sort, self._does(item), use, aside)
 
     def _does(self, item: ItemStats) -> Iterator[str]:

@@ -58,7 +58,7 @@ class QuantumCards(Handouts[Settings, HeroStats, ItemStats]):
     def _does(self, item: ItemStats) -> Iterator[str]:
         match item.kind:
             case "potion":
-                yield f"Drink it, and {_in_words(item.dice)}. Get back that much Stamina."
+                yield f"Drink it, then {_in_words(item.dice)}. Get back that much Stamina."
             case "weapon":
                 yield f"For damage, {_in_words(item.dice)}."
                 yield "It even hurts monsters that other weapons cannot." * item.magic

@@ -16,6 +16,7 @@ from designer.model.things import Room
 from designer.text import capitalised
 from designer.ui.desk import Desk
 from designer.ui.inspector.events.editors import PICK
+from designer.ui.inspector.item_signs import item_signs
 from designer.ui.inspector.slots import Slot
 from designer.ui.tools.targeting import Targeting, remark_on
 
@@ -179,6 +180,7 @@ class Rows:
             case "item":
                 items = {entry.id: entry.name for entry in self._desk.library.of("item")}
                 choice(["", *items], lambda item: items.get(item) or names.item(item), "None")
+                slot.sign = item_signs(self._desk.library, self._desk.pictures)
             case "handout":
                 labels = {handout.id: handout.label for handout in dungeon.handouts}
                 labels[_NEW] = "New handout…"
