@@ -35,7 +35,7 @@ from designer.ui.figures.outfit import Outfit, Sitter
 from designer.ui.inspector.fields import shown_fields, slot_for
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.outdated import outdated_note
-from designer.ui.inspector.pictures import picture_from
+from designer.ui.inspector.pictures import read_illustration
 from designer.ui.inspector.slots import Section, resolved
 from designer.ui.inspector.stat_slots import stat_slots
 from designer.ui.naming import whose
@@ -186,7 +186,8 @@ class LibraryDialog(QDialog):
     def _set_field(self, name: str, value: Any) -> None:
         pictures: Mapping[str, bytes] = {}
         if name == "picture":
-            value, pictures = picture_from(value, whole=True)
+            value, png = read_illustration(value)
+            pictures = {value: png} if png else {}
         self._change(self.entry.but(**{name: value}), pictures)
 
     def _dress(self, outfit: Outfit) -> None:

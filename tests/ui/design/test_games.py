@@ -1,6 +1,9 @@
 """Every registered game, through the window."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from PySide6.QtWidgets import QPushButton
 
 from designer.formats import open_dungeon
@@ -183,3 +186,13 @@ def test_a_new_item_is_made_from_the_list_of_treasure(user, monkeypatch, game, t
     chips = user.window.findChildren(QPushButton)
     chip = next(chip for chip in chips if chip.accessibleName() == "Remove Spoon")
     assert chip.icon().pixmap(24).toImage() == as_icon(named_sign, "Spoon").pixmap(24).toImage()
+
+
+def test_an_item_keeps_the_whole_of_a_picture_that_is_chosen_for_it(user, tmp_path):
+    Image.new("RGB", (600, 200), "red").save(tmp_path / "wand.png")
+    dialog = LibraryDialog(user.window, user.desk, "item")
+    dialog.new_item()
+    dialog.form.rows["picture"].editor.entered.emit(tmp_path / "wand.png")
+    assert Image.open(BytesIO(user.desk.pictures[dialog.entry.picture])).size == (600, 200)
+    dialog.form.rows["picture"].editor.entered.emit(None)
+    assert not dialog.entry.picture
