@@ -3,6 +3,7 @@
 import pytest
 
 from designer.content.library import Library
+from designer.drawing.figures.appearance import recipe_of
 from designer.editing import arranging, things
 from designer.editing.clip import Clip
 from designer.editing.counterparts import counterpart
@@ -13,6 +14,7 @@ from designer.formats import open_dungeon, save_dungeon
 from designer.model.entries import Entry, Profile
 from designer.model.numbers import Headcount, Wanderer, Wanderers
 from designer.model.placed import Ruled
+from designer.model.recipe import Recipe
 from designer.model.things import Chest, Monster, Trap, Treasure
 from designer.rulesets import GAMES, LOADED, catalogue
 from designer.ui.files import samples
@@ -119,6 +121,30 @@ def test_everything_gets_a_counterpart_and_what_has_none_is_listed():
 def test_a_footprint_follows_its_kind_where_there_is_room():
     sizes = [each.size for _, each in switched(lair(), "farm").all(Monster)]
     assert sizes == [(1, 1), (3, 2), (2, 2), (1, 1)]
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "dungeoneer"])
+def test_the_users_figures_come_back_with_their_game(game, tmp_path):
+    crowned, hooded = Recipe(head="goblin", hat="crown"), Recipe(hat="hood")
+    dungeon = stocked(
+        rooms((0, 0, 6, 6)), monster("snaggle", (0, 0)), monster("ogre", (3, 3), figure=hooded)
+    )
+    goblin = catalogue(dungeon).library.get("monster", "goblin")
+    dungeon = dungeon.but(entries=[goblin.but(id="snaggle", name="Snaggle", figure=crowned)])
+
+    def figures(dungeon):
+        kinds = catalogue(dungeon)
+        return [recipe_of(kinds.entry(each, "monster"), each) for _, each in dungeon.all(Monster)]
+
+    file = tmp_path / "away.dungeon"
+    save_dungeon(without_unused(switched(dungeon, game)), file)
+    away = open_dungeon(file)
+    assert figures(away)[1] == hooded
+    assert figures(switched(away, "dungeoneer")) == [crowned, hooded]
+    switch = Switch(dungeon, game)
+    snaggle = switch.plan()["monster", "snaggle"]
+    switch.matches["monster", "snaggle"] = snaggle._replace(keeps_name=True)
+    assert figures(switch.done()) == [crowned, hooded]
 
 
 def test_the_user_may_choose_otherwise():

@@ -5,8 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from designer.content.figures.pieces import faults
+from designer.drawing.figures.appearance import recipe_of
 from designer.model.errors import Refusal
 from designer.rulebook.inn import living_heroes
+from designer.text import listed
 from designer.ui.inn.tiles import MemberCard
 from designer.ui.inn.visit import Visit
 from designer.ui.inspector.form import FieldRow
@@ -84,11 +87,19 @@ class Company(QWidget):
         self._back.setEnabled(visit.chosen is not None and visit.chosen < len(self.cards) - 1)
         self._nobody.setVisible(not self.cards)
         self.usual.setVisible(not self.cards)
-        self.faults.setText(" ".join(visit.inn.party_faults(party)))
+        self.faults.setText(" ".join([*visit.inn.party_faults(party), *self._unknown_parts()]))
         self.faults.setVisible(bool(self.faults.text()))
         self._adder.setEnabled(visit.chosen is not None)
         self._adder.setHidden(visit.inn.catalogue.rules.lone and bool(living_heroes(party)))
         self.purse.show_slot(self._purse_slot())
+
+    def _unknown_parts(self) -> list[str]:
+        inn, members = self._visit.inn, self._visit.party.members
+        return [
+            f"{member.name} has a plainer figure than was meant: {listed(unknown)}."
+            for member in members
+            if (unknown := faults(recipe_of(inn.entry(member), member)))
+        ]
 
     def _choose(self, index: int) -> None:
         self._visit.choose(index)

@@ -14,6 +14,7 @@ from designer.model.base import Frozen, shown
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.party import Member, Party
+from designer.model.recipe import Recipe
 from designer.model.things import Chest, Treasure
 from designer.rulebook.inn import Counter, Inn, Offer, with_member
 from designer.rulebook.rulebook import Rulebook, Summary
@@ -37,6 +38,16 @@ def regular(guest):
 
 def names(party):
     return [member.name for member in party.members]
+
+
+def test_an_unknown_part_is_named_as_the_party_opens_and_is_kept(guest):
+    odd = US.members[1].but(figure=Recipe(hat="fez"))
+    guest.parties.keep(with_member(US, 1, odd))
+    guest.arrive()
+    said = guest.window.company.faults
+    assert said.isVisible()
+    assert "Bo has a plainer figure than was meant: there is no hat called “fez”." in said.text()
+    assert guest.party.members[1] == odd
 
 
 def test_a_first_party_is_built_by_clicking(guest):
