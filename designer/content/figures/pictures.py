@@ -15,6 +15,8 @@ _LONGEST_PHRASE = 5
 _JOINING = ("of", "to", "for", "from", "with")
 """What follows one of these only describes the thing."""
 _COLOURS = {"golden": "gold", "brass": "mustard", "copper": "rust", "rusty": "rust"}
+_LIKE_GOLD = ("yellow", "cream")
+"""A name never gets these by chance, since so many pictures are gold already."""
 
 
 class Layer(Part):
@@ -70,7 +72,7 @@ def depiction_for(name: str, like: tuple[str, ...] = ()) -> Depiction:
         return Depiction(key, emblem, main)
     if emblem and drawn[key].bears and drawn[emblem].main:
         return Depiction(key, emblem, f"{drawn[emblem].main}-light")
-    cloth = list(swatches()["cloth"])
+    cloth = [name for name in swatches()["cloth"] if name not in _LIKE_GOLD]
     return Depiction(key, emblem, cloth[crc32(" ".join(words).encode()) % len(cloth)])
 
 

@@ -7,15 +7,13 @@ from functools import partial
 from designer.content.figures.pictures import depiction_for
 from designer.drawing.figures.appearance import Appearance, appearance
 from designer.drawing.figures.pictures import illustration, item_picture, key_name
-from designer.drawing.figures.render import full_length
-from designer.drawing.icons import icon_path
-from designer.drawing.props import whole_picture
-from designer.drawing.scene import Item, Shape, placed
+from designer.drawing.scene import Item, placed
 from designer.model.entries import Entry
 from designer.model.events import Event
 from designer.model.things import Monster
 from designer.printing.handouts.card_faces import CHARACTERS, ITEMS, MONSTERS, SPELLS, Card, Deck
 from designer.printing.handouts.card_sheets import lay_out_sheets
+from designer.printing.handouts.likeness import likeness, natural_size
 from designer.printing.key.roster import figures_by_kind
 from designer.printing.key.treasury import treasure_holders
 from designer.printing.key.wording import gold_and_chance
@@ -112,8 +110,6 @@ def _monster(booklet: Booklet, monster: Monster) -> Card:
 
 
 def _figure(looks: Appearance, line_art: bool, width: float, height: float) -> Item:
-    if looks.picture:
-        return whole_picture(looks.picture, width, height)
-    if looks.icon:
-        return placed([Shape(icon_path(looks.icon), INK)], (0, 0), min(width, height))
-    return full_length(looks.recipe, line_art=line_art).fitted((0, 0), width, height)
+    across, down = natural_size(looks)
+    scale = min(width / across, height / down)
+    return placed([likeness(looks, scale, INK, line_art=line_art)], (0, down * scale / 2))

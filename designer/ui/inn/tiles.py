@@ -152,7 +152,7 @@ class OfferCard(_Card):
 
     def paint_inside(self, painter: QPainter) -> None:
         colours, offer = chrome(), self.offer
-        painter.setOpacity(0.4 if offer.why_not else 1)
+        painter.setOpacity(0.6 if offer.why_not else 1)
         painter.drawPixmap(QPoint(9, 15), self._face)
         shade = colours.muted if offer.why_not else colours.text
         painter.setOpacity(1)

@@ -44,9 +44,11 @@ class ChipsEditor(Editor):
             name, _, meaning = slot.caption(value).partition(": ")
             index = len(held) - 1 - held[::-1].index(value)
             caption = f"{name[:30]} ({count})  ×" if count > 1 else f"{name[:30]}  ×"
+            sign = as_icon(slot.sign, value)
+            caption = caption if sign.isNull() else f" {caption}"
             chip = button(caption, self._setter((*held[:index], *held[index + 1 :])), tone="chip")
             chip.setAccessibleName(f"Remove {name}")
-            chip.setIcon(as_icon(slot.sign, value))
+            chip.setIcon(sign)
             chip.setIconSize(QSize(SIDE, SIDE))
             chip.ensurePolished()
             width = chip.sizeHint().width() + 4

@@ -29,8 +29,8 @@ PRESETS: Mapping[str, tuple[str, ...]] = {
 }
 _BACKS: Mapping[CardBacks, str] = {
     "none": "No backs",
-    "both-sides": "Backs on the other side",
-    "folded": "Backs to fold over",
+    "both-sides": "Two-sided backs",
+    "folded": "Fold-over backs",
 }
 
 

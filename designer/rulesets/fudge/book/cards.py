@@ -87,7 +87,8 @@ class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
     def item_card(self, entry: Entry) -> PlayingCard | None:
         item = self.item(entry)
         sort = "Magic item" if item.magical else "Treasure" * bool(item.worth)
-        use, aside = self.figures(item), ""
+        numbers = self.catalogue.rules.summary(item).stats
+        use, aside = ", ".join(f"{s.name} {s.value}" for s in numbers if s.short != "Ignores"), ""
         if spell := item.scroll or item.at_will:
             use = use or _AIMS[lists.SPELL_INFO[spell].aim]
         if item.scroll:
@@ -106,8 +107,8 @@ class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
         minuses = {
             "attack": item.attack_minuses * bool(item.weapon),
             "defend": item.defence_minuses,
-            "roll Strength": item.strength_minuses,
-            "roll Dexterity": item.dexterity_minuses,
+            "use Strength": item.strength_minuses,
+            "use Dexterity": item.dexterity_minuses,
         }
         for count in dict.fromkeys(filter(None, minuses.values())):
             when = listed((roll for roll, n in minuses.items() if n == count), "or")
