@@ -40,9 +40,7 @@ def barrier_faults(outlook: Outlook, told: Set[int]) -> Iterator[Finding]:
             noun = outlook.names(door.id).thing(openers[0]) if openers else ""
             words = f"This {door.name} is sealed, and no event opens it."
             if openers:
-                words = (
-                    f"{capitalised(noun)} opens this {door.name}, but the party cannot get to it."
-                )
+                words = f"{capitalised(noun)} opens this {door.name}, but is out of reach."
             partners = filter(None, (outlook.partner(board.events[one]) for one in openers))
             if told.isdisjoint([*openers, *(partner.id for partner in partners)]):
                 yield _barring(outlook, door, "sealed-shut", words)

@@ -54,6 +54,19 @@ class Cast:
         mates = [m for m in self.designs if self._board.monsters[m].tiles[0] in room]
         return mates if any(self.designs[m].attitude == "parley" for m in mates) else []
 
+    def may_come_along(self, token: int) -> bool:
+        """If so, it can be talked to anywhere once it is *met*."""
+        won_over = any(result.side == "party" for result in self.results_on(token, "side"))
+        return won_over or self.designs[token].attitude in ("friendly", "captive")
+
+    def in_reserve(self, token: int) -> bool:
+        return token in self.designs and self.designs[token].stance == "reserve"
+
+    def brought(self, token: int) -> int:
+        """What becomes so when an event brings it in."""
+        facts = self._fact("present", token) | self._fact("brought", token)
+        return facts if self.in_reserve(token) else 0
+
     def can_be_spared(self, token: int) -> bool:
         """Whether it can be dealt with by a party that cannot hurt it."""
         design = self.designs[token]
@@ -78,7 +91,7 @@ class Cast:
             return sets, fact("present", token) | fact("joined", token)
         freed = side == "neutral" and self.designs[token].attitude == "captive"
         sets |= fact("friendly", token) if freed else 0
-        return sets | (fact("joined", token) if side == "party" else 0), 0
+        return sets | (fact("joined", token) | fact("met", token) if side == "party" else 0), 0
 
     def standing(self, token: int) -> Need:
         """That it is on the map, and has not been killed or driven off."""
@@ -145,6 +158,9 @@ class Cast:
         fact, token, places = self._fact, spawn.id, self._stage.by(spawn)
         sides = {result.side for result in self.results_on(token, "side")}
         need, joined = self.standing(token), fact("joined", token)
+        if events_on(self._table, token, "talk"):
+            met = Outcome(sets=fact("met", token))
+            yield Deed("reach", spawn, self.heard_in(token), need, [met], met.sets)
         if design.attitude == "friendly":
             yield Deed("talk", spawn, places, need, [Outcome(sets=fact("yields", token))])
         if design.attitude in ("friendly", "captive") and "party" not in sides:

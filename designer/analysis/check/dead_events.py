@@ -26,8 +26,6 @@ def event_faults(outlook: Outlook, broken: set[int]) -> Iterator[Finding]:
             yield Finding.at(deed.thing.tiles[0], kind, severity, capitalised(words), design.id)
         elif deed in outlook.passed and (words := _left_to_luck(outlook, design)):
             yield Finding.at(deed.thing.tiles[0], "needs-luck", "warning", words, design.id)
-        elif design.when == "hurt" and (words := _one_blow(outlook, deed, design)):
-            yield Finding.at(deed.thing.tiles[0], "one-chance", "warning", words, design.id)
     yield from _reserves(outlook)
     yield from _handouts(outlook)
 
@@ -66,8 +64,9 @@ def _dead(outlook: Outlook, deed: Deed, design: Event) -> tuple[str, str] | None
     never = f"{name} can never {'work' if design.when in ('use', 'examine') else 'happen'}"
     if deed in outlook.passed:
         nodes = search.nodes.values() if search.complete and deed not in search.passed else ()
+        missed = design.when in ("open", "fall", "take")
         if any(
-            not deed.cue & ~node.state.facts
+            (missed or not deed.cue & ~node.state.facts)
             and (deed.places is None or not node.around.isdisjoint(deed.places))
             for node in nodes
         ):
@@ -194,18 +193,10 @@ def _left_to_luck(outlook: Outlook, design: Event) -> str:
     return ""
 
 
-def _one_blow(outlook: Outlook, deed: Deed, design: Event) -> str:
-    plot = outlook.plot
-    if outlook.search.impossible or flood(plot, plot.start, without=deed).allows(plot.victory):
-        return ""
-    who = outlook.names(design.id).thing(design.subject)
-    return f"If {who} falls without first being badly hurt, the adventure cannot be won."
-
-
 def _reserves(outlook: Outlook) -> Iterator[Finding]:
     for token, design in outlook.cast.designs.items():
         if design.stance == "reserve" and not outlook.cast.results_on(token, "bring"):
-            spawn, fact = outlook.board.monsters[token], outlook.ledger.fact("present", token)
+            spawn, fact = outlook.board.monsters[token], outlook.cast.brought(token)
             words = f"{spawn.name} is in reserve, and no event brings it in."
             severity: Severity = "error" if outlook.bars_the_goal(fact) else "warning"
             yield Finding.at(spawn.tiles[0], "never-brought-in", severity, words, token)

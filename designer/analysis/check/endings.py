@@ -51,6 +51,9 @@ def _blamed(outlook: Outlook, slip: Slip) -> tuple[Feature, str, str] | None:
     deed, outcome = max(reversed(events), key=lambda pair: (not pair[1].passed, _bites(*pair)))
     design = outlook.board.events[deed.thing.id].design
     fate = "the party cannot get out" if slip.strands else "the adventure cannot be won"
+    if not outcome.passed and design.check == "none":
+        who = outlook.names(design.id).thing(design.subject)
+        return deed.thing, "one-chance", f"If {who} falls without first being badly hurt, {fate}."
     if not outcome.passed:
         riddle = design.check == "riddle"
         if deed.one_try:

@@ -62,6 +62,8 @@ class Outcome:
     """The place to which the party is teleported."""
     then: tuple[int, ...] = ()
     """The events that are set off at once, by id."""
+    fleeting: bool = False
+    """Those of them whose conditions are not met have missed their moment."""
 
 
 DeedKind = Literal["event", "take", "defeat", "talk", "join", "unlock", "find", "open", "reach"]

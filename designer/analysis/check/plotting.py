@@ -46,6 +46,7 @@ class Plotter:
         for outcome in (o for deed in self._deeds if deed.kind != "event" for o in deed.outcomes):
             for event in outcome.then:
                 outcome.sets |= self._fact("due", event)
+                outcome.fleeting = True
         aims = [Aim(goal, self._aim(goal)) for goal in table.delve.goals]
         for passage in (passage for some in stage.passages for passage in some):
             passage.needs |= self._footing.get(passage.to, 0)
@@ -66,6 +67,9 @@ class Plotter:
     def _asked_about(self, aims: list[Aim]) -> int:
         facts = [aim.need.facts for aim in aims]
         facts += (self._fact("handout", handout.id) for handout in self.board.dungeon.handouts)
+        conditions = (c for event in self.board.events.values() for c in event.design.only_if)
+        foes = {m.id for m in self.cast.designs.values() if m.attitude == "hostile"}
+        facts += (self._fact("fallen", c.target) for c in conditions if c.target in foes)
         captives = (m for m in self.cast.designs.values() if m.attitude == "captive")
         return reduce(or_, [*facts, *(self._fact("yields", one.id) for one in captives)])
 
@@ -117,14 +121,15 @@ class Plotter:
         design, fact = event.design, self._fact
         places, need = self._cause(event)
         need = need.plus(self._conditions(event))
-        spent = 0 if design.repeats == "always" else fact("spent", event.id)
+        again = design.repeats == "always" and design.when != "hurt"
+        spent = 0 if again else fact("spent", event.id)
         deed = Deed("event", event, places, need, self._outcomes(event), spent)
         deed.cue = need.facts & fact("due", event.id)
         deed.underfoot = design.when in ("approach", "entry")
         deed.in_a_fight = design.when == "hurt"
         avoidable = design.when in (*CHOSEN, "search", "hurt") or design.check == "riddle"
         deed.forced = not (avoidable or need.unsure)
-        deed.one_try = design.check != "none" and not self._comes_again(event)
+        deed.one_try = len(deed.outcomes) > 1 and not self._comes_again(event)
         if design.clue:
             deed.clue = self.ledger.need(design.clue)
         if design.check == "riddle" and not design.riddle.chance:
@@ -135,13 +140,15 @@ class Plotter:
             deed.need = need.plus(self._conditions(partner))
         for outcome in deed.outcomes:
             outcome.then += (partner.id,) if partner else ()
-            outcome.sets |= spent if outcome.passed or design.repeats == "once" else 0
+            outcome.sets |= (
+                spent if outcome.passed or design.repeats == "once" or deed.in_a_fight else 0
+            )
         return deed
 
     def _comes_again(self, event: Event) -> bool:
         """Whether it can be tried again after a failure."""
         design, events = event.design, self.board.events
-        if design.repeats == "once" or design.when in ("fall", "take"):
+        if design.repeats == "once" or design.when in ("fall", "hurt", "take"):
             return False
         if design.when == "open":
             results = (r for other in events.values() for r in other.design.results)
@@ -186,6 +193,8 @@ class Plotter:
                 return frozenset(), Need()
             case "talk":
                 need = self.cast.standing(subject).plus(Need(self._fact("peace", subject)))
+                if self.cast.may_come_along(subject):
+                    return None, need.plus(Need(self._fact("met", subject)))
                 return self.cast.heard_in(subject), need
             case "hurt":
                 afar = self.cast.results_on(subject, "harm")
@@ -196,6 +205,9 @@ class Plotter:
     def _outcomes(self, event: Event) -> list[Outcome]:
         design = event.design
         lines = [(True, design.success)] + [(False, design.failure)] * (design.check != "none")
+        if design.check == "none" and design.when == "hurt":
+            # One blow may fell it.
+            lines.append((False, ()))
         if design.check == "roll" and design.everybody and design.failure:
             lines.append((True, design.success + design.failure))
         return [self._outcome(event, *line) for line in lines]
@@ -246,7 +258,7 @@ class Plotter:
                 near = (d.id for d in self.board.doors.values() if not room.isdisjoint(d.tiles))
                 return self._revealing([target] if target else near), 0
             case "bring":
-                return fact("present", target) if target in self.cast.named else 0, 0
+                return self.cast.brought(target), 0
             case "harm":
                 return fact("exposed", target), 0
             case "side":
@@ -301,6 +313,7 @@ class Plotter:
             token = self.cast.token_of.get(thing.id, thing.id)
             if token in self.cast.named:
                 facts |= self._fact("dealt", token)
+                facts |= self._fact("brought", token) if self.cast.in_reserve(token) else 0
             elif self.stage.at(thing.tiles[0]) == start:
                 continue
             elif thing.id in self.board.monsters:

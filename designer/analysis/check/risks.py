@@ -61,6 +61,7 @@ def _is_risky(plot: Plot, deed: Deed, undone: int, feared: int, shunned: set[int
             or outcome.sets & (feared | undone if once else feared)
             or any(token in shunned for token, _ in outcome.gains)
             or any(other.risky or other.costs for other in then)
+            or (outcome.fleeting and any(other.need != Need(other.cue) for other in then))
         ):
             return True
         # Failing may be the only way to something.

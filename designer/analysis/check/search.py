@@ -213,7 +213,7 @@ class Search:
             for deed in deeds:
                 if not deed.is_ready(state):
                     continue
-                if deed.partner_places is not None and around.isdisjoint(deed.partner_places):
+                if deed.partner_places is not None and not self._has_partner(deed, state, around):
                     continue
                 here = state.place if place is None else place
                 if not plot.is_risky(deed, purse):
@@ -226,6 +226,20 @@ class Search:
                 if not way.needs & ~facts and (way.to not in around or self._halts(way, state)):
                     risky.append(Move(way, way.start))
         return risky, harmless
+
+    def _has_partner(self, deed: Deed, state: State, around: set[int]) -> bool:
+        """Whether a second hero can walk to the other lever, whatever happens on the way."""
+        wanted, front, reached = deed.partner_places or frozenset(), list(around), set(around)
+        for place in front:
+            if not wanted.isdisjoint(reached):
+                break
+            fresh = {
+                w.to for w in self.plot.passages[place] if not w.needs & ~state.facts
+            } - reached
+            reached |= fresh
+            front += fresh
+        self._work += len(reached) // 4
+        return not wanted.isdisjoint(reached)
 
     def _sides(self, deed: Deed) -> set[int]:
         """Where it matters that the party stands, for a deed that could find it anywhere."""
@@ -280,6 +294,9 @@ class Search:
             self._work += 10
             now = facts & ~outcome.clears | outcome.sets
             state = State(place, now, plot.paid(purse, outcome.gains))
+            for event in map(plot.events.__getitem__, outcome.then if outcome.fleeting else ()):
+                if not (event.need.unsure or event.is_ready(state)):
+                    state = state._replace(facts=state.facts & ~event.cue)
             sequel = Sequel(state, (*before.played, (deed, outcome)), before.likely)
             if outcome.lands is not None and self._bears(outcome.lands, now):
                 moved = self._arriving(self._glancing(sequel), outcome.lands)

@@ -7,6 +7,7 @@ from designer.analysis.simulate.trial import Trial
 from designer.engine.game import Game
 from designer.rulesets import GAMES
 from tests.analysis.check.halls import Halls, Tale
+from tests.engine.random_events import eventful
 
 TALES, RUNS = 30, 3
 
@@ -39,3 +40,12 @@ def test_a_fighter_who_is_won_over_from_afar_enters_no_room_for_the_party(rules)
     game = Game.start(Trial(halls.done()).delve(), 1)
     assert game.finish().ending == "retreat" and game.table.story.joined
     assert halls.rooms[2] not in game.table.known.entered
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(GAMES)))
+def test_an_event_that_is_ruled_out_never_happens_in_a_wild_maze(seed, rules):
+    trial = Trial(eventful(seed, rules))
+    findings, game = check(trial), Game.start(trial.delve(), seed)
+    game.finish()
+    dead = {f.thing for f in findings if f.kind in ("never-happens", "lever-behind-gate")}
+    assert findings and dead.isdisjoint(game.table.story.happened)

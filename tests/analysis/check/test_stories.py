@@ -245,6 +245,39 @@ def test_conditions_that_cannot_all_hold_and_an_event_after_itself():
     assert "waits for itself" in said(halls)
 
 
+def test_an_event_misses_its_moment_if_its_key_lies_beyond_its_door():
+    halls, (door, _) = joined()
+    event = halls.event(1, when="open", subject=door, only_if=[{"kind": "key", "key": "iron"}])
+    chest = halls.chest(2, keys=["iron"])
+    assert found(halls) == [("never-happens", WARNING, event)]
+    halls.change(chest, at=halls.spot(1))
+    assert found(halls) == []
+
+
+def test_a_lever_that_works_only_while_a_monster_lives():
+    halls, gate = gated()
+    goblin = halls.monster(2)
+    halls.lever(2, opens(gate), only_if=[{"kind": "alive", "target": goblin}])
+    halls.goal("reach", halls.rooms[3])
+    assert found(halls) == [("goal-lost", WARNING, goblin)]
+
+
+def test_a_gate_that_opens_only_for_a_wound():
+    halls, gate = gated()
+    event = halls.event(2, opens(gate), when="hurt", subject=halls.monster(2))
+    assert found(halls) == [("one-chance", WARNING, event)]
+    assert "falls without first being badly hurt, the adventure cannot be won" in said(halls)
+
+
+def test_a_prisoner_who_knows_the_way_in_is_no_help_until_called_out():
+    halls, gate = gated()
+    pim = halls.monster(3, attitude="captive")
+    offer = halls.event(3, opens(gate), when="talk", subject=pim)
+    assert ("lever-behind-gate", ERROR, offer) in found(halls)
+    halls.lever(1, {"do": "side", "target": pim, "side": "party"})
+    assert found(halls) == []
+
+
 def test_a_reserve_never_brought_in_and_a_handout_never_found():
     halls, _ = joined()
     ogre, letter = halls.monster(3, stance="reserve"), halls.handout("Help")
