@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from designer.analysis.check.ledger import Ledger
 from designer.analysis.check.plot import Deed, Need, Outcome
 from designer.analysis.check.stage import Stage
-from designer.engine.board.features import Spawn
+from designer.engine.board.features import OPEN, SHUT, Spawn
 from designer.engine.core.state import Table
 from designer.engine.rules.causes import events_on
 from designer.model.events import Allegiance, Result
@@ -107,8 +107,10 @@ class Cast:
         return self.found_in(spawn) | self._seen_from(spawn)
 
     def _seen_from(self, spawn: Spawn) -> frozenset[int]:
-        tiles = spawn.tiles if self._board.events else ()
-        return self._stage.within(t for tile in tiles for t in self._table.view(tile))
+        """With every door open that is only shut."""
+        states = bytearray(OPEN if state == SHUT else state for state in self._board.first_states)
+        tiles, views = spawn.tiles if self._board.events else (), self._table.delve.views
+        return self._stage.within(t for tile in tiles for t in views.seen_from(tile, states))
 
     def found_in(self, spawn: Spawn) -> frozenset[int]:
         """Where the party might come to stand beside it. A guard goes only for what it sees."""
