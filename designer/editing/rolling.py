@@ -78,7 +78,7 @@ def _rolls(
     if not isinstance(thing, Monster):
         return 1
     if not game.rules.one_treasure_a_room:
-        return thing.headcount.count(dungeon.party or game.rules.usual_party)
+        return thing.headcount.count(game.party_kinds(dungeon.party))
     if thing.at in done:
         return 0
     done.update(region_at(level, thing.at) or ())

@@ -1,6 +1,6 @@
 """The kinds and stats that a dungeon can use under one game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -61,6 +61,15 @@ class Catalogue:
         if (role, entry.id) not in self._plain:
             self._plain[role, entry.id] = self.entry_stats(entry)
         return self._plain[role, entry.id]
+
+    def party_kinds(self, party: Sequence[str]) -> list[Sequence[str]]:
+        """What each of these heroes, or of the usual ones, counts as in a monster's headcount."""
+        kinds = party or self.rules.usual_party
+        entries = ((kind, self.library.get("hero", kind)) for kind in kinds)
+        return [
+            self.rules.kinds_of(entry.id, self.entry_stats(entry)) if entry else (kind,)
+            for kind, entry in entries
+        ]
 
     def member_stats(self, member: Member) -> Frozen:
         entry = self.entry_called(member.role, member.entry)

@@ -116,6 +116,9 @@ class _Order:
             rooms = self._letting_in(ground)
             rooms += () if outcome.lands is None else self._spread(outcome.lands)
             yield from [Opening("way", deed.thing.id, rooms)] if rooms else []
+        if deed.kind == "event" and (design := board.events[deed.thing.id].design).when == "talk":
+            # Its speaker was at peace already, so one offer is no way to the next.
+            sets &= ~self._plotter.ledger.fact("peace", design.subject)
         for other in plot.events.values():
             if other is not deed and helps(other.need):
                 yield Opening("event", other.thing.id)

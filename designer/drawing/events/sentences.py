@@ -4,6 +4,7 @@ What goes without saying is left out: a lever is pulled, and works once.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from designer.drawing.direction import isolated
 from designer.drawing.events.causes import cause_name
@@ -262,7 +263,16 @@ class Sentences:
         return quote(text) if self._quoted else ""
 
     def _deeds(self, results: Sequence[Result]) -> str:
-        return listed(self.result(each) for each in results if each not in self._price)
+        """Those who change sides together share a verb."""
+        deeds: list[str] = []
+        told = (each for each in results if each not in self._price)
+        for side, run in groupby(told, lambda each: each.side if each.do == "side" else ""):
+            if side:
+                whom = listed(self._names.thing(each.target, "monster") for each in run)
+                deeds.append(_SIDES[side].format(whom))
+            else:
+                deeds += map(self.result, run)
+        return listed(deeds)
 
     def _possession(self, condition: Condition) -> str:
         match condition.kind:

@@ -175,7 +175,7 @@ def _last_grab(turn: ExploreTurn) -> Choice | None:
     table = turn.table
     if not goals.seeks_an_object(table) or any(m.last_seen for m in table.monsters):
         return None
-    near = [
+    near: list[Plan] = [
         (spots, choice)
         for spots, choice in _spoils(turn)
         if choice

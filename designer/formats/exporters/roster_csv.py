@@ -50,7 +50,7 @@ def _row(dungeon: Dungeon, kinds: Catalogue, level: Level, monster: Monster) -> 
         "Room": str(room.number) if room else "",
         "Name": kinds.name(monster),
         "Kind": kinds.entry(monster, "monster").name,
-        "How many": str(monster.headcount.count(dungeon.party or kinds.rules.usual_party)),
+        "How many": str(monster.headcount.count(kinds.party_kinds(dungeon.party))),
         **{stat.name: stat.value.removeprefix("+") for stat in summary.stats},
         "Gear": summary.gear,
         "Traits": ", ".join(trait.name for trait in summary.traits),

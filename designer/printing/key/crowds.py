@@ -1,5 +1,7 @@
 """A monster's stance and headcount, in words."""
 
+from collections.abc import Sequence
+
 from designer.model.numbers import Headcount
 from designer.model.things import Monster
 from designer.printing.layout.booklet import Booklet
@@ -81,5 +83,5 @@ def crowd_name(catalogue: Catalogue, monster: Monster) -> str:
     return counted_name(monster.headcount.fixed, name)
 
 
-def _party(booklet: Booklet) -> tuple[str, ...]:
-    return booklet.dungeon.party or booklet.rules.usual_party
+def _party(booklet: Booklet) -> list[Sequence[str]]:
+    return booklet.catalogue.party_kinds(booklet.dungeon.party)

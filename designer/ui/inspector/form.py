@@ -68,7 +68,7 @@ class FieldRow(QWidget):
         self._title.setBuddy(editor.field)
         self._showing: object = None
         editor.slot = slot
-        editor.field.setAccessibleName(slot.title)
+        editor.field.setAccessibleName(slot.title or slot.about)
         editor.field.setAccessibleDescription(slot.about)
         editor.entered.connect(self._enter)
         self.setToolTip(as_tooltip(slot.about))

@@ -37,7 +37,7 @@ def headcount_section(
     for slot in slots:
         slot.key = f"headcount.{slot.key}"
     party = desk.dungeon.party or desk.catalogue.rules.usual_party
-    number = common([each.count(party) for each in counts])
+    number = common([each.count(desk.catalogue.party_kinds(party)) for each in counts])
     who = ", ".join(names.get(kind, kind) for kind in party)
     who = who if len(party) <= _MOST_NAMED else f"{len(party)} heroes"
     said = "They differ" if number is Special.MIXED else f"{number or 'None'}"

@@ -6,6 +6,7 @@ from io import StringIO
 
 import pytest
 
+from designer.formats import open_dungeon
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.bearings import wall_bearing
@@ -17,6 +18,7 @@ from designer.model.things import Door, Entrance, Monster, Prop, Room
 from designer.rulesets import GAMES, catalogue
 from designer.text import counted_name, some
 from tests.analysis.check.halls import Halls, Tale, opens
+from tests.engine.mazes import SAMPLES
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, monster_profile, with_thing
 from tests.printing.key.stories import monastery
@@ -203,3 +205,14 @@ def test_furniture_and_finds_are_counted_in_words(printed):
     assert [counted_name(2, name)[2:] for name in names] == [
         "Giant Rats", "Children", "Cyclopses", "Temple Guards", "× Grukk the Cook",
     ]  # fmt: skip
+
+
+def test_two_offers_of_one_tollkeeper_do_not_lead_to_each_other(printed):
+    text = printed(open_dungeon(SAMPLES[2]), ["key"]).text
+    assert "the Stool Leg. It is needed for a deal with Tollkeeper Nib" in text
+    assert "is needed for paying" not in text
+    assert "Makes peace with Tollkeeper Nib, Goblin 1, Goblin 2 and Goblin 3" in text
+
+
+def test_the_key_counts_a_crowd_as_play_does(printed):
+    assert "so this party meets seven" in printed(open_dungeon(SAMPLES[3]), ["key"]).text

@@ -67,6 +67,7 @@ class EventSections:
         slots[0].enter = self._set_cause
         if event.when in WITH_SUBJECT:
             slots.append(self._rows.target(_SUBJECT, ""))
+            slots[-1].about = "Who or what sets it off"
         if event.when == "after":
             slots.append(self._field("turns", "Turns later", "number"))
         if event.on_approach:
