@@ -88,7 +88,7 @@ def _announce(table: Table[F], event: Event, hero: F) -> None:
     elif design.when in ("examine", "use"):
         table.say(hero, f"{design.when}s the {event.name}")
     elif design.when in WITH_SUBJECT:
-        table.say("The event", name, "happens", tone="quiet", private=True)
+        table.say("An event happens:", name, tone="quiet", private=True)
     else:
         table.say(hero, "sets off", name, tone="quiet", private=True)
 
@@ -114,9 +114,10 @@ def read_out(table: Table[F], event: Event, heroes: list[F], text: str) -> None:
     """To the heroes by name, unless it is what the whole party sees or hears."""
     if not (words := Written(text)):
         return
+    seen_by_all = event.design.when == "examine" and event.design.check != "roll"
     if event.design.when == "talk" and event.design.subject in table.figures:
         speak(table, table.figures[event.design.subject], text)
-    elif event.design.when in (*WITH_SUBJECT, "use"):
+    elif seen_by_all or event.design.when in (*WITH_SUBJECT, "use"):
         table.say(words, tone="notable")
     else:
         names = Span(", ".join(hero.name for hero in heroes), HEROES)

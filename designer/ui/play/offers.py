@@ -8,7 +8,7 @@ from typing import Any
 from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.choices import Choice, Decision, Option
 from designer.engine.explore.actions import ABANDON, Leave
-from designer.engine.explore.character_actions import FREE, INVITE, TAKE_OFFER
+from designer.engine.explore.character_actions import ATTACK, FREE, INVITE, TAKE_OFFER, TALK
 from designer.model.grid import Box
 from designer.text import counted
 
@@ -66,7 +66,7 @@ class Offers:
         """The advice, answers, what the map cannot offer or dice decide, the rest, and leaving."""
         advised = [option for option in self._options if option.choice == self.advice][:1]
         others = [option for option in self.others if option not in advised]
-        others.sort(key=lambda option: (not self._is_an_answer(option), _rank(option)))
+        others.sort(key=lambda o: (not self.is_an_answer(o), _rank(o)))
         offered = [*advised, *others]
         labels = Counter(option.label for option in offered)
         near = [self._placed(option, labels[option.label] > 1, False) for option in offered]
@@ -76,9 +76,17 @@ class Offers:
             for caption, option in zip(near, offered, strict=True)
         ]
 
-    def _is_an_answer(self, option: Option) -> bool:
-        """Whether it is something to say to somebody who is at hand."""
-        return option.choice.verb in _ANSWERS and not self.decision.path(option.choice)
+    def is_an_answer(self, option: Option) -> bool:
+        """Whether it is a reply to somebody who is at hand, or hearing them out."""
+        table, choice = self.decision.table, option.choice
+        if choice.verb == TALK.verb:
+            heard = table.story.talks.get(choice.target, 0)
+            wanted = heard < len(table.spawn(choice.target).says)
+        elif choice.verb == ATTACK.verb:
+            wanted = table.figures[choice.target].peace == "parley"
+        else:
+            wanted = choice.verb in _ANSWERS
+        return wanted and not self.decision.path(choice)
 
     def _placed(self, option: Option, has_twin: bool, measured: bool) -> str:
         """With the way to it, if it is far off or could be taken for another."""

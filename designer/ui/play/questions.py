@@ -60,13 +60,14 @@ class Questions:
             self._map_pointer.map_view.masked(offers.decision.prompt()),
         )
         listed = [
-            Answer(caption, partial(self._choose, offers, option), option)
-            for caption, option in offers.buttons()
+            Answer(caption, partial(self._choose, offers, o), o, spoken=offers.is_an_answer(o))
+            for caption, o in offers.buttons()
         ]
         listed = [a._replace(keyed=not self._rash(offers, a.option)) for a in listed]
         aims = () if offers.must_aim else offers.aims
         spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
-        answers = [*listed[:1], *spells, *listed[1:]]
+        rest = sorted([*spells, *listed[1:]], key=lambda answer: not answer.spoken)
+        answers = [*listed[:1], *rest]
         if not live_game.by_hand(offers.decision.figure):
             words = phrase(_STOPPED, *words)
             answers.insert(0, Answer("Play on", live_game.play_on))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLineEdit, QWidget
 
+from designer.content.props import prop_kind
 from designer.geometry.known import squares_of
 from designer.geometry.regions import region_at
 from designer.model.dungeon import Dungeon
@@ -211,6 +212,8 @@ def contents_of(level: Level, room: Room, catalogue: Catalogue) -> str:
         if isinstance(thing, Monster):
             names[0, thing.name.strip() or catalogue.entry(thing, "monster").name] += 1
         elif not isinstance(thing, Door) or thing.secret or thing.sealed or thing.roles:
-            names[1 + isinstance(thing, Prop), name_of(thing, catalogue)] += 1
+            key = 1 + isinstance(thing, Prop), name_of(thing, catalogue)
+            heap = isinstance(thing, Prop) and prop_kind(thing.kind).uncounted
+            names[key] = 1 if heap else names[key] + 1
     ordered = sorted(names.items(), key=lambda pair: pair[0][0])
     return " · ".join(counted_name(n, name) for (_, name), n in ordered) or "Nothing is in it."

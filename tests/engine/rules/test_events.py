@@ -78,3 +78,10 @@ def test_what_a_tapestry_conceals_is_seen_only_by_looking_behind_it():
     assert tile_at(0, (2, 2)) not in game.table.known.seen
     do(game, "Look behind the tapestry")
     assert "Empty the chest" in labels(game)
+
+
+def test_what_takes_no_roll_to_examine_is_read_to_everybody():
+    game = parlour(when="examine", check="none", success_text="Wet paint.")
+    go_in(game)
+    do(game, "Examine the bench")
+    assert "Wet paint." in log(game) and "Freya: Wet paint." not in log(game)

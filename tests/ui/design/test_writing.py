@@ -13,14 +13,15 @@ from designer.model.events import Event, Riddle
 from designer.model.limits import MAX_PROSE
 from designer.model.markup import plain, references
 from designer.model.text_edits import plays_alike
-from designer.model.things import Monster, Room
-from designer.rulesets import GAMES
+from designer.model.things import Monster, Prop, Room
+from designer.rulesets import GAMES, catalogue
 from designer.ui.writing.document import prose_of
-from designer.ui.writing.entries import FRONT
+from designer.ui.writing.entries import FRONT, contents_of
 from designer.ui.writing.picker import ReferencePicker
 from designer.ui.writing.prose_box import ProseBox
 from tests.benchmarks.huge import warren
 from tests.editing.plots import keyed
+from tests.engine.scenes import edited, sketch
 from tests.printing.dungeons import altered, cellar, with_thing
 
 
@@ -69,6 +70,15 @@ def test_the_whole_key_is_written_with_tab_and_is_saved_as_it_is_typed(user, tmp
     assert (first.name, first.read_aloud, first.notes) == ("Hall", "Dark", "Rats")
     assert (second.name, second.read_aloud) == ("Den", "Damp")
     assert plays_alike(before, user.desk.dungeon) and user.window.size().toTuple() == (1366, 730)
+
+
+def test_flowers_and_rubble_are_not_counted():
+    kinds = ["flowers", "rubble", "tree"] * 2
+    props = [Prop(id=90 + x, at=(x, 0), kind=kind) for x, kind in enumerate(kinds)]
+    dungeon = edited(sketch("......\n......\n......"), put=props)
+    (level,) = dungeon.levels
+    words = contents_of(level, level.all(Room)[0], catalogue(dungeon))
+    assert words == "Flowers · Rubble · 2 Trees"
 
 
 def test_the_map_and_the_key_follow_each_other(user):

@@ -1,13 +1,18 @@
+import pytest
+
 from designer.engine.board.grid import square_at
 from designer.engine.core.words import Line
 from designer.engine.overrules import next_die
-from designer.model.things import Door, Monster
+from designer.model.things import Chest, Door, Monster
 from designer.rulesets import LOADED
-from tests.engine.scenes import altered, sketch
+from designer.ui.play.panels.party_panel import PartyPanel
+from tests.engine.scenes import altered, edited, sketch
 from tests.engine.snow_fort import snow_fort
 from tests.example_game.book.book import SnowballBook
 from tests.example_game.game import RULES as SNOWBALL
 from tests.ui.play.player import DEN
+
+SLANT = {"ends": [(2, 0), (3, 1)], "edges": [(2, 0, "west"), (2, 1, "north")]}
 
 
 def has_option(player, wanted):
@@ -181,3 +186,20 @@ def test_pointing_at_a_monster_while_moving_gives_the_chance_of_the_blow(player)
     player.click(3, 0)
     player.until(lambda: player.captions[0].startswith("Attack"))
     assert moving.chance == player.prompt.answers[0].option.odds.chance
+
+
+@pytest.mark.parametrize("fields", [{"width": 2}, {"slant": SLANT}], ids=["wide", "slanted"])
+def test_a_click_on_the_middle_of_any_door_opens_it(player, fields):
+    door = Door(id=90, at=(2, 0), side="west", **fields)
+    player.begin(edited(sketch("party: Fighter\n@....\n....."), put=[door]))
+    player.click(door.middle[0] - 0.5, door.middle[1] - 0.5)
+    assert "opens the door" in player.log
+
+
+def test_the_keys_that_the_party_carries_are_listed(player):
+    hoard = {"gold": 0, "items": [], "keys": ["Burnt Buns", "Tin", "Tin"]}
+    player.begin(altered(sketch("party: Fighter\n@.$.."), Chest, treasure=hoard))
+    keys = player.view.findChild(PartyPanel).keys
+    assert not keys.isVisible()
+    player.click(2, 0)
+    assert keys.isVisible() and keys.text() == "Carrying: Burnt Buns, Tin ×2"

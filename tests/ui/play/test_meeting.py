@@ -33,3 +33,15 @@ def test_the_players_see_nothing_of_a_character_they_have_not_met_nor_of_unsaid_
         player.press("Begin the delve")
         shown.append(everything_shown(player))
     assert shown[0] == shown[1]
+
+
+def test_what_can_be_said_has_buttons_however_much_else_there_is_to_do(player):
+    crowded = sketch(CELLS.replace("Fighter", "Fighter, Wizard, Thief, Priest"))
+    player.window.resize(1200, 700)
+    player.begin(altered(crowded, Monster, name="Pip", attitude="friendly", says="Hello!\nBye!"))
+    player.click(3, 1)
+    player.pick(player.offered(), "Talk to Pip")
+    buttons = [button.text() for button in player.prompt.buttons]
+    assert player.prompt.more and {"Talk to Pip", "Ask Pip to come along"} <= set(buttons)
+    player.press("Talk to Pip")
+    assert [a.caption for a in player.prompt.answers if a.spoken] == ["Ask Pip to come along"]

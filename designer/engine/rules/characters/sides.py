@@ -86,7 +86,7 @@ def depart(table: Table[F], figure: F, how: Peace = "gone") -> None:
 
 def give_in(table: Table[F], figure: F, flees: bool) -> None:
     """It surrenders or runs away. Either way the party can have what its body would have left."""
-    table.say(figure, "runs away" if flees else "surrenders", tone="notable")
+    table.say(figure, "runs away for good" if flees else "surrenders", tone="notable")
     tiles = figure.tiles
     if flees:
         depart(table, figure, "fled")

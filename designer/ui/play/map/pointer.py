@@ -14,6 +14,7 @@ from designer.engine.board.grid import Footprint, Tile, level_of, square_at, til
 from designer.engine.core.choices import Option
 from designer.engine.core.figure import Figure
 from designer.model.grid import Edge, Square
+from designer.model.things import Door
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.lettering import stat_rows
 from designer.ui.play.live_game import LiveGame
@@ -24,6 +25,7 @@ from designer.ui.play.offers import Offers, caption_of
 from designer.ui.widgets import as_caption
 
 _NEAR_EDGE = 0.36
+_ON_DOOR = 0.25
 _DRAG = 0.6
 """Squares that the pointer must travel before a press is no click."""
 _FIRST = ("edge", "figure", "thing", "square", "none", "amount")
@@ -244,12 +246,23 @@ class MapPointer(Handler):
         def under(option: Option) -> bool:
             if option.target != "edge":
                 return True
-            return any(at.distance_to(edge) < _NEAR_EDGE for edge in self._doorways(option))
+            near = any(at.distance_to(edge) < _NEAR_EDGE for edge in self._doorways(option))
+            return near or self._on_drawn_door(option, at)
 
         advice = self.offers.advice if self.offers else None
         return sorted(
             filter(under, options), key=lambda o: (_FIRST.index(o.target), o.choice != advice)
         )
+
+    def _on_drawn_door(self, option: Option, at: Pointer) -> bool:
+        """A slanted door, or the middle of a wide one, is far from the middle of any edge."""
+        table = self.map_view.table
+        found = table and table.board.dungeon.find(option.choice.target)
+        if not (found and isinstance(door := found[1], Door)):
+            return False
+        (x0, y0), (x1, y1) = door.ends
+        along = complex(at.x - x0, at.y - y0) / complex(x1 - x0, y1 - y0)
+        return 0 <= along.real <= 1 and abs(along.imag) * math.dist(*door.ends) < _ON_DOOR
 
     def _doorways(self, option: Option) -> tuple[Edge, ...]:
         game = self._live_game.game

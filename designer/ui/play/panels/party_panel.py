@@ -12,6 +12,7 @@ from designer.content.themes import Theme
 from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.state import Table
 from designer.engine.game import Game
+from designer.text import tallied
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.map_view import MapView
 from designer.ui.play.panels.cards import BRIEF, ROW, FigureCard, whole_height
@@ -35,6 +36,8 @@ class PartyPanel(QWidget):
         self.gold, self._sighted = label(tone="muted"), heading("In sight")
         self._heroes, self._monsters = column(), column(gap=0)
         self._more = label(tone="small")
+        self.keys = label(tone="small", wrap=True)
+        self.keys.setContentsMargins(16, 0, 16, 0)
         inside = surface("clear", column(self._heroes, None, margins=(14, 0, 14, 0)))
         foes = column(self._monsters, self._more, None, gap=0, margins=(14, 0, 14, 0))
         self._foes = scrolling(surface("clear", foes))
@@ -45,7 +48,7 @@ class PartyPanel(QWidget):
         self.odds.setToolTip("Play the rest of this game many times over, and see how it ends")
         foot = row(self.start_over, None, self.odds, margins=(13, 0, 13, 8))
         self._area = scrolling(inside)
-        layout = column(top, self._area, self._sighted, self._foes, foot)
+        layout = column(top, self.keys, self._area, self._sighted, self._foes, foot)
         layout.setStretchFactor(self._area, 1)
         self.setLayout(layout)
 
@@ -65,9 +68,12 @@ class PartyPanel(QWidget):
                 table.spawn(figure_id).entry,
             ):
                 self._drop(figure_id)
+        self.keys.setText(f"Carrying: {', '.join(tallied(table.keys))}")
+        self.keys.setVisible(bool(table.keys))
+        carried = self.keys.heightForWidth(self.width()) + 8 if table.keys else 0
         # On a short screen the heroes give up their stats, so that every wound stays in view.
         heights = [whole_height(map_view.cards[hero.id], False) + 8 for hero in party]
-        spare = self.height() - _FRAME - sum(heights)
+        spare = self.height() - _FRAME - carried - sum(heights)
         brief = spare < min(len(sighted), 2) * ROW
         spare += sum(tall - BRIEF - 8 for tall in sorted(heights)[:-1]) - 36 if brief else 0
         rows = min(len(sighted), max(spare // ROW, 2))

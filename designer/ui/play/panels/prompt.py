@@ -30,6 +30,8 @@ class Answer(NamedTuple):
     """Whether a number key may give it."""
     even: bool = False
     """It is one of several that are equally likely, so it is not picked out for being first."""
+    spoken: bool = False
+    """It is said to somebody at hand, so it has a button before anything else does."""
 
 
 class _Words(QWidget):
@@ -142,12 +144,13 @@ class PromptBar(QWidget):
             self.buttons[0].setFocus()
 
     def _fitting(self) -> dict[int, QPushButton]:
-        """After the first, room goes to the answers that the map cannot give, terse ones first."""
+        """After the first, room goes to talk, then to what the map cannot give, terse first."""
 
         def claim(index: int) -> tuple[int, ...]:
             answer = self.answers[index]
             on_map = bool(answer.option and answer.option.tiles)
-            return index > 0, on_map, len(answer.caption) > _TERSE and not on_map
+            wordy = len(answer.caption) > _TERSE and not on_map
+            return index > 0, not answer.spoken, on_map, wordy
 
         made, room = dict[int, QPushButton](), self._holder.width()
         for index in sorted(range(len(self.answers)), key=claim):
