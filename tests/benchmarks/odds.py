@@ -80,8 +80,8 @@ def timed(work, *arguments):
 
 def rates(old, given):
     """Both play the release's copy of each sample, with standard tactics."""
-    for sample in SAMPLES:
-        dungeon = open_dungeon(old.folder / "sample_dungeons" / sample.name)
+    for sample in sorted(old.folder.glob("sample_dungeons/*.dungeon")):
+        dungeon = open_dungeon(sample)
         simulator, then, now, seed = Simulator(Trial(dungeon, tactics="standard")), 0, 0, 0
         while then < given.seconds:
             seed += 1

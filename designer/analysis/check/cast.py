@@ -1,7 +1,7 @@
 """Monsters and characters, as a plot's facts and deeds.
 
 One may be *present*, at *peace*, *dealt* with, *fallen*, or have *joined* the party. Once it
-*yields*, by whatever means, the party has its keys.
+*yields*, by any peaceful means, the party has its keys. Those of the fallen must be fetched.
 """
 
 from collections.abc import Iterator
@@ -144,7 +144,7 @@ class Cast:
         fact, token = self._fact, spawn.id
         fallen, present = fact("fallen", token), fact("present", token)
         events = tuple(event.id for event in events_on(self._table, token, "fall"))
-        sets = fallen | fact("dealt", token) | fact("yields", token)
+        sets = fallen | fact("dealt", token)
         helpless = self.designs[token].attitude == "captive" and not self.results_on(token, "side")
         if not helpless:
             done = Outcome(sets=sets, then=events)

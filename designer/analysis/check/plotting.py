@@ -94,6 +94,7 @@ class Plotter:
             handed, need = self._fact("handed", spawn.id), Need(self._fact("yields", token))
             keys = Outcome(sets=handed, gains=self.ledger.keys_in(loot))
             yield Deed("take", loot, None, need, [keys], handed)
+            yield Deed("take", loot, places, fallen, [replace(keys)], handed)
 
     def _taking(self, loot: Loot, owner: Frozen | None, places: frozenset[int], need: Need) -> Deed:
         sets = taken = self._fact("taken", loot.id)

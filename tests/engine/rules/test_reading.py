@@ -80,6 +80,14 @@ def test_a_glimpse_down_a_long_passage_is_not_enough():
     assert "Text 1." in heard(game) and not game.table.known.entered
 
 
+def test_a_room_is_described_before_its_keeper_calls_out_from_afar():
+    rows = ["#" * 19 + "." * 7] * 2
+    dungeon = described(sketch("\n".join([*rows, "@" + "." * 25, *rows])))
+    keeper = Monster(id=90, at=(24, 2), attitude="parley", says="Halt!")
+    told = heard(start(edited(dungeon, put=[keeper])))
+    assert told.index("Text 1.") < told.index("Halt!")
+
+
 def test_a_dark_room_is_not_described_from_its_door():
     dungeon = den("quantum")
     game = start(dungeon.with_level(dungeon.levels[0].but(lit=False)), party=["Fighter"])

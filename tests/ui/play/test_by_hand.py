@@ -3,7 +3,7 @@ import pytest
 from designer.engine.board.grid import square_at
 from designer.engine.core.words import Line
 from designer.engine.overrules import next_die
-from designer.model.things import Chest, Door, Monster
+from designer.model.things import Chest, Door, Monster, Prop
 from designer.rulesets import LOADED
 from designer.ui.play.panels.party_panel import PartyPanel
 from tests.engine.scenes import altered, edited, sketch
@@ -203,3 +203,14 @@ def test_the_keys_that_the_party_carries_are_listed(player):
     assert not keys.isVisible()
     player.click(2, 0)
     assert keys.isVisible() and keys.text() == "Carrying: Burnt Buns, Tin ×2"
+
+
+def test_many_deeds_of_one_sort_share_a_submenu(player):
+    bushes = [Prop(id=90 + x, at=(x, 2), kind="bush", flammable=True) for x in range(12)]
+    wood = edited(sketch("party: Fighter\n@" + "\n".join(["." * 12] * 3)), put=bushes)
+    player.begin(wood.with_level(wood.levels[0].but(lit=False)))
+    (burning,) = (a for a in player.prompt.more.menu().actions() if "Burn" in a.text())
+    assert burning.text() == "Burn the bush…"
+    burning.menu().actions()[0].trigger()
+    player.wait()
+    assert "bush" in player.log

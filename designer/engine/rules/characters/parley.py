@@ -8,6 +8,7 @@ from designer.engine.core.state import Table
 from designer.engine.rules.causes import events_on
 from designer.engine.rules.characters.sides import band_of, provoke, take_side
 from designer.engine.rules.characters.speech import talk
+from designer.engine.rules.describing import describe, is_news
 
 _REACH = 2
 """How many squares of a passage one guards on each side."""
@@ -39,6 +40,8 @@ def hold_parleys(table: Table[F]) -> None:
             speaker = next((m for m in band if m.id == table.spawn(one.id).band), one)
             speaker.met, speaker.last_seen = True, speaker.tile
             table.story.halted_at[speaker.id] = table.heroes[0].tile
+            if (room := table.board.areas[speaker.tile].room) and is_news(table, room.id):
+                describe(table, table.heroes[0], room.id)
             terms = " without a deal" if events_on(table, speaker.id, "talk") else ""
             note = f"To go on past{terms} starts a fight"
             table.say(speaker, "bars the way", note=note, tone="notable", private=False)

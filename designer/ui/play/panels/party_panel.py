@@ -76,7 +76,6 @@ class PartyPanel(QWidget):
         spare = self.height() - _FRAME - carried - sum(heights)
         brief = spare < min(len(sighted), 2) * ROW
         spare += sum(tall - BRIEF - 8 for tall in sorted(heights)[:-1]) - 36 if brief else 0
-        rows = min(len(sighted), max(spare // ROW, 2))
         for figure in shown.values():
             if figure.id not in self.cards:
                 card = self.cards[figure.id] = FigureCard(table, figure, theme)
@@ -101,7 +100,8 @@ class PartyPanel(QWidget):
         self._sighted.setVisible(bool(sighted))
         self._foes.setVisible(bool(sighted))
         rules = sum(card.rule_height for card in self.cards.values() if card.figure.is_monster)
-        self._foes.setFixedHeight(rows * ROW + 2 + min(rules, 2 * ROW))
+        wanted = len(sighted) * ROW + rules
+        self._foes.setFixedHeight(min(wanted, max(spare // ROW, 2) * ROW) + 2)
         self._more.setText(f"and {len(sighted) - _MOST_LISTED:,} more")
         self._more.setVisible(len(sighted) > _MOST_LISTED)
 

@@ -1,7 +1,9 @@
 """The bar under the map. It asks any game's questions, knowing only their labels and targets."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Signal
@@ -16,6 +18,7 @@ from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, r
 _LONGEST_CAPTION = 44
 _TWO_LINES = 34
 _MOST_IN_MENU = 60
+_MOST_ALIKE = 4
 _TERSE = 12
 """No longer are the captions for passing, such as "Hold back"."""
 _MORE = 76
@@ -134,14 +137,27 @@ class PromptBar(QWidget):
             each.show()
         if rest := [index for index in range(len(self.answers)) if index not in made]:
             self.more = button("More…")
-            menu = QMenu(self.more)
-            for index in rest[:_MOST_IN_MENU]:
-                menu.addAction(as_caption(self.answers[index].caption), partial(self.answer, index))
-            self.more.setMenu(menu)
+            self.more.setMenu(self._menu_of(rest[:_MOST_IN_MENU], self.more))
             self._row.addWidget(self.more)
         self._row.addStretch(1)
         if focused and self.buttons:
             self.buttons[0].setFocus()
+
+    def _menu_of(self, indices: Sequence[int], parent: QWidget) -> QMenu:
+        """Many answers of one sort, such as every bush that could be burnt, share a submenu."""
+        menu, sorts = QMenu(parent), defaultdict[str, list[int]](list)
+        for index in indices:
+            option = self.answers[index].option
+            sorts[option.choice.verb if option else ""].append(index)
+        for sort in sorts.values():
+            captions = [self.answers[index].caption for index in sort]
+            columns = zip(*map(str.split, captions), strict=False)
+            start = " ".join(words[0] for words in takewhile(lambda w: len(set(w)) == 1, columns))
+            many = start and len(sort) > _MOST_ALIKE
+            home = menu.addMenu(as_caption(f"{start}…")) if many else menu
+            for index, caption in zip(sort, captions, strict=True):
+                home.addAction(as_caption(caption), partial(self.answer, index))
+        return menu
 
     def _fitting(self) -> dict[int, QPushButton]:
         """After the first, room goes to talk, then to what the map cannot give, terse first."""
