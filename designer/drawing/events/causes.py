@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from designer.drawing.direction import isolated
 from designer.drawing.events.names import Names
 from designer.model.dungeon import Dungeon
 from designer.model.events import Allegiance, Event, Result, Verb
@@ -20,6 +21,9 @@ def cause_name(names: Names, event: Event, *, failed: bool = False, chained: boo
         return f"a failed roll at {itself}"
     plain = not (event.name.strip() or event.prop)
     match event.when:
+        case "talk" if event.action.strip() and names.is_captive(event.subject):
+            choice, talker = isolated(event.action.strip()), names.thing(event.subject, "character")
+            return f"choosing “{choice}” with {talker}"
         case "talk":
             verb = "paying" if event.price_parts else "a deal with"
             return f"{verb} {names.thing(event.subject, 'character')}"

@@ -59,7 +59,8 @@ class Names:
 
     def of(self, level: Level, thing: Thing) -> str:
         if isinstance(thing, Door):
-            return self._door(level, thing) + self._on(level)
+            door = self._door(level, thing)
+            return door + self._on(level, by_number="room" in door)
         if isinstance(thing, Room):
             return _numbered(thing) + self._on(level)
         room = room_at(level, thing.at)
@@ -94,6 +95,10 @@ class Names:
                 return self.of(found[0], dormant[0])
         return "the nearest monster that sleeps or lurks here"
 
+    def is_captive(self, thing_id: int | None) -> bool:
+        _, thing = self.dungeon.find(thing_id or 0) or (None, None)
+        return isinstance(thing, Monster) and thing.attitude == "captive"
+
     def item(self, item: str) -> str:
         entry = self.catalogue.library.get("item", item) if item else None
         return f"the {isolated(entry.name)}" if entry else missing("item", chosen=bool(item))
@@ -121,6 +126,11 @@ class Names:
         if not (self._level and self._here):
             return None
         return next(iter(_ways(self._level, self._here.at).rooms), None)
+
+    @cached_property
+    def _numbers_differ(self) -> bool:
+        numbers = [room.number for _, room in self.dungeon.all(Room)]
+        return len(set(numbers)) == len(numbers)
 
     def _plain(self, thing: Thing) -> str:
         match thing:
@@ -151,10 +161,14 @@ class Names:
         if room := room_at(level, square):
             return _numbered(room) + self._on(level)
         rooms = _ways(level, square).rooms
-        return (f"the passage by {_numbered(rooms[0])}" if rooms else "a passage") + self._on(level)
+        passage = f"the passage by {_numbered(rooms[0])}" if rooms else "a passage"
+        return passage + self._on(level, by_number=bool(rooms))
 
-    def _on(self, level: Level) -> str:
+    def _on(self, level: Level, *, by_number: bool = True) -> str:
+        """A reader who is on no level needs only a room's number."""
         if level is self._level or len(self.dungeon.levels) == 1:
+            return ""
+        if by_number and self._level is None and self._numbers_differ:
             return ""
         return f" on level\xa0{self.dungeon.level_number(level.id)}"
 

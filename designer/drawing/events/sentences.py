@@ -133,10 +133,8 @@ class Sentences:
                 return f"gives {target} a free attack"
             case "wake", _:
                 return f"rouses {target}"
-            case "bring", _:
-                return f"brings in {target}"
-            case "side", _:
-                return _SIDES[result.side].format(target)
+            case (("bring" | "side"), _):
+                return self._shared_words(result).format(target)
             case "teleport", _:
                 return f"teleports the party to {names.place(result.place)}"
             case "terrain", _:
@@ -263,16 +261,21 @@ class Sentences:
         return quote(text) if self._quoted else ""
 
     def _deeds(self, results: Sequence[Result]) -> str:
-        """Those who change sides together share a verb."""
+        """Those who are brought in or change sides together share a verb."""
         deeds: list[str] = []
-        told = (each for each in results if each not in self._price)
-        for side, run in groupby(told, lambda each: each.side if each.do == "side" else ""):
-            if side:
+        for words, run in groupby((r for r in results if r not in self._price), self._shared_words):
+            if words:
                 whom = listed(self._names.thing(each.target, "monster") for each in run)
-                deeds.append(_SIDES[side].format(whom))
+                deeds.append(words.format(whom))
             else:
                 deeds += map(self.result, run)
         return listed(deeds)
+
+    def _shared_words(self, result: Result) -> str:
+        if result.do != "side":
+            return "brings in {}" if result.do == "bring" else ""
+        frees = result.side == "party" and self._names.is_captive(result.target)
+        return "frees {} to come along" if frees else _SIDES[result.side]
 
     def _possession(self, condition: Condition) -> str:
         match condition.kind:

@@ -9,7 +9,7 @@ from designer.drawing.events.names import Names
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.events import WITH_SUBJECT, Event
-from designer.model.things import Chest, Door, Room
+from designer.model.things import Chest, Door, Monster, Room
 from designer.printing.key.wording import handout_names, number_ranges
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import Block, titled
@@ -100,6 +100,8 @@ def _effect(names: Names, opening: Opening) -> tuple[str, str]:
             return "opens", f"the way to {_rooms(names, opening.rooms)}"
         case "door" | "chest":
             return "opens", names.thing(opening.id)
+        case "figure" if isinstance(thing, Monster) and names.is_captive(thing.id):
+            return "frees", names.catalogue.name(thing)
         case "figure":
             return "wins over", names.thing(opening.id)
         case "clue" if isinstance(thing, Event):

@@ -23,7 +23,7 @@ def last_guard(dungeon):
     return [
         (level, monster)
         for level, monster in dungeon.all(Monster)
-        if monster.stance != "wander" and monster.id not in dungeon.goal_links
+        if monster.stance != "wander" and monster.id not in dungeon.story_links
         if room_at(level, monster.at) and monster.size == (1, 1)
     ][-1]
 

@@ -216,3 +216,15 @@ def test_two_offers_of_one_tollkeeper_do_not_lead_to_each_other(printed):
 
 def test_the_key_counts_a_crowd_as_play_does(printed):
     assert "so this party meets seven" in printed(open_dungeon(SAMPLES[3]), ["key"]).text
+
+
+def test_the_abbeys_key_says_how_it_fits_together_in_plain_words(printed):
+    text = printed(open_dungeon(SAMPLES[7]), ["key"]).text
+    for words in (
+        "The lever in room 7 opens the way to rooms 10 and 11.",
+        "Choosing “Unlock her chain” with Mrs Dimple in room 8 frees Mrs Dimple",
+        "Frees Mrs Dimple to come along",
+        "Brings in Skeleton 5 and Skeleton 6 when",
+    ):
+        assert words in text
+    assert "paying mudge" not in text.lower()
