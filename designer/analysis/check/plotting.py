@@ -194,7 +194,9 @@ class Plotter:
                 return frozenset(), Need()
             case "talk":
                 need = self.cast.standing(subject).plus(Need(self._fact("peace", subject)))
-                if self.cast.may_come_along(subject):
+                # The offer that wins its company is made before it has gone anywhere.
+                wins = Result(do="side", target=subject, side="party") in design.success
+                if self.cast.may_come_along(subject) and not wins:
                     return None, need.plus(Need(self._fact("met", subject)))
                 return self.cast.heard_in(subject), need
             case "hurt":

@@ -102,10 +102,9 @@ class _Order:
         kinds = ("key", "item") if self._is_placed(deed) else ("key",)
         got = {token for token, n in outcome.gains if n > 0 and self._tokens[token][0] in kinds}
         sets = outcome.sets
-        news = sets & ~plot.start.facts
 
         def helps(need: Need) -> bool:
-            return bool(need.facts & news or got.intersection(token for token, _ in need.has))
+            return bool(need.facts & sets or got.intersection(token for token, _ in need.has))
 
         unlocked = [d.thing.id for d in plot.deeds if d.kind == "unlock" and helps(d.need)]
         for thing in dict.fromkeys((*board.doors, *board.locks)):
