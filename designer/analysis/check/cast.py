@@ -104,7 +104,14 @@ class Cast:
     def met_in(self, token: int) -> frozenset[int]:
         """Where it can be fought or called to: in its sight, or wherever it might come."""
         spawn = self._board.monsters[token]
-        return self.found_in(spawn) | self._seen_from(spawn)
+        ground = self.found_in(spawn)
+        if self._board.events and self._roams(self.designs[token]):
+            ground = self._stage.overlooking(ground)
+        return ground | self._seen_from(spawn)
+
+    def _roams(self, design: Monster) -> bool:
+        roused = self.results_on(design.id, "wake", "attack")
+        return not design.is_character and (design.stance in ("wander", "reserve") or bool(roused))
 
     def _seen_from(self, spawn: Spawn) -> frozenset[int]:
         """With every door open that is only shut."""
@@ -117,9 +124,7 @@ class Cast:
         home, design = self._stage.by(spawn), self.design(spawn)
         if design.is_character or not self._board.events:
             return home
-        roams = design.stance in ("wander", "reserve") or self.results_on(
-            design.id, "wake", "attack"
-        )
+        roams = self._roams(design)
         ground = self._stage.walked_from(home)
         return (
             ground

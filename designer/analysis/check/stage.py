@@ -112,3 +112,22 @@ class Stage:
                     known.add(passage.to)
                     reached.append(passage.to)
         return frozenset(reached)
+
+    def overlooking(self, ground: frozenset[int]) -> frozenset[int]:
+        """From where this ground may be seen: over gaps, and through bars and open doors."""
+        near = defaultdict[int, set[int]](set)
+        for passage in (passage for some in self.passages for passage in some):
+            way = passage.thing
+            state = self.board.first_states[way.index] if isinstance(way, Door) else None
+            bars = isinstance(way, Door) and way.see_through
+            if way is None or bars or (state is not None and state < LOCKED):
+                near[passage.start].add(passage.to)
+                near[passage.to].add(passage.start)
+        found, front = set(ground), list(ground)
+        for place in front:
+            fresh = near[place] - found
+            found |= fresh
+            front += (
+                p for p in fresh if self.ways.pockets[self.pockets[p][0]][0] in self.ways.marks
+            )
+        return frozenset(found)

@@ -278,6 +278,15 @@ def test_a_prisoner_who_knows_the_way_in_is_no_help_until_called_out():
     assert found(halls) == []
 
 
+@pytest.mark.parametrize(("style", "errors"), [("portcullis", 0), ("plain", 1)])
+def test_a_monster_that_comes_to_the_bars_can_be_shot_through_them(style, errors):
+    halls, gate = gated()
+    halls.change(gate, style=style)
+    goblin = halls.monster(3, stance="wander")
+    halls.event(1, opens(gate), when="fall", subject=goblin)
+    assert [finding[:2] for finding in found(halls)] == [("lever-behind-gate", ERROR)] * errors
+
+
 def test_a_reserve_never_brought_in_and_a_handout_never_found():
     halls, _ = joined()
     ogre, letter = halls.monster(3, stance="reserve"), halls.handout("Help")
