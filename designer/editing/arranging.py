@@ -7,6 +7,7 @@ from designer.editing import things as placing
 from designer.editing.clip import Clip, Motion
 from designer.editing.edges import without_doors
 from designer.editing.entries import embed, entries_used
+from designer.editing.events.holds import held_again, released
 from designer.editing.events.links import redirect_events
 from designer.editing.events.pasting import with_links_pasted
 from designer.editing.floor import borders, dig, erase_floor, filled
@@ -35,13 +36,14 @@ def delete(dungeon: Dungeon, level_id: int, selection: Selection) -> Dungeon:
     """Stairs that led to deleted stairs lead nowhere afterwards. Grass closes over a ruin."""
     things = Clip.of(dungeon, level_id, selection).things
     flights = [thing.box for thing in things if isinstance(thing, Stairs)]
-    dungeon = on_cleared_ground(
+    emptied = on_cleared_ground(
         placing.remove(dungeon, level_id, things),
         level_id,
         selection.squares,
         set(),
         lambda cleared: erase_floor(cleared, level_id, selection.squares),
     )
+    dungeon = released(dungeon, emptied)
 
     def end(place: Place) -> Place | None:
         gone = place.level == level_id and any(box.holds(place.at) for box in flights)
@@ -88,7 +90,7 @@ def exchange(
 def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[Dungeon, Selection]:
     """What was cut comes back as itself. A copy gets its own ids and numbers, and stairs lose
     their links."""
-    motion = Motion().landing(clip.box, corner)
+    before, motion = dungeon, Motion().landing(clip.box, corner)
     stay_on_the_map(motion.box(clip.box))
     clip = clip.moved(motion)
     dungeon = embed(
@@ -126,6 +128,7 @@ def paste(dungeon: Dungeon, level_id: int, clip: Clip, corner: Square) -> tuple[
         dungeon = _drop(dungeon, level_id, new)
     dungeon = number_monsters(dungeon, things)
     dungeon = with_links_pasted(dungeon, level_id, replace(clip, shared_ids=shared), copies)
+    dungeon = held_again(clip.source, before, dungeon)
     for thing in things:
         if isinstance(thing, Stairs) and thing.leads_to:
             dungeon = link(dungeon, level_id, thing, thing.leads_to)

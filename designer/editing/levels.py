@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from designer.editing.events.holds import released
 from designer.editing.events.links import redirect_events
 from designer.editing.numbers import number_monsters, take_ids
 from designer.model.chunk import Chunk
@@ -30,7 +31,8 @@ def delete_level(dungeon: Dungeon, level_id: int) -> Dungeon:
     if len(dungeon.levels) == 1:
         raise Refusal("A dungeon needs at least one level.")
     lost = dungeon.level(level_id).things()
-    dungeon = dungeon.but(levels=[level for level in dungeon.levels if level.id != level_id])
+    kept = [level for level in dungeon.levels if level.id != level_id]
+    dungeon = released(dungeon, dungeon.but(levels=kept))
     dungeon = redirect(dungeon, lambda place: None if place.level == level_id else place)
     return number_monsters(dungeon, lost)
 

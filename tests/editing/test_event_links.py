@@ -20,6 +20,7 @@ from designer.model.errors import BadFile
 from designer.model.events import Event
 from designer.model.grid import Box
 from designer.model.placed import Place
+from designer.model.terrain import Terrain
 from designer.model.things import Chest, Door, Monster
 from designer.rulesets import GAMES, catalogue
 from tests.engine.scenes import altered, edited, sketch
@@ -175,3 +176,36 @@ def test_a_change_of_side_frees_a_captive_and_makes_peace_with_an_enemy(attitude
     dungeon = edited(with_lever({"do": "side"}), put=[ZOMBIE.but(attitude=attitude)])
     (result,) = newest(aim_at(dungeon, 90, Aim("success"), ZOMBIE.id)).success
     assert (result.target, result.side) == (ZOMBIE.id, side)
+
+
+def holding():
+    """A lever in the west room, for which the door is sealed and the zombie is in reserve."""
+    dungeon = with_lever({"do": "open"}, {"do": "bring"})
+    dungeon = aim_at(dungeon, 90, Aim("success", 0), DOOR.id)
+    return aim_at(dungeon, 90, Aim("success", 1), ZOMBIE.id)
+
+
+def waiting(dungeon):
+    return dungeon.find(DOOR.id)[1].sealed, dungeon.find(ZOMBIE.id)[1].stance
+
+
+def test_what_waited_for_a_deleted_event_is_let_go_and_waits_again_if_it_was_only_cut():
+    dungeon, lever = holding(), Selection(frozenset({90}))
+    clip, cut = Clip.of(dungeon, LEVEL, lever), arranging.delete(dungeon, LEVEL, lever)
+    assert waiting(cut) == (False, "guard")
+    assert waiting(arranging.paste(cut, LEVEL, clip, (4, 2))[0]) == (True, "reserve")
+
+
+def test_a_door_stays_sealed_while_another_event_opens_it():
+    lever = Selection(frozenset({90}))
+    dungeon, _ = arranging.duplicate(holding(), LEVEL, lever)
+    assert waiting(arranging.delete(dungeon, LEVEL, lever)) == (True, "reserve")
+
+
+def test_deleting_a_level_lets_go_of_what_its_events_held():
+    dungeon, lever = levels.add_level(holding(), 1), Selection(frozenset({90}))
+    below = dungeon.levels[1].changed(terrain={(0, 0): Terrain.FLOOR})
+    clip, dungeon = Clip.of(dungeon, LEVEL, lever), dungeon.with_level(below)
+    dungeon, _ = arranging.paste(arranging.delete(dungeon, LEVEL, lever), below.id, clip, (0, 0))
+    assert waiting(dungeon) == (True, "reserve")
+    assert waiting(levels.delete_level(dungeon, below.id)) == (False, "guard")

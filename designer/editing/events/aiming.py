@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from designer.editing import edges, slanted
+from designer.editing.events.holds import released
 from designer.editing.events.targets import Aim
 from designer.editing.things import revise
 from designer.geometry.slants import Doorway, doorway_near
@@ -48,13 +49,8 @@ def find_event(dungeon: Dungeon, event_id: int) -> tuple[Level, Event]:
 def revise_event(dungeon: Dungeon, event: Event) -> Dungeon:
     """A door or a monster that waited for this event alone, and now has none, is let go."""
     level, old = find_event(dungeon, event.id)
-    dungeon = revise(dungeon, level.id, [event])
-    dungeon = _password_rewritten(dungeon, event, old.riddle.answer)
-    for verb, target in _holds(old) - _holds(event):
-        found = dungeon.find(target)
-        if found and not any((verb, target) in _holds(other) for _, other in dungeon.all(Event)):
-            dungeon = revise(dungeon, found[0].id, [_let_go(found[1])])
-    return dungeon
+    revised = _password_rewritten(revise(dungeon, level.id, [event]), event, old.riddle.answer)
+    return released(dungeon, revised)
 
 
 def aim_at(dungeon: Dungeon, event_id: int, aim: Aim, target: int | None) -> Dungeon:
@@ -152,17 +148,6 @@ def _password_rewritten(dungeon: Dungeon, event: Event, old_answer: str) -> Dung
         password_words(old_answer), password_words(event.riddle.answer)
     )
     return revise(dungeon, level.id, [clue.but(success_text=text)])
-
-
-def _holds(event: Event) -> set[tuple[str, int]]:
-    results = (*event.success, *event.failure)
-    return {(r.do, r.target) for r in results if r.target and r.do in ("open", "bring")}
-
-
-def _let_go(thing: Thing) -> Thing:
-    if isinstance(thing, Monster) and thing.stance == "reserve":
-        return thing.but(stance="guard")
-    return thing.but(sealed=False) if isinstance(thing, Door) else thing
 
 
 def _made_ready(dungeon: Dungeon, thing: Thing, result: Result) -> Thing:

@@ -18,7 +18,9 @@ class Knowledge:
     noticed: set[int] = saved("noticed", set)
     """The ids of the things that it has seen."""
     unwitnessed: dict[int, Footprint] = saved("unwitnessed", dict)
-    """Doors that it last saw shut, and that a monster has since opened, with their two sides."""
+    """Doors that a monster or an event has moved since it last saw them, with their two sides."""
+    doors_were: dict[int, int] = saved("doors_were", dict)
+    """The state in which it last saw each of those."""
     loot: dict[int, Loot] = saved("hoards", dict)
     """The chests and bodies with something in them."""
     entered: dict[int, int] = saved("entered", dict)

@@ -13,7 +13,7 @@ from typing_extensions import TypeVar
 from designer.engine.board.approach import Approach
 from designer.engine.board.bitboards import Windows
 from designer.engine.board.board import Board
-from designer.engine.board.features import OPEN, SHUT, Door, Spawn
+from designer.engine.board.features import SHUT, Door, Spawn
 from designer.engine.board.goal import Goal
 from designer.engine.board.grid import Footprint, Tile, footprint
 from designer.engine.board.lighting import DARK, Light, Lighting
@@ -320,8 +320,9 @@ class Table(Generic[F, State, Settings, Item]):
 
     def as_last_seen(self, door: Door) -> int:
         """Its state, as far as the party knows."""
-        state = self.door_states[door.index]
-        return SHUT if state == OPEN and door.id in self.known.unwitnessed else state
+        if door.id in self.known.unwitnessed:
+            return self.known.doors_were.get(door.id, SHUT)
+        return self.door_states[door.index]
 
     def knows_of_trap(self, tile: Tile) -> bool:
         """Whether the party knows of a live one in the floor there."""

@@ -12,7 +12,7 @@ from designer.engine.core.figure import Figure
 from designer.engine.core.simple_actions import FigureAction, PlainAction, ThingAction, spots_beside
 from designer.engine.core.state import Table
 from designer.engine.explore.character_actions import CHARACTER_ACTIONS
-from designer.engine.explore.event_actions import EXAMINE, STEP_ON, TRY_DOOR, USE
+from designer.engine.explore.event_actions import EXAMINE, LINGER, STEP_ON, TRY_DOOR, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.awareness import start_fight
 from designer.engine.rules.doors import has_key, open_and_look, use_key
@@ -153,5 +153,5 @@ ABANDON = PlainAction("give-up", "Give up", _knows_no_way_out, lambda table, _: 
 COMMON_ACTIONS: tuple[Action[ExploreTurn], ...] = (
     *(EXAMINE, USE, STEP_ON, USE_KEY, OPEN_DOOR, TRY_DOOR, LOOT, TAKE_STAIRS),
     *CHARACTER_ACTIONS,
-    *(START_FIGHT, LookRound(), CARRY, Leave(), ABANDON),
+    *(START_FIGHT, LookRound(), LINGER, CARRY, Leave(), ABANDON),
 )

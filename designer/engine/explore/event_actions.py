@@ -5,12 +5,16 @@ from functools import partial
 from designer.engine.board.features import LOCKED, Door, Event
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F, Figure
-from designer.engine.core.simple_actions import ThingAction, spots_by
+from designer.engine.core.simple_actions import PlainAction, ThingAction, spots_by
 from designer.engine.core.state import Table
 from designer.engine.explore.march import step_up
 from designer.engine.rules.causes import conditions_met, holds, progress, set_off
 from designer.engine.rules.events import read_out
 from designer.engine.rules.routes import Routes
+from designer.text import counted
+
+_A_WHILE = 5
+"""In turns."""
 
 
 def is_offered(table: Table, event: Event) -> bool:
@@ -105,6 +109,20 @@ def _try_door(table: Table, leader: Figure, door: Door) -> None:
     table.say(leader, f"tries the {door.name}", note=note)
 
 
+def _may_linger(table: Table, leader: Figure) -> bool:
+    """It is offered whether or not anything is due, and so gives nothing away."""
+    events = table.board.events.values()
+    return bool(table.story.happened) and any(event.design.when == "after" for event in events)
+
+
+def _linger(table: Table, leader: Figure) -> None:
+    due = (turn - table.clock.turn for turn, _ in table.story.timers)
+    turns = max(min((_A_WHILE, *due)), 1)
+    table.say(f"{table.the_party} waits for {counted(turns, 'turn')}")
+    table.clock.spend(turns)
+
+
+LINGER = PlainAction("linger", "Wait and see", _may_linger, _linger)
 EXAMINE = ThingAction("examine", _label, partial(_waiting, "examine"), _use)
 USE = ThingAction("use-thing", _label, partial(_waiting, "use"), _use)
 STEP_ON = ThingAction(

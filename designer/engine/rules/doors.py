@@ -36,8 +36,19 @@ def use_key(table: Table, hero: Figure, lock: Lock) -> None:
     unlock(table, lock.id)
 
 
+def is_in_sight(table: Table, door: Door) -> bool:
+    return any(not table.sight(hero).isdisjoint(door.tiles) for hero in table.heroes)
+
+
+def remember(table: Table, door: Door, state: int) -> None:
+    """It has moved out of the party's sight. Their map keeps it as it was until they see it."""
+    if not table.known.seen.isdisjoint(door.tiles):
+        table.known.unwitnessed[door.id], table.known.doors_were[door.id] = door.tiles, state
+
+
 def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> None:
     """A door comes open. Every hero takes in the new view."""
+    was = table.as_last_seen(door)
     table.door_states[door.index] = OPEN
     if door.is_prop:
         for edge in table.board.edges_of(door.id):
@@ -48,11 +59,8 @@ def open_door(table: Table[F], figure: F, door: Door, quietly: bool = False) -> 
     if door.id in table.board.events_on and table.heroes:
         opener = table.heroes[0] if figure.is_monster else figure
         set_off(table, opener, events_on(table, door.id, "open"))
-    unseen = bool(figure.is_monster) and all(
-        table.sight(h).isdisjoint(door.tiles) for h in table.heroes
-    )
-    if unseen and not table.known.seen.isdisjoint(door.tiles):
-        table.known.unwitnessed[door.id] = door.tiles
+    if unseen := bool(figure.is_monster) and not is_in_sight(table, door):
+        remember(table, door, was)
     if not quietly:
         verb = "looks behind" if door.is_prop else _OPENS.get(door.name, "opens")
         table.say(figure, f"{verb} the {door.name}", private=unseen)

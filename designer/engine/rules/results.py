@@ -11,7 +11,7 @@ from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play, start_fight, wake_up
 from designer.engine.rules.causes import holder_of, key_called, spawns_of
 from designer.engine.rules.characters.sides import provoke, take_side, wound
-from designer.engine.rules.doors import open_by_itself
+from designer.engine.rules.doors import is_in_sight, open_by_itself, remember
 from designer.engine.rules.free_squares import room_near
 from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.perception import reveal, uncover
@@ -20,6 +20,9 @@ from designer.engine.rules.traps import strike
 from designer.engine.rules.treasure import in_words, stow_haul
 from designer.model.events import Result, Verb
 from designer.text import listed
+
+_HOPEFUL = ("open", "terrain", "teleport", "give")
+"""After one of these, a party that was leaving for want of a way on thinks again."""
 
 
 class Occasion(NamedTuple):
@@ -37,6 +40,8 @@ def carry_out(
         for hero in heroes if result.is_personal else heroes[:1]:
             if table.heroes:
                 yield from _VERBS[result.do](Occasion(table, event, hero, result)) or ()
+    if not (table.driven_off or table.in_fight) and any(r.do in _HOPEFUL for r in results):
+        table.retreating = False
 
 
 def _lurking(table: Table[F], event: Event) -> list[F]:
@@ -53,17 +58,20 @@ def _targets(table: Table[F], token: int | None) -> list[F]:
     return [figure for spawn in spawns if (figure := bring_into_play(table, spawn)).tiles]
 
 
-def _in_sight(table: Table, door: Door) -> bool:
-    return any(not table.sight(hero).isdisjoint(door.tiles) for hero in table.heroes)
+def _moves(table: Table, door: Door, verb: str, was: int) -> None:
+    """The players hear of it, and their map shows it, only if a hero sees it."""
+    if unseen := not is_in_sight(table, door):
+        remember(table, door, was)
+    table.say(f"The {door.name} {verb}", private=unseen)
 
 
 def _open(now: Occasion) -> None:
     table, target = now.table, now.result.target or 0
     if door := table.board.doors.get(target):
         if table.door_states[door.index] != OPEN:
+            was = table.as_last_seen(door)
             open_by_itself(table, door)
-            verb = "rises" if door.name == "portcullis" else "opens"
-            table.say(f"The {door.name} {verb}", private=not _in_sight(table, door))
+            _moves(table, door, "rises" if door.name == "portcullis" else "opens", was)
     elif target in table.board.locks:
         table.story.unlocked.add(target)
         if lock := table.known.locks.pop(target, None):
@@ -84,10 +92,9 @@ def _shut(now: Occasion) -> None:
     if was >= state or straddled:
         return
     verb = "locks" if was == SHUT else "drops" if door.name == "portcullis" else "slams shut"
-    table.say(f"The {door.name} {verb}", private=not _in_sight(table, door))
+    _moves(table, door, verb, table.as_last_seen(door))
     with keeping_together(table, now.hero):
         table.door_states[door.index] = state
-    table.known.unwitnessed.pop(door.id, None)
     if lock and state == LOCKED and door.id in table.known.noticed:
         table.known.locks[door.id] = lock
 

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 
+from designer.engine.board.features import Event
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import Figure
 from designer.engine.core.players import scrambled
 from designer.engine.core.state import Table
-from designer.engine.explore.character_actions import ATTACK, FREE, INVITE, TAKE_OFFER, TALK
+from designer.engine.explore.character_actions import (
+    ATTACK,
+    FREE,
+    INVITE,
+    TAKE_OFFER,
+    TALK,
+    offers_of,
+)
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.causes import holds
 from designer.engine.rules.characters.parley import challengers
@@ -28,6 +36,18 @@ def dealings(turn: ExploreTurn) -> Iterator[Choice]:
     yield from offers
     yield from FREE.choices(turn)
     yield from (c for c in INVITE.choices(turn) if _is_named(table, c.target, "rescue", "escort"))
+
+
+def too_dear(turn: ExploreTurn) -> Iterator[Figure]:
+    """The challengers who have made offers, of which the party can afford none."""
+    table = turn.table
+    if table.players.temper == "reckless":
+        return
+    for foe in challengers(table):
+        offers = list(offers_of(table, foe))
+        wanting = offers and not any(_can_pay(table, offer) for offer in offers)
+        if wanting and not _is_named(table, foe.id, "slay", "fetch"):
+            yield foe
 
 
 def last_resorts(turn: ExploreTurn) -> Iterator[Choice]:
@@ -53,13 +73,12 @@ def _may_hold_a_key(table: Table, figure: Figure) -> bool:
 def _affordable(turn: ExploreTurn) -> list[Choice]:
     """In an order of the moment, so that tables differ between offers that rule each other out."""
     table = turn.table
-
-    def can_pay(choice: Choice) -> bool:
-        conditions = table.board.events[choice.target].design.only_if
-        return all(holds(table, each) for each in conditions if each.is_carried)
-
-    offers = filter(can_pay, TAKE_OFFER.choices(turn))
+    offers = (c for c in TAKE_OFFER.choices(turn) if _can_pay(table, table.board.events[c.target]))
     return sorted(offers, key=lambda choice: scrambled(table.tie_break, choice.target))
+
+
+def _can_pay(table: Table, offer: Event) -> bool:
+    return all(holds(table, each) for each in offer.design.only_if if each.is_carried)
 
 
 def _is_named(table: Table, figure: int, *kinds: str) -> bool:

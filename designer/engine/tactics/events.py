@@ -6,7 +6,7 @@ from designer.engine.board.features import Event
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Choice
 from designer.engine.core.state import Table
-from designer.engine.explore.event_actions import EXAMINE, STEP_ON, USE
+from designer.engine.explore.event_actions import EXAMINE, LINGER, STEP_ON, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.causes import conditions_met, is_badly_hurt, progress
 from designer.engine.rules.riddles import may_guess
@@ -51,6 +51,13 @@ def is_last_resort(table: Table, event: Event) -> bool:
     if event.design.check == "riddle" and event.id in story.guessed:
         return may_guess(table, event)
     return story.times.get(event.id, 0) < _MOST_TRIES
+
+
+def lingering(turn: ExploreTurn) -> Choice | None:
+    """A party with nothing left to try waits a little, in case what it has done takes time."""
+    table, choice = turn.table, Choice(LINGER.verb)
+    patient = table.known.tries.get(choice[:2], 0) <= len(table.story.happened)
+    return choice if patient and turn.allows(choice) else None
 
 
 def healing(turn: ExploreTurn) -> Choice | None:

@@ -16,10 +16,11 @@ from designer.engine.core.simple_actions import spots_by
 from designer.engine.core.state import T, Table
 from designer.engine.explore import actions
 from designer.engine.explore.actions import Leave, LookRound
+from designer.engine.explore.character_actions import ATTACK
 from designer.engine.explore.event_actions import USE
 from designer.engine.explore.obstacles import SEARCH
 from designer.engine.explore.turn import MARCH, ExploreTurn
-from designer.engine.rules.characters.parley import challengers
+from designer.engine.rules.characters.parley import challengers, guarded, trespass
 from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.routes import Routes, RouteSearch
@@ -153,6 +154,8 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
         lairs |= events.dead_ends(table)
     if lairs or one_way:
         routes = Routes(table, turn.figure.tile, lairs, wary=True)
+    if table.story.halted_at and not homeward and (choice := _raise_the_toll(turn, lairs)):
+        return choice
     spoils = list(_spoils(turn))
     if table.delve.tracks_goals:
         spoils += ((spots, None) for spots in goals.deliveries(table))
@@ -168,6 +171,30 @@ def _press_on(turn: ExploreTurn, homeward: bool = False) -> Choice | None:
         routes = Routes(table, turn.figure.tile, lairs)
         found = _go_on_safely(table, here, routes, spoils + onward)
     return found or _take_risks(turn, routes, spoils + onward)
+
+
+def _raise_the_toll(turn: ExploreTurn, lairs: set[Tile]) -> Choice | None:
+    """A party that cannot meet a challenger's price looks elsewhere before it fights."""
+    table, here = turn.table, turn.figure.tile
+    if not (keepers := list(characters.too_dear(turn))):
+        return None
+    ground = {tile for keeper in keepers for tile in guarded(table, keeper)}
+    # A party that stands on that ground must cross some of it to go back.
+    shunned = lairs if here in ground else lairs | ground
+    plans: list[Plan] = [
+        (set(spots) - ground, choice)
+        for spots, choice in chain(_spoils(turn), _onward(table))
+        if not choice or choice.verb != ATTACK.verb
+    ]
+    search = RouteSearch(table, here, shunned=shunned, wary=True)
+    unseen = {tile for layer in search.layers() for tile in layer - table.known.seen}
+    plans.append((unseen - ground, None))
+    while choice := _nearest(table, search, plans):
+        if not trespass(table, turn.path(choice), True):
+            return choice
+        spoilt = set(turn.spots(choice))
+        plans = [(set(spots) - spoilt, other) for spots, other in plans if other != choice]
+    return None
 
 
 def _last_grab(turn: ExploreTurn) -> Choice | None:
@@ -237,7 +264,7 @@ def _take_risks(turn: ExploreTurn, routes: Routes, plans: list[Plan]) -> Choice 
                 return clearing
             if needed or not _traps_on(table, path):
                 return found
-    return None
+    return events.lingering(turn) if needed and table.story.happened else None
 
 
 def _any_way_on(table: Table, search: RouteSearch) -> Choice:

@@ -2,7 +2,11 @@ import pytest
 
 from designer.content.themes import themes
 from designer.engine.board.grid import level_of, square_at, tile_at
+from designer.engine.core.choices import Choice
+from designer.engine.explore.turn import MARCH
+from designer.engine.game import Game
 from designer.engine.rules.doors import bridge, burn
+from designer.engine.saved_state import restore, snapshot
 from designer.formats import open_dungeon
 from designer.model.backdrop import Backdrop
 from designer.model.events import Event
@@ -11,8 +15,9 @@ from designer.model.things import Chest, Door, Prop
 from designer.ui.files import samples
 from designer.ui.play.map.known_map import KnownMap
 from designer.ui.play.map.pieces import remains
+from tests.analysis.check.halls import Halls
 from tests.engine.rules.test_doors import opened_by_a_zombie
-from tests.engine.scenes import do, edited, sketch, start
+from tests.engine.scenes import do, edited, labels, sketch, start, until
 
 
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
@@ -84,3 +89,27 @@ def test_a_picture_with_a_secret_door_in_it_is_not_on_the_partys_chart(door, sho
     table = start(dungeon).table
     assert bool(KnownMap(table, 0, True).catch_up(table).backdrop) == shown
     assert KnownMap(table, 0, False).catch_up(table).backdrop == picture
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"), [("open", {"sealed": True}), ("open", {"secret": True}), ("lock", {})]
+)
+def test_a_door_that_an_event_moves_out_of_sight_stays_as_it_was_until_it_is_seen(verb, fields):
+    halls = Halls(4, across=2)
+    door = halls.join(1, **fields)
+    halls.join(1, 3, style="arch")
+    halls.lever(3, {"do": verb, "target": door})
+    game = start(halls.done())
+
+    def shown():
+        return KnownMap(game.table, 0, True).catch_up(game.table).thing(door)
+
+    game.choose(Choice(MARCH, tile_at(0, (1, 10))))
+    until(game, lambda: "Use the lever" in labels(game))
+    before = shown()
+    do(game, "Use the lever")
+    assert game.table.story.happened and shown() == before
+    game = Game(restore(game.table.delve, snapshot(game.table)))
+    assert shown() == before
+    game.choose(Choice(MARCH, tile_at(0, (2, 1))))
+    assert shown() != before
