@@ -18,6 +18,7 @@ from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Settings, default_paper
 from designer.printing.key.odds import RUNS, key_odds
 from designer.printing.pdf import MANY_SHEETS, as_pdf, chosen_pages, lay_out
+from designer.printing.settings import booklet_parts
 from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue
 from designer.text import counted
@@ -42,8 +43,13 @@ def print_pdf(
     file: Source,
     output: Target,
     parts: Annotated[
-        str, typer.Option(metavar="A,B", help=f"Any of: {', '.join(PARTS)}.")
-    ] = ",".join(DEFAULT_PARTS),
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help=f"Any of: {', '.join(PARTS)}. Usually {', '.join(DEFAULT_PARTS)}, "
+            "and any cover and handouts.",
+        ),
+    ] = None,
     paper: Annotated[
         Paper | None, typer.Option(case_sensitive=False, help="Usually that of your region.")
     ] = None,
@@ -71,7 +77,7 @@ def print_pdf(
 ) -> None:
     """Write a PDF."""
     settings = Settings(
-        _parts_named(parts),
+        DEFAULT_PARTS if parts is None else _parts_named(parts),
         paper.value if paper else default_paper(),
         whole_number("--margin", margin),
         square.value,
@@ -86,6 +92,8 @@ def print_pdf(
     check_ending(output, ".pdf")
     check_apart(output, file)
     dungeon = load(file)
+    if parts is None:
+        settings = replace(settings, parts=booklet_parts(dungeon))
     with about(file):
         settings = replace(settings, party=_party(dungeon, party))
         if odds:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from designer.analysis.simulate.answers import Answer
+from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.printing.layout.paper import MM, SIZES, SQUARES, Paper, SquareSize
@@ -21,6 +22,12 @@ Progress = Callable[[int, int], None]
 
 class Stopped(Exception):
     """The user has cancelled the printing."""
+
+
+def booklet_parts(dungeon: Dungeon) -> tuple[str, ...]:
+    """All that the Overfiend needs to run this dungeon, and its cover if it has a use for one."""
+    cover = ("cover",) if dungeon.cover or dungeon.author.strip() else ()
+    return (*DEFAULT_PARTS, *cover, *(("handouts",) if dungeon.handouts else ()))
 
 
 @dataclass(frozen=True)

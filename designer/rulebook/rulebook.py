@@ -96,6 +96,8 @@ class Rulebook(ABC, Generic[Settings]):
     """Its cards, its hero sheets and its page of rules."""
     harm_name: str = ""
     """What the boxes of a `Summary` count."""
+    trap_handling: tuple[str, ...] = ()
+    """The titles of the trap stats for finding or disarming one. An event's harm has none."""
     fighting_stats: tuple[str, ...] = ()
     """The monster stats that a suggestion may raise or lower. Each is a whole number, or a
     `Literal` that runs from worst to best. The first is for staying up, the second for attack."""

@@ -322,8 +322,10 @@ class Sentences:
         catalogue, event = self._names.catalogue, self._event
         if not catalogue.library.of(role):
             return ""
-        stats = catalogue.summary(event, role).stats
-        numbers = ", ".join(f"{stat.name}\xa0{stat.value}" for stat in stats)
+        summary, idle = catalogue.summary(event, role), catalogue.rules.trap_handling
+        stats = (s for s in summary.stats if role != "trap" or s.name not in idle)
+        traits = (trait.name for trait in summary.traits)
+        numbers = ", ".join((*(f"{stat.name}\xa0{stat.value}" for stat in stats), *traits))
         return (
             f" {numbers}"
             if bare and numbers

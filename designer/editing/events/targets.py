@@ -134,3 +134,9 @@ class Aim(NamedTuple):
             return event.but(riddle=event.riddle.but(clue=next(iter(rows), None)))
         old = getattr(event, self.part)
         return event.but(**{self.part: (*old[: self.row], *rows, *old[self.row + 1 :])})
+
+    def moved_up(self, event: Event) -> Event:
+        """The event, with this row before the one above it."""
+        rows = list(getattr(event, self.part))
+        rows.insert(self.row - 1, rows.pop(self.row))
+        return event.but(**{self.part: rows})

@@ -75,6 +75,8 @@ class FieldRow(QWidget):
         title = self._name_box(slot) if slot.rename else self._title
         ends: list[QWidget] = [self.reset, *([editor.field] if editor.adds else [])]
         ends += [editor.tools] if editor.tools else []
+        if slot.move_up:
+            ends.append(icon_button("mdi6.arrow-up", f"Move up {slot.title}", self._move_up, 24))
         if slot.remove:
             ends.append(icon_button("mdi6.close", f"Remove {slot.title}", self._remove, 24))
         if editor.wide:
@@ -153,6 +155,9 @@ class FieldRow(QWidget):
     def _reset(self) -> None:
         self._attempt(self.editor.slot.reset)
 
+    def _move_up(self) -> None:
+        self._attempt(self.editor.slot.move_up)
+
     def _remove(self) -> None:
         self._attempt(self.editor.slot.remove)
 
@@ -191,7 +196,7 @@ def _sentence(title: str, error: ValidationError) -> str:
 def _plan(section: Section) -> Hashable:
     """All that goes into building its widgets."""
     rows = (
-        (x.key, x.editor, x.title, x.about, x.nested, bool(x.rename), bool(x.remove))
+        (x.key, x.editor, x.title, x.about, x.nested, *map(bool, (x.rename, x.remove, x.move_up)))
         for x in section.slots
     )
     return section.title, section.note, tuple(section.actions), tuple(rows)

@@ -42,6 +42,8 @@ class Slot:
     reset: Callable[[], None] | None = None
     remove: Callable[[], None] | None = None
     """For one row of a list or a mapping."""
+    move_up: Callable[[], None] | None = None
+    """For a row of a list whose order matters."""
     rename: Callable[[str], None] | None = None
     """For a row whose title is the user's own word."""
     nested: bool = False

@@ -12,7 +12,7 @@ from designer.model.party import Party
 from designer.printing import DEFAULT_PARTS, PARTS, Paper, Settings, default_paper
 from designer.printing.key.odds import RUNS
 from designer.printing.layout.paper import SquareSize
-from designer.printing.settings import MARGINS, Figures
+from designer.printing.settings import MARGINS, Figures, booklet_parts
 from designer.ui import settings
 from designer.ui.inn.parties import Parties
 from designer.ui.widgets import Segmented, button, column, heading, label, row, surface
@@ -45,8 +45,7 @@ class Choices(QObject):
 
     def __init__(self, parent: QWidget, dungeon: Dungeon) -> None:
         super().__init__(parent)
-        cover = ("cover",) if dungeon.cover or dungeon.author.strip() else ()
-        self._presets = {**PRESETS, _BOOKLET: (*DEFAULT_PARTS, *cover)}
+        self._presets = {**PRESETS, _BOOKLET: booklet_parts(dungeon)}
         self.presets = {
             name: button(name, partial(self.choose, parts), tone="segment")
             for name, parts in self._presets.items()

@@ -140,7 +140,10 @@ def test_a_check_shows_its_numbers_and_what_comes_of_failing(user):
     assert "No monster sleeps or lies in ambush" in sentence(user)
     user.add("failure", "Hurt")
     user.choose("trap.kind", "Tough trap")
-    assert "hurts every hero (Attack +4" in sentence(user)
+    assert "hurts every hero (Attack +4)" in sentence(user)
+    assert "trap.disarm" not in user.design.inspector.form.rows
+    user.tick("trap.poisoned")
+    assert "(Attack +4, Poisonous)" in sentence(user)
     user.choose("check", "A riddle")
     user.enter("riddle.answer", "A <b>")
     user.choose("clue", "The party has gold")
@@ -219,3 +222,13 @@ def test_the_players_see_a_lever_and_a_gate_and_nothing_that_joins_them(user):
     level = user.canvas.level
     assert [prop.kind for prop in level.all(Prop)] == ["lever"] and not level.all(Event)
     assert not any(door.sealed for door in level.all(Door)) and not user.canvas.handler.overlay()
+
+
+def test_a_result_moves_up_its_list_in_one_step_of_undo(user):
+    user.place("Event", "Healing fountain", (2, 0))
+    user.add("success", "Give the party")
+    before = user.desk.dungeon
+    user.press("Move up Give the party")
+    assert sentence(user).startswith("Gives the party 10 gold and heals every hero")
+    user.keys("Ctrl+Z")
+    assert user.desk.dungeon == before

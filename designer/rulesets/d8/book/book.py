@@ -38,6 +38,7 @@ class D8Book(Rulebook[Settings]):
     handouts = D8Handouts
     house_rules = HOUSE_RULES
     harm_name = "Luck"
+    trap_handling = ("Find", "Disarm", "To find", "To disarm")
     fighting_stats = ("luck", "level", "armour")
     reminders = (
         Trait("Attacks", "2d8 + Thews − armour needs 10, and takes d8 Luck. Below 0 is down."),

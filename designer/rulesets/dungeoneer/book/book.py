@@ -30,6 +30,7 @@ class DungeoneerBook(Rulebook[Settings]):
     handouts = DungeoneerHandouts
     house_rules = HOUSE_RULES
     harm_name = "Toughness"
+    trap_handling = ("Disarm over",)
     fighting_stats = ("toughness", "attack", "magic", "defence")
     reminders = (
         Trait("Combat", "Both roll 1D6 and add their bonus. Higher is one hit, double is two."),

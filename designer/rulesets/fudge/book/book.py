@@ -50,6 +50,7 @@ class FudgeBook(Rulebook[Settings]):
     handouts = FudgeHandouts
     house_rules = HOUSE_RULES
     harm_name = "Wound boxes"
+    trap_handling = ("Find and remove", "Climb out")
     fighting_stats = ("ddf", "skill", "odf")
     reminders = (
         Trait("Ladder", "Terrible −3, Poor −2, Mediocre −1, Fair 0, Good +1, Great +2, Superb +3."),

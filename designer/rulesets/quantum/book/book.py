@@ -26,6 +26,7 @@ class QuantumBook(Rulebook[Settings]):
     handouts = QuantumHandouts
     house_rules = HOUSE_RULES
     harm_name = "Stamina"
+    trap_handling = ("Find", "Disarm")
     fighting_stats = ("stamina", "combat", "defense")
     table_columns = rows.COLUMNS
     row_stats = staticmethod(rows.row_stats)

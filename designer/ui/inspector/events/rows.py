@@ -121,6 +121,8 @@ class Rows:
                 slots = [self.target(aim, title), detail("size"), detail("ground")]
             case _:
                 slots = [self.target(aim, title)]
+        if aim.row:
+            slots[0].move_up = lambda: self.commit("order", aim.moved_up(self._event))
         return self._removable(aim, *slots)
 
     def clue(self, condition: Condition) -> Slot:

@@ -57,7 +57,7 @@ class EventSections:
             Section("", self._check()),
             Section("", self._results("success", "Then")),
             Section("", self._results("failure", "Otherwise") if event.check != "none" else []),
-            Section("Harm", self._stats["trap"].slots if "trap" in self._stats else []),
+            Section("Harm", self._harm()),
             Section("", [own["name"], look, own["size"], own["notes"]]),
         ]
 
@@ -149,6 +149,10 @@ class EventSections:
             slots.append(self._own["everybody"])
             slots[-1].title = "For every hero"
         return slots
+
+    def _harm(self) -> list[Slot]:
+        slots = self._stats["trap"].slots if "trap" in self._stats else []
+        return [s for s in slots if s.title not in self._desk.catalogue.rules.trap_handling]
 
     def _field(self, name: str, title: str, editor: str, **more: Any) -> Slot:
         return Slot(
