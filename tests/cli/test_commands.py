@@ -13,6 +13,8 @@ import pytest
 from designer import __version__
 from designer.cli import main
 from designer.formats import open_dungeon
+from designer.formats.native.dungeon_file import save_dungeon
+from designer.model.handouts import Handout
 from designer.model.things import Monster
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -106,6 +108,16 @@ def test_the_chosen_parts_are_printed_on_the_chosen_paper(overfiend):
     with closing(pypdfium2.PdfDocument("cave.pdf")) as pdf:
         assert sorted(pdf[0].get_size()) == [612, 792]
         assert "Goblin" in pdf[0].get_textpage().get_text_bounded()
+
+
+def test_the_usual_booklet_has_the_dungeons_cover_and_handouts(overfiend):
+    letter = Handout(id=900, text="Meet me at the well.")
+    story = open_dungeon("cave.txt").but(author="Ann", handouts=[letter], next_id=901)
+    save_dungeon(story, "story.dungeon")
+    assert overfiend("print story.dungeon -o story.pdf").status == 0
+    with closing(pypdfium2.PdfDocument("story.pdf")) as pdf:
+        first, *_, last = (page.get_textpage().get_text_bounded() for page in pdf)
+    assert "An adventure for" in first and "Meet me at the well." in last
 
 
 def test_a_picture_needs_no_display_and_shows_the_players_less():

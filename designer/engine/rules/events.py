@@ -87,6 +87,11 @@ def _announce(table: Table[F], event: Event, hero: F) -> None:
         table.say(hero, "chooses", Span(f"“{design.action.strip()}”", stressed=True))
     elif design.when in ("examine", "use"):
         table.say(hero, f"{design.when}s the {event.name}")
+    elif not (design.name.strip() or design.prop):
+        words = (
+            ("An event happens",) if design.when in WITH_SUBJECT else (hero, "sets off an event")
+        )
+        table.say(*words, tone="quiet", private=True)
     elif design.when in WITH_SUBJECT:
         table.say("An event happens:", name, tone="quiet", private=True)
     else:

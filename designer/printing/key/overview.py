@@ -26,6 +26,8 @@ from designer.text import listed, sentence
 
 _INDENT = 16
 _DOING = {"take": "taking the treasure from ", "defeat": "defeating ", "join": "bringing along "}
+_OPENING = ("open", "reveal", "teleport", "terrain", "goal")
+"""An event with one of these results does more than the things that it gives."""
 
 
 def overview_block(booklet: Booklet, width: float) -> Block | None:
@@ -79,6 +81,8 @@ def _words(names: Names, step: Step) -> str:
     if not got:
         return f"{_DOING.get(step.kind, '')}{subject} {effects}"
     verb = "gives the party" if step.kind == "event" else "has"
+    if isinstance(thing, Event) and any(result.do in _OPENING for result in thing.results):
+        return f"{subject} {verb} {listed(got)}, and {effects}"
     return f"{subject} {verb} {listed(got)}. {'That' if got[1:] else 'It'} {effects}"
 
 

@@ -65,6 +65,12 @@ def test_the_overview_gives_the_steps_in_an_order_that_works(printed, game):
     )
 
 
+def test_the_overview_does_not_credit_a_gift_with_what_its_event_opens(printed):
+    halls = Halls(2)
+    halls.lever(1, opens(halls.gate(1)), {"do": "handout", "handout": halls.handout("Note")})
+    assert "(handout 1), and opens the way to room 2." in printed(halls.done(), ["key"]).text
+
+
 def test_there_is_no_overview_with_nothing_to_tie_together_or_nowhere_to_start(printed):
     story = monastery()
     doorless = edited(story, remove=[thing for _, thing in story.all(Entrance)])

@@ -158,8 +158,11 @@ def test_a_door_names_its_lever_and_says_when_it_has_none(user):
     assert "Raises the gate to room" in user.row("event.0").editor.note.text()
     user.press("Lever in room")
     assert user.desk.things == [user.only(Event)]
+    [gate] = gates(user)
     user.menu("Delete")
-    user.desk.select(Selection.of(user.level, gates(user)[0]))
+    assert not gates(user)
+    user.desk.select(Selection.of(user.level, gate))
+    user.tick("sealed")
     notes = [label.text() for label in user.design.inspector.findChildren(QLabel)]
     assert "No event opens it yet, so nobody can pass." in notes
 
