@@ -13,6 +13,8 @@ import pytest
 from designer import __version__
 from designer.cli import main
 from designer.formats import open_dungeon
+from designer.formats.native.dungeon_file import save_dungeon
+from designer.model.handouts import Handout
 from designer.model.things import Monster
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -113,6 +115,16 @@ def test_cards_can_have_backs(overfiend):
     assert (result.status, result.out) == (0, "Wrote cave.pdf: 2 pages\n")
     result = overfiend("print cave.txt -o other.pdf --card-backs folded")
     assert result.status and "--card-backs needs --parts to include cards" in result.err
+
+
+def test_the_usual_booklet_has_the_dungeons_cover_and_handouts(overfiend):
+    letter = Handout(id=900, text="Meet me at the well.")
+    story = open_dungeon("cave.txt").but(author="Ann", handouts=[letter], next_id=901)
+    save_dungeon(story, "story.dungeon")
+    assert overfiend("print story.dungeon -o story.pdf").status == 0
+    with closing(pypdfium2.PdfDocument("story.pdf")) as pdf:
+        first, *_, last = (page.get_textpage().get_text_bounded() for page in pdf)
+    assert "An adventure for" in first and "Meet me at the well." in last
 
 
 def test_a_picture_needs_no_display_and_shows_the_players_less():

@@ -1,7 +1,7 @@
 """Monsters and characters, as a plot's facts and deeds.
 
 One may be *present*, at *peace*, *dealt* with, *fallen*, or have *joined* the party. Once it
-*yields*, by whatever means, the party has its keys.
+*yields*, by any peaceful means, the party has its keys. Those of the fallen must be fetched.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from designer.analysis.check.ledger import Ledger
 from designer.analysis.check.plot import Deed, Need, Outcome
 from designer.analysis.check.stage import Stage
-from designer.engine.board.features import Spawn
+from designer.engine.board.features import OPEN, SHUT, Spawn
 from designer.engine.core.state import Table
 from designer.engine.rules.causes import events_on
 from designer.model.events import Allegiance, Result
@@ -54,6 +54,19 @@ class Cast:
         mates = [m for m in self.designs if self._board.monsters[m].tiles[0] in room]
         return mates if any(self.designs[m].attitude == "parley" for m in mates) else []
 
+    def may_come_along(self, token: int) -> bool:
+        """If so, it can be talked to anywhere once it is *met*."""
+        won_over = any(result.side == "party" for result in self.results_on(token, "side"))
+        return won_over or self.designs[token].attitude in ("friendly", "captive")
+
+    def in_reserve(self, token: int) -> bool:
+        return token in self.designs and self.designs[token].stance == "reserve"
+
+    def brought(self, token: int) -> int:
+        """What becomes so when an event brings it in."""
+        facts = self._fact("present", token) | self._fact("brought", token)
+        return facts if self.in_reserve(token) else 0
+
     def can_be_spared(self, token: int) -> bool:
         """Whether it can be dealt with by a party that cannot hurt it."""
         design = self.designs[token]
@@ -78,7 +91,7 @@ class Cast:
             return sets, fact("present", token) | fact("joined", token)
         freed = side == "neutral" and self.designs[token].attitude == "captive"
         sets |= fact("friendly", token) if freed else 0
-        return sets | (fact("joined", token) if side == "party" else 0), 0
+        return sets | (fact("joined", token) | fact("met", token) if side == "party" else 0), 0
 
     def standing(self, token: int) -> Need:
         """That it is on the map, and has not been killed or driven off."""
@@ -91,20 +104,27 @@ class Cast:
     def met_in(self, token: int) -> frozenset[int]:
         """Where it can be fought or called to: in its sight, or wherever it might come."""
         spawn = self._board.monsters[token]
-        return self.found_in(spawn) | self._seen_from(spawn)
+        ground = self.found_in(spawn)
+        if self._board.events and self._roams(self.designs[token]):
+            ground = self._stage.overlooking(ground)
+        return ground | self._seen_from(spawn)
+
+    def _roams(self, design: Monster) -> bool:
+        roused = self.results_on(design.id, "wake", "attack")
+        return not design.is_character and (design.stance in ("wander", "reserve") or bool(roused))
 
     def _seen_from(self, spawn: Spawn) -> frozenset[int]:
-        tiles = spawn.tiles if self._board.events else ()
-        return self._stage.within(t for tile in tiles for t in self._table.view(tile))
+        """With every door open that is only shut."""
+        states = bytearray(OPEN if state == SHUT else state for state in self._board.first_states)
+        tiles, views = spawn.tiles if self._board.events else (), self._table.delve.views
+        return self._stage.within(t for tile in tiles for t in views.seen_from(tile, states))
 
     def found_in(self, spawn: Spawn) -> frozenset[int]:
         """Where the party might come to stand beside it. A guard goes only for what it sees."""
         home, design = self._stage.by(spawn), self.design(spawn)
         if design.is_character or not self._board.events:
             return home
-        roams = design.stance in ("wander", "reserve") or self.results_on(
-            design.id, "wake", "attack"
-        )
+        roams = self._roams(design)
         ground = self._stage.walked_from(home)
         return (
             ground
@@ -129,7 +149,7 @@ class Cast:
         fact, token = self._fact, spawn.id
         fallen, present = fact("fallen", token), fact("present", token)
         events = tuple(event.id for event in events_on(self._table, token, "fall"))
-        sets = fallen | fact("dealt", token) | fact("yields", token)
+        sets = fallen | fact("dealt", token)
         helpless = self.designs[token].attitude == "captive" and not self.results_on(token, "side")
         if not helpless:
             done = Outcome(sets=sets, then=events)
@@ -145,6 +165,9 @@ class Cast:
         fact, token, places = self._fact, spawn.id, self._stage.by(spawn)
         sides = {result.side for result in self.results_on(token, "side")}
         need, joined = self.standing(token), fact("joined", token)
+        if events_on(self._table, token, "talk"):
+            met = Outcome(sets=fact("met", token))
+            yield Deed("reach", spawn, self.heard_in(token), need, [met], met.sets)
         if design.attitude == "friendly":
             yield Deed("talk", spawn, places, need, [Outcome(sets=fact("yields", token))])
         if design.attitude in ("friendly", "captive") and "party" not in sides:

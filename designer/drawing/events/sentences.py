@@ -4,6 +4,7 @@ What goes without saying is left out: a lever is pulled, and works once.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from designer.drawing.direction import isolated
 from designer.drawing.events.causes import cause_name
@@ -132,10 +133,8 @@ class Sentences:
                 return f"gives {target} a free attack"
             case "wake", _:
                 return f"rouses {target}"
-            case "bring", _:
-                return f"brings in {target}"
-            case "side", _:
-                return _SIDES[result.side].format(target)
+            case (("bring" | "side"), _):
+                return self._shared_words(result).format(target)
             case "teleport", _:
                 return f"teleports the party to {names.place(result.place)}"
             case "terrain", _:
@@ -262,7 +261,21 @@ class Sentences:
         return quote(text) if self._quoted else ""
 
     def _deeds(self, results: Sequence[Result]) -> str:
-        return listed(self.result(each) for each in results if each not in self._price)
+        """Those who are brought in or change sides together share a verb."""
+        deeds: list[str] = []
+        for words, run in groupby((r for r in results if r not in self._price), self._shared_words):
+            if words:
+                whom = listed(self._names.thing(each.target, "monster") for each in run)
+                deeds.append(words.format(whom))
+            else:
+                deeds += map(self.result, run)
+        return listed(deeds)
+
+    def _shared_words(self, result: Result) -> str:
+        if result.do != "side":
+            return "brings in {}" if result.do == "bring" else ""
+        frees = result.side == "party" and self._names.is_captive(result.target)
+        return "frees {} to come along" if frees else _SIDES[result.side]
 
     def _possession(self, condition: Condition) -> str:
         match condition.kind:
@@ -309,8 +322,10 @@ class Sentences:
         catalogue, event = self._names.catalogue, self._event
         if not catalogue.library.of(role):
             return ""
-        stats = catalogue.summary(event, role).stats
-        numbers = ", ".join(f"{stat.name}\xa0{stat.value}" for stat in stats)
+        summary, idle = catalogue.summary(event, role), catalogue.rules.trap_handling
+        stats = (s for s in summary.stats if role != "trap" or s.name not in idle)
+        traits = (trait.name for trait in summary.traits)
+        numbers = ", ".join((*(f"{stat.name}\xa0{stat.value}" for stat in stats), *traits))
         return (
             f" {numbers}"
             if bare and numbers

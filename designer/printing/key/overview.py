@@ -9,7 +9,7 @@ from designer.drawing.events.names import Names
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.events import WITH_SUBJECT, Event
-from designer.model.things import Chest, Door, Room
+from designer.model.things import Chest, Door, Monster, Room
 from designer.printing.key.wording import handout_names, number_ranges
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import Block, titled
@@ -26,6 +26,8 @@ from designer.text import listed, sentence
 
 _INDENT = 16
 _DOING = {"take": "taking the treasure from ", "defeat": "defeating ", "join": "bringing along "}
+_OPENING = ("open", "reveal", "teleport", "terrain", "goal")
+"""An event with one of these results does more than the things that it gives."""
 
 
 def overview_block(booklet: Booklet, width: float) -> Block | None:
@@ -79,6 +81,8 @@ def _words(names: Names, step: Step) -> str:
     if not got:
         return f"{_DOING.get(step.kind, '')}{subject} {effects}"
     verb = "gives the party" if step.kind == "event" else "has"
+    if isinstance(thing, Event) and any(result.do in _OPENING for result in thing.results):
+        return f"{subject} {verb} {listed(got)}, and {effects}"
     return f"{subject} {verb} {listed(got)}. {'That' if got[1:] else 'It'} {effects}"
 
 
@@ -100,6 +104,8 @@ def _effect(names: Names, opening: Opening) -> tuple[str, str]:
             return "opens", f"the way to {_rooms(names, opening.rooms)}"
         case "door" | "chest":
             return "opens", names.thing(opening.id)
+        case "figure" if isinstance(thing, Monster) and names.is_captive(thing.id):
+            return "frees", names.catalogue.name(thing)
         case "figure":
             return "wins over", names.thing(opening.id)
         case "clue" if isinstance(thing, Event):

@@ -70,13 +70,15 @@ class FieldRow(QWidget):
         self._title.setBuddy(editor.field)
         self._showing: object = None
         editor.slot = slot
-        editor.field.setAccessibleName(slot.title)
+        editor.field.setAccessibleName(slot.title or slot.about)
         editor.field.setAccessibleDescription(slot.about)
         editor.entered.connect(self._enter)
         self.setToolTip(as_tooltip(slot.about))
         title = self._name_box(slot) if slot.rename else self._title
         ends: list[QWidget] = [self.reset, *([editor.field] if editor.adds else [])]
         ends += [editor.tools] if editor.tools else []
+        if slot.move_up:
+            ends.append(icon_button("mdi6.arrow-up", f"Move up {slot.title}", self._move_up, 24))
         if slot.remove:
             ends.append(icon_button("mdi6.close", f"Remove {slot.title}", self._remove, 24))
         if editor.wide:
@@ -155,6 +157,9 @@ class FieldRow(QWidget):
     def _reset(self) -> None:
         self._attempt(self.editor.slot.reset)
 
+    def _move_up(self) -> None:
+        self._attempt(self.editor.slot.move_up)
+
     def _remove(self) -> None:
         self._attempt(self.editor.slot.remove)
 
@@ -193,7 +198,7 @@ def _sentence(title: str, error: ValidationError) -> str:
 def _plan(section: Section) -> Hashable:
     """All that goes into building its widgets."""
     rows = (
-        (x.key, x.editor, x.title, x.about, x.nested, bool(x.rename), bool(x.remove))
+        (x.key, x.editor, x.title, x.about, x.nested, *map(bool, (x.rename, x.remove, x.move_up)))
         for x in section.slots
     )
     return section.title, section.note, tuple(section.actions), tuple(rows)

@@ -6,6 +6,7 @@ from io import StringIO
 
 import pytest
 
+from designer.formats import open_dungeon
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.geometry.bearings import wall_bearing
@@ -17,6 +18,7 @@ from designer.model.things import Door, Entrance, Monster, Prop, Room
 from designer.rulesets import GAMES, catalogue
 from designer.text import counted_name, some
 from tests.analysis.check.halls import Halls, Tale, opens
+from tests.engine.mazes import SAMPLES
 from tests.engine.scenes import edited
 from tests.printing.dungeons import altered, cellar, monster_profile, with_thing
 from tests.printing.key.stories import monastery
@@ -61,6 +63,12 @@ def test_the_overview_gives_the_steps_in_an_order_that_works(printed, game):
         "4. Paying Nib in room 4 gives the party the Iron key. It opens the way to room 5.",
         "Defeating the Abbot in room 5 opens the way to room 6.",
     )
+
+
+def test_the_overview_does_not_credit_a_gift_with_what_its_event_opens(printed):
+    halls = Halls(2)
+    halls.lever(1, opens(halls.gate(1)), {"do": "handout", "handout": halls.handout("Note")})
+    assert "(handout 1), and opens the way to room 2." in printed(halls.done(), ["key"]).text
 
 
 def test_there_is_no_overview_with_nothing_to_tie_together_or_nowhere_to_start(printed):
@@ -203,3 +211,26 @@ def test_furniture_and_finds_are_counted_in_words(printed):
     assert [counted_name(2, name)[2:] for name in names] == [
         "Giant Rats", "Children", "Cyclopses", "Temple Guards", "× Grukk the Cook",
     ]  # fmt: skip
+
+
+def test_two_offers_of_one_tollkeeper_do_not_lead_to_each_other(printed):
+    text = printed(open_dungeon(SAMPLES[2]), ["key"]).text
+    assert "the Stool Leg. It is needed for a deal with Tollkeeper Nib" in text
+    assert "is needed for paying" not in text
+    assert "Makes peace with Tollkeeper Nib, Goblin 1, Goblin 2 and Goblin 3" in text
+
+
+def test_the_key_counts_a_crowd_as_play_does(printed):
+    assert "so this party meets seven" in printed(open_dungeon(SAMPLES[3]), ["key"]).text
+
+
+def test_the_abbeys_key_says_how_it_fits_together_in_plain_words(printed):
+    text = printed(open_dungeon(SAMPLES[7]), ["key"]).text
+    for words in (
+        "The lever in room 7 opens the way to rooms 10 and 11.",
+        "Choosing “Unlock her chain” with Mrs Dimple in room 8 frees Mrs Dimple",
+        "Frees Mrs Dimple to come along",
+        "Brings in Skeleton 5 and Skeleton 6 when",
+    ):
+        assert words in text
+    assert "paying mudge" not in text.lower()

@@ -140,7 +140,10 @@ def test_a_check_shows_its_numbers_and_what_comes_of_failing(user):
     assert "No monster sleeps or lies in ambush" in sentence(user)
     user.add("failure", "Hurt")
     user.choose("trap.kind", "Tough trap")
-    assert "hurts every hero (Attack +4" in sentence(user)
+    assert "hurts every hero (Attack +4)" in sentence(user)
+    assert "trap.disarm" not in user.design.inspector.form.rows
+    user.tick("trap.poisoned")
+    assert "(Attack +4, Poisonous)" in sentence(user)
     user.choose("check", "A riddle")
     user.enter("riddle.answer", "A <b>")
     user.choose("clue", "The party has gold")
@@ -155,8 +158,11 @@ def test_a_door_names_its_lever_and_says_when_it_has_none(user):
     assert "Raises the gate to room" in user.row("event.0").editor.note.text()
     user.press("Lever in room")
     assert user.desk.things == [user.only(Event)]
+    [gate] = gates(user)
     user.menu("Delete")
-    user.desk.select(Selection.of(user.level, gates(user)[0]))
+    assert not gates(user)
+    user.desk.select(Selection.of(user.level, gate))
+    user.tick("sealed")
     notes = [label.text() for label in user.design.inspector.findChildren(QLabel)]
     assert "No event opens it yet, so nobody can pass." in notes
 
@@ -219,3 +225,13 @@ def test_the_players_see_a_lever_and_a_gate_and_nothing_that_joins_them(user):
     level = user.canvas.level
     assert [prop.kind for prop in level.all(Prop)] == ["lever"] and not level.all(Event)
     assert not any(door.sealed for door in level.all(Door)) and not user.canvas.handler.overlay()
+
+
+def test_a_result_moves_up_its_list_in_one_step_of_undo(user):
+    user.place("Event", "Healing fountain", (2, 0))
+    user.add("success", "Give the party")
+    before = user.desk.dungeon
+    user.press("Move up Give the party")
+    assert sentence(user).startswith("Gives the party 10 gold and heals every hero")
+    user.keys("Ctrl+Z")
+    assert user.desk.dungeon == before
