@@ -112,7 +112,7 @@ def _as_played(thing: Thing | None) -> dict[str, object]:
 
     The name of a monster or a trap stays, since a tally gives it as a cause of death.
     """
-    text = {"notes", "read_aloud", "picture", "number", "special_rule"}
+    text = {"notes", "read_aloud", "picture", "figure", "number", "special_rule"}
     if isinstance(thing, Room):
         text.add("name")
     return {name: value for name, value in thing or () if name not in text}

@@ -33,7 +33,7 @@ from designer.ui.widgets import (
 )
 
 _CAUSES = 7
-_FACE = 28
+_FACE = 24
 _WAITING = "Waiting for its turn to be played…"
 _STOPPED = "Cancelled before its turn. Press Run again"
 _NO_ODDS = "Not played. The notice on the map says why"
@@ -137,7 +137,7 @@ class Heroes(QWidget):
             ]
             self.faces = [QLabel() for _ in lines[1:]]
             for line, face in enumerate(self.faces, 1):
-                face.setFixedWidth(_FACE + 4)
+                face.setFixedWidth(_FACE + 2)
                 self._grid.addWidget(face, line, 0)
         for face, token in zip(self.faces, _tokens(report) if report else (), strict=True):
             face.setPixmap(_portrait(token))
@@ -148,7 +148,7 @@ class Heroes(QWidget):
     def _add_cell(self, line: int, place: int) -> ElidedLabel:
         cell = ElidedLabel(tone="small" if not line else "" if place else "strong")
         if place:
-            cell.setFixedWidth(46 if place == len(_DEEDS) + 1 else 40)
+            cell.setFixedWidth(42 if place == len(_DEEDS) + 1 else 37)
             cell.setAlignment(RIGHT)
         self._grid.addWidget(cell, line, place + 1)
         return cell

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from designer.content.figures.kinds import kinds, recipe_for
-from designer.content.figures.pieces import colour_called, pieces, slots_of, spoken
+from designer.content.figures.pieces import colour_called, pieces, slots_of, spoken, swatches
 from designer.drawing.figures.render import alone, dyes_of, full_length, portrait
 from designer.drawing.scene import Item, placed
 from designer.model.recipe import DYES, Dye, Recipe, Slot
@@ -62,7 +62,8 @@ def choices(recipe: Recipe, slot: Slot) -> list[Choice]:
         bodies = sorted(pieces(slot).items(), key=lambda item: not item[1].anchor("head"))
         return [Choice(body.name, _with_body(recipe, key)) for key, body in bodies]
     parts = [Choice(part.name, recipe.but(**{slot: key})) for key, part in pieces(slot).items()]
-    if slot in ("head", "face"):
+    is_person = dyes_of(recipe)["skin"] in swatches()["skin"]
+    if slot in ("head", "face") or (slot == "clothes" and is_person):
         return parts
     return [Choice("None", recipe.but(**{slot: ""}), bare=True), *parts]
 

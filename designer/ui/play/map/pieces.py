@@ -46,8 +46,7 @@ def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
     recruit, dungeon = table.spawn(figure.id), table.delve.dungeon
     ending = re.search(r" ([0-9]{1,6})$", figure.name)
     number = int(ending[1]) if ending else 0
-    member = None if recruit.entry.is_monster else recruit.member
-    who = member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
+    who = recruit.member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
     pictures = {**table.delve.roster.pictures, **dungeon.pictures}
     token = replace(Token.of(recruit.entry, pictures, who), hero=not figure.is_monster)
     peace = figure.peace if figure.id in table.figures else recruit.peace
