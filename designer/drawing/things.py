@@ -6,7 +6,7 @@ from designer.drawing import symbols
 from designer.drawing.look import Look
 from designer.drawing.props import prop_symbol
 from designer.drawing.scene import Group, Item, Text, placed
-from designer.drawing.tokens import token_symbol
+from designer.drawing.tokens import spot, token_symbol
 from designer.geometry.cuts import Fit, fit
 from designer.model.events import Event
 from designer.model.grid import Box
@@ -69,8 +69,10 @@ def thing_symbol(thing: Thing, look: Look, *, detailed: bool = True) -> list[Ite
         case Label():
             words = " ".join(thing.text.split())
             return [Text(words, (0, 0), _label_size(thing), theme.ink, "italic", theme.floor)]
+        case Monster() if not detailed:
+            return spot(thing, theme)
         case Monster():
-            return token_symbol(look.token(thing), theme, detailed=detailed)
+            return token_symbol(look.token(thing), theme)
 
 
 def inked_box(thing: Thing) -> Box:

@@ -121,6 +121,13 @@ def token_symbol(token: Token, theme: Theme, *, detailed: bool = True) -> list[I
     return items
 
 
+def spot(monster: Monster, theme: Theme) -> list[Item]:
+    """Its token from far off, without the cost of working out its figure."""
+    if monster.is_character:
+        return [Shape(_plate(monster.size, "square", 0.06), theme.character)]
+    return [Shape(_plate(monster.size, "spiked", 0.06), theme.monster)]
+
+
 @lru_cache(maxsize=1024)
 def _face(
     looks: Appearance,

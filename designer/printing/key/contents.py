@@ -241,7 +241,7 @@ def _sign(booklet: Booklet, thing: Thing) -> Item:
     look = booklet.look
     if isinstance(thing, Monster):
         items = token_symbol(look.token(thing).as_of_its_kind(), look.theme)
-        return placed(items, (5.8, BODY.leading / 2), 12)
+        return placed(items, (5.4, BODY.leading / 2), 15)
     if isinstance(thing, Event) and thing.prop:
         thing = Prop.of(thing)
     if isinstance(thing, Event):
