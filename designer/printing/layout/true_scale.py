@@ -19,9 +19,9 @@ from designer.printing.layout.typesetting import (
 
 CAPTION = replace(ASIDE, size=8, colour=INK)
 
-_BROAD = ("flagstone", "earth", "grass", "path")
-_WASH = 30
-"""Out of 255."""
+_WASH, _DEEP = 30, 125
+"""The most of any ink, out of 255: on the ground, and in deep water or a chasm."""
+_BROAD = dict.fromkeys(("flagstone", "earth", "grass", "path"), _WASH) | {"deep_water": _DEEP}
 
 
 def square_points(booklet: Booklet) -> float:
@@ -39,15 +39,17 @@ def fine_look(booklet: Booklet) -> Look:
     """
     theme = booklet.look.theme.but(tinted_paper_prints=False).for_print()
     colours = ((name, getattr(theme.ground, name)) for name in _BROAD)
-    ground = theme.ground.but(**{name: _paled(colour) for name, colour in colours if colour})
+    ground = theme.ground.but(**{name: _paled(c, _BROAD[name]) for name, c in colours if c})
     theme = theme.but(wall_width=0.085, hatch_width=0.009, grid=faded(theme.grid, 0.35))
-    return replace(booklet.look, theme=theme.but(ground=ground), grid=True)
+    return replace(
+        booklet.look, theme=theme.but(ground=ground, chasm=_paled(theme.chasm, _DEEP)), grid=True
+    )
 
 
-def _paled(colour: Colour) -> Colour:
-    """Mixed with white, until none of its three inks is heavier than a wash."""
+def _paled(colour: Colour, most: int) -> Colour:
+    """Mixed with white, until none of its three inks is heavier than this."""
     inks = [255 - channel for channel in bytes.fromhex(colour[1:7])]
-    strength = min(1, _WASH / max(1, *inks))
+    strength = min(1, most / max(1, *inks))
     return "#" + bytes(255 - round(ink * strength) for ink in inks).hex().upper()
 
 

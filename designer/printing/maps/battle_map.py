@@ -100,8 +100,8 @@ def _layout(booklet: Booklet, level: Level) -> _Layout:
     floor = booklet.selection.floor(booklet.players_map.dungeon.level(level.id))
     plan = best_plan(floor, upright, sideways, booklet.report)
     free = booklet.free_under(_masthead(booklet, level, plan)) - _ADVICE
-    scale = min(booklet.width / plan.whole.width, (free - 4) / plan.whole.height, 12)
-    spare = free - plan.whole.height * scale - _RULER
+    scale = min(booklet.width / plan.laid.width, (free - 4) / plan.laid.height, 12)
+    spare = free - plan.laid.height * scale - _RULER
     return _Layout(level, plan, scale, (booklet.width + GAP, spare))
 
 
@@ -155,13 +155,13 @@ def _assembly(
     booklet.bookmark(booklet.dungeon.level_title(level.id), 1)
     advice = stacked(paragraph(_advice(booklet, plan, scraps), booklet.width))
     booklet.put(advice)
-    at = booklet.left + (booklet.width - plan.whole.width * scale) / 2, booklet.y + 10
+    at = booklet.left + (booklet.width - plan.laid.width * scale) / 2, booklet.y + 10
     top = booklet.bottom - spare[1]
     if below:
-        advice_below = " Cut out what is below along the dashed lines."
+        advice_below = " Cut out what is below along the thin lines."
         booklet.draw(check_ruler(booklet, booklet.left, top - 5, advice_below))
     booklet.pages[-1].later = lambda: [
-        pinned(_diagram(booklet, level, plan, scale, scraps), plan.whole[:2], *at, scale),
+        pinned(_diagram(booklet, level, plan, scale, scraps), plan.laid[:2], *at, scale),
         *scraps_scene(booklet, below, booklet.left - GAP / 2, top),
     ]
 
@@ -177,7 +177,7 @@ def _advice(booklet: Booklet, plan: Plan, scraps: dict[str, int]) -> Words:
         "marks. Lay the cut edge on its neighbour’s marks, and tape or glue it to the overlap. "
     )
     small = (
-        "Small pieces share pages, as the plan says. Cut them out along their dashed lines, turn "
+        "Small pieces share pages, as the plan says. Cut them out along their thin lines, turn "
         "their names upright, and join them so that the walls meet. "
     )
     return [
@@ -193,10 +193,9 @@ def _advice(booklet: Booklet, plan: Plan, scraps: dict[str, int]) -> Words:
 def _diagram(
     booklet: Booklet, level: Level, plan: Plan, scale: float, scraps: dict[str, int]
 ) -> list[Item]:
-    look, boxes = fine_look(booklet), {cell: plan.box(cell) for cell in sorted(plan.cells)}
-    pieces = (plan.cells[c] if sheet_name(c) in scraps else box for c, box in boxes.items())
-    sheets = polygons(frame_of(box).contours[0].points for box in pieces)
-    scene = level_scene(level, plan.whole, look, min(scale, DETAILED_FROM - 1))
+    look, boxes = fine_look(booklet), {cell: plan.piece(cell) for cell in sorted(plan.cells)}
+    sheets = polygons(frame_of(box).contours[0].points for box in boxes.values())
+    scene = level_scene(level, plan.laid.grown(1), look, min(scale, DETAILED_FROM - 1))
     items: list[Item] = [
         Shape(sheets, "#EFEDE8"),
         scene,
@@ -204,10 +203,8 @@ def _diagram(
     ]
     for cell, box in boxes.items():
         if (name := sheet_name(cell)) in scraps:
-            corner = Box.at(plan.cells[cell][:2], plan.size)
-            items += name_tag(f"{name} p.{scraps[name]}", corner, scale * 1.25)
-        else:
-            items += name_tag(name, box, scale)
+            name = f"{name} p.{scraps[name]}"
+        items += name_tag(name, Box.at(box[:2], plan.size), scale * 1.25)
     return items
 
 
@@ -222,7 +219,7 @@ def _scrap_sheet(booklet: Booklet, scraps: _Packed) -> None:
         write("Battle map · small pieces", x, top - 16, Style(11, 13, "bold")),
         squeezed(names, x, top - 5, ruler - x - 12, _ASIDE),
         check_ruler(booklet, ruler, top - 16, advice=""),
-        write("Print at 100%. Cut along the dashed lines.", ruler, top - 5, _ASIDE),
+        write("Print at 100%. Cut along the thin lines.", ruler, top - 5, _ASIDE),
     ]
 
 

@@ -29,6 +29,14 @@ class Plan(NamedTuple):
         grid = Box.around(self.cells)
         return self.box((0, 0)).joined(self.box((grid.right - 1, grid.bottom - 1)))
 
+    def piece(self, cell: Square) -> Box:
+        """What is laid on the table: a whole sheet, or only the floor of a scrap."""
+        return self.cells[cell] if self.is_scrap(cell) else self.box(cell)
+
+    @property
+    def laid(self) -> Box:
+        return Box.over(map(self.piece, self.cells))
+
     def is_scrap(self, cell: Square) -> bool:
         return self._share(cell) <= _SCRAP
 

@@ -87,7 +87,7 @@ def _scrap(booklet: Booklet, scrap: Scrap) -> list[Item]:
     edge = rectangle(0, 0, width, height)
     items: list[Item] = [
         Group([pinned([scene], ((left + right) / 2, (top + bottom) / 2), 0, 0, side)], clip=edge),
-        Shape(edge, None, INK, 0.6, dash=(5, 2)),
+        Shape(edge, None, INK, 0.5),
         Text(scrap.name, _name_place(scrap, side), 8.5, INK, "bold", "#FFFFFF"),
     ]
     for way, near in _joins(scrap.plan, scrap.cell).items():

@@ -1,5 +1,7 @@
 """A button that drops down the levels and their rooms, to tick those that are wanted."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QTreeWidget, QTreeWidgetItem, QWidgetAction
 
@@ -18,7 +20,9 @@ class RoomPicker(QPushButton):
 
     def __init__(self, dungeon: Dungeon) -> None:
         super().__init__(autoDefault=False)
-        self.tree = QTreeWidget(headerHidden=True, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Levels and rooms")
         self.tree.setFixedSize(280, 320)
         self.rows: list[QTreeWidgetItem] = []
@@ -49,7 +53,9 @@ class RoomPicker(QPushButton):
     def rooms(self) -> tuple[int, ...]:
         """On the levels that are not ticked whole."""
         partly = (row for row in self.rows if row.checkState(0) == Qt.CheckState.PartiallyChecked)
-        return _ticked([row.child(n) for row in partly for n in range(row.childCount())])
+        return _ticked(
+            filter(None, (row.child(n) for row in partly for n in range(row.childCount())))
+        )
 
     def _clear(self) -> None:
         for row in self.rows:
@@ -75,5 +81,5 @@ def _row(words: str, number: int) -> QTreeWidgetItem:
     return row
 
 
-def _ticked(rows: list[QTreeWidgetItem]) -> tuple[int, ...]:
+def _ticked(rows: Iterable[QTreeWidgetItem]) -> tuple[int, ...]:
     return tuple(row.data(0, _NUMBER) for row in rows if row.checkState(0) == Qt.CheckState.Checked)
