@@ -17,10 +17,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from designer.content.figures.pieces import pieces
 from designer.content.themes import WHITE, Theme
 from designer.drawing.figures.scenery import scenery
 from designer.drawing.scene import Item, Shape, Text, lines, placed, polygons, rectangle, rounded
 from designer.drawing.tokens import token_symbol
+from designer.model.recipe import Recipe
 from designer.printing.handouts.cast import Marker, Mini
 from designer.printing.handouts.likeness import likeness, natural_size, stamp_of
 from designer.printing.layout.rectangles import Size
@@ -31,15 +33,15 @@ NOTE = replace(ASIDE, size=7)
 _NAME = Style(9, 11, "bold")
 _PERSON = 0.0105
 """Squares to a unit of a figure that stands on one square. A person is about 28 mm tall."""
-_WIDTHS = (1, 1.25, 1.5)
+_WIDTHS = (1, 1.25, 1.5, 1.75)
 """How many times as wide as its base a figure's card may be."""
 _SQUEEZE = 0.82
 """A figure is made this much smaller, rather than overhang its base."""
 _BAND, _AIR = 11, 3
 _STEP = 4
 """Heights are rounded up to this, so that like figures share their cuts."""
-_DOOR_TAB = 0.28
-"""A door stands on a line, so its base is shallow. In squares."""
+_SCENERY_TAB = 0.3
+"""In squares. A door stands on a line and a chest against a wall, so their bases are shallow."""
 
 
 class Cutout(NamedTuple):
@@ -60,7 +62,7 @@ def standee(mini: Mini, inks: Inks, room: Size, shrink: float = 1) -> Cutout | N
     across, down = sorted(mini.token.size)
     base, tab = across * inks.side, down * inks.side / 2
     wide, tall = natural_size(mini.token.appearance)
-    scale = inks.side * _PERSON * (across * down) ** 0.4 * shrink
+    scale = inks.side * _PERSON * max((across * down) ** 0.4, _stature(mini)) * shrink
     wanted = 0 if mini.token.appearance.picture else wide * scale * _SQUEEZE + 2 * _AIR
     width = min(room[0], base * next((n for n in _WIDTHS if base * n >= wanted), _WIDTHS[-1]))
     most = room[1] / 2 - tab - _BAND - _AIR - _STEP
@@ -70,6 +72,14 @@ def standee(mini: Mini, inks: Inks, room: Size, shrink: float = 1) -> Cutout | N
     face = _STEP * math.ceil(max(tall * scale + _AIR, 30) / _STEP) + _BAND
     view = partial(_figure_view, mini, inks, scale, (width, face), (base, tab))
     return _folded(view, (width, face), (base, tab))
+
+
+def _stature(mini: Mini) -> float:
+    """How much higher than a person's its head is, so that an Ogre towers even on one square."""
+    looks, bodies = mini.token.appearance, pieces("body")
+    body = None if looks.picture or looks.icon else bodies.get(looks.recipe.body)
+    head, usual = body and body.anchor("head"), bodies[Recipe().body].anchor("head")
+    return head[1] / usual[1] if head and usual else 1
 
 
 def _figure_view(
@@ -106,7 +116,7 @@ def _name(words: str, width: float, style: Style) -> Item:
 def standing(marker: Marker, inks: Inks) -> Cutout:
     """A door or a chest."""
     art, side = scenery(marker.scenery, marker.across, line_art=inks.line_art), inks.side
-    width, tab = marker.across * side, side * (0.5 if marker.scenery == "chest" else _DOOR_TAB)
+    width, tab = marker.across * side, side * _SCENERY_TAB
 
     def view(back: bool) -> list[Item]:
         drawing = placed([stamp_of(art)], (0, -0.6), side / 100)

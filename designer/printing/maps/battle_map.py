@@ -202,9 +202,11 @@ def _diagram(
         Shape(sheets, None, MUTED, 0.6 / scale, dash=(3 / scale, 2 / scale)),
     ]
     for cell, box in boxes.items():
-        if (name := sheet_name(cell)) in scraps:
-            name = f"{name} p.{scraps[name]}"
-        items += name_tag(name, Box.at(box[:2], plan.size), scale * 1.25)
+        name, corner = sheet_name(cell), Box.at(box[:2], plan.size)
+        items += name_tag(name, corner, scale * 1.25)
+        if name in scraps:
+            page = name_tag(f"p.{scraps[name]}", corner, scale * 1.7)
+            items.append(placed(page, (0, min(10 / scale, plan.size[0] * 0.38))))
     return items
 
 

@@ -121,3 +121,10 @@ def test_every_ability_has_words_for_a_child():
     assert ABILITY_WORDS.keys() == ABILITIES.keys()
     talents = [*quantum.KIN_TRAITS.values(), *(quantum.TRAITS[t] for t in quantum.TALENTS)]
     assert {trait.name for trait in talents} == TALENT_WORDS.keys()
+
+
+def test_an_ogre_towers_even_on_one_square():
+    ogre = next(n for n, (_, each) in enumerate(cellar().all(Monster)) if each.size == (2, 2))
+    cast = standees(altered(cellar(), Monster, ogre, size=(1, 1)))
+    assert base_of(cast["Ogre"]) == pytest.approx((72, 72))
+    assert cast["Ogre"].size[1] > cast["Ada"].size[1] + 30
