@@ -111,7 +111,7 @@ def test_levels_and_rooms_are_ticked_for_the_tabletop_parts(opened, out, tmp_pat
 
 
 def test_a_preset_is_counted_and_previewed_with_its_real_pages(opened, out, qtbot):
-    dialog, _ = opened(cellar())
+    dialog, _ = opened(warren(2, 2))
     dialog.choices.presets["Battle map"].click()
     qtbot.waitUntil(lambda: bool(dialog.preview.leaf.pdf))
     dialog.preview.on.click()
@@ -129,8 +129,8 @@ def test_only_what_is_at_true_scale_must_be_printed_at_actual_size(opened, out, 
 
 
 def test_a_range_lists_the_parts_that_its_pages_belong_to(opened, qtbot):
-    dialog, _ = opened(cellar(), "map", "roster", "battle-map", "miniatures")
-    dialog.choices.pages.setText("1, 3-4")
+    dialog, _ = opened(warren(2, 2), "map", "roster", "battle-map", "miniatures")
+    dialog.choices.pages.setText("1, 4-5")
     qtbot.waitUntil(lambda: bool(dialog.preview.leaf.pdf))
     sections = dialog.preview.sections
     assert [sections.itemText(n) for n in range(sections.count())] == ["Level 1", "Battle Map"]
