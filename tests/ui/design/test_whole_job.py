@@ -80,7 +80,7 @@ def test_the_sample_is_shown_on_the_first_start_and_the_welcome_after(user, qtbo
     app.begin(user.window, None)
     assert user.window.mode == "welcome"
     cards = [card for card in user.window.findChildren(SampleCard) if card.isVisible()]
-    assert len(cards) == 7
+    assert len(cards) == 8
     qtbot.waitUntil(lambda: not any(c.picture.pixmap().isNull() for c in cards), timeout=60_000)
     user.press("Open the sample The Stolen")
     assert (user.window.mode, user.level.count(Room)) == ("design", 9)
