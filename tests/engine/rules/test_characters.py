@@ -118,6 +118,13 @@ def test_going_on_without_a_deal_starts_the_fight_but_going_back_does_not(rules)
     assert not game.table.bystanders
 
 
+@pytest.mark.parametrize(("says", "after"), [("Halt!", "nothing more"), ("Halt!\nTa.", "Ta.")])
+def test_a_paid_tollkeeper_does_not_repeat_its_challenge(says, after):
+    game = meet(hall("dungeoneer", toll(), attitude="parley", says=says), gold=12)
+    do(game, "Pay 10 gold", "Talk to Grub", "Talk to Grub")
+    assert (log(game).count("Halt!"), log(game).count(after)) == (1, 2)
+
+
 def test_so_does_helping_oneself_to_its_chest():
     game = meet(hall("dungeoneer", Chest(id=92, at=(12, 1)), attitude="parley"))
     do(game, "Empty the chest")

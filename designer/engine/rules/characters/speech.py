@@ -14,11 +14,17 @@ def speak(table: Table, speaker: Figure, text: str) -> None:
 
 
 def talk(table: Table, speaker: Figure) -> None:
-    """It tells what it wants, the first time, and says its next line. Then it starts over."""
+    """It tells what it wants, the first time, and says its next line. Then it starts over.
+
+    One who has stopped barring the way leaves out its first line, which was its challenge.
+    """
     spawn, times = table.spawn(speaker.id), table.story.talks.get(speaker.id, 0)
     table.story.talks[speaker.id] = times + 1
-    if spawn.says:
-        speak(table, speaker, spawn.says[times % len(spawn.says)])
+    challenge = int(bool(times) and spawn.attitude == "parley" and speaker.peace != "parley")
+    if lines := spawn.says[challenge:]:
+        speak(table, speaker, lines[(times - challenge) % len(lines)])
+    elif spawn.says:
+        table.say(speaker, "has nothing more to say", private=False)
     if spawn.want and not (times and spawn.says):
         table.say(speaker, f"wants {spawn.want}", private=False)
     elif not spawn.says:
