@@ -18,12 +18,12 @@ from designer.engine.board.grid import Footprint, Tile
 from designer.engine.board.lazy import Lazy
 from designer.engine.board.sight import View, Views
 from designer.engine.core.log import Fell, LogEntry
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.delve import lay_table
 from designer.engine.game import Game
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
-from designer.model.events import WITH_SUBJECT, Event
+from designer.model.events import Event
 from designer.model.level import Level
 from designer.model.things import Chest, Monster, Prop, Room, Thing, Trap
 
@@ -48,7 +48,7 @@ class Checkpoint(NamedTuple):
     """A run between two rounds."""
 
     rooms: frozenset[int]
-    """The ids of the rooms that have mattered so far: those that anybody has had in view."""
+    """The ids of the rooms that have mattered so far: those in view, or reached by an event."""
     posts: dict[int, Footprint]
     """Where each monster in play began. Adding a monster gives those of a crowd other ids."""
     spare_id: int | None
@@ -68,7 +68,8 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
         return None
     if any(bool(old.find(link)) != bool(new.find(link)) for link in old.goal_links):
         return None
-    rooms = set[int]()
+    rooms, linked = set[int](), {link for _, event in new.all(Event) for link in event.links()}
+    linked.update(secret for handout in new.handouts for secret in handout.secrets)
     for was, now in zip(old.levels, new.levels, strict=True):
         if was is now:
             continue
@@ -79,27 +80,37 @@ def edited_rooms(old: Dungeon, new: Dungeon) -> frozenset[int] | None:
             pair = ours.get(thing_id), theirs.get(thing_id)
             if pair[0] is pair[1] or _as_played(pair[0]) == _as_played(pair[1]):
                 continue
+            if thing_id in linked and _footing(pair[0]) != _footing(pair[1]):
+                return None
             for thing in filter(None, pair):
                 homes = [room_at(now, square) for square in thing.box.squares()]
                 if not (_stays_put(thing) and all(homes)):
                     return None
                 rooms.update(home.id for home in homes if home)
-    return None if rooms & _rooms_linked(new) else frozenset(rooms)
+    return frozenset(rooms)
 
 
-def _rooms_linked(dungeon: Dungeon) -> set[int]:
-    """Those that an event or a piece of map may reach into before anybody has seen them."""
-    secrets = (dungeon.find(secret) for handout in dungeon.handouts for secret in handout.secrets)
-    homes = (room_at(level, thing.at) for level, thing in filter(None, secrets))
-    rooms = {room.id for room in homes if room}
-    for level, event in dungeon.all(Event):
-        places = [(level, event.at)] if event.when in WITH_SUBJECT else []
-        places += [(on, thing.at) for on, thing in filter(None, map(dungeon.find, event.links()))]
-        for result in event.results:
-            if result.place and result.box and dungeon.has_level(result.place.level):
-                places += [(dungeon.level(result.place.level), s) for s in result.box.squares()]
-        rooms.update(room.id for on, square in places if (room := room_at(on, square)))
-    return rooms
+def _footing(thing: Thing | None) -> object:
+    """What an event can tell of a thing that nobody has seen: whether it is there, and where."""
+    return thing and (thing.at, getattr(thing, "headcount", None))
+
+
+def _rooms_reached(delve: Setup[Any], event_id: int) -> set[int]:
+    """Those that an event reaches into when it is played, seen or not."""
+    dungeon = delve.dungeon
+    things = map(dungeon.find, (event_id, *delve.board.events[event_id].design.links()))
+    places = [(level, thing.at) for level, thing in filter(None, things)]
+    for result in delve.board.events[event_id].design.results:
+        if result.place and result.box and dungeon.has_level(result.place.level):
+            places += [(dungeon.level(result.place.level), s) for s in result.box.squares()]
+    return {room.id for level, square in places if (room := room_at(level, square))}
+
+
+def _rooms_mapped(delve: Setup[Any], handout_id: int) -> set[int]:
+    """Those whose secrets a piece of map gives away."""
+    handout = delve.dungeon.handout(handout_id)
+    secrets = filter(None, map(delve.dungeon.find, handout.secrets if handout else ()))
+    return {room.id for level, thing in secrets if (room := room_at(level, thing.at))}
 
 
 def _ground(level: Level) -> object:
@@ -266,6 +277,10 @@ class _Keeper:
             for room in board.rooms.values()
             if room.id not in self._views.rooms
             and not seen.isdisjoint(board.areas[room.tiles[0]].tiles)
+        )
+        self._views.rooms.update(
+            *(table.delve.recall(_rooms_reached, event) for event in table.story.times),
+            *(table.delve.recall(_rooms_mapped, handout) for handout in table.story.handouts),
         )
         rooms, placed = self._views.rooms_so_far(), board.monsters
         posts = {figure: placed[figure].tiles for figure in table.figures if figure in placed}

@@ -10,7 +10,7 @@ from designer.engine.core.log import Climbed, Moved
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play, update_sight, wake_up
 from designer.engine.rules.doors import open_and_look, open_door
-from designer.engine.rules.free_squares import free_near
+from designer.engine.rules.free_squares import free_near, has_room
 from designer.engine.rules.perception import enter, look, look_about, spotter_among, uncover
 from designer.engine.rules.traps import spring
 
@@ -155,7 +155,12 @@ def _fall_into(table: Table[F], hero: F, pit: Trap, brink: Tile) -> None:
     if pit.leads_to:
         arrive(table, hero, pit.leads_to)
     if hero.tile == pit.tiles[0]:
-        table.log.append(Moved(hero.id, hero.tile, [brink], "climbs back"))
+        manner = "climbs back"
+        if table.board.against_arrow(hero.tile, brink):
+            beyond = (t for t in table.links(hero.tile) if t not in table.board.trap_at)
+            if free := next((t for t in beyond if has_room(table, t, hero.size)), None):
+                brink, manner = free, "climbs out"
+        table.log.append(Moved(hero.id, hero.tile, [brink], manner))
         table.place(hero, brink)
 
 

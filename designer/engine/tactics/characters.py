@@ -56,7 +56,10 @@ def last_resorts(turn: ExploreTurn) -> Iterator[Choice]:
     yield from (c for c in _affordable(turn) if is_last_resort(table, table.board.events[c.target]))
     for attack in ATTACK.choices(turn):
         figure = table.figures[attack.target]
-        locked_out = figure.peace == "neutral" and _may_hold_a_key(table, figure)
+        needed = _is_named(table, figure.id, "rescue", "escort") or any(
+            goal.to == figure.id for goal in table.delve.goals
+        )
+        locked_out = figure.peace == "neutral" and not needed and _may_hold_a_key(table, figure)
         wanted = locked_out or _is_named(table, figure.id, "slay", "fetch", "bring")
         spared = figure.peace == "surrendered"
         if wanted and not spared and table.delve.rules.tactics.will_fight(table, figure):

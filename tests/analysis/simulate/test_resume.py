@@ -12,8 +12,10 @@ from designer.analysis.simulate.trial import Trial
 from designer.editing import things
 from designer.formats import open_dungeon
 from designer.geometry.regions import region_at, room_at
+from designer.model.entries import Profile
 from designer.model.terrain import Terrain
 from designer.model.things import Door, Monster, Room
+from tests.engine.random_events import eventful
 
 SAMPLES = sorted((Path(__file__).parents[3] / "sample_dungeons").glob("*.dungeon"))
 RUNS = range(4)
@@ -54,6 +56,20 @@ def test_resumed_runs_equal_full_runs_edit_after_edit(path):
         trails = [resumer.play(1, run, tally, before(sent[run], rooms)) for run in RUNS]
         assert tally == Simulator(Trial(edited)).play(1, RUNS)
         dungeon = edited
+
+
+@pytest.mark.parametrize("seed", range(1_000, 1_020, 2))
+def test_resumed_runs_equal_full_runs_when_an_event_reaches_the_edited_monster(seed):
+    dungeon = eventful(seed, "dungeoneer")
+    first = Resumer(Trial(dungeon))
+    trails = [first.play(1, run, Tally()) for run in range(3)]
+    for level, monster in dungeon.all(Monster):
+        tougher = monster.with_profile("dungeoneer", "monster", Profile(overrides={"defence": 3}))
+        edited = dungeon.with_level(level.changed(put=[tougher]))
+        resumer, tally, rooms = Resumer(Trial(edited)), Tally(), edited_rooms(dungeon, edited)
+        for run, trail in enumerate(trails):
+            resumer.play(1, run, tally, before(trail, rooms))
+        assert tally == Simulator(Trial(edited)).play(1, range(3))
 
 
 def test_runs_are_kept_up_to_the_edited_room():

@@ -12,7 +12,7 @@ from designer.engine.core.log import Moved
 from designer.engine.rules.move_range import MoveRange
 from designer.geometry.known import as_known
 from designer.model.grid import Box, Edge
-from designer.model.things import Door, Entrance, Room
+from designer.model.things import Door, Entrance, Room, Trap
 from designer.rulesets import GAMES
 from tests.editing.plots import monster, rooms, stocked
 from tests.engine.mazes import maze
@@ -109,3 +109,10 @@ def test_nobody_ever_walks_against_an_arrow(rules, seed):
     for move in (event for event in table.log if isinstance(event, Moved) and not event.leap):
         for here, there in pairwise([move.start, *move.path]):
             assert not table.board.against_arrow(here, there), (move, square_at(here))
+
+
+def test_a_hero_climbs_out_of_a_pit_on_the_far_side_of_an_arrow():
+    pit = Trap(id=92, at=(8, 2), pit=True)
+    game = start(in_a_row(door(90, (8, 2), EAST), pit), party=["Fighter"])
+    until(game, lambda: 92 in game.table.known.traps)
+    assert square_at(who(game, "Fighter").tile)[0] >= 8
