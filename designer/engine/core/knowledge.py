@@ -21,6 +21,8 @@ class Knowledge:
     """Doors that a monster or an event has moved since it last saw them, with their two sides."""
     doors_were: dict[int, int] = saved("doors_were", dict)
     """The state in which it last saw each of those."""
+    old_ground: set[Tile] = saved("old_ground", set)
+    """Squares that an event has changed since it last saw them."""
     loot: dict[int, Loot] = saved("hoards", dict)
     """The chests and bodies with something in them."""
     entered: dict[int, int] = saved("entered", dict)

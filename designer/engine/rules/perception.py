@@ -42,8 +42,9 @@ def look(table: Table[F], hero: F, tile: Tile, spotter: F | None) -> bool:
     if known.charted >> shift & bits != bits:
         sight = table.sight_from(hero, tile, view)
         _note_new_tiles(table, hero, tile, sight, () if delve.lighting.throughout else posts)
-    if known.unwitnessed:
+    if known.unwitnessed or known.old_ground:
         sight = sight or table.sight_from(hero, tile, view)
+        known.old_ground -= sight
         known.unwitnessed = {d: at for d, at in known.unwitnessed.items() if sight.isdisjoint(at)}
     logged, over = len(table.log), table.board.events_over
     triggered = tile in over and set_off(table, hero, over[tile])

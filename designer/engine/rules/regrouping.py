@@ -90,6 +90,7 @@ def change_ground(table: Table[F], hero: F, tiles: Footprint, ground: Ground) ->
             changed -= _clear(table, hero, changed)
         now = dict(table.story.ground) | dict.fromkeys(changed, ground)
         table.story.ground = tuple(sorted(now.items()))
+        table.known.old_ground |= changed & table.known.seen
         table.bridged = tuple(tile for tile in table.bridged if tile not in changed)
         rebuild_board(table)
 

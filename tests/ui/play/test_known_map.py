@@ -113,3 +113,24 @@ def test_a_door_that_an_event_moves_out_of_sight_stays_as_it_was_until_it_is_see
     assert shown() == before
     game.choose(Choice(MARCH, tile_at(0, (2, 1))))
     assert shown() != before
+
+
+def test_ground_that_an_event_changes_out_of_sight_stays_as_it_was_until_it_is_seen():
+    halls = Halls(4, across=2)
+    halls.join(1, 3, style="arch")
+    far, near = (
+        {"do": "terrain", "place": {"level": 1, "at": at}, "ground": "lava"}
+        for at in ((3, 0), (3, 9))
+    )
+    halls.lever(3, far, near)
+    game = start(halls.done())
+    game.choose(Choice(MARCH, tile_at(0, (1, 10))))
+    until(game, lambda: "Use the lever" in labels(game))
+    do(game, "Use the lever")
+    known_map = KnownMap(game.table, 0, True)
+    level = known_map.catch_up(game.table)
+    assert (level.terrain((3, 0)), level.terrain((3, 9))) == (Terrain.FLOOR, Terrain.LAVA)
+    assert KnownMap(game.table, 0, False).catch_up(game.table).terrain((3, 0)) is Terrain.LAVA
+    game.choose(Choice(MARCH, tile_at(0, (1, 1))))
+    assert not known_map.suits(game.table, 0, True)
+    assert KnownMap(game.table, 0, True).catch_up(game.table).terrain((3, 0)) is Terrain.LAVA

@@ -17,7 +17,11 @@ class KnownMap:
 
     def __init__(self, table: Table, level_index: int, for_party: bool) -> None:
         self._table, self._level_index, self._for_party = table, level_index, for_party
-        self._whole = table.board.dungeon.levels[level_index]
+        self._source = table.board.dungeon.levels[level_index]
+        self._remembered = self._old_ground(table)
+        self._whole = (
+            self._source.changed(terrain=self._remembered) if self._remembered else self._source
+        )
         self.level = self._blank() if for_party else self._whole
         self._charted: set[Tile] = set()
         self._seen: set[Square] = set()
@@ -31,7 +35,8 @@ class KnownMap:
         """A known map only grows, so it does not outlast a rewind to when less was known."""
         if (
             for_party != self._for_party
-            or table.board.dungeon.levels[level_index] is not self._whole
+            or table.board.dungeon.levels[level_index] is not self._source
+            or self._old_ground(table) != self._remembered
         ):
             return False
         return self._charted <= table.known.seen and self._ways <= open_ways(table)
@@ -53,6 +58,13 @@ class KnownMap:
         self._gather()
         self._furnish()
         return self.level
+
+    def _old_ground(self, table: Table) -> dict[Square, Terrain]:
+        """Where the ground has changed out of the party's sight, it is shown as it was designed."""
+        level = table.delve.original.board.dungeon.levels[self._level_index]
+        tiles = table.known.old_ground if self._for_party else ()
+        squares = (square_at(tile) for tile in tiles if level_of(tile) == self._level_index)
+        return {square: level.terrain(square) for square in squares}
 
     def _blank(self) -> Level:
         """It has the level's picture only if the players' map has."""
