@@ -16,6 +16,7 @@ class Goal:
         self._board, self.design = board, design
         self.id, self.optional = design.id, design.optional
         self.kind: str = design.kind if room is None else "encounter"
+        self.is_treasure = self.kind in ("fetch", "bring")
         self.target = room or (0 if self.kind in ("clear", "event") else design.target or 0)
         self.key = design.key.strip() if self.kind == "bring" and not self.target else ""
         to = design.to or 0
@@ -37,10 +38,6 @@ class Goal:
             case "event":
                 return self._event is not None
         return True
-
-    @property
-    def is_treasure(self) -> bool:
-        return self.kind in ("fetch", "bring")
 
     @property
     def words(self) -> str:

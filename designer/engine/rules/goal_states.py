@@ -146,8 +146,10 @@ def _is_done(table: Table, goal: Goal) -> bool:
     match goal.kind:
         case "event":
             return False
+        case "slay" if goal.target not in table.figures:
+            return False
         case "slay" if board.monsters[goal.target].is_character:
-            return goal.target in table.figures and is_beaten(table.figures[goal.target])
+            return is_beaten(table.figures[goal.target])
         case "slay":
             return slain(goal.target)
         case "reach":

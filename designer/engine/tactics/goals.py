@@ -14,12 +14,15 @@ from designer.engine.rules.goal_states import (
 
 
 def must_clear(table: Table) -> bool:
-    return any(goal.kind == "clear" for goal in table.delve.goals)
+    return "clear" in [goal.kind for goal in table.delve.goals]
 
 
 def is_homeward(table: Table) -> bool:
     """Whether nothing is left to do. A party that clears a dungeon goes on while it can."""
-    return not (must_clear(table) or open_goals(table))
+    for goal in table.delve.goals:
+        if goal.kind == "clear" or known_state(table, goal) == "open":
+            return False
+    return True
 
 
 def calls_for_risks(table: Table) -> bool:
