@@ -87,7 +87,7 @@ class PdfPainter:
     def _stamp(self, stamp: Stamp) -> None:
         if stamp not in self._forms:
             name = self._forms[stamp] = f"stamp{len(self._forms)}"
-            self.canvas.beginForm(name, *stamp.bounds)
+            self.canvas.beginForm(name, *stamp.bounds)  # type: ignore[arg-type]
             self.paint(stamp.items)
             self.canvas.endForm()
         self.canvas.doForm(self._forms[stamp])
