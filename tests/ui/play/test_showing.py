@@ -117,7 +117,7 @@ def test_the_legend_names_torchlight_only_where_there_is_some():
 
 
 def test_no_veil_is_drawn_over_a_tokens_heart():
-    token, veil = Token("mdi6.skull"), pieces.unseen_veil((1, 1))
+    token, veil = Token("mdi6.skull"), pieces.unseen_veil((1, 1), square=False)
     items = pieces.piece(token, Card(left=7, full=7), theme("ink"), True, [veil])
     assert items.index(veil) < [getattr(item, "text", "") for item in items].index("7")
 
