@@ -20,7 +20,7 @@ class Story:
     timers: list[tuple[int, int]] = saved("timers", list)
     """The turn on which each delayed event is due, with its id."""
     refused: dict[int, int] = saved("refused", dict)
-    """Events that the party tried in vain, with how far it had then got: see `progress`."""
+    """Events and sealed doors that the party tried in vain, with how far it had then got."""
     guessed: dict[int, int] = saved("guessed", dict)
     """For each riddle, the best chance at which the dice have had their one try."""
     hazards: set[Tile] = saved("hazards", set)

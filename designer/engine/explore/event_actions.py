@@ -99,12 +99,13 @@ def _step_on(table: Table[F], leader: F, event: Event) -> None:
 
 
 def _sealed_doors(table: Table, leader: Figure) -> list[Door]:
-    noticed = sorted(table.known.noticed & table.board.doors.keys() - table.board.locks.keys())
+    noticed = sorted(table.known.noticed & table.board.doors.keys() - table.known.locks.keys())
     doors = (table.board.doors[door] for door in noticed if table.board.events)
-    return [door for door in doors if table.door_states[door.index] == LOCKED]
+    return [door for door in doors if table.as_last_seen(door) == LOCKED]
 
 
 def _try_door(table: Table, leader: Figure, door: Door) -> None:
+    table.story.refused[door.id] = len(table.story.happened)
     note = "It has no lock, and will not move. Something else must open it"
     table.say(leader, f"tries the {door.name}", note=note)
 

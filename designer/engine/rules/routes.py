@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from designer.engine.board.features import SHUT
+from designer.engine.board.features import LOCKED, SHUT
 from designer.engine.board.grid import NOWHERE, Tile
 from designer.engine.board.route_cache import NO_TILES, Layer, Tiles, Ways
 from designer.engine.core.figure import F
@@ -85,6 +85,8 @@ class RouteSearch:
         ways: Ways = ()
         for door, near, step in last.doors:
             if table.door_states[door.index] > SHUT or near in unseen or near in self._drops:
+                continue
+            if known.unwitnessed and table.as_last_seen(door) == LOCKED:
                 continue
             if (door.id not in known.traps or self._bold) and not (self._wary and door.wrong_side):
                 ways += step

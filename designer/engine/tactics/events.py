@@ -6,7 +6,7 @@ from designer.engine.board.features import Event
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Choice
 from designer.engine.core.state import Table
-from designer.engine.explore.event_actions import EXAMINE, LINGER, STEP_ON, USE
+from designer.engine.explore.event_actions import EXAMINE, LINGER, STEP_ON, TRY_DOOR, USE
 from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rules.causes import conditions_met, is_badly_hurt, progress
 from designer.engine.rules.riddles import may_guess
@@ -51,6 +51,14 @@ def is_last_resort(table: Table, event: Event) -> bool:
     if event.design.check == "riddle" and event.id in story.guessed:
         return may_guess(table, event)
     return story.times.get(event.id, 0) < _MOST_TRIES
+
+
+def second_looks(turn: ExploreTurn) -> Iterator[Choice]:
+    """Going back to a sealed door, which whatever has happened since may have opened."""
+    table = turn.table
+    for choice in TRY_DOOR.choices(turn) if table.story.happened else ():
+        if table.story.refused.get(choice.target) != len(table.story.happened):
+            yield choice
 
 
 def lingering(turn: ExploreTurn) -> Choice | None:

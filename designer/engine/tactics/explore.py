@@ -362,6 +362,7 @@ def _onward(table: Table) -> Iterator[Plan]:
 
 def _last_resorts(turn: ExploreTurn) -> Iterator[Plan]:
     table = turn.table
+    yield from ((turn.spots(choice), choice) for choice in events.second_looks(turn))
     for lock in table.known.locks.values():
         if lock.door is not None:
             yield from _through(table, lock)

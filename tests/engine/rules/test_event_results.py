@@ -6,6 +6,7 @@ import pytest
 
 from designer.engine.board.features import LOCKED, OPEN, SECRET, SHUT
 from designer.engine.board.grid import square_at, tile_at
+from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.engine.rules.causes import holder_of
@@ -63,6 +64,14 @@ def test_only_its_lever_opens_a_sealed_gate(rules):
     assert gate(game) == OPEN and "Pull the lever" not in labels(game)
     assert game.finish().ending == "victory"
     assert endings(halls(rules, lever(OPENING, at=(12, 3))), 8) == {"retreat": 8}
+
+
+def test_the_party_must_go_and_see_that_a_gate_has_opened(rules):
+    away = {"do": "teleport", "place": Place(level=1, at=(5, 3))}
+    game = start(halls(rules, lever(away, OPENING, at=(8, 1), within=0, when="approach")))
+    until(game, lambda: gate(game) == OPEN)
+    assert not game.decision.allows(Choice("march", tile_at(0, (9, 1))))
+    assert game.finish().ending == "victory"
 
 
 def test_trying_a_sealed_gate_says_that_something_else_opens_it(rules):
