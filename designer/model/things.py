@@ -294,6 +294,10 @@ class Monster(Ruled, Sized):
     )
     notes: Notes = ""
 
+    def in_group(self, nth: int) -> "Monster":
+        """For drawing one of those that it stands for, from 0. Their numbers make them differ."""
+        return self.model_copy(update={"number": max(self.number, 1) + nth})
+
     @property
     def roles(self) -> tuple[Role, ...]:
         return ("monster",)

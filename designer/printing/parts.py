@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from designer.model.level import Level
 from designer.printing.cover import lay_out_cover
-from designer.printing.handouts.cards import lay_out_cards, lay_out_monster_cards
+from designer.printing.handouts.cards import lay_out_cards
 from designer.printing.handouts.finds import lay_out_handouts
 from designer.printing.handouts.hero_sheets import lay_out_heroes
 from designer.printing.handouts.miniatures import lay_out_miniatures
@@ -93,7 +93,7 @@ PARTS: Mapping[str, Part] = {
     "monster-cards": Part(
         "Monster cards",
         "Each kind’s figure, stats, abilities and special rule, to show when it is met",
-        for_dungeon=lay_out_monster_cards,
+        for_dungeon=lay_out_cards,
     ),
     "handouts": Part(
         "Handouts",

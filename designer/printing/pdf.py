@@ -64,9 +64,9 @@ def lay_out(dungeon: Dungeon, settings: Settings, progress: Progress | None = No
             continue
         for lay_out_level in for_levels:
             lay_out_level(booklet, level)
-    for part in chosen:
-        if part.for_dungeon:
-            part.for_dungeon(booklet)
+    # Parts that share their sheets share a function.
+    for lay_out_whole in dict.fromkeys(part.for_dungeon for part in chosen if part.for_dungeon):
+        lay_out_whole(booklet)
     if not booklet.pages:
         raise Refusal(" ".join(("There is nothing to print in these parts.", *booklet.warnings)))
     return booklet

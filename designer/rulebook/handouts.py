@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -15,10 +15,11 @@ from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.markup import literal
 from designer.model.party import Member
-from designer.text import sentence
+from designer.text import counted, sentence
 
 if TYPE_CHECKING:
     from designer.rulebook.catalogue import Catalogue
+    from designer.rulebook.rulebook import Stat
 
 Settings = TypeVar("Settings", bound=Frozen, default=Any)
 Hero = TypeVar("Hero", bound=Frozen, default=Any)
@@ -82,6 +83,9 @@ class Sheet(NamedTuple):
 class Handouts(Generic[Settings, Hero, Item]):
     """A game that overrides nothing gets a plain sheet and its reminders, and few cards."""
 
+    plain_names: ClassVar[Mapping[str, str]] = {}
+    """What cards call the stats whose own names are shorthand."""
+
     def __init__(self, catalogue: Catalogue, house_rules: Iterable[str] = ()) -> None:
         self.catalogue, self.house_rules = catalogue, frozenset(house_rules)
 
@@ -105,6 +109,14 @@ class Handouts(Generic[Settings, Hero, Item]):
         """For a monster's card: each name, if any, with a sentence that a child can read."""
         traits = self.catalogue.rules.summary(stats).traits
         return [(name, sentence(meaning)) for name, meaning in traits]
+
+    def plain_stats(self, stats: Frozen) -> list[Stat]:
+        numbers = self.catalogue.rules.summary(stats).stats
+        return [stat._replace(name=self.plain_names.get(stat.name, stat.name)) for stat in numbers]
+
+    def gear_words(self, entry: Entry) -> str:
+        """What a hero's sheet says of an item."""
+        return entry.about
 
     def findable(self) -> list[str]:
         """The ids of the items that the treasure tables can give."""
@@ -170,13 +182,13 @@ class Handouts(Generic[Settings, Hero, Item]):
     def belongings(self, member: Member | None, more: Iterable[str] = ()) -> list[tuple[str, str]]:
         held = Counter((*more, *member.items) if member else ())
         return [
-            (entry.name + f" ×{held[entry.id]}" * (held[entry.id] > 1), entry.about)
+            (entry.name + f" ×{held[entry.id]}" * (held[entry.id] > 1), self.gear_words(entry))
             for entry, _ in self.items(held)
         ]
 
     def figures(self, stats: Frozen) -> str:
         """Such as "Attack +1, Move +3"."""
-        return ", ".join(f"{s.name} {s.value}" for s in self.catalogue.rules.summary(stats).stats)
+        return ", ".join(f"{s.name} {s.value}" for s in self.plain_stats(stats))
 
 
 def pack_section(title: str, things: Sequence[tuple[str, str]]) -> Section:
@@ -189,6 +201,10 @@ def adds(bonuses: Mapping[str, int]) -> Iterator[str]:
     for name, bonus in bonuses.items():
         if bonus:
             yield f"Add {bonus} to your {name}." if bonus > 0 else f"Take {-bonus} off your {name}."
+
+
+def fills(slots: int) -> str:
+    return f"Fills {counted(slots, 'slot')} in your pack" if slots else ""
 
 
 def blanked(scores: Iterable[Score]) -> list[Score]:

@@ -159,10 +159,10 @@ class Faces:
         window, y = rounded(x, _HEAD + tall / 2, across, tall, 5), _HEAD + tall / 2 - 2
         star = illustration("star", line_art=self.ink_saver)
         stars = [(_INSET + 10, _HEAD + 11 + 12.5 * n) for n in range(card.words.stars)]
+        picture = placed([card.picture(across - 14 - 22 * bool(stars), tall - 16)], (x, y))
         return [
-            Group(_sunburst(deck, x, y), clip=window),
+            Group([*_sunburst(deck, x, y), picture], clip=window),
             Shape(window, None, deck.frame, 0.8),
-            placed([card.picture(across - 14 - 22 * bool(stars), tall - 16)], (x, y)),
             *(star.fitted(at, 12, 12) for at in stars),
         ]
 

@@ -1,6 +1,6 @@
 """Cards set out on sheets, with their cut marks and perhaps their backs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from designer.drawing.scene import Item, Shape, lines, placed
 from designer.printing.handouts.card_faces import Card, Deck, Faces
@@ -14,6 +14,7 @@ _ACROSS = _DOWN = 3
 _FOLDED = 4
 """On a sheet that is folded, they lie on their sides."""
 _MARK = 9
+_MIXED = "Cards"
 _ADVICE = {
     "none": "Cut along the marks",
     "both-sides": "Print on both sides, then cut",
@@ -23,24 +24,32 @@ _ADVICE = {
 Front = tuple[Deck, list[Item]]
 
 
-def lay_out_sheets(booklet: Booklet, title: str, cards: Sequence[Card]) -> None:
+def lay_out_sheets(booklet: Booklet, sets: Mapping[str, Sequence[Card]]) -> None:
+    """By title. Each set goes on from where the last one ends, to save paper."""
     backs, first = booklet.settings.card_backs, len(booklet.pages) + 1
-    head = booklet.running_head(title, _ADVICE[backs])
+    head = booklet.running_head(_MIXED, _ADVICE[backs])
     across, down = booklet.width - 2 * _MARK, booklet.free_under(head) - 2 * _MARK
     width, height = min(_POKER[0], across / _ACROSS), min(_POKER[1], down / _DOWN)
     faces = Faces(width, height, booklet.settings.ink_saver)
     each = _FOLDED if backs == "folded" else _ACROSS * _DOWN
-    fronts = [(card.deck, front) for card in cards for front in faces.fronts(card)]
+    fronts: list[Front] = []
+    titles: list[str] = []
+    for title, cards in sets.items():
+        fronts += [(card.deck, front) for card in cards for front in faces.fronts(card)]
+        titles += [title] * (len(fronts) - len(titles))
     for start in range(0, len(fronts), each):
-        booklet.new_page(head)
-        if not start:
-            booklet.bookmark(title)
-        sheet = fronts[start : start + each]
+        sheet, here = fronts[start : start + each], dict.fromkeys(titles[start : start + each])
+        title = _MIXED if len(here) > 1 else titles[start]
+        booklet.new_page(booklet.running_head(title, _ADVICE[backs]))
+        for begun in here:
+            if titles.index(begun) >= start:
+                booklet.bookmark(begun)
         if backs == "folded":
             _folded(booklet, faces, sheet)
         else:
-            last = sheet[-1][0]
-            sheet += [(last, faces.blank(last))] * (-len(sheet) % _ACROSS)
+            # A blank costs little ink, unless it has a back.
+            last, filled = sheet[-1][0], each if backs == "none" else _ACROSS
+            sheet += [(last, faces.blank(last))] * (-len(sheet) % filled)
             _grid(booklet, faces, [front for _, front in sheet], marked=True)
         if backs == "both-sides":
             booklet.new_page(booklet.running_head(title, "Turn on the long edge"))
@@ -49,6 +58,7 @@ def lay_out_sheets(booklet: Booklet, title: str, cards: Sequence[Card]) -> None:
             _grid(booklet, faces, turned, marked=False)
         booklet.y = booklet.bottom
     if backs == "both-sides" and not booklet.settings.two_sided:
+        title = _MIXED if len(sets) > 1 else title
         booklet.warn(
             f"{title}: print pages {first}–{len(booklet.pages)} by themselves, on both sides of "
             "the paper, turning on the long edge."

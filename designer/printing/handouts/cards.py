@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from designer.content.figures.pictures import depiction_for
+from designer.content.figures.pieces import slots_of
 from designer.drawing.figures.appearance import Appearance, appearance
 from designer.drawing.figures.pictures import illustration, item_picture, key_name
 from designer.drawing.scene import Item, placed
@@ -23,20 +24,25 @@ from designer.rulebook.handouts import PlayingCard
 from designer.text import capitalised
 
 _KEY = "Keep it safe. You may need it later!"
+_WHOLE, _CLOSE = 82, 112
+"""The least height at which a monster is shown whole, and its most when it is not."""
 
 
 def lay_out_cards(booklet: Booklet) -> None:
-    if cards := [*_spells_and_items(booklet), *_keys(booklet)]:
-        lay_out_sheets(booklet, "Spell and Item Cards", cards)
-    else:
-        booklet.warn("There are no spells or magic items to make cards of.")
-
-
-def lay_out_monster_cards(booklet: Booklet) -> None:
-    if cards := [_monster(booklet, kind[0].monster) for kind in figures_by_kind(booklet)]:
-        lay_out_sheets(booklet, "Monster Cards", cards)
-    else:
-        booklet.warn("There are no monsters to make cards of.")
+    """Of whichever sorts are chosen, since they share their sheets."""
+    sets = {}
+    if "cards" in booklet.settings.parts:
+        if cards := [*_spells_and_items(booklet), *_keys(booklet)]:
+            sets["Spell and Item Cards"] = cards
+        else:
+            booklet.warn("There are no spells or magic items to make cards of.")
+    if "monster-cards" in booklet.settings.parts:
+        if cards := [_monster(booklet, kind[0].monster) for kind in figures_by_kind(booklet)]:
+            sets["Monster Cards"] = cards
+        else:
+            booklet.warn("There are no monsters to make cards of.")
+    if sets:
+        lay_out_sheets(booklet, sets)
 
 
 def _spells_and_items(booklet: Booklet) -> Iterator[Card]:
@@ -106,10 +112,14 @@ def _monster(booklet: Booklet, monster: Monster) -> Card:
         entry.name if name else "Monster", name or entry.name, rule, "", summary.gear
     )
     powers = booklet.handouts.powers(stats) + [("Special rule", "")] * bool(rule)
-    return Card(MONSTERS, words, figure, summary.stats, powers)
+    return Card(MONSTERS, words, figure, booklet.handouts.plain_stats(stats), powers)
 
 
 def _figure(looks: Appearance, line_art: bool, width: float, height: float) -> Item:
+    """Where the words leave little room, whoever stands upright is seen from the waist up."""
     across, down = natural_size(looks)
-    scale = min(width / across, height / down)
-    return placed([likeness(looks, scale, INK, line_art=line_art)], (0, down * scale / 2))
+    upright = not (looks.picture or looks.icon) and "head" in slots_of(looks.recipe)
+    tall = min(height * 1.7, _CLOSE) if upright and height < _WHOLE else height
+    scale = min(width / across, tall / down)
+    feet = down * scale - min(height, down * scale) / 2
+    return placed([likeness(looks, scale, INK, line_art=line_art)], (0, feet))

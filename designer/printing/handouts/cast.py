@@ -52,7 +52,8 @@ def minis(booklet: Booklet) -> list[Mini]:
         monster = figures[0].monster
         entry, stats = catalogue.entry(monster, "monster"), catalogue.stats(monster, "monster")
         for figure in figures:
-            token = replace(booklet.look.token(figure.monster).as_of_its_kind(), size=monster.size)
+            one = figure.monster.in_group(figure.nth) if figure.nth else figure.monster
+            token = replace(booklet.look.token(one).as_of_its_kind(), size=monster.size)
             name = figure.name if figure.level else entry.name
             cast.append(Mini(token, name, figure.number, _home(booklet, figure)))
             spares.update(rules.summons(catalogue.settings, entry.id, stats))

@@ -20,7 +20,17 @@ from typing import NamedTuple
 from designer.content.figures.pieces import pieces
 from designer.content.themes import WHITE, Theme
 from designer.drawing.figures.scenery import scenery
-from designer.drawing.scene import Item, Shape, Text, lines, placed, polygons, rectangle, rounded
+from designer.drawing.scene import (
+    Group,
+    Item,
+    Shape,
+    Text,
+    lines,
+    placed,
+    polygons,
+    rectangle,
+    rounded,
+)
 from designer.drawing.tokens import token_symbol
 from designer.model.recipe import Recipe
 from designer.printing.handouts.cast import Marker, Mini
@@ -37,6 +47,9 @@ _WIDTHS = (1, 1.25, 1.5, 1.75)
 """How many times as wide as its base a figure's card may be."""
 _SQUEEZE = 0.82
 """A figure is made this much smaller, rather than overhang its base."""
+_SLIM = 0.87
+"""And this much narrower, if it is of a person's size and may have to stand in a rank."""
+_TOWERING = 1.1
 _BAND, _AIR = 11, 3
 _STEP = 4
 """Heights are rounded up to this, so that like figures share their cuts."""
@@ -62,15 +75,19 @@ def standee(mini: Mini, inks: Inks, room: Size, shrink: float = 1) -> Cutout | N
     across, down = sorted(mini.token.size)
     base, tab = across * inks.side, down * inks.side / 2
     wide, tall = natural_size(mini.token.appearance)
-    scale = inks.side * _PERSON * max((across * down) ** 0.4, _stature(mini)) * shrink
-    wanted = 0 if mini.token.appearance.picture else wide * scale * _SQUEEZE + 2 * _AIR
+    stature, drawn = max((across * down) ** 0.4, _stature(mini)), not mini.token.appearance.picture
+    scale, slim = inks.side * _PERSON * stature * shrink, 1.0
+    if drawn and stature < _TOWERING:
+        slim = min(1, max(_SLIM, (base - 2 * _AIR) / (wide * scale * _SQUEEZE)))
+    wide *= slim
+    wanted = drawn * wide * scale * _SQUEEZE + 2 * _AIR - 0.01
     width = min(room[0], base * next((n for n in _WIDTHS if base * n >= wanted), _WIDTHS[-1]))
     most = room[1] / 2 - tab - _BAND - _AIR - _STEP
     if base > room[0] or most < base * 0.6:
         return None
     scale = min(scale, (width - 2 * _AIR) / wide, most / tall)
     face = _STEP * math.ceil(max(tall * scale + _AIR, 30) / _STEP) + _BAND
-    view = partial(_figure_view, mini, inks, scale, (width, face), (base, tab))
+    view = partial(_figure_view, mini, inks, (scale, slim), (width, face), (base, tab))
     return _folded(view, (width, face), (base, tab))
 
 
@@ -83,16 +100,16 @@ def _stature(mini: Mini) -> float:
 
 
 def _figure_view(
-    mini: Mini, inks: Inks, scale: float, face: Size, tab: Size, back: bool
+    mini: Mini, inks: Inks, scales: tuple[float, float], face: Size, tab: Size, back: bool
 ) -> list[Item]:
-    (width, height), colour = face, mini.token.colour(inks.colours)
+    (width, height), (scale, slim), colour = face, scales, mini.token.colour(inks.colours)
     paper, lettering = (WHITE, colour) if inks.line_art else (colour, WHITE)
     figure = likeness(mini.token.appearance, scale, colour, back=back, line_art=inks.line_art)
     name = replace(_NAME, size=8, colour=lettering)
     size = "{}×{}".format(*mini.token.size) * (max(mini.token.size) > 1)
     items: list[Item] = [
         Shape(rectangle(0, -_BAND / 2, width, _BAND), paper, colour, 0.4),
-        placed([figure], (0, -_BAND)),
+        Group([figure], (slim, 0, 0, 1, 0, -_BAND)),
         _name(mini.name + mini.number, width - 4, name),
         _line(size if back else mini.note, tab[0], tab[1] / 2 + 2.5, NOTE),
     ]

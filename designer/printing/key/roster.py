@@ -109,12 +109,12 @@ def figures_by_kind(booklet: Booklet) -> list[list[Figure]]:
     catalogue = booklet.catalogue
     kinds: dict[object, list[Figure]] = {}
     figures = [
-        Figure(level, monster, *name)
+        Figure(level, monster, *name, nth)
         for level, monster in sorted(booklet.dungeon.all(Monster), key=partial(_order, booklet))
-        for name in figure_names(booklet, monster)
+        for nth, name in enumerate(figure_names(booklet, monster))
     ]
     for row, monster in wanderers(booklet):
-        figures += [Figure(None, monster, "Wandering", "")] * row.most
+        figures += [Figure(None, monster, "Wandering", "", nth) for nth in range(row.most)]
     for figure in figures:
         monster = figure.monster
         entry, summary = catalogue.entry(monster, "monster"), catalogue.summary(monster, "monster")

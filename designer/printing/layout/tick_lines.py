@@ -38,10 +38,12 @@ class Figure(NamedTuple):
     name: str
     number: str
     """What follows the name."""
+    nth: int = 0
+    """Its place in its group, from 0."""
 
 
 def figure_lines(booklet: Booklet, figure: Figure, summary: Summary, width: float) -> list[Strip]:
-    level, monster, name, suffix = figure
+    level, monster, name, suffix, _ = figure
     home, middle = booklet.survey(level).home(monster) if level else None, LINE / 2
     items: list[Item] = []
     if level and len(booklet.dungeon.levels) > 1:

@@ -138,3 +138,35 @@ def test_among_other_parts_only_the_cards_are_for_both_sides(printed):
     pdf = printed(lair(), ["map", "cards"], card_backs="both-sides")
     assert b"/Duplex /Simplex" in pdf.path.read_bytes()
     assert "print pages 2–3 by themselves, on both sides" in pdf.result.warnings[0]
+
+
+def test_monsters_share_a_sheet_with_the_other_cards(printed):
+    dungeon = lair("kazuhiko", "Imp", treasure=Treasure(gold=0, items=("sword",)))
+    (page,) = printed(dungeon, ["cards", "monster-cards"]).pages
+    assert "Imp" in page and "Sword" in page and page.count("Make your own") == 7
+
+
+@pytest.mark.parametrize("game", ["fudge", "quantum"])
+def test_no_card_or_gear_slot_is_in_shorthand(printed, game):
+    dungeon = read_sketch(f"rules: {game}\nm = Goblin\n@...m\n....$")
+    text = printed(dungeon, ["cards", "monster-cards"]).text
+    assert not any(short in text for short in ("ODF", "DDF", "4dF", "1d6A"))
+    page = handouts(game)
+    words = " ".join(map(page.gear_words, rulebook(game).library.of("item")))
+    assert "1d6" not in words
+
+
+def test_a_monsters_card_has_what_a_sleep_spell_asks_for(printed):
+    text = " ".join(printed(lair("quantum", "Orc"), ["cards", "monster-cards"]).text.split())
+    assert "for sleep points" in text and "A sleep spell needs 1 point for it." in text
+
+
+def test_a_wordy_monster_is_not_drawn_tiny(printed):
+    def breadth(**more):
+        """Of its green skin."""
+        card = printed(lair(**more), ["monster-cards"]).picture(0, 2)
+        red, green, _ = card.split()
+        left, _, right, _ = ImageChops.subtract(green, red, offset=-12).getbbox()
+        return right - left
+
+    assert breadth(special_rule="It groans and it moans all day. " * 5) > breadth() * 0.7

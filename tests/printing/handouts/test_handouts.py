@@ -108,7 +108,7 @@ def test_no_cards_are_made_of_nothing(printed):
     ("game", "entry", "items", "overrides", "expected"),
     [
         ("dungeoneer", "elf", ["magic-shield"] * 2, {"defence": 1}, ["Defence +3", "Arrows"]),
-        ("fudge", "thief", ["plate-mail", "necklace-of-warding"], {}, ["DDF +3", "Near Death"]),
+        ("fudge", "thief", ["plate-mail", "necklace-of-warding"], {}, ["Armour +3", "Near Death"]),
         ("quantum", "delver", ["chain-mail", "shield"], {"combat": 2}, ["Defense 9", "Dice 3"]),
         ("d8", "wizard", ["plate", "libram-of-mercy"], {}, ["Armour 4", "Mend 4", "Renown"]),
         ("kazuhiko", "human", ["sword", "runesword"], {"strength": 4}, ["Strength 6", "banked"]),

@@ -9,6 +9,7 @@ from PIL import Image
 from pypdfium2 import raw
 
 from designer.formats.importers.sketch.reader import read_sketch
+from designer.model.numbers import Headcount
 from designer.model.party import Member, Party
 from designer.model.things import Door, Monster
 from designer.printing import Settings
@@ -128,3 +129,16 @@ def test_an_ogre_towers_even_on_one_square():
     cast = standees(altered(cellar(), Monster, ogre, size=(1, 1)))
     assert base_of(cast["Ogre"]) == pytest.approx((72, 72))
     assert cast["Ogre"].size[1] > cast["Ada"].size[1] + 30
+
+
+def test_those_of_one_group_differ():
+    dungeon = altered(warren(1, 1), Monster, headcount=Headcount(fixed=6))
+    cast = minis(Booklet(dungeon, Settings(party=FIGHTER)))[1:]
+    assert len(cast) == len({mini.token.appearance for mini in cast}) == 6
+
+
+@pytest.mark.parametrize("kind", ["Orc", "Giant Rat", "Giant Spider", "Warlock"])
+def test_a_broad_figure_can_stand_in_a_rank(kind):
+    booklet = Booklet(read_sketch(f"rules: quantum\nm = {kind}\n@..m"), Settings())
+    inks = Inks(72, booklet.look.theme, False)
+    assert {standee(mini, inks, (515, 700)).size[0] for mini in minis(booklet)} == {72}

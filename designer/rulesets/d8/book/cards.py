@@ -5,7 +5,7 @@ from typing import get_args
 
 from designer.model.base import Frozen
 from designer.model.entries import Entry
-from designer.rulebook.handouts import Handouts, PlayingCard, adds
+from designer.rulebook.handouts import Handouts, PlayingCard, adds, fills
 from designer.rulesets.d8.book.settings import Settings
 from designer.rulesets.d8.book.stats import Armed, HeroStats, ItemStats, Magic, Spell, Weapon
 from designer.text import listed, signed
@@ -65,7 +65,7 @@ class D8Cards(Handouts[Settings, HeroStats, ItemStats]):
         magic = item.mends or item.spells or (item.weapon and item.weapon.bonus > 0)
         aside = "Use it once" * bool(item.mends)
         return self.card_for(
-            entry, "Magic item" * bool(magic), _does(item), self.figures(item), aside
+            entry, "Magic item" * bool(magic), _does(item), fills(item.slots), aside
         )
 
     def powers(self, stats: Frozen) -> list[tuple[str, str]]:

@@ -57,7 +57,7 @@ class FudgeBook(Rulebook[Settings]):
         Trait(
             "Combat",
             "Skill + 4dF must beat Dexterity + 4dF. Damage is the margin + Strength (hand to hand)"
-            " + ODF − DDF − Constitution.",
+            " + weapon (ODF) − armour (DDF) − Constitution.",
         ),
         Trait(
             "Wound boxes",

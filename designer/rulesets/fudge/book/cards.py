@@ -1,6 +1,7 @@
 """What the cards of Fudge Dungeon Crawl say."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 
 from designer.model.base import Frozen
 from designer.model.entries import Entry
@@ -66,6 +67,8 @@ _SPEEDS = {"slow": "It moves at half speed.", "still": "It never moves."}
 
 
 class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
+    plain_names = MappingProxyType({"ODF": "Damage", "DDF": "Armour"})
+
     def deck(self) -> list[PlayingCard]:
         spells = [self._spell("Magic-User", spell) for spell in lists.SPELLS]
         return spells + [self._spell("Cleric", prayer) for prayer in lists.PRAYERS]
@@ -79,7 +82,7 @@ class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
     def _spell(self, caster: str, spell: str) -> PlayingCard:
         """The two spells that both kinds of caster know have a picture for each."""
         info, text = lists.SPELL_INFO[spell], _SPELLS[spell].format(nearby=self.settings.nearby)
-        lasts = "Works at once" if spell in _AT_ONCE else "Lasts 6 + 4dF rounds"
+        lasts = "Works at once" if spell in _AT_ONCE else "Lasts 6 rounds, plus a Fudge roll"
         holy = {"create-light": "sun", "sense-magic": "orb"} if caster == "Cleric" else {}
         use, picture = _AIMS[info.aim], holy.get(spell, "")
         return PlayingCard(f"{caster} spell", info.name, text, use, lasts, picture=picture)
@@ -87,7 +90,7 @@ class FudgeCards(Handouts[Settings, HeroStats, ItemStats]):
     def item_card(self, entry: Entry) -> PlayingCard | None:
         item = self.item(entry)
         sort = "Magic item" if item.magical else "Treasure" * bool(item.worth)
-        numbers = self.catalogue.rules.summary(item).stats
+        numbers = self.plain_stats(item)
         use, aside = ", ".join(f"{s.name} {s.value}" for s in numbers if s.short != "Ignores"), ""
         if spell := item.scroll or item.at_will:
             use = use or _AIMS[lists.SPELL_INFO[spell].aim]

@@ -38,11 +38,11 @@ class FudgeHandouts(FudgeCards):
         scores = []
         for name in lists.ATTRIBUTES:
             rung = RUNG[getattr(hero, name)] + sum(getattr(t, name, 0) for t in worn)
-            hint = f"4dF {signed(rung)}" if member else ""
+            hint = f"your roll {signed(rung)}" if member else ""
             scores.append(Score(name.title(), ladder_word(rung), hint))
         ddf = sum(lists.ARMOURS[t.armour] + lists.SHIELD * t.shield + t.ddf for t in worn)
         scores += [
-            Score("DDF", signed(ddf), "taken off damage"),
+            Score("Armour", signed(ddf), "taken off damage"),
             Score("Experience", hero.experience),
         ]
         hint = "If a box is full, cross off the next"
@@ -74,14 +74,14 @@ def _weapon_lines(hero: HeroStats, weapons: dict[str, lists.WeaponKind]) -> list
     lines = []
     for name, kind in weapons.items():
         skill, odf = hero.skills.get(kind, untrained).title(), signed(lists.WEAPONS[kind].odf)
-        lines.append((name, f"You are {skill} with it. Damage {odf} (ODF)"))
+        lines.append((name, f"You are {skill} with it. Damage {odf}"))
     others = (kind for kind in hero.skills if kind not in weapons.values())
     spare = [f"{lists.display_name(kind)} {hero.skills[kind].title()}" for kind in others]
     rest = ", ".join([*spare, f"{'the rest ' * bool(spare)}{untrained}"])
     if hero.armour != "none":
         name = lists.display_name(hero.armour).capitalize()
-        lines.append((name, f"It stops {lists.ARMOURS[hero.armour]} damage (DDF)"))
-    lines += [("Shield", f"It stops {lists.SHIELD} damage (DDF)")] * hero.shield
+        lines.append((name, f"It stops {lists.ARMOURS[hero.armour]} damage"))
+    lines += [("Shield", f"It stops {lists.SHIELD} damage")] * hero.shield
     return [*lines, ("", f"Other weapons: {rest}")]
 
 

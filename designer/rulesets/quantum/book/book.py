@@ -31,7 +31,7 @@ class QuantumBook(Rulebook[Settings]):
     table_columns = rows.COLUMNS
     row_stats = staticmethod(rows.row_stats)
     reminders = (
-        Trait("Attack", "Move {near} squares, then throw 2d6 + Combat to reach the target’s DV."),
+        Trait("Attack", "Move {near} squares, then throw 2d6 + Combat to reach the foe’s Defense."),
         Trait(
             "Parry",
             "Spend 1, 2 or 3 dice for 1d6, 2d6 or 2d6A + Combat, and match the attack. "

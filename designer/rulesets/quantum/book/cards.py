@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from designer.model.base import Frozen
 from designer.model.entries import Entry
-from designer.rulebook.handouts import Handouts, PlayingCard
+from designer.rulebook.handouts import Handouts, PlayingCard, fills
 from designer.rulesets.quantum.book.lists import CIRCLES, SPELL, SPELLS, TRAITS, Spell
 from designer.rulesets.quantum.book.odds import damage_dice
 from designer.rulesets.quantum.book.settings import Settings
@@ -12,14 +12,15 @@ from designer.rulesets.quantum.book.stats import HeroStats, ItemStats, MonsterSt
 from designer.text import counted, listed
 
 _SPELLS = {
-    "sleep": "Roll {dice}. Foes within {near} squares fall asleep, weakest first, up to that "
-    "many Hit Dice. Hurting one wakes it.",
+    "sleep": "Roll {dice} for sleep points. Spend them on foes within {near} squares, weakest "
+    "first. Hurting one wakes it.",
     "heal": "Roll {dice}. A friend within {near} squares gets back that much Stamina. It works "
     "once a fight on each friend.",
     "bolt": "Zap a foe up to {far} squares away. Roll {dice} for damage. It cannot parry!",
     "light": "You make a magic light. It shines for as long as a torch.",
     "story": "You can understand any words, spoken or written.",
 }
+_SLEEP_COST = ". A foe’s cost is on its card (its Hit Dice)"
 _POWERS = {
     "shield": "It gets one more Parry Die, and can block arrows.",
     "undead": "No spell can put it to sleep.",
@@ -44,7 +45,7 @@ class QuantumCards(Handouts[Settings, HeroStats, ItemStats]):
             spell.name,
             _SPELLS[spell.kind].format(dice=dice, near=t.near, far=t.far),
             f"Cast: 2d6 + Lore, {t.casting_target(spell.circle)}+",
-            "Two ones, or under 5, is a Mishap",
+            "Two ones, or under 5, is a Mishap" + _SLEEP_COST * (spell.kind == "sleep"),
             ours=True,
             stars=spell.circle,
         )
@@ -53,7 +54,12 @@ class QuantumCards(Handouts[Settings, HeroStats, ItemStats]):
         item = self.item(entry)
         sort = "Magic item" * (item.magic or item.kind == "potion")
         aside = "Use it once" * (item.kind == "potion")
-        return self.card_for(entry, sort, self._does(item), self.figures(item), aside)
+        return self.card_for(entry, sort, self._does(item), fills(item.slots), aside)
+
+    def gear_words(self, entry: Entry) -> str:
+        stock = self.catalogue.rules.library.get("item", entry.id)
+        words = " ".join(filter(None, self._does(self.item(entry))))
+        return words if stock and words else entry.about
 
     def _does(self, item: ItemStats) -> Iterator[str]:
         match item.kind:
@@ -82,7 +88,13 @@ class QuantumCards(Handouts[Settings, HeroStats, ItemStats]):
             lines.append(("", f"It can hit you from {reach} away."))
         spells = listed(SPELL[spell].name for spell in stats.spells)
         lines += [("Spells", f"It casts {spells}, with Lore {stats.lore}.")] * bool(spells)
-        return [*lines, ("", f"You need {stats.numbers.defense} or more to hit it.")]
+        numbers = stats.numbers
+        lines.append(("", f"You need {numbers.defense} or more to hit it."))
+        if damage_dice(numbers.damage).advantage:
+            lines.append(("", f"For its damage, {_in_words(numbers.damage)}."))
+        if "undead" not in stats.abilities:
+            lines.append(("", f"A sleep spell needs {counted(numbers.hit_dice, 'point')} for it."))
+        return lines
 
 
 def _in_words(dice: str) -> str:

@@ -60,7 +60,7 @@ def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
 
 
 def _placed_as(table: Table, figure: Figure) -> Monster | None:
-    """Its token in the design. Each of a group gets another number, so that they differ."""
+    """Its token in the design."""
     board = table.delve.original.board
     first = next((first for first, crowd in board.crowds.items() if figure.id in crowd), figure.id)
     if spawn := board.monsters.get(first):
@@ -68,7 +68,7 @@ def _placed_as(table: Table, figure: Figure) -> Monster | None:
         for thing in level.things_at(square_at(spawn.tiles[0])):
             if isinstance(thing, Monster) and thing.id == first:
                 nth = board.crowds.get(first, [first]).index(figure.id)
-                return thing.model_copy(update={"number": max(thing.number, 1) + nth})
+                return thing.in_group(nth)
     return None
 
 
