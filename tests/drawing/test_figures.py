@@ -1,8 +1,10 @@
+from io import BytesIO
 from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from designer.content.figures.kinds import kinds, recipe_for
 from designer.content.figures.pieces import faults, pieces, swatches
@@ -10,6 +12,7 @@ from designer.content.figures.variety import surprise
 from designer.content.library import built_in
 from designer.drawing import qt_painter
 from designer.drawing.figures.appearance import appearance, recipe_of
+from designer.drawing.figures.cropping import face_of
 from designer.drawing.figures.render import full_length, portrait
 from designer.drawing.scene import Group, disc, placed
 from designer.model.entries import ANY_MONSTER_ICON
@@ -96,7 +99,8 @@ def test_an_unknown_part_is_named_and_drawn_plain():
         "there is no hat called “fez”",
         "there is no colour called “tartan”",
     ]
-    assert full_length(odd).items == full_length(Recipe(clothes="tunic")).items
+    plain = full_length(Recipe(clothes="tunic", face="smile")).items
+    assert full_length(odd).items == full_length(Recipe(body="zeppelin")).items == plain
     assert portrait(odd).items
 
 
@@ -192,3 +196,11 @@ def test_surprises_are_many_and_can_all_be_drawn(is_hero):
     made = {surprise(Random(seed), hero=is_hero) for seed in range(100)}
     assert len(made) > 90
     assert not any(map(faults, made))
+
+
+def test_the_token_of_a_very_tall_photo_keeps_the_top_of_the_head():
+    png = BytesIO()
+    Image.new("RGB", (100, 300), "teal").save(png, "PNG")
+    *_, tall, _, middle = face_of(png.getvalue()).transform
+    lost = (tall / 2 - middle - 0.5) / tall
+    assert 0 < lost < 0.03

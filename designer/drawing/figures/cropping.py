@@ -21,7 +21,7 @@ def face_of(png: bytes) -> Group:
     x, y = (left + right) / 2 * width, (top + bottom) / 2 * height
     if (left, top, right, bottom) == (0, 0, 1, 1):
         side: float = min(width, height)
-        y = side / 2 + (height - side) * 0.15
+        y = side / 2 + min(height - side, side / 2) * 0.15
     elif down > across * _FULL_LENGTH:
         side = min(across * 1.1, down * 0.62)
         y = top * height + side * 0.44

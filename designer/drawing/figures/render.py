@@ -89,10 +89,11 @@ def dyes_of(recipe: Recipe) -> dict[str, str]:
 
 
 def _keys(recipe: Recipe) -> dict[Slot, str]:
-    keys = {}
+    # An unknown body may be a beast's, whose recipe has no face or clothes.
+    keys, needed = {}, ("body", "head") if recipe.body in pieces("body") else _PLAIN
     for slot in slots_of(recipe):
         key = getattr(recipe, slot)
-        if key not in pieces(slot) and (key or slot in ("body", "head")):
+        if key not in pieces(slot) and (key or slot in needed):
             key = _PLAIN.get(slot)
         if key:
             keys[slot] = key

@@ -14,7 +14,7 @@ from designer.model.events import Event
 from designer.model.things import Monster
 from designer.printing.handouts.card_faces import CHARACTERS, ITEMS, MONSTERS, SPELLS, Card, Deck
 from designer.printing.handouts.card_sheets import lay_out_sheets
-from designer.printing.handouts.likeness import likeness, natural_size
+from designer.printing.handouts.likeness import likeness, natural_size, warn_if_plain
 from designer.printing.key.roster import figures_by_kind
 from designer.printing.key.treasury import treasure_holders
 from designer.printing.key.wording import gold_and_chance
@@ -104,6 +104,7 @@ def _monster(booklet: Booklet, monster: Monster) -> Card:
     catalogue, name = booklet.catalogue, monster.name.strip()
     entry, stats = catalogue.entry(monster, "monster"), catalogue.stats(monster, "monster")
     looks = appearance(entry, booklet.look.pictures, monster.but(number=0))
+    warn_if_plain(booklet, name or entry.name, looks)
     figure = partial(_figure, looks, booklet.settings.ink_saver)
     if monster.is_character:
         return Card(CHARACTERS, PlayingCard("Character", name or entry.name, ""), figure)

@@ -10,7 +10,7 @@ from designer.drawing.figures.pictures import illustration, item_picture
 from designer.drawing.scene import Item, Shape, placed, rounded
 from designer.model.party import Member
 from designer.printing.handouts.harm_tracks import HINT, track_strip
-from designer.printing.handouts.likeness import likeness, natural_size
+from designer.printing.handouts.likeness import likeness, natural_size, warn_if_plain
 from designer.printing.handouts.reminders import reminder_strip
 from designer.printing.key.wording import entry_words
 from designer.printing.layout.booklet import Booklet
@@ -79,6 +79,7 @@ def _portrait(booklet: Booklet, member: Member | None) -> list[Item]:
         return [Shape(frame, None, INK, 1.2), words]
     entry = booklet.catalogue.entry_called(member.role, member.entry)
     looks = appearance(entry, booklet.look.pictures, member)
+    warn_if_plain(booklet, member.name, looks)
     wide, tall = natural_size(looks)
     scale = min((width - 14) / wide, (height - 16) / tall)
     figure = likeness(looks, scale, booklet.look.theme.hero, line_art=saving)

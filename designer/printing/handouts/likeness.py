@@ -2,12 +2,15 @@
 
 from functools import lru_cache
 
+from designer.content.figures.pieces import faults
 from designer.drawing.figures.appearance import Appearance
 from designer.drawing.figures.inking import Art
 from designer.drawing.figures.render import full_length
 from designer.drawing.icons import icon_path
 from designer.drawing.scene import Colour, Group, Picture, Shape, Stamp, placed
+from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.rectangles import Size
+from designer.text import listed
 
 _PICTURE_HEIGHT, _ICON_SIDE = 125, 80
 
@@ -17,6 +20,11 @@ def stamp_of(art: Art) -> Stamp:
     """So that a PDF holds it once, however often it is shown."""
     left, top, right, bottom = art.bounds
     return Stamp(art.items, (left - 1, top - 1, right + 1, bottom + 1))
+
+
+def warn_if_plain(booklet: Booklet, name: str, looks: Appearance) -> None:
+    if not (looks.picture or looks.icon) and (unknown := faults(looks.recipe)):
+        booklet.warn(f"{name} has a plainer figure than was meant: {listed(unknown)}.")
 
 
 def natural_size(looks: Appearance) -> Size:

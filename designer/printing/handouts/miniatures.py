@@ -16,6 +16,7 @@ from designer.printing.handouts.cutouts import (
     standee,
     standing,
 )
+from designer.printing.handouts.likeness import warn_if_plain
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.rectangles import Size, Slot, pack_rectangles
 from designer.printing.layout.true_scale import check_ruler, square_points
@@ -54,6 +55,8 @@ def _fewest_sheets(booklet: Booklet, room: Size) -> list[_Sheet]:
     # Across a table, colour is what tells friend from foe.
     colours = booklet.look.theme if saving else theme("ink").but(shadow=None)
     inks, cast = Inks(square_points(booklet), colours, saving), minis(booklet)
+    for mini in cast:
+        warn_if_plain(booklet, mini.name, mini.token.appearance)
 
     def sheets(shrink: float, doors: int) -> list[_Sheet]:
         booklet.report()

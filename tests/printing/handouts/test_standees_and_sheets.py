@@ -11,6 +11,7 @@ from pypdfium2 import raw
 from designer.formats.importers.sketch.reader import read_sketch
 from designer.model.numbers import Headcount
 from designer.model.party import Member, Party
+from designer.model.recipe import Recipe
 from designer.model.things import Door, Monster
 from designer.printing import Settings
 from designer.printing.handouts.cast import minis
@@ -142,3 +143,15 @@ def test_a_broad_figure_can_stand_in_a_rank(kind):
     booklet = Booklet(read_sketch(f"rules: quantum\nm = {kind}\n@..m"), Settings())
     inks = Inks(72, booklet.look.theme, False)
     assert {standee(mini, inks, (515, 700)).size[0] for mini in minis(booklet)} == {72}
+
+
+@pytest.mark.parametrize(
+    ("part", "names"),
+    [("miniatures", ["Ada", "Goblin"]), ("heroes", ["Ada"]), ("monster-cards", ["Goblin"])],
+)
+def test_printing_names_an_unknown_part(printed, part, names):
+    odd = Recipe(hat="fez")
+    party = FIGHTER.but(members=(FIGHTER.members[0].but(figure=odd),))
+    pdf = printed(altered(warren(1, 1), Monster, figure=odd), [part], party=party)
+    cause = "has a plainer figure than was meant: there is no hat called “fez”."
+    assert list(pdf.result.warnings) == [f"{name} {cause}" for name in names]
