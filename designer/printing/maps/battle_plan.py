@@ -9,6 +9,8 @@ _SCRAP = 0.62
 """The most of a sheet that a piece may take, with its surround, and still share one."""
 _CUTTING = 0.12
 """What the trouble of cutting out a scrap is worth, in sheets."""
+_CRUMB, _CRUMB_COST = 2, 0.6
+"""A scrap of so few squares is easily lost, and this much more paper is spent to avoid one."""
 
 
 class Plan(NamedTuple):
@@ -45,6 +47,10 @@ class Plan(NamedTuple):
         """About how many sheets it takes, once its scraps are packed."""
         return sum(s + _CUTTING if s <= _SCRAP else 1 for s in map(self._share, self.cells))
 
+    @property
+    def crumbs(self) -> int:
+        return sum(box.width * box.height <= _CRUMB for box in self.cells.values())
+
     def _share(self, cell: Square) -> float:
         (across, down), box = self.size, self.cells[cell]
         return min(box.width + 1, across) * min(box.height + 1, down) / (across * down)
@@ -73,7 +79,8 @@ def best_plan(
     def cost(plan: Plan) -> tuple[bool, float, bool, float]:
         (x, y), middle = plan.whole.centre, bounds.centre
         off_centre = (x - middle[0]) ** 2 + (y - middle[1]) ** 2
-        return len(plan.cells) > 1, round(plan.paper, 3), plan.landscape, off_centre
+        paper = plan.paper + _CRUMB_COST * plan.crumbs
+        return len(plan.cells) > 1, round(paper, 3), plan.landscape, off_centre
 
     return min(plans(), key=cost)
 

@@ -78,7 +78,8 @@ class LibraryDialog(QDialog):
         self.adopt = button("Add to my library", self._adopt)
         answers = row(self.update_copy, self.adopt, None)
         self._offer = surface("wash", column(self._offer_text, answers, margins=(16, 10, 16, 10)))
-        right = column(head, rule(), self._offer, scrolling(self.form), gap=0)
+        self.page = scrolling(self.form)
+        right = column(head, rule(), self._offer, self.page, gap=0)
         files = (
             button("Import…", self._import, "mdi6.import"),
             button("Monster table…", self._import_table, "mdi6.table-arrow-left"),
@@ -132,6 +133,7 @@ class LibraryDialog(QDialog):
     def _show_role(self, index: int) -> None:
         self._role = self._roles[index]
         self._list()
+        self.page.verticalScrollBar().setValue(0)
 
     def _list(self, wanted: str = "") -> None:
         """The library's own version of each entry is shown, and never the dungeon's copy."""

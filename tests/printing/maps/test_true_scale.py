@@ -131,3 +131,9 @@ def test_a_range_keeps_its_pages_numbers_and_bookmarks(printed):
 def test_a_bad_range_is_explained(typed, cause):
     with pytest.raises(Refusal, match=cause):
         page_numbers(typed, 5)
+
+
+def test_no_piece_is_a_single_square_if_that_costs_little_paper():
+    floor = [*((x, y) for x in range(7) for y in range(8)), (7, 3)]
+    plan = best_plan(floor, (7, 10), (10, 6), lambda: None)
+    assert min(box.width * box.height for box in plan.cells.values()) > 2

@@ -128,3 +128,11 @@ def test_the_window_says_where_a_damaged_library_went(user, user_folder):
     LibraryDialog(user.window, user.desk).clone_entry()
     (aside,) = user_folder.glob("unreadable*")
     assert str(aside) in user.window.notice.text.text()
+
+
+def test_another_tab_opens_at_the_name_and_picture(dialog):
+    bar = dialog.page.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() > 0
+    dialog.roles.chosen.emit(2)
+    assert bar.value() == 0
