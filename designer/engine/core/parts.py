@@ -1,7 +1,7 @@
 """The four parts of a `Ruleset`. A game overrides only what it has rules for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple
 
@@ -210,6 +210,14 @@ class Tactics(ABC, Generic[F, T]):
     @abstractmethod
     def way_past_lock(self, table: T, lock: int) -> Choice | None:
         """For a lock whose key the party lacks."""
+
+    @abstractmethod
+    def way_past_trap(self, table: T, trap: int) -> Choice | None:
+        """For a trap that the party knows of."""
+
+    def last_resorts(self, turn: Any) -> Iterable[Choice]:
+        """The game's own actions that are worth trying when the party can get no further."""
+        return ()
 
     @abstractmethod
     def way_to_search(self, table: T, area: int) -> Choice | None:

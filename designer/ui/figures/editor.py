@@ -30,7 +30,6 @@ class FigureEditor(Editor):
         self._picture = QToolButton()
         self._picture.setIconSize(QSize(_SIDE, _SIDE))
         self._picture.setFixedSize(_SIDE + 4, _SIDE + 4)
-        self._picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._picture.setAccessibleName("Open the figure maker")
         self._picture.clicked.connect(self._open)
         self.trouble = label(tone="danger", wrap=True)

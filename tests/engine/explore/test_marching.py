@@ -1,7 +1,7 @@
 """The party on the march, and on its last round of the rooms."""
 
 from designer.engine.core.choices import Choice, Decision, Option
-from designer.engine.tactics.explore import _last_look
+from designer.engine.tactics.plans import last_look
 from designer.model.goals import Goal
 from designer.model.things import Room
 from designer.rulesets import ruleset
@@ -45,6 +45,6 @@ def test_a_room_that_has_been_searched_is_not_rummaged_too():
     room = Room(id=plain.next_id, at=(1, 1), number=1)
     dungeon = edited(plain, remove=plain.levels[0].all(Room), put=[room])
     table = start(dungeon.but(goals=[Goal(kind="clear")])).table
-    assert [choice.verb for _, choice in _last_look(table)] == ["rummage"]
+    assert [choice.verb for _, choice in last_look(table)] == ["rummage"]
     table.known.visited = dict.fromkeys(table.known.visited, 1)
-    assert [choice for _, choice in _last_look(table)] == [None]
+    assert [choice for _, choice in last_look(table)] == [None]
