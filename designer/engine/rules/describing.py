@@ -37,7 +37,7 @@ def look_into_rooms(table: Table, hero: Figure, tile: Tile, sight: View, fresh: 
             and _is_in_plain_view(table, tile, area, sight & area.tiles)
         ):
             rooms.append(area.room.id)
-    for room in sorted(rooms):
+    for room in sorted(rooms) if rooms else ():
         describe(table, hero, room)
 
 

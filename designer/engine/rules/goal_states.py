@@ -19,6 +19,8 @@ GoalState = Literal["open", "in hand", "met", "lost"]
 def state_of(table: Table, goal: Goal) -> GoalState:
     if table.story.goals and goal.id in table.story.goals and goal.kind != "encounter":
         return "met"
+    if goal.kind == "slay" and goal.target not in table.figures:
+        return "open"
     if goal.kind in ("rescue", "escort"):
         return _of_character(table, goal)
     if goal.is_treasure:
@@ -145,8 +147,6 @@ def _is_done(table: Table, goal: Goal) -> bool:
 
     match goal.kind:
         case "event":
-            return False
-        case "slay" if goal.target not in table.figures:
             return False
         case "slay" if board.monsters[goal.target].is_character:
             return is_beaten(table.figures[goal.target])
