@@ -8,7 +8,7 @@ from designer.analysis.check.connectivity import Connectivity, Way
 from designer.analysis.check.plot import Passage
 from designer.engine.board.board import Board
 from designer.engine.board.compile import zone_of
-from designer.engine.board.features import LOCKED, Door, Feature, Stairway, Trap
+from designer.engine.board.features import LOCKED, Door, Feature
 from designer.engine.board.grid import Tile, footprint
 from designer.model.events import Result
 
@@ -19,12 +19,10 @@ TELLING = frozenset(
 
 
 def changed_tiles(board: Board, result: Result) -> list[Tile]:
-    """Those whose ground a result changes. The ways in and out of a level stay as they are."""
+    """Those whose ground a result changes, leaving out where nobody could stand anyway."""
     if result.do != "terrain" or not (result.place and (corner := board.corner_of(result.place))):
         return []
-    ways: list[Stairway | Trap] = [*board.stairways.values(), *board.trap_at.values()]
-    fixed = {board.entrance, *board.shafts, *board.tall, *(way.leads_to for way in ways)}
-    return [t for t in footprint(corner, result.size) if board.terrain(t) and t not in fixed]
+    return [t for t in board.changeable(footprint(corner, result.size)) if t not in board.tall]
 
 
 def with_events(board: Board, bridged: Iterable[Tile] = ()) -> Connectivity:

@@ -178,6 +178,12 @@ class Board:
             return grid.NOWHERE
         return tile_at(self.dungeon.level_number(place.level) - 1, place.at)
 
+    def changeable(self, tiles: Footprint) -> list[Tile]:
+        """Those whose ground an event can change: not rock, nor a way in or out of a level."""
+        ways: list[Stairway | Trap] = [*self.stairways.values(), *self.trap_at.values()]
+        fixed = {self.entrance, *self.shafts, *(way.leads_to for way in ways)}
+        return [tile for tile in tiles if self.terrain(tile) and tile not in fixed]
+
     def show(self, feature: Feature) -> None:
         """Make a feature noticeable to whoever sees one of its tiles."""
         self.noticeable.update(feature.tiles)

@@ -203,6 +203,10 @@ class Table(Generic[F, State, Settings, Item]):
             return self.newcomers[figure_id]
         return self.delve.party[-1 - figure_id] if figure_id < 0 else self.board.monsters[figure_id]
 
+    def in_reserve(self, spawn: Spawn) -> bool:
+        """Whether a monster still waits for an event to bring it in."""
+        return spawn.stance == "reserve" and spawn.id not in self.figures
+
     def item(self, item: str) -> Item:
         """An item's stats. One that the library lacks has the defaults."""
         return self.delve.items[item]  # type: ignore[return-value]

@@ -50,9 +50,8 @@ def _play(table: Table[F], event: Event, first: F) -> Play[None]:
     _announce(table, event, first)
     outcomes = yield from _check(table, event, first)
     if outcomes is None:
-        story.spent.remove(event.id)
         story.times[event.id] -= 1
-        _rest(table, event)
+        _allow_again(table, event)
         return
     passed, failed = outcomes
     if passed:
@@ -71,14 +70,14 @@ def _play(table: Table[F], event: Event, first: F) -> Play[None]:
     if passed and design.when == "talk":
         close_deal(table, design.subject or 0)
     if design.repeats == "always" or (design.repeats == "until-passed" and not passed):
-        story.spent.remove(event.id)
-        _rest(table, event)
+        _allow_again(table, event)
 
 
-def _rest(table: Table, event: Event) -> None:
+def _allow_again(table: Table, event: Event) -> None:
     if event.design.when in _LASTING:
-        table.story.spent.add(event.id)
         table.story.resting.add(event.id)
+    else:
+        table.story.spent.remove(event.id)
 
 
 def _announce(table: Table[F], event: Event, hero: F) -> None:

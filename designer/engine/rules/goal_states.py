@@ -142,7 +142,7 @@ def _is_done(table: Table, goal: Goal) -> bool:
 
     def slain(monster: int) -> bool:
         """Or won over, or never brought in."""
-        absent = monster not in table.figures and board.monsters[monster].stance == "reserve"
+        absent = table.in_reserve(board.monsters[monster])
         return is_defeated(table, monster) or (absent and monster != goal.target)
 
     match goal.kind:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from designer.engine.board.features import SHUT, Stairway, Trap
+from designer.engine.board.features import SHUT
 from designer.engine.board.grid import NOWHERE, Footprint, Tile, distance
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import HEROES, F
@@ -80,11 +80,7 @@ def teleport(table: Table[F], landing: Tile) -> Play[None]:
 
 
 def change_ground(table: Table[F], hero: F, tiles: Footprint, ground: Ground) -> None:
-    """Rock stays rock, and the ways in and out of a level stay as they are."""
-    board = table.board
-    ways: list[Stairway | Trap] = [*board.stairways.values(), *board.trap_at.values()]
-    fixed = {board.entrance, *board.shafts, *(way.leads_to for way in ways)}
-    changed = {tile for tile in tiles if board.terrain(tile) and tile not in fixed}
+    changed = set(table.board.changeable(tiles))
     with keeping_together(table, hero):
         if ground not in ("floor", "water", "bridge"):
             changed -= _clear(table, hero, changed)

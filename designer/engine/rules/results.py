@@ -35,6 +35,7 @@ class Occasion(NamedTuple):
 def carry_out(
     table: Table[F], event: Event, heroes: Sequence[F], results: Sequence[Result]
 ) -> Play[None]:
+    # Lurkers come into play whatever the results, as old saved games rolled their dice here.
     _lurking(table, event)
     for result in results:
         for hero in heroes if result.is_personal else heroes[:1]:
@@ -54,7 +55,7 @@ def _lurking(table: Table[F], event: Event) -> list[F]:
 
 def _targets(table: Table[F], token: int | None) -> list[F]:
     """The figures of a token that are on the board."""
-    spawns = (s for s in spawns_of(table, token) if s.stance != "reserve" or s.id in table.figures)
+    spawns = (s for s in spawns_of(table, token) if not table.in_reserve(s))
     return [figure for spawn in spawns if (figure := bring_into_play(table, spawn)).tiles]
 
 
@@ -190,8 +191,7 @@ def _take(now: Occasion) -> None:
 def _bring(now: Occasion) -> None:
     table = now.table
     for spawn in spawns_of(table, now.result.target):
-        waiting = spawn.stance == "reserve" and spawn.id not in table.figures
-        if waiting and (tile := room_near(table, spawn.tiles[0], spawn.size)):
+        if table.in_reserve(spawn) and (tile := room_near(table, spawn.tiles[0], spawn.size)):
             figure = bring_into_play(table, spawn, tile)
             table.say(figure, "comes on the scene")
             _hunt(table, figure, now.hero)

@@ -25,9 +25,7 @@ def _outnumbered(table: Table[F], spawn: Spawn) -> bool:
     mates = [
         table.figures.get(mate.id)
         for mate in table.board.monsters.values()
-        if mate.tiles[0] in room
-        and not mate.is_character
-        and (mate.stance != "reserve" or mate.id in table.figures)
+        if mate.tiles[0] in room and not mate.is_character and not table.in_reserve(mate)
     ]
     beaten = sum(is_beaten(mate) for mate in mates if mate)
     return 2 * beaten >= len(mates) and beaten > 0
