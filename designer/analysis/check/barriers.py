@@ -41,7 +41,7 @@ def barrier_faults(outlook: Outlook, told: Set[int]) -> Iterator[Finding]:
             words = f"This {door.name} is sealed, and no event opens it."
             if openers:
                 words = f"{capitalised(noun)} opens this {door.name}, but is out of reach."
-            partners = filter(None, (outlook.partner(board.events[one]) for one in openers))
+            partners = filter(None, (board.partner_of(board.events[one]) for one in openers))
             if told.isdisjoint([*openers, *(partner.id for partner in partners)]):
                 yield _barring(outlook, door, "sealed-shut", words)
 

@@ -136,7 +136,7 @@ class Plotter:
         if design.check == "riddle" and not design.riddle.chance:
             solvable = design.clue and design.riddle.chance_with_clue
             deed.outcomes[0].need = deed.clue if solvable else Need(fact("never", 0))
-        if partner := self.partner(event):
+        if partner := self.board.partner_of(event):
             deed.partner_places = self.stage.by(partner)
             deed.need = need.plus(self._conditions(partner))
         for outcome in deed.outcomes:
@@ -164,18 +164,6 @@ class Plotter:
             self._facts |= self._fact("fallen", condition.target) if absent else 0
             need = need.plus(self.ledger.need(condition))
         return need
-
-    def partner(self, event: Event) -> Event | None:
-        """Either of the two may name the other."""
-        others = self.board.usable.values() if event.design.when == "use" else ()
-        pair = (
-            other
-            for other in others
-            if (other.id == event.design.partner or other.design.partner == event.id)
-            and other is not event
-            and other.design.when == "use"
-        )
-        return next(pair, None)
 
     def _cause(self, event: Event) -> tuple[frozenset[int] | None, Need]:
         """Where the party must be, and what must have happened."""

@@ -178,6 +178,17 @@ class Board:
             return grid.NOWHERE
         return tile_at(self.dungeon.level_number(place.level) - 1, place.at)
 
+    def partner_of(self, event: Event) -> Event | None:
+        """The event that must be used at the same moment. Either of the two may name the other."""
+        pair = (
+            other
+            for other in self.usable.values()
+            if other is not event
+            and other.design.when == event.design.when == "use"
+            and (other.id == event.design.partner or other.design.partner == event.id)
+        )
+        return next(pair, None)
+
     def changeable(self, tiles: Footprint) -> list[Tile]:
         """Those whose ground an event can change: not rock, nor a way in or out of a level."""
         ways: list[Stairway | Trap] = [*self.stairways.values(), *self.trap_at.values()]

@@ -43,21 +43,9 @@ def _label(table: Table, leader: Figure, event: Event) -> str:
     return event.design.action.strip() or f"{event.design.when.capitalize()} the {event.name}"
 
 
-def _partner(table: Table, event: Event) -> Event | None:
-    """Either of the two may name the other."""
-    pair = (
-        other
-        for other in table.board.usable.values()
-        if other is not event
-        and other.design.when == event.design.when == "use"
-        and (other.id == event.design.partner or other.design.partner == event.id)
-    )
-    return next(pair, None)
-
-
 def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
     table.clock.spend(1)
-    other = _partner(table, event)
+    other = table.board.partner_of(event)
     if not conditions_met(table, event) or (other and not conditions_met(table, other)):
         table.say(leader, f"tries the {event.name}")
         refuse(table, event, leader)
