@@ -7,10 +7,10 @@ from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.formats import open_dungeon
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.filling import Filler
 from designer.generation.layout import Recipe, lay_out
-from designer.generation.sites import empty_sites, made_playable
-from designer.generation.stocking import Odds, Order, Stocked, _Search, _Try, stock
+from designer.generation.stocking.filling import Filler
+from designer.generation.stocking.search import Odds, Order, Stocked, _Search, _Try, stock
+from designer.generation.stocking.sites import empty_sites, made_playable
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal

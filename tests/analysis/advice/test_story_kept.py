@@ -10,7 +10,7 @@ from designer.analysis.advice.moves import Limits, Moves
 from designer.analysis.advice.styles import next_moves, styles_for
 from designer.analysis.simulate.trial import Trial
 from designer.editing.rolling import pending, settle_pending
-from designer.generation.sites import empty_sites
+from designer.generation.stocking.sites import empty_sites
 from designer.model.things import Monster, Trap, Treasure
 from designer.rulesets import GAMES
 from tests.analysis.check.halls import Halls, ground, teleports

@@ -12,9 +12,9 @@ from designer.engine.core.log import Moved
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.formats import open_dungeon
-from designer.generation.filling import Filler
 from designer.generation.layout import Recipe, lay_out
-from designer.generation.sites import empty_sites
+from designer.generation.stocking.filling import Filler
+from designer.generation.stocking.sites import empty_sites
 from designer.rulesets import GAMES
 from tests.engine.mazes import SAMPLES
 

@@ -3,15 +3,15 @@
 Each site has dice of its own, so a little more strength means a little more of the same.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 
 from designer.analysis.simulate.trial import Trial
 from designer.editing.numbers import number_monsters, take_ids
 from designer.editing.things import misfit
-from designer.generation.access import Pens
-from designer.generation.bestiary import Breed, dwellers, fair_game, stand_ins
-from designer.generation.sites import Site
+from designer.generation.stocking.access import Pens
+from designer.generation.stocking.bestiary import Breed, dwellers, fair_game, stand_ins
+from designer.generation.stocking.sites import Site
 from designer.generation.themes import theme_called, theme_to_suit
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Profile
@@ -33,10 +33,12 @@ class Filler:
         seed: int,
         all_lairs: bool,
         gentle: bool = False,
+        beats: Mapping[int, str] | None = None,
     ) -> None:
         """If `gentle`, no monster but the chief is too big to leave its room."""
         self._dungeon = dungeon = trial.dungeon
         self._sites, self._seed, self._all_lairs = sites, seed, all_lairs
+        self._beats = beats or {}
         delve = trial.delve()
         self._heroes, self._pens = len(delve.party), Pens(delve.board) if gentle else None
         self._traps = catalogue(dungeon).library.of("trap")
@@ -69,6 +71,11 @@ class Filler:
         depth, finale = (index + 1) / len(self._sites), index == self._finale
         role = "cache" if site.secret else _ROLES[(index + self._seed) % len(_ROLES)]
         role = "lair" if finale or self._all_lairs else role
+        if beat := self._beats.get(site.room):
+            if beat in ("opening", "talk", "feat", "quiet"):
+                return
+            finale = beat == "finale"
+            role = {"setback": "trap", "treasure": "cache", "reward": "cache"}.get(beat, "lair")
         peril, free = strength * (0.5 + 0.8 * depth), list(site.free)
         rich, nasty, sprung = (random.random() for _ in range(3))
         if role == "cache" or finale or (role != "bare" and rich < 0.15 + 0.3 * depth):

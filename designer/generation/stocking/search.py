@@ -13,9 +13,10 @@ from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.tally import Difficulty, Share, Tally, difficulty, percent
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
-from designer.generation.access import cut_off, reachable
-from designer.generation.filling import Filler
-from designer.generation.sites import empty_sites, halls_beyond, made_playable
+from designer.generation.stocking.access import cut_off, reachable
+from designer.generation.stocking.filling import Filler
+from designer.generation.stocking.order import Order
+from designer.generation.stocking.sites import empty_sites, halls_beyond, made_playable
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
@@ -45,17 +46,6 @@ _EFFORT = 2.5
 """It gives up after this many times the runs that one stocking needs to be trusted."""
 _FEW_SITES = 8
 """With fewer, one monster more moves the odds a long way. Runs are quick, so it tries longer."""
-
-
-@dataclass(frozen=True)
-class Order:
-    trial: Trial
-    difficulty: Difficulty
-    seed: int
-    theme: str = ""
-    """A key of `THEMES`. With none, each level gets one to suit it."""
-    rooms: frozenset[int] | None = None
-    """By id. Given some, the difficulty is theirs and not the whole delve's."""
 
 
 class Odds(NamedTuple):
@@ -144,6 +134,15 @@ def _logit(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
+def first_guess(order: Order) -> Dungeon:
+    """The first filling, with no simulation."""
+    dungeon, _ = made_playable(order.trial.dungeon, entrance=order.rooms is None)
+    if not (sites := empty_sites(dungeon, order.rooms, None, order.beats)):
+        return dungeon
+    trial = replace(order.trial, dungeon=dungeon)
+    return Filler(trial, sites, order.theme, order.seed, False, beats=order.beats).filled(0.8)
+
+
 def stock(
     order: Order, workers: Workers, progress: Callable[[float], object] | None = None
 ) -> Stocked:
@@ -168,7 +167,7 @@ class _Search:
         whole = order.rooms is None
         dungeon, self._remarks = made_playable(order.trial.dungeon, entrance=whole)
         within = reachable(dungeon) if whole else None
-        self._sites = sites = empty_sites(dungeon, order.rooms, within)
+        self._sites = sites = empty_sites(dungeon, order.rooms, within, order.beats)
         sealed = cut_off(dungeon, within) if within else []
         if not sites and not whole:
             raise Refusal(
@@ -203,7 +202,13 @@ class _Search:
         whole = order.rooms is None
         trial = replace(self._trial, room=self._rooms[0])
         filler = Filler(
-            trial, sites, order.theme, order.seed, not whole, order.difficulty in _GENTLE
+            trial,
+            sites,
+            order.theme,
+            order.seed,
+            not whole,
+            order.difficulty in _GENTLE,
+            order.beats,
         )
         strength = (_logit(self._aim) + 1 - log(len(sites) / 14)) / _SLOPE - 0.2
         deal, chief = 0, True

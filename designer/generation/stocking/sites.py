@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from designer.editing.rooms import key_room
 from designer.editing.things import add
-from designer.generation.access import Reachable, reachable
+from designer.generation.stocking.access import Reachable, reachable
 from designer.geometry.cuts import fit
 from designer.geometry.ledges import is_drop
 from designer.geometry.regions import Region, all_regions, region_at, rooms_in
@@ -81,7 +81,10 @@ def _is_hall(region: Region) -> bool:
 
 
 def empty_sites(
-    dungeon: Dungeon, rooms: Collection[int] | None, within: Reachable | None = None
+    dungeon: Dungeon,
+    rooms: Collection[int] | None,
+    within: Reachable | None = None,
+    ours: Collection[int] = (),
 ) -> list[Site]:
     """Shallowest first. The party's first room is left in peace, unless it is most of the map."""
     sites, porch = list[Site](), list[Site]()
@@ -110,7 +113,9 @@ def empty_sites(
                 [t for t in level.things_in(Box.around(floor)) if t.at in floor] if floor else []
             )
             doorstep = {thing.at for thing in things if isinstance(thing, Entrance)}
-            for patch in () if any(map(_is_stock, things)) else _patches(floor):
+            for patch in (
+                () if room.id not in ours and any(map(_is_stock, things)) else _patches(floor)
+            ):
                 site = _site(level, room, patch, busy, steps)
                 if site.free:
                     first = rooms is None and not doorstep.isdisjoint(patch)

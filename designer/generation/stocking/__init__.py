@@ -1,0 +1,7 @@
+"""Putting monsters, traps and treasure on any map, to a difficulty and a length."""
+
+from designer.generation.stocking.length import rooms_for
+from designer.generation.stocking.order import Order
+from designer.generation.stocking.search import Stocked, first_guess, stock, stocking
+
+__all__ = ["Order", "Stocked", "first_guess", "rooms_for", "stock", "stocking"]
