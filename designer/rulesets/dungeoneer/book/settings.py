@@ -45,6 +45,9 @@ _AGAIN = {WONDER: "Roll for a wonder"}
 
 class Settings(Frozen):
     monster_pace: int = _number(_FIGHTS, "Monsters’ pace", "Squares a turn, before adding Move")
+    hero_pace: int = _number(
+        _FIGHTS, "Heroes’ pace", "With fixed movement: squares in place of the die", 1, 12
+    )
     run_away: int = _number(_FIGHTS, "Running away", "How many squares a figure flees", 1, 12)
     healing: int = _number(_FIGHTS, "Healing", "Hits that a Priest or Physician mends a turn", 1)
     regenerate: int = _number(_FIGHTS, "Regeneration", "Hits that a Troll mends a turn", 1)
@@ -118,6 +121,7 @@ class Settings(Frozen):
         return str(getattr(self, f"wonder_{face}"))
 
 
+FIXED_MOVEMENT = "fixed-movement"
 THREE_HITS = "at-most-three-hits"
 WHOLE_BLOW = "undead-ignore-a-whole-blow"
 SCALES_STOP_SPELLS = "dragonscale-stops-spells"
@@ -146,6 +150,7 @@ ALL_LIT = "everything-lit"
 BOTTOMLESS = "carry-anything"
 
 HOUSE_RULES = {
+    FIXED_MOVEMENT: "Nobody rolls to move. Heroes go the same number of squares every turn.",
     CUT_CORNERS: "A figure may step or strike diagonally past one corner of a wall.",
     PASS_FRIENDS: "In a fight a figure may walk through its friends, though not stop on one.",
     NO_SWAPS: "In a fight friends cannot change places, where usually they may once a move.",

@@ -29,7 +29,12 @@ from designer.engine.rules.move_range import MoveRange
 from designer.engine.rules.movement import leap
 from designer.rulebook.dice import Roll
 from designer.rulesets.dungeoneer.book.lists import DAZE, TELEPORT
-from designer.rulesets.dungeoneer.book.settings import DEVIL_WALKS, NO_SWAPS, ONE_STEP
+from designer.rulesets.dungeoneer.book.settings import (
+    DEVIL_WALKS,
+    FIXED_MOVEMENT,
+    NO_SWAPS,
+    ONE_STEP,
+)
 from designer.rulesets.dungeoneer.rules.actions.items import ITEM_ACTIONS
 from designer.rulesets.dungeoneer.rules.actions.turn import Wait
 from designer.rulesets.dungeoneer.rules.movement import stealth, steps
@@ -347,6 +352,8 @@ def _allowance(table: DungeoneerTable, figure: Combatant) -> int:
     if figure.is_monster or figure.raised_by:
         squares = table.settings.monster_pace + figure.move
         return squares if squares > least else least
+    if FIXED_MOVEMENT in house:
+        return max(table.settings.hero_pace + figure.move, 1)
     face = table.dice.roll(6, figure, "to move")
     squares = face + figure.move if face + figure.move > least else least
     table.log.append(_RolledToMove(figure.id, face, figure.move, squares))
