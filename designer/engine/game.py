@@ -10,7 +10,6 @@ from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
 from designer.engine.explore.round import explore_round
 from designer.engine.fight.round import fight_round
-from designer.engine.overrules import is_overrule, overrule
 from designer.engine.rules.causes import watch
 from designer.engine.rules.characters.bystanders import settle
 from designer.engine.rules.events import run_events
@@ -19,6 +18,7 @@ from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
 from designer.engine.rules.goal_states import note_goals
 from designer.engine.rules.time import HOUR, pass_time, tell_the_time
 from designer.engine.rules.traps import resolve_sprung_traps
+from designer.engine.rulings import apply_ruling, is_ruling
 from designer.model.errors import Refusal
 
 _MOST_HOURS_HELPLESS = 48
@@ -57,7 +57,7 @@ class Game(Generic[F]):
         if decision is None:
             raise Refusal("The game is over.")
         if not decision.allows(choice):
-            return self._overrule(decision, choice)
+            return self._rule(decision, choice)
         log = self.table.log
         logged = len(log)
         self.choices.append(choice)
@@ -86,12 +86,12 @@ class Game(Generic[F]):
         assert self.outcome
         return self.outcome
 
-    def _overrule(self, decision: Decision, choice: Choice) -> Sequence[LogEntry]:
-        if not is_overrule(choice):
+    def _rule(self, decision: Decision, choice: Choice) -> Sequence[LogEntry]:
+        if not is_ruling(choice):
             raise Refusal(decision.why_not(choice))
         log = self.table.log
         logged = len(log)
-        changed = overrule(self.table, choice, decision.between_actions)
+        changed = apply_ruling(self.table, choice, decision.between_actions)
         self.choices.append(choice)
         if changed:
             try:

@@ -11,7 +11,7 @@ from designer.engine.core.players import Players
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
 from designer.engine.game import Game
-from designer.engine.overrules import next_die
+from designer.engine.rulings import next_die
 from designer.engine.witness import take_note
 from designer.model.errors import Refusal
 from designer.rulebook.dice import DieWanted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.engine.rules.characters.standing import standing
 from designer.engine.rules.goal_states import goal_met
@@ -31,7 +31,7 @@ def walk(game, square):
 
 def beat(game, *names):
     for name in names:
-        game.choose(overrules.remove(who(game, name).id))
+        game.choose(rulings.remove(who(game, name).id))
     until(game, lambda: not game.table.in_fight)
 
 
@@ -71,8 +71,8 @@ def test_the_stone_lady_gives_away_the_millers_hoard():
 
 def test_the_chief_gives_up_the_bell_and_only_the_bell_wins():
     game = begin(1, (31, 2))
-    game.choose(overrules.remove(who(game, "Hobgoblin 1").id))
-    game.choose(overrules.remove(who(game, "Hobgoblin 2").id))
+    game.choose(rulings.remove(who(game, "Hobgoblin 1").id))
+    game.choose(rulings.remove(who(game, "Hobgoblin 2").id))
     until(game, lambda: "Chief Snagtooth surrenders" in log(game))
     assert not goal_met(game.table)
     until(game, lambda: game.table.keys)
@@ -148,7 +148,7 @@ def test_a_party_that_has_had_enough_still_takes_the_jewel_that_is_at_hand():
 def test_the_deputys_chest_comes_unlocked_when_he_falls():
     game = begin(7, only=())
     until(game, lambda: game.decision.between_actions)
-    game.choose(overrules.move(game.table.heroes[0].id, tile_at(1, (12, 13))))
+    game.choose(rulings.move(game.table.heroes[0].id, tile_at(1, (12, 13))))
     until(game, lambda: "Attack The Deputy Dark Lord" in labels(game))
     assert 80 not in game.table.story.unlocked
     beat(game, "The Deputy Dark Lord")

@@ -6,7 +6,7 @@ from random import Random
 from typing import get_args
 
 from designer.content.folders import data_folder
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
 from designer.model.events import Event
@@ -216,24 +216,24 @@ def plain_sight(level, a, b, clear):
 
 
 def meddling(game, random):
-    """Any overrule at all. Many are not allowed."""
+    """Any ruling at all. Many are not allowed."""
     table = game.table
     figure = random.choice([*table.figures, *table.board.monsters])
     tile, door = random.choice(sorted(table.known.seen)), random.choice([0, *table.board.doors])
     library = table.delve.catalogue.library
     return random.choice(
         [
-            overrules.move(figure, tile),
-            overrules.move(game.decision.figure.id, tile),
-            overrules.add(random.choice(library.of("monster")).id, tile),
-            overrules.add_hero(random.choice(library.of("hero")).id, tile),
-            overrules.remove(figure),
-            overrules.remove(game.decision.figure.id),
-            overrules.set_health(figure, random.randint(0, 3)),
-            overrules.set_health(game.decision.figure.id, 0),
-            overrules.open_door(door),
-            overrules.reveal_door(door),
-            overrules.next_die(random.randint(1, 6)),
+            rulings.move(figure, tile),
+            rulings.move(game.decision.figure.id, tile),
+            rulings.add(random.choice(library.of("monster")).id, tile),
+            rulings.add_hero(random.choice(library.of("hero")).id, tile),
+            rulings.remove(figure),
+            rulings.remove(game.decision.figure.id),
+            rulings.set_health(figure, random.randint(0, 3)),
+            rulings.set_health(game.decision.figure.id, 0),
+            rulings.open_door(door),
+            rulings.reveal_door(door),
+            rulings.next_die(random.randint(1, 6)),
         ]
     )
 

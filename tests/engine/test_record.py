@@ -1,10 +1,10 @@
-"""Overruling, rewinding, real dice and saved games."""
+"""Rulings, rewinding, real dice and saved games."""
 
 import json
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.features import LOCKED, OPEN, SECRET, SHUT
 from designer.engine.board.grid import tile_at
 from designer.engine.delve import Delve
@@ -38,7 +38,7 @@ def finish(record):
 
 def test_moving_the_figure_whose_turn_it_is_keeps_its_roll(record):
     hero, prompt = record.game.decision.figure, record.game.decision.prompt()
-    record.choose(overrules.move(hero.id, tile_at(0, (5, 2))))
+    record.choose(rulings.move(hero.id, tile_at(0, (5, 2))))
     assert where(record.game, hero.name) == (5, 2)
     assert record.game.decision.prompt() == prompt
     assert f"The Overfiend moves {hero.name}" in log(record.game)
@@ -46,46 +46,46 @@ def test_moving_the_figure_whose_turn_it_is_keeps_its_roll(record):
 
 def test_figures_are_added_removed_hurt_and_revived(record):
     game = record.game
-    record.choose(overrules.add("ogre", tile_at(0, (2, 1))))
+    record.choose(rulings.add("ogre", tile_at(0, (2, 1))))
     assert "Move beside Ogre 1" in labels(game) or game.table.foes_beside(game.decision.figure)
-    record.choose(overrules.add_hero("elf", tile_at(0, (5, 0))))
-    record.choose(overrules.remove(who(game, "Ogre").id))
+    record.choose(rulings.add_hero("elf", tile_at(0, (5, 0))))
+    record.choose(rulings.remove(who(game, "Ogre").id))
     elf = who(game, "Elf")
-    record.choose(overrules.set_health(elf.id, 0))
+    record.choose(rulings.set_health(elf.id, 0))
     assert elf.fallen
-    record.choose(overrules.set_health(elf.id, 2))
+    record.choose(rulings.set_health(elf.id, 2))
     assert (elf.fallen, elf.toughness, where(game, "Elf")) == (False, 2, (5, 0))
     assert [monster.name for monster in game.table.monsters] == ["Zombie"]
 
 
-def test_a_monster_that_is_not_yet_in_play_can_be_overruled(record):
+def test_a_monster_that_is_not_yet_in_play_can_be_ruled_on(record):
     skeleton = next(m for m in record.game.table.board.monsters.values() if m.name == "Skeleton")
-    record.choose(overrules.move(skeleton.id, tile_at(0, (5, 0))))
+    record.choose(rulings.move(skeleton.id, tile_at(0, (5, 0))))
     assert who(record.game, "Skeleton").in_sight
 
 
 def test_doors_are_revealed_and_opened(record):
     gates, (locked, secret) = record.game.table.door_states, record.game.table.board.doors.values()
     assert (gates[locked.index], gates[secret.index]) == (LOCKED, SECRET)
-    record.choose(overrules.reveal_door(secret.id))
-    record.choose(overrules.open_door(locked.id))
+    record.choose(rulings.reveal_door(secret.id))
+    record.choose(rulings.open_door(locked.id))
     assert (gates[locked.index], gates[secret.index]) == (OPEN, SHUT)
 
 
 @pytest.mark.parametrize(
     ("choice", "reason"),
     [
-        (overrules.move(-1, tile_at(0, (4, 1))), "Somebody is there"),
-        (overrules.move(-1, tile_at(0, (7, 0))), "Nobody can stand"),
-        (overrules.move(-1, tile_at(7, (0, 0))), "Nobody can stand"),
-        (overrules.add("ogre", tile_at(0, (5, 2))), "does not fit"),
-        (overrules.add("orge", tile_at(0, (2, 0))), "Did you mean Ogre"),
-        (overrules.remove(999), "no such figure"),
-        (overrules.set_health(-1, -2), "from 0 to"),
-        (overrules.open_door(1), "no such door"),
+        (rulings.move(-1, tile_at(0, (4, 1))), "Somebody is there"),
+        (rulings.move(-1, tile_at(0, (7, 0))), "Nobody can stand"),
+        (rulings.move(-1, tile_at(7, (0, 0))), "Nobody can stand"),
+        (rulings.add("ogre", tile_at(0, (5, 2))), "does not fit"),
+        (rulings.add("orge", tile_at(0, (2, 0))), "Did you mean Ogre"),
+        (rulings.remove(999), "no such figure"),
+        (rulings.set_health(-1, -2), "from 0 to"),
+        (rulings.open_door(1), "no such door"),
     ],
 )
-def test_a_bad_overrule_says_why_and_is_not_recorded(record, choice, reason):
+def test_a_bad_ruling_says_why_and_is_not_recorded(record, choice, reason):
     before = log(record.game)
     with pytest.raises(Refusal, match=reason):
         record.choose(choice)
@@ -104,8 +104,8 @@ def test_rewinding_to_any_line_and_playing_on_gives_the_same_game(record):
 
 
 def test_real_dice_are_asked_for_one_at_a_time_and_replay(record):
-    record.choose(overrules.move(-1, tile_at(0, (3, 1))))
-    record.choose(overrules.real_dice(True))
+    record.choose(rulings.move(-1, tile_at(0, (3, 1))))
+    record.choose(rulings.real_dice(True))
     asked = []
     while "attacks Zombie" not in log(record.game):
         if record.wanted:
@@ -122,7 +122,7 @@ def test_real_dice_are_asked_for_one_at_a_time_and_replay(record):
 
 
 def test_a_wanted_die_holds_up_play_and_its_choice_can_be_withdrawn(record):
-    record.choose(overrules.real_dice(True))
+    record.choose(rulings.real_dice(True))
     while not record.wanted:
         before = log(record.game), list(record.choices)
         record.step()
@@ -136,7 +136,7 @@ def test_a_wanted_die_holds_up_play_and_its_choice_can_be_withdrawn(record):
 
 @pytest.fixture
 def saved(record, tmp_path):
-    record.choose(overrules.add("goblin", tile_at(0, (5, 0))))
+    record.choose(rulings.add("goblin", tile_at(0, (5, 0))))
     while record.game.table.clock.turn < 3:
         record.step()
     record.step()
@@ -195,7 +195,7 @@ def test_a_monster_with_one_foe_is_still_asked_for_it_may_be_run_by_hand():
 
 
 def test_a_die_typed_in_ahead_is_logged_and_must_have_such_a_face(record):
-    record.choose(overrules.next_die(6))
+    record.choose(rulings.next_die(6))
     assert "The Overfiend rolls a 6" in log(record.game)
     with pytest.raises(Refusal, match="face of 64"):
-        record.choose(overrules.next_die(64))
+        record.choose(rulings.next_die(64))

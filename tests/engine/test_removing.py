@@ -1,10 +1,10 @@
-"""No overrule makes treasure vanish."""
+"""No ruling makes treasure vanish."""
 
 from dataclasses import replace
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
@@ -41,14 +41,14 @@ def guarded(rules, rows=OPEN_HALL):
     return dungeon.but(goals=[Goal(kind="fetch", target=guard.id)]), guard.id
 
 
-def overrule(game, choice):
+def make_ruling(game, choice):
     while not game.decision.between_actions:
         game.step()
     game.choose(choice)
 
 
 def remove(game, figure_id):
-    overrule(game, overrules.remove(figure_id))
+    make_ruling(game, rulings.remove(figure_id))
 
 
 def pick_up(game, figure_id):
@@ -89,7 +89,7 @@ def test_what_it_left_is_still_there_in_a_resumed_game(rules, tmp_path):
     record = Record(Delve(ruleset(rules), dungeon), 1)
     while not record.game.decision.between_actions:
         record.step()
-    record.choose(overrules.remove(guard))
+    record.choose(rulings.remove(guard))
     save_game(record, tmp_path / "a.delve")
     assert open_game(tmp_path / "a.delve")[0].game.finish().gold == 37
 
@@ -121,7 +121,7 @@ def test_a_removed_hero_goes_home_alive_with_whatever_nobody_took(rules):
 
 def test_an_added_hero_hands_over_what_they_found_and_not_their_kit():
     game = pair("quantum")
-    game.choose(overrules.add_hero("priest", tile_at(0, (4, 0))))
+    game.choose(rulings.add_hero("priest", tile_at(0, (4, 0))))
     before = sum(len(member.items) for member in homecoming(game.table).party.members)
     who(game, "Priest").items.append("warhammer")
     items = [item for member in homecoming(game.table).party.members for item in member.items]
@@ -133,11 +133,11 @@ def test_reviving_a_looted_monster_neither_doubles_its_gold_nor_loses_what_was_l
     dungeon, guard = guarded(rules, SHUT_AWAY)
     game = start(dungeon)
     table = game.table
-    overrule(game, overrules.set_health(guard, 0))
+    make_ruling(game, rulings.set_health(guard, 0))
     while guard not in table.looted:
         game.step()
     left = replace(table.spawn(guard).loot, gold=5, keys=(), picked_over=True, is_body=True)
     table.known.loot[guard] = left
-    overrule(game, overrules.set_health(guard, 1))
+    make_ruling(game, rulings.set_health(guard, 1))
     remove(game, guard)
     assert table.known.loot[guard] == left

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.engine.core.log import TurnedBack
 from designer.engine.core.words import Line, plain
@@ -126,8 +126,8 @@ def test_a_death_on_a_remembered_square_is_unknown_until_the_body_is_seen():
     record = Record(Delve(ruleset("dungeoneer"), scene), 1)
     table, ((_, post),) = record.game.table, scene.all(Monster)
     do(record.game, (4, 0), (4, 3))
-    record.game.choose(overrules.move(post.id, tile_at(0, (0, 0))))
-    record.game.choose(overrules.set_health(post.id, 0))
+    record.game.choose(rulings.move(post.id, tile_at(0, (0, 0))))
+    record.game.choose(rulings.set_health(post.id, 0))
     assert not perceived(table, table.figures[post.id])
     decision = record.game.decision
     assert not any(

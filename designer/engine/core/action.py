@@ -70,7 +70,7 @@ def by_verb(*actions: Action[_Turn]) -> dict[str, Action[_Turn]]:
 
 
 class Turn(Decision[F, T_co]):
-    """A figure chooses one of some actions. The Overfiend may overrule meanwhile."""
+    """A figure chooses one of some actions. The Overfiend may make a ruling meanwhile."""
 
     __slots__ = ()
     between_actions = True

@@ -21,7 +21,7 @@ class Choice(NamedTuple):
 
 
 AGAIN = Choice("again")
-"""Sent in place of an answer after an overrule. Whoever asked must look afresh, and ask again."""
+"""Sent in place of an answer after a ruling. Whoever asked must look afresh, and ask again."""
 
 Target = Literal["none", "square", "edge", "figure", "thing", "amount"]
 
@@ -50,7 +50,7 @@ class Decision(ABC, Generic[F, T_co]):
     __slots__ = ("figure", "table")
 
     between_actions: ClassVar[bool] = False
-    """Whether the Overfiend may overrule now. If so, the answer may be `AGAIN`."""
+    """Whether the Overfiend may make a ruling now. If so, the answer may be `AGAIN`."""
 
     def __init__(self, table: T_co, figure: F) -> None:
         self.table, self.figure = table, figure

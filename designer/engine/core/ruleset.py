@@ -49,7 +49,7 @@ class Ruleset(ABC, Generic[F, T]):
 
     @abstractmethod
     def set_health(self, table: T, figure: F, left: int, /) -> None:
-        """The Overfiend's overrule of `Card.left`. It is offered if the book has a `harm_name`."""
+        """The Overfiend's ruling of `Card.left`. It is offered if the book has a `harm_name`."""
 
     def ground_rules(self, house_rules: frozenset[str]) -> GroundRules:
         """A game with no rules for light is played with all of it lit."""

@@ -22,7 +22,7 @@ _IN_PLAY = (
     ("Press a button of the bar", "1 to 9"),
     ("Stop the tactics, or aiming", "Esc"),
     ("Move any figure", "Drag it"),
-    ("Overrule", "Right-click"),
+    ("Make a ruling", "Right-click"),
 )
 _COLUMNS = 3
 

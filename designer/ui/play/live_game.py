@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.core.choices import Choice, Decision
 from designer.engine.core.figure import HEROES, MONSTERS, Figure
 from designer.engine.core.log import Began
@@ -116,7 +116,7 @@ class LiveGame(QObject):
             self.halted, self.meddled = False, True
             self.resume()
 
-    def overrule(self, *choices: Choice) -> None:
+    def rule(self, *choices: Choice) -> None:
         self._until, self.meddled = None, True
         if all(map(self._make, choices)):
             self.resume()
@@ -127,7 +127,7 @@ class LiveGame(QObject):
             self.record.give(None)
             self._played()
         if real != self.real_dice:
-            self.overrule(overrules.real_dice(real))
+            self.rule(rulings.real_dice(real))
 
     def give(self, face: int | None) -> None:
         """The face of the real die that was asked for, or `None` to have it rolled."""

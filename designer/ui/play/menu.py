@@ -42,7 +42,7 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
         live_game.undo_rewind,
         when=lambda: seated() and live_game.may_undo_rewind,
     )
-    add("Type in the next &dice…", play.overruling.load_dice, when=playable)
+    add("Type in the next &dice…", play.rulings.load_dice, when=playable)
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)

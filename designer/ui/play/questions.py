@@ -13,8 +13,8 @@ from designer.ui.dialogs import messages
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Aim, Offers, is_final
-from designer.ui.play.overrule_dialogs import ask_numbers
 from designer.ui.play.panels.prompt import Answer
+from designer.ui.play.rulings.dialogs import ask_numbers
 
 Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""
@@ -22,7 +22,7 @@ Question = tuple[Phrase, list[Answer], str]
 _MOST_FACES = 9
 _FUDGE_FACES = ("− Minus", "Blank", "+ Plus")
 _STOPPED = Span("Stopped. ", stressed=True)
-_OVERRULE = "Right-click or drag to overrule"
+_RULING = "Right-click or drag to make a ruling"
 
 
 class Questions:
@@ -73,7 +73,7 @@ class Questions:
             answers.insert(0, Answer("Play on", live_game.play_on))
         where = "a violet square" if offers.must_aim else "a square, a figure or a marked thing"
         hints = [f"Click {where}"] if any(option.tiles for option in offers.on_map) else []
-        hints += ["1–9 press the buttons", *[_OVERRULE] * offers.decision.between_actions]
+        hints += ["1–9 press the buttons", *[_RULING] * offers.decision.between_actions]
         return words, answers, "  ·  ".join(hints)
 
     def _for_unseen(self, by_hand: bool) -> Question:

@@ -34,7 +34,6 @@ from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.camera import PlayCamera
 from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Offers
-from designer.ui.play.overruling import Overruling
 from designer.ui.play.panels.controls import PlaybackControls, WhoPlays
 from designer.ui.play.panels.goals import GoalsPanel
 from designer.ui.play.panels.handouts import HandoutViewer
@@ -45,6 +44,7 @@ from designer.ui.play.panels.phases import PhaseStrip
 from designer.ui.play.panels.prompt import Answer, PromptBar
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
+from designer.ui.play.rulings.menus import RulingMenus
 from designer.ui.widgets import column, heading, icon_button, label, row, rule, surface
 
 
@@ -62,7 +62,7 @@ class PlayView(QWidget):
         self.canvas.shows_scale, self.canvas.foot = False, 40
         self.map_pointer = MapPointer(self.canvas, self.live_game, self._key, self._fill_menu)
         self.canvas.handler, self.map_view = self.map_pointer, self.map_pointer.map_view
-        self.overruling = Overruling(self.canvas, self.live_game, self.map_pointer)
+        self.rulings = RulingMenus(self.canvas, self.live_game, self.map_pointer)
         self.notice, self.playback = (
             Notice(self.canvas),
             PlaybackControls(self.canvas, self.live_game),
@@ -318,7 +318,7 @@ class PlayView(QWidget):
 
     def _fill_menu(self, menu: QMenu, at: Pointer) -> None:
         if self.game and not self.game.outcome:
-            self.overruling.for_square(menu, self.game.table, at)
+            self.rulings.for_square(menu, self.game.table, at)
         elif self.lifecycle.of_design and not self.map_view.for_party:
             level = self.lifecycle.design.levels[self.map_view.level_index]
             if room := room_at(level, at.square):
@@ -330,7 +330,7 @@ class PlayView(QWidget):
                 self.live_game.stop()
             menu, table = QMenu(self), self.game.table
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self.overruling.for_figure(menu, table, table.figures[figure_id])
+            self.rulings.for_figure(menu, table, table.figures[figure_id])
             menu.popup(point)
 
     def _key(self, event: QKeyEvent) -> bool:

@@ -13,7 +13,7 @@ from designer.analysis.simulate.tally import Share, difficulty
 from designer.analysis.simulate.trial import Trial, run_seed
 from designer.analysis.simulate.workers import Workers
 from designer.cli import main
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.record import Record
 from designer.model.errors import Refusal
 from designer.model.things import Chest, Room, Treasure
@@ -126,7 +126,7 @@ def test_a_party_cannot_use_a_secret_that_it_has_not_found():
 def test_the_odds_from_here_start_from_the_game_as_it_stands():
     record = Record(Trial(sketch("party: Fighter\nz = Zombie\n@z"), tactics="reckless").delve(), 1)
     fresh = simulate(Trial.from_here(record), 1, 200).any_death
-    record.choose(overrules.set_health(-1, 1))
+    record.choose(rulings.set_health(-1, 1))
     wounded = simulate(Trial.from_here(record), 1, 200).any_death
     assert fresh.interval[1] < wounded.interval[0] < wounded.value < 1
 

@@ -1,6 +1,6 @@
 """Parties that own things, and scenes with treasure in them."""
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.model.party import Member, Party
 from designer.model.things import Chest, Monster, Treasure
 from designer.rulebook.names import hero_names
@@ -51,7 +51,7 @@ def unlit(scene):
 
 
 def wound(game, name, left):
-    game.choose(overrules.set_health(who(game, name).id, left))
+    game.choose(rulings.set_health(who(game, name).id, left))
 
 
 def card(game, name):

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.engine.core.choices import Choice
 from designer.engine.core.words import Line
@@ -334,11 +334,11 @@ def test_a_placed_sleeper_wakes_when_it_is_shot_at():
     assert "Zombie wakes up" in log(game)
 
 
-def test_an_overrule_keeps_the_roll_and_asks_again():
+def test_a_ruling_keeps_the_roll_and_asks_again():
     game = changed_places(fight("Fighter, Thief", "@.........z", dice=[2]))
-    game.choose(overrules.move(who(game, "Fighter").id, tile_at(0, (4, 0))))
+    game.choose(rulings.move(who(game, "Fighter").id, tile_at(0, (4, 0))))
     assert reachable(game) == {(2, 0), (3, 0), (5, 0), (6, 0), (7, 0)}
-    game.choose(overrules.set_health(who(game, "Fighter").id, 0))
+    game.choose(rulings.set_health(who(game, "Fighter").id, 0))
     assert game.decision.figure is who(game, "Thief")
-    game.choose(overrules.set_health(who(game, "Fighter").id, 9))
+    game.choose(rulings.set_health(who(game, "Fighter").id, 9))
     assert (who(next_turn(game), "Fighter").toughness, who(game, "Fighter").full) == (9, 9)

@@ -1,6 +1,6 @@
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import distance, tile_at
 from designer.engine.core.log import Moved
 from designer.engine.lines import transcript
@@ -163,7 +163,7 @@ def test_an_elf_searches_only_the_walls_that_it_is_beside(rows, seed):
 def test_in_a_fight_an_elf_out_of_sight_searches_the_three_nearest_walls():
     game = start("party: Fighter, Elf\nz = Zombie\n.....?.\n+\n@...........z")
     do(game, "Stay put")
-    game.choose(overrules.move(who(game, "Elf").id, tile_at(0, (4, 0))))
+    game.choose(rulings.move(who(game, "Elf").id, tile_at(0, (4, 0))))
     idle_until(game, "Search the wall")
     assert odds(game, "Search the wall").chance == 2 / 6
     do(game, "Search the wall", dice=[5])
@@ -191,18 +191,18 @@ def test_between_fights_the_expert_walks_up_to_the_job(kind, deed):
 @rule("DG-45")
 def test_an_expert_across_a_chasm_does_not_leap_it():
     game = set_out(edited(sketch("@.....*.."), terrain={(2, 0): Terrain.CHASM}), "wizard", "thief")
-    game.choose(overrules.move(who(game, "Wizard").id, tile_at(0, (4, 0))))
+    game.choose(rulings.move(who(game, "Wizard").id, tile_at(0, (4, 0))))
     do(game, "Pick the door’s lock", dice=[6])
     assert where(game, "Thief")[0] < 2
     assert "tries the lock" not in transcript(game.table)
 
 
-def test_an_overrule_in_the_fifth_phase_asks_afresh():
+def test_a_ruling_in_the_fifth_phase_asks_afresh():
     game = start("party: Thief\nz = Zombie\n^.@^.........z")
     idle_until(game, "Not now")
-    game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (1, 0))))
+    game.choose(rulings.move(who(game, "Thief").id, tile_at(0, (1, 0))))
     assert [o.tiles for o in game.decision.options() if o.odds] == [(tile_at(0, (0, 0)),)]
-    game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (6, 0))))
+    game.choose(rulings.move(who(game, "Thief").id, tile_at(0, (6, 0))))
     assert game.table.clock.turn == 2
 
 

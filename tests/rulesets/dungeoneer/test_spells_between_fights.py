@@ -1,6 +1,6 @@
 """Spells between fights."""
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.model.party import Member, Party
 from designer.model.terrain import Terrain
 from tests.engine.scenes import do, edited, labels, log, rule, sketch, start, until, where, who
@@ -15,7 +15,7 @@ def wizard(scene, *spells):
 def test_the_last_monster_of_a_fight_can_be_raised_after_it():
     game = wizard("o = Goblin\n@.oo\n....", "create-zombie")
     for goblin in list(game.table.monsters):
-        game.choose(overrules.set_health(goblin.id, 0))
+        game.choose(rulings.set_health(goblin.id, 0))
     until(game, lambda: not game.table.in_fight)
     until(game, lambda: "Create Zombie" in log(game))
     assert who(game, "Zombie").follower
@@ -40,7 +40,7 @@ def test_a_wizard_turns_invisible_before_opening_a_door():
 def test_a_toughness_that_was_set_too_high_can_be_put_right():
     game = start("party: Fighter\n@.\n..")
     for left in (60, 6):
-        game.choose(overrules.set_health(-1, left))
+        game.choose(rulings.set_health(-1, left))
     assert who(game, "Fighter").full == 6
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import level_of, tile_at
 from designer.engine.core.log import Said
 from designer.model.things import Room, Trap
@@ -133,9 +133,9 @@ def test_a_wizard_who_can_only_hide_behind_dragonscale_does_not_do_so_for_ever()
 
 def test_a_wizard_works_its_way_up_a_queue_for_a_view():
     game = fight("Fighter, Thief, Elf, Wizard", "s@.. ###. ###.", monsters=MEEK)
-    game.choose(overrules.move(who(game, "Wizard").id, tile_at(0, (3, 2))))
-    game.choose(overrules.move(who(game, "Elf").id, tile_at(0, (3, 1))))
-    game.choose(overrules.move(who(game, "Thief").id, tile_at(0, (3, 0))))
+    game.choose(rulings.move(who(game, "Wizard").id, tile_at(0, (3, 2))))
+    game.choose(rulings.move(who(game, "Elf").id, tile_at(0, (3, 1))))
+    game.choose(rulings.move(who(game, "Thief").id, tile_at(0, (3, 0))))
     who(game, "Elf").arrows = 0
     who(game, "Thief").move = who(game, "Elf").move = None
     play_turns(game, 2)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.model.things import Chest, Monster, Treasure
 from designer.rulesets import catalogue
@@ -65,7 +65,7 @@ def test_with_treasure_on_death_the_item_is_rolled_over_the_body():
     game.table.hidden_dice.load([6, 4])
     do(game, "Open the door")
     assert who(game, "Necromancer").defence == 2
-    game.choose(overrules.move(who(game, "Fighter").id, tile_at(0, (1, 0))))
+    game.choose(rulings.move(who(game, "Fighter").id, tile_at(0, (1, 0))))
     slay(game, "Necromancer", dice=[6, 4])
     assert owned(game, "Fighter") == [SHIELD]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.fight.turn import STAY
 from designer.rulesets.fudge.book import wounds
 from designer.rulesets.fudge.book.wounds import DYING
@@ -202,7 +202,7 @@ def test_near_death_kills_in_an_hour_unless_it_is_tended(tended):
 def test_the_tactics_tend_a_friend_and_carry_them_home():
     game = scene(EMPTY, hero(), hero(name="Cy"), hero(name="Bob"))
     hurt(game, "Bob", wounds.NEAR_DEATH)
-    game.choose(overrules.move(-1, game.table.heroes[0].tile + 5))
+    game.choose(rulings.move(-1, game.table.heroes[0].tile + 5))
     assert game.finish().deaths == 0
     assert "picks up Bob" in log(game)
     assert who(game, "Bob") in game.table.escaped
@@ -211,9 +211,9 @@ def test_the_tactics_tend_a_friend_and_carry_them_home():
 
 def test_the_overfiend_sets_wound_boxes():
     game = scene(EMPTY, hero(), hero(name="Bob"))
-    game.choose(overrules.set_health(-2, 2))
+    game.choose(rulings.set_health(-2, 2))
     assert conditions(game, "Bob")[0] == "Incapacitated"
-    game.choose(overrules.set_health(-2, 8))
+    game.choose(rulings.set_health(-2, 8))
     assert (conditions(game, "Bob"), who(game, "Bob").helpless) == ((), False)
 
 

@@ -1,6 +1,6 @@
 """Searching, chests and carrying, and the wound track as a player is shown it."""
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.features import SECRET
 from designer.engine.board.grid import tile_at
 from designer.engine.core.figure import Boxes
@@ -53,8 +53,8 @@ def test_the_dice_for_a_chest_are_in_the_log():
 def test_the_nearest_friend_does_the_carrying():
     game = scene(EMPTY, hero(), hero(name="Bob"), hero(name="Cy"))
     for name, square in (("Cy", (7, 2)), ("Bob", (4, 2)), ("Ann", (3, 2))):
-        game.choose(overrules.move(who(game, name).id, tile_at(0, square)))
-    game.choose(overrules.set_health(who(game, "Bob").id, 2))
+        game.choose(rulings.move(who(game, name).id, tile_at(0, square)))
+    game.choose(rulings.set_health(who(game, "Bob").id, 2))
     list(game.decision.do(option(game, "Carry Bob").choice))
     assert "Ann picks up Bob" in log(game)
 
@@ -65,10 +65,10 @@ def test_a_fighter_with_mystic_bolt_casts_it_where_it_is_sure_to_hurt():
     assert game.decision.advice().verb.endswith("mystic-bolt")
 
 
-def test_an_overruled_wound_ticks_its_own_box_and_is_told_by_name():
+def test_a_ruled_wound_ticks_its_own_box_and_is_told_by_name():
     game = scene(EMPTY)
     ann = who(game, "Ann")
-    game.choose(overrules.set_health(ann.id, RULES.card(game.table, ann).states.index("Hurt")))
+    game.choose(rulings.set_health(ann.id, RULES.card(game.table, ann).states.index("Hurt")))
     card = RULES.card(game.table, ann)
     assert card.track[:3] == (Boxes("Scratch", 0, 3), Boxes("Hurt", 1, 1), Boxes("Very Hurt", 0, 1))
     assert (card.harm, conditions(game, "Ann")) == ("Hurt", ("Hurt (−1)",))

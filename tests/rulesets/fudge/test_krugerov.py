@@ -3,7 +3,7 @@
 import pytest
 
 from designer.content.folders import data_folder
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import square_at, tile_at
 from designer.engine.delve import Delve
 from designer.engine.game import Game
@@ -88,10 +88,10 @@ def needs(event):
 def begin_at(square, *members):
     """With the party put down somewhere, and the spider out of the way."""
     game = scene(DUNGEON, *members)
-    game.choose(overrules.remove(monster(1)[0].id))
+    game.choose(rulings.remove(monster(1)[0].id))
     game.table.story.spent.add(inside(1, Event)[0].id)
     for place, member in enumerate(list(game.table.heroes)):
-        game.choose(overrules.move(member.id, tile_at(0, (square[0] - place, square[1]))))
+        game.choose(rulings.move(member.id, tile_at(0, (square[0] - place, square[1]))))
     return game
 
 
@@ -247,7 +247,7 @@ def test_the_zombie_rises_and_the_needle_scratches():
     assert not game.table.in_fight
     do(game, (2, 10))
     assert "Zombie wakes up" in log(game)
-    game.choose(overrules.remove(who(game, "Zombie").id))
+    game.choose(rulings.remove(who(game, "Zombie").id))
     until(game, lambda: not game.table.in_fight)
     assert not any("chest" in label for label in labels(game))
     do(game, "Look behind the tapestry", "Empty the chest")

@@ -4,8 +4,8 @@ import pytest
 
 from designer.engine.board.grid import tile_at
 from designer.engine.core.choices import Choice
-from designer.engine.overrules import overrule
 from designer.engine.result import result_of
+from designer.engine.rulings import apply_ruling
 from designer.model.things import Chest, Treasure
 from designer.rulesets.fudge.book.wounds import AFRAID, NEAR_DEATH
 from designer.rulesets.fudge.rules.harm import wound
@@ -52,7 +52,7 @@ def test_a_real_die_of_many_sides_picks_whom_a_spider_drops_on(heroes, faces):
     for number, one in enumerate(game.table.heroes):
         game.table.place(one, tile_at(0, (number % 5, number // 5 * 4)))
     for face in faces:
-        overrule(game.table, Choice("overrule:die", face), True)
+        apply_ruling(game.table, Choice("overrule:die", face), True)
     last = game.table.heroes[-1]
     do(game, "Drop on somebody at random")
     assert f"Giant Spider drops on {last.name}" in log(game)

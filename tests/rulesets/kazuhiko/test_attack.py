@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.engine.core.choices import Choice
 from designer.engine.delve import Delve
@@ -26,7 +26,7 @@ def test_the_hero_goes_alone_with_life_strength_will_and_belongings():
         Delve(RULES, rooms(), ["Human", "Elf"])
     game = begin("...", items=("key",))
     with pytest.raises(Refusal, match="one hero alone"):
-        game.choose(overrules.add_hero("elf", tile_at(0, (1, 1))))
+        game.choose(rulings.add_hero("elf", tile_at(0, (1, 1))))
     card = RULES.card(game.table, hero(game))
     assert ([stat.value for stat in card.stats], card.left) == (["6", "3"], 3)
     assert "Key" in card.gear

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from tests.engine.scenes import do, labels, log, until, where, who
 from tests.rulesets.quantum.scenes import hero, start_fight, turn_of
@@ -15,7 +15,7 @@ def queue(spell):
     cy = hero("Cy", talents=["sorcerer"], spells=[spell], lore=2)
     game = start_fight(hero(combat=2), hero("Bob"), hero("Di"), cy, rows=BEND, orc={"stamina": 99})
     for name, square in (("Ann", (5, 2)), ("Bob", (5, 1)), ("Di", (5, 0)), ("Cy", (4, 0))):
-        game.choose(overrules.move(who(game, name).id, tile_at(0, square)))
+        game.choose(rulings.move(who(game, name).id, tile_at(0, square)))
     return game
 
 
@@ -33,7 +33,7 @@ def test_a_caster_pushes_past_idle_friends_for_a_line_of_sight():
 
 def test_a_healer_pushes_past_them_to_a_friend_who_is_flagging():
     game = queue("respite")
-    game.choose(overrules.set_health(who(game, "Ann").id, 2))
+    game.choose(rulings.set_health(who(game, "Ann").id, 2))
     play_turn(game, "Cy")
     assert "Cy casts Respite on Ann" in log(game)
 

@@ -2,7 +2,7 @@ import pytest
 
 from designer.engine.board.grid import square_at
 from designer.engine.core.words import Line
-from designer.engine.overrules import next_die
+from designer.engine.rulings import next_die
 from designer.model.things import Chest, Door, Monster, Prop
 from designer.rulesets import LOADED
 from designer.ui.play.panels.party_panel import PartyPanel
@@ -50,7 +50,7 @@ def test_another_game_is_played_through_the_same_prompt_bar(player, monkeypatch)
     player.begin(snow_fort("@^.+.m", monster="penguin"))
     view = player.view
     player.click(1, 0)
-    player.live_game.overrule(next_die(8))  # The penguin is quicker, and hits.
+    player.live_game.rule(next_die(8))  # The penguin is quicker, and hits.
     player.click(2.5, 0)
     player.wait()
     child = player.who("Pitcher")
@@ -68,7 +68,7 @@ def test_another_game_is_played_through_the_same_prompt_bar(player, monkeypatch)
     assert not any(text.startswith("Set") for text in player.right_click(*player.where("Pitcher")))
     player.close_menus()
     # The child misses, the penguin hits, and the child catches.
-    player.live_game.overrule(*map(next_die, [1, 8, 8]))
+    player.live_game.rule(*map(next_die, [1, 8, 8]))
     player.press("Throw at Penguin")
     player.wait()
     player.press("Catch it")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.model.things import Chest, Door, Monster, Room, Trap
 from designer.ui.play.map.fog import REMEMBERED, UNSEEN
@@ -60,10 +60,10 @@ def test_the_chart_gains_what_is_found(player):
     assert not player.canvas.level.all(Trap)
     secret = next(door for _, door in player.desk.dungeon.all(Door) if door.secret)
     assert not player.canvas.level.thing(secret.id)
-    player.live_game.overrule(overrules.reveal_door(secret.id))
+    player.live_game.rule(rulings.reveal_door(secret.id))
     assert not player.canvas.level.thing(secret.id).secret
     assert not player.canvas.level.is_floor((9, 1))
-    player.live_game.overrule(overrules.open_door(secret.id))
+    player.live_game.rule(rulings.open_door(secret.id))
     assert [chest.trapped for chest in player.canvas.level.all(Chest)] == [False]
 
 
@@ -89,7 +89,7 @@ def test_a_monster_out_of_sight_is_in_no_card_line_or_prompt(player):
     player.press("Monsters: By hand")
     player.until(lambda: player.game.decision.figure.side)
     zombie = player.who("Zombie")
-    player.live_game.overrule(overrules.move(zombie.id, tile_at(0, (2, 4))))
+    player.live_game.rule(rulings.move(zombie.id, tile_at(0, (2, 4))))
     player.press("Players")
     assert player.game.decision.figure is zombie
     assert "Zombie" not in player.prompt.text + str(player.captions)

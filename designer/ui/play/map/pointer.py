@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from designer.drawing.scene import Item, faded
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at, tile_at
 from designer.engine.core.choices import Option
 from designer.engine.core.figure import Figure
@@ -153,7 +153,7 @@ class MapPointer(Handler):
     def readout(self) -> str:
         if self._held and self._dragging and (at := self._canvas.pointer):
             legal = self._legal_move(self._held, self._landing(at))
-            return legal.label if legal else f"Overrule: put {self._held.name} here"
+            return legal.label if legal else f"Ruling: put {self._held.name} here"
         return ""
 
     def shade(self, painter: QPainter) -> None:
@@ -303,7 +303,7 @@ class MapPointer(Handler):
         if option := self._legal_move(figure, tile):
             self._live_game.choose(option.choice)
         else:
-            self._live_game.overrule(overrules.move(figure.id, tile))
+            self._live_game.rule(rulings.move(figure.id, tile))
 
     def _menu(self, options: Sequence[Option]) -> QMenu:
         menu = QMenu(self._canvas)

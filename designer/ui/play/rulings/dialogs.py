@@ -1,4 +1,4 @@
-"""Dialogs that ask for the numbers of an overrule."""
+"""Dialogs that ask for the numbers of a ruling."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The Overfiend's overrules, as menus. Each is a choice, so it is recorded like any other."""
+"""The Overfiend's rulings, as menus. Each is a choice, so it is recorded like any other."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.drawing.tokens import Token, token_symbol
-from designer.engine import overrules
+from designer.engine import rulings
 from designer.engine.board.features import OPEN, SECRET, Door
 from designer.engine.board.grid import Tile, square_at, tile_at
 from designer.engine.core.choices import Choice
@@ -19,14 +19,14 @@ from designer.model.grid import Edge
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
-from designer.ui.play.overrule_dialogs import ask_numbers
+from designer.ui.play.rulings.dialogs import ask_numbers
 from designer.ui.widgets import as_caption, symbol_pixmap
 
 _MOST_LISTED = 12
 _MOST_FACES = 20
 
 
-class Overruling:
+class RulingMenus:
     def __init__(self, canvas: Canvas, live_game: LiveGame, map_pointer: MapPointer) -> None:
         self._canvas, self._live_game, self._map_pointer = canvas, live_game, map_pointer
         self._map_view = map_pointer.map_view
@@ -38,14 +38,14 @@ class Overruling:
         if figure := self._map_pointer.figure_at(at):
             self.for_figure(menu, table, figure)
         elif table.board.can_stand(tile):
-            _title(menu, "Overrule")
+            _title(menu, "Rulings")
             self._for_floor(menu, table, tile)
         for door in self._doors(table, tile):
             side = _side(tile, door)
             if table.door_states[door.index] == SECRET:
-                self._add(menu, f"Reveal the secret door ({side})", overrules.reveal_door(door.id))
+                self._add(menu, f"Reveal the secret door ({side})", rulings.reveal_door(door.id))
             deed = door.opening if door.is_prop else f"Throw the {door.name} open"
-            self._add(menu, f"{deed} ({side})", overrules.open_door(door.id))
+            self._add(menu, f"{deed} ({side})", rulings.open_door(door.id))
         menu.addSeparator()
         menu.addAction("Type in the next dice…", self.load_dice)
 
@@ -63,7 +63,7 @@ class Overruling:
         if figure.tiles:
             carry = partial(self._map_pointer.carry, figure)
             menu.addAction("Move to any square…", carry)
-            self._add(menu, "Remove from the game", overrules.remove(figure.id))
+            self._add(menu, "Remove from the game", rulings.remove(figure.id))
 
     def load_dice(self) -> None:
         self._live_game.stop()
@@ -73,7 +73,7 @@ class Overruling:
             "A Fudge die’s minus, blank and plus are 1, 2 and 3."
         )
         faces = ask_numbers(self._parent, "The next dice", text, range(1, 101), _MOST_FACES)
-        self._live_game.overrule(*map(overrules.next_die, faces))
+        self._live_game.rule(*map(rulings.next_die, faces))
 
     @property
     def _parent(self) -> QWidget:
@@ -84,10 +84,10 @@ class Overruling:
         standing = list(filter(self._map_view.shows, everybody))
         movers = menu.addMenu("Move here")
         for figure in standing[: 2 * _MOST_LISTED]:
-            self._add(movers, figure.name, overrules.move(figure.id, tile))
-        self._kinds(menu.addMenu("Add a monster"), table, "monster", tile, overrules.add)
+            self._add(movers, figure.name, rulings.move(figure.id, tile))
+        self._kinds(menu.addMenu("Add a monster"), table, "monster", tile, rulings.add)
         if not table.delve.rules.book.lone:
-            self._kinds(menu.addMenu("Add a hero"), table, "hero", tile, overrules.add_hero)
+            self._kinds(menu.addMenu("Add a hero"), table, "hero", tile, rulings.add_hero)
         bodies = [
             f
             for f in filter(self._map_view.shows, table.figures.values())
@@ -107,7 +107,7 @@ class Overruling:
         look = self._canvas.look
         for entry in sorted(look.catalogue.library.of(role), key=lambda entry: entry.name):
             token = token_symbol(Token.of(entry.but(size=(1, 1)), look.pictures), look.theme)
-            act = partial(self._live_game.overrule, add(entry.id, tile))
+            act = partial(self._live_game.rule, add(entry.id, tile))
             menu.addAction(QIcon(symbol_pixmap(token, 18)), as_caption(entry.name), act)
 
     def _doors(self, table: Table, tile: Tile) -> Iterator[Door]:
@@ -117,7 +117,7 @@ class Overruling:
                 yield gate
 
     def _add(self, menu: QMenu, caption: str, choice: Choice) -> None:
-        menu.addAction(as_caption(caption), partial(self._live_game.overrule, choice))
+        menu.addAction(as_caption(caption), partial(self._live_game.rule, choice))
 
     def _offer_health(self, menu: QMenu, caption: str, table: Table, figure: Figure) -> None:
         """Wounds are picked by name, and points are typed."""
@@ -127,14 +127,14 @@ class Overruling:
             return
         wounds = menu.addMenu(as_caption(caption))
         for left in reversed(range(int(figure.fallen), len(states))):
-            self._add(wounds, states[left], overrules.set_health(figure.id, left))
+            self._add(wounds, states[left], rulings.set_health(figure.id, left))
 
     def _set(self, table: Table, figure: Figure) -> None:
         card, title = self._map_view.card(figure), f"{_health(table)} of {figure.name}"
         text = "0 fells a figure, and more revives a fallen one."
         start = str(card.left or card.full or "")
         for health in ask_numbers(self._parent, title, text, range(1000), start=start):
-            self._live_game.overrule(overrules.set_health(figure.id, health))
+            self._live_game.rule(rulings.set_health(figure.id, health))
 
     def _watch(self, figure_id: int | None) -> None:
         self._map_pointer.watcher = figure_id

@@ -1,4 +1,4 @@
-"""The Overfiend's say over a game. An overrule is a `Choice`, and recorded like any other."""
+"""The Overfiend's say over a game. A ruling is a `Choice`, and recorded like any other."""
 
 from designer.engine.board.features import OPEN, SECRET, Loot
 from designer.engine.board.grid import Tile, level_of
@@ -16,6 +16,7 @@ from designer.model.errors import Refusal
 from designer.model.limits import MAX_PARTY
 
 _MARK = "overrule"
+"""Saved games hold this before the verb of each ruling."""
 _MOST_HEALTH = 999
 
 
@@ -56,11 +57,11 @@ def real_dice(on: bool) -> Choice:
     return Choice(f"{_MARK}:real-dice", int(on))
 
 
-def is_overrule(choice: Choice) -> bool:
+def is_ruling(choice: Choice) -> bool:
     return choice.verb.startswith(f"{_MARK}:")
 
 
-def overrule(table: Table[F], choice: Choice, between_actions: bool) -> bool:
+def apply_ruling(table: Table[F], choice: Choice, between_actions: bool) -> bool:
     """True if the pending question must be asked afresh. A bad one changes nothing."""
     kind, _, entry = choice.verb.removeprefix(f"{_MARK}:").partition(":")
     _, target, amount = choice
@@ -89,7 +90,7 @@ def overrule(table: Table[F], choice: Choice, between_actions: bool) -> bool:
         case "open" | "reveal":
             _open(table, target, kind == "open")
         case _:
-            raise Refusal("There is no such overrule.")
+            raise Refusal("There is no such ruling.")
     for hero in list(table.heroes):
         look_about(table, hero)
     update_sight(table)

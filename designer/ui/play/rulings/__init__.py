@@ -1,0 +1,1 @@
+"""The Overfiend's rulings in the window: their menus and dialogs."""
