@@ -26,6 +26,8 @@ class Member(Frozen):
     """A library entry, the stats in which this one differs from it, and what it owns."""
 
     name: Name = Field(min_length=1, title="Name")
+    player: Name = Field(default="", title="Player")
+    """Whoever plays this hero at the table."""
     role: Literal["hero", "henchman"] = "hero"
     entry: Name = Field(min_length=1)
     overrides: Mapping[str, JsonValue] = Field(default_factory=dict)

@@ -159,7 +159,7 @@ class Inn(Generic[Played]):
     def rerolled(self, party: Party, index: int, dice: Dice) -> Party:
         old = party.members[index]
         plain = Member(name=old.name, role=old.role, entry=old.entry)
-        plain = plain.but(figure=old.figure, picture=old.picture)
+        plain = plain.but(player=old.player, figure=old.figure, picture=old.picture)
         return with_member(party, index, self.newcomer(party, plain, dice))
 
     def news_of_roll(self, member: Member) -> str:

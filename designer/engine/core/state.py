@@ -176,6 +176,8 @@ class Table(Generic[F, State, Settings, Item]):
     gave_up: bool = saved("gave_up", False)
     deeds: dict[tuple[str, int], int] = saved("deeds", dict)
     """How often each hero has done each kind of thing that matters, by kind and id."""
+    credited_to: dict[int, int] = saved("credited_to", dict)
+    """Who or what felled each figure, or freed it."""
 
     # The dungeon.
     door_states: bytearray

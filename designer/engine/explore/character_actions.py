@@ -126,6 +126,7 @@ def _friends(table: Table, leader: Figure) -> list[Figure]:
 def _free(table: Table[F], leader: F, captive: F) -> None:
     table.say(leader, "frees", captive)
     table.credit(leader, "help")
+    table.credited_to[captive.id] = leader.id
     sides.join(table, captive)
 
 

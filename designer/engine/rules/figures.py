@@ -80,6 +80,7 @@ def die(table: Table[F], figure: F, cause: int) -> None:
     figure.fallen, unseen, tiles = True, figure.unseen, figure.tiles
     table.remove(figure)
     table.carried.pop(figure.id, None)
+    table.credited_to[figure.id] = cause
     table.log.append(Fell(figure.id, figure.tile, cause, unseen))
     table.delve.rules.treasure.drop(table, figure, tiles)
 

@@ -163,7 +163,7 @@ def _position(record: Record[Any]) -> Position:
 
 def _facts(table: Table) -> dict[str, object]:
     """All that bears on how play goes on."""
-    return snapshot(replace(table, deeds={})) | {"log": None, "witnessed": None}
+    return snapshot(replace(table, deeds={}, credited_to={})) | {"log": None, "witnessed": None}
 
 
 def _played(record: Record[Any], choices: list[Choice]) -> Record[Any]:

@@ -94,7 +94,7 @@ def _particulars(booklet: Booklet, member: Member | None, width: float) -> Strip
     fields = {"Name": "", "Kind": "", "Player": "", "Gold": ""}
     if member:
         gold = f"{member.gold:,}" * bool(member.gold)
-        fields = {"Player": "", "Party": booklet.party.name, "Gold": gold}
+        fields = {"Player": member.player, "Party": booklet.party.name, "Gold": gold}
     step, items = (width + 10) / len(fields), list[Item]()
     for index, (label, value) in enumerate(fields.items()):
         x = index * step

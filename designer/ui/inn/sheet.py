@@ -55,6 +55,7 @@ class Sheet(QWidget):
         sitter = Sitter.of(inn.entry(member), self._visit.pictures, member)
         own = [
             slot("name", "Name", "text"),
+            slot("player", "Player", "text", about="Who plays this hero at your table"),
             slot("entry", "Kind", "choice", options=lambda: kinds),
             figure_slot(sitter, self._visit.dress),
             slot("gold", "Gold", "number"),
@@ -69,7 +70,7 @@ class Sheet(QWidget):
 
     def _set_field(self, name: str, value: Any) -> None:
         assert self._visit.member
-        typed = name in ("name", "gold")
+        typed = name in ("name", "player", "gold")
         self._visit.amend(self._visit.member.but(**{name: value}), name if typed else None)
 
     def _set_stat(self, name: str, *value: Any) -> None:
