@@ -58,7 +58,7 @@ class Record(Generic[F]):
         """The die that play is waiting for. Until then the game is for looking at only."""
         self.for_players = False
         """Whether it is shown in the players' view. A saved game opens in that view again."""
-        self._pending: list[Choice] = []
+        self.rolling: list[Choice] = []
         """The choice that wanted it, after the faces given for it so far."""
         self._log_lengths: list[int] = []
         """How long the log was before each choice."""
@@ -79,22 +79,33 @@ class Record(Generic[F]):
             raise Refusal("The game is over.")
         return self.choose(self.game.decision.advice())
 
-    def give(self, face: int | None) -> Sequence[LogEntry]:
-        """The face of the die that is wanted. `None` has the app roll it."""
+    def give(self, *faces: int | None) -> Sequence[LogEntry]:
+        """The faces of the dice that are wanted, or of the first few. `None` has the app roll."""
         if self.wanted is None:
             raise Refusal("No die is wanted.")
-        if face is not None and not 1 <= face <= self.wanted.sides:
+        if len(faces) > self.wanted.count:
+            raise Refusal("That is more dice than are wanted.")
+        if not all(face is None or 1 <= face <= self.wanted.sides for face in faces):
             raise Refusal(f"That die has faces from 1 to {self.wanted.sides}.")
-        *faces, choice = self._pending
-        shown = len(self.game.table.log)
-        self.withdraw()
-        self._play([*faces, next_die(face or 0), choice])
+        *earlier, choice = self.rolling
+        shown, typed = len(self.game.table.log), [next_die(face or 0) for face in faces]
+        self.roll_again(len(self.settled()), [*earlier, *typed, choice])
         return self.game.table.log[shown:]
+
+    def roll_again(self, made: int, rolling: list[Choice]) -> None:
+        """Keep only so many choices, and go on to where these ones stop for dice."""
+        if made < len(self.choices):
+            self._go_back(made)
+        try:
+            self._play(rolling)
+        except Refusal:
+            self._go_back(made)
+            raise
 
     def withdraw(self) -> None:
         """Take back the choice that wants a die."""
         if self.wanted:
-            self._go_back(len(self.choices) - len(self._pending))
+            self._go_back(len(self.choices) - len(self.rolling))
 
     def rewind(self, event: int) -> None:
         """To just before the choice that led to this entry of the log."""
@@ -109,15 +120,15 @@ class Record(Generic[F]):
 
     def replay_on(self, delve: Delve[F]) -> None:
         """Move a game that is `whole` to a delve that differs from its own only in text."""
-        table, pending = lay_table(delve, self.seed, players=self.game.table.players), self._pending
+        table, rolling = lay_table(delve, self.seed, players=self.game.table.players), self.rolling
         table.attended = True
         self.delve, self._checkpoints = delve, [Checkpoint(0, table)]
         self._go_back(len(self.settled()))
-        self._play(pending)
+        self._play(rolling)
 
     def settled(self) -> list[Choice]:
         """The choices that have been played out."""
-        return self.choices[: len(self.choices) - len(self._pending)]
+        return self.choices[: len(self.choices) - len(self.rolling)]
 
     def last_round(self) -> tuple[Table[F], list[Choice]]:
         """The table as the present round began, and the choices since."""
@@ -145,7 +156,7 @@ class Record(Generic[F]):
                 del self.choices[-1], self._log_lengths[-1]
                 raise
             except DieWanted as wanted:
-                self.wanted, self._pending = wanted, choices
+                self.wanted, self.rolling = wanted, choices
         return log[logged:]
 
     def _checkpoint_for(self, made: int) -> Checkpoint:
@@ -156,7 +167,7 @@ class Record(Generic[F]):
         again = self.choices[start:made]
         self._checkpoints = [point for point in self._checkpoints if point.made <= start]
         del self.choices[start:], self._log_lengths[start:]
-        self.wanted, self._pending = None, []
+        self.wanted, self.rolling = None, []
         self.game: Game[F] = WitnessedGame(table.copy(), self._keep)
         self._play(again)
 

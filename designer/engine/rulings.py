@@ -14,6 +14,7 @@ from designer.engine.rules.movement import leap
 from designer.engine.rules.perception import look_about, reveal
 from designer.model.errors import Refusal
 from designer.model.limits import MAX_PARTY
+from designer.rulebook.dice import RealDice
 
 _MARK = "overrule"
 """Saved games hold this before the verb of each ruling."""
@@ -53,8 +54,8 @@ def next_die(face: int) -> Choice:
     return Choice(f"{_MARK}:die", face)
 
 
-def real_dice(on: bool) -> Choice:
-    return Choice(f"{_MARK}:real-dice", int(on))
+def real_dice(which: RealDice) -> Choice:
+    return Choice(f"{_MARK}:real-dice", int(which))
 
 
 def is_ruling(choice: Choice) -> bool:
@@ -74,7 +75,9 @@ def apply_ruling(table: Table[F], choice: Choice, between_actions: bool) -> bool
             _log(table, f"rolls a {target} for a die to come")
         return False
     if kind == "real-dice":
-        table.dice.real = bool(target)
+        if target not in tuple(RealDice):
+            raise Refusal("There is no such way of rolling dice.")
+        table.dice.real = RealDice(target)
         return False
     if not between_actions:
         raise Refusal("An action is under way. Answer this question first.")

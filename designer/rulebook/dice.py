@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 from hashlib import blake2b
 from random import randrange
@@ -11,20 +12,48 @@ from typing import NamedTuple, Protocol
 from designer.model.saved import saved
 
 
-class Named(Protocol):
+class Roller(Protocol):
+    """A figure that a die is rolled for."""
+
     id: int
     name: str
+    is_monster: bool
+
+    @property
+    def unseen(self) -> bool: ...
 
 
+class RealDice(IntEnum):
+    """Which rolls are made with real dice. Saved games hold the numbers."""
+
+    NONE = 0
+    EVERY_DIE = 1
+    """Secret rolls too, and moves that are not made. Games of format 1 were played so."""
+    HEROES = 2
+    ALL = 3
+    """But for secret rolls, as to ask for one would give the secret away."""
+
+    def covers(self, who: Roller | None, secret: bool = False) -> bool:
+        """Whether a person makes this roll. One for nobody is the Overfiend's."""
+        if self < RealDice.HEROES:
+            return bool(self)
+        if secret or (who and who.unseen):
+            return False
+        return self == RealDice.ALL or bool(who and not who.is_monster)
+
+
+@dataclass(eq=False)
 class DieWanted(Exception):
     """Real dice are in use, and none has been typed in for this roll."""
 
-    def __init__(
-        self, sides: int, who: str, why: str, figure: int = 0, signs: bool = False
-    ) -> None:
-        super().__init__(sides, who, why, figure, signs)
-        self.signs = signs
-        self.sides, self.who, self.why, self.figure = sides, who, why, figure
+    sides: int
+    who: str
+    why: str
+    figure: int = 0
+    signs: bool = False
+    count: int = 1
+    summed: bool = True
+    """Only the total of the dice matters, and not which faces make it."""
 
 
 @dataclass(slots=True)
@@ -36,8 +65,8 @@ class Dice:
     """Faces to give before any is rolled, the next one last. A 0 is rolled after all."""
     blocks: int = saved("blocks", 0)
     pool: list[int] = saved("pool", list)
-    real: bool = saved("real", False)
-    """When the script runs out, ask for a face instead of rolling."""
+    real: RealDice = saved("real", RealDice.NONE)
+    """The rolls that ask for a face when the script runs out. The script is kept for those."""
 
     @property
     def rolled(self) -> int:
@@ -48,15 +77,38 @@ class Dice:
         """Make these the next faces, in this order."""
         self.script += reversed(list(faces))
 
+    def rolls(
+        self,
+        count: int,
+        sides: int,
+        who: Roller | None,
+        why: str,
+        signs: bool = False,
+        secret: bool = False,
+        summed: bool = True,
+    ) -> list[int]:
+        """Dice that are thrown together, and so are asked for together."""
+        if self.real and (lacking := count - len(self.script)) > 0:
+            self._ask(sides, who, why, signs, secret, lacking, summed)
+        return [self.roll(sides, who, why, signs, secret) for _ in range(count)]
+
     def roll(
-        self, sides: int = 6, who: Named | None = None, why: str = "", signs: bool = False
+        self,
+        sides: int = 6,
+        who: Roller | None = None,
+        why: str = "",
+        signs: bool = False,
+        secret: bool = False,
     ) -> int:
-        """One die, of up to 256 sides. The other arguments are for somebody asked to roll it."""
+        """One die, of up to 256 sides. The other arguments are for somebody asked to roll it.
+
+        A roll is `secret` if the players would learn something from its being made at all.
+        """
         if self.script:
-            if face := self.script.pop():
+            if (not self.real or self.real.covers(who, secret)) and (face := self.script.pop()):
                 return min(face, sides)
         elif self.real:
-            raise DieWanted(sides, who.name if who else "", why, who.id if who else 0, signs)
+            self._ask(sides, who, why, signs, secret, 1, True)
         while True:
             if not self.pool:
                 self.blocks += 1
@@ -65,6 +117,20 @@ class Dice:
             # The top few values would favour the low faces.
             if byte < 256 - 256 % sides:
                 return byte % sides + 1
+
+    def _ask(
+        self,
+        sides: int,
+        who: Roller | None,
+        why: str,
+        signs: bool,
+        secret: bool,
+        count: int,
+        summed: bool,
+    ) -> None:
+        if self.real.covers(who, secret):
+            name, figure = (who.name, who.id) if who else ("", 0)
+            raise DieWanted(sides, name, why, figure, signs, count, summed)
 
 
 def fresh_seed() -> int:

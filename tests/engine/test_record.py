@@ -12,6 +12,7 @@ from designer.engine.lines import Reader
 from designer.engine.record import Record
 from designer.formats.native.saved_game import open_game, save_game
 from designer.model.errors import BadFile, Refusal
+from designer.rulebook.dice import RealDice
 from designer.rulesets import ruleset
 from tests.engine.scenes import labels, log, sketch, where, who
 
@@ -105,7 +106,7 @@ def test_rewinding_to_any_line_and_playing_on_gives_the_same_game(record):
 
 def test_real_dice_are_asked_for_one_at_a_time_and_replay(record):
     record.choose(rulings.move(-1, tile_at(0, (3, 1))))
-    record.choose(rulings.real_dice(True))
+    record.choose(rulings.real_dice(RealDice.ALL))
     asked = []
     while "attacks Zombie" not in log(record.game):
         if record.wanted:
@@ -122,7 +123,7 @@ def test_real_dice_are_asked_for_one_at_a_time_and_replay(record):
 
 
 def test_a_wanted_die_holds_up_play_and_its_choice_can_be_withdrawn(record):
-    record.choose(rulings.real_dice(True))
+    record.choose(rulings.real_dice(RealDice.ALL))
     while not record.wanted:
         before = log(record.game), list(record.choices)
         record.step()

@@ -16,6 +16,10 @@ MOVE, SWAP, OPEN, UNLOCK, LIFT = "move", "swap", "open", "unlock", "lift"
 STAY = Choice("stay")
 WAIT = Choice("wait")
 """Let the others of its side go first."""
+ROLL_TO_MOVE = Choice("roll-to-move")
+"""For a game with a movement die. A real one is rolled only once the hero means to move."""
+ALL_STAY = Choice("all-stay")
+"""For a game in which a whole side moves before it acts: none of the rest moves either."""
 STAIRS = Choice("stairs")
 LEAVE = Choice("leave")
 RETREAT = Choice("retreat")

@@ -32,7 +32,7 @@ def wander(table: Table[F], turns: int) -> None:
         table.clock.quiet += turns
         while table.clock.quiet >= wanderers.every and not table.in_fight:
             table.clock.quiet -= wanderers.every
-            face = table.dice.roll(6, None, "for wandering monsters")
+            face = table.dice.roll(6, None, "for wandering monsters", secret=True)
             come = arrivals(table) if face <= wanderers.chance else []
             names = Span(listed([table.figures[m].name for m in come] or ["nothing"]), MONSTERS)
             words, roll = "The roll for wandering monsters brings", Roll((face,), 0, MONSTERS)

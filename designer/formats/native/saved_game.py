@@ -22,6 +22,7 @@ from designer.formats.native.pictures import check_pictures
 from designer.formats.reading import Json, faults_at
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
+from designer.rulebook.dice import RealDice
 from designer.rulesets import ruleset
 
 SUFFIX = ".delve"
@@ -75,6 +76,8 @@ class SavedGame(BaseModel):
     choices: list[Choice] | None = None
     """From the entrance. A game that was itself resumed from a snapshot has none."""
     since: list[Choice] = []
+    rolling: list[Choice] = []
+    """A choice that is waiting for real dice, after the faces that it has had so far."""
     position: Position
     snapshot: dict[str, Any]
     dungeon: dict[str, Any]
@@ -85,7 +88,6 @@ def save_game(record: Record[Any], path: Path | str) -> None:
 
 
 def game_bytes(record: Record[Any], path: Path | str) -> bytes:
-    """A choice that is waiting for a real die is left out."""
     delve, (table, since) = record.delve, record.last_round()
     now = _played(Record(delve, record.seed, table.copy()), since)
     contents = {
@@ -99,6 +101,7 @@ def game_bytes(record: Record[Any], path: Path | str) -> bytes:
         "log": Lines(_log(now)),
         "choices": record.settled() if record.whole else None,
         "since": since,
+        "rolling": record.rolling,
         "position": _position(now).model_dump(),
         "snapshot": Section(snapshot(table)),
         "dungeon": Section(json.loads(dungeon_bytes(delve.dungeon, path))),
@@ -118,6 +121,9 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
     delve.chosen = saved.chosen
     record, remark = _resumed(delve, saved, path)
     record.for_players = saved.for_players
+    if remark != _FROM_THE_ROUND:
+        with suppress(Refusal):
+            record.roll_again(len(record.choices), saved.rolling)
     return record, remark
 
 
@@ -138,7 +144,7 @@ def _resumed(delve: Delve[Any], saved: SavedGame, path: Path | str) -> tuple[Rec
         raise BadFile(path, "it does not suit the game's own dungeon", "snapshot")
     if _arrives(last_round, saved.since, saved.position):
         return last_round, _NO_REWIND
-    table.dice.real = False
+    table.dice.real = RealDice.NONE
     return Record(delve, saved.seed, table), _FROM_THE_ROUND
 
 

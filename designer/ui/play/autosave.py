@@ -46,7 +46,7 @@ class GameAutosave(Copier):
         """After anything that may have changed the game."""
         if record := self._record:
             self._unsaved = unsaved
-            self._changed((record.game, len(record.settled()), record.for_players), unsaved)
+            self._changed((record.game, len(record.choices), record.for_players), unsaved)
             # One that the tactics finished before its first copy can be had again from its seed.
             if record.game.outcome and not (by_hand or self._lock):
                 self._cancel()

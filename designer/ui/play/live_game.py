@@ -13,7 +13,8 @@ from designer.engine.core.log import Began
 from designer.engine.game import Game
 from designer.engine.record import Record
 from designer.model.errors import Refusal
-from designer.rulebook.dice import DieWanted
+from designer.rulebook.dice import DieWanted, RealDice
+from designer.ui.play.typed_dice import TypedDice
 
 SPEEDS = {"Slow": 1100, "Normal": 480, "Fast": 170, "Instant": 0}
 """Milliseconds between the moves that the user is meant to watch."""
@@ -37,6 +38,12 @@ class LiveGame(QObject):
         self.halted = False
         self.meddled = False
         """Whether the user has made any choice of this game."""
+        self.real_dice = RealDice.NONE
+        """Who rolls. A rewind leaves it as it is."""
+        self.typed = TypedDice()
+        """What has been typed so far for the roll that is `wanted`."""
+        self._given: list[tuple[int, list[Choice], tuple[int, ...]]] = []
+        """Since the user's last choice: where each roll was asked for, and the faces to keep."""
         self._exceptions: dict[int, bool] = {}
         self._marks: list[int] = []
         """How many choices had been made each time that the user did something."""
@@ -87,8 +94,8 @@ class LiveGame(QObject):
         return len(self.record.settled()) if self.record else 0
 
     @property
-    def real_dice(self) -> bool:
-        return bool(self.game and self.game.table.dice.real)
+    def may_take_back_die(self) -> bool:
+        return bool(self.typed.begun or self._given)
 
     def by_hand(self, figure: Figure) -> bool:
         return self._exceptions.get(figure.id, self.hands[figure.side])
@@ -109,6 +116,9 @@ class LiveGame(QObject):
         self.record, self._until, self.halted = record, None, halted
         self.meddled = False
         self._exceptions, self._marks, self._undone = {}, [], []
+        self.typed, self._given = self.typed.cleared(), []
+        real = record.game.table.dice.real if record else RealDice.NONE
+        self.real_dice = RealDice.ALL if real == RealDice.EVERY_DIE else real
         self.resume()
 
     def choose(self, choice: Choice) -> None:
@@ -121,20 +131,40 @@ class LiveGame(QObject):
         if all(map(self._make, choices)):
             self.resume()
 
-    def use_real_dice(self, real: bool) -> None:
-        """A roll that is under way is finished by the app first."""
-        while self.record and self.wanted and not real:
-            self.record.give(None)
+    def use_real_dice(self, which: RealDice) -> None:
+        self.real_dice, self.meddled, self._given = which, True, []
+        if self.record:
             self._played()
-        if real != self.real_dice:
-            self.rule(rulings.real_dice(real))
+        self.resume()
 
-    def give(self, face: int | None) -> None:
-        """The face of the real die that was asked for, or `None` to have it rolled."""
-        if self.record and self.wanted:
-            self.record.give(face)
-            self._played()
+    def enter(self, typed: TypedDice) -> None:
+        """What is now typed for the roll that is wanted. Play goes on if it is the whole roll."""
+        if not (self.record and (wanted := self.wanted)):
+            return
+        self.typed = typed
+        if len(typed.faces) == wanted.count:
+            kept = () if typed.takes_total(wanted) else typed.faces[:-1]
+            self._give(typed.faces, kept)
+        self.resume()
+
+    def roll_for_me(self) -> None:
+        """The app rolls whichever of the wanted dice have not been typed."""
+        if wanted := self.wanted:
+            faces = self.typed.faces
+            self._give((*faces, *[None] * (wanted.count - len(faces))), faces)
             self.resume()
+
+    def take_back_die(self) -> None:
+        """The last thing typed, even if its roll has been played out."""
+        if self.typed.begun:
+            self.typed = self.typed.shortened()
+        elif self.record and self._given:
+            made, rolling, faces = self._given.pop()
+            self.record.roll_again(made, rolling)
+            self._marks = [mark for mark in self._marks if mark <= made]
+            self.typed = self.typed.cleared()
+            self.typed = TypedDice(faces) if faces else self.typed
+        self.resume()
 
     def step(self) -> None:
         if decision := self._pending:
@@ -197,7 +227,7 @@ class LiveGame(QObject):
             self._marks.append(self.made)
             for choice in self._undone[self.made :]:
                 self.record.choose(choice)
-                self._played()
+            self._played()
             self.stop()
 
     def suspend(self) -> None:
@@ -224,6 +254,7 @@ class LiveGame(QObject):
     def _make(self, choice: Choice) -> bool:
         if self.record is None:
             return False
+        self._set_dice()
         made = self.made
         try:
             self.record.choose(choice)
@@ -232,16 +263,40 @@ class LiveGame(QObject):
             self.refused.emit(str(refusal))
             return False
         self._marks.append(made)
+        self._given = []
         self._played()
         return True
 
+    def _give(self, faces: tuple[int | None, ...], kept: tuple[int, ...]) -> None:
+        assert self.record
+        self._given.append((self.made, self.record.rolling, kept))
+        self.typed = self.typed.cleared()
+        self.record.give(*faces)
+        self._played()
+
+    def _set_dice(self) -> None:
+        """Tell the game who rolls. It cannot be told in mid-action, so the app rolls until then."""
+        record = self.record
+        while record and record.game.table.dice.real != self.real_dice:
+            if wanted := record.wanted:
+                if self.real_dice.covers(record.game.table.figures.get(wanted.figure)):
+                    return
+                faces, self.typed = self.typed.faces, self.typed.cleared()
+                record.give(*faces, *[None] * (wanted.count - len(faces)))
+            elif record.game.decision:
+                record.choose(rulings.real_dice(self.real_dice))
+            else:
+                return
+
     def _played(self) -> None:
+        self._set_dice()
         assert self.game
         self._undone = []
         if self._until and not self.wanted and (self.game.outcome or self._until()):
             self._until, self.halted = None, True
 
     def _rewound(self) -> None:
+        self.typed, self._given = self.typed.cleared(), []
         self._marks = [mark for mark in self._marks if mark < self.made]
         self.stop()
 
@@ -263,6 +318,7 @@ class LiveGame(QObject):
         """Up to the next thing worth seeing."""
         record, deadline = self.record, time.monotonic() + _SLICE
         while record and self.running:
+            self._set_dice()
             told = len(record.game.table.log)
             record.step()
             eventful = any(not isinstance(e, Began) for e in record.game.table.log[told:])

@@ -8,19 +8,16 @@ from PySide6.QtWidgets import QWidget
 from designer.engine.core.choices import Option
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, phrase
-from designer.rulebook.dice import DieWanted
 from designer.ui.dialogs import messages
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Aim, Offers, is_final
 from designer.ui.play.panels.prompt import Answer
-from designer.ui.play.rulings.dialogs import ask_numbers
+from designer.ui.play.rolling import roll_question
 
 Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""
 
-_MOST_FACES = 9
-_FUDGE_FACES = ("− Minus", "Blank", "+ Plus")
 _STOPPED = Span("Stopped. ", stressed=True)
 _RULING = "Right-click or drag to make a ruling"
 
@@ -40,7 +37,7 @@ class Questions:
     def now(self, table: Table) -> Question:
         live_game, offers = self._live_game, self._map_pointer.offers
         if live_game.wanted:
-            return self._for_die(table, live_game.wanted)
+            return roll_question(live_game, table, live_game.wanted)
         if offers:
             return self._for_aim(offers, offers.aim) if offers.aiming else self._for_choice(offers)
         if live_game.asking:
@@ -73,7 +70,11 @@ class Questions:
             answers.insert(0, Answer("Play on", live_game.play_on))
         where = "a violet square" if offers.must_aim else "a square, a figure or a marked thing"
         hints = [f"Click {where}"] if any(option.tiles for option in offers.on_map) else []
-        hints += ["1–9 press the buttons", *[_RULING] * offers.decision.between_actions]
+        hints.append(
+            "Letters press the buttons" if live_game.real_dice else "1–9 press the buttons"
+        )
+        hints += ["Backspace takes back a die"] * live_game.may_take_back_die
+        hints += [_RULING] * offers.decision.between_actions
         return words, answers, "  ·  ".join(hints)
 
     def _for_unseen(self, by_hand: bool) -> Question:
@@ -87,30 +88,6 @@ class Questions:
         assert aim
         words = phrase(Span(offers.aim_caption(aim), stressed=True), ": pick a violet square.")
         return words, [Answer("Cancel", partial(self.aim, None))], "Esc cancels"
-
-    def _for_die(self, table: Table, wanted: DieWanted) -> Question:
-        map_view, give = self._map_pointer.map_view, self._live_game.give
-        roller = table.figures.get(wanted.figure)
-        die = Span("Fudge die" if wanted.signs else f"D{wanted.sides}", stressed=True)
-        if roller and not map_view.shows(roller):
-            words = phrase("Roll a ", die, " for the Overfiend.")
-        else:
-            who = (" for ", roller or wanted.who) if wanted.who else ()
-            words = phrase("Roll a ", die, *who, f" ({wanted.why})." if wanted.why else ".")
-        if wanted.sides > _MOST_FACES:
-            faces = [Answer("Type its face…", partial(self._type_face, wanted.sides))]
-        else:
-            numbers = [str(face) for face in range(1, wanted.sides + 1)]
-            captions = _FUDGE_FACES if wanted.signs else numbers
-            faces = [Answer(c, partial(give, n), even=True) for n, c in enumerate(captions, 1)]
-        answers = [*faces, Answer("Roll it for me", partial(give, None))]
-        return phrase(*words, " What does it show?"), answers, "Click the face, or press its key"
-
-    def _type_face(self, sides: int) -> None:
-        for face in ask_numbers(
-            self._parent, f"D{sides}", "What does it show?", range(1, sides + 1)
-        ):
-            self._live_game.give(face)
 
     def _pass_on(self) -> None:
         if decision := self._live_game.asking:

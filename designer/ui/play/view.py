@@ -44,6 +44,7 @@ from designer.ui.play.panels.phases import PhaseStrip
 from designer.ui.play.panels.prompt import Answer, PromptBar
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
+from designer.ui.play.rolling import type_die
 from designer.ui.play.rulings.menus import RulingMenus
 from designer.ui.widgets import column, heading, icon_button, label, row, rule, surface
 
@@ -250,7 +251,7 @@ class PlayView(QWidget):
             return
         table = game.table
         words, answers, hint = self._questions.now(table)
-        self.prompt.ask(words, answers)
+        self.prompt.ask(words, answers, lettered=bool(self.live_game.real_dice))
         phase = (
             "Exploring"
             if table.clock.phase == EXPLORING
@@ -341,8 +342,6 @@ class PlayView(QWidget):
             self.live_game.stop()
         elif key == Qt.Key.Key_Escape and offers and offers.aiming:
             self._questions.aim(None)
-        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
-            self.prompt.press_key(key - Qt.Key.Key_0)
         else:
-            return False
+            return type_die(self.live_game, event) or self.prompt.press(event)
         return True

@@ -4,7 +4,7 @@ import pytest
 
 from designer.engine.core.choices import Choice
 from designer.engine.saved_state import restore, snapshot
-from designer.rulebook.dice import DieWanted
+from designer.rulebook.dice import DieWanted, RealDice
 from tests.engine.scenes import do, labels, log, rule, start, who
 from tests.rulesets.d8.scenes import SWORD, duel, party
 
@@ -79,7 +79,7 @@ def test_no_line_shows_luck_below_zero():
 
 def test_a_real_die_for_a_spell_is_asked_for_in_whole_words():
     game = duel({"spells": [{"kind": "bolt", "level": 2}]})
-    game.table.dice.real = True
+    game.table.dice.real = RealDice.ALL
     with pytest.raises(DieWanted) as wanted:
         game.choose(Choice("cast", who(game, "Mog").id, 0))
     assert wanted.value.why == "to cast Bolt 2"

@@ -4,6 +4,7 @@ import pytest
 
 from designer.model.numbers import Headcount
 from designer.model.things import Monster, Room
+from designer.rulebook.dice import RealDice
 from designer.rulesets import rulebooks
 from tests.engine.scenes import altered, sketch
 from tests.model.test_text_edits import labelled
@@ -36,7 +37,7 @@ def test_a_game_goes_on_with_the_text_that_was_edited(player, rules):
 
 def test_a_die_that_was_asked_for_is_still_wanted_after_a_text_edit(player):
     player.begin(HALL)
-    player.live_game.use_real_dice(True)
+    player.live_game.use_real_dice(RealDice.ALL)
     player.until(lambda: player.live_game.wanted)
     made = player.live_game.made
     player.desk.edit("Type", rewrite)

@@ -78,16 +78,16 @@ def test_typed_dice_are_the_next_ones_rolled(player):
 
 def test_with_real_dice_each_face_is_asked_for(player):
     player.begin("party: Fighter\n@..*..")
-    player.press("Dice: I roll")
+    player.press("Real dice: All")
     player.press("Kick the door")
-    assert player.prompt.text.startswith("Roll a D6 for Freya")
+    assert player.prompt.text.startswith("Freya rolls a D6 to kick the door")
     player.press("Rewind")
     assert not player.live_game.wanted
     player.press("Kick the door")
     player.keys("2")
     assert "kicks the door: [2]" in player.view.log.text
     player.press("Kick the door")
-    player.press("Dice: For me")
+    player.press("Real dice: None")
     assert player.log.count("kicks the door") == 2
     assert not player.live_game.real_dice
 

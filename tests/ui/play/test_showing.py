@@ -106,7 +106,7 @@ def test_a_number_key_does_not_halt_the_tactics(player):
     player.begin(HALL)
     player.live_game.pause = 10_000
     player.press("Watch")
-    player.prompt.press_key(1)
+    player.keys("1")
     assert player.live_game.running
 
 

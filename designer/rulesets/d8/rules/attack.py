@@ -112,7 +112,9 @@ def strike(
     late = LATE_DEFENCE in table.delve.house_rules
     if defends and not late:
         defence = yield from _defend(table, figure, foe, way, rolls.total(bonuses), extra)
-    roll = rolls.roll_d8(table, figure, "to hit", 2 + extra, rolls.total(bonuses) - defence)
+    # Only the first two dice can make a crit, so a total of more would not tell.
+    bonus = rolls.total(bonuses) - defence
+    roll = rolls.roll_d8(table, figure, "to hit", 2 + extra, bonus, summed=not extra)
     crit, figure.focus, spent = roll.faces[:2] == CRIT, 0, 0
     if defends and late and not crit:
         defence = yield from _defend_late(table, figure, foe, roll)

@@ -27,8 +27,16 @@ class SpendLuck(NamedTuple):
     stake: Stake
 
 
-def roll_d8(table: D8Table, figure: Fighter, why: str, dice: int = 1, bonus: int = 0) -> Roll:
-    faces = tuple([table.dice.roll(D8, figure, why) for _ in range(dice)])
+def roll_d8(
+    table: D8Table,
+    figure: Fighter,
+    why: str,
+    dice: int = 1,
+    bonus: int = 0,
+    secret: bool = False,
+    summed: bool = True,
+) -> Roll:
+    faces = tuple(table.dice.rolls(dice, D8, figure, why, False, secret, summed))
     return Roll(faces, bonus, figure.side, D8)
 
 
@@ -84,7 +92,7 @@ def check(
 
     A secret roll is the Overfiend's: to offer Luck would give away that something is there.
     """
-    roll = roll_d8(table, figure, aim, 2, total(bonuses))
+    roll = roll_d8(table, figure, aim, 2, total(bonuses), secret)
     figure.focus, spent = 0, 0
     if not secret:
         # Each aim is a kind of its own, so that switching off locks leaves dodging on.

@@ -267,7 +267,7 @@ def breathe(table: DungeoneerTable, dragon: Combatant, area: Area) -> Play[None]
     hits = table.settings.breath_damage
     burnt = [f for f in caught if f.tiles and hurt(table, f, dragon.id, "the flames", hits)]
     if BREATH_AND_TALONS in table.delve.house_rules:
-        face = table.dice.roll(6, dragon, "to recover its breath")
+        face = table.dice.roll(6, dragon, "to recover its breath", secret=True)
         rolls.log_duration(table, dragon, "is out of breath", face, private=True)
         dragon.out_of_breath_until = table.clock.turn + face
     for figure in burnt:

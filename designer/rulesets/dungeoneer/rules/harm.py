@@ -70,7 +70,10 @@ def strike(
 ) -> int:
     """One blow by a figure, or with no manner by a trap. Gives the Toughness that it cost."""
     roll, before, defence = table.dice.roll, defender.toughness, defender.defence
-    blow = roll(6, table.figures[attacker], "to hit") if manner else roll(6, None, "for the trap")
+    if manner:
+        blow = roll(6, table.figures[attacker], "to hit")
+    else:
+        blow = roll(6, None, "for the trap", secret=defender.unseen)
     guard = 0 if undefended_sleeper(table, defender) else roll(6, defender, "to defend")
     hits = hits_scored(blow + bonus, guard + defence)
     if hits > 3 and THREE_HITS in table.delve.house_rules:

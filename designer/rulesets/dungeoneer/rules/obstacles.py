@@ -232,7 +232,8 @@ def walls_at_hand(table: DungeoneerTable, hero: Combatant) -> list[Wall]:
 
 def _roll_to_find(table: DungeoneerTable, hero: Combatant, walls: list[Wall]) -> None:
     for door in dict.fromkeys(edge.id for wall in walls if (edge := _secret(table, *wall))):
-        roll = roll_d6(table, hero, skill_bonus(table, hero, SEARCH), "to find a secret door")
+        bonus = skill_bonus(table, hero, SEARCH)
+        roll = roll_d6(table, hero, bonus, "to find a secret door", secret=True)
         least = table.settings.secret_door_on
         found = roll.total >= least
         words = "finds a secret door" if found else "misses a secret door"

@@ -81,5 +81,7 @@ def log_duration(
     table.rolled(figure, verb, roll=roll, verdict=verdict, private=private)
 
 
-def roll_d6(table: DungeoneerTable, figure: Combatant, bonus: int, why: str) -> Roll:
-    return Roll((table.dice.roll(6, figure, why),), bonus, figure.side)
+def roll_d6(
+    table: DungeoneerTable, figure: Combatant, bonus: int, why: str, secret: bool = False
+) -> Roll:
+    return Roll((table.dice.roll(6, figure, why, False, secret),), bonus, figure.side)

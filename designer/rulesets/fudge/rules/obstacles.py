@@ -108,7 +108,7 @@ def _noticing_test(table: FudgeTable, hero: FudgeFigure, secret: Feature) -> _Te
 def _roll_to_notice(table: FudgeTable, hero: FudgeFigure, secret: Feature, test: _Test) -> bool:
     table.state.noticing_tried.add((hero.id, secret.id))
     trait, needed = test
-    rolled = roll(table, hero, _NOTICING, rung(table, hero, trait))
+    rolled = roll(table, hero, _NOTICING, rung(table, hero, trait), secret=True)
     if rolled.total < needed:
         table.state.unlogged_misses.append((hero.id, trait, needed, [rolled.bonus, *rolled.faces]))
         return False

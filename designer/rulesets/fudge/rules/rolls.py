@@ -18,10 +18,15 @@ _NAMES: dict[str, str] = {str(skill): name for skill, name in THIEF_SKILLS.items
 
 
 def roll(
-    table: FudgeTable, who: FudgeFigure | None, why: str, bonus: int = 0, ignored: int = 0
+    table: FudgeTable,
+    who: FudgeFigure | None,
+    why: str,
+    bonus: int = 0,
+    ignored: int = 0,
+    secret: bool = False,
 ) -> Roll:
     """4dF. An ignored minus counts as a blank (FU-R3). With nobody to roll, the Overfiend does."""
-    faces = [table.dice.roll(SIDES, who, why, signs=True) - 2 for _ in range(DICE)]
+    faces = [n - 2 for n in table.dice.rolls(DICE, SIDES, who, why, True, secret, not ignored)]
     dropped = min(faces.count(-1), ignored)
     for _ in range(dropped):
         faces[faces.index(-1)] = 0
@@ -50,7 +55,8 @@ def check(
     table: FudgeTable, figure: FudgeFigure, trait: str, needed: int, aim: str, secret: bool = False
 ) -> bool:
     """`aim` reads as in "to pick the lock". A secret failure is kept from the party."""
-    rolled = roll(table, figure, aim, rung(table, figure, trait), figure.minuses.get(trait, 0))
+    ignored = figure.minuses.get(trait, 0)
+    rolled = roll(table, figure, aim, rung(table, figure, trait), ignored, secret)
     passed = rolled.total >= needed
     private = figure.unseen or (secret and not passed)
     log_check(table, figure, trait, aim, rolled, needed, private)

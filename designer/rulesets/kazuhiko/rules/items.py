@@ -72,7 +72,7 @@ class KazuhikoTreasure(Treasure[Creature, KazuhikoTable]):
 
 
 def _roll_treasure(table: KazuhikoTable, monster: Creature) -> tuple[str, ...]:
-    roll = Roll((table.dice.roll(6, None, "for treasure"),), 0, MONSTERS)
+    roll = Roll((table.dice.roll(6, None, "for treasure", secret=not monster.met),), 0, MONSTERS)
     found = roll.total >= table.settings.treasure_on
     note = "Something is there" if found else "There is none"
     table.rolled(monster, "may have left treasure", roll=roll, note=note, private=not monster.met)

@@ -63,8 +63,11 @@ def roll_contest(table: KazuhikoTable, hero: Creature, contest: Contest) -> Play
     """Roll both dice, and offer luck. Gives the hero's margin, which is 0 for a tie."""
     dice, why, monster = table.dice, f"for {contest.attribute}", contest.monster
     their_why = why if monster else f"against {hero.name}"
-    own = Roll((dice.roll(6, hero, why),), score(table, hero, contest.attribute), HEROES)
-    other = Roll((dice.roll(6, monster, their_why),), contest.score, MONSTERS)
+    face = dice.roll(6, hero, why, secret=contest.secret)
+    own = Roll((face,), score(table, hero, contest.attribute), HEROES)
+    other = Roll(
+        (dice.roll(6, monster, their_why, secret=contest.secret),), contest.score, MONSTERS
+    )
     words: tuple[Part, ...] = (contest.doing, monster or "", f"by {contest.attribute}")
     choice, note = None, ""
     while True:

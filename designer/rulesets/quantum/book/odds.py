@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from designer.rulebook.dice import Dice, Named, Roll
+from designer.rulebook.dice import Dice, Roll, Roller
 
 ADVANTAGE, DISADVANTAGE = 1, -1
 MOST_DICE = 30
@@ -44,8 +44,11 @@ class Pool(NamedTuple):
         """The chance of a total of at least `need`."""
         return _at_least(self.dice, self.advantage, need - self.bonus)
 
-    def roll(self, dice: Dice, who: Named | None, why: str, side: int = 0) -> Roll:
-        faces = [dice.roll(6, who, why) for _ in range(self.dice + abs(self.advantage))]
+    def roll(
+        self, dice: Dice, who: Roller | None, why: str, side: int = 0, secret: bool = False
+    ) -> Roll:
+        count = self.dice + abs(self.advantage)
+        faces = dice.rolls(count, 6, who, why, False, secret, not self.advantage)
         if not self.advantage:
             return Roll(tuple(faces), self.bonus, side)
         dropped = min(faces) if self.advantage == ADVANTAGE else max(faces)

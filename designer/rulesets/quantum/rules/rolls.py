@@ -97,7 +97,7 @@ def skill_throw(
 def roll_throw(table: QuantumTable, throw: Throw, *, secret: bool = False) -> Roll:
     """Roll and log a throw. The party is told of a secret one only if it passes."""
     figure, other, verdicts = throw.figure, throw.other, throw.verdicts
-    roll = throw.pool.roll(table.dice, figure, throw.why, figure.side)
+    roll = throw.pool.roll(table.dice, figure, throw.why, figure.side, secret)
     passed = roll.total >= throw.need
     verdict = throw.verdict_of(roll) if throw.verdict_of else verdicts[passed] if verdicts else ""
     private = (secret and not passed) or (figure.unseen and (not other or bool(other.is_monster)))

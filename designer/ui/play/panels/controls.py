@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
 from designer.engine.core.figure import HEROES, MONSTERS
+from designer.rulebook.dice import RealDice
 from designer.ui import settings
 from designer.ui.play.live_game import SPEEDS, LiveGame
 from designer.ui.style import set_icon
@@ -14,6 +15,14 @@ from designer.ui.widgets import Segmented, button, column, icon_button, label, r
 
 _ZOOM = 168
 """Pixels of the map's width that go to its zoom buttons, and to the margins."""
+_ROLLERS = {
+    RealDice.NONE: ("None", "The app rolls for everybody"),
+    RealDice.HEROES: (
+        "Heroes",
+        "The players roll real dice for their heroes. The app rolls for monsters, and in secret",
+    ),
+    RealDice.ALL: ("All", "Real dice for everybody. The app makes only the secret rolls"),
+}
 
 
 class PlaybackControls(QFrame):
@@ -103,14 +112,16 @@ class WhoPlays(QWidget):
         super().__init__()
         self._live_game = live_game
         self.sides = {s: Segmented([("By hand", ""), ("Tactics", "")]) for s in (HEROES, MONSTERS)}
-        self.dice = Segmented([("I roll", ""), ("For me", "")])
-        self.dice.setToolTip("With “I roll”, you are asked for the face of each real die")
+        self.dice = Segmented([(caption, "") for caption, _ in _ROLLERS.values()])
+        for segment, (_, tip) in zip(self.dice.buttons, _ROLLERS.values(), strict=True):
+            segment.setToolTip(tip)
         rows = []
         for name, each in zip(
-            ("Heroes", "Monsters", "Dice"), (*self.sides.values(), self.dice), strict=True
+            ("Heroes", "Monsters", "Real dice"), (*self.sides.values(), self.dice), strict=True
         ):
             for segment in each.buttons:
-                segment.setFixedWidth(84)
+                if each is not self.dice:
+                    segment.setFixedWidth(84)
                 segment.setAccessibleName(f"{name}: {segment.text()}")
             rows.append(row(label(name, "muted"), None, each))
         for side, each in self.sides.items():
@@ -121,10 +132,10 @@ class WhoPlays(QWidget):
     def refresh(self) -> None:
         for side, each in self.sides.items():
             each.show_choice(not self._live_game.hands[side])
-        self.dice.show_choice(not self._live_game.real_dice)
+        self.dice.show_choice(list(_ROLLERS).index(self._live_game.real_dice))
 
     def _run_side(self, side: int, index: int) -> None:
         self._live_game.run_side(side, by_hand=not index)
 
     def _roll(self, index: int) -> None:
-        self._live_game.use_real_dice(not index)
+        self._live_game.use_real_dice(list(_ROLLERS)[index])

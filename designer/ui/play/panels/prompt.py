@@ -6,13 +6,14 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.engine.core.choices import Option
 from designer.engine.core.words import Phrase, plain
 from designer.ui.lettering import Lettering
+from designer.ui.style import set_icon
 from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, row
 
 _LONGEST_CAPTION = 44
@@ -23,6 +24,8 @@ _TERSE = 12
 """No longer are the captions for passing, such as "Hold back"."""
 _MORE = 76
 """Pixels to keep for the button of that menu."""
+_DIGITS, _LETTERS = "123456789", "ABCDEFGHI"
+_CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Answer(NamedTuple):
@@ -30,11 +33,20 @@ class Answer(NamedTuple):
     act: Callable[[], object]
     option: Option | None = None
     keyed: bool = True
-    """Whether a number key may give it."""
+    """Whether the key for its place in the bar may give it."""
     even: bool = False
     """It is one of several that are equally likely, so it is not picked out for being first."""
     spoken: bool = False
     """It is said to somebody at hand, so it has a button before anything else does."""
+    key: str = ""
+    """A letter of its own, wherever it stands."""
+    icon: str = ""
+
+
+def key_of(event: QKeyEvent) -> str:
+    """The digit, sign or capital letter that was pressed by itself, if any."""
+    plain_key = event.key() < Qt.Key.Key_AsciiTilde and not event.modifiers() & _CHORDS
+    return chr(event.key()) if plain_key else ""
 
 
 class _Words(QWidget):
@@ -77,6 +89,7 @@ class PromptBar(QWidget):
         self.more: QPushButton | None = None
         self._shown: list[int] = []
         """The index of each button's answer."""
+        self._keys = _DIGITS
         self._words, self._row, self._holder = _Words(), row(), QWidget()
         self._holder.setLayout(self._row)
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -88,20 +101,27 @@ class PromptBar(QWidget):
     def text(self) -> str:
         return plain(self._words.words)
 
-    def ask(self, words: Phrase, answers: Sequence[Answer] = ()) -> None:
+    def ask(self, words: Phrase, answers: Sequence[Answer] = (), lettered: bool = False) -> None:
+        """With real dice the digits are faces, so the buttons are `lettered`."""
         self._words.say(words, "text")
         # A button that is replaced between a press and its release is never clicked.
         same = [(a.caption, a.option) for a in answers] == [(a[0], a[2]) for a in self.answers]
+        before, self._keys = self._keys, _LETTERS if lettered else _DIGITS
         self.answers = list(answers)
-        if not same:
+        if not same or before != self._keys:
             self._lay_out()
 
     def complain(self, words: Phrase) -> None:
         self._words.say(words, "danger")
 
-    def press_key(self, number: int) -> None:
-        if number <= len(self._shown) and self.answers[self._shown[number - 1]].keyed:
-            self.answer(self._shown[number - 1])
+    def press(self, event: QKeyEvent) -> bool:
+        """Whether the key is one for the buttons."""
+        key = key_of(event)
+        for place, index in enumerate(self._shown):
+            if key and key == self._key_for(place, index):
+                self.answer(index)
+                return True
+        return bool(key) and key in self._keys
 
     def answer(self, index: int) -> None:
         if index < len(self.answers):
@@ -119,6 +139,10 @@ class PromptBar(QWidget):
                     self.previewed.emit(self.answers[index].option)
         return False
 
+    def _key_for(self, place: int, index: int) -> str:
+        answer = self.answers[index]
+        return answer.key or self._keys[place : place + 1] * answer.keyed
+
     def _lay_out(self) -> None:
         """As many buttons as fit, and a menu for the rest."""
         focused = any(each.hasFocus() for each in self.buttons)
@@ -128,10 +152,11 @@ class PromptBar(QWidget):
         made, self.more = self._fitting(), None
         self._shown = sorted(made)
         self.buttons = [made[index] for index in self._shown]
-        for number, (index, each) in enumerate(sorted(made.items()), 1):
-            answer = self.answers[index]
-            key = f" (key {number})" if answer.keyed and number <= 9 else ""
-            each.setToolTip(as_tooltip(answer.caption + key))
+        for place, (index, each) in enumerate(sorted(made.items())):
+            answer, key = self.answers[index], self._key_for(place, index)
+            each.setToolTip(as_tooltip(answer.caption + f" (key {key})" * bool(key)))
+            if key.isalpha():
+                set_icon(each, _key_cap(key), "muted" if index or answer.even else "on_accent")
             each.installEventFilter(self)
             self._row.addWidget(each)
             each.show()
@@ -175,7 +200,10 @@ class PromptBar(QWidget):
                 continue
             caption = _shortened(answer.caption, _LONGEST_CAPTION + 26 * (len(self.answers) < 3))
             tone = "face" if answer.even else "" if index else "primary"
-            each = button(caption, partial(self.answer, index), tone=tone)
+            # Its letter is not known until all are placed, but takes room.
+            lettered = answer.key or (answer.keyed and self._keys == _LETTERS)
+            icon = _key_cap("A") if lettered else answer.icon
+            each = button(caption, partial(self.answer, index), icon, tone)
             each.setParent(self._holder)
             room -= each.sizeHint().width() + self._row.spacing()
             if index and room < (0 if len(made) == len(self.answers) - 1 else _MORE):
@@ -183,6 +211,10 @@ class PromptBar(QWidget):
                 break
             made[index] = each
         return made
+
+
+def _key_cap(letter: str) -> str:
+    return f"mdi6.alpha-{letter.lower()}-box-outline"
 
 
 def _shortened(caption: str, most: int) -> str:
