@@ -1,0 +1,93 @@
+"""The floor of one room, as furniture and feet find it."""
+
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from designer.generation.building.turning import Port, Turn, stepped
+from designer.model.cuts import UNIT, Cut, offset_of
+from designer.model.grid import Box, Square, beside
+from designer.model.terrain import Terrain
+
+_NEARLY_WHOLE = 0.8
+_DRY = (Terrain.FLOOR, Terrain.DAIS, Terrain.LEDGE, Terrain.GRASS)
+
+
+@dataclass(frozen=True)
+class Floor:
+    terrain: dict[Square, Terrain]
+    cuts: dict[Square, Cut]
+    ports: tuple[Port, ...]
+    """The ways out. The first is the way in."""
+    barred: frozenset[tuple[Square, Square]] = frozenset()
+    """Steps within it that cannot be taken, as over a drop. Each is here both ways round."""
+
+    def turned(self, turn: Turn) -> "Floor":
+        return Floor(
+            {turn.square(square): kind for square, kind in self.terrain.items()},
+            {turn.square(square): turn.cut(cut) for square, cut in self.cuts.items()},
+            tuple(map(turn.port, self.ports)),
+            frozenset((turn.square(a), turn.square(b)) for a, b in self.barred),
+        )
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(self.terrain)
+
+    @cached_property
+    def whole(self) -> set[Square]:
+        """Its squares, but for those that a curved or slanted wall cuts well into."""
+        return {s for s in self.terrain if s not in self.cuts or is_nearly_whole(self.cuts[s])}
+
+    @cached_property
+    def walkable(self) -> set[Square]:
+        return {s for s, kind in self.terrain.items() if kind.ground is not Terrain.CHASM}
+
+    @cached_property
+    def approaches(self) -> set[Square]:
+        """The squares in front of the ways out, and at the ends of bridges and steps."""
+        near = {stepped(port.inside, port.step, -n) for port in self.ports for n in (0, 1)}
+        for square, kind in self.terrain.items():
+            if kind.crossing or kind.cover is Terrain.STEPS:
+                near.update(beside(square))
+        return near
+
+    @cached_property
+    def dry(self) -> set[Square]:
+        """Where a thing could be put down."""
+        return {square for square in self.whole if self.terrain[square].cover in _DRY}
+
+    def steps_from(self, square: Square, within: Set[Square]) -> Iterator[Square]:
+        return (n for n in beside(square) if n in within and (square, n) not in self.barred)
+
+    def walk(self, start: Square, within: Set[Square]) -> dict[Square, Square]:
+        """Each square that can be reached, nearest first, with the one before it."""
+        before, front = {start: start}, [start]
+        for square in front:
+            for near in self.steps_from(square, within):
+                if near not in before:
+                    before[near] = square
+                    front.append(near)
+        return before
+
+    def is_cut_by(self, squares: Iterable[Square], within: Set[Square]) -> bool:
+        """Whether blocking these would part any squares that they now join."""
+        blocked = set(squares)
+        left = within - blocked
+        around = {near for square in blocked for near in self.steps_from(square, left)}
+        front = sorted(around)[:1]
+        seen = set(front)
+        for square in front:
+            around.discard(square)
+            if not around:
+                break
+            fresh = [near for near in self.steps_from(square, left) if near not in seen]
+            seen.update(fresh)
+            front += fresh
+        return bool(around)
+
+
+def is_nearly_whole(cut: Cut) -> bool:
+    own = (part for part in cut if offset_of(part) == (0, 0))
+    sides = (side for part in own for side in zip(part, (*part[1:], part[0]), strict=True))
+    return sum(a[0] * b[1] - a[1] * b[0] for a, b in sides) >= 2 * _NEARLY_WHOLE * UNIT**2

@@ -1,0 +1,256 @@
+"""Where the rooms of one level go, and the passages between them.
+
+Each room is tried in many places at the end of a short passage from an earlier one, and takes the
+place that keeps the map smallest. If there is none, the last few rooms are taken up again.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from designer.generation.building.floors import Floor
+from designer.generation.building.passages import joining, leaving
+from designer.generation.building.turning import Port, Turn, reverse, stepped
+from designer.model.grid import Box, Square
+
+_TRIES = 24
+_PAGE = 1.3
+"""A page is this many times as long as it is wide."""
+_LONGEST_JOIN = 9
+_STRIDE = 6
+"""About how far one more room and its passage can carry a loop towards its end."""
+_RUNWAY = 4
+"""The rock that is wanted in front of a port that is still to be used."""
+
+
+class Passage(NamedTuple):
+    ends: tuple[int, int]
+    ports: tuple[Port, Port]
+    squares: list[Square]
+
+
+@dataclass(frozen=True)
+class Site:
+    """A room in its place."""
+
+    turn: Turn
+    box: Box
+    ports: tuple[Port, ...]
+    passages: tuple[Passage, ...]
+    """From earlier rooms."""
+    stairs: tuple[Port, ...]
+    """The way up, if it is the level's first room, and then the way down, if it has that."""
+    bounds: Box
+    """Of the map so far."""
+
+    @property
+    def dug(self) -> list[Square]:
+        stairs = (square for port in self.stairs for square in stair_squares(port))
+        return [*stairs, *(square for passage in self.passages for square in passage.squares)]
+
+
+def stair_squares(port: Port) -> list[Square]:
+    return [port.outside, stepped(port.inside, port.step, 2)]
+
+
+def place_rooms(
+    floors: Mapping[int, Floor],
+    links: Sequence[tuple[int, int]],
+    landing: Port,
+    descent: int | None,
+    caves: bool,
+    random: Random,
+) -> dict[int, Site]:
+    """Every room but the first has a link from an earlier one. The first has its way in at the
+    `landing`, and `descent` is the room with the stairs down."""
+    placer = _Placer(floors, links, landing, descent, caves, random)
+    rooms, furthest, failures = list(floors), 0, 0
+    while (done := len(placer.sites)) < len(rooms):
+        if done > furthest:
+            furthest, failures = done, 0
+        if not placer.place(rooms[done], slack=min(failures // 4, 8)):
+            failures += 1
+            for _ in range(min(done, random.randint(1, 2 + failures // 2))):
+                placer.take_up()
+    return placer.sites
+
+
+class _Placer:
+    def __init__(
+        self,
+        floors: Mapping[int, Floor],
+        links: Sequence[tuple[int, int]],
+        landing: Port,
+        descent: int | None,
+        caves: bool,
+        random: Random,
+    ) -> None:
+        self._floors, self._landing, self._descent = floors, landing, descent
+        self._caves, self._random = caves, random
+        self._earlier, self._later = defaultdict(list), defaultdict(list)
+        for near, far in links:
+            self._earlier[far].append(near)
+            self._later[near].append(far)
+        self.sites: dict[int, Site] = {}
+        self._claims = Counter[Square]()
+        """How many rooms and passages need each square, as floor or as the rock round it."""
+        self._claimed: set[Square] = set()
+
+    def place(self, room: int, slack: int) -> bool:
+        """With more `slack`, passages may be longer and the map looser."""
+        if not self.sites:
+            turn = self._turn(room, self._landing)
+            site = self._site(room, turn, turn.box(self._floors[room].box), None, slack)
+        else:
+            site = self._best_site(room, slack)
+        if site:
+            self.sites[room] = site
+            self._claims.update(squares := _claim(site))
+            self._claimed |= squares
+        return site is not None
+
+    def take_up(self) -> None:
+        self._claims.subtract(squares := _claim(self.sites.popitem()[1]))
+        self._claimed -= {square for square in squares if not self._claims[square]}
+
+    def _best_site(self, room: int, slack: int) -> Site | None:
+        parent, random = self._earlier[room][0], self._random
+        ports, aims, offers = self._free_ports(parent), self._aims(room), []
+        bounds = next(reversed(self.sites.values())).bounds
+        for _ in range(_TRIES * (1 + bool(aims)) if ports else 0):
+            port = random.choice(ports)
+            squares, heading = leaving(port, self._caves, slack, random)
+            door = Port(stepped(squares[-1], heading), reverse(heading))
+            turn = self._turn(room, door)
+            box = turn.box(self._floors[room].box)
+            if self._claimed.isdisjoint(squares[1:]) and self._claimed.isdisjoint(box.squares()):
+                cost = _page_size(bounds.joined(box)) + 0.3 * dist(box.centre, bounds.centre)
+                cost = cost / (1 + slack) + 0.6 * len(squares) + random.uniform(0, 1 + 2 * slack)
+                cost += sum(2 * max(0, _gap(box, aim) - reach) for aim, reach in aims)
+                offers.append((cost, turn, box, Passage((parent, room), (port, door), squares)))
+        best, least = None, 0.0
+        for cost, turn, box, passage in sorted(offers):
+            if best and cost >= least:
+                break
+            if site := self._site(room, turn, box, passage, slack):
+                cost += sum(len(each.squares) for each in site.passages[1:])
+                if not best or cost < least:
+                    best, least = site, cost
+        return best
+
+    def _turn(self, room: int, door: Port) -> Turn:
+        turn = Turn.towards(door.step, mirrored=self._random.random() < 0.5)
+        return turn.taking(self._floors[room].ports[0].inside, door.inside)
+
+    def _aims(self, room: int) -> list[tuple[Box, int]]:
+        """The rooms that a loop through this one must come back to, and how near it must be."""
+        aims, ahead = [], [room]
+        for rooms_between in range(3):
+            for later in ahead:
+                for other in self._earlier[later][later == room :]:
+                    if other in self.sites:
+                        aims.append((self.sites[other].box, 2 + _STRIDE * rooms_between))
+                    elif other != room and (fork := self._earlier[other][0]) in self.sites:
+                        aims.append((self.sites[fork].box, 2 + _STRIDE * (rooms_between + 1)))
+            ahead = [far for near in ahead for far in self._later[near]]
+        parent = self.sites[self._earlier[room][0]].box
+        return [aim for aim in aims if aim[0] != parent]
+
+    def _site(
+        self, room: int, turn: Turn, box: Box, first: Passage | None, slack: int
+    ) -> Site | None:
+        """If the room's other links can be laid from there, and it shuts in no room."""
+        ports = tuple(map(turn.port, self._floors[room].ports))
+        passages, stairs = ([first], []) if first else ([], [ports[0]])
+        dug = first.squares if first else stair_squares(ports[0])
+        walls = set(box.grown(1).squares())
+        if not walls.isdisjoint(dug[:-1] if first else ()):
+            return None
+        fresh = walls | _around(dug)
+        for other in self._earlier[room][1:]:
+            if not (passage := self._join(other, room, ports, box, fresh, dug, slack)):
+                return None
+            passages.append(passage)
+            dug = dug + passage.squares
+            fresh |= _around(passage.squares)
+        spare = [
+            port for port in ports if self._has_runway(port, fresh) and port.outside not in dug
+        ]
+        if room == self._descent:
+            if not spare:
+                return None
+            stairs.append(spare.pop())
+            fresh |= _around(stair_squares(stairs[-1]))
+        if len(spare) < len(self._later[room]) or self._shuts_in(room, fresh):
+            return None
+        last = next(reversed(self.sites.values()), None)
+        bounds = Box.over((box, Box.around(dug), last.bounds if last else box))
+        return Site(turn, box, ports, tuple(passages), tuple(stairs), bounds)
+
+    def _join(
+        self,
+        other: int,
+        room: int,
+        ports: Sequence[Port],
+        box: Box,
+        fresh: set[Square],
+        dug: list[Square],
+        slack: int,
+    ) -> Passage | None:
+        lined = _around(dug)
+        pairs = sorted(
+            (abs(a.outside[0] - b.outside[0]) + abs(a.outside[1] - b.outside[1]), a, b)
+            for a in self._free_ports(other)
+            for b in ports[1:]
+            if a.outside not in lined and b.outside not in lined
+        )
+        for apart, a, b in pairs:
+            ends_are_clear = not apart or (
+                b.outside not in self._claimed and not box.grown(1).holds(a.outside)
+            )
+            if apart < _LONGEST_JOIN + 2 * slack and ends_are_clear:
+                for squares in joining(a, b, self._caves):
+                    if self._claimed.isdisjoint(squares[1:]) and fresh.isdisjoint(squares[:-1]):
+                        return Passage((other, room), (a, b), squares)
+        return None
+
+    def _free_ports(self, room: int) -> list[Port]:
+        """Those with nothing but the room's own wall in front of them."""
+        site = self.sites[room]
+        used = _around(site.dug)
+        return [p for p in site.ports if self._claims[p.outside] == 1 and p.outside not in used]
+
+    def _has_runway(self, port: Port, fresh: set[Square]) -> bool:
+        ahead = [stepped(port.outside, port.step, n) for n in range(1, _RUNWAY)]
+        return self._claimed.isdisjoint(ahead) and fresh.isdisjoint(ahead)
+
+    def _shuts_in(self, room: int, fresh: set[Square]) -> bool:
+        """Whether a recent room would be left with too few ways out for its links to come."""
+        for other in range(room - 1, room - 9, -1):
+            if other in self.sites and (owed := sum(far > room for far in self._later[other])):
+                free = (p for p in self._free_ports(other) if p.outside not in fresh)
+                if sum(self._has_runway(port, fresh) for port in free) < owed:
+                    return True
+        return False
+
+
+def _claim(site: Site) -> set[Square]:
+    return {*site.box.grown(1).squares(), *_around(site.dug)}
+
+
+def _around(squares: Iterable[Square]) -> set[Square]:
+    return {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+
+
+def _page_size(box: Box) -> float:
+    """The long side of the smallest page that holds it, either way up."""
+    return max(max(box.width, box.height), _PAGE * min(box.width, box.height))
+
+
+def _gap(a: Box, b: Box) -> int:
+    across = max(a.left - b.right, b.left - a.right)
+    down = max(a.top - b.bottom, b.top - a.bottom)
+    return max(across, -2) + max(down, -2) + 2
