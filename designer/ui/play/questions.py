@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from designer.engine.core.choices import Option
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, phrase
+from designer.engine.fight.turn import ALL_STAY, ROLL_TO_MOVE
 from designer.ui.dialogs import messages
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
@@ -20,6 +21,10 @@ Question = tuple[Phrase, list[Answer], str]
 
 _STOPPED = Span("Stopped. ", stressed=True)
 _RULING = "Right-click or drag to make a ruling"
+
+
+def _comes_early(offers: Offers, option: Option) -> bool:
+    return option.choice in (ALL_STAY, ROLL_TO_MOVE) or offers.is_an_answer(option)
 
 
 class Questions:
@@ -57,7 +62,7 @@ class Questions:
             self._map_pointer.map_view.masked(offers.decision.prompt()),
         )
         listed = [
-            Answer(caption, partial(self._choose, offers, o), o, spoken=offers.is_an_answer(o))
+            Answer(caption, partial(self._choose, offers, o), o, spoken=_comes_early(offers, o))
             for caption, o in offers.buttons()
         ]
         listed = [a._replace(keyed=not self._rash(offers, a.option)) for a in listed]

@@ -149,7 +149,7 @@ def _side_attacks(table: DungeoneerTable, side: list[Combatant]) -> Play[None]:
         figure = queue.pop()
         if (turn := _attack_turn(table, figure)) is None:
             continue
-        if figure.is_monster and not table.attended and _is_obvious(turn):
+        if (not table.attended and _is_obvious(turn)) if figure.is_monster else _fights_on(turn):
             choice = Choice(ATTACK, turn.foes[0].id)
         else:
             turn.may_wait = bool(queue) and figure not in waited
@@ -173,6 +173,16 @@ def _is_obvious(turn: AttackTurn) -> bool:
     foes = turn.foes
     other_options = turn.areas or turn.may_regenerate or turn.figure.hidden
     return len(foes) == 1 and not (other_options or foes[0].asleep or foes[0].active_spells)
+
+
+def _fights_on(turn: AttackTurn) -> bool:
+    """A hero who was told to stay and fight is asked only if there is something to weigh."""
+    table, hero, foes = turn.table, turn.figure, turn.foes
+    if table.state.all_fight_in != table.clock.turn or len(foes) != 1:
+        return False
+    return not (
+        turn.shooting or hero.hidden or foes[0].asleep or rolls.terrifies(table, foes[0], hero)
+    )
 
 
 def _attack_turn(table: DungeoneerTable, figure: Combatant) -> AttackTurn | None:

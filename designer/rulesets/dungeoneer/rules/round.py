@@ -9,8 +9,8 @@ from designer.rulesets.dungeoneer.rules.actions.skills import skill_phase
 from designer.rulesets.dungeoneer.rules.attack import combat_phase
 from designer.rulesets.dungeoneer.rules.harm import needs_turns_counted, recover, wear_off
 from designer.rulesets.dungeoneer.rules.magic.spells import spell_phase
+from designer.rulesets.dungeoneer.rules.movement.phase import move_side
 from designer.rulesets.dungeoneer.rules.movement.stealth import hide, spot
-from designer.rulesets.dungeoneer.rules.movement.turn import move_side
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 
 HEROES_MOVE, MONSTERS_MOVE, SPELL_PHASE, COMBAT, SKILL_PHASE = range(5)

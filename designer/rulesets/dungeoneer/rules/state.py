@@ -42,6 +42,8 @@ class PartyState:
     """Whether an amulet, goggles or a carried body may need attention each turn."""
     peeked: set[int] = saved("peeked", set)
     """The doors that goggles have seen through."""
+    all_fight_in: int = saved("all_fight", -1)
+    """The last turn in which everybody was told to stay and fight."""
 
 
 @dataclass(slots=True, eq=False)

@@ -37,7 +37,7 @@ class Answer(NamedTuple):
     even: bool = False
     """It is one of several that are equally likely, so it is not picked out for being first."""
     spoken: bool = False
-    """It is said to somebody at hand, so it has a button before anything else does."""
+    """It is said to somebody at hand or to the whole table, so it has a button before the rest."""
     key: str = ""
     """A letter of its own, wherever it stands."""
     icon: str = ""

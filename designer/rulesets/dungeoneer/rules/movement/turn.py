@@ -1,16 +1,12 @@
-"""Phases 1 and 2: each figure's move, and what it can do on the way."""
+"""Each figure's move, and what it can do on the way."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import Any
 
-from designer.engine.board.grid import NOWHERE, Tile, footprint, square_at
+from designer.engine.board.grid import Tile, footprint, square_at
 from designer.engine.core.action import Action, by_verb
 from designer.engine.core.choices import Choice, Odds, Option, Play
-from designer.engine.core.figure import HEROES
-from designer.engine.core.log import LogEntry
-from designer.engine.core.state import Table
-from designer.engine.core.words import Line, Phrase, phrase
+from designer.engine.core.words import Phrase, phrase
 from designer.engine.fight.moves import (
     CallRetreat,
     Escape,
@@ -22,19 +18,13 @@ from designer.engine.fight.moves import (
     UnlockDoor,
     UseStairs,
 )
-from designer.engine.fight.turn import WAIT, FightTurn
+from designer.engine.fight.turn import ALL_STAY, FightTurn
 from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.move_range import MoveRange
 from designer.engine.rules.movement import leap
-from designer.rulebook.dice import Roll
 from designer.rulesets.dungeoneer.book.lists import DAZE, TELEPORT
-from designer.rulesets.dungeoneer.book.settings import (
-    DEVIL_WALKS,
-    FIXED_MOVEMENT,
-    NO_SWAPS,
-    ONE_STEP,
-)
+from designer.rulesets.dungeoneer.book.settings import NO_SWAPS
 from designer.rulesets.dungeoneer.rules.actions.items import ITEM_ACTIONS
 from designer.rulesets.dungeoneer.rules.actions.turn import Wait
 from designer.rulesets.dungeoneer.rules.movement import stealth, steps
@@ -210,6 +200,25 @@ class Squeeze(Action["MoveTurn"]):
         steps.squeeze(turn.table, turn.figure, choice.target, way)
 
 
+class AllStay(Action["MoveTurn"]):
+    """No more heroes move. If any is beside a foe, they strike unasked where there is no doubt."""
+
+    verb = ALL_STAY.verb
+
+    def targets(self, turn: "MoveTurn") -> list[int]:
+        return [0] if turn.may_wait and turn.table.attended and not turn.figure.is_monster else []
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        return Option(choice, f"Everybody stays{' and fights' * self._engaged(turn.table)}")
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> None:
+        if self._engaged(turn.table):
+            turn.table.state.all_fight_in = turn.table.clock.turn
+
+    def _engaged(self, table: DungeoneerTable) -> bool:
+        return any(foe.in_sight for hero in table.heroes for foe in stealth.opponents(table, hero))
+
+
 _WAYS_ON = OpenDoorInSight(), UnlockDoor(), Kick(), ClimbStairs(), GetOut()
 _ELSEWHERE = Walk(), *_WAYS_ON, Squeeze()
 _ON_THE_SPOT = *ITEM_ACTIONS, QuarterTurn(), ChangePlaces(), CallRetreat(), GiveUpFight()
@@ -218,7 +227,9 @@ _ON_THE_SPOT = *ITEM_ACTIONS, QuarterTurn(), ChangePlaces(), CallRetreat(), Give
 class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
     __slots__ = ()
     stay_label = "Stay put"
-    actions = by_verb(Walk(), *_WAYS_ON, Stay(), Wait(), *_ON_THE_SPOT, Teleport(), Squeeze())
+    actions = by_verb(
+        Walk(), *_WAYS_ON, Stay(), AllStay(), Wait(), *_ON_THE_SPOT, Teleport(), Squeeze()
+    )
 
     def can_act(self) -> bool:
         figure = self.figure
@@ -302,62 +313,6 @@ class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
 def _can_teleport(table: DungeoneerTable, figure: Combatant) -> bool:
     spots = in_view(table, figure) if "teleport" in figure.abilities else ()
     return any(can_land(table, figure, tile) for tile in spots)
-
-
-def move_side(table: DungeoneerTable, figures: list[Combatant]) -> Play[None]:
-    """Each moves in turn. One that waits keeps its roll. Monsters must have seen a hero."""
-    queue = figures[:]
-    kept: dict[int, int] = {}
-    while queue and not table.gave_up:
-        figure = queue.pop(0)
-        if not figure.tiles or figure.asleep or (figure.is_monster and not figure.last_saw_hero_at):
-            continue
-        rolled = kept.get(figure.id)
-        start, allowance = figure.tile, _allowance(table, figure) if rolled is None else rolled
-        turn = MoveTurn(table, figure, allowance, rolled is None and bool(queue))
-        if (yield from turn.play()) == WAIT:
-            queue.append(figure)
-            kept[figure.id] = allowance
-        elif figure.is_monster and figure.tile == start and _has_lost_them(table, figure):
-            # Glimpsing them again starts no new fight, unless it can get at them.
-            figure.last_saw_hero_at, figure.cannot_reach_party = NOWHERE, True
-
-
-def _has_lost_them(table: DungeoneerTable, monster: Combatant) -> bool:
-    plain = monster.in_sight and table.heroes and not table.heroes[0].hidden
-    return not plain and bool(monster.tiles) and not stealth.sees(table, monster)
-
-
-@dataclass(slots=True)
-class _RolledToMove(LogEntry):
-    """It is logged so often that wording it at once would slow the simulator."""
-
-    hero: int
-    face: int
-    bonus: int
-    squares: int
-
-    def line(self, table: Table) -> Line:
-        roll = Roll((self.face,), self.bonus, HEROES)
-        words = phrase(table.figures[self.hero], " rolls to move")
-        return Line(words, roll, verdict=counted(self.squares, "square"), tone="quiet")
-
-
-def _allowance(table: DungeoneerTable, figure: Combatant) -> int:
-    """1D6 + Move for a hero (DG-11), and 3 + Move for a monster on either side (DG-12)."""
-    house = table.delve.house_rules
-    if figure.move is None:
-        return table.settings.monster_pace if figure.is_monster and DEVIL_WALKS in house else 0
-    least = 1 if ONE_STEP in house else 0
-    if figure.is_monster or figure.raised_by:
-        squares = table.settings.monster_pace + figure.move
-        return squares if squares > least else least
-    if FIXED_MOVEMENT in house:
-        return max(table.settings.hero_pace + figure.move, 1)
-    face = table.dice.roll(6, figure, "to move")
-    squares = face + figure.move if face + figure.move > least else least
-    table.log.append(_RolledToMove(figure.id, face, figure.move, squares))
-    return squares
 
 
 def _can_go_on(turn: AnyMove) -> bool:
