@@ -12,8 +12,9 @@ from operator import itemgetter
 
 from designer.engine.board.features import OPEN, SECRET
 from designer.engine.core.choices import Option
+from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import MONSTERS, Figure
-from designer.engine.core.log import Met
+from designer.engine.core.log import Began, Met
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, Span
 
@@ -80,6 +81,34 @@ def may_offer(table: Table, chooser: Figure, option: Option) -> bool:
     if option.target == "thing" and (body := table.figures.get(option.choice.target)):
         return perceived(table, body) or bool(body.peace and body.met)
     return not (chooser.is_monster and option.tiles and table.known.seen.isdisjoint(option.tiles))
+
+
+def knows_of_fight(table: Table) -> bool:
+    """An unseen monster can start a fight, or keep one going, without the party knowing."""
+    if not table.in_fight:
+        return False
+    for monster in table.monsters:
+        astir = monster.in_sight and not (monster.dormant or monster.neutral)
+        if astir or (monster.met and monster.last_saw_hero_at):
+            return True
+    # They know for the rest of a turn in which they dealt with a foe, and the next if it is unseen.
+    seen, turn = perceived_ids(table), table.clock.turn
+    last_turn, foes = turn - table.delve.rules.timing.turns_per_round, set[int]()
+    for index in reversed(range(len(table.log))):
+        entry = table.log[index]
+        if isinstance(entry, Began):
+            if entry.turn < last_turn or entry.phase == EXPLORING:
+                break
+            if foes if entry.turn == turn else foes - seen:
+                return True
+            foes = set()
+        elif line := witnessed_line(table, index):
+            foes |= {span.figure for span in line.words if span.side == MONSTERS}
+    return False
+
+
+def names_a_monster(line: Line) -> bool:
+    return any(span.side == MONSTERS for span in line.words)
 
 
 def open_ways(table: Table) -> set[int]:

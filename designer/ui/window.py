@@ -112,6 +112,8 @@ class Window(QMainWindow):
             self.play.enter(self.desk.dungeon, players)
         elif mode == "design":
             self.design.announce()
+        elif mode == "welcome":
+            self.play.players_screen.rest()
         if mode != "welcome":
             self.top.modes.show_choice(_MODES.index(mode))
         (self.welcome.new if mode == "welcome" else self.canvas).setFocus()
@@ -208,6 +210,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.play.leave()
+        self.play.players_screen.close()
         self.lab.close()
         self.files.autosave.finish()
         self.play.lifecycle.autosave.finish()
@@ -247,6 +250,7 @@ class Window(QMainWindow):
             view.hinted.connect(self.status.show_hint)
             view.canvas.pointed.connect(self.status.show_square)
         self.play.house_rules_wanted.connect(self.edit_house_rules)
+        self.play.players_screen.switched.connect(self.menus.refresh)
         self.play.log_wanted.connect(self.save_and_resume.save_log)
         self.welcome.generating_wanted.connect(partial(generate_dungeon, self))
         self.welcome.page_wanted.connect(self.show_manual)
@@ -261,6 +265,7 @@ class Window(QMainWindow):
 
     def _opened(self) -> None:
         self.notice.say("")
+        self.play.players_screen.rest()
         self.show_mode("design")
 
     def _withhold_notice(self, players: bool) -> None:

@@ -99,14 +99,16 @@ def _try_door(table: Table, leader: Figure, door: Door) -> None:
 
 
 def _may_linger(table: Table, leader: Figure) -> bool:
-    """It is offered whether or not anything is due, and so gives nothing away."""
-    events = table.board.events.values()
-    return bool(table.story.happened) and any(event.design.when == "after" for event in events)
+    """It is offered in every dungeon, and so gives nothing away."""
+    return True
 
 
 def _linger(table: Table, leader: Figure) -> None:
-    due = (turn - table.clock.turn for turn, _ in table.story.timers)
-    turns = max(min((_A_WHILE, *due)), 1)
+    """It is cut short only for an event that is read out, or that another would follow at once."""
+    due = sorted((turn - table.clock.turn, event) for turn, event in table.story.timers)
+    due = [(turns, event) for turns, event in due if turns <= _A_WHILE]
+    telling = len(due) > 1 or any(table.board.events[e].design.success_text for _, e in due)
+    turns = max(due[0][0], 1) if telling else _A_WHILE
     table.say(f"{table.the_party} waits for {counted(turns, 'turn')}")
     table.clock.spend(turns)
 

@@ -124,7 +124,8 @@ def _disarm(now: Occasion) -> None:
     table = now.table
     if (trap := table.board.traps.get(now.result.target or 0)) and trap.tiles:
         table.disarmed.add(trap.id)
-        known = table.known.traps.pop(trap.id, None)
+        if known := table.known.traps.pop(trap.id, None):
+            table.known.noticed.add(trap.id)
         table.say(f"The {trap.name} is made safe", private=not known)
 
 

@@ -45,4 +45,5 @@ def spring_trap_on(table: Table[F], thing: int, hero: F) -> Play[None]:
 def disarm(table: Table, trap: int) -> None:
     """For a trap that the party knows of."""
     table.disarmed.add(trap)
+    table.known.noticed.add(trap)
     del table.known.traps[trap]

@@ -65,7 +65,8 @@ def lingering(turn: ExploreTurn) -> Choice | None:
     """A party with nothing left to try waits a little, in case what it has done takes time."""
     table, choice = turn.table, Choice(LINGER.verb)
     patient = table.known.tries.get(choice[:2], 0) <= len(table.story.happened)
-    return choice if patient and turn.allows(choice) else None
+    delays = any(event.design.when == "after" for event in table.board.events.values())
+    return choice if patient and delays and turn.allows(choice) else None
 
 
 def healing(turn: ExploreTurn) -> Choice | None:

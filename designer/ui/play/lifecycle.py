@@ -62,6 +62,12 @@ class Lifecycle(QObject):
         return self.dungeon is self.design or self.dungeon is self._played
 
     @property
+    def is_test(self) -> bool:
+        """Whether the game is a tested encounter or a watched run."""
+        record = self._live_game.record
+        return bool(record and (record.delve.room or record is self._rerun))
+
+    @property
     def under_way(self) -> bool:
         record = self._live_game.record
         return bool(record and record.choices and not record.game.outcome)
@@ -193,8 +199,7 @@ class Lifecycle(QObject):
         self._live_game.suspend()
         self._live_game.record = record
         self.outdated = None if record else self.outdated
-        is_test = bool(record and (record.delve.room or record is self._rerun))
-        self.autosave.start(record or self.outdated, is_test)
+        self.autosave.start(record or self.outdated, self.is_test)
         self.look = Look.of(self.dungeon, monsters=False)
         self.laid.emit()
         self._live_game.seat(record, halted)

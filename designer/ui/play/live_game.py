@@ -14,6 +14,7 @@ from designer.engine.game import Game
 from designer.engine.record import Record
 from designer.model.errors import Refusal
 from designer.rulebook.dice import DieWanted, RealDice
+from designer.ui.play.secrecy import is_behind_the_screen, march_on
 from designer.ui.play.typed_dice import TypedDice
 
 SPEEDS = {"Slow": 1100, "Normal": 480, "Fast": 170, "Instant": 0}
@@ -38,6 +39,8 @@ class LiveGame(QObject):
         self.halted = False
         self.meddled = False
         """Whether the user has made any choice of this game."""
+        self.has_audience = False
+        """Whether the players' screen is open."""
         self.real_dice = RealDice.NONE
         """Who rolls. A rewind leaves it as it is."""
         self.typed = TypedDice()
@@ -255,13 +258,16 @@ class LiveGame(QObject):
         if self.record is None:
             return False
         self._set_dice()
-        made = self.made
+        made, table = self.made, self.record.game.table
+        logged, delayed = len(table.log), bool(table.story.timers)
         try:
             self.record.choose(choice)
         except Refusal as refusal:
             self.resume()
             self.refused.emit(str(refusal))
             return False
+        if delayed:
+            march_on(self.record, choice, logged)
         self._marks.append(made)
         self._given = []
         self._played()
@@ -288,14 +294,27 @@ class LiveGame(QObject):
             else:
                 return
 
+    def _play_unseen(self) -> None:
+        """While the players watch, unseen monsters take no time. Their own view cannot ask."""
+        while (record := self.record) and is_behind_the_screen(record):
+            assert record.game.decision
+            by_tactics = self._until or not self.by_hand(record.game.decision.figure)
+            if not (record.for_players or (self.has_audience and by_tactics)):
+                return
+            record.step()
+
     def _played(self) -> None:
         self._set_dice()
+        self._play_unseen()
         assert self.game
         self._undone = []
         if self._until and not self.wanted and (self.game.outcome or self._until()):
             self._until, self.halted = None, True
 
     def _rewound(self) -> None:
+        record = self.record
+        while record and record.for_players and self.made and is_behind_the_screen(record):
+            record.rewind_to(self.made - 1)
         self.typed, self._given = self.typed.cleared(), []
         self._marks = [mark for mark in self._marks if mark < self.made]
         self.stop()

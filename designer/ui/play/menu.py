@@ -47,6 +47,8 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)
     menu.addSeparator()
+    screen = play.players_screen
+    add("P&layers’ screen", screen.toggle, "F9", ticked=lambda: screen.is_open)
     add("Resume a rece&nt game…", window.save_and_resume.choose_recent_game)
     add("Parties and the &inn…", window.visit_inn, when=is_open)
     add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)

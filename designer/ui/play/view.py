@@ -17,7 +17,7 @@ from designer.engine.epilogue import epilogue
 from designer.engine.fight.turn import known_foes
 from designer.engine.game import Game
 from designer.engine.rules.goal import Outcome
-from designer.engine.witness import may_offer, perceived
+from designer.engine.witness import knows_of_fight, may_offer, perceived
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
@@ -32,6 +32,7 @@ from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of,
 from designer.ui.play.lifecycle import Lifecycle
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.camera import PlayCamera
+from designer.ui.play.map.framing import seen_area
 from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Offers
 from designer.ui.play.panels.controls import PlaybackControls, WhoPlays
@@ -46,6 +47,9 @@ from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
 from designer.ui.play.rolling import type_die
 from designer.ui.play.rulings.menus import RulingMenus
+from designer.ui.play.secrecy import advice_for_party
+from designer.ui.players_screen.controls import ScreenControls
+from designer.ui.players_screen.screen import PlayersScreen
 from designer.ui.widgets import column, heading, icon_button, label, row, rule, surface
 
 
@@ -71,6 +75,8 @@ class PlayView(QWidget):
         self.strip, self.prompt, self.hands = PhaseStrip(), PromptBar(), WhoPlays(self.live_game)
         self.picker, self.briefing = PartyPicker(chosen), Briefing(self.house_rules_wanted.emit)
         self.lifecycle = Lifecycle(self, self.live_game, self.picker, self.briefing)
+        self.players_screen = PlayersScreen(self, self.live_game, self.lifecycle)
+        self.screen_controls = ScreenControls(self.players_screen, self.canvas, self.map_view)
         self.party = PartyPanel(self.live_game, self.lifecycle.start_over)
         self.odds = OddsFromHere(self.canvas, self.live_game, lab)
         self.log = Log(self.log_wanted.emit)
@@ -160,8 +166,8 @@ class PlayView(QWidget):
             stack.setFixedWidth(width)
             for page in pages:
                 stack.addWidget(page)
-        middle = column(self.strip, self.canvas, self.prompt, gap=0)
-        middle.setStretch(1, 1)
+        middle = column(self.strip, self.screen_controls, self.canvas, self.prompt, gap=0)
+        middle.setStretchFactor(self.canvas, 1)
         across = row(self._left, rule(upright=True), middle, rule(upright=True), self._right, gap=0)
         self.setLayout(column(surface("panel", across)))
 
@@ -220,13 +226,15 @@ class PlayView(QWidget):
             if map_view.for_party:
                 options = (o for o in options if may_offer(table, asking.figure, o))
             self.map_pointer.offers = offers = Offers(asking, list(options))
+            if map_view.for_party:
+                offers.advice = advice_for_party(asking)
             advised = (option.tiles for option in offers.others if option.choice == offers.advice)
             self._camera.take_in(next(advised, ()))
         if actor and table.in_fight:
             foes = (foe.tiles for foe in known_foes(table, actor) if map_view.shows(foe))
             for tiles in sorted(foes, key=lambda tiles: distance(actor.tile, tiles[0])):
                 self._camera.take_in(tiles)
-        self._camera.move_camera(whole=not map_view.for_party, glide=bool(live_game.pace))
+        self._camera.move_camera(seen_area(table, map_view.level_index), glide=bool(live_game.pace))
         self.party.show_game(game, map_view, look.theme)
         if asking:
             self.party.reveal(asking.figure)
@@ -237,9 +245,8 @@ class PlayView(QWidget):
         self.hands.refresh()
         self._seed.setText(f"Seed {live_game.record.seed}")
         playing = None if game.outcome else table
-        self.strip.show_phases(
-            f"Turn {table.clock.turn:,}", table.delve.rules.timing.phases, playing
-        )
+        title, phases = f"Turn {table.clock.turn:,}", table.delve.rules.timing.phases
+        self.strip.show_phases(title, phases, playing, self._phase(table))
         self._ask()
 
     def _ask(self) -> None:
@@ -252,12 +259,13 @@ class PlayView(QWidget):
         table = game.table
         words, answers, hint = self._questions.now(table)
         self.prompt.ask(words, answers, lettered=bool(self.live_game.real_dice))
-        phase = (
-            "Exploring"
-            if table.clock.phase == EXPLORING
-            else table.delve.rules.timing.phases[table.clock.phase]
-        )
-        self.hinted.emit(phase, hint)
+        phase = self._phase(table)
+        name = "Exploring" if phase == EXPLORING else table.delve.rules.timing.phases[phase]
+        self.hinted.emit(name, hint)
+
+    def _phase(self, table: Table) -> int:
+        unknown = self.map_view.for_party and table.in_fight and not knows_of_fight(table)
+        return EXPLORING if unknown else max(table.clock.phase, EXPLORING)
 
     def _show_party_picker(self) -> None:
         lifecycle, design = self.lifecycle, self.lifecycle.design
@@ -318,6 +326,7 @@ class PlayView(QWidget):
             self._refresh()
 
     def _fill_menu(self, menu: QMenu, at: Pointer) -> None:
+        self.screen_controls.fill_menu(menu, at.square)
         if self.game and not self.game.outcome:
             self.rulings.for_square(menu, self.game.table, at)
         elif self.lifecycle.of_design and not self.map_view.for_party:

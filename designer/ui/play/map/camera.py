@@ -1,4 +1,4 @@
-"""Keeps the map on whoever is acting, unless the user has looked elsewhere since they moved."""
+"""Frames what has been seen and whoever is acting, unless the user has looked elsewhere since."""
 
 import math
 from collections.abc import Callable
@@ -10,9 +10,12 @@ from designer.engine.board.grid import Footprint, Tile, level_of, square_at
 from designer.engine.core.figure import Figure
 from designer.model.grid import Box
 from designer.ui.canvas import Canvas
+from designer.ui.play.map.framing import fits, framed
 
 _CLOSE_UP = (18, 12)
-"""The squares in view as a delve begins, on a level too big to play at a glance."""
+"""The squares that are sure to be in view as a delve begins."""
+_ZOOMS = 48, 40, 32
+"""Pixels to a square, as more and more of a level is seen."""
 
 
 class PlayCamera:
@@ -22,6 +25,8 @@ class PlayCamera:
         self._followed: tuple[int, Tile] | None = None
         self._wanted: Box | None = None
         self._afresh = True
+        self._zoom = 0.0
+        """The last that it chose for itself."""
         self._glide = QVariantAnimation(canvas, duration=260)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._glide.valueChanged.connect(self._centre_on)
@@ -51,23 +56,31 @@ class PlayCamera:
             if both.width <= view.width - 3 and both.height <= view.height - 3:
                 self._wanted = both
 
-    def move_camera(self, whole: bool, glide: bool) -> None:
-        """Once the canvas has its level. If that is `whole`, the view keeps within it."""
+    def move_camera(self, seen: Box | None, glide: bool) -> None:
+        """Once the canvas has its level. It draws back as more is `seen`, until the user zooms."""
         box, self._wanted = self._wanted, None
         if box is None:
             return
         self._glide.stop()
-        if not self._afresh:
-            # The buttons float over the last row.
-            roomy = box.grown(2)._replace(bottom=box.bottom + 3)
-            (self._glide_to if glide else self._canvas.reveal)(roomy)
-            return
-        self._afresh = False
-        area = map_area(self._canvas.level).grown(1) if whole else box.grown(max(_CLOSE_UP))
-        width, height = min(area.width, _CLOSE_UP[0]), min(area.height, _CLOSE_UP[1])
-        left = max(area.left, min((box.left + box.right - width) // 2, area.right - width))
-        top = max(area.top, min((box.top + box.bottom - height) // 2, area.bottom - height))
-        self._canvas.fit(Box.at((left, top), (width, height)))
+        canvas, camera, seen = self._canvas, self._canvas.camera, seen or box
+        afresh, self._afresh = self._afresh, False
+        width, height = canvas.width(), max(canvas.height() - canvas.foot, 1)
+        if afresh or self._zoom == camera.pixels:
+            fitting = (z for z in _ZOOMS if fits(seen.grown(1), (width / z, height / z)))
+            square = next(fitting, _ZOOMS[-1])
+            if afresh or square < canvas.square - 1:
+                canvas.zoom_by(square / canvas.square)
+                afresh, self._zoom = True, camera.pixels
+        size = width / canvas.square, height / canvas.square
+        now = camera.to_map(0, 0)
+        left, top = framed(size, seen, box, None if afresh else now)
+        middle = QPointF(left + size[0] / 2, top + canvas.height() / canvas.square / 2)
+        if glide and not afresh and math.dist(now, (left, top)) > 0.1:
+            self._glide.setStartValue(QPointF(*camera.to_map(width / 2, canvas.height() / 2)))
+            self._glide.setEndValue(middle)
+            self._glide.start()
+        else:
+            canvas.pan_by((now[0] - left) * canvas.square, (now[1] - top) * canvas.square)
 
     def draw_back(self, below: int) -> None:
         """Show the whole level, under a strip of so many pixels at the top."""
@@ -79,15 +92,6 @@ class PlayCamera:
         area, room = map_area(canvas.level), max(canvas.height() - canvas.foot - below, 1)
         square = min(canvas.width() / area.width, room / area.height)
         canvas.fit(area._replace(top=area.top - math.ceil(below / square)))
-
-    def _glide_to(self, box: Box) -> None:
-        canvas = self._canvas
-        inner = canvas.camera.view.grown(-1)
-        if inner.joined(box) != inner:
-            middle = canvas.camera.to_map(canvas.width() / 2, canvas.height() / 2)
-            self._glide.setStartValue(QPointF(*middle))
-            self._glide.setEndValue(QPointF(*box.centre))
-            self._glide.start()
 
     def _centre_on(self, place: QPointF) -> None:
         canvas = self._canvas

@@ -25,8 +25,9 @@ from designer.ui.play.map.motion import Motion
 
 
 class MapView:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: Canvas, numbered: bool = True) -> None:
+        """A number on a room or a monster hints at how many more there are."""
+        self._canvas, self._numbered = canvas, numbered
         self.table: Table | None = None
         self.level_index, self.for_party = 0, False
         self.motion = Motion()
@@ -48,10 +49,11 @@ class MapView:
         self._canvas.show_level(level, look)
 
     def show_game(self, table: Table, look: Look, pace: int) -> None:
-        if table is not self.table:
-            self.table, self._tokens, pace = table, {}, pace if self.table else 0
+        if not (self.table and self.table.delve is table.delve):
+            self._tokens, pace = {}, pace if self.table else 0
+        self.table = table
         if not (self._known_map and self._known_map.suits(table, self.level_index, self.for_party)):
-            self._known_map = KnownMap(table, self.level_index, self.for_party)
+            self._known_map = KnownMap(table, self.level_index, self.for_party, self._numbered)
         level, lighting = self._known_map.catch_up(table), Lighting.of(table, self.level_index)
         fog = self.fog
         if not (fog and fog.level is level and fog.lighting == lighting):
@@ -59,9 +61,13 @@ class MapView:
         self.cards = {f.id: table.delve.rules.card(table, f) for f in table.figures.values()}
         self.posted = [] if self.for_party else list(self._posted(table))
         self.remains = list(pieces.remains(table, self.level_index, look.theme, self.for_party))
-        self.motion.catch_up(table, self.cards, pace)
+        self.motion.catch_up(table, self.cards, pace, self.for_party)
         self._canvas.show_level(level, look)
         self._frames.start()
+
+    def forget(self) -> None:
+        self.table = self.fog = self._known_map = None
+        self.motion, self.remains = Motion(), []
 
     def shows(self, figure: Figure) -> bool:
         return bool(self.table and (not self.for_party or perceived(self.table, figure)))
@@ -97,8 +103,7 @@ class MapView:
         standing = (*table.bystanders, *table.monsters, *table.heroes)
         for figure in filter(self.shows, (*self.posted, *dying, *standing)):
             tile, corner = self.motion.place(figure)
-            passing_unseen = self.for_party and figure.is_monster and tile not in table.known.seen
-            if level_of(tile) != self.level_index or (passing_unseen and tile != figure.tile):
+            if level_of(tile) != self.level_index:
                 continue
             if Box.at(square_at(tile), figure.size).meets(view):
                 yield self.piece(figure, corner, figure is active)
@@ -113,9 +118,9 @@ class MapView:
         table, theme, (width, height) = self.table, self._canvas.look.theme, figure.size
         assert table
         kind = table.spawn(figure.id).entry.id
-        key = figure.id, figure.id in table.figures, figure.side, figure.peace, kind
+        key = figure.id, figure.name, figure.id in table.figures, figure.side, figure.peace, kind
         if key not in self._tokens:
-            self._tokens[key] = pieces.token_of(table, figure)
+            self._tokens[key] = pieces.token_of(table, figure, numbered=self._numbered)
         items = [pieces.halo(figure.size)] if active else []
         card = self.cards.get(figure.id, Card())
         veils = [pieces.helpless_veil(figure.size)] * figure.helpless

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from designer.content.themes import WHITE
@@ -12,6 +12,8 @@ from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.figure import Card, Figure
 from designer.engine.core.log import LogEntry, Moved
 from designer.engine.core.state import Table
+from designer.engine.witness import perceived
+from designer.ui.play.map.fog import in_sight
 
 _HURT, _MENDED, _MISSED = "#C8321F", "#1E7F45", "#55585F"
 _LUNGE, _FLOAT, _BETWEEN_BLOWS = 0.22, 0.95, 0.25
@@ -54,7 +56,9 @@ class Motion:
     def busy(self) -> bool:
         return self.clock() < self._end
 
-    def catch_up(self, table: Table, cards: dict[int, Card], pace: int) -> None:
+    def catch_up(
+        self, table: Table, cards: dict[int, Card], pace: int, for_party: bool = False
+    ) -> None:
         """Animate what has happened since it was last called. With no pace, skip it."""
         rewound = len(table.log) < self._told
         events, self._told = table.log[self._told :], len(table.log)
@@ -64,6 +68,8 @@ class Motion:
         if rewound or not pace or len(events) > _MOST_EVENTS:
             self.flashes, self._slides, self._lunges, self._end = [], {}, [], 0
             return
+        if for_party:
+            events = list(_as_witnessed(table, events))
         if not events:
             return
         self.flashes = [flash for flash in self.flashes if now < flash.start + _FLOAT]
@@ -144,6 +150,19 @@ class Motion:
                 self._lunges.append(_Lunge(when, pair[0].id, pair[1].tile))
                 struck[pair[1].id] = when + _LUNGE / 2, line.failed
         return struck
+
+
+def _as_witnessed(table: Table, events: Sequence[LogEntry]) -> Iterator[LogEntry]:
+    """A monster's move begins where it came into sight for good, and so takes no telling time."""
+    sight: set[Tile] | None = None
+    for event in events:
+        if not (isinstance(event, Moved) and table.figures[event.figure].is_monster):
+            yield event
+        elif perceived(table, table.figures[event.figure]):
+            sight = in_sight(table) if sight is None else sight
+            tiles = list(takewhile(sight.__contains__, reversed([event.start, *event.path])))[::-1]
+            if tiles:
+                yield Moved(event.figure, tiles[0], tiles[1:], "")
 
 
 def _between(here: Tile, there: Tile, part: float) -> Point:

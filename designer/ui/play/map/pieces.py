@@ -41,12 +41,14 @@ _SIGNS = {
 """By a part of the condition's name, in any game."""
 
 
-def token_of(table: Table, figure: Figure, portrait: bool = False) -> Token:
-    """A portrait is one square, with no number."""
+def token_of(table: Table, figure: Figure, portrait: bool = False, numbered: bool = True) -> Token:
+    """A portrait is one square, with no number. Unless `numbered`, all of a kind look alike."""
     recruit, dungeon = table.spawn(figure.id), table.delve.dungeon
     ending = re.search(r" ([0-9]{1,6})$", figure.name)
-    number = int(ending[1]) if ending else 0
+    number = int(ending[1]) if ending and numbered else 0
     who = recruit.member or _placed_as(table, figure) or Monster(id=1, at=(0, 0), number=number)
+    if isinstance(who, Monster) and not numbered:
+        who = who.but(number=0)
     pictures = {**table.delve.roster.pictures, **dungeon.pictures}
     token = replace(Token.of(recruit.entry, pictures, who), hero=not figure.is_monster)
     peace = figure.peace if figure.id in table.figures else recruit.peace
@@ -102,7 +104,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
         if hoard.name == "chest":
             yield from sign("mdi6.treasure-chest", hoard.tiles, faded(theme.ink, 0.25))
     for trap in (board.traps[trap] for trap in table.disarmed if trap in board.traps):
-        if not (trap.on or trap.pit):
+        if not (trap.on or trap.pit or (for_party and trap.id not in table.known.noticed)):
             yield from sign("mdi6.checkbox-marked-outline", trap.tiles, faded(theme.ink, 0.25))
     for gate in board.door_edges:
         if (

@@ -20,10 +20,12 @@ class PhaseStrip(QWidget):
         self.title, self.clock, self.current = "", "", -1
         self.phases: tuple[str, ...] = ("",)
 
-    def show_phases(self, title: str, phases: tuple[str, ...], table: Table | None) -> None:
+    def show_phases(
+        self, title: str, phases: tuple[str, ...], table: Table | None, phase: int = 0
+    ) -> None:
         """With no table, no phase is lit."""
         self.title, self.phases = title, ("Exploring", *phases)
-        self.current = -1 if table is None else max(table.clock.phase + 1, 0)
+        self.current = -1 if table is None else phase + 1
         timed = table is not None and Wait.verb in table.delve.actions
         self.clock = time_of(table.clock.seconds) if table and timed else ""
         self.setAccessibleDescription(self.clock)

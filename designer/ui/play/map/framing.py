@@ -1,0 +1,37 @@
+"""Where a camera should stand, to show the action and as much as it can of what has been seen."""
+
+from designer.engine.board.grid import level_of, square_at
+from designer.engine.core.state import Table
+from designer.model.grid import Box
+
+Pair = tuple[float, float]
+_ELBOW_ROOM = 3
+"""The squares to keep between the action and the edge of the view."""
+
+
+def seen_area(table: Table, level_index: int) -> Box | None:
+    squares = [square_at(tile) for tile in table.known.seen if level_of(tile) == level_index]
+    return Box.around(squares) if squares else None
+
+
+def fits(box: Box, size: Pair) -> bool:
+    return box.width <= size[0] and box.height <= size[1]
+
+
+def framed(size: Pair, seen: Box, wanted: Box, now: Pair | None) -> Pair:
+    """The top left corner for a view of this size, in squares. It stays at `now` if it can."""
+    x, y = (
+        _along(size[i], seen.grown(1)[i::2], wanted[i::2], now and now[i])  # type: ignore[arg-type]
+        for i in (0, 1)
+    )
+    return x, y
+
+
+def _along(length: float, seen: Pair, wanted: Pair, now: float | None) -> float:
+    low, high = min(seen[0], wanted[0]), max(seen[1], wanted[1])
+    if high - low <= length:
+        return (low + high - length) / 2
+    spare = max(min(_ELBOW_ROOM, (length - wanted[1] + wanted[0]) / 2), 0)
+    if now is None or not now + spare <= wanted[0] <= wanted[1] <= now + length - spare:
+        now = (wanted[0] + wanted[1] - length) / 2
+    return max(low, min(now, high - length))

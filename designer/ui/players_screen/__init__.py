@@ -1,0 +1,1 @@
+"""The players' screen: a second window, drawn only from what the party knows."""

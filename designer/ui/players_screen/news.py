@@ -1,0 +1,132 @@
+"""What the screen says beside the map, as plain data. The panels never see the table."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from designer.drawing.tokens import Token
+from designer.engine.core.clock import EXPLORING
+from designer.engine.core.figure import Card, Figure
+from designer.engine.core.log import Began, Moved
+from designer.engine.core.state import Table
+from designer.engine.core.words import Line, Phrase
+from designer.engine.witness import knows_of_fight, names_a_monster, witnessed_line
+from designer.rulebook.dice import DieWanted
+from designer.ui.play.map.pieces import token_of
+
+_MOST_ROLLS = 3
+_NUMBER = re.compile(r" [0-9]{1,6}\b")
+
+
+class Portrait(NamedTuple):
+    name: str
+    token: Token
+    card: Card
+    status: str = ""
+    down: bool = False
+    acting: bool = False
+
+
+class Asked(NamedTuple):
+    """Real dice that a player is to roll."""
+
+    who: str
+    why: str
+    sides: int
+    signs: bool
+    faces: tuple[int, ...] = ()
+    """Those typed so far."""
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class News:
+    party: tuple[Portrait, ...] = ()
+    gold: int = 0
+    heading: str = ""
+    fighting: bool = False
+    actor: Portrait | None = None
+    rolls: tuple[Line, ...] = ()
+    """The latest comes first."""
+    asked: Asked | None = None
+
+
+def name_of(figure: Figure) -> str:
+    """A monster goes without its number: Goblin 3 would tell of two more goblins."""
+    return _NUMBER.sub("", figure.name) if figure.id > 0 else figure.name
+
+
+def news_of(
+    table: Table, actor: Figure | None, wanted: DieWanted | None, typed: tuple[int, ...]
+) -> News:
+    """`actor` and `wanted` must be fit for the players to see."""
+    fighting, phase = knows_of_fight(table), table.clock.phase
+    phases = table.delve.rules.timing.phases
+    heading = "Exploring"
+    if fighting:
+        heading = phases[phase] if 0 <= phase < len(phases) else "A fight!"
+    ours = (f for f in table.figures.values() if not f.is_monster and not f.dismissed)
+    party = (f for f in ours if not (f.summoned and f.fallen))
+    return News(
+        tuple(_portrait(table, hero, hero is actor) for hero in party),
+        table.gold,
+        heading,
+        fighting,
+        actor and _portrait(table, actor, True),
+        _rolls(table, fighting),
+        wanted and _asked(table, wanted, typed),
+    )
+
+
+def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
+    card, status = table.delve.rules.card(table, figure), ""
+    if figure.fallen:
+        status = "Fallen"
+    elif figure.id in table.carried:
+        status = "Carried"
+    elif not figure.tiles:
+        status = "Waiting" if figure in table.waiting else "Got out"
+    elif figure.helpless and not card.conditions:
+        status = "Helpless"
+    token = token_of(table, figure, portrait=True, numbered=False)
+    return Portrait(name_of(figure), token, card, status, figure.down, acting)
+
+
+def _asked(table: Table, wanted: DieWanted, typed: tuple[int, ...]) -> Asked:
+    return Asked(
+        name_of(table.figures[wanted.figure]),
+        wanted.why,
+        wanted.sides,
+        wanted.signs,
+        typed,
+        wanted.count,
+    )
+
+
+def _rolls(table: Table, fighting: bool) -> tuple[Line, ...]:
+    """Those that the party has witnessed since a hero last moved."""
+    rolls: list[Line] = []
+    for index in reversed(range(len(table.log))):
+        entry = table.log[index]
+        moved = isinstance(entry, Moved) and not table.figures[entry.figure].is_monster
+        if moved or len(rolls) == _MOST_ROLLS:
+            break
+        line = witnessed_line(table, index)
+        if line and line.roll and (fighting or not _tells_of_a_fight(table, index, line)):
+            rolls.append(replace(line, words=_unnumbered(table, line.words), note=""))
+    return tuple(rolls)
+
+
+def _tells_of_a_fight(table: Table, index: int, line: Line) -> bool:
+    """Whether it is a roll that only a fight calls for, such as one for initiative."""
+    if line.against is not None or line.tone == "notable" or names_a_monster(line):
+        return False
+    earlier = (table.log[before] for before in reversed(range(index)))
+    return next((e.phase for e in earlier if isinstance(e, Began)), EXPLORING) != EXPLORING
+
+
+def _unnumbered(table: Table, words: Phrase) -> Phrase:
+    return tuple(
+        span._replace(text=name_of(table.figures[span.figure]), figure=0) if span.figure else span
+        for span in words
+    )

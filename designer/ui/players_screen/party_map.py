@@ -1,0 +1,200 @@
+"""The map under fog, and the camera that follows the action on it."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEasingCurve, QPoint, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.drawing.look import Look
+from designer.drawing.scene import Item, Shape, disc, faded, polygons
+from designer.engine.board.grid import NOWHERE, distance, level_of, square_at
+from designer.engine.core.figure import Figure
+from designer.engine.core.state import Table
+from designer.model.grid import Box, Square
+from designer.text import counted, listed
+from designer.ui.canvas import Canvas, Handler
+from designer.ui.play.map.framing import fits, framed, seen_area
+from designer.ui.play.map.map_view import MapView
+from designer.ui.players_screen import ink
+
+_PULSE, _PULSES = 0.9, 3
+"""The seconds that a ring takes to close on a square that is pointed at, and how often it does."""
+
+
+class PartyMap(Canvas):
+    """It has only copies of the table, so it stands still for as long as it is given no other."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__()
+        self.setParent(parent)
+        self.map_view = MapView(self, numbered=False)
+        self.map_view.for_party = True
+        self.shows_scale, self.handler = False, _Layers(self)
+        self.tokens = True
+        self.actor: Figure | None = None
+        self.pointed_at: Square | None = None
+        self.slid: Square = (0, 0)
+        """How many squares the flat map has just moved by, for the miniatures to follow."""
+        self._pixels, self._flat, self._whole = 72, False, False
+        self._pointed_since = 0.0
+        self._zoom_bar.hide()
+        self.setMinimumSize(1, 1)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._glide = QVariantAnimation(self, duration=420)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._glide.valueChanged.connect(self._look_from)
+        self._pulse = QTimer(self, interval=30)
+        self._pulse.timeout.connect(self._pulsed)
+
+    def set_scale(self, pixels: int, flat: bool, whole: bool) -> None:
+        """Real pixels to a square. `whole` shrinks them until all that has been seen fits."""
+        if (pixels, flat, whole) != (self._pixels, self._flat, self._whole):
+            self._pixels, self._flat, self._whole = pixels, flat, whole
+            self._frame(afresh=True)
+
+    def show_game(self, table: Table, actor: Figure | None, look: Look, pace: int) -> None:
+        view, before = self.map_view, self._places()
+        followed = actor or next(iter(table.heroes or table.party), None)
+        level_index = view.level_index
+        if followed and followed.tile != NOWHERE:
+            level_index = level_of(followed.tile)
+        afresh = view.table is None or level_index != view.level_index
+        view.level_index, self.actor = level_index, actor
+        view.show_game(table, look, pace)
+        if afresh or self._places() != before:
+            self.pointed_at, self.slid = None, (0, 0)
+            self._frame(afresh, glide=bool(pace))
+
+    def forget(self) -> None:
+        self.map_view.forget()
+        self.actor = self.pointed_at = None
+
+    def point_at(self, square: Square | None) -> None:
+        self.pointed_at, self._pointed_since = square, time.monotonic()
+        self._pulse.start()
+        self._frame(glide=True)
+
+    def slide(self, step: Square) -> None:
+        """Move the view by whole squares."""
+        pixels = round(self.camera.pixels)
+        self._glide.stop()
+        self._look_from(self._corner + QPoint(*step) * pixels)
+
+    def pointer_marks(self) -> Iterator[Item]:
+        if self.pointed_at is None:
+            return
+        x, y = (along + 0.5 for along in self.pointed_at)
+        if (pulses := (time.monotonic() - self._pointed_since) / _PULSE) < _PULSES:
+            part = pulses % 1
+            yield Shape(disc(x, y, 0.62 + 2.4 * (1 - part) ** 2), None, faded(ink.GOLD, part), 0.16)
+        yield Shape(disc(x, y, 0.62), None, ink.INK, 0.2)
+        yield Shape(disc(x, y, 0.62), None, "#FFC94D", 0.12)
+        arrow = (0, 0.8), (0.42, 1.3), (0.16, 1.3), (0.16, 1.75)
+        ring = [(x + sign * dx, y - dy) for sign in (1, -1) for dx, dy in arrow[::sign]]
+        yield Shape(polygons([ring]), "#FFC94D", ink.INK, 0.05, "round")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Players are never shown the rough stand-in for a tile."""
+        if self.camera.ratio != self.devicePixelRatioF():
+            self._measure()
+            self._frame(afresh=True)
+        self._tiles.work(math.inf)
+        super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+        self._frame(afresh=True)
+
+    @property
+    def _corner(self) -> QPoint:
+        return QPoint(self.camera.left, self.camera.top)
+
+    def _places(self) -> object:
+        """The camera stays where it is until this changes."""
+        table = self.map_view.table
+        figures = (*table.heroes, *table.monsters) if table else ()
+        shown = {figure.tile for figure in figures if self.map_view.shows(figure)}
+        return shown, self.actor and self.actor.tile, table and len(table.known.seen)
+
+    def _frame(self, afresh: bool = False, glide: bool = False) -> None:
+        table, camera = self.map_view.table, self.camera
+        if table is None or not (seen := seen_area(table, self.map_view.level_index)):
+            return
+        pixels = self._pixels
+        if self._whole:
+            room = min(camera.width / (seen.width + 2), camera.height / (seen.height + 2))
+            pixels = max(min(pixels, int(room)), 1)
+        afresh |= pixels != camera.pixels
+        camera.pixels = pixels
+        size = camera.width / pixels, camera.height / pixels
+        wanted = self._wanted(table, size) or seen
+        now = None if afresh else (camera.left / pixels, camera.top / pixels)
+        if self._flat and now and _holds(now, size, wanted.grown(1)):
+            return  # There are miniatures standing on it.
+        corner = framed(size, seen, wanted, now)
+        goal = QPoint(*(round(v) * pixels if self._flat else round(v * pixels) for v in corner))
+        self._glide.stop()
+        if self._flat and now:
+            self.slid = round(now[0] - goal.x() / pixels), round(now[1] - goal.y() / pixels)
+        if glide and not (afresh or self._flat) and goal != self._corner:
+            self._glide.blockSignals(True)
+            self._glide.setStartValue(self._corner)
+            self._glide.setEndValue(goal)
+            self._glide.blockSignals(False)
+            self._glide.start()
+        else:
+            self._look_from(goal)
+
+    def _wanted(self, table: Table, size: tuple[float, float]) -> Box | None:
+        """Whoever acts, and as many of the others in view as fit, nearest first."""
+        if self.pointed_at:
+            return Box.at(self.pointed_at, (1, 1))
+        view, actor = self.map_view, self.actor
+        figures = (f for f in (*table.heroes, *table.monsters) if view.shows(f))
+        if not (here := [f for f in figures if level_of(f.tile) == view.level_index]):
+            return None
+        first = actor if actor in here and actor else here[0]
+        wanted = Box.at(square_at(first.tile), first.size)
+        for figure in sorted(here, key=lambda f: (distance(first.tile, f.tile), f.tile)):
+            both = wanted.joined(Box.at(square_at(figure.tile), figure.size))
+            wanted = both if fits(both.grown(1), size) else wanted
+        return wanted
+
+    def _look_from(self, corner: QPoint) -> None:
+        self.camera.left, self.camera.top = corner.x(), corner.y()
+        self.update()
+
+    def _pulsed(self) -> None:
+        self.update()
+        if time.monotonic() - self._pointed_since > _PULSE * _PULSES:
+            self._pulse.stop()
+
+
+class _Layers(Handler):
+    def __init__(self, party_map: PartyMap) -> None:
+        self._map = party_map
+
+    def shade(self, painter: QPainter) -> None:
+        self._map.map_view.shade(painter)
+
+    def overlay(self) -> Sequence[Item]:
+        party_map, view = self._map, self._map.map_view
+        figures = view.figures(party_map.actor) if party_map.tokens else ()
+        return [*view.remains, *figures, *party_map.pointer_marks()]
+
+    def paint(self, painter: QPainter) -> None:
+        ways = zip(self._map.slid, (("left", "right"), ("up", "down")), strict=True)
+        if moves := [f"{counted(abs(by), 'square')} {way[by > 0]}" for by, way in ways if by]:
+            unit = self._map.height() / 1000
+            box = QRectF(self._map.width() / 2 - 380 * unit, 12 * unit, 760 * unit, 52 * unit)
+            ink.plate(painter, box, ink.GOLD, 26 * unit)
+            words = f"Move the figures {listed(moves)}"
+            ink.say(painter, box, words, ink.sans(max(26 * unit, 8)), ink.INK, "centre")
+
+
+def _holds(corner: tuple[float, float], size: tuple[float, float], box: Box) -> bool:
+    return all(corner[i] <= box[i] and box[i + 2] <= corner[i] + size[i] for i in (0, 1))
