@@ -102,7 +102,7 @@ def _met(table: Table) -> Iterator[Offer]:
 
 def _introduction(table: Table) -> Slide:
     dungeon = table.delve.dungeon
-    goals = (f"<b>{markup.literal(goal)}</b>" for goal in goal_sentences(table.delve))
+    goals = (f"⟦b⟧{markup.literal(goal)}⟦/b⟧" for goal in goal_sentences(table.delve))
     prose = "\n\n".join([dungeon.introduction, *goals])
     return Words(dungeon.shown_title, prose, dungeon.pictures.get(dungeon.cover, b""))
 

@@ -42,9 +42,12 @@ def test_people_can_wait_for_a_delayed_event(rules):
     halls.event(1, opens(gate), when="after", subject=halls.lever(1), turns=4)
     game = start(halls.done())
     until(game, lambda: "Use the lever" in labels(game))
-    assert "Wait and see" not in labels(game)
     do(game, "Use the lever", "Wait and see")
     assert "The portcullis rises" in log(game)
+
+
+def test_waiting_is_offered_where_no_event_is_delayed(rules):
+    assert "Wait and see" in labels(start(gated(rules)[0].done()))
 
 
 def tolled(rules, gold):
