@@ -1,9 +1,11 @@
 """Setting up: a dungeon, a party and house rules, checked and compiled once for many games."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from designer.engine.board.approach import Approach, approach_to
+from designer.engine.board.board import Board
 from designer.engine.board.compile import compile_board, post_monsters
 from designer.engine.board.features import OPEN, Spawn
 from designer.engine.board.goal import goals_of
@@ -53,7 +55,7 @@ class Delve(Setup[F]):
         With a room's id, only that room's encounter is played. `way_in` is for a dungeon that
         has been cut down to the room's surroundings.
         """
-        self.rules, self.dungeon, self.room, book = rules, dungeon, room, rules.book
+        self.rules, self.room, book = rules, room, rules.book
         if tactics not in TACTICS:
             raise Refusal(f"there are no “{tactics}” tactics. Choose from {', '.join(TACTICS)}.")
         self.tactics = tactics
@@ -61,11 +63,33 @@ class Delve(Setup[F]):
         self.house_rules = frozenset((*dungeon.house_rules, *switches))
         self.chosen = isinstance(party, Party)
         own = party.entries if isinstance(party, Party) else ()
-        self.catalogue = catalogue = Catalogue(book, dungeon, own)
+        catalogue = Catalogue(book, dungeon, own)
         self.settings = catalogue.settings
         if not isinstance(party, Party):
             party = party_of(catalogue, party or dungeon.party or book.usual_party)
         self.roster, self.party = party, party_spawns(catalogue, party)
+        self.actions = by_verb(*rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
+        self.watchful = type(rules.obstacles).notice is not Obstacles.notice
+        self._compile(catalogue, dungeon, way_in)
+
+    def moved_to(self, dungeon: Dungeon) -> Self:
+        """The same delve in an edit of its dungeon. Figures keep their ids."""
+        other = copy(self)
+        vars(other).pop("turn_cap", None)
+        catalogue = Catalogue(self.rules.book, dungeon, self.roster.entries)
+        other._compile(catalogue, dungeon, before=self.board)
+        other.spare_id = self.spare_id
+        return other
+
+    def _compile(
+        self,
+        catalogue: Catalogue,
+        dungeon: Dungeon,
+        way_in: WayIn | None = None,
+        before: Board | None = None,
+    ) -> None:
+        self.catalogue, self.dungeon = catalogue, dungeon
+        rules, book, room = self.rules, self.rules.book, self.room
         self.items = Lazy(lambda _: book.stat_models["item"]())
         self.items.update((e.id, catalogue.entry_stats(e)) for e in catalogue.library.of("item"))
         self.use_board(compile_board(catalogue, dungeon, rules.ground_rules(self.house_rules)))
@@ -77,7 +101,9 @@ class Delve(Setup[F]):
         if not self.board.entrance or not self.board.can_stand(self.board.entrance):
             raise Refusal("the entrance is not on open floor, so the party has nowhere to start.")
         kinds = [book.kinds_of(h.entry.id, h.stats) for h in self.party if h.entry.role == "hero"]
-        post_monsters(self.board, kinds, self.approach.area.tiles if self.approach else None)
+        post_monsters(
+            self.board, kinds, self.approach.area.tiles if self.approach else None, before
+        )
         self.spare_id = max([dungeon.next_id - 1, *self.board.monsters]) + 1
         self.wanderers = [
             row for row in dungeon.wanderers.rows if book.id in row.entries and room is None
@@ -87,8 +113,6 @@ class Delve(Setup[F]):
         self.goals = goals_of(self.board, room)
         self.goal, self.goal_targets = self.goals[0], {goal.target for goal in self.goals}
         self.tracks_goals = len(self.goals) > 1 or self.goal.kind in _WITH_NEWS
-        self.actions = by_verb(*rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
-        self.watchful = type(rules.obstacles).notice is not Obstacles.notice
         self.original, self.variants = self, {}
 
 

@@ -6,12 +6,11 @@ Each field that is saved names its own key with `saved`, so renaming a field cha
 from collections.abc import Callable, Iterator, Mapping, Set
 from copy import copy
 from dataclasses import dataclass, fields, make_dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from typing import Annotated, Any, get_type_hints
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from designer.engine.board.board import Board
 from designer.engine.board.features import SECRET, Loot
 from designer.engine.board.grid import Tile
 from designer.engine.core.clock import Clock
@@ -22,7 +21,8 @@ from designer.engine.core.state import Table
 from designer.engine.core.story import Story
 from designer.engine.core.words import Line, Span
 from designer.engine.delve import Delve
-from designer.engine.rules.doors import rebuild_board
+from designer.engine.redesign.apply import revised
+from designer.engine.rules.doors import board_changes, rebuild_board
 from designer.engine.rules.figures import newcomer
 from designer.engine.witness import masked_line, perceived_ids, witnessed_line
 from designer.model.entries import Role
@@ -109,7 +109,7 @@ def snapshot(table: Table) -> dict[str, object]:
         facts=facts,
         gates=[
             (*name, table.door_states[index])
-            for name, index in _door_places(board).items()
+            for name, index in board.door_places().items()
             if table.door_states[index] != board.first_states[index]
         ],
         state=_adapter(rules.state_type).dump_python(table.state, by_alias=True),
@@ -139,7 +139,8 @@ def snapshot(table: Table) -> dict[str, object]:
 def restore(delve: Delve[F], data: object) -> Table[F]:
     """Raises `ValueError` or `LookupError` if the data does not suit the delve."""
     rules, saved = delve.rules, Snapshot.model_validate(_decoded(data))
-    door_states, places = bytearray(delve.board.first_states), _door_places(delve.board)
+    delve = reduce(revised, saved.facts.revisions, delve)
+    door_states, places = bytearray(delve.board.first_states), delve.board.door_places()
     for door, near, far, now in saved.gates:
         door_states[places[door, near, far]] = now
 
@@ -157,7 +158,7 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
         door_states=door_states,
         **facts_of(Table),
     )
-    if table.burnt or table.bridged or table.story.ground:
+    if any(board_changes(table)):
         rebuild_board(table)
     table.log += _saved_lines(saved)
     table.known.described.update(e.room for e in saved.log if isinstance(e, Line) and e.room)
@@ -180,11 +181,6 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
     perceived = saved.witnessed.figures if saved.witnessed else met
     table.witnessed.append((len(table.log), frozenset(perceived)))
     return table
-
-
-def _door_places(board: Board) -> dict[tuple[int, Tile, Tile], int]:
-    """By where they are, since a later version may put them in another order."""
-    return {(door.id, min(door.tiles), max(door.tiles)): door.index for door in board.door_edges}
 
 
 def _lines(table: Table) -> Iterator[tuple[Line | Began, Any]]:

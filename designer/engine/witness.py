@@ -11,6 +11,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from designer.engine.board.features import OPEN, SECRET
+from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Option
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import MONSTERS, Figure
@@ -75,6 +76,8 @@ def masked(words: Phrase, seen: Set[int]) -> Phrase:
 
 def may_offer(table: Table, chooser: Figure, option: Option) -> bool:
     """A hero may step into the dark. A monster's options must not map it out."""
+    if option.target == "thing" and option.choice.target in table.known.unwitnessed:
+        return False
     if option.target in ("figure", "amount") and option.tiles:
         figure = table.occupant.get(option.tiles[0])
         return figure is None or perceived(table, figure)
@@ -125,8 +128,14 @@ def found_ids(table: Table) -> set[int]:
     board = table.board
     doors = {door.id for door in board.doors.values() if not door.is_prop}
     floor_traps = {trap.id for trap in table.known.traps.values() if not trap.on}
-    noticed = table.known.noticed - doors - board.rooms.keys()
+    noticed = (table.known.noticed - doors - board.rooms.keys()) | places_as_seen(table).keys()
     return noticed | (doors & open_ways(table)) | floor_traps | table.known.entered.keys()
+
+
+def places_as_seen(table: Table) -> dict[int, Tile]:
+    """Where the party last saw each thing that has since been moved or hidden behind its back."""
+    known = table.known
+    return {thing: tile for thing, tile in known.things_were.items() if thing in known.unwitnessed}
 
 
 def _just_met(table: Table) -> set[int]:

@@ -5,6 +5,9 @@ from collections.abc import Collection
 from designer.model.base import Frozen
 from designer.model.chunk import EMPTY, Chunk, ChunkKey, unshared
 from designer.model.dungeon import Dungeon
+from designer.model.entries import Entry
+from designer.model.goals import Goal
+from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.prose import rewritten
 from designer.model.things import Label
@@ -32,6 +35,14 @@ def changed_chunks(one: Level, other: Level) -> list[ChunkKey]:
     keys = unshared(one.chunks, other.chunks)
     pairs = ((key, one.chunks.get(key, EMPTY), other.chunks.get(key, EMPTY)) for key in keys)
     return [key for key, a, b in pairs if _contents(a, b) != _contents(b, a)]
+
+
+def differs_in_play(one: Frozen, other: Frozen) -> bool:
+    """Whether two things, goals, handouts or entries differ in more than text and pictures."""
+    for kind, text in ((Goal, _OF_GOAL), (Handout, _OF_HANDOUT), (Entry, _OF_ENTRY)):
+        if isinstance(one, kind):
+            return _without(one, text) != _without(other, text)
+    return _as_played(one) != _as_played(other)
 
 
 def with_text_of(played: Dungeon, edited: Dungeon) -> Dungeon:

@@ -7,10 +7,13 @@ from typing import get_args
 
 from designer.content.folders import data_folder
 from designer.engine import rulings
+from designer.engine.redesign.compare import compare
+from designer.engine.rules.rulings.sides import Stand
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
+from designer.model.errors import Refusal
 from designer.model.events import Event
-from designer.model.grid import Box, Edge, beside
+from designer.model.grid import Box, Edge, beside, edges_of
 from designer.model.level import Level
 from designer.model.numbers import Headcount, Wanderer, Wanderers
 from designer.model.placed import Place
@@ -220,7 +223,17 @@ def meddling(game, random):
     table = game.table
     figure = random.choice([*table.figures, *table.board.monsters])
     tile, door = random.choice(sorted(table.known.seen)), random.choice([0, *table.board.doors])
-    library = table.delve.catalogue.library
+    library, dungeon = table.delve.catalogue.library, table.board.dungeon
+    thing = random.choice(sorted(thing.id for level in dungeon.levels for thing in level.things()))
+    hero, item = (
+        random.choice(table.party).id,
+        random.choice([e.id for e in library.of("item")] or ["none"]),
+    )
+    held = table.delve.rules.treasure.belongings(table, table.figures[hero])
+    named = ["Asleep", "Cursed", *(condition.name for condition in table.delve.rules.conditions)]
+    anybody, coin = random.choice([figure, game.decision.figure.id]), random.random() < 0.5
+    if random.random() < 0.1 and (revision := _redrawn(table, random)):
+        return rulings.take_in(revision)
     return random.choice(
         [
             rulings.move(figure, tile),
@@ -232,10 +245,51 @@ def meddling(game, random):
             rulings.set_health(figure, random.randint(0, 3)),
             rulings.set_health(game.decision.figure.id, 0),
             rulings.open_door(door),
-            rulings.reveal_door(door),
+            rulings.reveal(random.choice([door, thing, figure, *table.concealed])),
+            rulings.hide(random.choice([door, thing, figure])),
+            rulings.shut_door(door, lock=coin),
+            rulings.move_prop(random.choice([thing, *table.board.props, *table.board.loot]), tile),
+            rulings.fire_event(random.choice([0, *table.board.events])),
+            rulings.set_condition(anybody, random.choice(named)),
+            rulings.set_condition(anybody, random.choice(named), on=False),
+            rulings.change_side(anybody, random.choice(get_args(Stand))),
+            rulings.change_side(figure, random.choice(get_args(Stand))),
+            rulings.gold(random.randint(-20, 300)),
+            rulings.give_item(hero, item),
+            rulings.take_item(hero, random.choice([item, *held])),
+            rulings.give_key("Iron") if coin else rulings.take_key("iron"),
+            rulings.give_handout(random.choice([0, *(each.id for each in dungeon.handouts)])),
+            rulings.free_roll(random.choice(["2d6+1", "4dF", "d0"]), secret=coin),
+            rulings.log_line("The wind howls", secret=coin),
             rulings.next_die(random.randint(1, 6)),
         ]
     )
+
+
+def _redrawn(table, random):
+    """A few edits anywhere, of which the game takes those that it can."""
+    design = table.delve.dungeon
+    if table.revisions or table.delve.room:
+        return None
+    for _ in range(4):
+        level = random.choice(design.levels)
+        old = random.choice(sorted(level.things(), key=lambda thing: thing.id))
+        free = [at for at in sorted(level.floor()) if _is_bare(level, at)]
+        new = Monster(id=design.next_id, at=random.choice(free), headcount=Headcount(fixed=2))
+        edits = [{"put": [new]}, {"terrain": {new.at: Terrain.ROCK}}, {"remove": [old]}]
+        if not isinstance(old, Door) and old.box.width == old.box.height == 1:
+            edits.append({"remove": [old], "put": [old.but(at=new.at)]})
+        edit = random.choice(edits)
+        design = design.with_level(level.changed(**edit)).but(next_id=design.next_id + 1)
+    try:
+        return compare(table, table.delve.dungeon, design).revision
+    except Refusal:
+        return None
+
+
+def _is_bare(level, square):
+    doors = any(isinstance(level.barrier(edge), Door) for edge in edges_of(square))
+    return can_stand(level, square) and not (doors or level.things_at(square))
 
 
 SAMPLES = sorted(data_folder("sample_dungeons").glob("*.dungeon"))

@@ -125,6 +125,7 @@ def state(table):
         repr(table.dice),
         len(table.log),
         len(table.known.seen),
+        (table.board, table.gold, *table.keys, *table.triggered, table.free_rolls),
     )
 
 

@@ -68,7 +68,7 @@ def test_a_monster_that_is_not_yet_in_play_can_be_ruled_on(record):
 def test_doors_are_revealed_and_opened(record):
     gates, (locked, secret) = record.game.table.door_states, record.game.table.board.doors.values()
     assert (gates[locked.index], gates[secret.index]) == (LOCKED, SECRET)
-    record.choose(rulings.reveal_door(secret.id))
+    record.choose(rulings.reveal(secret.id))
     record.choose(rulings.open_door(locked.id))
     assert (gates[locked.index], gates[secret.index]) == (OPEN, SHUT)
 

@@ -158,6 +158,10 @@ class Board:
         """The door itself, and the other edges that are found or drawn back with it."""
         return self.doors[door], *self.extra_edges.get(door, ())
 
+    def door_places(self) -> dict[tuple[int, Tile, Tile], int]:
+        """Each edge's index, by its id and where it is. Another board may order them otherwise."""
+        return {(door.id, min(door.tiles), max(door.tiles)): door.index for door in self.door_edges}
+
     def doorways(self, tiles: Footprint) -> list[Edge]:
         """The edges on which a door stands between two of these tiles."""
         pairs = ((a, b) for a in tiles for b in self.doors_at.get(a, ()) if a < b and b in tiles)

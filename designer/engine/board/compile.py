@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.features import (
@@ -229,9 +229,15 @@ def loot_of(thing_id: int, name: str, tiles: Footprint, treasure: Treasure, hidd
 
 
 def post_monsters(
-    board: Board, kinds: Sequence[Sequence[str]], within: frozenset[Tile] | None
+    board: Board,
+    kinds: Sequence[Sequence[str]],
+    within: frozenset[Tile] | None,
+    before: Board | None = None,
 ) -> None:
-    """A token that stands for several puts the rest as near itself as there is room."""
+    """A token that stands for several puts the rest as near itself as there is room.
+
+    They keep any ids that they had on the board `before`.
+    """
     crowds, speakers = [], _speakers(board, kinds)
     for level_index, level in enumerate(board.dungeon.levels):
         for monster in level.all(Monster):
@@ -242,8 +248,9 @@ def post_monsters(
                     spawn = replace(spawn, band=_band(board, spawn, speakers))
                 board.post(spawn if number == 1 else _nth(spawn, 0, spawn.id, tile))
                 crowds += [(spawn, number)] if number > 1 else []
-    ids = count(board.dungeon.next_id)
+    fresh, had = count(board.dungeon.next_id), before.crowds if before else {}
     for spawn, number in crowds:
+        ids = chain(had.get(spawn.id, ())[1:], fresh)
         crowd = board.crowds[spawn.id] = [spawn.id]
         for nth, tile in zip(range(1, number), _places(board, spawn), strict=False):
             crowd.append(next(ids))

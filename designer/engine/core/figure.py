@@ -61,6 +61,8 @@ class Figure:
     summoned: bool = saved("summoned", False)
     dismissed: bool = saved("dismissed", False)
     """The Overfiend took it off the board. It counts as fallen, but not as slain."""
+    marks: tuple[str, ...] = saved("marks", ())
+    """Conditions in the Overfiend's own words, which no rule reads."""
     peace: Peace = saved("peace", "")
     """Why it is on neither side's list, but one of `Table.bystanders` or off the board alive."""
 

@@ -18,9 +18,11 @@ class Knowledge:
     noticed: set[int] = saved("noticed", set)
     """The ids of the things that it has seen."""
     unwitnessed: dict[int, Footprint] = saved("unwitnessed", dict)
-    """Doors that a monster or an event has moved since it last saw them, with their two sides."""
+    """Doors and things that have changed since it last saw them, with the tiles that show so."""
     doors_were: dict[int, int] = saved("doors_were", dict)
     """The state in which it last saw each of those."""
+    things_were: dict[int, Tile] = saved("things_were", dict)
+    """Where it last saw each thing that a ruling has moved or hidden, while that is unwitnessed."""
     old_ground: set[Tile] = saved("old_ground", set)
     """Squares that an event has changed since it last saw them."""
     loot: dict[int, Loot] = saved("hoards", dict)

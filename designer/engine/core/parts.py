@@ -117,8 +117,12 @@ class Treasure(Generic[F, T]):
     def stow(self, table: T, finder: F, item: str) -> None:
         """Give the party an item that it has found."""
 
+    def give(self, table: T, hero: F, item: str) -> None:
+        """The Overfiend hands an item to this very hero, whoever has more use for it."""
+        self.stow(table, hero, item)
+
     def take_away(self, table: T, figure: F, item: str) -> None:
-        """An event takes one of a figure's `belongings`."""
+        """An event or a ruling takes one of a figure's `belongings`."""
 
 
 class Timing(Generic[F, T]):

@@ -9,6 +9,7 @@ from designer.engine.board.board import GroundRules
 from designer.engine.board.features import Spawn
 from designer.engine.core.action import Action
 from designer.engine.core.choices import MayAsk, Play
+from designer.engine.core.conditions import Condition
 from designer.engine.core.figure import Card, F
 from designer.engine.core.parts import Obstacles, Tactics, Timing, Treasure
 from designer.engine.core.state import T
@@ -31,6 +32,8 @@ class Ruleset(ABC, Generic[F, T]):
     actions: Sequence[Action[Any]] = ()
     """What the party can do between fights, besides what it can in every game. One with the verb
     of a common action takes its place."""
+    conditions: Sequence[Condition[F, T]] = ()
+    """Those that the Overfiend can set and clear. Any game's monsters can be put to sleep."""
     figure_type: type[F]
     state_type: type = NoState
     """Both are dataclasses of plain `saved` fields, which name figures by id."""

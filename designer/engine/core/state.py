@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVarTuple
 
@@ -21,7 +21,7 @@ from designer.engine.board.orientation import ORIENTATIONS, Orientation
 from designer.engine.board.route_cache import RouteCache
 from designer.engine.board.sight import View, Views
 from designer.engine.core.clock import Clock
-from designer.engine.core.figure import F, Figure
+from designer.engine.core.figure import Card, F, Figure
 from designer.engine.core.knowledge import Knowledge
 from designer.engine.core.log import LogEntry, Said
 from designer.engine.core.players import Players
@@ -191,6 +191,15 @@ class Table(Generic[F, State, Settings, Item]):
     burnt: tuple[int, ...] = saved("burnt", ())
     bridged: Footprint = saved("bridged", ())
 
+    # The Overfiend's rulings.
+    moved: tuple[tuple[int, Tile], ...] = saved("moved", ())
+    """Where each prop that was moved now stands, by id."""
+    concealed: tuple[int, ...] = saved("concealed", ())
+    """The things that were made secret."""
+    revisions: tuple[str, ...] = saved("revisions", ())
+    """The changes to the design that were taken in, each a `Revision` as JSON."""
+    free_rolls: int = saved("free_rolls", 0)
+
     def copy(self) -> Self:
         """An independent table on the same board. Take it between rounds to play on from it."""
         known = self.known
@@ -204,6 +213,12 @@ class Table(Generic[F, State, Settings, Item]):
         if figure_id in self.newcomers:
             return self.newcomers[figure_id]
         return self.delve.party[-1 - figure_id] if figure_id < 0 else self.board.monsters[figure_id]
+
+    def card(self, figure: F) -> Card:
+        """The game's card for a figure, with any conditions in the Overfiend's own words."""
+        card = self.delve.rules.card(self, figure)
+        marks = () if figure.fallen else figure.marks
+        return replace(card, conditions=card.conditions + marks) if marks else card
 
     def in_reserve(self, spawn: Spawn) -> bool:
         """Whether a monster still waits for an event to bring it in."""

@@ -17,6 +17,8 @@ class Story:
     """How often each event has been played out, whether it passed or failed."""
     happened: set[int] = saved("happened", set)
     """Those that have passed."""
+    ruled: set[int] = saved("ruled", set)
+    """Those that the Overfiend has set off, until they are played."""
     timers: list[tuple[int, int]] = saved("timers", list)
     """The turn on which each delayed event is due, with its id."""
     refused: dict[int, int] = saved("refused", dict)
@@ -28,7 +30,7 @@ class Story:
     came_from: Tile = saved("came_from", NOWHERE)
     """The square from which a hero last stepped into an event's reach."""
     unlocked: set[int] = saved("unlocked", set)
-    """The chests that events have unlocked."""
+    """The chests that events have unlocked, and what was unlocked when a ruling hid it."""
     ground: tuple[tuple[Tile, Ground], ...] = saved("ground", ())
     """The squares whose terrain events have changed."""
     talks: dict[int, int] = saved("talks", dict)

@@ -63,7 +63,7 @@ def see_each_other(
         if view.isdisjoint(monster.tiles):
             others.append(monster)
             continue
-        if monster.dormant and _wakes_for(table, monster, hero, tile):
+        if monster.dormant and wakes_for(table, monster, hero, tile):
             wake_up(table, monster, tile)
         seen = (sight is view or not sight.isdisjoint(monster.tiles)) and (
             hero.sees_hidden or not monster.hidden
@@ -122,7 +122,9 @@ def wake_up(table: Table[F], monster: F, hero_at: Tile = NOWHERE) -> None:
     if not monster.dormant:
         return
     own = table.spawn(monster.id)
-    mates = table.board.lurkers[table.board.areas[own.tiles[0]].first]
+    mates = [own]  # A ruling can lay any monster low.
+    if own.stance in ("sleep", "ambush"):
+        mates = table.board.lurkers[table.board.areas[own.tiles[0]].first]
     roused = [bring_into_play(table, m) for m in mates if m is own or m.wakes != "search"]
     roused = [mate for mate in roused if mate.dormant and not mate.fallen]
     surprise = not table.in_fight and any(m.hidden and not m.in_sight for m in roused)
@@ -149,7 +151,7 @@ def disturb(table: Table[F], tile: Tile, by: Collection[Waking]) -> None:
             wake_up(table, monster, tile)
 
 
-def _wakes_for(table: Table, monster: Figure, hero: Figure, tile: Tile) -> bool:
+def wakes_for(table: Table, monster: Figure, hero: Figure, tile: Tile) -> bool:
     if hero.hidden or table.triggered:
         return False
     spawn = table.spawn(monster.id)

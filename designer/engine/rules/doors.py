@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 
 from designer.engine.board.compile import compile_board
 from designer.engine.board.features import OPEN, SECRET, SHUT, Door, Lock
@@ -12,6 +13,7 @@ from designer.engine.core.state import Setup, Table
 from designer.engine.rules.causes import events_on, key_called, set_off
 from designer.engine.rules.perception import look, look_about, reveal
 from designer.engine.rules.traps import spring_trap_on
+from designer.model import things
 from designer.model.dungeon import Dungeon
 from designer.model.events import laid
 from designer.model.terrain import Terrain
@@ -122,29 +124,55 @@ def bridge(table: Table, tiles: Iterable[Tile]) -> None:
     rebuild_board(table)
 
 
+def board_changes(table: Table) -> tuple[object, ...]:
+    return table.burnt, table.bridged, table.story.ground, table.moved, table.concealed
+
+
 def rebuild_board(table: Table) -> None:
     """A board never changes, so the table moves to one that shows what play has changed."""
-    original, changes = table.delve.original, (table.burnt, table.bridged, table.story.ground)
+    original, changes = table.delve.original, board_changes(table)
     if changes not in original.variants:
         if len(original.variants) >= _MOST_KEPT:
             original.variants.clear()
-        original.variants[changes] = _variant(original, _altered(table, original.dungeon))
+        original.variants[changes] = _variant(table, original)
     table.delve = original.variants[changes]
     table.board, table.known.charted = table.delve.board, 0
-    table.known.traps = {trap: table.board.traps[trap] for trap in table.known.traps}
+    known, board = table.known, table.board
+    known.traps = {trap: board.traps[trap] for trap in known.traps}
+    known.locks = {lock: board.locks.get(lock, old) for lock, old in known.locks.items()}
+    for thing in known.loot.keys() & board.loot.keys() & dict(table.moved).keys():
+        known.loot[thing] = replace(known.loot[thing], tiles=board.loot[thing].tiles)
 
 
-def _variant(delve: Setup[F], dungeon: Dungeon) -> Setup[F]:
+def _variant(table: Table[F], delve: Setup[F]) -> Setup[F]:
     """The same delve on changed ground. Its `dungeon` stays the one that was designed."""
+    dungeon = _altered(table, _ruled_on(table, delve.dungeon))
     board = compile_board(delve.catalogue, dungeon, delve.board.ground_rules)
     # The log still names what has been destroyed.
-    board.loot, board.props = delve.board.loot, delve.board.props
+    ruled = {*dict(table.moved), *table.concealed}.difference(table.burnt)
+    board.loot = delve.board.loot | {i: one for i, one in board.loot.items() if i in ruled}
+    board.props = delve.board.props | {i: one for i, one in board.props.items() if i in ruled}
     board.entrance, board.crowds = delve.board.entrance, delve.board.crowds
     for monster in delve.board.monsters.values():
         board.post(monster)
     other = copy(delve)
     other.use_board(board)
     return other
+
+
+def _ruled_on(table: Table, dungeon: Dungeon) -> Dungeon:
+    changes: list[tuple[int, dict[str, object]]] = [
+        *((thing, {"at": square_at(tile)}) for thing, tile in table.moved),
+        *((thing, {"hidden": True}) for thing in table.concealed),
+    ]
+    for thing_id, change in changes:
+        if found := dungeon.find(thing_id):
+            level, thing = found
+            if isinstance(thing, things.Door):
+                # It gains no recess, whose edges would renumber all other doors.
+                change = {} if thing.secret else {"secret": True, "recess": None}
+            dungeon = dungeon.with_level(level.changed(remove=[thing], put=[thing.but(**change)]))
+    return dungeon
 
 
 def _altered(table: Table, dungeon: Dungeon) -> Dungeon:

@@ -13,6 +13,7 @@ from designer.engine.rules.characters.speech import speak
 from designer.engine.rules.perception import look_about
 from designer.engine.rules.results import carry_out
 from designer.engine.rules.riddles import ask_riddle
+from designer.engine.rules.rulings.log import in_sight, privately
 from designer.model.events import CHOSEN, WITH_SUBJECT
 from designer.model.limits import MAX_EVENT_TIMES
 
@@ -42,13 +43,17 @@ def run_events(table: Table[F]) -> Play[None]:
 def _play(table: Table[F], event: Event, first: F) -> Play[None]:
     design, story = event.design, table.story
     times = story.times[event.id] = story.times.get(event.id, 0) + 1
-    name = Span(event.name, stressed=True)
+    name, ruled = Span(event.name, stressed=True), event.id in story.ruled
+    story.ruled.discard(event.id)
     if times > MAX_EVENT_TIMES:
         words = f"has happened {MAX_EVENT_TIMES} times, which is the limit. It now stops"
         table.say("The event", name, words, tone="notable", private=True)
         return
-    _announce(table, event, first)
-    outcomes = yield from _check(table, event, first)
+    if not ruled:
+        _announce(table, event, first)
+    # What the Overfiend sets off out of the party's sight asks nothing of it, and tells it nothing.
+    afar = ruled and design.when not in WITH_SUBJECT and not in_sight(table, event.tiles)
+    outcomes = ([first], []) if afar else (yield from _check(table, event, first))
     if outcomes is None:
         story.times[event.id] -= 1
         _allow_again(table, event)
@@ -63,7 +68,8 @@ def _play(table: Table[F], event: Event, first: F) -> Play[None]:
         (failed, design.failure_text, design.failure),
     ):
         if heroes:
-            read_out(table, event, heroes, text)
+            with privately(table, afar):
+                read_out(table, event, heroes, text)
             yield from carry_out(table, event, heroes, results)
             if design.repeats == "always" and any(r.do in ("harm", "teleport") for r in results):
                 story.hazards.update(zone_of(table.board, event))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from designer.engine.board.features import (
     LOCKED,
     SECRET,
+    SHUT,
     Door,
     Feature,
     Loot,
@@ -137,7 +138,8 @@ def uncover(table: Table[F], hero: F, tiles: frozenset[Tile]) -> None:
 def reveal(table: Table[F], door: Door) -> None:
     """A secret door is found."""
     for edge in table.board.edges_of(door.id):
-        table.door_states[edge.index] = edge.found
+        picked = edge.found == LOCKED and door.id in table.story.unlocked
+        table.door_states[edge.index] = SHUT if picked else edge.found
     notice(table, door)
 
 
@@ -167,7 +169,7 @@ def notice(table: Table[F], feature: Feature) -> None:
         case Door() if table.door_states[feature.index] == LOCKED:
             if feature.id in table.board.locks:
                 table.known.locks[feature.id] = table.board.locks[feature.id]
-        case Loot():
+        case Loot() if feature.id not in table.looted:
             table.known.loot[feature.id] = feature
             if feature.id in table.board.locks and feature.id not in table.story.unlocked:
                 table.known.locks[feature.id] = table.board.locks[feature.id]

@@ -80,21 +80,34 @@ def _open(now: Occasion) -> None:
 
 
 def _shut(now: Occasion) -> None:
-    """Or lock. A sealed door is sealed again, and so is any door that is locked with no lock."""
-    table = now.table
+    """Or lock."""
+    table, locking = now.table, now.result.do == "lock"
     if not (door := table.board.doors.get(now.result.target or 0)) or door.is_prop:
         return
-    lock, was = table.board.locks.get(door.id), table.door_states[door.index]
-    state = LOCKED if now.result.do == "lock" or (door.found == LOCKED and not lock) else SHUT
-    straddled = any(
+    was = table.door_states[door.index]
+    if was < _shut_state(table, door, locking) and not is_straddled(table, door):
+        verb = "locks" if was == SHUT else "drops" if door.name == "portcullis" else "slams shut"
+        _moves(table, door, verb, table.as_last_seen(door))
+        shut_door(table, door, now.hero, locking)
+
+
+def _shut_state(table: Table, door: Door, locking: bool) -> int:
+    """A sealed door is sealed again, and so is any door that is locked with no lock."""
+    sealed = door.found == LOCKED and door.id not in table.board.locks
+    return LOCKED if locking or sealed else SHUT
+
+
+def is_straddled(table: Table, door: Door) -> bool:
+    return any(
         table.board.doorways(f.tiles) and not set(f.tiles).isdisjoint(door.tiles)
         for f in table.monsters
     )
-    if was >= state or straddled:
-        return
-    verb = "locks" if was == SHUT else "drops" if door.name == "portcullis" else "slams shut"
-    _moves(table, door, verb, table.as_last_seen(door))
-    with keeping_together(table, now.hero):
+
+
+def shut_door(table: Table[F], door: Door, hero: F, locking: bool) -> None:
+    """Whoever it would cut off from this hero gets through just in time."""
+    lock, state = table.board.locks.get(door.id), _shut_state(table, door, locking)
+    with keeping_together(table, hero):
         table.door_states[door.index] = state
     if lock and state == LOCKED and door.id in table.known.noticed:
         table.known.locks[door.id] = lock

@@ -19,6 +19,7 @@ from designer.engine.saved_state import restore, snapshot
 from designer.formats.native.dungeon_file import dungeon_bytes, read_native
 from designer.formats.native.envelope import Envelope, Lines, Section, fields_of
 from designer.formats.native.pictures import check_pictures
+from designer.formats.native.validate import check_dungeon
 from designer.formats.reading import Json, faults_at
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
@@ -120,6 +121,8 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
         delve = Delve(rules, dungeon, saved.party, saved.tactics, saved.house_rules, saved.room)
     delve.chosen = saved.chosen
     record, remark = _resumed(delve, saved, path)
+    if record.game.table.revisions:
+        check_dungeon(record.game.table.delve.dungeon, path)
     record.for_players = saved.for_players
     if remark != _FROM_THE_ROUND:
         with suppress(Refusal):

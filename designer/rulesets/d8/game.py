@@ -5,6 +5,7 @@ from designer.engine.core.ruleset import Ruleset
 from designer.rulesets.d8.book.book import BOOK
 from designer.rulesets.d8.rules import figures
 from designer.rulesets.d8.rules.attack import AttackKind, strike
+from designer.rulesets.d8.rules.conditions import CONDITIONS
 from designer.rulesets.d8.rules.explore_actions import EXPLORE_ACTIONS
 from designer.rulesets.d8.rules.items import D8Treasure
 from designer.rulesets.d8.rules.obstacles import D8Obstacles
@@ -20,6 +21,7 @@ class D8Dungeoneering(Ruleset[Fighter, D8Table]):
     timing = D8Timing()
     tactics = D8Tactics()
     actions = EXPLORE_ACTIONS
+    conditions = CONDITIONS
     figure_type = Fighter
     state_type = Expedition
     figure = staticmethod(figures.make_figure)

@@ -9,6 +9,7 @@ from designer.rulesets.dungeoneer.book.stats import FigureStats
 from designer.rulesets.dungeoneer.rules import figures
 from designer.rulesets.dungeoneer.rules.actions.explore import EXPLORE_ACTIONS
 from designer.rulesets.dungeoneer.rules.attack import attack
+from designer.rulesets.dungeoneer.rules.conditions import CONDITIONS
 from designer.rulesets.dungeoneer.rules.harm import kill
 from designer.rulesets.dungeoneer.rules.items.inventory import restore
 from designer.rulesets.dungeoneer.rules.items.treasure import DungeoneerTreasure
@@ -25,6 +26,7 @@ class Dungeoneer(Ruleset[Combatant, DungeoneerTable]):
     timing = DungeoneerTiming()
     tactics = DungeoneerTactics()
     actions = EXPLORE_ACTIONS
+    conditions = CONDITIONS
     figure_type = Combatant
     state_type = PartyState
     figure = staticmethod(figures.make_figure)

@@ -4,6 +4,7 @@ from designer.engine.board.board import GroundRules
 from designer.engine.core.ruleset import Ruleset
 from designer.rulesets.fudge.book.book import BOOK
 from designer.rulesets.fudge.rules.attack import attack
+from designer.rulesets.fudge.rules.conditions import CONDITIONS
 from designer.rulesets.fudge.rules.explore_actions import EXPLORE_ACTIONS
 from designer.rulesets.fudge.rules.figures import card, make_figure
 from designer.rulesets.fudge.rules.harm import boxes, set_boxes
@@ -23,6 +24,7 @@ class Fudge(Ruleset[FudgeFigure, FudgeTable]):
     timing = FudgeTiming()
     tactics = FudgeTactics()
     actions = EXPLORE_ACTIONS
+    conditions = CONDITIONS
     figure_type = FudgeFigure
     state_type = FudgeState
     figure = staticmethod(make_figure)

@@ -7,6 +7,7 @@ from designer.engine.rules.figures import die
 from designer.rulesets.quantum.book.book import BOOK
 from designer.rulesets.quantum.rules import figures
 from designer.rulesets.quantum.rules.attack import attack
+from designer.rulesets.quantum.rules.conditions import CONDITIONS
 from designer.rulesets.quantum.rules.explore_actions import EXPLORE_ACTIONS
 from designer.rulesets.quantum.rules.items import QuantumTreasure
 from designer.rulesets.quantum.rules.obstacles import QuantumObstacles
@@ -22,6 +23,7 @@ class Quantum(Ruleset[Fighter, QuantumTable]):
     timing = QuantumTiming()
     tactics = QuantumTactics()
     actions = EXPLORE_ACTIONS
+    conditions = CONDITIONS
     figure_type = Fighter
     state_type = Expedition
     figure = staticmethod(figures.make_figure)

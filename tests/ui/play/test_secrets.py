@@ -60,7 +60,7 @@ def test_the_chart_gains_what_is_found(player):
     assert not player.canvas.level.all(Trap)
     secret = next(door for _, door in player.desk.dungeon.all(Door) if door.secret)
     assert not player.canvas.level.thing(secret.id)
-    player.live_game.rule(rulings.reveal_door(secret.id))
+    player.live_game.rule(rulings.reveal(secret.id))
     assert not player.canvas.level.thing(secret.id).secret
     assert not player.canvas.level.is_floor((9, 1))
     player.live_game.rule(rulings.open_door(secret.id))

@@ -37,7 +37,7 @@ def set_peace(table: Table[F], figure: F, peace: Peace) -> None:
     figure.hidden = figure.asleep = figure.dormant = False
 
 
-def _take_up_arms(table: Table[F], figure: F) -> bool:
+def take_up_arms(table: Table[F], figure: F) -> bool:
     """A bystander becomes a monster like any other. False if there is no square for it."""
     if not (tile := room_near(table, figure.tile, figure.size)):
         return False
@@ -57,7 +57,7 @@ def provoke(table: Table[F], figure: F) -> None:
     if not (figure.peace and table.heroes):
         return
     for one in band_of(table, figure):
-        if (one is figure or one.peace in ("parley", "neutral")) and _take_up_arms(table, one):
+        if (one is figure or one.peace in ("parley", "neutral")) and take_up_arms(table, one):
             one.last_saw_hero_at = table.heroes[0].tile
             if one is figure:
                 table.say(one, "turns on the party", tone="notable")
@@ -111,7 +111,7 @@ def join(table: Table[F], figure: F) -> None:
     if far and (tile := room_near(table, table.heroes[0].tile, figure.size)):
         # An event may call it from anywhere, and no event splits the party.
         leap(table, figure, tile)
-    if fights and figure.size == (1, 1) and _take_up_arms(table, figure):
+    if fights and figure.size == (1, 1) and take_up_arms(table, figure):
         change_sides(table, figure)
 
 

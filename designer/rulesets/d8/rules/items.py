@@ -56,6 +56,10 @@ class D8Treasure(Treasure[Fighter, D8Table]):
     def belongings(self, table: D8Table, figure: Fighter) -> tuple[str, ...]:
         return tuple(figure.pack)
 
+    def give(self, table: D8Table, hero: Fighter, item: str) -> None:
+        hero.pack.append(item)
+        repack(table, hero)
+
     def take_away(self, table: D8Table, figure: Fighter, item: str) -> None:
         figure.pack.remove(item)
         repack(table, figure)
@@ -103,8 +107,7 @@ class D8Treasure(Treasure[Fighter, D8Table]):
             return useful, skill, -hero.pack.count(item), -len(hero.pack), free_slots(table, hero)
 
         hero = max(_bearers(table, item) or [finder], key=claim)
-        hero.pack.append(item)
-        repack(table, hero)
+        self.give(table, hero, item)
         table.say(hero, f"takes the {table.item_name(item)}")
 
 

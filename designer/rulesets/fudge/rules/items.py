@@ -117,11 +117,15 @@ def _give_to_best_user(table: FudgeTable, finder: FudgeFigure, item: str) -> Fud
         return gain - 50 * (thing.magical and item in hero.items), -len(hero.items), hero is finder
 
     owner = max((h for h in table.heroes if h.is_hero and not h.helpless), key=use, default=finder)
-    owner.items.append(item)
-    add_supplies(table, usable_gear(table, item))
-    if owner.is_hero:
-        equip(table, owner, hero_stats(table, owner))
+    _give(table, owner, item)
     return owner
+
+
+def _give(table: FudgeTable, figure: FudgeFigure, item: str) -> None:
+    figure.items.append(item)
+    add_supplies(table, usable_gear(table, item))
+    if figure.is_hero:
+        equip(table, figure, hero_stats(table, figure))
 
 
 def sell_valuables(table: FudgeTable) -> None:
@@ -150,6 +154,9 @@ class FudgeTreasure(Treasure[FudgeFigure, FudgeTable]):
 
     def belongings(self, table: FudgeTable, figure: FudgeFigure) -> tuple[str, ...]:
         return tuple(figure.items)
+
+    def give(self, table: FudgeTable, hero: FudgeFigure, item: str) -> None:
+        _give(table, hero, item)
 
     def take_away(self, table: FudgeTable, figure: FudgeFigure, item: str) -> None:
         figure.items.remove(item)

@@ -30,7 +30,7 @@ def wear_off(table: FudgeTable) -> None:
     for figure in (*company(table), *table.monsters):
         for effect in [e for e, until in figure.effects.items() if until <= now]:
             if not figure.fallen:
-                _end(table, figure, effect)
+                end_effect(table, figure, effect)
     for lure in [lure for lure in state.lures if lure.until <= now]:
         state.lures.remove(lure)
         table.say(f"{SPELL_INFO[lure.spell].name} fades")
@@ -39,7 +39,7 @@ def wear_off(table: FudgeTable) -> None:
     tend_light(table)
 
 
-def _end(table: FudgeTable, figure: FudgeFigure, effect: str) -> None:
+def end_effect(table: FudgeTable, figure: FudgeFigure, effect: str) -> None:
     del figure.effects[effect]
     words = _ENDINGS.get(effect) or f"feels {SPELL_INFO[effect].name} wear off"
     table.say(figure, words)

@@ -46,6 +46,9 @@ class KazuhikoTreasure(Treasure[Creature, KazuhikoTable]):
     def belongings(self, table: KazuhikoTable, figure: Creature) -> tuple[str, ...]:
         return tuple(figure.items)
 
+    def give(self, table: KazuhikoTable, hero: Creature, item: str) -> None:
+        equip(table, hero, [*hero.items, item])
+
     def take_away(self, table: KazuhikoTable, figure: Creature, item: str) -> None:
         equip(table, figure, list((Counter(figure.items) - Counter([item])).elements()))
 

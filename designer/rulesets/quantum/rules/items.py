@@ -31,6 +31,10 @@ class QuantumTreasure(Treasure[Fighter, QuantumTable]):
     def belongings(self, table: QuantumTable, figure: Fighter) -> tuple[str, ...]:
         return (*figure.items, *figure.thrown)
 
+    def give(self, table: QuantumTable, hero: Fighter, item: str) -> None:
+        hero.items.append(item)
+        equip(table, hero)
+
     def take_away(self, table: QuantumTable, figure: Fighter, item: str) -> None:
         (figure.items if item in figure.items else figure.thrown).remove(item)
         equip(table, figure)
@@ -44,9 +48,7 @@ class QuantumTreasure(Treasure[Fighter, QuantumTable]):
             stats = table.item(item)
             takers = [h for h in heroes if slots_taken([stats], h.traits) <= free_slots(table, h)]
             if takers:
-                taker = max(takers, key=lambda hero: _claim(table, hero, item))
-                taker.items.append(item)
-                equip(table, taker)
+                self.give(table, max(takers, key=lambda hero: _claim(table, hero, item)), item)
             else:
                 left.append(item)
         # Coins that an item has crowded out are left with the rest.

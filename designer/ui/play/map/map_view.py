@@ -58,7 +58,7 @@ class MapView:
         fog = self.fog
         if not (fog and fog.level is level and fog.lighting == lighting):
             self.fog = Fog(lighting, level, self.for_party)
-        self.cards = {f.id: table.delve.rules.card(table, f) for f in table.figures.values()}
+        self.cards = {f.id: table.card(f) for f in table.figures.values()}
         self.posted = [] if self.for_party else list(self._posted(table))
         self.remains = list(pieces.remains(table, self.level_index, look.theme, self.for_party))
         self.motion.catch_up(table, self.cards, pace, self.for_party)

@@ -43,7 +43,7 @@ class RulingMenus:
         for door in self._doors(table, tile):
             side = _side(tile, door)
             if table.door_states[door.index] == SECRET:
-                self._add(menu, f"Reveal the secret door ({side})", rulings.reveal_door(door.id))
+                self._add(menu, f"Reveal the secret door ({side})", rulings.reveal(door.id))
             deed = door.opening if door.is_prop else f"Throw the {door.name} open"
             self._add(menu, f"{deed} ({side})", rulings.open_door(door.id))
         menu.addSeparator()

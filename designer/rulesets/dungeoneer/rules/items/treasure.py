@@ -33,6 +33,9 @@ class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
     outfit = staticmethod(outfit)
     take_away = staticmethod(part_with)
 
+    def give(self, table: DungeoneerTable, hero: Combatant, item: str) -> None:
+        give(table, hero, item)
+
     def belongings(self, table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
         """What nobody took from a body stays in the dungeon."""
         return () if figure.fallen else held(figure)
