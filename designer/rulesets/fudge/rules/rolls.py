@@ -55,8 +55,8 @@ def check(
     table: FudgeTable, figure: FudgeFigure, trait: str, needed: int, aim: str, secret: bool = False
 ) -> bool:
     """`aim` reads as in "to pick the lock". A secret failure is kept from the party."""
-    ignored = figure.minuses.get(trait, 0)
-    rolled = roll(table, figure, aim, rung(table, figure, trait), ignored, secret)
+    ignored, why = figure.minuses.get(trait, 0), aim or f"for {_name(trait)}"
+    rolled = roll(table, figure, why, rung(table, figure, trait), ignored, secret)
     passed = rolled.total >= needed
     private = figure.unseen or (secret and not passed)
     log_check(table, figure, trait, aim, rolled, needed, private)

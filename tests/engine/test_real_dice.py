@@ -1,0 +1,73 @@
+"""Whose dice are asked for, in every game."""
+
+import pytest
+
+from designer.engine import rulings
+from designer.engine.delve import Delve
+from designer.engine.record import Record
+from designer.model.errors import Refusal
+from designer.rulebook.dice import Dice, DieWanted, RealDice
+from designer.rulesets import GAMES, ruleset
+from tests.engine.scenes import log, sketch
+
+FOES = {"kazuhiko": "Cat"}
+
+
+def with_real_dice(scene, which, rules="dungeoneer"):
+    record = Record(Delve(ruleset(rules), sketch(f"rules: {rules}\n{scene}")), 1)
+    record.choose(rulings.real_dice(which))
+    return record
+
+
+def requests(record, most=25):
+    """Each roll that is asked for, as the tactics play on."""
+    asked = []
+    while record.game.decision and len(asked) < most:
+        if wanted := record.wanted:
+            asked.append(wanted)
+            record.give(*[wanted.sides // 2 + 1] * wanted.count)
+        else:
+            record.step()
+    return asked
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_app_rolls_for_monsters_unless_all_dice_are_real(rules):
+    scene = f"g = {FOES.get(rules, 'Goblin')}\n...#...\n@..+.g.\n...#..."
+    for which, monsters_too in ((RealDice.HEROES, False), (RealDice.ALL, True)):
+        asked = requests(with_real_dice(scene, which, rules), most=8)
+        assert any(wanted.figure < 0 for wanted in asked)
+        assert any(wanted.figure > 0 for wanted in asked) == monsters_too
+        assert all(wanted.why for wanted in asked)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_no_request_betrays_a_secret_door(rules):
+    record = with_real_dice("...#..\n@..?..\n...#..", RealDice.ALL, rules)
+    asked = [wanted.why for wanted in requests(record) if "room’s effect" not in wanted.why]
+    assert "secret door" in log(record.game) and asked == []
+
+
+def test_dice_are_asked_for_as_they_were_in_a_game_of_format_1():
+    """It held a 1, and its typed faces went to secret rolls, and to heroes who stayed, too."""
+    searching = with_real_dice("...#..\n@..?..\n...#..", RealDice(1))
+    assert requests(searching, 1)[0].why == "to find a secret door"
+    fighting = with_real_dice("z = Zombie\n...\n@z.\n...", RealDice(1))
+    fighting.step()
+    assert fighting.wanted.why == "to move"
+
+
+def test_a_face_typed_for_a_hero_is_not_used_up_by_the_app():
+    record = with_real_dice("@..", RealDice.HEROES)
+    hero, dice = record.game.table.heroes[0], Dice("dice", real=RealDice.HEROES)
+    dice.load([6])
+    apps = [dice.roll(6, None), dice.roll(6, hero, secret=True)]
+    assert apps == Dice("dice").rolls(2, 6, None, "")
+    with pytest.raises(DieWanted) as wanted:
+        dice.rolls(3, 6, hero, "to hit")
+    assert wanted.value.count == 2 and dice.roll(6, hero) == 6
+
+
+def test_an_unknown_way_of_rolling_is_refused():
+    with pytest.raises(Refusal, match="no such way"):
+        with_real_dice("@..", 9)
