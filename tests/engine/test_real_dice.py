@@ -10,12 +10,21 @@ from designer.rulebook.dice import Dice, DieWanted, RealDice
 from designer.rulesets import GAMES, ruleset
 from tests.engine.scenes import log, sketch
 
-FOES = {"kazuhiko": "Cat"}
+WALLED_OFF = "...#...\n@..?..>\n...#...\nlevel: Below\n<.."
+FOES = {"d8": "Soldier"}
 
 
 def with_real_dice(scene, which, rules="dungeoneer"):
     record = Record(Delve(ruleset(rules), sketch(f"rules: {rules}\n{scene}")), 1)
     record.choose(rulings.real_dice(which))
+    return record
+
+
+def searched(which, rules="dungeoneer"):
+    """A room with a secret door has been searched, as far as that goes without real dice."""
+    record = with_real_dice(WALLED_OFF, which, rules)
+    while not (record.wanted or record.game.table.dice.rolled):
+        record.step()
     return record
 
 
@@ -43,15 +52,13 @@ def test_the_app_rolls_for_monsters_unless_all_dice_are_real(rules):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_no_request_betrays_a_secret_door(rules):
-    record = with_real_dice("...#..\n@..?..\n...#..", RealDice.ALL, rules)
-    asked = [wanted.why for wanted in requests(record) if "room’s effect" not in wanted.why]
-    assert "secret door" in log(record.game) and asked == []
+    record = searched(RealDice.ALL, rules)
+    assert record.game.table.dice.rolled and not record.wanted
 
 
 def test_dice_are_asked_for_as_they_were_in_a_game_of_format_1():
     """It held a 1, and its typed faces went to secret rolls, and to heroes who stayed, too."""
-    searching = with_real_dice("...#..\n@..?..\n...#..", RealDice(1))
-    assert requests(searching, 1)[0].why == "to find a secret door"
+    assert searched(RealDice(1)).wanted.why == "to find a secret door"
     fighting = with_real_dice("z = Zombie\n...\n@z.\n...", RealDice(1))
     fighting.step()
     assert fighting.wanted.why == "to move"

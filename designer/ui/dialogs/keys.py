@@ -20,7 +20,7 @@ _ON_THE_MAP = (
 )
 _IN_PLAY = (
     ("Press a button of the bar", "1 to 9"),
-    ("The same, with real dice", "A to I"),
+    ("The same, with real dice", "Its letter"),
     ("A real die", "Digits, or − 0 +"),
     ("Total or faces; roll it for me", "T; R"),
     ("Take back a die", "Backspace"),

@@ -38,9 +38,9 @@ def brawl(player):
     player.live_game.rule(rulings.set_health(zombie.id, 50))
     player.press("Real dice: Heroes")
     while player.table.clock.turn < 2:
-        player.press("Roll it for me" if player.live_game.wanted else "Step")
-    player.live_game.play_on()
-    player.wait()
+        idle = ("Everybody stays", "No spell", "Roll it for me")
+        player.press(next(caption for caption in player.captions if caption.startswith(idle)))
+        player.wait()
     player.canvas.setFocus()
     return player
 
@@ -79,7 +79,7 @@ def test_digits_never_press_a_button_and_letters_do(brawl):
     assert brawl.live_game.made == made and "No die is wanted" in brawl.prompt.text
     brawl.keys("A")
     assert brawl.live_game.wanted
-    brawl.keys("A", "B", "C", "D", "E", "F", "G", "H", "I")
+    brawl.keys(*"ABCDFGHJK")
     assert brawl.live_game.wanted and not brawl.live_game.typed.begun
 
 

@@ -24,7 +24,8 @@ _TERSE = 12
 """No longer are the captions for passing, such as "Hold back"."""
 _MORE = 76
 """Pixels to keep for the button of that menu."""
-_DIGITS, _LETTERS = "123456789", "ABCDEFGHI"
+_DIGITS, _LETTERS = "123456789", "ABCDFGHJK"
+"""There is no E, which a caption uses for east, and no I, which looks like a 1."""
 _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
