@@ -8,7 +8,7 @@ from designer.engine.record import Record
 from designer.model.errors import Refusal
 from designer.rulebook.dice import Dice, DieWanted, RealDice
 from designer.rulesets import GAMES, ruleset
-from tests.engine.scenes import log, sketch
+from tests.engine.scenes import sketch
 
 WALLED_OFF = "...#...\n@..?..>\n...#...\nlevel: Below\n<.."
 FOES = {"d8": "Soldier"}
@@ -22,7 +22,8 @@ def with_real_dice(scene, which, rules="dungeoneer"):
 
 def searched(which, rules="dungeoneer"):
     """A room with a secret door has been searched, as far as that goes without real dice."""
-    record = with_real_dice(WALLED_OFF, which, rules)
+    party = "party: Elf\n" * (rules == "dungeoneer")
+    record = with_real_dice(party + WALLED_OFF, which, rules)
     while not (record.wanted or record.game.table.dice.rolled):
         record.step()
     return record

@@ -67,6 +67,15 @@ class LiveGame(QObject):
         return self.record.wanted if self.record else None
 
     @property
+    def actor(self) -> Figure | None:
+        """Whoever must roll, or else choose."""
+        game = self.game
+        if not (game and game.decision):
+            return None
+        roller = game.table.figures.get(self.wanted.figure) if self.wanted else None
+        return roller or game.decision.figure
+
+    @property
     def asking(self) -> Decision[Any] | None:
         """The decision, if it is the user's to make."""
         decision = self._pending

@@ -216,7 +216,7 @@ class PlayView(QWidget):
         )
         assert live_game.record
         live_game.record.for_players = map_view.for_party
-        actor = game.decision.figure if game.decision else None
+        actor = live_game.actor
         if actor and (not map_view.for_party or perceived(table, actor)):
             self._camera.follow(actor)
         map_view.show_game(table, look, live_game.pace)

@@ -64,6 +64,19 @@ def test_four_heroes_take_a_turn_against_a_zombie_in_ten_inputs_at_most(brawl):
     assert len(inputs) == 8
 
 
+def test_the_monsters_dice_add_an_input_each(brawl):
+    brawl.press("Real dice: All")
+    brawl.press("Everybody stays")
+    brawl.wait()
+    brawl.press("Take That You Fiend")
+    rollers = []
+    while brawl.table.clock.turn == 2:
+        rollers.append(brawl.live_game.actor.name)
+        brawl.keys("3" if rollers[-1] == "Zombie" else "6")
+        brawl.wait()
+    assert len(rollers) == 12 and rollers.count("Zombie") == 6
+
+
 def test_the_movement_die_is_typed_straight_in_by_a_hero_who_moves(brawl):
     assert not brawl.live_game.wanted and "can stay, or move" in brawl.prompt.text
     brawl.keys("5")

@@ -168,7 +168,7 @@ class MapPointer(Handler):
         if option and self.offers and (path := self._path(option)):
             start, counted = self.offers.decision.figure.tile, game.table.in_fight
             items += marks.trail(start, path, map_view.level_index, theme, counted)
-        items += [*map_view.figures(game.decision.figure if game.decision else None), *self._marks]
+        items += [*map_view.figures(self._live_game.actor), *self._marks]
         if option and self._has_tip(option):
             ink = faded(theme.ink, 0.9)
             items.append(marks.brackets(option.tiles, self._doorways(option), ink, 0.08))

@@ -53,7 +53,7 @@ class PartyPanel(QWidget):
         self.setLayout(layout)
 
     def show_game(self, game: Game[Any], map_view: MapView, theme: Theme) -> None:
-        table, actor = game.table, game.decision.figure if game.decision else None
+        table, actor = game.table, self._live_game.actor
         astir = (m for m in table.monsters if m.in_sight or m.last_saw_hero_at or m is actor)
         at_peace = (one for one in table.bystanders if one.in_sight)
         sighted = [one for one in (*astir, *at_peace) if map_view.shows(one) and table.heroes]

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
@@ -157,7 +157,7 @@ class PromptBar(QWidget):
             answer, key = self.answers[index], self._key_for(place, index)
             each.setToolTip(as_tooltip(answer.caption + f" (key {key})" * bool(key)))
             if key.isalpha():
-                set_icon(each, _key_cap(key), "muted" if index or answer.even else "on_accent")
+                set_icon(each, _key_cap(key), "text" if index or answer.even else "on_accent")
             each.installEventFilter(self)
             self._row.addWidget(each)
             each.show()
@@ -205,6 +205,8 @@ class PromptBar(QWidget):
             lettered = answer.key or (answer.keyed and self._keys == _LETTERS)
             icon = _key_cap("A") if lettered else answer.icon
             each = button(caption, partial(self.answer, index), icon, tone)
+            if lettered:
+                each.setIconSize(QSize(20, 20))
             each.setParent(self._holder)
             room -= each.sizeHint().width() + self._row.spacing()
             if index and room < (0 if len(made) == len(self.answers) - 1 else _MORE):
@@ -215,7 +217,7 @@ class PromptBar(QWidget):
 
 
 def _key_cap(letter: str) -> str:
-    return f"mdi6.alpha-{letter.lower()}-box-outline"
+    return f"mdi6.alpha-{letter.lower()}-box"
 
 
 def _shortened(caption: str, most: int) -> str:
