@@ -19,8 +19,9 @@ from designer.engine.core.players import TACTICS, Players, players_for
 from designer.engine.core.ruleset import Ruleset
 from designer.engine.core.state import Setup, Table
 from designer.engine.explore.actions import COMMON_ACTIONS
+from designer.engine.explore.groups import form_up
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS
-from designer.engine.explore.round import form_up
+from designer.engine.explore.scouting import SCOUTING_ACTIONS
 from designer.engine.rules.awareness import bring_into_play
 from designer.engine.rules.describing import describe
 from designer.engine.rules.figures import admit
@@ -68,7 +69,7 @@ class Delve(Setup[F]):
         if not isinstance(party, Party):
             party = party_of(catalogue, party or dungeon.party or book.usual_party)
         self.roster, self.party = party, party_spawns(catalogue, party)
-        self.actions = by_verb(*rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
+        self.actions = by_verb(*SCOUTING_ACTIONS, *rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
         self.watchful = type(rules.obstacles).notice is not Obstacles.notice
         self._compile(catalogue, dungeon, way_in)
 

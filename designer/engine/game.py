@@ -8,6 +8,7 @@ from designer.engine.core.figure import F
 from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
+from designer.engine.explore.groups import keep_track
 from designer.engine.explore.round import explore_round
 from designer.engine.fight.round import fight_round
 from designer.engine.rules.causes import watch
@@ -114,6 +115,8 @@ class Game(Generic[F]):
             if not (has_leader := _has_leader(table)):
                 _without_a_leader(table)
                 has_leader = _has_leader(table)
+            if table.apart and has_leader:
+                keep_track(table)
             if table.bystanders and has_leader:
                 settle(table)
             over = table.gave_up or not has_leader or encounter_over(table)

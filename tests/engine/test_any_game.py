@@ -77,7 +77,10 @@ def play_at_random(record, random, meddle=0.0, most=100_000):
 
 def at_random(game, random):
     """Any option at all, though mostly the sensible one, so that the party gets somewhere."""
-    if random.random() < 0.6:
+    arranging = list(game.decision.card_options())
+    if arranging and random.random() < 0.15:
+        return random.choice(arranging).choice
+    if random.random() < (0.3 if game.table.apart and not game.table.in_fight else 0.6):
         return game.decision.advice()
     options = list(game.decision.options())
     named = [option for option in options if option.target != "square"]
@@ -166,7 +169,7 @@ def test_an_illegal_choice_is_refused_and_changes_nothing(rules, seed):
     game = Game.start(used_delve(rules, seed), seed)
     while game.decision and len(game.choices) < 60:
         decision, before = game.decision, state(game.table)
-        options = {option.choice for option in decision.options()}
+        options = {option.choice for option in (*decision.options(), *decision.card_options())}
         assert all(map(decision.allows, options))
         verb, target, _ = decision.advice()
         for wrong in (Choice("dance"), Choice(verb, -999), Choice(verb, target, 99)):

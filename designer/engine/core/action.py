@@ -61,6 +61,16 @@ class Action(ABC, Generic[_Turn]):
     def do(self, turn: _Turn, choice: Choice) -> MayAsk: ...
 
 
+class CardAction(Action[_Turn]):
+    """An action that arranges the party. It is offered on the card of the figure that it targets.
+
+    The tactics never choose one.
+    """
+
+    def options(self, turn: _Turn) -> Iterable[Option]:
+        return ()
+
+
 def by_verb(*actions: Action[_Turn]) -> dict[str, Action[_Turn]]:
     """In the order that they are offered. Of two with one verb, the first is used."""
     table: dict[str, Action[_Turn]] = {}
@@ -79,6 +89,11 @@ class Turn(Decision[F, T_co]):
     def options(self) -> Iterator[Option]:
         for action in self.actions.values():
             yield from action.options(self)
+
+    def card_options(self) -> Iterator[Option]:
+        for action in self.actions.values():
+            if isinstance(action, CardAction):
+                yield from (action.option(self, choice) for choice in action.choices(self))
 
     def advice(self) -> Choice:
         table = self.table

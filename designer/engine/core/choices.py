@@ -62,6 +62,10 @@ class Decision(ABC, Generic[F, T_co]):
     def options(self) -> Iterator[Option]:
         """One choice may be offered under more than one label."""
 
+    def card_options(self) -> Iterator[Option]:
+        """The further choices that arrange the party, each with a figure as its target."""
+        return iter(())
+
     @abstractmethod
     def advice(self) -> Choice:
         """What the tactics would do. Asking changes nothing."""

@@ -56,6 +56,14 @@ class Obstacles(ABC, Generic[F, T]):
         """Roll an event's check, and log it."""
         return True
 
+    def sneaking_odds(self, table: T, hero: F) -> Odds | None:
+        """Of a lone scout's going unnoticed. `None` if the game has no such roll for this hero."""
+        return None
+
+    def sneak(self, table: T, hero: F) -> Play[bool] | bool:
+        """Make that roll, and log it."""
+        return False
+
     def sees_traps(self, hero: F) -> bool:
         """With no roll, as soon as they are in sight."""
         return False
@@ -65,7 +73,7 @@ class Obstacles(ABC, Generic[F, T]):
 
     def experts(self, table: T, verb: str, target: int) -> list[Expert]:
         """The heroes who may try, the best first."""
-        able = (hero for hero in table.heroes if not hero.helpless and not hero.follower)
+        able = (hero for hero in table.present if not hero.helpless and not hero.follower)
         chances = ((hero, self.odds(table, hero, verb, target)) for hero in able)
         experts = [Expert(hero.id, odds) for hero, odds in chances if odds]
         return sorted(experts, key=lambda expert: -expert.odds.chance)

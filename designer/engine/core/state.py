@@ -165,6 +165,14 @@ class Table(Generic[F, State, Settings, Item]):
 
     # The party.
     light: Light | None = saved("light", None)
+    light_left_with: int = saved("light_left_with", 0)
+    """The waiting hero who has the light, if the leader does not."""
+    apart: set[int] = saved("apart", set)
+    """The ids of those who wait where they are, while the rest of the party goes on."""
+    sneaking: int = saved("sneaking", 0)
+    """The scout who is `hidden` only for as long as it is alone, and passes its rolls."""
+    marching_order: list[int] = saved("marching_order", list)
+    """The heroes' ids, if their order has been changed in play."""
     gold: int = saved("gold", 0)
     keys: list[str] = saved("keys", list)
     in_fight: bool = saved("trouble", False)
@@ -289,6 +297,21 @@ class Table(Generic[F, State, Settings, Item]):
         """`board.links`, in the order in which they win ties."""
         return self.board.links_by_way[self.players.orientation][tile]
 
+    @property
+    def present(self) -> list[F]:
+        """The `heroes` who go with the leader, which is all of them unless the party is split."""
+        return [h for h in self.heroes if h.id not in self.apart] if self.apart else self.heroes
+
+    def group_of(self, hero: Figure) -> list[F]:
+        """The `present`, or else the heroes who wait, if this one does."""
+        return [h for h in self.heroes if (h.id in self.apart) == (hero.id in self.apart)]
+
+    @property
+    def light_bearer(self) -> F | None:
+        if self.light_left_with:
+            return self.figures[self.light_left_with]
+        return self.heroes[0] if self.heroes else None
+
     def friends(self, figure: Figure) -> list[F]:
         """Its whole side, itself included."""
         return self.monsters if figure.is_monster else self.heroes
@@ -326,17 +349,17 @@ class Table(Generic[F, State, Settings, Item]):
         if lighting.throughout:
             return view
         if self.light:
-            bearer = self.heroes[0] if self.heroes else hero
+            bearer = self.light_bearer or hero
             at = tile if bearer is hero else bearer.tile
             lit = view if at == tile else self.delve.views.seen_from(at, self.door_states)
             glow = lighting.glows[at, lit, self.light]
         return lighting.sights[tile, view, hero.dark_sight, glow]
 
     def glow(self) -> View:
-        """The tiles that the party's own light falls on. The leader carries it."""
-        if not (self.light and self.heroes):
+        """The tiles that the party's own light falls on."""
+        if not (self.light and (bearer := self.light_bearer)):
             return DARK
-        tile = self.heroes[0].tile
+        tile = bearer.tile
         return self.delve.lighting.glows[tile, self.view(tile), self.light]
 
     def as_last_seen(self, door: Door) -> int:

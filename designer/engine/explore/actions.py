@@ -36,7 +36,7 @@ def _opening(table: Table, leader: Figure, door: Door) -> str:
 
 
 def _open(table: Table, leader: Figure, door: Door) -> Play[None]:
-    yield from open_and_look(table, leader, door, spotter_among(table, table.heroes))
+    yield from open_and_look(table, leader, door, spotter_among(table, table.present))
 
 
 def _locks_with_keys(table: Table, leader: Figure) -> list[Lock]:

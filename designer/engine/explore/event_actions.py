@@ -63,7 +63,7 @@ def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
 
 
 def _use_both(table: Table[F], leader: F, event: Event, other: Event) -> Play[None]:
-    helper = next((hero for hero in table.heroes if hero is not leader and not hero.down), None)
+    helper = next((hero for hero in table.present if hero is not leader and not hero.down), None)
     if helper is None:
         table.say(leader, f"wedges the {event.name}, with nobody to hold it")
     hero = helper or leader

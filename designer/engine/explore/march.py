@@ -20,7 +20,7 @@ _LONGEST_DETOUR = 12
 
 def march(table: Table[F], path: list[Tile]) -> Play[bool]:
     """True if the party got there with nothing to stop it."""
-    leader, *followers = table.heroes
+    leader, *followers = table.present
     known, logged = len(table.known.traps), len(table.log)
     while path:
         start = leader.tile
@@ -57,7 +57,7 @@ def _close_ranks(table: Table[F]) -> None:
     if not (foes and table.heroes):
         return
     level_index = level_of(table.heroes[0].tile)
-    heroes = [hero for hero in table.heroes if level_of(hero.tile) == level_index]
+    heroes = [hero for hero in table.present if level_of(hero.tile) == level_index]
     tiles = sorted((hero.tile for hero in heroes), key=lambda t: min(distance(t, f) for f in foes))
     for hero, tile in zip(heroes, tiles, strict=True):
         if tile != hero.tile:
@@ -72,7 +72,8 @@ def _follow(table: Table[F], leader: F, followers: list[F], track: list[Tile]) -
             del table.occupant[hero.tile]
     if leader.tiles:
         table.place(leader, leader.tile)
-        _step_over_the_helpless(table, leader)
+    if leader.tiles or table.apart:
+        _step_round_those_who_stay(table, leader, track[0])
     board = table.board
     for hero in followers:
         own, plain = _joining(table, hero, track)
@@ -125,13 +126,14 @@ def _round_known_traps(table: Table[F], hero: F, steps: list[Tile]) -> list[Tile
     return way if way and len(way) <= len(steps) + _LONGEST_DETOUR else None
 
 
-def _step_over_the_helpless(table: Table[F], leader: F) -> None:
-    """They lie where they are, unless the leader has ended on their square."""
-    lying = [hero for hero in table.heroes if hero.helpless and hero is not leader]
-    for hero in sorted(lying, key=lambda hero: hero.tile == leader.tile) if lying else ():
-        if hero.tile == leader.tile:
+def _step_round_those_who_stay(table: Table[F], leader: F, start: Tile) -> None:
+    """The helpless and those who wait keep their squares, unless the leader has ended on one."""
+    apart = table.apart
+    staying = [h for h in table.heroes if (h.helpless or h.id in apart) and h is not leader]
+    for hero in sorted(staying, key=lambda hero: hero.tile == leader.tile) if staying else ():
+        if hero.tile in leader.tiles:
             tile = free_near(table, hero.tile, len(table.known.seen))
-            leap(table, hero, tile)
+            leap(table, hero, tile or room_near(table, hero.tile, hero.size) or start)
         table.place(hero, hero.tile)
 
 

@@ -69,7 +69,7 @@ class Attempt(Action[ExploreTurn]):
             return
         unlock(table, target)
         if self.verb == FORCE:
-            spotter = spotter_among(table, table.heroes)
+            spotter = spotter_among(table, table.present)
             yield from open_and_look(table, hero, table.board.doors[target], spotter, quietly=True)
 
     def _thing(self, table: Table, target: int) -> Feature:

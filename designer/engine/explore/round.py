@@ -1,5 +1,6 @@
 """A round between fights: the party chooses one thing to do, marches there and does it."""
 
+from designer.engine.core.action import CardAction
 from designer.engine.core.choices import AGAIN, Play
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import F
@@ -7,14 +8,19 @@ from designer.engine.core.log import begin
 from designer.engine.core.state import Table
 from designer.engine.explore.actions import ABANDON, Leave
 from designer.engine.explore.character_actions import ATTACK, TAKE_OFFER, TALK
+from designer.engine.explore.groups import end_split, form_up
 from designer.engine.explore.march import march
-from designer.engine.explore.turn import MARCH, ExploreTurn
+from designer.engine.explore.sneaking import risk_being_heard, start_sneaking
+from designer.engine.explore.turn import CALL_UP, GO_BACK, MARCH, ExploreTurn
 from designer.engine.rules.characters.parley import trespass
 from designer.engine.rules.characters.sides import provoke
 from designer.engine.rules.goal import turn_back
-from designer.model.limits import MAX_PARTY, MAX_SQUARES
+from designer.model.limits import MAX_SQUARES
 
-_CIVIL = (MARCH, Leave.verb, ABANDON.verb, TALK.verb, TAKE_OFFER.verb, ATTACK.verb)
+_CIVIL = (
+    MARCH,
+    *(each.verb for each in (Leave, ABANDON, TALK, TAKE_OFFER, ATTACK, GO_BACK, CALL_UP)),
+)
 """Anything else that is done on the ground of one who parleys is an answer: no."""
 
 
@@ -23,22 +29,31 @@ def explore_round(table: Table[F]) -> Play[None]:
     if clock.phase != EXPLORING:
         begin(table, EXPLORING)
     form_up(table)
+    if table.apart:
+        start_sneaking(table)
     turn: ExploreTurn[F] = ExploreTurn(table)
     choice = yield turn
     if choice is AGAIN:
+        return
+    action = turn.actions.get(choice.verb)
+    if isinstance(action, CardAction):
+        yield from turn.do(choice)
         return
     attempt = choice.verb, choice.target
     table.known.tries[attempt] = table.known.tries.get(attempt, 0) + 1
     # Even an action that takes no steps takes time, so that every game comes to an end.
     clock.paces += 1
-    path, action = turn.path(choice), turn.actions.get(choice.verb)
+    path = turn.path(choice)
+    if table.apart and choice.verb == Leave.verb:
+        table.say(turn.figure, "calls the others to the way out")
+        end_split(table)
     if choice.verb in (Leave.verb, ABANDON.verb) and not table.retreating:
         why, table.driven_off, table.feared = rules.tactics.reason_to_leave(turn)
         if choice.verb == Leave.verb:
             turn_back(table, why)
     elif not action:
         table.retreating = False
-    began = clock.turn
+    began, start = clock.turn, turn.figure.tile
     steps = _steps_before_a_timer(table) if table.story.timers else len(path)
     affront = trespass(table, path[:steps], choice.verb not in _CIVIL) if table.bystanders else None
     steps = affront[0] if affront else steps
@@ -51,6 +66,8 @@ def explore_round(table: Table[F]) -> Play[None]:
         table.known.tries[attempt] -= 1
     if action and arrived and action.allows(turn, choice):
         yield from turn.do(choice)
+    if table.sneaking:
+        yield from risk_being_heard(table, start, path[:steps])
     clock.spend(seconds=(clock.turn - began) * rules.timing.turn_seconds)
 
 
@@ -59,15 +76,3 @@ def _steps_before_a_timer(table: Table[F]) -> int:
     turns = min(table.story.timers)[0] - table.clock.turn
     per_turn = table.delve.rules.timing.paces_per_turn
     return max(turns * per_turn - table.clock.paces, 1) if per_turn else MAX_SQUARES
-
-
-def form_up(table: Table[F]) -> None:
-    """Put the party in marching order. Neither a follower nor the helpless can lead."""
-    if table.delve.chosen:
-        table.heroes.sort(key=lambda hero: abs(hero.id) if hero.id < 0 else hero.id + MAX_PARTY)
-    else:
-        table.heroes.sort(key=table.delve.rules.tactics.marching_order)
-        table.players.reorder(table.heroes)
-    if table.heroes[0].follower or table.heroes[0].helpless:
-        leader = next(hero for hero in table.heroes if not (hero.follower or hero.helpless))
-        table.heroes.sort(key=lambda hero: hero is not leader)

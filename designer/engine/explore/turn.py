@@ -3,15 +3,19 @@
 from collections.abc import Collection, Iterator
 
 from designer.engine.board.grid import Tile
-from designer.engine.core.action import Turn
+from designer.engine.core.action import CardAction, Turn
 from designer.engine.core.choices import Choice, Option
-from designer.engine.core.figure import F
+from designer.engine.core.figure import HEROES, F
 from designer.engine.core.state import T_co
-from designer.engine.core.words import Phrase, phrase
+from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.rules.characters.parley import challengers
 from designer.engine.rules.routes import Routes
+from designer.text import listed
 
 MARCH = "march"
+GO_BACK, CALL_UP = Choice("go-back"), Choice("call-up")
+"""The two ways in which a party that is split joins up again."""
+_MOST_TRIES = 3
 
 
 class ExploreTurn(Turn[F, T_co]):
@@ -29,6 +33,8 @@ class ExploreTurn(Turn[F, T_co]):
         for speaker in challengers(self.table):
             if speaker.in_sight:
                 return phrase(speaker, " bars the way. What does ", self.figure, " do?")
+        if self.table.apart:
+            return self._prompt_when_split()
         ending = " go?" if self.table.delve.rules.book.lone else " lead the party?"
         return phrase("All is quiet. Where does ", self.figure, ending)
 
@@ -39,7 +45,9 @@ class ExploreTurn(Turn[F, T_co]):
         }
         offered = []
         for action in self.actions.values():
-            for choice in action.choices(self):
+            for choice in () if isinstance(action, CardAction) else action.choices(self):
+                if self._is_out_of_reach(choice):
+                    continue
                 if steps := [depths[tile] for tile in action.spots(self, choice) if tile in depths]:
                     offered.append((min(steps), action.option(self, choice)))
         yield from (option for _, option in sorted(offered, key=lambda pair: pair[0]))
@@ -49,6 +57,10 @@ class ExploreTurn(Turn[F, T_co]):
                 yield Option(Choice(MARCH, tile), label, "square", (tile,))
 
     def advice(self) -> Choice:
+        """A party that is split first joins up, so no game's tactics ever see one."""
+        if self.table.apart:
+            tries = self.table.known.tries.get((GO_BACK.verb, 0), 0)
+            return GO_BACK if tries < _MOST_TRIES and self.allows(GO_BACK) else CALL_UP
         return self.table.delve.rules.tactics.explore(self)
 
     def allows(self, choice: Choice) -> bool:
@@ -84,7 +96,20 @@ class ExploreTurn(Turn[F, T_co]):
         """If the party could get there."""
         if choice.verb == MARCH:
             return not choice.amount and choice.target != self.figure.tile
-        return super().allows(choice)
+        return super().allows(choice) and not (self.table.apart and self._is_out_of_reach(choice))
+
+    def _is_out_of_reach(self, choice: Choice) -> bool:
+        """Those who wait take no part in what the others do, though the helpless can be fetched."""
+        if choice.target not in self.table.apart or self.table.figures[choice.target].helpless:
+            return False
+        return not isinstance(self.actions[choice.verb], CardAction)
+
+    def _prompt_when_split(self) -> Phrase:
+        table, leader = self.table, self.figure
+        waiting = [table.figures[one].name for one in sorted(table.apart, reverse=True)]
+        wait = " waits. " if len(waiting) == 1 else " wait. "
+        how = " lead the rest?" if table.present[1:] else " sneak?" if leader.hidden else " go?"
+        return phrase(Span(listed(waiting), HEROES), wait, "Where does ", leader, how)
 
     def _plan(self, choice: Choice) -> list[Tile] | None:
         if choice not in self._planned:

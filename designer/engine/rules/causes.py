@@ -45,7 +45,7 @@ def holds(table: Table, condition: Condition) -> bool:
 
 def holder_of(table: Table[F], item: str) -> F | None:
     belongings = table.delve.rules.treasure.belongings
-    company = (*table.heroes, *map(table.figures.__getitem__, table.carried))
+    company = (*table.present, *map(table.figures.__getitem__, table.carried))
     return next((hero for hero in company if item in belongings(table, hero)), None)
 
 

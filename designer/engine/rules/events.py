@@ -110,7 +110,7 @@ def _check(table: Table[F], event: Event, first: F) -> Play[tuple[list[F], list[
         if (answer := (yield from ask_riddle(table, event, first))) is None:
             return None
         solved = answer
-    for hero in list(table.heroes) if event.design.everybody else [first]:
+    for hero in table.group_of(first) if event.design.everybody else [first]:
         if hero.tiles and not hero.helpless:
             if event.check is not None:
                 solved = yield from played(

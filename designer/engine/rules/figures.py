@@ -171,6 +171,13 @@ def exits(table: Table) -> list[Tile]:
     return tiles
 
 
+def _is_with(table: Table[F], escort: F, heroes: Sequence[F]) -> bool:
+    """Whether it is on the same side as any of them, if the party is split."""
+    return not table.apart or any(
+        (h.id in table.apart) == (escort.id in table.apart) for h in heroes
+    )
+
+
 def leave(table: Table[F], heroes: Sequence[F]) -> None:
     for hero in heroes:
         table.remove(hero)
@@ -181,7 +188,8 @@ def leave(table: Table[F], heroes: Sequence[F]) -> None:
     if not table.heroes:
         table.waiting.clear()
     table.escaped += leaving
-    for escort in [one for one in table.bystanders if one.peace == "escort"]:
+    escorts = [one for one in table.bystanders if one.peace == "escort"]
+    for escort in [one for one in escorts if _is_with(table, one, heroes)]:
         table.remove(escort)
         escort.peace, escort.in_sight = "out", True
         leaving.append(escort)

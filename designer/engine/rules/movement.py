@@ -41,7 +41,7 @@ def walk(
     for a fight. Anybody else with no `manner`, the log's verb, is following, and stops for nothing.
     """
     board, known, occupant = table.board, table.known, table.occupant
-    spotter = spotter_among(table, table.heroes if leading else [hero]) if board.traps else None
+    spotter = spotter_among(table, table.present if leading else [hero]) if board.traps else None
     here, logged = hero.tile, 0
     first: Moved | None = None
     wary = bool(manner) or leading

@@ -30,7 +30,7 @@ def keeping_together(table: Table[F], first: F) -> Iterator[None]:
     With no room for them all on that side, the hero's side comes back instead.
     """
     first = first if first.tiles else table.heroes[0]
-    friends = [hero for hero in table.heroes if _can_walk_to(table, hero, first)]
+    friends = [hero for hero in table.group_of(first) if _can_walk_to(table, hero, first)]
     yield
     if left := _gather(table, friends, first):
         _gather(table, friends, left[0])
@@ -64,14 +64,16 @@ def _beside(table: Table[F], tile: Tile, figure: F) -> Tile:
     return NOWHERE
 
 
-def teleport(table: Table[F], landing: Tile) -> Play[None]:
-    """The whole party goes, as far as there is room."""
-    if not table.board.can_stand(landing):
+def teleport(table: Table[F], heroes: list[F], landing: Tile) -> Play[None]:
+    """They all go, as far as there is room."""
+    if not (heroes and table.board.can_stand(landing)):
         return
-    table.say(f"{table.the_party} is whisked away", tone="notable")
-    look(table, table.heroes[0], landing, None)
+    who = listed(hero.name for hero in heroes) if table.apart else table.the_party
+    verb = "are" if table.apart and heroes[1:] else "is"
+    table.say(f"{who} {verb} whisked away", tone="notable")
+    look(table, heroes[0], landing, None)
     arrived = []
-    for hero in table.heroes:
+    for hero in heroes:
         if tile := _beside(table, landing, hero):
             leap(table, hero, tile)
             arrived.append(hero)

@@ -145,7 +145,9 @@ def _disarm(now: Occasion) -> None:
 def _teleport(now: Occasion) -> MayAsk:
     landing = now.table.board.tile_of(now.result.place)
     # A test of one room stays in it.
-    return teleport(now.table, landing) if landing and not now.table.delve.approach else None
+    if not landing or now.table.delve.approach:
+        return None
+    return teleport(now.table, now.table.group_of(now.hero), landing)
 
 
 def _harm(now: Occasion) -> Play[None]:
@@ -169,7 +171,7 @@ def _anger(table: Table[F], figure: F) -> None:
 def _heal(now: Occasion) -> None:
     """In full. For everybody, that includes the helpless."""
     table, rules = now.table, now.table.delve.rules
-    own = table.heroes if now.event.design.everybody else [now.hero]
+    own = table.group_of(now.hero) if now.event.design.everybody else [now.hero]
     for figure in _targets(table, now.result.target) if now.result.target else list(own):
         card = rules.card(table, figure)
         if figure.tiles and (card.left < card.full or (figure.helpless and card.full)):

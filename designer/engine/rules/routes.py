@@ -145,8 +145,10 @@ class Routes:
 
 
 def together(table: Table[F], hero: F) -> bool:
-    """Whether a hero can see the leader, or walk there. A fall can part them."""
+    """Whether a hero can see the leader, or walk there. A fall can part them, as can scouting."""
     leader, hero = table.heroes[0], table.figures[table.carried.get(hero.id, hero.id)]
+    if hero.id in table.apart:
+        return False
     return hero.tile in table.view(leader.tile) or (
         Routes(table, hero.tile).path(leader.tiles) is not None
     )

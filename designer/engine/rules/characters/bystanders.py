@@ -24,7 +24,7 @@ _CLOSE = 3
 
 def settle(table: Table[F]) -> None:
     for one in table.bystanders:
-        if one.peace == "escort":
+        if one.peace == "escort" and one.id not in table.apart:
             _keep_up(table, one)
         elif not _is_free(table, one, one.tile):
             _step_aside(table, one)
@@ -84,7 +84,7 @@ def _steps_from(table: Table[F], hero: F) -> Iterator[tuple[int, Tile]]:
 
 def _keep_up(table: Table[F], escort: F) -> None:
     """Behind the last hero, or in a fight as far from the monsters in sight as is close to one."""
-    leader, last = table.heroes[0], table.heroes[-1]
+    leader, last = table.heroes[0], table.present[-1]
     # A fight that has only just begun finds it where it was.
     wary = table.in_fight and table.clock.phase != EXPLORING
     foes = [monster.tile for monster in table.monsters if monster.in_sight and wary]

@@ -85,7 +85,7 @@ def _belongings_in_words(table: DungeoneerTable, figure: Combatant) -> tuple[str
     kit, name, state = figure.kit, table.item_name, table.state
     things = tallied(map(name, kit.worn))
     things += (f"{thing} (packed)" for thing in tallied(map(name, kit.pack)))
-    if state.light_left and table.heroes and figure is table.heroes[0]:
+    if state.light_left and figure is table.light_bearer:
         source = "Lantern" if state.lantern else "Torch"
         things.insert(0, f"{source} lit, {counted(state.light_left, 'turn')} left")
     if kit.torches:

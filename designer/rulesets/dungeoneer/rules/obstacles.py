@@ -91,7 +91,7 @@ def expert(table: DungeoneerTable, verb: str) -> Combatant | None:
     A search risks nothing, so it goes to the one with the sharper eyes.
     """
     ability = ABILITY[verb]
-    able = [hero for hero in table.heroes if ability in hero.abilities]
+    able = [hero for hero in table.present if ability in hero.abilities]
     if len(able) < 2:
         return able[0] if able else None
     if verb == SEARCH:
@@ -139,7 +139,7 @@ def roll_skill(table: DungeoneerTable, hero: Combatant, verb: str, target: int) 
     else:
         unlock(table, target)
     if verb == KICK:
-        spotter = spotter_among(table, [hero] if table.in_fight else table.heroes)
+        spotter = spotter_among(table, [hero] if table.in_fight else table.present)
         yield from open_and_look(table, hero, table.board.doors[target], spotter, quietly=True)
         if hero.tiles:
             seen_at_work(table, hero)

@@ -24,7 +24,7 @@ def strike_light(table: DungeoneerTable) -> None:
 
 
 def burn_down(table: DungeoneerTable, turns: int) -> None:
-    if not table.heroes or table.board.is_lit(table.heroes[0].tile):
+    if not (bearer := table.light_bearer) or table.board.is_lit(bearer.tile):
         return
     state = table.state
     state.light_left -= turns

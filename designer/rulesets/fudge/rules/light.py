@@ -57,4 +57,5 @@ def relight(table: FudgeTable) -> None:
 
 def blind(table: FudgeTable, figure: FudgeFigure, tile: Tile) -> bool:
     """Whether it cannot make out what is on a tile."""
-    return not (table.light or "infravision" in figure.abilities or table.board.is_lit(tile))
+    lit = tile in table.glow() if table.apart else table.light
+    return not (lit or "infravision" in figure.abilities or table.board.is_lit(tile))

@@ -17,7 +17,16 @@ from designer.rulebook.dice import Roll
 from designer.rulesets.fudge.book.odds import GOOD, RUNG, SIDES
 from designer.rulesets.fudge.book.stats import CheckStats, DoorStats, LockStats, TrapStats
 from designer.rulesets.fudge.rules.attack import trap_attack
-from designer.rulesets.fudge.rules.rolls import LUCK, check, check_odds, log_check, roll, rung
+from designer.rulesets.fudge.rules.rolls import (
+    LUCK,
+    check,
+    check_odds,
+    log_check,
+    roll,
+    rung,
+    stealth_check,
+    stealth_odds,
+)
 from designer.rulesets.fudge.rules.state import FudgeFigure, FudgeTable, able_heroes
 
 _Test = tuple[str, int]
@@ -148,6 +157,13 @@ class FudgeObstacles(Obstacles[FudgeFigure, FudgeTable]):
     def check(self, table: FudgeTable, hero: FudgeFigure, stats: Frozen) -> bool:
         assert isinstance(stats, CheckStats)
         return check(table, hero, stats.trait, RUNG[stats.needs], "")
+
+    def sneaking_odds(self, table: FudgeTable, hero: FudgeFigure) -> Odds | None:
+        able = "thief" in hero.abilities
+        return stealth_odds(table, hero, "move_silently", "to go unnoticed") if able else None
+
+    def sneak(self, table: FudgeTable, hero: FudgeFigure) -> bool:
+        return stealth_check(table, hero, "move_silently")
 
 
 def _test(table: FudgeTable, hero: FudgeFigure, verb: str, target: int) -> _Test | None:

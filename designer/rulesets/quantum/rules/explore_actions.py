@@ -62,7 +62,7 @@ class CastBetweenFights(Action[Exploring]):
 
     def caster(self, table: QuantumTable) -> Fighter | None:
         spell = self.spell.id
-        knowers = (hero for hero in table.heroes if spell in hero.spells)
+        knowers = (hero for hero in table.present if spell in hero.spells)
         able = (hero for hero in knowers if spell not in hero.spent_today and not hero.down)
         return max(able, key=lambda hero: hero.skills["lore"], default=None)
 
@@ -93,7 +93,8 @@ def _give_potion(table: QuantumTable, leader: Fighter, hero: Fighter) -> Play[No
 
 
 def potion_owner(table: QuantumTable) -> Fighter | None:
-    return next((hero for hero in company(table) if carried(table, hero, "potion")), None)
+    at_hand = (hero for hero in company(table) if hero.id not in table.apart)
+    return next((hero for hero in at_hand if carried(table, hero, "potion")), None)
 
 
 class ChooseRerolls(Action[Exploring]):

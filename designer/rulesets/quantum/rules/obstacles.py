@@ -31,6 +31,12 @@ class QuantumObstacles(Obstacles[Fighter, QuantumTable]):
             yield from spring(table, table.known.traps[target], hero)
         return roll.total >= throw.need
 
+    def sneaking_odds(self, table: QuantumTable, hero: Fighter) -> Odds | None:
+        return _sneaking(table, hero).odds
+
+    def sneak(self, table: QuantumTable, hero: Fighter) -> Play[bool]:
+        return passes(table, _sneaking(table, hero))
+
     def spring(self, table: QuantumTable, trap: Trap, hero: Fighter) -> Play[None]:
         stats = trap.stats
         assert isinstance(stats, TrapStats)
@@ -48,6 +54,12 @@ class QuantumObstacles(Obstacles[Fighter, QuantumTable]):
         name = stats.skill.title()
         throw = skill_throw(table, hero, stats.skill, stats.target, f"throws {name}", f"for {name}")
         return (yield from passes(table, throw))
+
+
+def _sneaking(table: QuantumTable, hero: Fighter) -> Throw:
+    """Anybody may try, and the dark is no hindrance."""
+    need, doing = table.settings.task, "tries to keep quiet"
+    return skill_throw(table, hero, "stealth", need, doing, "to go unnoticed", by_sight=False)
 
 
 def _throw(table: QuantumTable, hero: Fighter, verb: str, target: int) -> Throw:

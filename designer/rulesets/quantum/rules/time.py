@@ -30,7 +30,7 @@ def turns_to_rest(table: QuantumTable) -> int:
 
 def _in_the_dark(table: QuantumTable, hero: Fighter, other: Fighter | None = None) -> bool:
     """Whether neither figure is lit. Between fights, the torch goes where it is needed."""
-    torchlit = table.light and not table.in_fight
+    torchlit = table.light and not (table.in_fight or table.light_left_with)
     if table.delve.lighting.throughout or "elf" in hero.traits or torchlit:
         return False
     lit = table.glow()
@@ -56,7 +56,7 @@ def burn_torches(table: QuantumTable) -> None:
     """Replace a burnt-out torch. One that is put out in a fight takes an action to relight."""
     if table.delve.lighting.throughout or not table.heroes or (table.in_fight and not table.light):
         return
-    leader, was_lit = table.heroes[0], table.light
+    leader, was_lit = table.light_bearer or table.heroes[0], table.light
     burnt_out = table.clock.seconds >= table.state.burns_until
     if burnt_out and not table.board.is_lit(leader.tile) and spare_torches(table):
         take_torch(table, leader)

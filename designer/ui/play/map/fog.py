@@ -64,7 +64,8 @@ def in_sight(table: Table) -> set[Tile]:
 
 
 def torch_bearer(table: Table) -> Tile | None:
-    return table.heroes[0].tile if table.light and table.heroes else None
+    bearer = table.light_bearer
+    return bearer.tile if table.light and bearer else None
 
 
 class Fog:

@@ -129,7 +129,7 @@ class MapView:
         items += pieces.piece(self._tokens[key], card, theme, self._detailed, veils)
         for friend in (table.figures[f] for f, by in table.carried.items() if by == figure.id):
             items.append(pieces.carried_token(pieces.token_of(table, friend, portrait=True), theme))
-        if table.light and figure in table.heroes[:1] and self._detailed:
+        if table.light and figure is table.light_bearer and self._detailed:
             flame = pieces.badge("mdi6.fire", "#E5AC45", "#5A2A00")
             items.append(placed(flame, (width / 2 - 0.16, 0.16 - height / 2)))
         under = Box.at((round(corner[0]), round(corner[1])), figure.size)

@@ -248,12 +248,12 @@ def _owner(table: DungeoneerTable, effect: Effect, user: Combatant) -> Combatant
 def _goggle_wearer(table: DungeoneerTable) -> Combatant | None:
     if not table.state.has_upkeep:
         return None
-    return next((hero for hero in table.heroes if wears(table, hero, "see-through-doors")), None)
+    return next((hero for hero in table.present if wears(table, hero, "see-through-doors")), None)
 
 
 def _free_beast(table: DungeoneerTable) -> Combatant | None:
     """A pack animal whose load the others could take."""
-    for figure in table.heroes:
+    for figure in table.present:
         stats, kit = table.spawn(figure.id).stats, figure.kit
         idle = isinstance(stats, HenchmanStats) and stats.beast and not kit.carried_body
         if idle and spare_room(table) >= kit.knapsacks * table.settings.knapsack_gold:

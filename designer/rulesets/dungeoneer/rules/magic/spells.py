@@ -385,5 +385,5 @@ class RaiseABody(Action[Exploring]):
 
 
 def zombie_maker(table: DungeoneerTable) -> Combatant | None:
-    able = (hero for hero in table.heroes if lists.RAISE in hero.spells and not hero.asleep)
+    able = (hero for hero in table.present if lists.RAISE in hero.spells and not hero.asleep)
     return next((hero for hero in able if not too_many_zombies(table, hero)), None)
