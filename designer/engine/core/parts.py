@@ -138,6 +138,8 @@ class Timing(Generic[F, T]):
 
     phases: tuple[str, ...] = ("Fight",)
     """The headings of a round of a fight, in the log."""
+    turn_order: str = "The rules set the order."
+    """For somebody who tries to give the go to another hero, in a turn that has no `GiveGo`."""
     paces_per_turn: int | None = 6
     """How far the party marches in a turn between fights. `None` if marching takes no turns."""
     turn_seconds: int = 60

@@ -15,6 +15,7 @@ from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Aim, Offers, is_final
 from designer.ui.play.panels.prompt import Answer
 from designer.ui.play.rolling import roll_question
+from designer.ui.play.scouting import scouting_answers
 
 Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""

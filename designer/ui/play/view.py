@@ -324,10 +324,13 @@ class PlayView(QWidget):
         if self.game and (figure := self.game.table.figures[figure_id]).tile:
             self._camera.find(figure)
             self._refresh()
+            click_card(self.live_game, figure)
 
     def _fill_menu(self, menu: QMenu, at: Pointer) -> None:
         self.screen_controls.fill_menu(menu, at.square)
         if self.game and not self.game.outcome:
+            if figure := self.map_pointer.figure_at(at):
+                offer_for_figure(menu, self.live_game, figure)
             self.rulings.for_square(menu, self.game.table, at)
         elif self.lifecycle.of_design and not self.map_view.for_party:
             level = self.lifecycle.design.levels[self.map_view.level_index]
@@ -340,6 +343,7 @@ class PlayView(QWidget):
                 self.live_game.stop()
             menu, table = QMenu(self), self.game.table
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            offer_for_figure(menu, self.live_game, table.figures[figure_id])
             self.rulings.for_figure(menu, table, table.figures[figure_id])
             menu.popup(point)
 

@@ -8,6 +8,7 @@ from designer.engine.core.action import Action, by_verb, figure_option
 from designer.engine.core.choices import AGAIN, Choice, Odds, Option, Play
 from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.fight.turn import WAIT
+from designer.engine.fight.whose_go import GIVE_GO, GiveGo, put_first
 from designer.engine.rules.characters.morale import check_morale
 from designer.rulesets.dungeoneer.book.lists import DAZE
 from designer.rulesets.dungeoneer.book.settings import BREATH_AND_TALONS, LATE_POISON, MEEK_HENCHMEN
@@ -82,7 +83,7 @@ class Regenerate(Action["AttackTurn"]):
 
 class AttackTurn(PhaseTurn):
     __slots__ = ("areas", "foes", "may_regenerate", "shooting")
-    actions = by_verb(Attack(), Breathe(), Regenerate(), Pass(), Wait())
+    actions = by_verb(Attack(), Breathe(), Regenerate(), Pass(), Wait(), GiveGo())
 
     def __init__(
         self, table: DungeoneerTable, figure: Combatant, foes: list[Combatant], shooting: bool
@@ -91,6 +92,9 @@ class AttackTurn(PhaseTurn):
         self.areas: Sequence[Area] = ()
         """The areas that it could fill with its breath."""
         self.may_regenerate = self.may_wait = False
+
+    def yet_to_go(self) -> list[Combatant]:
+        return [other for other in self.queue if _attack_turn(self.table, other)]
 
     def prompt(self) -> Phrase:
         if self.shooting:
@@ -143,29 +147,38 @@ def _poison_bites(table: DungeoneerTable) -> None:
 
 
 def _side_attacks(table: DungeoneerTable, side: list[Combatant]) -> Play[None]:
-    queue = side[::-1] if table.monsters else []
+    queue = side[:] if table.monsters else []
     waited: list[Combatant] = []
     while queue:
-        figure = queue.pop()
+        figure = queue.pop(0)
         if (turn := _attack_turn(table, figure)) is None:
             continue
         if (not table.attended and _is_obvious(turn)) if figure.is_monster else _fights_on(turn):
             choice = Choice(ATTACK, turn.foes[0].id)
+        elif figure.means_to_fight[0] == table.clock.turn and _can_strike_as_meant(turn):
+            choice = Choice(ATTACK, figure.means_to_fight[1])
         else:
-            turn.may_wait = bool(queue) and figure not in waited
+            turn.may_wait, turn.queue = bool(queue) and figure not in waited, queue
             choice = yield turn
         if choice is AGAIN:
-            queue.append(figure)
+            queue.insert(0, figure)
             continue
         yield from turn.actions[choice.verb].do(turn, choice) or ()
         if choice == WAIT:
-            queue.insert(0, figure)
+            queue.append(figure)
             waited.append(figure)
+        elif choice.verb == GIVE_GO:
+            put_first(queue, figure, choice)
         if turn.areas and BREATH_AND_TALONS in table.delve.house_rules:
             if choice.verb == ATTACK:
                 figure.struck_in = table.clock.turn
             if choice.verb in (ATTACK, BREATHE):
-                queue.append(figure)
+                queue.insert(0, figure)
+
+
+def _can_strike_as_meant(turn: AttackTurn) -> bool:
+    """If its foe has fallen or run, a figure that stayed to fight is asked after all."""
+    return not turn.shooting and any(foe.id == turn.figure.means_to_fight[1] for foe in turn.foes)
 
 
 def _is_obvious(turn: AttackTurn) -> bool:

@@ -45,6 +45,7 @@ def play_round(table: DungeoneerTable) -> Play[None]:
 
 class DungeoneerTiming(Timing[Combatant, DungeoneerTable]):
     phases = ("Heroes move", "Monsters move", "Spells", "Combat", "Skills")
+    turn_order = "Prayers and skills are taken in marching order."
     paces_per_turn = time.PACES_PER_TURN
     fight_goes_on = staticmethod(needs_turns_counted)
 

@@ -65,6 +65,8 @@ class Combatant(Figure):
     """A henchman, who only defends itself."""
     harmless: bool = saved("harmless", False)
 
+    means_to_fight: tuple[int, int] = saved("means_to_fight", (0, 0))
+    """The turn in which it last stayed put to fight somebody, and that foe."""
     lowest: int = saved("lowest", 1)
     """The least Toughness that it has had. A fight in which nobody's gets lower is stuck."""
     poisoned_by: int = saved("poisoned_by", 0)

@@ -76,6 +76,7 @@ def _dawn(table: FudgeTable) -> None:
 class FudgeTiming(Timing[FudgeFigure, FudgeTable]):
     phases = ("Initiative", "Combat")
     round_seconds = ROUND
+    turn_order = "Initiative sets the order in this game."
     paces_per_turn = 18
     set_out = staticmethod(tend_light)
     dawn = staticmethod(_dawn)

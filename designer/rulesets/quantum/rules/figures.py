@@ -71,6 +71,8 @@ def card(table: QuantumTable, figure: Fighter) -> Card:
 
 
 def _conditions(table: QuantumTable, figure: Fighter) -> Iterator[str]:
+    if figure.id == table.sneaking:
+        yield "Sneaking"
     if figure.wounds:
         yield counted(figure.wounds, "Wound")
     if figure.helpless:

@@ -96,6 +96,7 @@ def _take_turn(table: QuantumTable, figure: Fighter) -> Play[None]:
 
 class QuantumTiming(Timing[Fighter, QuantumTable]):
     phases = ("Initiative", "Fighting", "Triage")
+    turn_order = "Initiative sets the order in this game."
     paces_per_turn = 40
     turn_seconds = TURN
     round_seconds = 6

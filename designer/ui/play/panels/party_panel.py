@@ -133,7 +133,11 @@ def _status(table: Table, figure: Figure, acting: bool) -> str:
     if not figure.tiles:
         return "Waiting" if figure in table.waiting else "Got out"
     if acting:
-        return "To act" if table.in_fight else "Leading"
+        alone = table.apart and not table.present[1:]
+        scouting = "Sneaking" if figure.hidden else "Scouting"
+        return "To act" if table.in_fight else scouting if alone else "Leading"
+    if figure.id in table.apart and not (table.in_fight or figure.helpless):
+        return "Waiting"
     if figure.id in table.carried.values():
         return "Carrying"
     return "Helpless" if figure.helpless else ""

@@ -1,6 +1,7 @@
 """What the turns of all the phases share: passing, and waiting for the others."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from designer.engine.core.action import Action, Turn
 from designer.engine.core.choices import Choice, Option
@@ -15,8 +16,10 @@ AnyTurn = Turn[Combatant, DungeoneerTable]
 class PhaseTurn(Turn[Combatant, DungeoneerTable]):
     """A figure's choice in the phase of spells, of combat or of skills."""
 
-    __slots__ = ("may_wait",)
+    __slots__ = ("may_wait", "queue")
     may_wait: bool
+    queue: Sequence[Combatant]
+    """Those of its side who come after it, in a phase whose order can be chosen."""
 
     @abstractmethod
     def pass_label(self) -> str: ...

@@ -23,6 +23,7 @@ from designer.rulesets.dungeoneer.rules.items.inventory import (
     spare_room,
 )
 from designer.rulesets.dungeoneer.rules.items.outfit import outfit
+from designer.rulesets.dungeoneer.rules.movement.stealth import seen_at_work
 from designer.rulesets.dungeoneer.rules.state import Combatant, DungeoneerTable
 
 _ANY_ITEM = 2
@@ -69,6 +70,8 @@ class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
         items: tuple[str, ...],
     ) -> Haul:
         """Items are packed before gold, and knapsacks first of all (DG-81)."""
+        if table.apart:
+            seen_at_work(table, finder)
         if loot.is_body and not loot.picked_over:
             body = table.figures[loot.id]
             body.kit.looted, body.kit.dropped_gold = True, 0

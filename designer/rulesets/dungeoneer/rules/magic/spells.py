@@ -10,6 +10,7 @@ from designer.engine.core.log import Said
 from designer.engine.core.words import Phrase, phrase
 from designer.engine.explore.march import step_up
 from designer.engine.fight.turn import WAIT
+from designer.engine.fight.whose_go import GIVE_GO, GiveGo, put_first
 from designer.engine.rules.awareness import start_fight, update_sight
 from designer.engine.rules.figures import summon
 from designer.rulesets.dungeoneer.book import lists
@@ -258,17 +259,21 @@ class SpellTurn(PhaseTurn):
     actions = by_verb(
         *map(HostileSpell, lists.HOSTILE),
         *map(Ward, lists.WARDS),
-        *(CreateZombie(lists.RAISE), Pass(), Wait(), TeleportSpell(lists.TELEPORT)),
+        *(CreateZombie(lists.RAISE), Pass(), Wait(), GiveGo(), TeleportSpell(lists.TELEPORT)),
     )
 
     def __init__(self, table: DungeoneerTable, figure: Combatant, may_wait: bool) -> None:
         self.table, self.figure, self.may_wait = table, figure, may_wait
-        self.spells = figure.spells
+        self.spells, self.queue = figure.spells, ()
         if NO_SPELL_TWICE in table.delve.house_rules and figure.cast_in == table.clock.turn - 1:
             self.spells = tuple(spell for spell in self.spells if spell != figure.last_spell)
         self.foes = sees(table, figure)
         raises = lists.RAISE in self.spells and not too_many_zombies(table, figure)
         self.bodies = bodies_beside(table, figure) if raises else []
+
+    def yet_to_go(self) -> list[Combatant]:
+        able = (other for other in self.queue if other.tiles and not (other.asleep or other.holy))
+        return [other for other in able if SpellTurn(self.table, other, False).possible()]
 
     def possible(self) -> bool:
         for spell in self.spells:
@@ -326,6 +331,7 @@ def _side_casts(table: DungeoneerTable, queue: list[Combatant]) -> Play[None]:
         if not caster.tiles or caster.asleep or caster.holy:
             continue
         turn = SpellTurn(table, caster, bool(queue) and caster not in waited)
+        turn.queue = queue
         if not turn.possible() or (choice := (yield turn)) == PASS:
             continue
         if choice is AGAIN:
@@ -333,6 +339,8 @@ def _side_casts(table: DungeoneerTable, queue: list[Combatant]) -> Play[None]:
         elif choice == WAIT:
             queue.append(caster)
             waited.append(caster)
+        elif choice.verb == GIVE_GO:
+            put_first(queue, caster, choice)
         else:
             yield from turn.do(choice)
 

@@ -10,6 +10,7 @@ from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, phrase
 from designer.engine.fight.turn import ALL_STAY, ROLL_TO_MOVE, STAY, WAIT
+from designer.engine.fight.whose_go import GIVE_GO, put_first
 from designer.rulebook.dice import RealDice, Roll
 from designer.rulesets.dungeoneer.book.odds import FACES
 from designer.rulesets.dungeoneer.book.settings import (
@@ -63,23 +64,31 @@ class UnrolledTurn(MoveTurn):
 def move_side(table: DungeoneerTable, figures: list[Combatant]) -> Play[None]:
     """Each moves in turn. One that waits keeps its roll. Monsters must have seen a hero."""
     queue = figures[:]
-    waited: dict[int, int | None] = {}
+    kept: dict[int, int | None] = {}
+    waited: set[int] = set()
     while queue and not table.gave_up:
         figure = queue.pop(0)
         if not figure.tiles or figure.asleep or (figure.is_monster and not figure.last_saw_hero_at):
             continue
-        start, allowance = figure.tile, waited.get(figure.id)
+        start, allowance = figure.tile, kept.get(figure.id)
         may_wait = bool(queue) and figure.id not in waited
         choice: Choice | None = ROLL_TO_MOVE
         if table.dice.real and allowance is None and _rolls_late(table, figure):
             unrolled = UnrolledTurn(table, figure, 0, may_wait)
+            unrolled.queue = queue
             choice, may_wait = (yield from unrolled.play()), unrolled.may_wait
         if choice == ROLL_TO_MOVE:
             allowance = _allowance(table, figure) if allowance is None else allowance
-            choice = yield from MoveTurn(table, figure, allowance, may_wait).play()
+            turn = MoveTurn(table, figure, allowance, may_wait)
+            turn.queue = queue
+            choice = yield from turn.play()
         if choice == WAIT:
             queue.append(figure)
-            waited[figure.id] = allowance
+            waited.add(figure.id)
+            kept[figure.id] = allowance
+        elif choice and choice.verb == GIVE_GO:
+            put_first(queue, figure, choice)
+            kept[figure.id] = allowance
         elif choice == ALL_STAY:
             return
         elif figure.is_monster and figure.tile == start and _has_lost_them(table, figure):

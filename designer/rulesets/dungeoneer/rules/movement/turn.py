@@ -1,10 +1,10 @@
 """Each figure's move, and what it can do on the way."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from designer.engine.board.grid import Tile, footprint, square_at
-from designer.engine.core.action import Action, by_verb
+from designer.engine.core.action import Action, by_verb, figure_option
 from designer.engine.core.choices import Choice, Odds, Option, Play
 from designer.engine.core.words import Phrase, phrase
 from designer.engine.fight.moves import (
@@ -19,6 +19,7 @@ from designer.engine.fight.moves import (
     UseStairs,
 )
 from designer.engine.fight.turn import ALL_STAY, FightTurn
+from designer.engine.fight.whose_go import GiveGo
 from designer.engine.rules.doors import has_key
 from designer.engine.rules.figures import exits
 from designer.engine.rules.move_range import MoveRange
@@ -90,6 +91,24 @@ class OpenDoorInSight(OpenDoor):
         yield from super().do(turn, choice)
         if not turn.figure.is_monster:
             stealth.seen_at_work(turn.table, turn.figure)
+
+
+class StayAndFight(Action["MoveTurn"]):
+    """Stay put, and attack this foe when the time comes, without being asked again."""
+
+    verb = "stay-and-fight"
+
+    def targets(self, turn: "MoveTurn") -> list[int]:
+        figure = turn.figure
+        idle = figure.hired or figure.holy or figure.harmless or DAZE in figure.active_spells
+        return [] if idle else [foe.id for foe in stealth.opponents(turn.table, figure)]
+
+    def option(self, turn: "MoveTurn", choice: Choice) -> Option:
+        foe = turn.table.figures[choice.target]
+        return figure_option(choice, foe, f"Stay and fight {foe.name}", turn.odds_on(foe))
+
+    def do(self, turn: "MoveTurn", choice: Choice) -> None:
+        turn.figure.means_to_fight = turn.table.clock.turn, choice.target
 
 
 class Kick(Action["MoveTurn"]):
@@ -225,11 +244,17 @@ _ON_THE_SPOT = *ITEM_ACTIONS, QuarterTurn(), ChangePlaces(), CallRetreat(), Give
 
 
 class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
-    __slots__ = ()
+    __slots__ = ("queue",)
+    queue: Sequence[Combatant]
     stay_label = "Stay put"
     actions = by_verb(
-        Walk(), *_WAYS_ON, Stay(), AllStay(), Wait(), *_ON_THE_SPOT, Teleport(), Squeeze()
+        *(Walk(), *_WAYS_ON, Stay(), AllStay(), StayAndFight(), Wait(), GiveGo()),
+        *(*_ON_THE_SPOT, Teleport(), Squeeze()),
     )
+
+    def yet_to_go(self) -> list[Combatant]:
+        awake = (other for other in self.queue if other.tiles and not other.asleep)
+        return [other for other in awake if not other.is_monster or other.last_saw_hero_at]
 
     def can_act(self) -> bool:
         figure = self.figure
@@ -241,7 +266,7 @@ class MoveTurn(FightTurn[Combatant, DungeoneerTable]):
 
     def after_action(self) -> None:
         """Sight waits for the end of the phase. One that has begun its move must finish it."""
-        self.may_wait = False
+        self.may_wait, self.queue = False, ()
 
     def move_range(self) -> MoveRange:
         return move_range(self.table, self.figure, self.allowance)
