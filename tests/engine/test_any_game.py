@@ -18,6 +18,7 @@ from designer.engine.core.log import Moved
 from designer.engine.core.players import TEMPERS
 from designer.engine.core.words import plain
 from designer.engine.delve import Delve
+from designer.engine.explore.turn import ExploreTurn
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.engine.record import Record
@@ -139,6 +140,37 @@ def test_random_play_ends_and_never_overlaps_or_crosses_a_wall(rules, seed):
     play_at_random(record, Random(seed), meddle=0.05 * (seed % 3 == 0))
     assert record.game.outcome.ending != "stalled"
     assert transcript(record.game.table)
+
+
+def scatter(game, random, most):
+    """Split the party again and again, and send each part its own way."""
+    while game.decision and len(game.choices) < most:
+        table, decision = game.table, game.decision
+        arranging = list(decision.card_options())
+        if arranging and random.random() < (0.2 if table.apart or table.in_fight else 0.7):
+            choice = random.choice(arranging).choice
+        elif table.apart and isinstance(decision, ExploreTurn):
+            onward = [option for option in decision.options() if not is_final(option)]
+            far = [option for option in onward if option.label == "Explore further"]
+            named = [option for option in onward if option.target not in ("square", "none")]
+            choice = random.choice(random.choice([far, far, named, onward]) or onward).choice
+        else:
+            choice = decision.advice()
+        check(game, game.choose(choice))
+
+
+def is_final(option):
+    return option.choice.verb in ("leave", "give-up")
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("seed", [*range(60, 64), *range(EVENTFUL + 30, EVENTFUL + 34)])
+def test_the_tactics_finish_with_a_party_that_was_scattered(rules, seed):
+    game, random = Game.start(delve_for(rules, seed), seed), Random(seed)
+    scatter(game, random, random.randint(10, 120))
+    while game.decision:
+        check(game, game.step())
+    assert game.outcome.ending != "stalled"
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
