@@ -69,7 +69,9 @@ class Delve(Setup[F]):
         if not isinstance(party, Party):
             party = party_of(catalogue, party or dungeon.party or book.usual_party)
         self.roster, self.party = party, party_spawns(catalogue, party)
-        self.actions = by_verb(*SCOUTING_ACTIONS, *rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS)
+        self.actions = by_verb(
+            *SCOUTING_ACTIONS, *rules.actions, *OBSTACLE_ACTIONS, *COMMON_ACTIONS
+        )
         self.watchful = type(rules.obstacles).notice is not Obstacles.notice
         self._compile(catalogue, dungeon, way_in)
 

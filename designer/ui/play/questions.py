@@ -69,7 +69,8 @@ class Questions:
         listed = [a._replace(keyed=not self._rash(offers, a.option)) for a in listed]
         aims = () if offers.must_aim else offers.aims
         spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
-        rest = sorted([*spells, *listed[1:]], key=lambda answer: not answer.spoken)
+        scouting = scouting_answers(self._parent, live_game)
+        rest = sorted([*spells, *scouting, *listed[1:]], key=lambda answer: not answer.spoken)
         rest.sort(key=lambda answer: not (answer.option and answer.option.choice == ALL_STAY))
         answers = [*listed[:1], *rest]
         if not live_game.by_hand(offers.decision.figure):

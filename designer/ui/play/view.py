@@ -47,6 +47,7 @@ from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
 from designer.ui.play.rolling import type_die
 from designer.ui.play.rulings.menus import RulingMenus
+from designer.ui.play.scouting import click_card, offer_for_figure
 from designer.ui.play.secrecy import advice_for_party
 from designer.ui.players_screen.controls import ScreenControls
 from designer.ui.players_screen.screen import PlayersScreen
