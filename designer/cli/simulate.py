@@ -74,7 +74,7 @@ def _indented(*paragraphs: str) -> Iterator[str]:
 
 
 def _in_words(report: Report) -> Iterator[str]:
-    delve, tally = report.delve, report.tally
+    delve, tally, fate = report.delve, report.tally, report.tally.fate
     yield f"{delve.dungeon.shown_title} · {delve.rules.book.name} · {delve.tactics} tactics"
     goals = " ".join(goal_sentences(delve))
     yield f"{goals} {counted(tally.runs, 'run')} from seed {report.seed}.\n"
@@ -85,7 +85,7 @@ def _in_words(report: Report) -> Iterator[str]:
     yield from _indented(assumed(delve))
     yield "\nIn figures, with 95% intervals:"
     yield f"Danger        {_percent(tally.danger)}: {report.difficulty}"
-    yield f"  A hero dies {_percent(tally.any_death)}"
+    yield f"  A hero {fate.short.lower():5}{_percent(tally.any_death)}"
     yield f"  Driven off  {_percent(tally.driven_off)}\n"
     for ending in ENDINGS:
         yield f"{ending.capitalize():13} {_percent(tally.share(ending))}"
@@ -96,16 +96,18 @@ def _in_words(report: Report) -> Iterator[str]:
         f"\nOn average {counted(round(tally.mean(tally.turns)), 'turn')}, "
         f"{tally.mean(tally.gold):,.0f} gold and {report.explored:.0%} of the rooms.\n"
     )
-    yield "  Dies  Deeds    Gold  Items"
+    yield f"{fate.short:>6}  Deeds    Gold  Items"
     for hero in report.heroes():
         yield (
             f"{hero.dies.value:6.1%}  {hero.spotlight:5.0%}  {hero.gold:6,.0f}  {hero.items:5.1f}"
             f"  {hero.name} the {hero.kind}"
         )
     if tally.deaths:
-        yield "\nKilled by: " + ", ".join(f"{c} {n / tally.deaths:.0%}" for c, n in report.causes())
+        causes = (f"{cause} {n / tally.deaths:.0%}" for cause, n in report.causes())
+        yield f"\n{fate.by}: {', '.join(causes)}"
     yield "\nA room’s figures count only the parties that get there."
-    yield "Level  Room  Reached  Danger  A death  Driven off  Harm  Fight turns"
+    fall = "A fall" if delve.knocks_out else "A death"
+    yield f"Level  Room  Reached  Danger  {fall:>7}  Driven off  Harm  Fight turns"
     for room in report.rooms():
         fight = f"{room.fight_turns:.1f}" if room.often_fought else "-"
         yield (

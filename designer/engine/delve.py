@@ -32,6 +32,7 @@ from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.dice import Dice
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.inn import party_of
 from designer.rulebook.rulebook import Rulebook
 from designer.text import listed
@@ -62,6 +63,7 @@ class Delve(Setup[F]):
         self.tactics = tactics
         switches = (_known_house_rule(book, name) for name in house_rules)
         self.house_rules = frozenset((*dungeon.house_rules, *switches))
+        self.knocks_out = KNOCKED_OUT in self.house_rules
         self.chosen = isinstance(party, Party)
         own = party.entries if isinstance(party, Party) else ()
         catalogue = Catalogue(book, dungeon, own)

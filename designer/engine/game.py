@@ -17,6 +17,7 @@ from designer.engine.rules.events import run_events
 from designer.engine.rules.figures import admit, company, die, leave, set_down
 from designer.engine.rules.goal import Outcome, encounter_over, outcome_of
 from designer.engine.rules.goal_states import note_goals
+from designer.engine.rules.knockouts import come_round, wake_outside
 from designer.engine.rules.time import HOUR, pass_time, tell_the_time
 from designer.engine.rules.traps import resolve_sprung_traps
 from designer.engine.rulings import apply_ruling, is_ruling
@@ -117,10 +118,13 @@ class Game(Generic[F]):
                 has_leader = _has_leader(table)
             if table.apart and has_leader:
                 keep_track(table)
+            if table.delve.knocks_out and has_leader and not table.in_fight:
+                come_round(table)
             if table.bystanders and has_leader:
                 settle(table)
             over = table.gave_up or not has_leader or encounter_over(table)
             if over or table.clock.turn > table.delve.turn_cap:
+                wake_outside(table)
                 self.decision, self.outcome = None, outcome_of(table, stalled=not over)
                 return
             if table.delve.tracks_goals:

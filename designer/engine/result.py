@@ -14,14 +14,15 @@ def result_of(table: Table[F]) -> DelveResult[F]:
     figures = (table.figures.get(spawn.id) for spawn in delve.party)
     went = (None if member.dead else next(figures) for member in delve.roster.members)
     slain = (f for f in table.figures.values() if is_slain(f))
+    beaten = delve.knocks_out and all(hero.fallen for hero in table.party)
     return DelveResult(
         party=delve.roster,
         members=[_figure_result(table, figure) if figure else None for figure in went],
-        survivors=[hero for hero in table.party if not hero.fallen],
+        survivors=[hero for hero in table.party if hero.knocked_out or not hero.fallen],
         spare_items=_found_by_added_heroes(table),
         slain=[table.spawn(monster.id).stats for monster in slain],
-        gold=table.gold,
-        goal_met=goal_met(table),
+        gold=0 if beaten else table.gold,
+        goal_met=goal_met(table) and not beaten,
         one_room=delve.room is not None,
     )
 
@@ -33,7 +34,8 @@ def _figure_result(table: Table[F], figure: F) -> FigureResult[F]:
         items = (pile and pile.items) or ()
     else:
         items = table.delve.rules.treasure.belongings(table, figure)
-    return FigureResult(figure, items, figure.fallen, figure.dismissed)
+    dead = figure.fallen and not figure.knocked_out
+    return FigureResult(figure, items, dead, figure.dismissed)
 
 
 def _found_by_added_heroes(table: Table[F]) -> list[str]:
@@ -41,7 +43,7 @@ def _found_by_added_heroes(table: Table[F]) -> list[str]:
     rules, found = table.delve.rules, list[str]()
     belongings, members = rules.treasure.belongings, {spawn.id for spawn in table.delve.party}
     for hero in table.party:
-        if hero.id not in members and not hero.fallen:
+        if hero.id not in members and (hero.knocked_out or not hero.fallen):
             spare = table.copy()  # Making a figure may roll dice.
             kit = belongings(spare, rules.figure(spare, table.spawn(hero.id), hero.side))
             found += (Counter(belongings(table, hero)) - Counter(kit)).elements()

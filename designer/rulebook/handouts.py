@@ -139,9 +139,15 @@ class Handouts(Generic[Settings, Hero, Item]):
 
     def reference(self) -> list[Section]:
         """The rules as they are played here, with this dungeon's numbers."""
-        numbers = dict(self.settings)
-        lines = [(name, text.format_map(numbers)) for name, text in self.catalogue.rules.reminders]
+        lines = self.reminders()
         return [Section("In brief", lines)] if lines else []
+
+    def reminders(self) -> list[tuple[str, str]]:
+        """The rulebook's, with this dungeon's numbers and house rules."""
+        rules, numbers = self.catalogue.rules, dict(self.settings)
+        changed = (new for on, new in rules.house_reminders.items() if on in self.house_rules)
+        texts = dict((*rules.reminders, *changed))
+        return [(name, text.format_map(numbers)) for name, text in texts.items()]
 
     # For the games to use.
 

@@ -103,6 +103,8 @@ class Rulebook(ABC, Generic[Settings]):
     `Literal` that runs from worst to best. The first is for staying up, the second for attack."""
     reminders: tuple[Trait, ...] = ()
     """The few rules worth having at the foot of a roster."""
+    house_reminders: Mapping[str, Trait] = MappingProxyType({})
+    """By switch: what takes the place of the reminder of the same name while it is on."""
     house_rules: Mapping[str, str] = MappingProxyType({})
     """A sentence for each switch, by name."""
     late_items_rule: str = ""

@@ -56,16 +56,16 @@ def _plain(share: Share) -> str:
 
 
 def _danger(report: Report) -> Answer:
-    tally = report.tally
+    tally, fate = report.tally, report.tally.fate
     sentences = [
-        f"A hero dies in {_plain(tally.any_death)} of delves, and {_party(report.delve)} is "
-        f"driven off in {_plain(tally.driven_off)}.",
+        f"A hero {fate.falls} in {_plain(tally.any_death)} of delves, and {_party(report.delve)} "
+        f"is driven off in {_plain(tally.driven_off)}.",
         spread(tally),
     ]
     if tally.deaths:
         cause, deaths = report.causes()[0]
         share = _plain(Share(deaths, tally.deaths))
-        sentences.append(f"The worst killer: {cause}, with {share} of the deaths.")
+        sentences.append(f"The worst {fate.foe}: {cause}, with {share} of the {fate.noun}s.")
     verdict = f"{report.difficulty.capitalize()}: {percent(tally.danger)} danger"
     return Answer(DANGER, verdict, " ".join(filter(None, sentences)))
 

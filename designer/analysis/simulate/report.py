@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from designer.analysis.simulate.fate import DEATH, Fate
 from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace
 from designer.analysis.simulate.tally import ENDINGS, PASSAGES, Difficulty, Share, Tally, difficulty
 from designer.analysis.simulate.trial import run_seed
@@ -30,6 +31,7 @@ class RoomOdds(NamedTuple):
     fight_turns: float
     """Each time that there is a fight."""
     fought: Share
+    fate: Fate = DEATH
 
     @classmethod
     def of(cls, tally: Tally, room: int, level: int, number: int, name: str) -> "RoomOdds":
@@ -46,6 +48,7 @@ class RoomOdds(NamedTuple):
             tally.harm[room] / max(tally.visits[room], 1),
             tally.fight_turns[room] / max(tally.fights[room], 1),
             Share(tally.fights[room], tally.visits[room]),
+            tally.fate,
         )
 
     @property
@@ -141,7 +144,10 @@ class Report:
         return None if run is None else run_seed(self.seed, run)
 
     def as_json(self) -> dict[str, object]:
+        """A knockout is no death here, so the two have keys of their own."""
         tally, delve = self.tally, self.delve
+        kills, spares = not delve.knocks_out, delve.knocks_out
+        any_death = Share(tally.fatal * kills, tally.runs)
         return {
             "runs": tally.runs,
             "seed": self.seed,
@@ -157,19 +163,21 @@ class Report:
             "danger": tally.danger.value,
             "danger_interval": tally.danger.interval,
             "driven_off": tally.driven_off.value,
-            "any_death": tally.any_death.value,
-            "any_death_interval": tally.any_death.interval,
+            "any_death": any_death.value,
+            "any_death_interval": any_death.interval,
+            "any_knockout": tally.any_death.value * spares,
             "difficulty": self.difficulty,
             "minutes": self.minutes._asdict(),
             "mean_turns": tally.mean(tally.turns),
-            "mean_deaths": tally.mean(tally.deaths),
+            "mean_deaths": tally.mean(tally.deaths) * kills,
             "mean_gold": tally.mean(tally.gold),
             "mean_explored": self.explored,
             "heroes": [
                 {
                     "name": hero.name,
                     "kind": hero.kind,
-                    "deaths": hero.dies.some,
+                    "deaths": hero.dies.some * kills,
+                    "knockouts": hero.dies.some * spares,
                     "spotlight": hero.spotlight,
                     "mean_gold": hero.gold,
                 }
@@ -184,13 +192,14 @@ class Report:
                     "number": room.number,
                     "name": room.name,
                     "visits": room.reached.some,
-                    "deaths": room.deaths,
+                    "deaths": room.deaths * kills,
+                    "knockouts": room.deaths * spares,
                     "danger": room.danger.value,
-                    "any_death": room.any_death.value,
+                    "any_death": room.any_death.value * kills,
                     "mean_harm": room.harm,
                     "mean_fight_turns": room.fight_turns,
                 }
                 for room in self.rooms()
             ],
-            "deaths_outside_rooms": self.passages().deaths,
+            "deaths_outside_rooms": self.passages().deaths * kills,
         }

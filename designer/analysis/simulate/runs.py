@@ -147,18 +147,21 @@ class Witness:
         assert outcome
         self._fight = None
         self.look(table)
+        dead = [hero for hero in table.party if hero.fallen or hero.knockouts]
+        graves = [self._graves.get(hero.id, self._last_hurt) for hero in dead]
         tally.runs += 1
+        tally.gentle += table.delve.knocks_out
         tally.endings[outcome.ending] += 1
-        tally.clean_victories += outcome.ending == "victory" and not outcome.deaths
+        tally.clean_victories += outcome.ending == "victory" and not dead
         tally.goals.update(outcome.goals)
         tally.turns += outcome.turns
         tally.lengths[outcome.turns] += 1
         tally.gold += outcome.gold
         tally.entered += outcome.rooms_entered
         routed_in = {self._rout} if outcome.driven_off and self._rout is not None else set()
-        died_in = {self._graves[hero.id] for hero in table.party if hero.fallen}
+        died_in = set(graves)
         tally.routs += outcome.driven_off
-        dangerous = outcome.driven_off or outcome.deaths > 0
+        dangerous = outcome.driven_off or bool(dead)
         tally.dangerous += dangerous
         tally.by_temper[table.players.temper] += 1
         tally.dangerous_by_temper[table.players.temper] += dangerous
@@ -172,22 +175,21 @@ class Witness:
         tally.harm.update(self._harm)
         tally.fights.update(self._fought.keys())
         tally.fight_turns.update(self._fought)
-        kind = RunKind(outcome.ending, outcome.deaths, outcome.driven_off, outcome.turns)
+        kind = RunKind(outcome.ending, len(dead), outcome.driven_off, outcome.turns)
         went_wrong = self._routed_at if self._first_death is None else self._first_death
         tally.note_example(kind, run, went_wrong)
-        if outcome.deaths:
-            dead = [hero for hero in table.party if hero.fallen]
+        if dead:
             falls = (event for event in table.log if isinstance(event, Fell))
             causes = {f.figure: f.cause or self._attackers.get(f.figure, 0) for f in falls}
             tally.fatal += 1
-            tally.deaths += outcome.deaths
+            tally.deaths += len(dead)
             tally.by_hero.update(hero.name for hero in dead)
             tally.by_cause.update(_cause(table, causes.get(hero.id)) for hero in dead)
-            tally.room_deaths.update(self._graves[hero.id] for hero in dead)
+            tally.room_deaths.update(graves)
 
     def _share_out(self, table: Table, gold: int, run: int, tally: Tally) -> None:
         """The living split the gold evenly, and take turns at the odd coins."""
-        living = [hero for hero in table.party if not hero.fallen]
+        living = [hero for hero in table.party if hero.knocked_out or not hero.fallen]
         for nth, hero in enumerate(living):
             tally.hero_gold[hero.id] += (gold + (nth + run) % len(living)) // len(living)
             found = list(table.delve.rules.treasure.belongings(table, hero))

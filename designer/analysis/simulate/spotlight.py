@@ -35,7 +35,8 @@ def what_would_help(report: Report, hero: HeroOdds) -> str:
         return own == best and own > deeds_of(report, hero) / 10
 
     if hero.dies.value > _OFTEN_DIES:
-        return f"{name} often dies: soften the worst fight, or leave some healing before it."
+        falls = "falls" if report.delve.knocks_out else "dies"
+        return f"{name} often {falls}: soften the worst fight, or leave some healing before it."
     if leads_in(*_OBSTACLES):
         return f"Add a locked door, a trap or a secret for {name} to deal with."
     if leads_in("heal"):

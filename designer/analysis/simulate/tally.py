@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Literal, NamedTuple, get_args
 
+from designer.analysis.simulate.fate import DEATH, KNOCKOUT, Fate
 from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace, in_minutes
 from designer.engine.rules.goal import Ending
 
@@ -76,6 +77,9 @@ class RunKind(NamedTuple):
 @dataclass
 class Tally:
     runs: int = 0
+    gentle: int = 0
+    """Runs under the house rule that knocks heroes out. All that counts deaths then counts the
+    heroes who were knocked out, so that the danger is still felt."""
     fatal: int = 0
     """Runs in which at least one hero died."""
     routs: int = 0
@@ -136,6 +140,10 @@ class Tally:
     def note_example(self, kind: RunKind, run: int, fatal_fight: int) -> None:
         if run <= self.examples.get(kind, run):
             self.examples[kind], self.fatal_fights[kind] = run, fatal_fight
+
+    @property
+    def fate(self) -> Fate:
+        return KNOCKOUT if self.gentle else DEATH
 
     @property
     def any_death(self) -> Share:

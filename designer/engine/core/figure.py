@@ -30,6 +30,8 @@ class Figure:
     tiles: Footprint = saved("tiles", ())
     """Empty while it is off the board. `tile` then stays where it last stood."""
     fallen: bool = saved("fallen", False)
+    knockouts: int = saved("knockouts", 0)
+    """How often it has fallen under the house rule that spares the party's lives."""
     in_sight: bool = saved("in_sight", False)
     """Whether the heroes can see this monster."""
     last_seen: Tile = saved("last_seen", NOWHERE)
@@ -73,6 +75,11 @@ class Figure:
     @property
     def down(self) -> bool:
         return self.fallen or self.helpless
+
+    @property
+    def knocked_out(self) -> bool:
+        """It has fallen, but will come round."""
+        return self.fallen and self.knockouts > 0 and not self.dismissed
 
     @property
     def shown_side(self) -> int:

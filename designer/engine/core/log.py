@@ -198,7 +198,8 @@ class Fell(LogEntry):
     unseen: bool = False
 
     def line(self, table: Table) -> Line:
-        words = phrase(table.figures[self.figure], " falls")
+        figure = table.figures[self.figure]
+        words = phrase(figure, " is knocked out" if figure.knockouts else " falls")
         return Line(words, tone="notable", private=self.unseen)
 
 

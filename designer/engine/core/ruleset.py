@@ -37,6 +37,8 @@ class Ruleset(ABC, Generic[F, T]):
     figure_type: type[F]
     state_type: type = NoState
     """Both are dataclasses of plain `saved` fields, which name figures by id."""
+    health_on_coming_round: int = 1
+    """What `set_health` is given for a hero who was knocked out."""
 
     @abstractmethod
     def figure(self, table: T, spawn: Spawn, side: int, /) -> F:

@@ -58,6 +58,8 @@ class Setup(Generic[F]):
     catalogue: Catalogue
     settings: Frozen
     house_rules: frozenset[str]
+    knocks_out: bool
+    """Whether a house rule has the party knocked out, and never killed."""
     tactics: str
     """One of `TACTICS`."""
     roster: Party

@@ -75,6 +75,11 @@ def harm(table: Table[F], victim: F) -> None:
         wake_up(table, victim)
 
 
+def is_spared(table: Table, figure: Figure) -> bool:
+    """Whether it would be knocked out instead of killed: a hero or henchman, by a house rule."""
+    return table.delve.knocks_out and figure.id < 0
+
+
 def die(table: Table[F], figure: F, cause: int) -> None:
     """A figure is out of the game, and leaves its body. `cause` is the id of a figure or trap."""
     figure.fallen, unseen, tiles = True, figure.unseen, figure.tiles
@@ -82,7 +87,10 @@ def die(table: Table[F], figure: F, cause: int) -> None:
     table.carried.pop(figure.id, None)
     table.credited_to[figure.id] = cause
     table.log.append(Fell(figure.id, figure.tile, cause, unseen))
-    table.delve.rules.treasure.drop(table, figure, tiles)
+    if is_spared(table, figure):
+        figure.knockouts += 1
+    else:
+        table.delve.rules.treasure.drop(table, figure, tiles)
 
 
 def change_sides(table: Table[F], figure: F) -> None:

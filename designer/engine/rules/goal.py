@@ -26,14 +26,18 @@ class Outcome:
     """It left short of the goal because it was hurt or outmatched."""
     goals: frozenset[int] = frozenset()
     """The ids of those that were met."""
+    knockouts: int = 0
+    """How many heroes were knocked out, once or more. They are not among the `deaths`."""
 
     @property
     def title(self) -> str:
-        return {"wipe": "The party has fallen"}.get(self.ending, self.ending.capitalize())
+        wipe = "The party is knocked out" if self.knockouts else "The party has fallen"
+        return {"wipe": wipe}.get(self.ending, self.ending.capitalize())
 
     @property
     def tally(self) -> str:
-        lost = f"{self.deaths or 'no'} {'hero' if self.deaths == 1 else 'heroes'} lost"
+        fell, fate = (self.knockouts, "knocked out") if self.knockouts else (self.deaths, "lost")
+        lost = f"{fell or 'no'} {'hero' if fell == 1 else 'heroes'} {fate}"
         rooms = f"{self.rooms_entered} of {counted(self.rooms, 'room')}, " if self.rooms else ""
         return (
             f"{counted(self.turns, 'turn')}, {rooms}"
@@ -42,12 +46,13 @@ class Outcome:
 
 
 def outcome_of(table: Table, stalled: bool) -> Outcome:
-    deaths = sum(hero.fallen for hero in table.party)
+    deaths = sum(hero.fallen and not hero.knocked_out for hero in table.party)
+    knockouts = sum(hero.knockouts > 0 for hero in table.party)
     ending: Ending = "retreat"
     home = any(not hero.follower for hero in table.escaped) or encounter_over(table)
     if stalled:
         ending = "stalled"
-    elif deaths == len(table.party):
+    elif all(hero.fallen for hero in table.party):
         ending = "wipe"
     elif home and goal_met(table):
         ending = "victory"
@@ -56,7 +61,9 @@ def outcome_of(table: Table, stalled: bool) -> Outcome:
     rooms = (0, 0) if table.delve.approach else (len(table.known.entered), len(table.board.rooms))
     driven_off = ending == "retreat" and table.driven_off and not goal_met(table)
     met = frozenset(goal.id for goal in table.delve.goals if state_of(table, goal) == "met")
-    return Outcome(ending, table.clock.turn, deaths, slain, gold, *rooms, driven_off, met)
+    return Outcome(
+        ending, table.clock.turn, deaths, slain, gold, *rooms, driven_off, met, knockouts
+    )
 
 
 def encounter_over(table: Table) -> bool:

@@ -20,17 +20,15 @@ _MOST_LINES = 5
 
 
 def reminder_strip(booklet: Booklet) -> Strip:
-    reminders = booklet.rules.reminders
+    reminders = booklet.handouts.reminders()
     if not reminders:
         return Strip(0)
-    width, numbers = column_width(booklet, len(reminders)), dict(booklet.catalogue.settings)
-    texts = [
-        paragraph(reminder.meaning.format_map(numbers), width, SMALL) for reminder in reminders
-    ]
+    width = column_width(booklet, len(reminders))
+    texts = [paragraph(meaning, width, SMALL) for _, meaning in reminders]
     items: list[Item] = [rule(0, booklet.width, 6, 0.6, INK)]
-    for index, (reminder, text) in enumerate(zip(reminders, texts, strict=True)):
+    for index, ((name, _), text) in enumerate(zip(reminders, texts, strict=True)):
         x = index * (width + GUTTER)
-        items += [capitals(reminder.name, x, 19), stacked(text).at(x, 22)]
+        items += [capitals(name, x, 19), stacked(text).at(x, 22)]
     return stacked([Strip(22 + max(map(height_of, texts)), items), *_house_rules(booklet)])
 
 

@@ -88,12 +88,12 @@ def _in_words(room: RoomOdds) -> str:
     if room.danger.some:
         words += (
             f" Danger {percent(room.danger)} ({difficulty(room.danger.value)}) for parties that "
-            "get here: a hero dies on "
+            f"get here: a hero {room.fate.falls} on "
             f"{percent(room.any_death, banded=False)} of visits, and the party is driven off on "
             f"{percent(room.driven_off, banded=False)}."
         )
     else:
-        words += " No hero died here, and no party was driven off."
+        words += f" No hero {room.fate.fell} here, and no party was driven off."
     if room.often_fought:
         words += f" A fight lasts about {counted(max(1, round(room.fight_turns)), 'turn')}."
     return words

@@ -3,6 +3,7 @@
 from designer.engine.board.board import GroundRules
 from designer.engine.core.ruleset import Ruleset
 from designer.rulesets.fudge.book.book import BOOK
+from designer.rulesets.fudge.book.wounds import HERO_BOXES, VERY_HURT, WOUND_TRACK
 from designer.rulesets.fudge.rules.attack import attack
 from designer.rulesets.fudge.rules.conditions import CONDITIONS
 from designer.rulesets.fudge.rules.explore_actions import EXPLORE_ACTIONS
@@ -31,6 +32,7 @@ class Fudge(Ruleset[FudgeFigure, FudgeTable]):
     card = staticmethod(card)
     round = staticmethod(play_round)
     set_health = staticmethod(set_boxes)
+    health_on_coming_round = HERO_BOXES - WOUND_TRACK.index(VERY_HURT) - 1
 
     def ground_rules(self, house_rules: frozenset[str]) -> GroundRules:
         return GroundRules(lone_falls=True)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.analysis.simulate.assumptions import assumed
+from designer.analysis.simulate.fate import DEATH
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.spotlight import deeds_of
 from designer.analysis.simulate.tally import Share, Tally, percent
@@ -87,9 +88,9 @@ class Deaths(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.heroes, self.causes = Ranking("#E2703F"), Ranking("#A47BB8")
-        self._note = label(tone="small")
+        self._chance, self._note = label(tone="small"), label(tone="small")
         parts = (
-            row(heading("By hero"), None, label("The chance of not coming home", "small")),
+            row(heading("By hero"), None, self._chance),
             *(self.heroes, 8),
             row(heading("By cause"), None, self._note),
             *(self.causes, None),
@@ -103,7 +104,10 @@ class Deaths(QWidget):
         if len(causes) > _CAUSES + 1:
             causes[_CAUSES:] = [("Everything else", sum(n for _, n in causes[_CAUSES:]))]
         self.causes.show_shares([(cause, Share(deaths, total)) for cause, deaths in causes])
-        self._note.setText("Nobody died" if report and not total else "Share of all the deaths")
+        fate = report.tally.fate if report else DEATH
+        self._chance.setText(fate.chance)
+        none, some = f"Nobody {fate.fell}", f"Share of all the {fate.noun}s"
+        self._note.setText(none if report and not total else some)
 
 
 class Heroes(QWidget):

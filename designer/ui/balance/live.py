@@ -195,7 +195,7 @@ class OddsFromHere(OddsCard):
         trial, party = Trial.from_here(live_game.record), live_game.record.game.table.party
         self._moment = self._now()
         terms = f"Played on by {trial.tactics} tactics"
-        self.work_out(trial, terms, mourning=any(hero.fallen for hero in party))
+        self.work_out(trial, terms, mourning=any(h.fallen or h.knockouts for h in party))
         self.show()
         self._place()
 

@@ -20,7 +20,7 @@ from designer.ui.play.seeds import ask_for_seed
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, label, row
 
 _SURE = "The true chance is very likely in this range (a 95% interval). More runs narrow it"
-_SPREAD = "The danger for each kind of player. Careful ones die less, but turn back sooner"
+_SPREAD = "The danger for each kind of player. Careful ones fall less, but turn back sooner"
 _ONE_TEMPER = "For one kind of player. Mixed tactics try careful and headlong tables too."
 
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.analysis.simulate.fate import DEATH
 from designer.analysis.simulate.report import DRAGS, Report, RoomOdds
 from designer.analysis.simulate.tally import PASSAGES, percent
 from designer.ui.balance.gauges import BOLD, CENTRE, LEFT, RIGHT, block, write
@@ -65,7 +66,7 @@ COLUMNS = (
     ),
     Column(
         "Danger",
-        "The chance of a death or a rout there, for a party that arrives wounds and all",
+        "The chance that a hero falls there or all are driven off, for a party that arrives wounds and all",
         lambda room: percent(room.danger) if room.danger.some else "–",
         lambda room: (room.danger.value, room.id != PASSAGES, room.harm),
     ),
@@ -217,13 +218,14 @@ class RoomTable(QWidget):
         self.view.viewport().update()
 
     def _copy_table(self) -> None:
+        fate = self.model.rooms[0].fate if self.model.rooms else DEATH
         lines = [
             [
                 "Level",
                 "Number",
                 *(each.title for each in COLUMNS),
-                "Heroes lost",
-                "A death",
+                "Heroes lost" if fate == DEATH else "Heroes knocked out",
+                f"A {fate.noun}",
                 "Driven off",
             ]
         ]

@@ -135,6 +135,8 @@ class BalanceView(QWidget):
         report = figures.report if figures else None
         for part in (self.outcomes, self.heroes, self.deaths, self.endings):
             part.show_report(report)
+        if report:
+            self.tabs.buttons[2].setText(f"{report.tally.fate.noun.capitalize()}s")
         self.rooms.show_rooms(report, list(survey.rooms.values()))
         self.sizes.show_sizes(self._desk.catalogue.rules.party_sizes, survey)
         if self.danger.odds is not survey.rooms:

@@ -15,7 +15,7 @@ from designer.analysis.simulate.tally import (
 
 INK = "#23201C"
 """For writing on any of these colours, in a dark window or a light one."""
-DANGER = "Danger is the chance that a hero dies, or that the party is driven off"
+DANGER = "Danger is the chance that a hero dies or is knocked out, or that the party is driven off"
 
 
 class Shade(NamedTuple):
@@ -69,16 +69,17 @@ def interval(share: Share) -> str:
 
 def deaths_and_routs(odds: Tally | RoomOdds) -> str:
     death, rout = (percent(share, banded=False) for share in (odds.any_death, odds.driven_off))
-    return f"a hero dies {death} · driven off {rout}"
+    return f"a hero {odds.fate.short.lower()} {death} · driven off {rout}"
 
 
 def slices(tally: Tally) -> list[Slice]:
     runs, clean = tally.runs, tally.clean_victories
+    unscathed, costly, wiped = tally.fate.outcomes
     parts = [
-        Slice("Win, all alive", "#5FA8E0", Share(clean, runs)),
-        Slice("Win, some die", "#B9D7EE", Share(tally.endings["victory"] - clean, runs)),
+        Slice(unscathed, "#5FA8E0", Share(clean, runs)),
+        Slice(costly, "#B9D7EE", Share(tally.endings["victory"] - clean, runs)),
         Slice("Driven off", "#E9B44C", tally.driven_off),
-        Slice("Wiped out", "#E2703F", tally.share("wipe")),
+        Slice(wiped, "#E2703F", tally.share("wipe")),
     ]
     if tally.stopped.some:
         parts.append(Slice("Can’t go on", "#8B8F98", tally.stopped))

@@ -30,6 +30,20 @@ def switch(name, usually, instead):
     return keep
 
 
+@switch("fixed-movement", 1, 4)
+def a_roll_of_one(*on):
+    game = fight("Fighter", "@..........z", *on, dice=[1])
+    return game.decision.allowance - game.decision.figure.move
+
+
+@switch("knocked-out-not-dead", (1, 0), (0, 1))
+def a_hero_with_no_toughness_left(*on):
+    game = fight("Fighter", "@..........z", *on)
+    game.choose(Choice(SET_HEALTH, -1, 0))
+    game.finish()
+    return game.outcome.deaths, game.outcome.knockouts
+
+
 @switch("cut-corners", False, True)
 def round_a_corner(*on):
     return (1, 1) in reachable(fight("Dwarf", "@....z #.####", *on, dice=[2]))

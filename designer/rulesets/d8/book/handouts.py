@@ -1,6 +1,7 @@
 """D8 Dungeoneering on paper: its hero sheets and its page of rules."""
 
 from designer.model.party import Member
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.handouts import (
     Handouts,
     Score,
@@ -40,7 +41,11 @@ class D8Handouts(D8Cards):
         slots = f"{kit.slots + len(hero.spells)} of {capacity(hero.thews)}"
         scores = [
             Score("Level", hero.level, "points each round"),
-            Score("Luck", hero.luck, "below 0 is dying"),
+            Score(
+                "Luck",
+                hero.luck,
+                self.unless(KNOCKED_OUT, "below 0 is dying", "knocked out below 0"),
+            ),
             Score("Armour", armour_of(kit, hero.weapon), "off attackers’ rolls"),
             *(Score(name.title(), signed(getattr(hero, name)), use) for name, use in _USES.items()),
             *(Score(name, signed(value)) for name, value in hero.five.items()),
@@ -82,6 +87,8 @@ def reference(page: Handouts, t: Settings) -> list[Section]:
         ("Dying", "Below 0 Luck you last half a d8 rounds, unless magic saves you. A double 8 "
          "that leaves you there kills at once."),
     ]  # fmt: skip
+    if KNOCKED_OUT in page.house_rules:
+        checks[-1] = "Knocked out", "Below 0 Luck you are out of the fight. You come round on 1."
     one_at_a_time = page.unless(on.MANY_ACTIONS, ", one action at a time†")
     fights = [
         ("A round", "Everybody has their Level in points. Foes lead on 1–3 of a d8.† Heroes take "

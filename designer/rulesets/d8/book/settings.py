@@ -1,6 +1,7 @@
 """Numbers that the rulebook does not give. All are ours, and a dungeon may change any."""
 
 from designer.model.base import Frozen
+from designer.rulebook.gentle import GENTLE_RULES
 from designer.rulebook.rulebook import setting
 
 
@@ -33,6 +34,7 @@ LATE_DEFENCE = "defend-after-the-roll"
 STRAIGHT_CHARGES = "straight-charges"
 
 HOUSE_RULES = {
+    **GENTLE_RULES,
     MANY_ACTIONS: "A figure takes as many actions as it likes on its go, and not just one.",
     BREATHE_ANY_TIME: "The party may catch its breath between fights, and get all its Luck back.",
     LATE_DEFENCE: "The defender sees the attacker’s dice before spending any points.",

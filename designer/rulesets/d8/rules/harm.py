@@ -3,7 +3,7 @@
 from designer.engine.core.choices import Play
 from designer.engine.core.clock import EXPLORING
 from designer.engine.rules.awareness import start_fight
-from designer.engine.rules.figures import company, die, harm
+from designer.engine.rules.figures import company, die, harm, is_spared
 from designer.rulebook.dice import Roll
 from designer.rulesets.d8.rules.luck import add_luck
 from designer.rulesets.d8.rules.rolls import roll_d8
@@ -21,7 +21,7 @@ def hurt(
     harm(table, figure)
     if figure.luck >= 0:
         return
-    if figure.is_monster or crit:
+    if figure.is_monster or crit or is_spared(table, figure):
         _kill(table, figure, cause)
     elif not figure.helpless:
         _start_dying(table, figure)

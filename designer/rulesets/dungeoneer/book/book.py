@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
+from types import MappingProxyType
 
 from pydantic import JsonValue
 
@@ -11,7 +12,12 @@ from designer.rulesets.dungeoneer.book import stats as models
 from designer.rulesets.dungeoneer.book.handouts import DungeoneerHandouts
 from designer.rulesets.dungeoneer.book.inn import DuckNCover
 from designer.rulesets.dungeoneer.book.lists import ABILITIES, MONSTERS_DECK, SPELL_CARDS
-from designer.rulesets.dungeoneer.book.settings import HOUSE_RULES, TREASURE_ON_DEATH, Settings
+from designer.rulesets.dungeoneer.book.settings import (
+    FIXED_MOVEMENT,
+    HOUSE_RULES,
+    TREASURE_ON_DEATH,
+    Settings,
+)
 from designer.rulesets.dungeoneer.book.treasure import faces_from, item_on, roll_gold, roll_items
 from designer.text import counted
 
@@ -40,6 +46,15 @@ class DungeoneerBook(Rulebook[Settings]):
             "Halt beside a free enemy.",
         ),
         Trait("Running away", "A figure left on 1 Toughness may flee {run_away} squares at once."),
+    )
+    house_reminders = MappingProxyType(
+        {
+            FIXED_MOVEMENT: Trait(
+                "Movement",
+                "Monsters go {monster_pace} + Move squares, and heroes {hero_pace} + Move. "
+                "Halt beside a free enemy.",
+            )
+        }
     )
 
     def summary(self, stats: Frozen) -> Summary:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from designer.model.party import Member
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.handouts import (
     OURS,
     Handouts,
@@ -53,6 +54,8 @@ class DungeoneerHandouts(DungeoneerCards):
         for name, hint in _HINTS.items():
             own, more = getattr(hero, name), sum(getattr(item, name) for item in worn)
             value = "–" if own is None else f"{own + more:+d}"
+            if name == "move" and on.FIXED_MOVEMENT in self.house_rules:
+                hint = f"+ {self.settings.hero_pace} squares"
             scores.append(Score(name.title(), value, f"with {more:+d} from gear" if more else hint))
         scores.append(Score("Toughness", hero.toughness, "your hearts"))
         boxes = hero.toughness if member else _BLANK_BOXES
@@ -85,8 +88,9 @@ class DungeoneerHandouts(DungeoneerCards):
 def _moving(page: Handouts, t: Settings) -> Section:
     corners = page.unless(on.CUT_CORNERS, ", but never round a wall’s corner")
     free = page.unless(on.EVERY_ENEMY_STOPS, " that nobody else is fighting")
+    pace = page.unless(on.FIXED_MOVEMENT, "1D6", f"{t.hero_pace}†")
     rules = [
-        ("Pace", f"Heroes go 1D6 + Move squares, and monsters {t.monster_pace} + Move. A "
+        ("Pace", f"Heroes go {pace} + Move squares, and monsters {t.monster_pace} + Move. A "
          f"diagonal is one square{corners}.† An unlocked door opens as you pass."),
         ("Halting", f"Your move ends beside an enemy{free}, unless you have Sneak."),
         ("Sneak", "You go unnoticed until you attack, except by those with Spot."),
@@ -98,11 +102,12 @@ def _fighting(page: Handouts, t: Settings) -> Section:
     more = page.unless(on.THREE_HITS, ", and so on")
     who = page.unless(on.MONSTERS_STAND, "Anybody", "A hero")
     may = page.unless(on.MUST_RUN, "may", "must")
+    end = page.unless(KNOCKED_OUT, "you are dead", "a hero is knocked out, and comes round on 1")
     undead = page.unless(on.WHOLE_BLOW, "first hit", "first blow")
     rules = [
         ("Blows", "One each, heroes first. Roll 1D6 + Attack against a neighbour’s 1D6 + "
          f"Defence. Higher is one hit, double is two, triple is three{more}."),
-        ("Hits", "Each takes 1 Toughness. At none, you are dead."),
+        ("Hits", f"Each takes 1 Toughness. At none, {end}."),
         ("Bows", "They need a line with no figure or tall thing in it."),
         ("Running away", f"{who} left on 1 Toughness {may} flee "
          f"{counted(t.run_away, 'square')} at once."),

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from designer.model.base import Frozen, Name, shown
+from designer.rulebook.gentle import GENTLE_RULES
 
 WONDER = "wonder"
 """In place of an item: roll again, on the second table."""
@@ -150,6 +151,7 @@ ALL_LIT = "everything-lit"
 BOTTOMLESS = "carry-anything"
 
 HOUSE_RULES = {
+    **GENTLE_RULES,
     FIXED_MOVEMENT: "Nobody rolls to move. Heroes go the same number of squares every turn.",
     CUT_CORNERS: "A figure may step or strike diagonally past one corner of a wall.",
     PASS_FRIENDS: "In a fight a figure may walk through its friends, though not stop on one.",

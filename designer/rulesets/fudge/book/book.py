@@ -1,8 +1,10 @@
 """Fudge Dungeon Crawl, as the editor and the printed page describe it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 
 from designer.model.base import Frozen
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.rulebook import Die, Rulebook, Stat, Summary, Trait, by_role
 from designer.rulesets.fudge.book import lists
 from designer.rulesets.fudge.book import stats as models
@@ -64,6 +66,15 @@ class FudgeBook(Rulebook[Settings]):
             "Three Scratches (1–2), Hurt (3–4, rolls at −1), Very Hurt (5–6, −2), Incapacitated"
             " (7–8), Near Death (9+), dead. If a box is full, tick the next.",
         ),
+    )
+    house_reminders = MappingProxyType(
+        {
+            KNOCKED_OUT: Trait(
+                "Wound boxes",
+                "Three Scratches (1–2), Hurt (3–4, rolls at −1), Very Hurt (5–6, −2), knocked out"
+                " (7+). If a box is full, tick the next. A hero comes round Very Hurt.",
+            )
+        }
     )
 
     def summary(self, stats: Frozen) -> Summary:

@@ -1,6 +1,7 @@
 """Fudge Dungeon Crawl on paper: its hero sheets and its page of rules."""
 
 from designer.model.party import Member
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.handouts import (
     Handouts,
     Score,
@@ -46,7 +47,8 @@ class FudgeHandouts(FudgeCards):
             Score("Experience", hero.experience),
         ]
         hint = "If a box is full, cross off the next"
-        tracks = [Track("Wounds", hint, len(_WOUNDS), _WOUNDS, _OLD_WOUNDS[hero.wound])]
+        boxes = (*_WOUNDS[:5], "Knocked out\n7+") if KNOCKED_OUT in self.house_rules else _WOUNDS
+        tracks = [Track("Wounds", hint, len(boxes), boxes, _OLD_WOUNDS[hero.wound])]
         if not member:
             blanks = map(Section, ("Race, class and skills", "Spells", "Weapons and armour"))
             return Sheet("", blanked(scores), tracks, [*blanks, pack_section("Gear", ())])
@@ -120,12 +122,17 @@ def reference(handouts: Handouts, t: Settings) -> list[Section]:
     ]  # fmt: skip
     worst = handouts.unless(PENALTIES_ADD, " Only the worst penalty counts.")
     clear = handouts.unless(QUICK_SCRATCHES, "at dawn", "after a fight")
+    grave = [
+        ("7–8", "Incapacitated. A monster is beaten.†"),
+        ("9 or more", "Near Death: dead in an hour, unless tended.†"),
+    ]
+    if KNOCKED_OUT in handouts.house_rules:
+        grave = [("7 or more", "A monster is beaten.† A hero is knocked out, and wakes Very Hurt.")]
     wounds = [
         ("1–2", "A Scratch. There are three boxes."),
         ("3–4", "Hurt: −1 on trait rolls."),
         ("5–6", "Very Hurt: −2."),
-        ("7–8", "Incapacitated. A monster is beaten.†"),
-        ("9 or more", "Near Death: dead in an hour, unless tended.†"),
+        *grave,
         ("", f"If a box is full, tick the next one up.{worst} Scratches clear {clear}, and other "
          "wounds mend a level a week.†"),
     ]  # fmt: skip

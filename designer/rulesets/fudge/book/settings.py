@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from designer.model.base import Frozen, shown
+from designer.rulebook.gentle import GENTLE_RULES
 from designer.rulebook.rulebook import setting
 from designer.rulesets.fudge.book.odds import Rank
 
@@ -56,6 +57,7 @@ SLEEPLESS_UNDEAD = "sleepless-undead"
 
 
 HOUSE_RULES = {
+    **GENTLE_RULES,
     PENALTIES_ADD: "Somebody both Hurt and Very Hurt rolls at −3, and not just the worse −2.",
     QUICK_SCRATCHES: "Scratches clear as soon as a fight is over, and need no night’s rest.",
     PIERCING_BOLT: "Mystic Bolt goes straight through armour and hide.",

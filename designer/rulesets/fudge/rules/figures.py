@@ -78,7 +78,9 @@ def card(table: FudgeTable, figure: FudgeFigure) -> Card:
     stats.append(Stat("DDF", "DDF", signed(figure.ddf)))
     conditions = () if figure.fallen else tuple(_conditions(table, figure))
     gear = tuple(_gear(table, figure))
-    return Card(tuple(stats), gear, conditions, *boxes(figure), track(figure), states(figure))
+    return Card(
+        tuple(stats), gear, conditions, *boxes(figure), track(figure), states(table, figure)
+    )
 
 
 def _gear(table: FudgeTable, figure: FudgeFigure) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Wounds and death (FU-R2), and what wounds leave a figure able to do."""
 
 from designer.engine.core.figure import Boxes
-from designer.engine.rules.figures import change_sides, die
+from designer.engine.rules.figures import change_sides, die, is_spared
 from designer.engine.rules.time import HOUR
 from designer.rulesets.fudge.book.settings import PENALTIES_ADD, ZOMBIES_WEAR_DOWN
 from designer.rulesets.fudge.book.wounds import (
@@ -55,8 +55,9 @@ def wound(table: FudgeTable, figure: FudgeFigure, level: int, cause: int) -> Non
         note = "It takes 5 damage at one blow"
         table.say(figure, "does not seem to notice", note=note, private=False)
         return
-    dealt = level
-    while level < DEAD and figure.wounds.count(level) >= WOUND_TRACK.count(level):
+    last = INCAPACITATED if is_spared(table, figure) else DEAD
+    dealt = level = min(level, last)
+    while level < last and figure.wounds.count(level) >= WOUND_TRACK.count(level):
         level += 1
     figure.wounds.append(level)
     figure.days_mending = 0
@@ -65,7 +66,7 @@ def wound(table: FudgeTable, figure: FudgeFigure, level: int, cause: int) -> Non
         table.clock.note_harm()
     full = "Scratch boxes are" if dealt == SCRATCH else f"{WOUND_NAMES[dealt]} box is"
     table.say(figure, f"is {WOUND_NAMES[level]}", note=f"The {full} full" if level > dealt else "")
-    if level >= _last_level(figure):
+    if level >= min(last, _last_level(figure)):
         kill(table, figure, cause)
         return
     if level == NEAR_DEATH:
@@ -111,11 +112,12 @@ def track(figure: FudgeFigure) -> tuple[Boxes, ...]:
     return tuple(Boxes(names[n], figure.wounds.count(n), WOUND_TRACK.count(n)) for n in levels)
 
 
-def states(figure: FudgeFigure) -> tuple[str, ...]:
+def states(table: FudgeTable, figure: FudgeFigure) -> tuple[str, ...]:
     """What it is called with each number of boxes left, from none."""
     short_of_the_end = WOUND_TRACK[WOUND_TRACK.index(HURT) : WOUND_TRACK.index(_last_level(figure))]
     worse = (WOUND_NAMES[level] for level in reversed(short_of_the_end))
-    return WOUND_NAMES[DEAD] if figure.is_hero else "Beaten", *worse, *_SCRATCHED, WOUND_NAMES[0]
+    end = WOUND_NAMES[DEAD] if figure.is_hero else "Beaten"
+    return "Knocked out" if is_spared(table, figure) else end, *worse, *_SCRATCHED, WOUND_NAMES[0]
 
 
 def set_boxes(table: FudgeTable, figure: FudgeFigure, left: int) -> None:

@@ -2,7 +2,7 @@
 
 from designer.engine.core.figure import MONSTERS
 from designer.engine.rules.awareness import start_fight
-from designer.engine.rules.figures import company, summon
+from designer.engine.rules.figures import company, is_spared, summon
 from designer.engine.rules.time import DAY, time_of
 from designer.rulesets.fudge.book.lists import METAL, display_name
 from designer.rulesets.fudge.book.odds import GREAT, MEDIOCRE, RUNG
@@ -25,7 +25,8 @@ def envenom(table: FudgeTable, victim: FudgeFigure, venom: Venom, wounded: bool)
         return
     victim.effects[effect] = table.clock.seconds + DAY
     when = time_of(table.clock.seconds + DAY)
-    note = f"Until {when}" if effect == PARALYSED else f"Fatal unless home before {when}"
+    end = "Knocked out" if is_spared(table, victim) else "Fatal"
+    note = f"Until {when}" if effect == PARALYSED else f"{end} unless home before {when}"
     table.say(victim, f"is {effect}", note=note, tone="notable", private=False)
     if victim.is_hero:
         update_helpless(victim)
@@ -85,7 +86,8 @@ def slime_eats(table: FudgeTable) -> None:
         if kind := victim.slimed:
             table.say(victim, "is eaten by the slime", private=False)
             wound(table, victim, SCRATCH, 0)
-            if victim.fallen and summon(table, kind, MONSTERS, victim.tile):
+            melts = victim.fallen and not victim.knocked_out
+            if melts and summon(table, kind, MONSTERS, victim.tile):
                 table.say(victim, "melts into more slime", tone="notable", private=False)
 
 

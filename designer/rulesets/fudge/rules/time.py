@@ -2,7 +2,7 @@
 
 from designer.engine.core.parts import Timing
 from designer.engine.rules.awareness import update_sight
-from designer.engine.rules.figures import change_sides, company
+from designer.engine.rules.figures import change_sides, company, is_spared
 from designer.rulesets.fudge.book.lists import SPELL_INFO
 from designer.rulesets.fudge.book.settings import QUICK_SCRATCHES
 from designer.rulesets.fudge.book.wounds import AFRAID, DYING, PARALYSED, POISONED, WOUND_NAMES
@@ -42,6 +42,8 @@ def wear_off(table: FudgeTable) -> None:
 def end_effect(table: FudgeTable, figure: FudgeFigure, effect: str) -> None:
     del figure.effects[effect]
     words = _ENDINGS.get(effect) or f"feels {SPELL_INFO[effect].name} wear off"
+    if effect in (POISONED, DYING) and is_spared(table, figure):
+        words = "faints"
     table.say(figure, words)
     if effect in (POISONED, DYING):
         kill(table, figure, 0)

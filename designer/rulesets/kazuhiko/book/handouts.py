@@ -1,6 +1,7 @@
 """Kazuhiko’s Dungeon Generator on paper: the hero sheet and the page of rules."""
 
 from designer.model.party import Member
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.handouts import (
     Handouts,
     Score,
@@ -105,8 +106,8 @@ def _rules_page(page: Handouts, t: Settings) -> list[Section]:
         f"one in an unlit room of {t.black_from} or more monsters.†"
     )
     rooms = [
-        ("Turns", "Each room entered is a turn, and the turns are your score. At no life, the "
-         "game is over."),
+        ("Turns", "Each room entered is a turn, and the turns are your score. At no life, "
+         + page.unless(KNOCKED_OUT, "the game is over.", "you are knocked out, and wake outside.")),
         ("Light and black rooms", effect * (t.effect_on <= 6)),
         ("Obstacles", "Roll against one as against a monster: strength to force a door, and will "
          f"to pick, disarm or search. A secret has a score of {t.secret_score}. Each try takes a "

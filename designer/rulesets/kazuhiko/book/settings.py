@@ -1,6 +1,7 @@
 """The game's numbers and house rules. The rulebook gives only the price of a point."""
 
 from designer.model.base import Frozen
+from designer.rulebook.gentle import GENTLE_RULES
 from designer.rulebook.rulebook import setting
 
 _HERO, _MONSTERS, _ROOMS, _THINGS = "The hero", "Monsters", "Rooms", "Treasure"
@@ -38,6 +39,7 @@ OWN_DIE = "luck-on-own-die-only"
 
 
 HOUSE_RULES = {
+    **GENTLE_RULES,
     BESIDE: "A monster is met only by stepping beside it, so a hero can creep round a room.",
     DEEP_POCKETS: "A hero carries any number of things, and every weapon and talisman adds up.",
     TROLL_FEEDS: "The Troll regains life after each kill, and not on entering a new room.",

@@ -1,6 +1,9 @@
 """Quantum Dungeons by Omer Golan-Joel, as the editor and the printed page describe it."""
 
+from types import MappingProxyType
+
 from designer.model.base import Frozen
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.rulebook import Die, Rulebook, Stat, Summary, Trait, by_role
 from designer.rulesets.quantum.book import stats as models
 from designer.rulesets.quantum.book.handouts import QuantumHandouts
@@ -38,6 +41,13 @@ class QuantumBook(Rulebook[Settings]):
             "A spare die strikes back.",
         ),
         Trait("Wounds", "A hero at 0 Stamina throws Physical {fight_on}+ to fight on."),
+    )
+    house_reminders = MappingProxyType(
+        {
+            KNOCKED_OUT: Trait(
+                "Wounds", "A hero at 0 Stamina throws Physical {fight_on}+, or is knocked out."
+            )
+        }
     )
 
     def summary(self, stats: Frozen) -> Summary:

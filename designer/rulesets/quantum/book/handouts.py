@@ -1,6 +1,7 @@
 """Quantum Dungeons on paper: its hero sheets and its page of rules."""
 
 from designer.model.party import Member
+from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulebook.handouts import (
     Handouts,
     Score,
@@ -104,6 +105,12 @@ def _rules_page(page: Handouts, t: settings.Settings) -> list[Section]:
         ("Results", f"{t.flesh_wound}+ up again, on 1 Stamina; {t.week_out}+ a week in bed; "
          f"{t.month_out}+ a month; {worst}.†"),
     ]  # fmt: skip
+    if KNOCKED_OUT in page.house_rules:
+        wounds = [
+            ("At 0 Stamina", f"Take a Wound, and throw Physical {t.fight_on}+ at each injury. "
+             f"Failing knocks you out, as does damage over twice your Stamina.{falls}"),
+            ("After the fight", "There is no Triage. The Wounded are up again, on 1 Stamina."),
+        ]  # fmt: skip
     targets = ", ".join(f"{t.casting_target(circle)}+" for circle in range(1, 6))
     mishaps = (f"{n}\xa0{_MISHAPS[getattr(t, f'mishap_{n}')]}" for n in range(1, 7))
     sorcery = [

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from designer.model.base import Frozen, shown
+from designer.rulebook.gentle import GENTLE_RULES
 from designer.rulebook.rulebook import setting
 
 Mishap = Literal["backlash", "stray", "daze", "forget", "darkness", "visitors"]
@@ -64,6 +65,7 @@ MONSTERS_FIGHT_ON = "monsters-fight-on"
 FRESH_INITIATIVE = "initiative-every-round"
 
 HOUSE_RULES = {
+    **GENTLE_RULES,
     NOBODY_DIES: "The worst that Triage does is to maim. A blow that is big enough still kills.",
     KEEP_THE_BETTER: "After a Hero Point is spent, whichever roll suits the heroes better stands.",
     MONSTERS_FIGHT_ON: "A monster out of Stamina throws to fight on, just as a hero does.",

@@ -1,7 +1,7 @@
 """Damage, Wounds and Triage (QD-34 to QD-39), and getting Stamina back."""
 
 from designer.engine.core.choices import Play
-from designer.engine.rules.figures import company, die, harm
+from designer.engine.rules.figures import company, die, harm, is_spared
 from designer.rulesets.quantum.book.odds import Pool, net_advantage
 from designer.rulesets.quantum.book.settings import MONSTERS_FIGHT_ON, NOBODY_DIES
 from designer.rulesets.quantum.rules import rolls
@@ -31,7 +31,8 @@ def roll_damage(
     if victim.is_monster:
         stake = Stake.MEDIUM if throw.chance > 0.5 else Stake.LOW
     if throw.need:
-        fate = "kills" if throw.need == deadly else "is a Wound"
+        worst = "is a knockout" if is_spared(table, victim) else "kills"
+        fate = worst if throw.need == deadly else "is a Wound"
         throw.hint = f"{throw.need} or more {'fells it' if victim.is_monster else fate}"
     return (yield from rolls.offer_reroll(table, throw, roll, stake)).total
 
@@ -49,7 +50,8 @@ def hurt(table: QuantumTable, victim: Fighter, damage: int, cause: int) -> Play[
     elif victim.is_monster and MONSTERS_FIGHT_ON not in table.delve.house_rules:
         die(table, victim, cause)
     elif victim.fatal_damage <= 0:
-        table.say(victim, "is killed outright", note="That is more than twice its Stamina")
+        words = "goes down at once" if is_spared(table, victim) else "is killed outright"
+        table.say(victim, words, note="That is more than twice its Stamina")
         die(table, victim, cause)
     else:
         yield from _wound(table, victim, cause)
@@ -58,14 +60,17 @@ def hurt(table: QuantumTable, victim: Fighter, damage: int, cause: int) -> Play[
 def _wound(table: QuantumTable, victim: Fighter, cause: int) -> Play[None]:
     victim.wounds += 1
     victim.asleep, victim.cause = False, cause
-    note = f"{counted(victim.wounds, 'Wound')}. {victim.fatal_damage} more damage would kill"
+    spared = is_spared(table, victim)
+    worst = "be a knockout" if spared else "kill"
+    note = f"{counted(victim.wounds, 'Wound')}. {victim.fatal_damage} more damage would {worst}"
     table.say(victim, "is Wounded", note=note, tone="notable")
     if not victim.helpless:
         need, doing = table.settings.fight_on, "tries to stand"
         throw = skill_throw(table, victim, "physical", need, doing, "to stand", by_sight=False)
         throw.verdicts = "Goes down", "Fights on"
         victim.helpless = not (yield from passes(table, throw, Stake.HIGH))
-    if victim.helpless and (victim.is_monster or victim.follower):
+    if victim.helpless and (victim.is_monster or victim.follower or spared):
+        victim.helpless = not spared
         die(table, victim, cause)
     elif not table.in_fight and not victim.is_monster:
         yield from triage(table, victim)
@@ -86,6 +91,10 @@ def triage_result(table: QuantumTable, total: int) -> str:
 def triage(table: QuantumTable, hero: Fighter) -> Play[None]:
     """Throw for a Wounded hero's recovery. One who went down and is bedridden is carried."""
     if not hero.wounds or hero.fallen:
+        return
+    if is_spared(table, hero):
+        hero.wounds, hero.harm = 0, min(hero.harm, hero.full - 1)
+        table.say(hero, "is patched up", note="By a house rule, there is no Triage")
         return
     tended = any("healer" in one.traits and not one.helpless for one in company(table))
     pool = Pool(2, net_advantage(tended), 1 - hero.wounds)

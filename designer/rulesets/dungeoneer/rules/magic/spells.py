@@ -75,7 +75,8 @@ def bodies_beside(table: DungeoneerTable, caster: Combatant) -> list[Combatant]:
 def bodies(table: DungeoneerTable) -> list[Combatant]:
     """The bodies that could be made Zombies. Those of the Undead cannot (DG-25)."""
     borne = {hero.kit.carried_body for hero in table.heroes}
-    return [body for body in table.figures.values() if body.revivable and body.id not in borne]
+    dead = (body for body in table.figures.values() if body.revivable and not body.knocked_out)
+    return [body for body in dead if body.id not in borne]
 
 
 def too_many_zombies(table: DungeoneerTable, caster: Combatant) -> str:

@@ -15,6 +15,7 @@ from designer.engine.tactics.steering import (
     travel,
 )
 from designer.rulesets.dungeoneer.book.lists import FIEND, RAISE
+from designer.rulesets.dungeoneer.book.settings import FIXED_MOVEMENT
 from designer.rulesets.dungeoneer.rules.actions.items import has_potion
 from designer.rulesets.dungeoneer.rules.items.inventory import packed
 from designer.rulesets.dungeoneer.rules.magic.spells import bodies, too_many_zombies
@@ -253,7 +254,8 @@ def must_get_out(table: DungeoneerTable, hero: Combatant) -> bool:
         return False
     if (path := way_out(table, hero)) is None:
         return False
-    turns = len(path) / max(_USUAL_ROLL + hero.move, 1)
+    pace = table.settings.hero_pace if FIXED_MOVEMENT in table.delve.house_rules else _USUAL_ROLL
+    turns = len(path) / max(pace + hero.move, 1)
     fighting = any(monster.in_sight and monster.last_saw_hero_at for monster in table.monsters)
     return not fighting or hero.toughness - 2 <= turns <= hero.toughness + 1
 
