@@ -35,7 +35,7 @@ def _figure_result(table: Table[F], figure: F) -> FigureResult[F]:
     else:
         items = table.delve.rules.treasure.belongings(table, figure)
     dead = figure.fallen and not figure.knocked_out
-    return FigureResult(figure, items, dead, figure.dismissed)
+    return FigureResult(figure, items, dead, figure.dismissed, figure.knockouts > 0)
 
 
 def _found_by_added_heroes(table: Table[F]) -> list[str]:

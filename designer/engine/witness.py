@@ -36,6 +36,18 @@ def perceived_ids(table: Table) -> frozenset[int]:
     return frozenset(figure.id for figure in table.figures.values() if perceived(table, figure))
 
 
+def turn_order(table: Table, for_party: bool) -> list[Figure]:
+    """Those who still stand in this round's order of initiative. It is empty if there is none.
+
+    For the party it has only those whom they now perceive, and is empty if no foe is among them.
+    """
+    order = [figure for figure in table.turn_order if figure.tiles and not figure.peace]
+    if for_party:
+        order = [figure for figure in order if perceived(table, figure)]
+        return order if any(figure.is_monster for figure in order) else []
+    return order
+
+
 def take_note(table: Table) -> None:
     """Record whom the party perceives. Call it at every decision, and between rounds."""
     now = perceived_ids(table)

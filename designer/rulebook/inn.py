@@ -80,6 +80,8 @@ class FigureResult(Generic[Played]):
     items: tuple[str, ...]
     fallen: bool
     dismissed: bool
+    knocked_out: bool = False
+    """At any time in the delve. Such a member has not `fallen`."""
 
 
 @dataclass(frozen=True)
@@ -312,6 +314,8 @@ class Inn(Generic[Played]):
                 continue
             after = member.but(items=end.items, dead=end.fallen and not end.dismissed)
             stays = member.role == "hero" or (self.stays_on(member) and not after.dead)
+            if end.knocked_out:
+                news.append(f"{member.name} was knocked out, but is safely home.")
             if end.dismissed:
                 news.append(f"{member.name} left the delve early.")
             elif end.fallen:

@@ -134,6 +134,8 @@ class Table(Generic[F, State, Settings, Item]):
     witnessed: list[tuple[int, frozenset[int]]] = field(default_factory=list)
     """The length of the log at each pause in play, with the ids of the figures then perceived.
     Only a `Record` keeps it."""
+    turn_order: Sequence[F] = ()
+    """Who goes when in this round of a fight, in a game with initiative. Empty between rounds."""
 
     dice: Dice = saved("dice")
     hidden_dice: Dice = saved("stock")

@@ -20,6 +20,7 @@ def fight_round(table: Table[F]) -> Play[None]:
     if clock.last_harm == clock.last_activity == clock.turn and table.board.ground_rules.alarm:
         raise_alarm(table)
     yield from rules.round(table)
+    table.turn_order = ()
     if clock.ambushed == clock.turn:
         for hero in table.party:
             hero.forewarned = False

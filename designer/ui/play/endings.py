@@ -37,6 +37,8 @@ _ENCOUNTERS = {
 
 
 def ending_of(table: Table, outcome: Outcome) -> str:
+    if outcome.ending == "wipe" and outcome.knockouts:
+        return f"{table.the_party} woke up outside, sore but safe, and without the gold."
     endings = _ENCOUNTERS if table.delve.room else _LONE if table.delve.rules.book.lone else _DELVES
     return endings[outcome.ending].format(table.the_party)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from designer.engine.board.grid import tile_at
+from designer.engine.core.choices import Choice
 from designer.rulesets.dungeoneer.book.settings import HOUSE_RULES
 from tests.engine.scenes import (
     changed_places,
@@ -39,7 +40,7 @@ def a_roll_of_one(*on):
 @switch("knocked-out-not-dead", (1, 0), (0, 1))
 def a_hero_with_no_toughness_left(*on):
     game = fight("Fighter", "@..........z", *on)
-    game.choose(Choice(SET_HEALTH, -1, 0))
+    game.choose(Choice("overrule-health", -1, 0))
     game.finish()
     return game.outcome.deaths, game.outcome.knockouts
 

@@ -44,7 +44,7 @@ class D8Handouts(D8Cards):
             Score(
                 "Luck",
                 hero.luck,
-                self.unless(KNOCKED_OUT, "below 0 is dying", "knocked out below 0"),
+                self.unless(KNOCKED_OUT, "below 0 is dying", "below 0 is down"),
             ),
             Score("Armour", armour_of(kit, hero.weapon), "off attackers’ rolls"),
             *(Score(name.title(), signed(getattr(hero, name)), use) for name, use in _USES.items()),
@@ -88,7 +88,8 @@ def reference(page: Handouts, t: Settings) -> list[Section]:
          "that leaves you there kills at once."),
     ]  # fmt: skip
     if KNOCKED_OUT in page.house_rules:
-        checks[-1] = "Knocked out", "Below 0 Luck you are out of the fight. You come round on 1."
+        checks[-1] = ("Down", "Below 0 Luck you are knocked out in half a d8 rounds, unless magic "
+                      "helps, or at once by a double 8. You come round on 1 Luck.")  # fmt: skip
     one_at_a_time = page.unless(on.MANY_ACTIONS, ", one action at a time†")
     fights = [
         ("A round", "Everybody has their Level in points. Foes lead on 1–3 of a d8.† Heroes take "

@@ -2,6 +2,7 @@
 
 from designer.engine.board.features import Spawn
 from designer.engine.core.figure import Card
+from designer.engine.rules.figures import is_spared
 from designer.rulebook.rulebook import Stat
 from designer.rulesets.d8.book.book import main_stats, modifier
 from designer.rulesets.d8.book.kit import capacity, kit_of
@@ -61,8 +62,9 @@ def _conditions(table: D8Table, figure: Fighter) -> tuple[str, ...]:
         return ()
     over = -free_slots(table, figure)
     rounds = counted(figure.dies_after - table.clock.turn + 1, "round")
+    fading = "Down" if is_spared(table, figure) else "Dying"
     marks = {
-        f"Dying: {rounds}": figure.helpless and figure not in table.escaped,
+        f"{fading}: {rounds}": figure.helpless and figure not in table.escaped,
         "Asleep": figure.asleep,
         "Ready": figure.watching,
         f"Focus +{figure.focus}": figure.focus,

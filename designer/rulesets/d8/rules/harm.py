@@ -21,21 +21,23 @@ def hurt(
     harm(table, figure)
     if figure.luck >= 0:
         return
-    if figure.is_monster or crit or is_spared(table, figure):
+    if figure.is_monster or crit:
         _kill(table, figure, cause)
     elif not figure.helpless:
         _start_dying(table, figure)
 
 
 def _start_dying(table: D8Table, hero: Fighter) -> None:
-    roll = roll_d8(table, hero, "for rounds to live")
+    spared = is_spared(table, hero)
+    state, span = ("is down", "awake") if spared else ("is dying", "to live")
+    roll = roll_d8(table, hero, f"for rounds {span}")
     rounds = (roll.total + 1) // 2
     # Out of a fight, the next round is this very turn.
     hero.dies_after = table.clock.turn + rounds - (table.clock.phase == EXPLORING)
     hero.helpless = True
     hero.points = hero.watching = 0
-    verdict, note = f"Halved, {counted(rounds, 'more round')} to live", "Only magic can help"
-    table.rolled(hero, "is dying", roll=roll, verdict=verdict, note=note, tone="notable")
+    verdict, note = f"Halved, {counted(rounds, 'more round')} {span}", "Only magic can help"
+    table.rolled(hero, state, roll=roll, verdict=verdict, note=note, tone="notable")
     # Every round now counts, even if it was a trap that did it.
     start_fight(table)
 

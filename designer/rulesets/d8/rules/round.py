@@ -1,5 +1,8 @@
 """A round of a fight: heroes and foes take turns to spend their points."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from designer.engine.core.choices import Choice, Play
 from designer.engine.core.figure import HEROES, MONSTERS
 from designer.engine.core.log import begin
@@ -80,6 +83,8 @@ def play_round(table: D8Table) -> Play[None]:
                 break
         if not figure:
             break
+        if table.witnessed:  # Nobody watches a simulation.
+            table.turn_order = _to_come(table, figure, seats, last)
         last[acting], side = seats[acting].index(figure) + 1, MONSTERS - acting
         turn = D8FightTurn(table, figure)
         yield from turn.play()
@@ -126,6 +131,23 @@ def _next_up(
         if able and (figure.last_saw_hero_at if side else _needs_a_turn(table, figure)):
             return figure
     return None
+
+
+def _to_come(
+    table: D8Table, acting: Fighter, seats: Sequence[list[Fighter]], last: list[int]
+) -> list[Fighter]:
+    """The next go of each figure that has points left. The sides take turns about."""
+    other = MONSTERS - acting.side
+    own, place = seats[acting.side], seats[acting.side].index(acting)
+    foes = [*seats[other], *(f for f in table.foes(acting) if f not in seats[other])]
+    queues = own[place:] + own[:place], foes[last[other] :] + foes[: last[other]]
+    ready = ([f for f in queue if _has_a_go(f)] for queue in queues)
+    return [figure for pair in zip_longest(*ready) for figure in pair if figure]
+
+
+def _has_a_go(figure: Fighter) -> bool:
+    able = figure.points and figure.alert and not figure.only_defends
+    return bool(able and (figure.last_saw_hero_at or not figure.is_monster))
 
 
 def _needs_a_turn(table: D8Table, hero: Fighter) -> bool:

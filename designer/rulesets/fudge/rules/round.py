@@ -95,6 +95,7 @@ def play_round(table: FudgeTable) -> Play[None]:
         movers = [figure for figure in movers if figure not in caught]
         _ambush(table, caught)
     order = initiative(table, movers)
+    table.turn_order = order
     begin(table, _COMBAT)
     for figure in order:
         yield from _take_turn(table, figure)

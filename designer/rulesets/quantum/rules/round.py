@@ -55,6 +55,7 @@ def play_round(table: QuantumTable) -> Play[None]:
             figure.initiative = None
     state.fighting = True
     order = yield from _order(table, [figure for figure in everybody if _takes_part(figure)])
+    table.turn_order = order
     begin(table, _FIGHTING)
     for figure in order:
         won = not any(monster.last_saw_hero_at or monster.in_sight for monster in table.monsters)

@@ -94,7 +94,8 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
                 grey if figure.is_monster else theme.hero,
                 footprint(figure.tile, figure.size),
             )
-            yield from sign("mdi6.skull-crossbones", tiles, colour, 0.62 * min(figure.size))
+            icon = "mdi6.sleep" if figure.knocked_out else "mdi6.skull-crossbones"
+            yield from sign(icon, tiles, colour, 0.62 * min(figure.size))
     unseen -= table.story.yielded
     for hoard in table.known.loot.values():
         if hoard.id not in board.loot and hoard.id not in unseen and shows(hoard.tiles):
@@ -154,7 +155,8 @@ def underfoot(table: Table, level_index: int, theme: Theme) -> Iterator[tuple[Fi
         covered = figure.fallen and not figure.dismissed and figure.tile in table.occupant
         if covered and level_of(figure.tile) == level_index:
             (x, y), colour = square_at(figure.tile), "#55585F" if figure.is_monster else theme.hero
-            sign = placed(badge("mdi6.skull", colour, WHITE), (x + 0.88, y + 0.52), 0.8)
+            icon = "mdi6.sleep" if figure.knocked_out else "mdi6.skull"
+            sign = placed(badge(icon, colour, WHITE), (x + 0.88, y + 0.52), 0.8)
             yield figure, sign
 
 

@@ -127,7 +127,7 @@ def _status(table: Table, figure: Figure, acting: bool) -> str:
     if figure.peace:
         return _AT_PEACE.get(figure.peace, figure.peace.capitalize())
     if figure.fallen:
-        return "Fallen"
+        return "Knocked out" if figure.knocked_out else "Fallen"
     if figure.id in table.carried:
         return "Carried"
     if not figure.tiles:
