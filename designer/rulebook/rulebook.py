@@ -107,6 +107,8 @@ class Rulebook(ABC, Generic[Settings]):
     """By switch: what takes the place of the reminder of the same name while it is on."""
     house_rules: Mapping[str, str] = MappingProxyType({})
     """A sentence for each switch, by name."""
+    for_children: tuple[str, ...] = ()
+    """The switches of its own that the set of house rules for young children turns on."""
     late_items_rule: str = ""
     """The switch, if any, under which a monster's items must not be rolled before it dies."""
     one_treasure_a_room: bool = False

@@ -60,7 +60,7 @@ def lay_out_key(booklet: Booklet, level: Level) -> None:
         blocks.append(_answers(booklet, columns.width))
     if first and (roaming := wanderer_strips(booklet, columns.width)):
         blocks.append(titled("Wandering monsters", columns.width, roaming))
-    blocks += [_room(booklet, survey, room, columns.width) for room in survey.rooms]
+    blocks += [room_block(booklet, survey, room, columns.width) for room in survey.rooms]
     blocks += _strays(booklet, survey, columns.width)
     if level is booklet.levels[-1] and (endings := endings_block(booklet, columns.width)):
         blocks.append(endings)
@@ -99,7 +99,7 @@ def _answers(booklet: Booklet, width: float) -> Block:
     return titled("What to expect", width, body, loose=True)
 
 
-def _room(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
+def room_block(booklet: Booklet, survey: Survey, room: Room, width: float) -> Block:
     strips = [_room_head(booklet, room, room.name.strip() or _sort_of(survey, room), width)]
     if png := booklet.dungeon.pictures.get(room.picture):
         strips += [illustration(png, width, _DEEPEST_PICTURE), Strip(5)]

@@ -7,11 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QScrollArea, QStackedWidget, QWidget
 
 from designer.editing.entries import embed, restated, without_restated
+from designer.formats.native.house_rule_sets import HouseRuleSet
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry, Role
 from designer.rulebook.catalogue import Catalogue
 from designer.rulesets import rulebook
 from designer.ui.desk import Desk
+from designer.ui.dialogs.house_rule_sets import SetPicker
 from designer.ui.inspector.fields import hints, shown_fields, slot_for, slots_for
 from designer.ui.inspector.form import Form
 from designer.ui.inspector.item_signs import item_signs
@@ -64,7 +66,11 @@ class HouseRules(QDialog):
         self._reset.setToolTip("Turn every switch off, and reset every number")
         about = f"How {rules.name} is played in this dungeon. They are saved with it."
         about += "\nWhat is marked “ours” is Overfiend’s house default, and not the author’s."
-        head = column(label("House rules", "title"), label(about, "muted"), 4, self.tabs, gap=6)
+        self.sets = SetPicker(self.draft)
+        self.sets.applied.connect(self._replace)
+        choices = row(column(self.tabs, None), self.sets)
+        choices.setStretchFactor(self.sets, 1)
+        head = column(label("House rules", "title"), label(about, "muted"), 4, choices, gap=6)
         head.setContentsMargins(16, 16, 16, 12)
         ends = button("Cancel", self.reject), button("Use these rules", self.accept, tone="primary")
         foot = row(self._reset, None, *ends, margins=(16, 12, 16, 12))
@@ -104,6 +110,7 @@ class HouseRules(QDialog):
         return surface("clear", column(grid, None, margins=(16, 12, 16, 12)))
 
     def _show(self, subject: object = None) -> None:
+        self.sets.show_draft(self.draft)
         for name, box in self.switches.items():
             box.setChecked(name in self.draft.house_rules)
             if card := box.parentWidget():
@@ -121,11 +128,11 @@ class HouseRules(QDialog):
         self._change(self.draft.but(house_rules=[*others, name] if on else others))
 
     def _reset_all(self) -> None:
-        """Those of other games stay, since changing the game and back must lose nothing."""
-        draft = without_restated(self.draft)
-        switches = [name for name in draft.house_rules if name not in self.switches]
-        tables = {game: held for game, held in draft.tables.items() if game != draft.rules}
-        self.draft = draft.but(house_rules=switches, tables=tables)
+        self._replace(HouseRuleSet(name="").applied_to(self.draft))
+
+    def _replace(self, draft: Dungeon) -> None:
+        """Whatever was half typed, or refused, goes too."""
+        self.draft = draft
         self._show(object())
         self._show()
 

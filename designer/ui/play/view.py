@@ -43,6 +43,8 @@ from designer.ui.play.panels.notice import Notice
 from designer.ui.play.panels.party_panel import PartyPanel
 from designer.ui.play.panels.phases import PhaseStrip
 from designer.ui.play.panels.prompt import Answer, PromptBar
+from designer.ui.play.panels.room_entry import RoomEntry
+from designer.ui.play.panels.turn_order import TurnOrder
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
 from designer.ui.play.rolling import type_die
@@ -83,6 +85,7 @@ class PlayView(QWidget):
         self.log = Log(self.log_wanted.emit)
         self.handouts = HandoutViewer(self.canvas)
         self.goals = GoalsPanel(self.handouts.hold_up, WIDTH)
+        self.entry, self.order = RoomEntry(WIDTH), TurnOrder()
         peek = partial(self.show_party_view, False)
         self._questions = Questions(self, self.live_game, self.map_pointer, self._ask, peek)
         self._camera = PlayCamera(self.canvas, self._turn_to)
@@ -157,9 +160,10 @@ class PlayView(QWidget):
     def _lay_out(self) -> None:
         save = icon_button("mdi6.content-save-outline", "Save the log…", self.log_wanted.emit, 26)
         top = row(heading("Log"), None, self._seed, save, margins=(16, 0, 10, 0))
-        logged = surface(
-            "clear", column(self.goals, rule(), top, self.log, rule(), self.hands, gap=6)
-        )
+        side = column(self.goals, self.entry, rule(), top, self.log, rule(), self.hands, gap=6)
+        side.setStretchFactor(self.entry, 1)
+        side.setStretchFactor(self.log, 1)
+        logged = surface("clear", side)
         for stack, width, pages in (
             (self._left, 248, (self.picker, self.party)),
             (self._right, WIDTH, (self.briefing, logged)),
@@ -167,7 +171,9 @@ class PlayView(QWidget):
             stack.setFixedWidth(width)
             for page in pages:
                 stack.addWidget(page)
-        middle = column(self.strip, self.screen_controls, self.canvas, self.prompt, gap=0)
+        middle = column(
+            self.strip, self.order, self.screen_controls, self.canvas, self.prompt, gap=0
+        )
         middle.setStretchFactor(self.canvas, 1)
         across = row(self._left, rule(upright=True), middle, rule(upright=True), self._right, gap=0)
         self.setLayout(column(surface("panel", across)))
@@ -242,6 +248,8 @@ class PlayView(QWidget):
         self.log.earliest = live_game.record.earliest
         self.log.catch_up(table, map_view.for_party)
         self.goals.show_game(table, game.outcome, map_view.for_party)
+        self.entry.show_game(table, actor, map_view.for_party)
+        self.order.show_order(table if actor else None, actor, map_view.for_party)
         self.handouts.follow(table, at_leisure=bool(asking))
         self.hands.refresh()
         self._seed.setText(f"Seed {live_game.record.seed}")
@@ -273,6 +281,7 @@ class PlayView(QWidget):
         self.map_view.level_index = min(self.map_view.level_index, len(design.levels) - 1)
         self.map_view.show_design(design.levels[self.map_view.level_index], Look.of(design))
         self.map_pointer.offer(None)
+        self.order.show_order(None, None, self.map_view.for_party)
         self._survey((design.levels[self.map_view.level_index].id, self.map_view.for_party))
         self.strip.show_phases("Play", ruleset(design.rules).timing.phases, None)
         words, answers = "Add at least one hero to the party.", []

@@ -2,8 +2,8 @@
 
 import pytest
 
+from designer.engine import rulings
 from designer.engine.board.grid import tile_at
-from designer.engine.core.choices import Choice
 from designer.rulesets.dungeoneer.book.settings import HOUSE_RULES
 from tests.engine.scenes import (
     changed_places,
@@ -40,7 +40,7 @@ def a_roll_of_one(*on):
 @switch("knocked-out-not-dead", (1, 0), (0, 1))
 def a_hero_with_no_toughness_left(*on):
     game = fight("Fighter", "@..........z", *on)
-    game.choose(Choice("overrule-health", -1, 0))
+    game.choose(rulings.set_health(-1, 0))
     game.finish()
     return game.outcome.deaths, game.outcome.knockouts
 

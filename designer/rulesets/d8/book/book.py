@@ -7,7 +7,7 @@ from designer.rulesets.d8.book.handouts import D8Handouts
 from designer.rulesets.d8.book.inn import Octahedron
 from designer.rulesets.d8.book.kit import armour_of, kit_of
 from designer.rulesets.d8.book.odds import D8
-from designer.rulesets.d8.book.settings import HOUSE_RULES, Settings
+from designer.rulesets.d8.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.text import signed
 
 _GRIPS = {
@@ -37,6 +37,7 @@ class D8Book(Rulebook[Settings]):
     inn = Octahedron
     handouts = D8Handouts
     house_rules = HOUSE_RULES
+    for_children = FOR_CHILDREN
     harm_name = "Luck"
     trap_handling = ("Find", "Disarm", "To find", "To disarm")
     fighting_stats = ("luck", "level", "armour")

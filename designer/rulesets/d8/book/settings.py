@@ -40,3 +40,4 @@ HOUSE_RULES = {
     LATE_DEFENCE: "The defender sees the attacker’s dice before spending any points.",
     STRAIGHT_CHARGES: "A charge needs a straight run of at least two squares.",
 }
+FOR_CHILDREN = (BREATHE_ANY_TIME,)

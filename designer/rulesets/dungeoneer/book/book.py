@@ -14,6 +14,7 @@ from designer.rulesets.dungeoneer.book.inn import DuckNCover
 from designer.rulesets.dungeoneer.book.lists import ABILITIES, MONSTERS_DECK, SPELL_CARDS
 from designer.rulesets.dungeoneer.book.settings import (
     FIXED_MOVEMENT,
+    FOR_CHILDREN,
     HOUSE_RULES,
     TREASURE_ON_DEATH,
     Settings,
@@ -35,6 +36,7 @@ class DungeoneerBook(Rulebook[Settings]):
     late_items_rule = TREASURE_ON_DEATH
     handouts = DungeoneerHandouts
     house_rules = HOUSE_RULES
+    for_children = FOR_CHILDREN
     harm_name = "Toughness"
     trap_handling = ("Disarm over",)
     fighting_stats = ("toughness", "attack", "magic", "defence")

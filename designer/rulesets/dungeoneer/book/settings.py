@@ -180,3 +180,4 @@ HOUSE_RULES = {
     ALL_LIT: "The whole dungeon is lit, so nobody needs a torch or a lantern.",
     BOTTOMLESS: "Knapsacks never fill up, so no treasure is ever left behind.",
 }
+FOR_CHILDREN = (FIXED_MOVEMENT, PASS_FRIENDS, THREE_HITS, ALL_LIT, BOTTOMLESS)

@@ -11,7 +11,7 @@ from designer.rulesets.fudge.book import stats as models
 from designer.rulesets.fudge.book.handouts import FudgeHandouts, origin_traits, thief_skills
 from designer.rulesets.fudge.book.inn.tavern import Tavern
 from designer.rulesets.fudge.book.odds import rank_of
-from designer.rulesets.fudge.book.settings import HOUSE_RULES, Settings
+from designer.rulesets.fudge.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.fudge.book.treasure import chest_gold, chest_items
 from designer.rulesets.fudge.book.wounds import HERO_BOXES, MONSTER_BOXES
 from designer.text import signed
@@ -51,6 +51,7 @@ class FudgeBook(Rulebook[Settings]):
     inn = Tavern
     handouts = FudgeHandouts
     house_rules = HOUSE_RULES
+    for_children = FOR_CHILDREN
     harm_name = "Wound boxes"
     trap_handling = ("Find and remove", "Climb out")
     fighting_stats = ("ddf", "skill", "odf")

@@ -64,3 +64,4 @@ HOUSE_RULES = {
     ZOMBIES_WEAR_DOWN: "Small wounds add up on a Zombie, until one spills over into Very Hurt.",
     SLEEPLESS_UNDEAD: "Sleep does nothing to any of the Undead, mindless or not.",
 }
+FOR_CHILDREN = (QUICK_SCRATCHES,)

@@ -8,7 +8,7 @@ from designer.rulesets.kazuhiko.book import stats as models
 from designer.rulesets.kazuhiko.book.handouts import KazuhikoHandouts
 from designer.rulesets.kazuhiko.book.inn import RedStone
 from designer.rulesets.kazuhiko.book.kit import random_item
-from designer.rulesets.kazuhiko.book.settings import HOUSE_RULES, Settings
+from designer.rulesets.kazuhiko.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.kazuhiko.book.stats import Attribute
 
 _KEYS_TRAIT = Trait("Keys only", "keeps and uses nothing else that it finds")
@@ -34,6 +34,7 @@ class KazuhikoBook(Rulebook[Settings]):
     inn = RedStone
     handouts = KazuhikoHandouts
     house_rules = HOUSE_RULES
+    for_children = FOR_CHILDREN
     harm_name = "Life"
     fighting_stats = ("will", "strength")
     reminders = (

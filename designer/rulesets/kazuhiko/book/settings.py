@@ -45,3 +45,4 @@ HOUSE_RULES = {
     TROLL_FEEDS: "The Troll regains life after each kill, and not on entering a new room.",
     OWN_DIE: "The Cat’s luck cannot reroll the other side’s die.",
 }
+FOR_CHILDREN = (DEEP_POCKETS,)

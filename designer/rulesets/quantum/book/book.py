@@ -10,7 +10,7 @@ from designer.rulesets.quantum.book.handouts import QuantumHandouts
 from designer.rulesets.quantum.book.inn import Waystation
 from designer.rulesets.quantum.book.lists import KIN_TRAITS, LORD_AT, SKILLS, SPELL, TRAITS
 from designer.rulesets.quantum.book.monster_tables import rows
-from designer.rulesets.quantum.book.settings import HOUSE_RULES, Settings
+from designer.rulesets.quantum.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.quantum.book.stats import HeroStats, MonsterStats
 
 _SHORT = dict(zip(SKILLS, ("Com", "Cra", "Lor", "Phy", "Soc", "Ste"), strict=True))
@@ -28,6 +28,7 @@ class QuantumBook(Rulebook[Settings]):
     inn = Waystation
     handouts = QuantumHandouts
     house_rules = HOUSE_RULES
+    for_children = FOR_CHILDREN
     harm_name = "Stamina"
     trap_handling = ("Find", "Disarm")
     fighting_stats = ("stamina", "combat", "defense")

@@ -71,3 +71,4 @@ HOUSE_RULES = {
     MONSTERS_FIGHT_ON: "A monster out of Stamina throws to fight on, just as a hero does.",
     FRESH_INITIATIVE: "Everybody throws for initiative each round, and not just once a fight.",
 }
+FOR_CHILDREN = (KEEP_THE_BETTER,)

@@ -20,6 +20,7 @@ from designer.ui.lettering import stat_rows
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map import marks
 from designer.ui.play.map.map_view import MapView
+from designer.ui.play.map.notes import noted_things, notes_on, title_of
 from designer.ui.play.map.tip import Tip, paint_legend
 from designer.ui.play.offers import Offers, caption_of
 from designer.ui.widgets import as_caption
@@ -185,6 +186,7 @@ class MapPointer(Handler):
     def tip(self) -> tuple[Tip, QRectF, QRectF] | None:
         """The card for what is under the pointer, its frame, and the frame of what it is about."""
         option, figure = self._option, self.figure_at(self._canvas.pointer)
+        noted = [] if self._dragging else noted_things(self.map_view, self._canvas.pointer, figure)
         clear: list[Footprint] = []
         if option and self.offers and self._has_tip(option):
             others = [caption_of(other) for other in self.pointed[1:]]
@@ -198,8 +200,11 @@ class MapPointer(Handler):
             harm = f" · {card.harm}" if card.full else ""
             lines = [text for text in (*stats, ", ".join(card.conditions)) if text]
             tip, tiles = Tip(figure.name + harm, details=lines), figure.tiles
+        elif noted and (at := self._canvas.pointer):
+            tip, tiles = Tip(title_of(self.map_view, noted[0])), (self._tile(at.square),)
         else:
             return None
+        tip = tip._replace(notes=notes_on(self.map_view, noted, tip.title))
         table = self.map_view.table
         clear = clear or [tiles]
         clear += (

@@ -7,10 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPolygonF
 
 from designer.engine.core.choices import Odds
-from designer.ui.lettering import BOLD, write
+from designer.engine.core.words import Phrase
+from designer.ui.lettering import BOLD, Lettering, write
 from designer.ui.style import chrome, font
 
 _GAP, _PAD, _WIDEST, _MOST_OTHERS = 12, 12, 300, 7
+_NOTES_WIDTH = 260
 
 
 class Tip(NamedTuple):
@@ -19,6 +21,12 @@ class Tip(NamedTuple):
     details: Sequence[str] = ()
     others: Sequence[str] = ()
     """What else a click would offer."""
+    notes: Phrase = ()
+    """The Overfiend's own."""
+
+    @property
+    def _notes(self) -> Lettering:
+        return Lettering(self.notes, _NOTES_WIDTH, 12)
 
     @property
     def _listed(self) -> list[str]:
@@ -33,6 +41,9 @@ class Tip(NamedTuple):
         widths += [82 + bold.horizontalAdvance(self.odds.of)] if self.odds else []
         height = 33 + 36 * bool(self.odds) + 17 * len(self.details)
         height += 28 + 17 * len(self._listed) if self.others else 0
+        if self.notes:
+            widths.append(_NOTES_WIDTH)
+            height += self._notes.height + 6
         return QSizeF(min(max(widths), _WIDEST) + 2 * _PAD + 2, height)
 
     def frame(self, target: QRectF, clear_of: Sequence[QRectF], within: QRectF) -> QRectF:
@@ -71,6 +82,9 @@ class Tip(NamedTuple):
         for detail in self.details:
             y += 17
             write(painter, x, y, detail, colours.muted, 12, room=room)
+        if self.notes:
+            self._notes.draw(painter, x, y + 9)
+            y += self._notes.height + 6
         if self.others:
             painter.fillRect(QRectF(x, y + 10, room, 1), colours.rule)
             y += 28

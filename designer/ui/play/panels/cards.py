@@ -1,4 +1,7 @@
-"""One figure's card: its harm, its conditions, its stats and its gear."""
+"""One figure's card: its harm, its conditions, its stats, abilities and gear."""
+
+from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -17,24 +20,35 @@ from designer.content.themes import Theme
 from designer.drawing.qt_painter import paint
 from designer.drawing.scene import Item, placed
 from designer.drawing.tokens import token_symbol
-from designer.engine.core.figure import AT_PEACE, Card, Figure
+from designer.engine.core.figure import AT_PEACE, MONSTERS, Boxes, Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, Written, phrase, plain
-from designer.ui.lettering import BOLD, Lettering, in_lines, in_rows, stat_rows, write, write_stats
+from designer.ui.lettering import BOLD, Lettering, in_rows, write
 from designer.ui.play.map.pieces import token_of
 from designer.ui.play.panels.wound_track import paint_bare, paint_named, track_rows
 from designer.ui.style import chrome, font, set_icon
 from designer.ui.widgets import as_tooltip, icon_button
 
-_LINE = 198
-"""The width of a line on a card, with the gap after its last word."""
-_TRACK_ROW = 17
-ROW, BRIEF = 44, 49
-"""Heights: a monster, and a hero in brief."""
+_LINE = 196
+"""The width of a line on a card, even beside a scroll bar."""
+_LEFT, _BESIDE_TOKEN = 8, 40
+_TRACK_ROW, _CHIP_ROW, _HARM_ROW = 17, 21, 20
+ROW = 46
+"""The height of a folded card, with a short name and no conditions."""
+
+
+class _Text(NamedTuple):
+    """A card's words, wrapped. None is ever cut short."""
+
+    title: Lettering
+    conditions: list[list[str]]
+    details: list[Lettering]
+    """Its stats, abilities and gear, which folding hides."""
+    rule: list[Lettering]
 
 
 class FigureCard(QWidget):
-    """A hero has a whole card if there is room, and a monster one row."""
+    """Where there is no room for every card to be whole, some are folded until they are clicked."""
 
     clicked = Signal(int)
     menu_wanted = Signal(int, QPoint)
@@ -53,13 +67,12 @@ class FigureCard(QWidget):
         self.hand.setParent(self)
         self.hand.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._by_hand: bool | None = None
-        self._brief = self._ample = False
+        self.folded = False
+        self.abilities = _abilities(table, figure)
         self.special_rule = ""
         """As prose. It is left empty while the players are looking."""
-
-    @property
-    def rule_height(self) -> int:
-        return self._rule().height + 6 if self.special_rule else 0
+        self._shown_abilities: tuple[str, ...] = ()
+        self._cached: tuple[object, _Text] | None = None
 
     def show_hand(self, by_hand: bool) -> None:
         self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
@@ -70,18 +83,28 @@ class FigureCard(QWidget):
             self.hand.setToolTip(as_tooltip(f"{name} is run by {now}. Click to run by {other}"))
             self.hand.setAccessibleName(f"Run {name} by {other}")
 
-    def show_state(self, card: Card, status: str, active: bool, brief: bool, roomy: bool) -> None:
-        self.card, self.status, self.active, self._brief = card, status, active, brief
-        self._ample = active or roomy
-        own = ROW if self.figure.is_monster else BRIEF if brief else whole_height(card, self._ample)
-        self.setFixedHeight(own + self.rule_height)
+    def show_state(self, card: Card, status: str, active: bool, secret: bool) -> None:
+        """If `secret`, its abilities and gear are kept from the players."""
+        self.card = card = replace(card, gear=()) if secret else card
+        self.status, self.active = status, active
+        self._shown_abilities = abilities = () if secret else self.abilities
         self.setAccessibleDescription(plain(self._rule_words()) if self.special_rule else "")
-        self._place_hand()
         harm = [card.harm.replace("/", "of")] if card.full else []
         self.setAccessibleName(", ".join([self.figure.name, self._kind, *harm, *card.conditions]))
-        stats = ", ".join(f"{stat.name} {stat.value}" for stat in card.stats)
-        facts = (", ".join(card.conditions), stats, ", ".join(card.gear))
+        stats = [f"{stat.name} {stat.value}" for stat in card.stats]
+        facts = map(", ".join, (card.conditions, stats, abilities, card.gear))
         self.setToolTip(as_tooltip(". ".join(filter(None, facts))))
+
+    def height_if(self, folded: bool) -> int:
+        text = self._text
+        prose = text.rule if folded else [*text.details, *text.rule]
+        rows = _CHIP_ROW * len(text.conditions) + _TRACK_ROW * len(self._named_track(folded))
+        return 8 + text.title.height + _HARM_ROW + rows + sum(part.height + 2 for part in prose)
+
+    def fold(self, folded: bool) -> None:
+        self.folded = folded
+        self.setFixedHeight(self.height_if(folded))
+        self._place_hand()
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -95,93 +118,72 @@ class FigureCard(QWidget):
         self._place_hand()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        colours, text = chrome(), self._text
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.figure.is_monster:
-                self._paint_row(
-                    painter,
-                    0,
-                    0,
-                    chrome().character if self.figure.shown_side == AT_PEACE else chrome().monster,
-                )
-            else:
-                self._paint_hero(painter)
-            if self.special_rule:
-                left = 2 if self.figure.is_monster else 12
-                self._rule().draw(painter, left, self.height() - self.rule_height)
+            painter.setPen(QColor(colours.accent if self.active else colours.card))
+            painter.setBrush(QColor(colours.accent_wash if self.active else colours.card))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            painter.setOpacity(0.5 if self.figure.fallen else 1)
+            paint(painter, [placed(self._token, (_LEFT + 16, 23), 34)])
+            text.title.draw(painter, _LEFT + _BESIDE_TOKEN, 5)
+            y = 4 + text.title.height + _HARM_ROW
+            self._paint_harm(painter, y - 5)
+            for boxes in self._named_track(self.folded):
+                y += _TRACK_ROW
+                paint_named(painter, _LEFT, y - 3, boxes)
+            for conditions in text.conditions:
+                y, x = y + _CHIP_ROW, float(_LEFT)
+                for words in conditions:
+                    x += _paint_chip(painter, x, y - 6, words) + 4
+            for part in text.rule if self.folded else [*text.details, *text.rule]:
+                part.draw(painter, _LEFT, y + 2)
+                y += part.height + 2
+
+    @property
+    def _text(self) -> _Text:
+        card, abilities = self.card, self._shown_abilities
+        key = card, abilities, self.status, self.active, self.special_rule, chrome()
+        if not self._cached or self._cached[0] != key:
+            details = ((_stat_words(card), "muted"), (_dotted(abilities), "text"))
+            text = _Text(
+                Lettering(self._title_words(), _LINE - _BESIDE_TOKEN, 13, "muted"),
+                in_rows(card.conditions, _LINE, lambda words: _chip_width(words) + 4),
+                [
+                    Lettering(words, _LINE, 11, shade)
+                    for words, shade in (*details, (_dotted(card.gear), "muted"))
+                    if words
+                ],
+                [Lettering(self._rule_words(), _LINE, 12)] if self.special_rule else [],
+            )
+            self._cached = key, text
+        return self._cached[1]
+
+    def _title_words(self) -> Phrase:
+        figure = self.figure
+        name = Span(figure.name, None if self.active else figure.shown_side, self.active)
+        kind = "" if self._kind.casefold() in figure.name.casefold() else self._kind
+        return name, Span(f"  {self.status or kind}".rstrip())
 
     def _rule_words(self) -> Phrase:
         label = Span("Special rule, not simulated: ", stressed=True)
         return phrase(label, Written(self.special_rule))
 
-    def _rule(self) -> Lettering:
-        return Lettering(self._rule_words(), _LINE - 6, 12)
-
-    def _paint_hero(self, painter: QPainter) -> None:
-        colours, card, end = chrome(), self.card, self.width() - 12
-        painter.setPen(QColor(colours.accent if self.active else colours.card))
-        painter.setBrush(QColor(colours.accent_wash if self.active else colours.card))
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        painter.setOpacity(0.5 if self.figure.fallen else 1)
-        if self._brief:
-            self._paint_row(painter, 8, 3, colours.hero)
-            return
-        paint(painter, [placed(self._token, (29, 28), 38)])
-        shade = colours.accent if self.active else colours.muted
-        x = write(painter, end, 25, self.status, shade, 12, bold=self.active, right=True)
-        write(painter, 56, 25, self.figure.name, colours.text, 14, bold=True, room=x - 62)
-        write(painter, 56, 42, self._kind, colours.muted, 12, room=end - 76)
-        y = 42
-        for boxes in track_rows(card.track, _LINE):
-            y += _TRACK_ROW
-            paint_named(painter, 12, y + 3, boxes)
-        if card.track:
-            y += 3
-        elif card.full:
-            y += 22
-            self._paint_pips(painter, 12, y, self._paint_tally(painter, end, y), colours.hero)
-        for conditions in _condition_rows(card):
-            y, x = y + 22, 12
-            for words in conditions:
-                x += _paint_chip(painter, x, y, words, end - x) + 4
-        for stats in stat_rows(card.stats, _LINE):
-            y += 19
-            write_stats(painter, 12, y, stats, _LINE)
-        for number, line in enumerate(_gear(card, self._ample), 1):
-            write(painter, 12, y + 18 * number, line, colours.muted, 12, room=end - 12)
-
-    def _paint_row(self, painter: QPainter, margin: int, top: int, pips: str) -> None:
-        colours, x, end = chrome(), margin + 42, self.width() - margin - 2
-        paint(painter, [placed(self._token, (margin + 17, top + 21), 34)])
-        tally = self._paint_tally(painter, end, top + 17)
-        shade = colours.accent if self.active else colours.text
-        after = write(painter, x, top + 17, self.figure.name, shade, bold=True, room=tally - x - 6)
-        if self.peace or not self.figure.is_monster:
-            words = self.status or self._kind
-            write(painter, after + 6, top + 17, words, colours.muted, 12, room=tally - after - 12)
-        self._paint_harm(painter, x, top + 35, end - 16, pips)
+    def _named_track(self, folded: bool) -> list[list[Boxes]]:
+        return [] if folded else track_rows(self.card.track, _LINE)
 
     def _place_hand(self) -> None:
-        top = 20 if self.figure.is_monster else 23 if self._brief else 28
-        self.hand.move(self.width() - (22 if self.figure.is_monster else 29), top)
+        self.hand.move(self.width() - 26, self._text.title.height + 3)
 
-    def _paint_tally(self, painter: QPainter, end: float, y: float) -> float:
-        tally = "" if self.card.track else self.card.harm
-        return write(painter, end, y, tally, chrome().text, bold=True, right=True)
-
-    def _paint_harm(self, painter: QPainter, x: float, y: float, end: float, shade: str) -> None:
-        """In one row: as many conditions as fit, and the pips in the room that is left."""
-        card = self.card
-        if card.conditions:
-            room = end - x - (64 if card.track else 44 if card.full else 0)
-            first, *more = card.conditions
-            words = " · ".join(card.conditions)
-            if _chip_width(words) > room and more:
-                words = f"{first} · …"
-            width = min(_chip_width(words), room)
-            end -= width + 7
-            _paint_chip(painter, end if card.full else x, y, words, width)
-        self._paint_pips(painter, x, y, end, shade)
+    def _paint_harm(self, painter: QPainter, y: float) -> None:
+        colours, card, x, end = chrome(), self.card, _LEFT + _BESIDE_TOKEN, self.width() - 28.0
+        if self._named_track(self.folded):
+            write(painter, x, y, card.harm, colours.text, 12)
+            return
+        if not card.track:
+            end = write(painter, end, y, card.harm, colours.text, 12, bold=True, right=True)
+        sides = {MONSTERS: colours.monster, AT_PEACE: colours.character}
+        self._paint_pips(painter, x, y, end, sides.get(self.figure.shown_side, colours.hero))
 
     def _paint_pips(self, painter: QPainter, x: float, y: float, end: float, shade: str) -> None:
         """A pip a point, or else a bar."""
@@ -206,37 +208,34 @@ class FigureCard(QWidget):
             painter.drawEllipse(QPointF(x + pitch * (pip + 0.35), middle), pitch * 0.3, pitch * 0.3)
 
 
-def whole_height(card: Card, ample: bool) -> int:
-    track = _TRACK_ROW * len(track_rows(card.track, _LINE))
-    harm = track + 3 if track else 22 * bool(card.full)
-    return (
-        54
-        + harm
-        + 22 * len(_condition_rows(card))
-        + 19 * len(stat_rows(card.stats, _LINE))
-        + 18 * len(_gear(card, ample))
-    )
+def _abilities(table: Table, figure: Figure) -> tuple[str, ...]:
+    """Spells are left to its gear, which knows which of them are spent."""
+    summary = table.delve.rules.book.summary(table.spawn(figure.id).stats)
+    return tuple(trait.name for trait in summary.traits if trait not in summary.spells)
 
 
-def _condition_rows(card: Card) -> list[list[str]]:
-    return in_rows(card.conditions, _LINE, lambda words: _chip_width(words) + 4)
+def _stat_words(card: Card) -> Phrase:
+    spans: list[Span] = []
+    for name, _, value in card.stats:
+        spans += Span(f"{name} ".replace(" ", "\xa0")), Span(f"{value}  ", face="bold")
+    return tuple(spans)
 
 
-def _gear(card: Card, ample: bool) -> list[str]:
+def _dotted(things: tuple[str, ...]) -> Phrase:
     """A dot stays with the word before it, so that no line begins with one."""
-    return in_lines("\xa0· ".join(card.gear), _LINE, 3 if ample else 1)
+    return (Span("\xa0· ".join(things)),) if things else ()
 
 
 def _chip_width(words: str) -> float:
     return QFontMetrics(font(11, BOLD)).horizontalAdvance(words) + 14
 
 
-def _paint_chip(painter: QPainter, x: float, y: float, words: str, room: float) -> float:
+def _paint_chip(painter: QPainter, x: float, y: float, words: str) -> float:
     """Gives its width."""
-    width, wash = min(_chip_width(words), room), QColor(chrome().danger)
+    width, wash = _chip_width(words), QColor(chrome().danger)
     wash.setAlpha(44)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(wash)
     painter.drawRoundedRect(QRectF(x, y - 13, width, 18), 9, 9)
-    write(painter, x + 7, y, words, chrome().danger, 11, bold=True, room=width - 12)
+    write(painter, x + 7, y, words, chrome().danger, 11, bold=True)
     return width

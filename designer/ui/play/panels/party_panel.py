@@ -1,11 +1,11 @@
 """The party's cards, and the monsters in sight."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from designer.content.themes import Theme
@@ -15,13 +15,14 @@ from designer.engine.game import Game
 from designer.text import tallied
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.map_view import MapView
-from designer.ui.play.panels.cards import BRIEF, ROW, FigureCard, whole_height
+from designer.ui.play.panels.cards import ROW, FigureCard
 from designer.ui.widgets import button, column, heading, label, row, scrolling, surface
 
 _MOST_LISTED = 40
 _AT_PEACE = {"parley": "Holds back", "escort": "Follows"}
-_FRAME = 110
-"""The height of the panel's own headings."""
+_FRAME, _FOES_HEADING = 76, 34
+"""The heights of the panel's own headings and buttons."""
+_GAP = 4
 
 
 class PartyPanel(QWidget):
@@ -34,12 +35,14 @@ class PartyPanel(QWidget):
         self._live_game = live_game
         self.cards: dict[int, FigureCard] = {}
         self.gold, self._sighted = label(tone="muted"), heading("In sight")
-        self._heroes, self._monsters = column(), column(gap=0)
+        self._heroes, self._monsters = column(gap=_GAP), column(gap=_GAP)
+        self._opened = 0
+        """The id of the figure whose card was last clicked."""
         self._more = label(tone="small")
         self.keys = label(tone="small", wrap=True)
         self.keys.setContentsMargins(16, 0, 16, 0)
-        inside = surface("clear", column(self._heroes, None, margins=(14, 0, 14, 0)))
-        foes = column(self._monsters, self._more, None, gap=0, margins=(14, 0, 14, 0))
+        inside = surface("clear", column(self._heroes, None, gap=0, margins=(12, 0, 12, 0)))
+        foes = column(self._monsters, self._more, None, gap=0, margins=(12, 0, 12, 0))
         self._foes = scrolling(surface("clear", foes))
         self._sighted.setContentsMargins(16, 2, 16, 0)
         top = row(heading("Party"), None, self.gold, margins=(16, 14, 16, 0))
@@ -70,38 +73,28 @@ class PartyPanel(QWidget):
                 self._drop(figure_id)
         self.keys.setText(f"Carrying: {', '.join(tallied(table.keys))}")
         self.keys.setVisible(bool(table.keys))
-        carried = self.keys.heightForWidth(self.width()) + 8 if table.keys else 0
-        # On a short screen the heroes give up their stats, so that every wound stays in view.
-        heights = [whole_height(map_view.cards[hero.id], False) + 8 for hero in party]
-        spare = self.height() - _FRAME - carried - sum(heights)
-        brief = spare < min(len(sighted), 2) * ROW
-        spare += sum(tall - BRIEF - 8 for tall in sorted(heights)[:-1]) - 36 if brief else 0
         for figure in shown.values():
             if figure.id not in self.cards:
                 card = self.cards[figure.id] = FigureCard(table, figure, theme)
+                card.clicked.connect(self._open)
                 card.clicked.connect(self.picked)
                 card.menu_wanted.connect(self.menu_wanted)
                 card.hand.clicked.connect(partial(self._hand_over, figure))
                 self._home(card).addWidget(card)
             status = _status(table, figure, figure is actor)
-            state = map_view.cards[figure.id]
-            if figure.is_monster and map_view.for_party:
-                state = replace(state, gear=())
             rule = "" if map_view.for_party else table.spawn(figure.id).special_rule
             self.cards[figure.id].special_rule = rule
             self.cards[figure.id].show_hand(self._live_game.by_hand(figure))
-            self.cards[figure.id].show_state(
-                state, status, figure is actor, brief and figure is not actor, len(party) <= 2
-            )
+            secret = bool(figure.is_monster) and map_view.for_party
+            state = map_view.cards[figure.id]
+            self.cards[figure.id].show_state(state, status, figure is actor, secret)
         self.odds.setEnabled(not game.outcome)
         self.gold.setText(f"{table.gold:,} gold")
         title = "In sight" if all(monster.in_sight for monster in sighted) else "Monsters astir"
         self._sighted.setText(f"{title} · {len(sighted):,}" if len(sighted) > 2 else title)
         self._sighted.setVisible(bool(sighted))
         self._foes.setVisible(bool(sighted))
-        rules = sum(card.rule_height for card in self.cards.values() if card.figure.is_monster)
-        wanted = len(sighted) * ROW + rules
-        self._foes.setFixedHeight(min(wanted, max(spare // ROW, 2) * ROW) + 2)
+        self._fold()
         self._more.setText(f"and {len(sighted) - _MOST_LISTED:,} more")
         self._more.setVisible(len(sighted) > _MOST_LISTED)
 
@@ -109,6 +102,34 @@ class PartyPanel(QWidget):
         if figure.id in self.cards:
             area = self._foes if figure.is_monster else self._area
             area.ensureWidgetVisible(self.cards[figure.id], 0, 8)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fold()
+
+    def _open(self, figure_id: int) -> None:
+        self._opened = figure_id
+        self._fold()
+
+    def _fold(self) -> None:
+        """Every wound stays in view. The acting card and the one last clicked are always whole,
+        and so are as many other heroes as there is room for."""
+        heroes = [card for card in self.cards.values() if card.side != MONSTERS]
+        foes = [card for card in self.cards.values() if card.side == MONSTERS]
+        whole = {c for c in self.cards.values() if c.active or c.figure.id == self._opened}
+
+        def height(cards: list[FigureCard]) -> int:
+            return sum(card.height_if(card not in whole) + _GAP for card in cards)
+
+        keys = self.keys.heightForWidth(self.width()) + 8 if not self.keys.isHidden() else 0
+        room = self.height() - _FRAME - keys - _FOES_HEADING * bool(foes)
+        least = max([3 * (ROW + _GAP), *(height([card]) for card in foes)])
+        for_foes = min(height(foes), max(least, room - height(heroes)))
+        for card in heroes:
+            if height(heroes) + card.height_if(False) - card.height_if(True) <= room - for_foes:
+                whole.add(card)
+        for card in self.cards.values():
+            card.fold(card not in whole)
+        self._foes.setFixedHeight(min(for_foes, max(room // 2, room - height(heroes))) + 2)
 
     def _hand_over(self, figure: Figure, *_: object) -> None:
         self._live_game.run_figure(figure, not self._live_game.by_hand(figure))
