@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from pydantic import Field, JsonValue, ValidationError
+from pydantic import Field, JsonValue
 
 from designer.content.folders import user_folder
 from designer.content.saving import write_atomically
@@ -15,7 +15,7 @@ from designer.formats.reading import faults_at
 from designer.model.base import Frozen, Name
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
-from designer.model.errors import BadFile, Refusal, first_fault
+from designer.model.errors import BadFile, Refusal
 from designer.rulebook.gentle import KNOCKED_OUT
 from designer.rulesets import GAMES, catalogue, rulebook
 
@@ -40,15 +40,13 @@ class HouseRuleSet(Frozen):
         changed = without_restated(dungeon).but(
             house_rules=switches, tables={game: held for game, held in tables.items() if held}
         )
-        changed = embed(changed, (entry for entry in self.entries if entry.rules == game), {})
+        entries = [entry for entry in self.entries if entry.rules == game]
+        changed = embed(changed, entries, {})
         try:
-            _ = (rules := catalogue(changed)).settings
-            for entry in self.entries:
-                if entry.rules == game:
-                    rules.entry_stats(entry)
-        except (Refusal, ValidationError) as fault:
-            cause = first_fault(fault) if isinstance(fault, ValidationError) else fault
-            raise Refusal(f"“{self.name}” does not suit this game: {cause}") from None
+            rules = catalogue(changed)
+            _ = rules.settings, [rules.entry_stats(entry) for entry in entries]
+        except Refusal as refusal:
+            raise Refusal(f"“{self.name}” does not suit this game: {refusal}") from None
         return changed
 
     def taking(self, dungeon: Dungeon) -> "HouseRuleSet":

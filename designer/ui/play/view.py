@@ -160,9 +160,11 @@ class PlayView(QWidget):
     def _lay_out(self) -> None:
         save = icon_button("mdi6.content-save-outline", "Save the log…", self.log_wanted.emit, 26)
         top = row(heading("Log"), None, self._seed, save, margins=(16, 0, 10, 0))
-        side = column(self.goals, self.entry, rule(), top, self.log, rule(), self.hands, gap=6)
+        log = surface("clear", column(rule(), top, self.log, gap=6))
+        self.entry.enlarged.connect(log.setHidden)
+        side = column(self.goals, self.entry, log, rule(), self.hands, gap=6)
         side.setStretchFactor(self.entry, 1)
-        side.setStretchFactor(self.log, 1)
+        side.setStretchFactor(log, 1)
         logged = surface("clear", side)
         for stack, width, pages in (
             (self._left, 248, (self.picker, self.party)),

@@ -79,7 +79,7 @@ def card(table: FudgeTable, figure: FudgeFigure) -> Card:
     conditions = () if figure.fallen else tuple(_conditions(table, figure))
     gear = tuple(_gear(table, figure))
     return Card(
-        tuple(stats), gear, conditions, *boxes(figure), track(figure), states(table, figure)
+        tuple(stats), gear, conditions, *boxes(figure), track(table, figure), states(table, figure)
     )
 
 

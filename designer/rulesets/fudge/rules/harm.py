@@ -106,8 +106,9 @@ def boxes(figure: FudgeFigure) -> tuple[int, int]:
     return (0 if figure.fallen else max(full - used, 0)), full
 
 
-def track(figure: FudgeFigure) -> tuple[Boxes, ...]:
-    levels = range(SCRATCH, min(_last_level(figure), NEAR_DEATH) + 1)
+def track(table: FudgeTable, figure: FudgeFigure) -> tuple[Boxes, ...]:
+    last = INCAPACITATED if is_spared(table, figure) else NEAR_DEATH
+    levels = range(SCRATCH, min(_last_level(figure), last) + 1)
     names = {level: "Scratch" if level == SCRATCH else WOUND_NAMES[level] for level in levels}
     return tuple(Boxes(names[n], figure.wounds.count(n), WOUND_TRACK.count(n)) for n in levels)
 

@@ -1,5 +1,6 @@
 """One figure's card: its harm, its conditions, its stats, abilities and gear."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -26,10 +27,10 @@ from designer.engine.core.words import Phrase, Span, Written, phrase, plain
 from designer.ui.lettering import BOLD, Lettering, in_rows, write
 from designer.ui.play.map.pieces import token_of
 from designer.ui.play.panels.wound_track import paint_bare, paint_named, track_rows
-from designer.ui.style import chrome, font, set_icon
+from designer.ui.style import chrome, font, icon, set_icon
 from designer.ui.widgets import as_tooltip, icon_button
 
-_LINE = 196
+_LINE = 202
 """The width of a line on a card, even beside a scroll bar."""
 _LEFT, _BESIDE_TOKEN = 8, 40
 _TRACK_ROW, _CHIP_ROW, _HARM_ROW = 17, 21, 20
@@ -87,7 +88,7 @@ class FigureCard(QWidget):
         """If `secret`, its abilities and gear are kept from the players."""
         self.card = card = replace(card, gear=()) if secret else card
         self.status, self.active = status, active
-        self._shown_abilities = abilities = () if secret else self.abilities
+        self._shown_abilities = abilities = () if secret else _unlisted(self.abilities, card)
         self.setAccessibleDescription(plain(self._rule_words()) if self.special_rule else "")
         harm = [card.harm.replace("/", "of")] if card.full else []
         self.setAccessibleName(", ".join([self.figure.name, self._kind, *harm, *card.conditions]))
@@ -127,6 +128,8 @@ class FigureCard(QWidget):
             painter.setOpacity(0.5 if self.figure.fallen else 1)
             paint(painter, [placed(self._token, (_LEFT + 16, 23), 34)])
             text.title.draw(painter, _LEFT + _BESIDE_TOKEN, 5)
+            if self.folded and text.details:
+                icon("mdi6.chevron-down", "muted").paint(painter, self.width() - 23, 5, 16, 16)
             y = 4 + text.title.height + _HARM_ROW
             self._paint_harm(painter, y - 5)
             for boxes in self._named_track(self.folded):
@@ -147,7 +150,7 @@ class FigureCard(QWidget):
         if not self._cached or self._cached[0] != key:
             details = ((_stat_words(card), "muted"), (_dotted(abilities), "text"))
             text = _Text(
-                Lettering(self._title_words(), _LINE - _BESIDE_TOKEN, 13, "muted"),
+                Lettering(self._title_words(), _LINE - _BESIDE_TOKEN - 14, 13, "muted"),
                 in_rows(card.conditions, _LINE, lambda words: _chip_width(words) + 4),
                 [
                     Lettering(words, _LINE, 11, shade)
@@ -214,6 +217,11 @@ def _abilities(table: Table, figure: Figure) -> tuple[str, ...]:
     return tuple(trait.name for trait in summary.traits if trait not in summary.spells)
 
 
+def _unlisted(abilities: tuple[str, ...], card: Card) -> tuple[str, ...]:
+    """A game may count a weapon as an ability, too."""
+    return tuple(name for name in abilities if name not in card.gear)
+
+
 def _stat_words(card: Card) -> Phrase:
     spans: list[Span] = []
     for name, _, value in card.stats:
@@ -222,8 +230,9 @@ def _stat_words(card: Card) -> Phrase:
 
 
 def _dotted(things: tuple[str, ...]) -> Phrase:
-    """A dot stays with the word before it, so that no line begins with one."""
-    return (Span("\xa0· ".join(things)),) if things else ()
+    """A dot stays with the word before it, and a number with the word after."""
+    words = re.sub(r"(\d) ", "\\1\xa0", "\xa0· ".join(things))
+    return (Span(words),) if things else ()
 
 
 def _chip_width(words: str) -> float:

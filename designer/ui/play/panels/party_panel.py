@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -101,7 +101,9 @@ class PartyPanel(QWidget):
     def reveal(self, figure: Figure) -> None:
         if figure.id in self.cards:
             area = self._foes if figure.is_monster else self._area
-            area.ensureWidgetVisible(self.cards[figure.id], 0, 8)
+            card = self.cards[figure.id]
+            # Only once the cards have been laid out at their new heights.
+            QTimer.singleShot(0, card, partial(area.ensureWidgetVisible, card, 0, 8))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fold()
@@ -109,6 +111,7 @@ class PartyPanel(QWidget):
     def _open(self, figure_id: int) -> None:
         self._opened = figure_id
         self._fold()
+        self.reveal(self.cards[figure_id].figure)
 
     def _fold(self) -> None:
         """Every wound stays in view. The acting card and the one last clicked are always whole,
@@ -122,7 +125,7 @@ class PartyPanel(QWidget):
 
         keys = self.keys.heightForWidth(self.width()) + 8 if not self.keys.isHidden() else 0
         room = self.height() - _FRAME - keys - _FOES_HEADING * bool(foes)
-        least = max([3 * (ROW + _GAP), *(height([card]) for card in foes)])
+        least = max([2 * (ROW + _GAP), *(height([card]) for card in foes)])
         for_foes = min(height(foes), max(least, room - height(heroes)))
         for card in heroes:
             if height(heroes) + card.height_if(False) - card.height_if(True) <= room - for_foes:

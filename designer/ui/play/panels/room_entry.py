@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,10 +23,14 @@ _PAPER = "#F3EEE2"
 _SCALE = 1.36
 """Pixels to a point."""
 _MARGIN, _SCROLL_BAR = 10, 12
+_TALLEST = 10_000
 
 
 class RoomEntry(QWidget):
     """It is for the Overfiend alone: while the players look it is hidden, and holds nothing."""
+
+    enlarged = Signal(bool)
+    """Whether it wants the log's room as well as its own."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -38,7 +42,8 @@ class RoomEntry(QWidget):
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._area.setAccessibleName("This room’s entry in the key")
         self.fold = button("Hide", self._fold, tone="link")
-        top = row(heading("This room"), None, self.fold, margins=(16, 0, 12, 0))
+        self.larger, self._large = button("Larger", self._enlarge, tone="link"), False
+        top = row(heading("This room"), None, self.larger, self.fold, margins=(16, 0, 12, 0))
         self.setLayout(column(rule(), top, self._area, gap=3))
         self.hide()
 
@@ -59,8 +64,18 @@ class RoomEntry(QWidget):
             self._area.verticalScrollBar().setValue(0)
             self._fit()
         self.setVisible(bool(room))
+        if self._large and not room:
+            self._enlarge()
+
+    def _enlarge(self) -> None:
+        self._large = not self._large
+        self.larger.setText("Back to the log" if self._large else "Larger")
+        self.fold.setVisible(not self._large)
+        self._fit()
+        self.enlarged.emit(self._large)
 
     def _fold(self) -> None:
+        self.larger.setVisible(self._area.isHidden())
         self._area.setVisible(self._area.isHidden())
         self.fold.setText("Show" if self._area.isHidden() else "Hide")
         self._fit()
@@ -68,7 +83,7 @@ class RoomEntry(QWidget):
     def _fit(self) -> None:
         """Whatever a short entry does not need goes to the log."""
         page = 0 if self._area.isHidden() else self.page.minimumHeight() + 3
-        self.setMaximumHeight(self.fold.sizeHint().height() + 4 + page)
+        self.setMaximumHeight(_TALLEST if self._large else self.fold.sizeHint().height() + 4 + page)
 
 
 class _Page(QWidget):
