@@ -17,7 +17,7 @@ def noted():
         *(chest.but(notes="False bottom.") for chest in level.all(Chest)),
         *(monster.but(notes="Ticklish.") for monster in level.all(Monster)),
     ]
-    level = level.changed(put=[*rooms, *things], remove=[room.id for room in level.all(Room)])
+    level = level.changed(put=[*rooms, *things], remove=level.all(Room))
     return dungeon.but(next_id=901).with_level(level)
 
 
