@@ -138,6 +138,8 @@ class Event(Ruled, Sized):
     """How long after."""
     action: Name = ""
     """The words on its button, as in “Pull the lever”. Empty leaves them to the game."""
+    hero: Name = ""
+    """The only one who can use or examine it: a hero's name, or a kind of hero."""
     partner: Id | None = None
     """Another event that a second hero must use at the same moment. Both then happen."""
     only_if: tuple[Condition, ...] = Field(default=(), max_length=MAX_EVENT_PARTS)
@@ -159,6 +161,10 @@ class Event(Ruled, Sized):
     @property
     def on_approach(self) -> bool:
         return self.when == "approach"
+
+    @property
+    def only_for(self) -> str:
+        return self.hero.strip() if self.when in ("examine", "use") else ""
 
     @property
     def noun(self) -> str:

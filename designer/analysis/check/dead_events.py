@@ -9,6 +9,7 @@ from designer.analysis.check.outlook import Outlook
 from designer.analysis.check.plot import Deed
 from designer.analysis.check.wording import called, place_of
 from designer.drawing.events.names import Names
+from designer.engine.rules.causes import heroes_for
 from designer.model.events import CHOSEN, WITH_SUBJECT, Condition, Event
 from designer.text import capitalised
 
@@ -120,6 +121,8 @@ def _why_not(outlook: Outlook, deed: Deed, design: Event, own: str) -> str:
         return "it waits for itself, so nothing ever starts it"
     if not (_is_reached(outlook, deed.places) and _is_reached(outlook, subject)):
         return ""
+    if design.only_for and not heroes_for(outlook.table, outlook.board.events[design.id]):
+        return f"it is only for “{design.only_for}”, who is not in the party"
     for condition in design.only_if:
         if not hope.allows(outlook.ledger.need(condition)):
             return _unmet(outlook, names, condition, own)

@@ -16,7 +16,7 @@ from designer.engine.board.features import Event, Feature, Loot
 from designer.engine.board.goal import Goal
 from designer.engine.board.grid import Tile
 from designer.engine.core.state import Table
-from designer.engine.rules.causes import events_on
+from designer.engine.rules.causes import events_on, heroes_for
 from designer.geometry.known import secrets_shown
 from designer.model.base import Frozen
 from designer.model.events import CHOSEN, Result, laid
@@ -158,7 +158,8 @@ class Plotter:
         return before is None or before.design.repeats == "always"
 
     def _conditions(self, event: Event) -> Need:
-        need = Need()
+        nobody = event.design.only_for and not heroes_for(self.table, event)
+        need = Need(self._fact("never", 0)) if nobody else Need()
         for condition in event.design.only_if:
             absent = condition.kind == "alive" and condition.target not in self.cast.designs
             self._facts |= self._fact("fallen", condition.target) if absent else 0

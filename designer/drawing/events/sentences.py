@@ -232,6 +232,8 @@ class Sentences:
 
     def _terms(self) -> Iterator[str]:
         event, names = self._event, self._names
+        if event.only_for:
+            yield f"for one hero only: {isolated(event.only_for)}"
         if event.when == "use":
             pair = (e.id for e in self._others() if e.when == "use" and e.partner == event.id)
             if partner := event.partner or next(pair, None):

@@ -8,7 +8,7 @@ from designer.engine.core.figure import F, Figure
 from designer.engine.core.simple_actions import PlainAction, ThingAction, spots_by
 from designer.engine.core.state import Table
 from designer.engine.explore.march import step_up
-from designer.engine.rules.causes import conditions_met, holds, progress, set_off
+from designer.engine.rules.causes import conditions_met, heroes_for, holds, progress, set_off
 from designer.engine.rules.events import read_out
 from designer.engine.rules.routes import Routes
 from designer.text import counted
@@ -40,11 +40,16 @@ def _waiting(when: str, table: Table, leader: Figure) -> list[Event]:
 
 
 def _label(table: Table, leader: Figure, event: Event) -> str:
-    return event.design.action.strip() or f"{event.design.when.capitalize()} the {event.name}"
+    words = event.design.action.strip() or f"{event.design.when.capitalize()} the {event.name}"
+    return f"{words} ({event.design.only_for} only)" if event.design.only_for else words
 
 
 def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
     table.clock.spend(1)
+    if event.design.only_for:
+        if not (expert := (yield from _expert(table, leader, event))):
+            return
+        leader = expert
     other = table.board.partner_of(event)
     if not conditions_met(table, event) or (other and not conditions_met(table, other)):
         table.say(leader, f"tries the {event.name}")
@@ -60,6 +65,17 @@ def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
         refuse(
             table, event, leader, "It springs back. Something else must be held at the same time."
         )
+
+
+def _expert(table: Table[F], leader: F, event: Event) -> Play[F | None]:
+    """The one hero who can do it steps up."""
+    able = heroes_for(table, event)
+    hero = next((hero for hero in table.heroes if hero.id in able and not hero.down), None)
+    if hero is None:
+        table.story.refused[event.id] = progress(table)
+        note = f"This is for one hero only: {event.design.only_for}"
+        table.say(leader, f"can do nothing with the {event.name}", note=note)
+    return hero if hero and (yield from step_up(table, hero, spots_by(table, event))) else None
 
 
 def _use_both(table: Table[F], leader: F, event: Event, other: Event) -> Play[None]:

@@ -43,6 +43,13 @@ def holds(table: Table, condition: Condition) -> bool:
     return true != condition.negated
 
 
+def heroes_for(table: Table, event: Event) -> list[int]:
+    """The ids of those whom it is only for. If there are none, any of a like kind will do."""
+    wanted, party = event.design.only_for.casefold(), table.delve.party
+    named = [h.id for h in party if wanted in (h.name.casefold(), h.entry.name.casefold())]
+    return named or [hero.id for hero in party if wanted in hero.entry.like]
+
+
 def holder_of(table: Table[F], item: str) -> F | None:
     belongings = table.delve.rules.treasure.belongings
     company = (*table.present, *map(table.figures.__getitem__, table.carried))

@@ -77,6 +77,9 @@ class EventSections:
             about = "The words on the players’ button"
             blank = "" if event.when == "talk" else f"{event.when.capitalize()} the {event.noun}"
             slots.append(self._field("action", "Button", "text", about=about, blank=blank))
+        if event.when in ("examine", "use"):
+            about = "The one hero who can do it: a name, or a kind such as Thief"
+            slots.append(self._field("hero", "Only for", "text", about=about, blank="Anybody"))
         return slots
 
     def _only_if(self) -> list[Slot]:
