@@ -16,6 +16,7 @@ from designer.cli.options import (
     any_case,
     band_from,
     count_from,
+    party_from,
     room_from,
     seed_from,
     trial_from,
@@ -24,9 +25,9 @@ from designer.cli.options import (
 from designer.cli.terminal import complain, progress_bar
 from designer.editing.switching import Switch
 from designer.formats import SUFFIX, save_dungeon
-from designer.generation import stocking
-from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
-from designer.generation.themes import THEMES, theme_called
+from designer.generation import adventure, stocking
+from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
+from designer.generation.themes import theme_called, theme_files
 from designer.model.dungeon import Dungeon
 from designer.rulesets import GAMES, rulebook
 
@@ -36,15 +37,22 @@ Band = Annotated[
 Theme = Annotated[
     str,
     typer.Option(
-        metavar="WORD", callback=any_case, help=f"{', '.join(THEMES)}. One to suit, if not given."
+        metavar="WORD",
+        callback=any_case,
+        help=f"{', '.join(theme_files(own=False))}, or one of your own. One to suit, if not given.",
     ),
 ]
 
 
 def generate(
     output: Target,
-    rules: GameId = Recipe.rules,
-    rooms: Annotated[str, typer.Option(metavar="N", help="How many in all.")] = str(Recipe.rooms),
+    rules: GameId = adventure.Recipe.rules,
+    rooms: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N", help=f"How many in all: {adventure.USUAL_ROOMS}, or to fill --minutes."
+        ),
+    ] = None,
     levels: Annotated[str, typer.Option(metavar="N", help="How many they lie on.")] = "1",
     seed: Seed = None,
     caves: Annotated[bool, typer.Option("--caves", help="Not rooms and corridors.")] = False,
@@ -56,15 +64,27 @@ def generate(
     house_rule: HouseRules = None,
     jobs: Jobs = None,
 ) -> None:
-    """Make a stocked dungeon."""
+    """Make an adventure: a story, its map and its monsters."""
     check_ending(output, SUFFIX)
-    dice, band = seed_from(seed), band_from(difficulty)
-    size = count_from("--rooms", rooms, MOST_ROOMS), count_from("--levels", levels, MOST_LEVELS)
-    dungeon = lay_out(Recipe(dice, rules, *size, caves, theme))
-    report = "It is not stocked."
-    if not empty:
-        order = stocking.Order(trial_from(dungeon, party, tactics, house_rule), band, dice, theme)
-        dungeon, report = _stocked(order, _workers(jobs))
+    dice = seed_from(seed)
+    recipe = adventure.Recipe(
+        dice,
+        rules,
+        None if rooms is None else count_from("--rooms", rooms, MOST_ROOMS),
+        count_from("--levels", levels, MOST_LEVELS),
+        caves or None,
+        theme,
+        difficulty=band_from(difficulty),
+        party=party_from(party),
+        tactics=tactics,
+        house_rules=tuple(house_rule or ()),
+    )
+    if empty:
+        dungeon, report = adventure.lay_out(recipe), "It is not stocked."
+    else:
+        draft = adventure.generate(recipe)
+        dungeon, report = _stocked(draft.order, _workers(jobs))
+        dungeon, report = draft.finished(dungeon).dungeon, " ".join((*draft.remarks, report))
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"{dungeon.shown_title}, from seed {dice}. {report}\nWrote {output}")

@@ -15,7 +15,7 @@ from designer.analysis.simulate.tally import BANDS, Difficulty, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.generation.stocking import Order, stock
 from designer.rulesets import GAMES
 

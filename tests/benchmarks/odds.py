@@ -25,7 +25,7 @@ from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.verdict import Trails, verdict
 from designer.analysis.simulate.workers import Workers
 from designer.formats import open_dungeon
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.geometry.regions import room_at
 from designer.model.things import Monster, Room
 from tests.engine.mazes import SAMPLES

@@ -11,7 +11,7 @@ from designer.editing.reshaping.rooms import resize_room
 from designer.editing.reshaping.shapes import Shape
 from designer.editing.selection import Selection
 from designer.formats import open_dungeon
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.model.errors import Refusal
 from designer.model.grid import Box
 from designer.model.things import Room

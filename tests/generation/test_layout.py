@@ -3,7 +3,7 @@ import pytest
 from designer.analysis.check.checker import check
 from designer.analysis.simulate.trial import Trial
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.geometry.regions import all_regions, rooms_in
 from designer.model.errors import Refusal
 from designer.model.things import Chest, Door, Room

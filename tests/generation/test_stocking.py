@@ -7,7 +7,7 @@ from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.formats import open_dungeon
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.generation.stocking.filling import Filler
 from designer.generation.stocking.search import Odds, Order, Stocked, _Search, _Try, stock
 from designer.generation.stocking.sites import empty_sites, made_playable

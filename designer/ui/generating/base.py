@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSpinBox, QWidget
 from designer.analysis.simulate.tally import BANDS, Difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.generation.stocking import Order, Stocked, stocking
-from designer.generation.themes import THEMES
+from designer.generation.themes import theme_called, theme_files
 from designer.model.dungeon import Dungeon
 from designer.rulebook.dice import fresh_seed
 from designer.ui.balance.gauges import Meter
@@ -48,8 +48,8 @@ class StockingDialog(QDialog):
         self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         self.theme = QComboBox()
         self.theme.addItem("Whatever suits", "")
-        for key, theme in THEMES.items():
-            self.theme.addItem(theme.name, key)
+        for key in theme_files(own=False):
+            self.theme.addItem(theme_called(key).name, key)
         self.bands = Segmented([(band.capitalize(), "") for band in _BANDS])
         self.odds = label(tone="small", wrap=True)
         self.picker = PartyPicker(ChosenParty(parties))

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from designer.analysis.simulate.workers import Workers
 from designer.drawing.look import Look
-from designer.generation.layout import MOST_LEVELS, MOST_ROOMS, Recipe, lay_out
+from designer.generation.adventure import USUAL_ROOMS, Recipe, lay_out
+from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
 from designer.model.dungeon import Dungeon
 from designer.rulesets import rulebooks
 from designer.ui.balance.lab import Job, Lab, Steps
@@ -37,7 +38,7 @@ class GenerateDialog(StockingDialog):
         self.game.setCurrentIndex(self.game.findData(game))
         self.level.setAccessibleName("The level to preview")
         self.kind = Segmented([("Rooms and corridors", ""), ("Caves", "")])
-        self.rooms = QSpinBox(minimum=1, maximum=MOST_ROOMS, value=Recipe.rooms)
+        self.rooms = QSpinBox(minimum=1, maximum=MOST_ROOMS, value=USUAL_ROOMS)
         self.levels = QSpinBox(minimum=1, maximum=MOST_LEVELS)
         self.loops = _tick("Loops", "More than one way round")
         self.locks = _tick("Locks", "Each key is in a chest that can be reached first")

@@ -12,7 +12,7 @@ from designer.engine.core.log import Moved
 from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.formats import open_dungeon
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.generation.stocking.filling import Filler
 from designer.generation.stocking.sites import empty_sites
 from designer.rulesets import GAMES

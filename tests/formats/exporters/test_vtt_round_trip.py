@@ -15,7 +15,7 @@ from designer.engine.board.grid import square_at, tile_at
 from designer.formats import open_dungeon
 from designer.formats.exporters.vtt_export import level_vtt
 from designer.formats.importers.sketch.reader import read_sketch
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.geometry.known import as_known
 from designer.geometry.outlines import Outlines
 from designer.geometry.polygons import oval, regular

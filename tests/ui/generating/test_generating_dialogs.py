@@ -1,7 +1,7 @@
 import pytest
 
 from designer.editing.selection import Selection
-from designer.generation.layout import Recipe, lay_out
+from designer.generation.adventure import Recipe, lay_out
 from designer.model.things import Monster, Room
 from designer.ui.generating.generate import GenerateDialog
 from designer.ui.generating.stock import StockDialog

@@ -1,0 +1,1 @@
+"""The story of a generated adventure: its people, puzzles and words."""

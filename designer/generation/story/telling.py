@@ -1,0 +1,64 @@
+"""The whole story, put on a map in order."""
+
+from collections.abc import Sequence
+
+from designer.engine.board.features import Spawn
+from designer.generation.outline import Outline
+from designer.generation.story.gates import fit_gates
+from designer.generation.story.plot import Plotting
+from designer.generation.story.scenes import Scenes
+from designer.generation.story.stage import Stage
+from designer.generation.story.teller import Teller
+from designer.generation.theme_format import Plot, Purpose, Twist, Villain
+from designer.model.dungeon import Dungeon
+from designer.model.goals import Goal
+from designer.text import capitalised
+
+_MOST_STEPS = 12
+"""That the background lists. The key has them all, room by room."""
+
+
+def choose_purposes(teller: Teller, outline: Outline) -> list[Purpose]:
+    purposes = []
+    for index, room in enumerate(outline.rooms):
+        with teller.about(index):
+            suited = [purpose for purpose in teller.theme.rooms if room.beat in purpose.beats]
+            purposes.append(teller.pick("purpose", suited))
+    return purposes
+
+
+def tell(
+    stage: Stage,
+    story: tuple[Villain, Plot, Twist],
+    doors: Sequence[int | None],
+    party: Sequence[Spawn],
+) -> Dungeon:
+    """Whatever the dungeon says already is kept, and so are goals of its own."""
+    teller, plot = stage.teller, story[1]
+    title = capitalised(teller.name("title", plot.title))
+    hook, background = teller.say("hook", plot.hook), teller.say("background", plot.background)
+    plotting, scenes = Plotting(stage, *story), Scenes(stage, doors)
+    fit_gates(stage, doors, plotting.lieutenants)
+    scenes.add_setbacks()
+    plotting.add_twists()
+    scenes.add_friends()
+    feats = scenes.add_feats(party)
+    scenes.add_curiosities()
+    steps = [*filter(None, stage.route)][:_MOST_STEPS]
+    steps = [f"⟦-⟧{step}" for step in (*steps, feats, plotting.last_step) if step]
+    dungeon, (main, *others), endings = stage.dungeon, plotting.goals, plotting.endings
+    if dungeon.goals == (Goal(),):
+        own = dungeon.endings.model_dump(exclude_defaults=True)
+        dungeon = dungeon.but(goals=[main, *others], endings=endings.but(**own))
+    else:
+        extra = main.but(optional=True, met_text=endings.victory)
+        dungeon = dungeon.but(goals=[*dungeon.goals, extra, *others])
+    return dungeon.but(
+        title=dungeon.title or title,
+        introduction=_paragraphs(dungeon.introduction, hook),
+        background=_paragraphs(dungeon.background, background, plotting.secret, *steps),
+    )
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
