@@ -36,7 +36,7 @@ def choose_story(
 
 
 class Plotting:
-    """Puts the story on the stage. The goal lies behind the villain, and needs the villain's key."""
+    """Puts the story on the stage. The goal lies behind the villain, whose key it needs."""
 
     def __init__(self, stage: Stage, villain: Villain, plot: Plot, twist: Twist) -> None:
         self._stage, self._teller, self._plot = stage, stage.teller, plot
