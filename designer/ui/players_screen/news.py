@@ -81,7 +81,7 @@ def news_of(
 def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
     card, status = table.delve.rules.card(table, figure), ""
     if figure.fallen:
-        status = "Fallen"
+        status = "Knocked out" if figure.knocked_out else "Fallen"
     elif figure.id in table.carried:
         status = "Carried"
     elif not figure.tiles:
