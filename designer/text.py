@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 
 _PLURALS = (
     (r"(?<!hu)(?<!sha)man$", "men"),
@@ -64,6 +65,21 @@ def listed(names: Iterable[str], last_by: str = "and") -> str:
 def tallied(names: Iterable[str]) -> list[str]:
     """Each once, as in "Torch ×3"."""
     return [name if times == 1 else f"{name} ×{times}" for name, times in Counter(names).items()]
+
+
+def duration(minutes: int) -> str:
+    """As in "45 min" or "1 h 20 min"."""
+    hours, rest = divmod(minutes, 60)
+    return f"{hours:,} h {rest} min".removesuffix(" 0 min") if hours else f"{rest} min"
+
+
+def day_in_words(day: str) -> str:
+    """From 2031-05-17, "17 May 2031". Nothing, if it is no date."""
+    try:
+        when = date.fromisoformat(day)
+    except ValueError:
+        return ""
+    return f"{when.day} {when:%B} {when.year}"
 
 
 def signed(number: int) -> str:

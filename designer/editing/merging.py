@@ -45,6 +45,8 @@ def merged_party(before: Party, after: Party, current: Party) -> Party | None:
     return current.but(
         name=parts["name", ""],
         purse=parts["purse", ""],
+        chronicle=parts["chronicle", ""],
+        dungeons=parts["dungeons", ""],
         members=[parts["members", place] for place in places],
         entries=tuple(entries.values()),
     ).with_pictures(after.pictures)
@@ -61,7 +63,8 @@ def _entry_parts(entry: Entry) -> _Parts:
 
 def _party_parts(party: Party) -> _Parts:
     members = {("members", place): member for place, member in enumerate(party.members)}
-    return {("name", ""): party.name, ("purse", ""): party.purse, **members}
+    whole = ("name", "purse", "chronicle", "dungeons")
+    return {(field, ""): getattr(party, field) for field in whole} | members
 
 
 def _differences(one: _Parts, other: _Parts) -> set[tuple[str, Any]]:

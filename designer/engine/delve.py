@@ -10,6 +10,7 @@ from designer.engine.board.compile import compile_board, post_monsters
 from designer.engine.board.features import OPEN, Spawn
 from designer.engine.board.goal import goals_of
 from designer.engine.board.lazy import Lazy
+from designer.engine.campaign.returning import go_back
 from designer.engine.core.action import by_verb
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import HEROES, F
@@ -27,6 +28,7 @@ from designer.engine.rules.describing import describe
 from designer.engine.rules.figures import admit
 from designer.engine.rules.perception import look_about, reveal
 from designer.geometry.arrival import WayIn
+from designer.model.campaign import LeftDungeon
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
@@ -51,13 +53,16 @@ class Delve(Setup[F]):
         house_rules: Iterable[str] = (),
         room: int | None = None,
         way_in: WayIn | None = None,
+        left: LeftDungeon | None = None,
     ) -> None:
         """The party may be kinds of hero, by name or id. Without one, the dungeon's own goes.
 
         With a room's id, only that room's encounter is played. `way_in` is for a dungeon that
-        has been cut down to the room's surroundings.
+        has been cut down to the room's surroundings. With `left`, a whole delve begins with the
+        dungeon as the party left it.
         """
         self.rules, self.room, book = rules, room, rules.book
+        self.left = left if room is None else None
         if tactics not in TACTICS:
             raise Refusal(f"there are no “{tactics}” tactics. Choose from {', '.join(TACTICS)}.")
         self.tactics = tactics
@@ -177,6 +182,7 @@ def lay_table(
     begin(table, EXPLORING)
     room = delve.board.rooms.get(delve.room or 0)
     words = f"{table.the_party} comes to {room.title}" if room else "The delve begins"
+    words = f"{table.the_party} comes back" if delve.left else words
     heroes = listed(f"{hero.name} the {hero.entry.name}" for hero in delve.party)
     table.say(words, note=heroes, tone="notable")
     for spawn in delve.party:
@@ -189,6 +195,8 @@ def lay_table(
         table.say(str(table.players), tone="quiet", private=True)
         delve.rules.treasure.outfit(table, Dice(f"{seed}/outfit"))
     delve.rules.timing.set_out(table)
+    if delve.left:
+        go_back(table, delve.left)
     for monster in delve.board.roamers:
         bring_into_play(table, monster)
     if room:

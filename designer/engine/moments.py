@@ -50,7 +50,7 @@ def best_moments(table: Table) -> list[Moment]:
 
 def _feats(table: Table, hero: Figure) -> Iterator[_Feat]:
     alone = len(table.party) == 1
-    yield _Feat(0, "", "Dared to go in alone" if alone else "Stood by the others to the end")
+    yield _Feat(0, "", "Dared to go in alone" if alone else "Stood by the others")
     for deed, (worth, one, several) in _DEEDS.items():
         if times := table.deeds.get((deed, hero.id), 0):
             words = several.format(times=times, often=f"{times} times" if times > 2 else "twice")

@@ -26,6 +26,16 @@ class Checkpoint(NamedTuple):
     table: Table[Any]
 
 
+class TableTime(NamedTuple):
+    """The seconds for which people have played a game, without their long pauses."""
+
+    whole: float = 0
+    by_hand: float = 0
+    """Those in which they made the heroes' choices themselves."""
+    expected: float = 0
+    """What Balance would allow for the same choices."""
+
+
 class WitnessedGame(Game[F]):
     """A game that notes what the party perceives. The simulator has no audience, and need not."""
 
@@ -58,6 +68,8 @@ class Record(Generic[F]):
         """The die that play is waiting for. Until then the game is for looking at only."""
         self.for_players = False
         """Whether it is shown in the players' view. A saved game opens in that view again."""
+        self.time = TableTime()
+        """Whoever shows the game keeps it. A rewind leaves it be."""
         self.rolling: list[Choice] = []
         """The choice that wanted it, after the faces given for it so far."""
         self._log_lengths: list[int] = []

@@ -22,7 +22,7 @@ def result_of(table: Table[F]) -> DelveResult[F]:
         spare_items=_found_by_added_heroes(table),
         slain=[table.spawn(monster.id).stats for monster in slain],
         gold=0 if beaten else table.gold,
-        goal_met=goal_met(table) and not beaten,
+        goal_met=goal_met(table) and not beaten and not (delve.left and delve.left.won),
         one_room=delve.room is not None,
     )
 

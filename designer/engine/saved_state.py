@@ -162,6 +162,7 @@ def restore(delve: Delve[F], data: object) -> Table[F]:
         rebuild_board(table)
     table.log += _saved_lines(saved)
     table.known.described.update(e.room for e in saved.log if isinstance(e, Line) and e.room)
+    table.known.described.update(table.known.entered)
     table.known.sightings.append(frozenset(table.known.seen))
     for figure_id, name, role, entry_id, loot in saved.newcomers:
         entry = delve.catalogue.entry_called(role, entry_id)

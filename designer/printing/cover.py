@@ -42,22 +42,22 @@ def lay_out_cover(booklet: Booklet) -> None:
     art = illustration(png, width, room) if png else _vignette(booklet, width, min(width, room))
     air = Strip(_GAP + (room - art.height) / 2)
     whole = stacked([head, air, art, air, foot])
-    booklet.draw(*_border(booklet), whole.at(booklet.left + _INSET, top))
+    booklet.draw(*border(booklet), whole.at(booklet.left + _INSET, top))
 
 
 def _head(booklet: Booklet, width: float) -> Strip:
     dungeon = booklet.dungeon
-    strips = [*_title(dungeon.shown_title, width), _ornament(width)]
+    strips = [*title_lines(dungeon.shown_title, width), ornament(width)]
     if author := dungeon.author.strip():
-        strips += _centred(f"by {isolated(author)}", width, Style(16, 20, "italic"))
+        strips += centred(f"by {isolated(author)}", width, Style(16, 20, "italic"))
     return stacked(strips)
 
 
-def _title(words: str, width: float) -> list[Strip]:
+def title_lines(words: str, width: float) -> list[Strip]:
     """As large as will go, in lines of about one length."""
     for size in _TITLE_SIZES:
         style = Style(size, size * 1.12, "bold")
-        if height_of(lines := _centred(words, width, style)) <= _TITLE_DEPTH:
+        if height_of(lines := centred(words, width, style)) <= _TITLE_DEPTH:
             break
     longest = max(map(style.width, words.split())) + 2 * size
     for inset in range(0, int(width - longest) // 2, 10):
@@ -85,10 +85,10 @@ def _foot(booklet: Booklet, width: float) -> Strip:
     return stacked(
         [
             Strip(_TOKEN + 6, tokens),
-            *_centred(party, width, Style(11, 14, "italic", MUTED))[:3],
+            *centred(party, width, Style(11, 14, "italic", MUTED))[:3],
             Strip(14),
-            *_centred(f"An adventure for {rules.name}", width, Style(15, 19, "bold")),
-            *_centred(f"A game by {rules.author}", width, Style(9.5, 13, colour=MUTED)),
+            *centred(f"An adventure for {rules.name}", width, Style(15, 19, "bold")),
+            *centred(f"A game by {rules.author}", width, Style(9.5, 13, colour=MUTED)),
         ]
     )
 
@@ -113,7 +113,7 @@ def _vignette(booklet: Booklet, width: float, side: float) -> Strip:
     return Strip(side, [pinned([view], (x, y), *middle, scale), *rings])
 
 
-def _border(booklet: Booklet) -> list[Item]:
+def border(booklet: Booklet) -> list[Item]:
     (across, down), margin = booklet.size, booklet.margin
     items: list[Item] = [
         Shape(rectangle(across / 2, down / 2, across - 2 * gap, down - 2 * gap), None, INK, weight)
@@ -125,7 +125,7 @@ def _border(booklet: Booklet) -> list[Item]:
     ]
 
 
-def _ornament(width: float) -> Strip:
+def ornament(width: float) -> Strip:
     x, y = width / 2, 16
     arms = [rule(x + side * 12, x + side * 90, y, 0.7, INK) for side in (-1, 1)]
     return Strip(2 * y, [*arms, _diamond(x, y, 4.5)])
@@ -135,5 +135,5 @@ def _diamond(x: float, y: float, half: float) -> Shape:
     return Shape(polygons([[(x - half, y), (x, y - half), (x + half, y), (x, y + half)]]), INK)
 
 
-def _centred(text: str, width: float, style: Style) -> list[Strip]:
+def centred(text: str, width: float, style: Style) -> list[Strip]:
     return paragraph(text, width, style, align=0.5)

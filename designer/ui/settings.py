@@ -1,12 +1,12 @@
 """What the app remembers about its user, and the folder in which it keeps it."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from PySide6.QtCore import QSettings
 
-from designer.analysis.simulate.minutes import USUAL_PACE, Pace
+from designer.analysis.simulate.minutes import USUAL_PACE, NamedPace, Pace
 from designer.content.folders import user_folder
 
 T = TypeVar("T")
@@ -46,4 +46,7 @@ SQUARE = Setting("square", str, "")
 MARGIN = Setting("margin", int, 0)
 INK_SAVER = Setting("ink_saver", bool, False)
 SPEED = Setting("speed", str, "Normal")
-PACE: Setting[Pace] = Setting("pace", Pace, USUAL_PACE)  # type: ignore[arg-type]
+_Factor = Annotated[float, Field(ge=0.1, le=10)]
+PACE: Setting[Pace] = Setting("pace", NamedPace | _Factor, USUAL_PACE)  # type: ignore[arg-type]
+OWN_PACE: Setting[float | None] = Setting("own_pace", _Factor, None)  # type: ignore[arg-type]
+"""That of the latest evening that was played by hand."""

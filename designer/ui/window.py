@@ -206,7 +206,7 @@ class Window(QMainWindow):
         show_manual(self, page or _PAGES[self.mode])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.files.may_discard() and self.play.lifecycle.may_lose("Quit?", "Quit")):
+        if not (self.files.may_discard() and self.play.lifecycle.may_drop("Quit?", "Quit")):
             event.ignore()
             return
         self.play.leave()

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from designer.analysis.simulate.assumptions import study
+from designer.analysis.simulate.minutes import pace_in_words
 from designer.analysis.simulate.report import Report, RoomOdds
 from designer.analysis.simulate.spotlight import left_out, what_would_help
 from designer.analysis.simulate.tally import Share, Tally, percent
@@ -77,7 +78,7 @@ def _party(delve: Delve[Any]) -> str:
 def _length(report: Report) -> Answer:
     low, typical, high = (_rounded(minutes) for minutes in report.minutes)
     usually = f": usually {low:,} to {high:,} minutes" if low < high else ""
-    detail = f"An estimate, at a {report.pace} pace{usually}."
+    detail = f"An estimate, at {pace_in_words(report.pace)}{usually}."
     if report.tally.share("victory").value < 0.5:
         detail += " Most delves end short of the goal, so a win may take longer."
     slow = [room for room in report.rooms() if room.drags]

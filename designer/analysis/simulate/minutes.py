@@ -4,8 +4,10 @@ from typing import Literal, NamedTuple, get_args
 
 from designer.engine.core.state import Table
 
-Pace = Literal["brisk", "steady", "leisurely"]
-PACES: tuple[Pace, ...] = get_args(Pace)
+NamedPace = Literal["brisk", "steady", "leisurely"]
+Pace = NamedPace | float
+"""A number is a table's own: how many times as long it takes as the steady pace allows."""
+PACES: tuple[NamedPace, ...] = get_args(NamedPace)
 USUAL_PACE: Pace = "steady"
 PACE_FACTORS: dict[Pace, float] = {"brisk": 2 / 3, "steady": 1, "leisurely": 3 / 2}
 
@@ -15,6 +17,10 @@ _ROOM = 90
 _PARTY_CHOICE = 25
 _FIGURE_CHOICE = 8
 _DIE = 3
+
+_LEAST_TIMED = 10 * 60
+_CREDIBLE = 0.25, 6
+"""A shorter game, or a pace outside these, was a play-test and no evening at the table."""
 
 _TICK = 10
 """Times are rounded to so many seconds, which keeps a tally of them small."""
@@ -42,4 +48,18 @@ def seconds_at_table(table: Table, choices: int) -> int:
 
 
 def in_minutes(seconds: int, pace: Pace) -> int:
-    return round(seconds * PACE_FACTORS[pace] / 60)
+    return round(seconds * (PACE_FACTORS[pace] if isinstance(pace, str) else pace) / 60)
+
+
+def own_pace(seconds: float, expected: float) -> float | None:
+    """From how long some play took, and what the steady pace allows for it."""
+    pace = round(seconds / max(expected, 1), 2)
+    return pace if seconds >= _LEAST_TIMED and _CREDIBLE[0] <= pace <= _CREDIBLE[1] else None
+
+
+def pace_in_words(pace: Pace) -> str:
+    return f"a {pace} pace" if isinstance(pace, str) else "your own pace"
+
+
+def pace_compared(pace: float) -> str:
+    return f"An hour at Balance’s steady pace takes your table {round(pace * 60)} minutes."

@@ -28,6 +28,7 @@ from designer.engine.core.players import Players
 from designer.engine.core.story import Story
 from designer.engine.core.words import Part, Tone
 from designer.model.base import Frozen
+from designer.model.campaign import LeftDungeon
 from designer.model.dungeon import Dungeon
 from designer.model.numbers import Wanderer
 from designer.model.party import Party
@@ -67,6 +68,8 @@ class Setup(Generic[F]):
     """The living members of the roster."""
     chosen: bool
     """Whether somebody has put the party in marching order."""
+    left: LeftDungeon | None
+    """How the party left the dungeon, if it is going back to that."""
     room: int | None
     approach: Approach | None
     """Both are set when only one room is played."""

@@ -31,9 +31,11 @@ def save_party(party: Party, path: Path | str, unchanged_since: Stamp | None = N
     contents = {
         "name": party.name,
         "rules": party.rules,
-        **fields_of(party, without=("members", "entries", "pictures")),
+        **fields_of(party, without=("members", "entries", "chronicle", "dungeons", "pictures")),
         "members": Lines(map(fields_of, party.members)),
         "entries": Lines(map(fields_of, party.entries)),
+        "chronicle": Lines(map(fields_of, party.chronicle)),
+        "dungeons": Lines(map(fields_of, party.dungeons)),
         "pictures": pictures_as_text(party.pictures),
     }
     write_atomically(path, ENVELOPE.wrap(contents, path), unchanged_since)

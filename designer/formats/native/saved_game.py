@@ -1,6 +1,7 @@
 """A game in progress: its dungeon and party, its choices, and how the table stood."""
 
 import json
+import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +15,14 @@ from designer.engine.core.choices import Choice
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve
 from designer.engine.lines import transcript
-from designer.engine.record import Record
+from designer.engine.record import Record, TableTime
 from designer.engine.saved_state import restore, snapshot
 from designer.formats.native.dungeon_file import dungeon_bytes, read_native
 from designer.formats.native.envelope import Envelope, Lines, Section, fields_of
 from designer.formats.native.pictures import check_pictures
 from designer.formats.native.validate import check_dungeon
 from designer.formats.reading import Json, faults_at
+from designer.model.campaign import Count, LeftDungeon
 from designer.model.errors import BadFile, Refusal
 from designer.model.party import Party
 from designer.rulebook.dice import RealDice
@@ -72,6 +74,10 @@ class SavedGame(BaseModel):
     room: int | None = None
     party: Party
     chosen: bool = False
+    left: LeftDungeon | None = None
+    """How the party had left the dungeon, if it went back to that."""
+    seconds: tuple[Count, Count, Count] = (0, 0, 0)
+    """At the table: in all, by hand, and what Balance would allow for those by hand."""
     for_players: bool = False
     log: list[str] = []
     choices: list[Choice] | None = None
@@ -98,6 +104,8 @@ def game_bytes(record: Record[Any], path: Path | str) -> bytes:
         "room": delve.room,
         "party": fields_of(delve.roster),
         "chosen": delve.chosen,
+        "left": delve.left and fields_of(delve.left),
+        "seconds": [math.ceil(seconds) for seconds in record.time],
         "for_players": record.for_players,
         "log": Lines(_log(now)),
         "choices": record.settled() if record.whole else None,
@@ -118,12 +126,20 @@ def open_game(path: Path | str) -> tuple[Record[Any], str]:
         check_pictures(saved.party.pictures, path)
         dungeon = read_native(saved.dungeon, path)
         rules = ruleset(dungeon.rules)
-        delve = Delve(rules, dungeon, saved.party, saved.tactics, saved.house_rules, saved.room)
+        delve = Delve(
+            rules,
+            dungeon,
+            saved.party,
+            saved.tactics,
+            saved.house_rules,
+            saved.room,
+            left=saved.left,
+        )
     delve.chosen = saved.chosen
     record, remark = _resumed(delve, saved, path)
     if record.game.table.revisions:
         check_dungeon(record.game.table.delve.dungeon, path)
-    record.for_players = saved.for_players
+    record.for_players, record.time = saved.for_players, TableTime(*saved.seconds)
     if remark != _FROM_THE_ROUND:
         with suppress(Refusal):
             record.roll_again(len(record.choices), saved.rolling)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from designer.analysis.simulate.answers import Answer
-from designer.analysis.simulate.minutes import PACES
+from designer.analysis.simulate.minutes import PACES, Pace, pace_compared
 from designer.analysis.simulate.report import HeroOdds
 from designer.ui import settings
 from designer.ui.balance.gauges import BOLD, CENTRE, block, write
@@ -55,14 +55,35 @@ class PaceBox(QComboBox):
         super().__init__()
         self.setAccessibleName("Pace")
         self.setToolTip("How fast your table plays. It changes only the minutes")
-        for index, pace in enumerate(PACES):
-            self.addItem(f"{pace.capitalize()} pace")
-            self.setItemData(index, _PACE_NOTES[pace], Qt.ItemDataRole.ToolTipRole)
-        self.setCurrentIndex(PACES.index(settings.PACE.get()))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._list()
         self.activated.connect(self._choose)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """An evening may have been timed since."""
+        before = self._paces[self.currentIndex()]
+        self._list()
+        if self._paces[self.currentIndex()] != before:
+            self.changed.emit()
+
+    def _list(self) -> None:
+        now, own = settings.PACE.get(), settings.OWN_PACE.get()
+        self._paces: list[Pace] = list(dict.fromkeys([*PACES, own or now, now]))
+        self.clear()
+        for index, pace in enumerate(self._paces):
+            if isinstance(pace, str):
+                caption, note = f"{pace.capitalize()} pace", _PACE_NOTES[pace]
+            else:
+                caption, note = (
+                    "Our own pace" if pace == own else "Our old pace",
+                    pace_compared(pace),
+                )
+            self.addItem(caption)
+            self.setItemData(index, note, Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self._paces.index(now))
+
     def _choose(self, index: int) -> None:
-        settings.PACE.set(PACES[index])
+        settings.PACE.set(self._paces[index])
         self.changed.emit()
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from designer.analysis.simulate.minutes import pace_in_words
 from designer.analysis.simulate.tally import Tally, percent
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.verdict import Trails, is_precise, margin
@@ -125,7 +126,7 @@ class EveningStrip(QFrame):
         low, _, high = tally.minutes(pace)
         return (
             f"{DANGER}. It is very likely {interval(tally.danger)}: {deaths_and_routs(tally)}. "
-            f"The time is an estimate at a {pace} pace, and usually {low:,} to {high:,} minutes. "
+            f"The time is an estimate at {pace_in_words(pace)}, and usually {low:,} to {high:,} minutes. "
             f"{self._chosen.title}, mixed tactics, {tally.runs:,} runs."
         )
 

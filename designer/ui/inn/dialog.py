@@ -1,18 +1,21 @@
 """The inn's window, and the two ways in: a visit, and coming home from a delve."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
+from designer.engine.chronicle import chronicled
 from designer.engine.core.state import Table
 from designer.engine.epilogue import goals_reckoned
 from designer.engine.result import result_of
 from designer.formats.native.own_library import OwnLibrary
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.party import Party
+from designer.model.party import Adventure, Party
 from designer.rulebook.inn import living_heroes
+from designer.text import duration
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.changed_on_disk import ask_about_change
 from designer.ui.inn.company import Company
@@ -91,8 +94,17 @@ def visit_inn(
     return visit.party
 
 
-def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None:
-    """The only way in which play changes a saved party. Gives it as it leaves the inn, if kept."""
+def keep_result(
+    parent: QWidget,
+    parties: Parties,
+    table: Table,
+    adventure: Adventure,
+    kept: Callable[[Party], None] = lambda _: None,
+) -> Party | None:
+    """The only way in which play changes a saved party. Gives it as it leaves the inn, if kept.
+
+    `kept` is called as soon as it is on disk, before the inn opens.
+    """
     delve, before = table.delve, table.delve.roster
     game = delve.catalogue
     home = delve.rules.book.inn(game, delve.house_rules).homecoming(result_of(table))
@@ -112,7 +124,7 @@ def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None
             f"This changes your saved party, {saved.name}.",
             ["Keep as a copy", "Keep it"],
         )
-    news = "\n".join([*goals_reckoned(table), *home.news])
+    news = "\n".join([*goals_reckoned(table), *home.news, *_remembered(adventure)])
     text, details = (words, news) if len(news) > _BRIEF else (f"{news}\n\n{words}", "")
     answer = messages.ask(parent, "Keep this result?", text, "Cancel", *answers, details=details)
     if answer not in answers:
@@ -121,12 +133,14 @@ def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None
     as_asked = saved and parties.named(saved.rules, saved.name) == saved
     replaced = saved if as_asked and answer != "Keep as a copy" else None
     name = replaced.name if replaced else parties.unused_name(before.rules, wanted)
-    party = with_own_entries(home.party.but(name=name), game, OwnLibrary().entries)
+    party = chronicled(home.party.but(name=name), table, adventure)
+    party = with_own_entries(party, game, OwnLibrary().entries)
     try:
         parties.keep(party, replaced, copy=answer == "Replace")
     except Refusal as refusal:
         messages.tell(parent, "The result could not be kept", str(refusal))
         return None
+    kept(party)
     visit = Visit(delve.dungeon, parties, party)
     if replaced:
         visit.remember(replaced)
@@ -137,6 +151,14 @@ def keep_result(parent: QWidget, parties: Parties, table: Table) -> Party | None
         dialog.say(home.news[-1])
     _stay(dialog)
     return visit.party if visit.is_saved else None
+
+
+def _remembered(adventure: Adventure) -> Iterator[str]:
+    if adventure.ending in ("retreat", "stalled"):
+        yield "Another evening, they can go back to the dungeon as they left it."
+    if adventure.minutes:
+        offer = " Balance now offers that as “Our own pace”." * bool(adventure.pace)
+        yield f"You played for {duration(adventure.minutes)}.{offer}"
 
 
 def _stay(dialog: InnDialog) -> bool:

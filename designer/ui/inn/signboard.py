@@ -11,6 +11,7 @@ from designer.model.party import Party
 from designer.rulesets import rulebook
 from designer.ui.dialogs import messages
 from designer.ui.dialogs.one_line import OneLine
+from designer.ui.inn.chronicle import show_chronicle
 from designer.ui.inn.parties import file_name
 from designer.ui.inn.visit import FIRST_NAME, Visit
 from designer.ui.widgets import button, label, row
@@ -43,6 +44,7 @@ class Signboard(QFrame):
             None,
             label("Party", "muted"),
             self.names,
+            button("Chronicle", partial(show_chronicle, self, visit), "mdi6.book-open-variant"),
             button("Rename", self._rename, "mdi6.pencil-outline"),
             button("New party", self._found, "mdi6.plus"),
             more,

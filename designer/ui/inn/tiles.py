@@ -81,10 +81,11 @@ class MemberCard(_Card):
             index == visit.chosen,
             member.dead,
         )
-        self._name, self._kind = member.name, entry.name
+        self._name = member.name
+        self._kind = " · ".join(filter(None, (entry.name, member.player.strip())))
         self._gold = f"{member.gold:,} gold" if member.gold or member.role == "hero" else ""
         self._warning = "Dead" if member.dead else "Needs a look" if faults else ""
-        self._stats = inn.catalogue.rules.summary(inn.stats(member)).stats
+        self._stats = visit.dressing_room.stats(member)
         self.setAccessibleName(", ".join(filter(None, (member.name, entry.name, self._warning))))
         self.setToolTip(as_tooltip(" ".join(faults)))
         self._fit()

@@ -12,6 +12,7 @@ from designer.content.themes import theme
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.entries import key_of
 from designer.editing.merging import merged_party
+from designer.engine.as_played import DressingRoom
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
@@ -20,7 +21,7 @@ from designer.model.party import Member, Party
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.dice import Dice
 from designer.rulebook.inn import Inn, with_member
-from designer.rulesets import rulebook
+from designer.rulesets import rulebook, ruleset
 from designer.ui.dialogs.changed_on_disk import KEEP_BOTH, OVERWRITE
 from designer.ui.figures.outfit import Outfit
 from designer.ui.inn.parties import Parties
@@ -91,6 +92,7 @@ class Visit(QObject):
             rulebook(party.rules), self.dungeon, (*party.entries, *self._shelf.entries)
         )
         self.inn = game.rules.inn(game, self.dungeon.house_rules, free=self._free)
+        self.dressing_room = DressingRoom(ruleset(party.rules), self.dungeon, game)
         self.party = party
         self.choose(chosen)
 
@@ -262,6 +264,7 @@ def with_own_entries(party: Party, game: Catalogue, library: Iterable[Entry]) ->
     """
     used: set[tuple[str, str]] = {(member.role, member.entry) for member in party.members}
     used |= {("item", item) for member in party.members for item in member.items}
+    used |= {(t.hero.role, t.hero.entry) for delve in party.chronicle for t in delve.heroes}
     own = (entry for entry in game.library if not game.rules.library.get(entry.role, entry.id))
     newest = {key_of(entry): entry for entry in (*party.entries, *library)}
     return party.but(entries=[newest.get(key_of(e), e) for e in own if (e.role, e.id) in used])

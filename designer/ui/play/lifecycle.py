@@ -11,6 +11,7 @@ from designer.engine.epilogue import goal_sentences
 from designer.engine.record import Record
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
+from designer.model.party import Party
 from designer.model.text_edits import plays_alike, with_text_of
 from designer.rulesets import ruleset
 from designer.text import capitalised
@@ -20,6 +21,7 @@ from designer.ui.play.autosave import GameAutosave
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.party_picker import PartyPicker
+from designer.ui.play.table_clock import TableClock, timed_adventure
 
 
 class Lifecycle(QObject):
@@ -44,7 +46,7 @@ class Lifecycle(QObject):
         self.look = Look.of(self.design, monsters=False)
         self.outdated: Record[Any] | None = None
         """The game that a change to the design interrupted."""
-        self.autosave = GameAutosave()
+        self.autosave, self._clock = GameAutosave(), TableClock(live_game)
         self._saved: tuple[object, int] | None = None
         self._offered = False
         self._rerun: Record[Any] | None = None
@@ -144,7 +146,7 @@ class Lifecycle(QObject):
         """Watch a run of a batch. It is joined once its log has so many entries."""
         self._picker.chosen.choose(self._picker.chosen.party)
         self._set_terms(tactics, seed)
-        if record := self._new_game(dungeon, None):
+        if record := self._new_game(dungeon, None, afresh=True):
             while len(record.game.table.log) < logged and record.game.decision:
                 record.step()
             self._rerun = record
@@ -168,10 +170,17 @@ class Lifecycle(QObject):
         self._live_game.meddled = True
 
     def keep(self) -> None:
-        game, picker = self._live_game.game, self._picker
-        if game and (party := keep_result(self._parent, picker.parties, game.table)):
+        """The game is put away as soon as the party has it, so a crash cannot offer it twice."""
+        record, picker = self._live_game.record, self._picker
+
+        def kept(party: Party) -> None:
             picker.chosen.choose(party)
             self.seat(None)
+
+        if record:
+            table, adventure = record.game.table, timed_adventure(record)
+            if party := keep_result(self._parent, picker.parties, table, adventure, kept):
+                picker.chosen.choose(party)
 
     def mark_saved(self) -> None:
         if record := self._live_game.record:
@@ -180,6 +189,8 @@ class Lifecycle(QObject):
 
     def autosave_soon(self) -> None:
         self.autosave.update(self.unsaved, self._live_game.meddled or bool(self.outdated))
+        if self.unkept:
+            self.autosave.secure()
 
     def may_drop(self, question: str, answer: str) -> bool:
         if self.unkept:
@@ -211,9 +222,11 @@ class Lifecycle(QObject):
         self._briefing.choose_temper(tactics)
         self._briefing.seed.setValue(seed)
 
-    def _new_game(self, design: Dungeon, room: int | None) -> Record[Any] | None:
+    def _new_game(
+        self, design: Dungeon, room: int | None, afresh: bool = False
+    ) -> Record[Any] | None:
         try:
-            record = Record(self._delve(design, room), self._briefing.seed.value())
+            record = Record(self._delve(design, room, afresh), self._briefing.seed.value())
         except Refusal as refusal:
             messages.tell(self._parent, "That cannot be played", capitalised(str(refusal)))
             return None
@@ -223,18 +236,21 @@ class Lifecycle(QObject):
     def _reword(self, record: Record[Any]) -> None:
         old = record.delve
         self._played = with_text_of(old.dungeon, self.design)
-        delve = Delve(old.rules, self._played, old.roster, old.tactics, room=old.room)
+        delve = Delve(
+            old.rules, self._played, old.roster, old.tactics, room=old.room, left=old.left
+        )
         delve.chosen = old.chosen
         record.replay_on(delve)
         self.look = Look.of(self._played, monsters=False)
         self.laid.emit()
         self._live_game.resume()
 
-    def _delve(self, design: Dungeon, room: int | None) -> Delve[Any]:
+    def _delve(self, design: Dungeon, room: int | None, afresh: bool = False) -> Delve[Any]:
         """The one that was compiled to show its goal is the one that is then played."""
         party, temper = self._picker.party, self._briefing.temper
+        left = None if afresh else self._picker.going_back.left
         terms, delve = self._compiled or (None, None)
-        if not (delve and delve.dungeon is design and terms == (party, temper, room)):
-            delve = Delve(ruleset(design.rules), design, party, temper, room=room)
-            self._compiled = (party, temper, room), delve
+        if not (delve and delve.dungeon is design and terms == (party, temper, room, left)):
+            delve = Delve(ruleset(design.rules), design, party, temper, room=room, left=left)
+            self._compiled = (party, temper, room, left), delve
         return delve

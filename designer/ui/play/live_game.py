@@ -47,6 +47,8 @@ class LiveGame(QObject):
         """What has been typed so far for the roll that is `wanted`."""
         self._given: list[tuple[int, list[Choice], tuple[int, ...]]] = []
         """Since the user's last choice: where each roll was asked for, and the faces to keep."""
+        self.left_to_tactics = 0
+        """How many of the heroes' choices the tactics have made, in all games."""
         self._exceptions: dict[int, bool] = {}
         self._marks: list[int] = []
         """How many choices had been made each time that the user did something."""
@@ -126,7 +128,7 @@ class LiveGame(QObject):
 
     def seat(self, record: Record[Any] | None, halted: bool = False) -> None:
         self.record, self._until, self.halted = record, None, halted
-        self.meddled = False
+        self.meddled = bool(record and record.time.whole)
         self._exceptions, self._marks, self._undone = {}, [], []
         self.typed, self._given = self.typed.cleared(), []
         real = record.game.table.dice.real if record else RealDice.NONE
@@ -347,7 +349,8 @@ class LiveGame(QObject):
         record, deadline = self.record, time.monotonic() + _SLICE
         while record and self.running:
             self._set_dice()
-            told = len(record.game.table.log)
+            told, decision = len(record.game.table.log), record.game.decision
+            self.left_to_tactics += bool(decision and decision.figure in record.game.table.party)
             record.step()
             eventful = any(not isinstance(e, Began) for e in record.game.table.log[told:])
             self._played()

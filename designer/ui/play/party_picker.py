@@ -16,6 +16,7 @@ from designer.model.party import Member, Party
 from designer.rulebook.names import hero_names
 from designer.ui.chosen_party import ChosenParty
 from designer.ui.inn.dialog import visit_inn
+from designer.ui.play.going_back import GoingBack
 from designer.ui.widgets import (
     ElidedLabel,
     as_tooltip,
@@ -50,10 +51,14 @@ class PartyPicker(QWidget):
             lambda index: self.chosen.choose([None, *self._offered][index])
         )
         self._inn = button("Visit the inn…", self.visit_inn, "mdi6.glass-mug-variant")
+        self.going_back = GoingBack(chosen)
+        self.going_back.changed.connect(self.changed)
         self._invitation = heading("")
         self._adding = surface("clear", column(8, self._invitation, self._kinds))
-        parts = (self.source, self._inn, 2, self._cards, self._advice, self._adding, None)
-        inside = surface("clear", column(*parts, gap=6, margins=(14, 0, 14, 12)))
+        parts = (self.source, self._inn, self.going_back, 2, self._cards, self._advice)
+        inside = surface(
+            "clear", column(*parts, self._adding, None, gap=6, margins=(14, 0, 14, 12))
+        )
         top = row(heading("Party"), None, self._count, margins=(16, 14, 16, 0))
         self.setLayout(column(top, scrolling(inside)))
         for signal in (chosen.changed, chosen.parties.changed):
@@ -116,6 +121,7 @@ class PartyPicker(QWidget):
         self.source.clear()
         self.source.addItems(["A party made up now", *names])
         self.source.setCurrentIndex(index)
+        self.going_back.offer(self._dungeon, self._offered)
         if self._look:
             self._show_party()
 
@@ -123,7 +129,7 @@ class PartyPicker(QWidget):
         face = QLabel()
         if entry and self._look:
             face.setPixmap(symbol_pixmap(self._token(entry, self._look, member), 36))
-        words = column(ElidedLabel(member.name, "strong"), ElidedLabel(kind, "small"), gap=1)
+        words = column(ElidedLabel(member.billing, "strong"), ElidedLabel(kind, "small"), gap=1)
         line = row(face, words, *extras, margins=(9, 5, 7, 5))
         line.setStretch(1, 1)
         self._cards.addWidget(surface("card", line))

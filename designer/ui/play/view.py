@@ -27,6 +27,8 @@ from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import OddsFromHere
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.chosen_party import ChosenParty
+from designer.ui.inn.keepsake import show_keepsake
+from designer.ui.play.best_moments import BestMoments
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
 from designer.ui.play.lifecycle import Lifecycle
@@ -51,6 +53,7 @@ from designer.ui.play.rolling import type_die
 from designer.ui.play.rulings.menus import RulingMenus
 from designer.ui.play.scouting import click_card, offer_for_figure
 from designer.ui.play.secrecy import advice_for_party
+from designer.ui.play.table_clock import timed_adventure
 from designer.ui.players_screen.controls import ScreenControls
 from designer.ui.players_screen.screen import PlayersScreen
 from designer.ui.widgets import column, heading, icon_button, label, row, rule, surface
@@ -297,7 +300,11 @@ class PlayView(QWidget):
             if self.map_view.for_party:
                 words = "Send the party in by the entrance."
                 self.notice.announce(*UNEXPLORED)
-            answers.append(Answer("Begin the delve", lifecycle.begin_delve))
+            caption = "Begin the delve"
+            if self.picker.going_back.left:
+                caption, words = "Go back in", "The dungeon is as the party left it."
+                self.notice.hide()
+            answers.append(Answer(caption, lifecycle.begin_delve))
         if lifecycle.outdated:
             title, text, caption = UNKEPT if lifecycle.outdated.game.outcome else INTERRUPTED
             if not obstacle:
@@ -311,7 +318,12 @@ class PlayView(QWidget):
         # A count of the rooms would tell the players that they missed one.
         tally = (replace(outcome, rooms=0) if self.map_view.for_party else outcome).tally
         self.notice.announce(title, words, tally, epilogue(table, outcome))
-        if not table.delve.room:
+        if (record := self.live_game.record) and not table.delve.room:
+            adventure = timed_adventure(record)
+            page = partial(show_keepsake, self, table.delve.roster, adventure)
+            self.notice.add(
+                BestMoments(table, adventure, lifecycle.look.theme), "Keepsake page…", page
+            )
             self._survey(outcome, below=self.notice.geometry().bottom())
         answers = [
             Answer("Play again", partial(lifecycle.again, same_dice=False)),

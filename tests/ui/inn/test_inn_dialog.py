@@ -7,6 +7,7 @@ import pytest
 from pydantic import Field
 
 from designer.content.library import Library
+from designer.engine.chronicle import adventure_of
 from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.formats.native.party_file import read_party, save_party
@@ -176,7 +177,7 @@ def played(party):
     dungeon = altered(sketch("@..$\n...."), Chest, treasure=Treasure(gold=61, items=()))
     game = Game.start(Delve(ruleset("dungeoneer"), dungeon, party), 1)
     game.finish()
-    return game.table
+    return game.table, adventure_of(game.table, game.outcome)
 
 
 def test_a_play_test_changes_a_party_only_when_kept(guest, monkeypatch):
@@ -184,12 +185,12 @@ def test_a_play_test_changes_a_party_only_when_kept(guest, monkeypatch):
     guest.parties.keep(US)
     table = played(US)
     guest.answers = ["Cancel", "Keep it", "Keep as a copy"]
-    assert keep_result(guest.parent, guest.parties, table) is None
+    assert keep_result(guest.parent, guest.parties, *table) is None
     assert guest.saved == {"Us": US}
-    kept = keep_result(guest.parent, guest.parties, table)
+    kept = keep_result(guest.parent, guest.parties, *table)
     assert "61 gold: 30 for each living hero, and 1 for the purse" in guest.told[1]
     assert ([m.gold for m in kept.members], guest.saved) == ([150, 30], {"Us": kept})
-    keep_result(guest.parent, guest.parties, table)
+    keep_result(guest.parent, guest.parties, *table)
     assert "has changed since this game began" in guest.told[2]
     assert guest.saved == {"Us": kept, "Us 2": kept.but(name="Us 2")}
 
@@ -198,14 +199,14 @@ def test_a_kept_result_undoes_at_the_inn(guest, monkeypatch):
     monkeypatch.setattr(InnDialog, "exec", lambda dialog: dialog.signboard.undo.click())
     guest.parties.keep(US)
     guest.answers = ["Keep it"]
-    assert keep_result(guest.parent, guest.parties, played(US)) == US == guest.saved["Us"]
+    assert keep_result(guest.parent, guest.parties, *played(US)) == US == guest.saved["Us"]
 
 
 def test_a_made_up_party_is_kept_as_a_new_one(guest, monkeypatch):
     monkeypatch.setattr(InnDialog, "exec", lambda _: 0)
     guest.parties.keep(US.but(name="The Bold Company"))
     guest.answers = ["Keep it"]
-    assert keep_result(guest.parent, guest.parties, played(["elf"])).name == "The Bold Company 2"
+    assert keep_result(guest.parent, guest.parties, *played(["elf"])).name == "The Bold Company 2"
     assert names(guest.saved["The Bold Company"]) == ["Ann", "Bo"]
 
 

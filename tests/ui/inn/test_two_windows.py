@@ -78,7 +78,7 @@ def test_undoing_a_deletion_brings_back_the_other_windows_work(guest, other):
 def test_an_open_inn_does_not_undo_a_homecoming(guest, other, monkeypatch):
     monkeypatch.setattr(InnDialog, "exec", lambda _: 0)
     guest.answers = ["Keep it"]
-    keep_result(guest.parent, guest.parties, played(US))
+    keep_result(guest.parent, guest.parties, *played(US))
     other.rename("We")
     assert gold(guest) == {"We": [150, 30]}
 
@@ -86,7 +86,7 @@ def test_an_open_inn_does_not_undo_a_homecoming(guest, other, monkeypatch):
 def test_a_homecoming_keeps_what_was_saved_while_it_asked(guest, other, monkeypatch):
     monkeypatch.setattr(InnDialog, "exec", lambda _: 0)
     monkeypatch.setattr(messages, "ask", lambda *_, **__: give(other, 1, 7) or "Keep it")
-    keep_result(guest.parent, guest.parties, played(US))
+    keep_result(guest.parent, guest.parties, *played(US))
     assert gold(guest) == {"Us": [120, 7], "Us 2": [150, 30]}
 
 
@@ -94,7 +94,7 @@ def test_a_party_that_a_homecoming_replaces_is_kept_as_a_copy(guest, other, monk
     monkeypatch.setattr(InnDialog, "exec", lambda _: 0)
     give(other, 1, 7)
     guest.answers = ["Replace"]
-    keep_result(guest.parent, guest.parties, played(US))
+    keep_result(guest.parent, guest.parties, *played(US))
     assert (gold(guest), copies()) == ({"Us": [150, 30]}, [other.party])
 
 

@@ -1,0 +1,1 @@
+"""Leaving a dungeon, knowing it again, and going back to it."""
