@@ -206,14 +206,15 @@ class Window(QMainWindow):
         show_manual(self, page or _PAGES[self.mode])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.files.may_discard() and self.play.lifecycle.may_drop("Quit?", "Quit")):
+        if not (self.files.may_discard() and self.play.lifecycle.may_lose("Quit?", "Quit")):
             event.ignore()
             return
         self.play.leave()
         self.play.players_screen.close()
         self.lab.close()
         self.files.autosave.finish()
-        self.play.lifecycle.autosave.finish()
+        if not self.play.lifecycle.unkept:  # Else it is offered at the next start.
+            self.play.lifecycle.autosave.finish()
         self.design.remember_layout()
         settings.GEOMETRY.set(bytes(self.saveGeometry().toHex().data()).decode())
 

@@ -126,7 +126,8 @@ class EveningStrip(QFrame):
         low, _, high = tally.minutes(pace)
         return (
             f"{DANGER}. It is very likely {interval(tally.danger)}: {deaths_and_routs(tally)}. "
-            f"The time is an estimate at {pace_in_words(pace)}, and usually {low:,} to {high:,} minutes. "
+            f"The time is an estimate at {pace_in_words(pace)}, "
+            f"and usually {low:,} to {high:,} minutes. "
             f"{self._chosen.title}, mixed tactics, {tally.runs:,} runs."
         )
 

@@ -81,8 +81,8 @@ class Company(QWidget):
             card.clicked.connect(partial(self._choose, len(self.cards)))
             self._list.addWidget(card)
             self.cards.append(card)
-        for index, card in enumerate(self.cards):
-            card.show_member(visit, index)
+        for index, stats in enumerate(visit.dressing_room.stats(party.members)):
+            self.cards[index].show_member(visit, index, stats)
         self._forward.setEnabled(bool(visit.chosen))
         self._back.setEnabled(visit.chosen is not None and visit.chosen < len(self.cards) - 1)
         self._nobody.setVisible(not self.cards)

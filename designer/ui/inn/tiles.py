@@ -73,7 +73,7 @@ class MemberCard(_Card):
         self._stats: tuple[Stat, ...] = ()
         self._dead = False
 
-    def show_member(self, visit: Visit, index: int) -> None:
+    def show_member(self, visit: Visit, index: int, stats: tuple[Stat, ...]) -> None:
         inn, member = visit.inn, visit.party.members[index]
         entry, faults = inn.entry(member), [] if member.dead else inn.faults(visit.party, index)
         self._face, self.lit, self._dead = (
@@ -85,7 +85,7 @@ class MemberCard(_Card):
         self._kind = " · ".join(filter(None, (entry.name, member.player.strip())))
         self._gold = f"{member.gold:,} gold" if member.gold or member.role == "hero" else ""
         self._warning = "Dead" if member.dead else "Needs a look" if faults else ""
-        self._stats = visit.dressing_room.stats(member)
+        self._stats = stats
         self.setAccessibleName(", ".join(filter(None, (member.name, entry.name, self._warning))))
         self.setToolTip(as_tooltip(" ".join(faults)))
         self._fit()

@@ -54,7 +54,7 @@ class SaveAndResume:
         """After a crash. Once one is resumed, any others wait for the next start."""
         for copy in abandoned_games():
             text = (
-                f"Overfiend stopped in the middle of a game.\n\n{copy.note.title}\n"
+                f"Overfiend stopped before a game was finished and kept.\n\n{copy.note.title}\n"
                 f"{described(copy)}\n\nYou can also find it later, in the Play menu."
             )
             answer = messages.ask(

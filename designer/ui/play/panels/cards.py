@@ -60,7 +60,8 @@ class FigureCard(QWidget):
         self.side, self.entry = figure.side, table.spawn(figure.id).entry
         self.peace = figure.peace
         """As they were when the card was made. Any may change in play."""
-        self._kind = self.entry.name
+        member = table.spawn(figure.id).member
+        self._kind = " · ".join(filter(None, (self.entry.name, member and member.player.strip())))
         token = token_of(table, figure, portrait=True)
         self._token: list[Item] = token_symbol(token, theme)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
