@@ -39,7 +39,7 @@ def adventure_of(table: Table, outcome: Outcome, day: str = "") -> Adventure:
 def chronicled(party: Party, table: Table, adventure: Adventure) -> Party:
     """If nobody came back to tell of the dungeon, the party remembers it as it did before."""
     party, delve = party.but(chronicle=(*party.chronicle, adventure)), table.delve
-    if adventure.ending == "wipe":
+    if all(tribute.hero.dead for tribute in adventure.heroes):
         return party
     now, old = as_left(table, adventure.day), left_by(party, delve.dungeon)
     # A sequel that was drawn over a copy of a dungeon does not take its place.

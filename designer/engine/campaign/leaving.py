@@ -40,12 +40,14 @@ def as_left(table: Table, day: str = "") -> LeftDungeon:
     left = LeftDungeon(
         title=dungeon.title.strip(),
         day=day,
-        won=goal_met(table) or bool(before and before.won),
+        won=(goal_met(table) and not all(hero.fallen for hero in table.party))
+        or bool(before and before.won),
         seen=tuple(_patches(table)),
         noticed=tuple(sorted(known.noticed - board.monsters.keys() - table.newcomers.keys())),
         doors=doors,
         doors_as_seen={
-            door: DOOR_STATES[table.as_last_seen(board.doors[door])] for door in known.unwitnessed
+            door: DOOR_STATES[table.as_last_seen(board.doors[door])]
+            for door in sorted(known.unwitnessed.keys() & board.doors.keys())
         },
         unlocked=tuple(sorted(opened | story.unlocked)),
         emptied=tuple(sorted(table.looted & piles)),

@@ -154,7 +154,7 @@ def keep_result(
 
 
 def _remembered(adventure: Adventure) -> Iterator[str]:
-    if adventure.ending in ("retreat", "stalled"):
+    if adventure.ending != "victory" and not all(each.hero.dead for each in adventure.heroes):
         yield "Another evening, they can go back to the dungeon as they left it."
     if adventure.minutes:
         offer = " Balance now offers that as “Our own pace”." * bool(adventure.pace)

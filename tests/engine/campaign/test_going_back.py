@@ -126,7 +126,9 @@ def test_going_back_replaces_what_is_remembered_and_a_wipe_changes_none_of_it():
     game = played(dungeon, left=party.dungeons[0], party=party)
     after = kept(game)
     assert (len(after.chronicle), [left.won for left in after.dungeons]) == (2, [True])
-    wiped = adventure_of(game.table, game.outcome).but(ending="wipe")
+    for hero in game.table.party:
+        hero.fallen = True
+    wiped = adventure_of(game.table, game.outcome)
     assert chronicled(party, game.table, wiped).dungeons == party.dungeons
 
 
