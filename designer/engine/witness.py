@@ -6,7 +6,7 @@ Everything that the players are shown of a figure is decided here, by the figure
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import replace
 from operator import itemgetter
 
@@ -18,6 +18,8 @@ from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.log import Began, Met
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, Span
+
+_UNSEEN = "something"
 
 
 def perceived(table: Table, figure: Figure) -> bool:
@@ -81,7 +83,9 @@ def masked_line(line: Line, seen: Set[int]) -> Line | None:
 def masked(words: Phrase, seen: Set[int]) -> Phrase:
     """With "something" for each figure that is not among those seen."""
     return tuple(
-        Span("something" if place else "Something", MONSTERS) if _is_unseen(span, seen) else span
+        Span(_UNSEEN if place else _UNSEEN.capitalize(), MONSTERS)
+        if _is_unseen(span, seen)
+        else span
         for place, span in enumerate(words)
     )
 
@@ -106,20 +110,26 @@ def knows_of_fight(table: Table) -> bool:
         astir = monster.in_sight and not (monster.dormant or monster.neutral)
         if astir or (monster.met and monster.last_saw_hero_at):
             return True
-    # They know for the rest of a turn in which they dealt with a foe, and the next if it is unseen.
-    seen, turn = perceived_ids(table), table.clock.turn
-    last_turn, foes = turn - table.delve.rules.timing.turns_per_round, set[int]()
+    timing = table.delve.rules.timing
+    lately = lines_of_fight(table, since=table.clock.turn - timing.turns_per_round)
+    return timing.fight_goes_on(table) or any(
+        span.side == MONSTERS and span.text.lower() == _UNSEEN
+        for line in lately
+        for span in line.words
+    )
+
+
+def lines_of_fight(table: Table, since: int) -> Iterator[Line]:
+    """What the party has witnessed of this fight since a turn began, latest first."""
+    phase: list[Line] = []
     for index in reversed(range(len(table.log))):
-        entry = table.log[index]
-        if isinstance(entry, Began):
-            if entry.turn < last_turn or entry.phase == EXPLORING:
-                break
-            if foes if entry.turn == turn else foes - seen:
-                return True
-            foes = set()
+        if isinstance(entry := table.log[index], Began):
+            if entry.turn < since or entry.phase == EXPLORING:
+                return
+            yield from phase
+            phase = []
         elif line := witnessed_line(table, index):
-            foes |= {span.figure for span in line.words if span.side == MONSTERS}
-    return False
+            phase.append(line)
 
 
 def names_a_monster(line: Line) -> bool:

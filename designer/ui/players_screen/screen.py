@@ -9,7 +9,13 @@ from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.epilogue import epilogue
 from designer.engine.record import Record
-from designer.engine.witness import knows_of_fight, perceived, witnessed_line
+from designer.engine.witness import (
+    knows_of_fight,
+    lines_of_fight,
+    names_a_monster,
+    perceived,
+    witnessed_line,
+)
 from designer.model.grid import Square
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.endings import ending_of
@@ -188,10 +194,12 @@ def _whose_turn(record: Record[Any], table: Table) -> tuple[Figure | None, DieWa
     decision, wanted = record.game.decision, record.wanted
     if decision is None:
         return None, None
-    if table.in_fight and not knows_of_fight(table):
-        return next(iter(table.heroes), None), None
     roller = table.figures.get(wanted.figure) if wanted else None
     if roller and not perceived(table, roller):
         roller = None
+    if table.in_fight and not knows_of_fight(table):
+        # The round in which the last foe fell may still call for dice.
+        ending = any(map(names_a_monster, lines_of_fight(table, since=table.clock.turn)))
+        return next(iter(table.heroes), None), wanted if roller and ending else None
     actor = roller or table.figures.get(decision.figure.id)
     return actor if actor and perceived(table, actor) else None, wanted if roller else None

@@ -22,7 +22,7 @@ from designer.rulesets import GAMES, ruleset
 from tests.analysis.check.halls import Halls, opens
 from tests.engine.scenes import labels
 
-ERRANDS = ("Open the door", (9, 1), "Use the lever", "Wait and see", "Use the crank", (10, 1))
+ERRANDS = ("Open the door", (9, 1), "Use the lever", "Wait and see", "Use the crank", (10, 1), "Wait and see")
 
 
 def dungeon(rules, secrets):
@@ -52,7 +52,8 @@ def dungeon(rules, secrets):
     return halls.done().but(background="The butler did it"), stalker
 
 
-def seat(host, rules, secrets):
+def seat(host, rules, secrets, early=False):
+    """The stalker joins the fight with the foe, or if it is `early` starts one of its own."""
     design, stalker = dungeon(rules, secrets)
     host.lay(design)
     party = [hero.entry.name for hero in Delve(ruleset(rules), design).party[:2]]
@@ -61,18 +62,20 @@ def seat(host, rules, secrets):
     # In the game for one hero, a monster that is after the hero steps into view.
     if stalker and not delve.rules.book.lone:
         bring_into_play(table, table.board.monsters[stalker]).last_saw_hero_at = tile_at(0, (9, 1))
-    table.dice.real = RealDice.ALL
+        # D8's sides take turns about, so there it would change the order in which all others act.
+        table.in_fight = early or rules == "d8"
     host.view.lifecycle.seat(Record(delve, 1, table))
     host.live_game.run_side(MONSTERS, by_hand=True)
+    host.live_game.use_real_dice(RealDice.ALL)
     return stalker
 
 
 class Evening:
     """One game, with a picture of the players' screen after every choice and every die."""
 
-    def __init__(self, host, rules, secrets):
+    def __init__(self, host, rules, secrets, early=False):
         self.host, self.live_game = host, host.live_game
-        self.stalker = seat(host, rules, secrets)
+        self.stalker = seat(host, rules, secrets, early)
         self.pictures, self.rolled, self.unseen_turns = [host.picture()], Counter(), 0
         self.roll()
 
@@ -93,7 +96,7 @@ class Evening:
     def roll(self):
         """Each figure has its own run of luck, so that the two games can be compared."""
         while wanted := self.live_game.wanted:
-            key = wanted.figure, wanted.why
+            key = wanted.figure, wanted.why, any(f.met for f in self.host.table.figures.values())
             self.rolled[key] += 1
             face = Random(f"{key}{self.rolled[key]}").randint(1, wanted.sides)
             face = max(face, wanted.sides - 1) if wanted.figure < 0 else face
@@ -169,26 +172,33 @@ def test_secrets_change_no_pixel_at_any_step(host, rules, tmp_path):
     assert host.picture() == shown[-1]
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_the_players_view_has_the_same_prompts_and_phases(host, rules):
+@pytest.mark.parametrize("rules", [game for game in GAMES if not ruleset(game).book.lone])
+def test_a_fight_that_only_an_unseen_monster_knows_of_changes_no_pixel(host, rules):
+    plain = Evening(host, rules, secrets=False)
+    moment, secret = plain.moment, Evening(host, rules, secrets=True, early=True)
+    secret.catch_up(moment)
+    assert secret.unseen_turns and changes(secret.pictures) == plain.pictures
+
+
+@pytest.mark.parametrize("rules", ["dungeoneer", "fudge", "quantum"])
+def test_the_players_view_never_stops_for_an_unseen_monster(host, rules):
     """In one window, for as long as there is a foe to account for the fight."""
     host.screen.close()
     evenings = []
     for secrets in (False, True):
-        seat(host, rules, secrets)
+        stalker, told, rolled = seat(host, rules, secrets), [], Counter()
         host.view.show_party_view(True)
-        told, rolled = [], Counter()
         host.live_game.choose(errand(host, "Open the door"))
-        if not host.table.in_fight:
-            host.live_game.choose(errand(host, (9, 1)))
-        while len(told) < 30 and any(monster.in_sight for monster in host.table.monsters):
+        while not any(figure.fallen for figure in host.table.figures.values()):
             words = host.prompt.text + str(host.captions)
-            told.append((words.replace(" 3", ""), host.view.strip.accessibleName()))
+            told.append((words.replace("Goblin 3", "Goblin"), host.view.strip.accessibleName()))
             if wanted := host.live_game.wanted:
                 rolled[wanted.figure] += 1
-                face = 1 + rolled[wanted.figure] % wanted.sides
+                face = wanted.sides - rolled[wanted.figure] % 2 if wanted.figure < 0 else 1
                 host.live_game.enter(host.live_game.typed.with_number(wanted, face))
             else:
                 host.live_game.choose(host.game.decision.advice())
         evenings.append(told)
-    assert evenings[0] == evenings[1] and len(evenings[0]) > 2
+    assert evenings[0] == evenings[1] and len(evenings[0]) > 4
+    assert not host.table.figures[stalker].met
+    assert host.view.strip.accessibleName().endswith("Exploring")
