@@ -19,6 +19,7 @@ from designer.ui.naming import house_rules
 from designer.ui.play.seeds import ask_for_seed
 from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, label, row
 
+_MOST_RULES = 3
 _SURE = "The true chance is very likely in this range (a 95% interval). More runs narrow it"
 _SPREAD = "The danger for each kind of player. Careful ones fall less, but turn back sooner"
 _ONE_TEMPER = "For one kind of player. Mixed tactics try careful and headlong tables too."
@@ -100,13 +101,15 @@ class Outcomes(QWidget):
 
 def _terms(report: Report) -> str:
     delve, party = report.delve, report.delve.roster.name
-    rules = ", ".join(house_rules(delve.dungeon))
+    rules = house_rules(delve.dungeon)
+    if len(rules) > _MOST_RULES:
+        rules[_MOST_RULES - 1 :] = [f"and {len(rules) - _MOST_RULES + 1} more"]
     return " · ".join(
         (
             party or listed(hero.kind for hero in report.heroes()),
             f"{delve.tactics} tactics",
             *["spell cards or supplies vary"] * kit_varies(delve),
-            f"house rules: {rules}" if rules else "no house rules",
+            f"house rules: {', '.join(rules)}" if rules else "no house rules",
             *["special rules are not simulated"] * bool(unsimulated(delve.dungeon)),
         )
     )

@@ -68,7 +68,7 @@ class HouseRules(QDialog):
         about += "\nWhat is marked “ours” is Overfiend’s house default, and not the author’s."
         self.sets = SetPicker(self.draft)
         self.sets.applied.connect(self._replace)
-        choices = row(column(self.tabs, None), self.sets)
+        choices = row(self.tabs, self.sets)
         choices.setStretchFactor(self.sets, 1)
         head = column(label("House rules", "title"), label(about, "muted"), 4, choices, gap=6)
         head.setContentsMargins(16, 16, 16, 12)
