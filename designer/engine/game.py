@@ -116,7 +116,7 @@ class Game(Generic[F]):
             if not (has_leader := _has_leader(table)):
                 _without_a_leader(table)
                 has_leader = _has_leader(table)
-            if table.apart and has_leader:
+            if (table.apart or table.sneaking) and has_leader:
                 keep_track(table)
             if table.delve.knocks_out and has_leader and not table.in_fight:
                 come_round(table)

@@ -176,8 +176,8 @@ class Table(Generic[F, State, Settings, Item]):
     """The waiting hero who has the light, if the leader does not."""
     apart: set[int] = saved("apart", set)
     """The ids of those who wait where they are, while the rest of the party goes on."""
-    sneaking: int = saved("sneaking", 0)
-    """The scout who is `hidden` only for as long as it is alone, and passes its rolls."""
+    sneaking: set[int] = saved("sneaking", set)
+    """The scouts who are `hidden` only for as long as they are alone, and pass their rolls."""
     marching_order: list[int] = saved("marching_order", list)
     """The heroes' ids, if their order has been changed in play."""
     gold: int = saved("gold", 0)

@@ -17,6 +17,7 @@ from designer.text import listed
 
 _NEAR = 3
 """Friends stand together if they are no more than so many steps apart."""
+_NEAR_AFTER_A_FIGHT = 12
 
 
 def can_lead(figure: Figure) -> bool:
@@ -53,13 +54,15 @@ def names_of(figures: Collection[Figure]) -> Span:
     return Span(listed(one.name for one in figures), HEROES)
 
 
-def _around(table: Table, tile: Tile) -> frozenset[Tile]:
-    return frozenset[Tile]().union(*islice(Routes(table, tile).bold.layers(), _NEAR + 1))
+def _around(table: Table, tile: Tile, steps: int) -> frozenset[Tile]:
+    return frozenset[Tile]().union(*islice(Routes(table, tile).bold.layers(), steps + 1))
 
 
-def standing_with(table: Table[F], first: Collection[F], among: Collection[F]) -> list[F]:
+def standing_with(
+    table: Table[F], first: Collection[F], among: Collection[F], steps: int = _NEAR
+) -> list[F]:
     """These figures, and any among the others who stand near one of them, and so on."""
-    around = {one.id: _around(table, one.tile) for one in (*first, *among)}
+    around = {one.id: _around(table, one.tile, steps) for one in (*first, *among)}
     group = list(first)
     # The list grows under the loop. The way must be open both ways, as a pit's is not.
     for one in group:
@@ -74,14 +77,14 @@ def set_group(table: Table[F], group: Collection[F]) -> None:
     table.apart = {one.id for one in everybody(table) if one not in group}
     table.light_left_with = bearer.id if bearer and bearer.id in table.apart else 0
     form_up(table)
-    if [one.id for one in group] != [table.sneaking]:
-        stop_sneaking(table)
+    if len(group) > 1 or not table.apart:
+        stop_sneaking(table, group)
 
 
 def end_split(table: Table[F]) -> None:
     """Everybody follows the leader again, from wherever they are."""
     table.apart, table.light_left_with = set(), 0
-    stop_sneaking(table)
+    stop_sneaking(table, table.figures.values())
 
 
 def look_again(table: Table[F]) -> None:
@@ -93,9 +96,10 @@ def look_again(table: Table[F]) -> None:
 
 def take_in(table: Table[F], comers: Collection[F]) -> None:
     """Some of those who wait go with the leader again."""
+    leader = table.heroes[0]
     set_group(table, [o for o in everybody(table) if o.id not in table.apart or o in comers])
     if table.apart:
-        table.say(names_of(comers), "waits" if len(comers) == 1 else "wait", "no longer")
+        table.say(names_of(comers), "is" if len(comers) == 1 else "are", "back with", leader)
     else:
         table.say("The party is together again")
 
@@ -107,15 +111,21 @@ def keep_track(table: Table[F]) -> None:
     if table.light_left_with not in [one.id for one in waiting if not one.peace]:
         table.light_left_with = 0
     table.apart = {one.id for one in waiting}
-    if table.in_fight or not waiting or len(going) != 1:
-        stop_sneaking(table)
+    if table.in_fight or not waiting:
+        stop_sneaking(table, table.figures.values())
+    elif len(going) > 1:
+        stop_sneaking(table, going)
     if not waiting:
         return
     if not any(map(can_lead, going)):
         leader = next(filter(can_lead, waiting))
         set_group(table, standing_with(table, [leader], everybody(table)))
         return
-    fighting = table.in_fight or table.clock.phase != EXPLORING
-    near = standing_with(table, going, [o for o in waiting if fighting or o.helpless])
+    if table.in_fight:
+        near = standing_with(table, going, waiting)
+    elif table.clock.phase != EXPLORING:
+        near = standing_with(table, going, waiting, _NEAR_AFTER_A_FIGHT)
+    else:
+        near = standing_with(table, going, [one for one in waiting if one.helpless])
     if comers := near[len(going) :]:
         take_in(table, comers)

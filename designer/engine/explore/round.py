@@ -66,8 +66,8 @@ def explore_round(table: Table[F]) -> Play[None]:
         table.known.tries[attempt] -= 1
     if action and arrived and action.allows(turn, choice):
         yield from turn.do(choice)
-    if table.sneaking:
-        yield from risk_being_heard(table, start, path[:steps])
+    if turn.figure.id in table.sneaking:
+        yield from risk_being_heard(table, turn.figure, start, path[:steps])
     clock.spend(seconds=(clock.turn - began) * rules.timing.turn_seconds)
 
 

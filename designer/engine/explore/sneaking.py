@@ -1,6 +1,6 @@
 """A lone scout who keeps out of the monsters' notice, by the rolls of a game's `Obstacles`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Play, played
@@ -23,21 +23,23 @@ def start_sneaking(table: Table[F]) -> None:
     scout, *others = table.present
     escorted = any(o.peace == "escort" and o.id not in table.apart for o in table.bystanders)
     if not (others or escorted) and may_sneak(table, scout):
-        table.sneaking, scout.hidden = scout.id, True
+        table.sneaking.add(scout.id)
+        scout.hidden = True
 
 
-def stop_sneaking(table: Table[F]) -> None:
-    if table.sneaking:
-        table.figures[table.sneaking].hidden, table.sneaking = False, 0
+def stop_sneaking(table: Table[F], figures: Iterable[F]) -> None:
+    if scouts := [one for one in figures if one.id in table.sneaking]:
+        for scout in scouts:
+            table.sneaking.remove(scout.id)
+            scout.hidden = False
         update_sight(table)
 
 
-def risk_being_heard(table: Table[F], start: Tile, path: Sequence[Tile]) -> Play[None]:
+def risk_being_heard(table: Table[F], scout: F, start: Tile, path: Sequence[Tile]) -> Play[None]:
     """One roll for going into a room, or for doing anything in view of a monster that was seen.
 
     A room takes a roll even if it is empty, so that the roll gives no lurker away.
     """
-    scout = table.figures[table.sneaking]
     if scout.down or not scout.tiles or table.in_fight:
         return
     trodden = path[: path.index(scout.tile)] if scout.tile in path else path
@@ -47,5 +49,5 @@ def risk_being_heard(table: Table[F], start: Tile, path: Sequence[Tile]) -> Play
         monster.last_seen in view for monster in table.monsters for view in views
     )
     if risky and not (yield from played(table.delve.rules.obstacles.sneak(table, scout))):
-        stop_sneaking(table)
+        stop_sneaking(table, [scout])
         look_about(table, scout)

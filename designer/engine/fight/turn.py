@@ -13,6 +13,8 @@ from designer.engine.rules.move_range import MoveRange, dangers, window_for
 from designer.text import counted
 
 MOVE, SWAP, OPEN, UNLOCK, LIFT = "move", "swap", "open", "unlock", "lift"
+ATTACK = "attack"
+"""The verb of a game's plain blow, which a click on an enemy alongside strikes."""
 STAY = Choice("stay")
 WAIT = Choice("wait")
 """Let the others of its side go first."""

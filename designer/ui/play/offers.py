@@ -9,6 +9,7 @@ from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.choices import Choice, Decision, Option
 from designer.engine.explore.actions import ABANDON, Leave
 from designer.engine.explore.character_actions import ATTACK, FREE, INVITE, TAKE_OFFER, TALK
+from designer.engine.fight.turn import ATTACK as BLOW
 from designer.model.grid import Box
 from designer.text import counted
 
@@ -58,6 +59,14 @@ class Offers:
     def at(self, tile: Tile) -> list[Option]:
         """Everything that could be done to a tile, aimed or not."""
         return [option for option in self._options if tile in option.tiles]
+
+    def plain_blow(self, pointed: Sequence[Option]) -> Option | None:
+        """What one click on an enemy alongside means, unless the advice is a spell or the like."""
+        beside = {foe.tiles for foe in self.decision.table.foes_beside(self.decision.figure)}
+        blows = [o for o in pointed if o.choice.verb == BLOW and o.tiles in beside]
+        advised = [option for option in pointed if option.choice == self.advice]
+        best = next(iter(advised or blows), None)
+        return best if best in blows else None
 
     def aim_caption(self, aim: Aim) -> str:
         return self.aims[aim][0].label.removesuffix(" here")

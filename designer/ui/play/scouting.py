@@ -17,7 +17,7 @@ from designer.ui.play.panels.prompt import Answer
 from designer.ui.widgets import as_caption
 
 _SUBMENUS = {
-    (SCOUT, UNLIT): "Go ahead in the dark",
+    (SCOUT, UNLIT): "Go without the light",
     (WAIT_HERE, 0): "Leave somebody here",
     (LEAD, 0): "Change the leader",
     (MOVE_UP, 0): "Change the order",

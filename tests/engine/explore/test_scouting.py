@@ -67,7 +67,7 @@ def test_the_rest_wait_for_a_scout_and_then_the_party_is_as_it_was(rules, way):
     assert (where(game, scout.name), [hero.tile for hero in rest]) == ((12, 2), places)
     assert rest[0].name in plain(game.decision.prompt())
     do(game, way)
-    assert (table.apart, table.heroes, table.sneaking) == (set(), order, 0)
+    assert (table.apart, table.heroes, table.sneaking) == (set(), order, set())
     far = [where(game, hero.name)[0] > 6 for hero in order]
     assert far == [way == "Call the others"] * len(order)
 
@@ -133,6 +133,9 @@ def test_in_quantum_a_stealth_throw_decides_whether_the_scout_is_noticed(face, h
         game.choose(max(onward))
     assert "tries to keep quiet" in log(game)
     assert (scout.hidden, game.table.in_fight) == (hidden, not hidden)
+    if hidden:
+        arrange(game, "take-over", game.table.heroes[-1])
+        assert (scout.hidden, game.table.in_fight) == (True, False)
 
 
 def with_rules(dungeon, rules):
@@ -214,7 +217,11 @@ def test_a_split_and_an_order_survive_saving_and_rewinding():
     record.choose(Choice("scout", ids[-1], 1))
     table = restore(delve, json.loads(json.dumps(snapshot(record.last_round()[0]))))
     resumed = Game(table)
-    assert (table.apart, table.light_bearer.id, table.sneaking) == (set(ids[:-1]), ids[1], ids[-1])
+    assert (table.apart, table.light_bearer.id, table.sneaking) == (
+        set(ids[:-1]),
+        ids[1],
+        {ids[-1]},
+    )
     do(resumed, "Call the others")
     assert resumed.decision.figure.id == ids[1]
     record.rewind_to(0)

@@ -56,3 +56,14 @@ def test_one_click_on_an_enemy_alongside_attacks_it(player):
     player.click(1, 0)
     player.wait()
     assert "attacks Zombie" in player.log
+
+
+def test_one_click_picks_the_weapon_too_and_a_right_click_offers_the_others(player):
+    dungeon = with_rules(sketch("g = Goblin\n@g"), "fudge").but(party=("fighter",))
+    player.begin(dungeon)
+    player.until(lambda: player.game.decision.figure.id < 0)
+    hero = player.game.decision.figure
+    assert sum(caption.startswith("Attack") for caption in player.right_click(1, 0)) > 1
+    player.close_menus()
+    player.click(1, 0)
+    assert f"{hero.name} attacks" in player.log

@@ -116,7 +116,7 @@ def _conditions(table: FudgeTable, figure: FudgeFigure) -> Iterator[str]:
     conditions = {
         "Slimed": bool(figure.slimed),
         "Hiding": figure.hiding,
-        "Sneaking": figure.id == table.sneaking,
+        "Sneaking": figure.id in table.sneaking,
         "Overhead": figure.flying and not figure.is_hero,
         "Asleep": figure.asleep and figure.dormant,
         "Carried": figure.id in table.carried,

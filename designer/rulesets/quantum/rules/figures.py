@@ -71,7 +71,7 @@ def card(table: QuantumTable, figure: Fighter) -> Card:
 
 
 def _conditions(table: QuantumTable, figure: Fighter) -> Iterator[str]:
-    if figure.id == table.sneaking:
+    if figure.id in table.sneaking:
         yield "Sneaking"
     if figure.wounds:
         yield counted(figure.wounds, "Wound")

@@ -58,6 +58,8 @@ class MapPointer(Handler):
         self._start: Pointer | None = None
         self._held: Figure | None = None
         self._dragging = False
+        self._has_more = False
+        """Whether a click strikes a blow, though there are other things to do to that enemy."""
 
     def offer(self, offers: Offers | None) -> None:
         table, level_index = self.map_view.table, self.map_view.level_index
@@ -82,7 +84,7 @@ class MapPointer(Handler):
 
     def preview(self, option: Option | None) -> None:
         """Show what a button would do."""
-        self.pointed = [option] if option else []
+        self.pointed, self._has_more = [option] if option else [], False
         self._canvas.update()
 
     def figure_at(self, at: Pointer | None) -> Figure | None:
@@ -101,6 +103,9 @@ class MapPointer(Handler):
         # Lesser amounts of the same deed come with it. Other such options need a right click.
         verbs = {option.choice.verb for option in self.pointed}
         self.pointed += [o for o in under if o.target == "amount" and o.choice.verb in verbs]
+        blow = self.offers.plain_blow(self.pointed) if self.offers and self.pointed[1:] else None
+        self._has_more = bool(blow)
+        self.pointed = [blow] if blow else self.pointed
         hand = Qt.CursorShape.PointingHandCursor
         self._canvas.setCursor(hand if self.pointed else Qt.CursorShape.ArrowCursor)
 
@@ -191,6 +196,7 @@ class MapPointer(Handler):
         if option and self.offers and self._has_tip(option):
             others = [caption_of(other) for other in self.pointed[1:]]
             details = option.odds.details if option.odds else ()
+            details += ("Right-click for other ways to fight it",) * self._has_more
             tip, tiles = Tip(option.label, option.odds, details, others), option.tiles
             clear = [self.offers.decision.figure.tiles, *((tile,) for tile in self._path(option))]
         elif figure and not self._dragging:

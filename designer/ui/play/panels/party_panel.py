@@ -164,4 +164,7 @@ def _status(table: Table, figure: Figure, acting: bool) -> str:
         return "Waiting"
     if figure.id in table.carried.values():
         return "Carrying"
-    return "Helpless" if figure.helpless else ""
+    if figure.helpless:
+        return "Helpless"
+    reordered = table.marching_order and not table.in_fight
+    return f"No. {table.heroes.index(figure) + 1}" if reordered and figure in table.heroes else ""
