@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from designer.engine.core.state import Table
-from designer.engine.core.words import Phrase, Span, phrase
+from designer.engine.core.words import Phrase, Span, phrase, plain
 from designer.engine.fight.turn import ROLL_TO_MOVE
 from designer.model.errors import Refusal
 from designer.rulebook.dice import DieWanted
@@ -15,7 +15,7 @@ from designer.ui.play.panels.prompt import Answer, key_of
 from designer.ui.play.typed_dice import SIGNS, TypedDice
 
 _BACKSPACE = "mdi6.backspace-outline"
-_MOST_BUTTONS = 15
+_MOST_BUTTONS = 11
 """More numbers than this are only typed."""
 _SAME_KEY = {"-": "−", "=": "+"}
 """On many keyboards a plus is Shift and =."""
@@ -84,7 +84,8 @@ def _type(live_game: LiveGame, key: str) -> None:
         live_game.enter(typed.with_key(wanted, key) if key else typed.entered(wanted))
     except Refusal as refusal:
         live_game.enter(typed._replace(digits=""))
-        live_game.refused.emit(str(refusal))
+        assert live_game.game
+        live_game.refused.emit(f"{refusal} {plain(roll_request(live_game.game.table, wanted))}")
 
 
 def _click(live_game: LiveGame, number: int) -> None:
@@ -97,9 +98,11 @@ def _echo(typed: TypedDice, wanted: DieWanted) -> Phrase:
     if typed.digits.isdigit() and int(typed.digits) in typed.numbers(wanted):
         begun = (*begun, " Press Enter if that is all.")
     if typed.takes_total(wanted):
-        return phrase(" What is the total?", *begun)
+        return phrase(" What do the dice add up to?", *begun)
     if not typed.faces:
-        return phrase(" What does it show?" if wanted.count == 1 else " Give each face.", *begun)
+        return phrase(
+            " What does it show?" if wanted.count == 1 else " What does each show?", *begun
+        )
     faces = "".join(f"[{typed.numbers(wanted)[face]}] " for face in typed.faces)
     count = f" {len(typed.faces)} of {wanted.count}"
     return phrase("  ", Span(faces, stressed=True), count, *begun)

@@ -118,11 +118,13 @@ class PromptBar(QWidget):
     def press(self, event: QKeyEvent) -> bool:
         """Whether the key is one for the buttons."""
         key = key_of(event)
-        for place, index in enumerate(self._shown):
-            if key and key == self._key_for(place, index):
-                self.answer(index)
-                return True
-        return bool(key) and key in self._keys
+        if not key:
+            return False
+        keys = {self._key_for(place, index): index for place, index in enumerate(self._shown)}
+        keys |= {answer.key: index for index, answer in enumerate(self.answers)}
+        if key in keys:
+            self.answer(keys[key])
+        return key in keys or key in self._keys
 
     def answer(self, index: int) -> None:
         if index < len(self.answers):
