@@ -53,7 +53,7 @@ class Menus(QObject):
         self._view(bar.addMenu("&View"))
         self._level(levels := bar.addMenu("&Level"))
         self._tools(bar.addMenu("&Tools"))
-        fill_play_menu(window, play := bar.addMenu("&Play"), partial(self._add, play))
+        fill_play_menu(window, bar.addMenu("&Play"), self._add)
         help_menu = bar.addMenu("&Help")
         self._add(help_menu, "&Manual", window.show_manual, "F1")
         self._add(help_menu, "&Tutorial", partial(window.show_manual, "tutorial.md"))

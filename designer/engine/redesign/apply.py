@@ -70,7 +70,10 @@ def _check(table: Table[F], board: Board, unmet: list[F]) -> None:
     taken = known.seen.union(*(f.tiles for f in table.figures.values() if f not in unmet))
     for post in board.posts():
         if post.id not in table.figures and not taken.isdisjoint(post.tiles):
-            raise Refusal("The change leaves a group of monsters no room out of the party’s sight.")
+            raise Refusal(
+                "The change was not taken in: it would put one of a group of monsters "
+                "in sight of the party, or on another figure."
+            )
 
 
 def _carry_knowledge(table: Table, old: Board) -> None:

@@ -168,6 +168,8 @@ def _ruled_on(table: Table, dungeon: Dungeon) -> Dungeon:
     for thing_id, change in changes:
         if found := dungeon.find(thing_id):
             level, thing = found
+            if isinstance(thing, Prop) and "at" in change:
+                change["conceals"] = False  # Or it might become a door, and renumber the others.
             if isinstance(thing, things.Door):
                 # It gains no recess, whose edges would renumber all other doors.
                 change = {} if thing.secret else {"secret": True, "recess": None}

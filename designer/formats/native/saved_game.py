@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -116,6 +117,16 @@ def game_bytes(record: Record[Any], path: Path | str) -> bytes:
         "dungeon": Section(json.loads(dungeon_bytes(delve.dungeon, path))),
     }
     return ENVELOPE.wrap(contents, path)
+
+
+def is_saved_game(path: Path) -> bool:
+    """By how it begins, or else by its name, so that a damaged one is refused as a game."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if mark := re.search(rb'"overfiend"\s*:\s*"(\w+)"', file.read(200)):
+                    return mark[1] == ENVELOPE.kind.encode()
+    return path.suffix.lower() == SUFFIX
 
 
 def open_game(path: Path | str) -> tuple[Record[Any], str]:

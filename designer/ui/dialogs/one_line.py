@@ -1,6 +1,6 @@
 """A question whose answer is typed on one line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
@@ -19,6 +19,7 @@ class OneLine(QDialog):
         use: Callable[[str], object] = str,
         about: str = "",
         verb: str = "OK",
+        below: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Overfiend")
@@ -30,7 +31,7 @@ class OneLine(QDialog):
         done.setDefault(True)
         explained = [label(about, "muted", wrap=True)] if about else []
         answers = row(None, button("Cancel", self.reject), done)
-        parts = (label(title, "title", wrap=True), *explained, field, self.fault)
+        parts = (label(title, "title", wrap=True), *explained, field, *below, self.fault)
         self.setLayout(column(*parts, answers, margins=(22, 20, 22, 18)))
         self.setFixedWidth(420)
 

@@ -1,14 +1,17 @@
 """Beginning and ending games: which dungeon is played, and what becomes of a result."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.look import Look
+from designer.engine import rulings
 from designer.engine.delve import Delve
 from designer.engine.epilogue import goal_sentences
 from designer.engine.record import Record
+from designer.engine.redesign.compare import compare
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
@@ -43,7 +46,7 @@ class Lifecycle(QObject):
         """The design as the last game of it has it, which may lack a newer label."""
         self._last_test: tuple[str, int] | None = None
         """The tactics and the seed of the last encounter."""
-        self.look = Look.of(self.design, monsters=False)
+        self._look: tuple[Dungeon, Look] | None = None
         self.outdated: Record[Any] | None = None
         """The game that a change to the design interrupted."""
         self.autosave, self._clock = GameAutosave(), TableClock(live_game)
@@ -55,13 +58,22 @@ class Lifecycle(QObject):
 
     @property
     def dungeon(self) -> Dungeon:
-        record = self._live_game.record
-        return record.delve.dungeon if record else self.design
+        """With whatever changes to the design the game has taken in."""
+        game = self._live_game.game
+        return game.table.delve.dungeon if game else self.design
+
+    @property
+    def look(self) -> Look:
+        if not (self._look and self._look[0] is self.dungeon):
+            self._look = self.dungeon, Look.of(self.dungeon, monsters=False)
+        return self._look[1]
 
     @property
     def of_design(self) -> bool:
         """False for a game that was resumed, or carried on after the design had changed."""
-        return self.dungeon is self.design or self.dungeon is self._played
+        record = self._live_game.record
+        first = record.delve.dungeon if record else self.design
+        return first is self.design or first is self._played
 
     @property
     def is_test(self) -> bool:
@@ -102,7 +114,11 @@ class Lifecycle(QObject):
         if record and not of_design:
             live_game.resume()
         elif record and plays_alike(before, design):
-            self._reword(record)
+            revised = record.game.table.revisions or not plays_alike(record.delve.dungeon, design)
+            if revised:
+                self._take_text(record)
+            else:
+                self._reword(record)
         else:
             self.outdated = record if self.under_way or self.unkept else self.outdated
             self._played = design
@@ -157,9 +173,12 @@ class Lifecycle(QObject):
         if (record := self._live_game.record) and self.may_drop("Play again?", "Play again"):
             if not same_dice:
                 self._briefing.reseed()
-            self.seat(
-                Record(record.delve, record.seed if same_dice else self._briefing.seed.value())
-            )
+            seed = record.seed if same_dice else self._briefing.seed.value()
+            if record.game.table.revisions and self.of_design:
+                self._set_terms(record.delve.tactics, seed)
+                self.begin()
+            else:
+                self.seat(Record(record.delve, seed))
 
     def start_over(self) -> None:
         if self.may_drop("Start over?", "Start over"):
@@ -168,6 +187,10 @@ class Lifecycle(QObject):
     def carry_on(self) -> None:
         self.seat(self.outdated, halted=True)
         self._live_game.meddled = True
+
+    def adopt(self, record: Record[Any]) -> None:
+        """The game is one of the design from now on, since it takes in the changes."""
+        self._played = record.delve.dungeon
 
     def keep(self) -> None:
         """The game is put away as soon as the party has it, so a crash cannot offer it twice."""
@@ -211,7 +234,6 @@ class Lifecycle(QObject):
         self._live_game.record = record
         self.outdated = None if record else self.outdated
         self.autosave.start(record or self.outdated, self.is_test)
-        self.look = Look.of(self.dungeon, monsters=False)
         self.laid.emit()
         self._live_game.seat(record, halted)
         if record and record.delve.room and self.of_design:
@@ -241,8 +263,18 @@ class Lifecycle(QObject):
         )
         delve.chosen = old.chosen
         record.replay_on(delve)
-        self.look = Look.of(self._played, monsters=False)
         self.laid.emit()
+        self._live_game.resume()
+
+    def _take_text(self, record: Record[Any]) -> None:
+        """A game that has taken in a change cannot be replayed, so new text is a ruling too."""
+        table, decision = record.game.table, record.game.decision
+        self._played = record.delve.dungeon
+        with suppress(Refusal):
+            revision = compare(table, record.delve.dungeon, self.design).revision
+            ready = decision and decision.between_actions and not record.wanted
+            if revision and ready and table.revisions:
+                self._live_game.rule(rulings.take_in(revision))
         self._live_game.resume()
 
     def _delve(self, design: Dungeon, room: int | None, afresh: bool = False) -> Delve[Any]:

@@ -1,16 +1,19 @@
 """The Play menu."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
+
+from designer.ui.listings import listing
 
 if TYPE_CHECKING:
     from designer.ui.window import Window
 
 
-def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) -> None:
-    play, live_game = window.play, window.play.live_game
+def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object]) -> None:
+    play, live_game, add = window.play, window.play.live_game, partial(add_to, menu)
 
     def is_open() -> bool:
         return window.mode != "welcome"
@@ -42,7 +45,17 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
         live_game.undo_rewind,
         when=lambda: seated() and live_game.may_undo_rewind,
     )
-    add("Type in the next &dice…", play.rulings.load_dice, when=playable)
+    general, rulings = play.rulings.general, menu.addMenu("Rul&ings")
+    menu.aboutToShow.connect(lambda: rulings.setEnabled(playable()))
+    listing(rulings, "&Give", general.list_gifts)
+    listing(rulings, "&Take away", general.list_takings)
+    events = listing(rulings, "Set off an &event", general.list_events)
+    rulings.aboutToShow.connect(lambda: events.setEnabled(general.has_events))
+    add_to(rulings, "&Roll any dice…", general.roll, "Ctrl+Shift+D", when=playable)
+    add_to(rulings, "&Write in the log…", general.write_line, when=playable)
+    add_to(rulings, "Type in the next &dice…", general.load_dice, when=playable)
+    changes = play.design_changes
+    add_to(rulings, "Take in the design’s &changes", changes.take, when=lambda: changes.possible)
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)
@@ -50,5 +63,5 @@ def fill_play_menu(window: "Window", menu: QMenu, add: Callable[..., object]) ->
     screen = play.players_screen
     add("P&layers’ screen", screen.toggle, "F9", ticked=lambda: screen.is_open)
     add("Resume a rece&nt game…", window.save_and_resume.choose_recent_game)
-    add("Parties and the &inn…", window.visit_inn, when=is_open)
+    add("P&arties and the inn…", window.visit_inn, when=is_open)
     add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)

@@ -50,6 +50,7 @@ from designer.ui.play.panels.turn_order import TurnOrder
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.questions import Questions
 from designer.ui.play.rolling import type_die
+from designer.ui.play.rulings.design_changes import DesignChanges
 from designer.ui.play.rulings.menus import RulingMenus
 from designer.ui.play.scouting import click_card, offer_for_figure
 from designer.ui.play.secrecy import advice_for_party
@@ -81,6 +82,7 @@ class PlayView(QWidget):
         self.strip, self.prompt, self.hands = PhaseStrip(), PromptBar(), WhoPlays(self.live_game)
         self.picker, self.briefing = PartyPicker(chosen), Briefing(self.house_rules_wanted.emit)
         self.lifecycle = Lifecycle(self, self.live_game, self.picker, self.briefing)
+        self.design_changes = DesignChanges(self, self.live_game, self.lifecycle, self.map_view)
         self.players_screen = PlayersScreen(self, self.live_game, self.lifecycle)
         self.screen_controls = ScreenControls(self.players_screen, self.canvas, self.map_view)
         self.party = PartyPanel(self.live_game, self.lifecycle.start_over)
@@ -228,6 +230,8 @@ class PlayView(QWidget):
         )
         assert live_game.record
         live_game.record.for_players = map_view.for_party
+        if map_view.level_index >= len(table.delve.dungeon.levels):  # A rewind took it away.
+            self._turn_home(table)
         actor = live_game.actor
         if actor and (not map_view.for_party or perceived(table, actor)):
             self._camera.follow(actor)
@@ -307,6 +311,11 @@ class PlayView(QWidget):
             answers.append(Answer(caption, lifecycle.begin_delve))
         if lifecycle.outdated:
             title, text, caption = UNKEPT if lifecycle.outdated.game.outcome else INTERRUPTED
+            if not lifecycle.outdated.game.outcome:
+                text, takes = self.design_changes.for_interrupted()
+                take = Answer("Take the change into the game", self.design_changes.carry_on)
+                words = "Your game is waiting." if takes and not obstacle else words
+                answers[:0] = [take] * takes
             if not obstacle:
                 self.notice.announce(title, text)
             answers.append(Answer(caption, lifecycle.carry_on))
@@ -368,7 +377,7 @@ class PlayView(QWidget):
             menu, table = QMenu(self), self.game.table
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             offer_for_figure(menu, self.live_game, table.figures[figure_id])
-            self.rulings.for_figure(menu, table, table.figures[figure_id])
+            self.rulings.for_card(menu, table, table.figures[figure_id])
             menu.popup(point)
 
     def _key(self, event: QKeyEvent) -> bool:

@@ -79,7 +79,7 @@ def news_of(
 
 
 def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
-    card, status = table.delve.rules.card(table, figure), ""
+    card, status = table.card(figure), ""
     if figure.fallen:
         status = "Knocked out" if figure.knocked_out else "Fallen"
     elif figure.id in table.carried:

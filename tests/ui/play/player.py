@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from designer.engine.board.grid import square_at
 from designer.ui.dialogs.one_line import OneLine
@@ -111,8 +111,9 @@ class Player(User):
         dialog.show()
         while dialog.isVisible():
             dialog.field.setText(self.answers.pop(0))
-            self.press("OK", dialog)
+            next(b for b in dialog.findChildren(QPushButton) if b.isDefault()).click()
             self.faults += [dialog.fault.text()] if dialog.isVisible() else []
+        return dialog.result()
 
 
 def _actions(menu):

@@ -1,7 +1,12 @@
 from PySide6.QtCore import QPoint
 
+from designer.engine import rulings
 from designer.engine.board.features import OPEN, SECRET
-from designer.model.things import Door
+from designer.engine.board.grid import tile_at
+from designer.model.events import Event
+from designer.model.things import Chest, Door, Monster, Prop, Trap
+from designer.ui.play.rulings.dialogs import ItemGift
+from tests.engine.scenes import altered, edited, sketch
 from tests.ui.play.player import DEN, HALL
 
 
@@ -98,3 +103,98 @@ def test_a_wound_is_picked_by_name_in_a_game_that_counts_no_points(player):
     player.pick(player.right_click_on(card, QPoint(20, 20)), "Set Wound boxes > Very Hurt")
     assert [boxes.name for boxes in card.card.track if boxes.ticked] == ["Very Hurt"]
     assert " of 8" not in card.accessibleName()
+
+
+def test_gold_and_an_item_are_given_from_a_card_and_taken_back(player, monkeypatch):
+    def choose_lantern(dialog):
+        dialog.show()
+        dialog.search.setText("lant")
+        player.press("Give it", dialog)
+
+    monkeypatch.setattr(ItemGift, "exec", choose_lantern)
+    player.begin(HALL)
+    dwarf = player.who("Dwarf")
+    card = player.view.party.cards[dwarf.id]
+    player.answers = ["25"]
+    player.pick(player.right_click_on(card, QPoint(20, 20)), "Give > Gold")
+    player.pick(player.right_click_on(card, QPoint(20, 20)), "Give > An item")
+    assert player.table.gold == 25 and f"gives {dwarf.name} a Lantern" in player.log
+    player.pick(player.right_click_on(card, QPoint(20, 20)), "Take away > Lantern")
+    assert f"takes a Lantern from {dwarf.name}" in player.log
+
+
+def test_a_free_roll_is_typed_and_nonsense_is_refused(player):
+    player.begin(HALL)
+    player.answers = ["two dice", "2d6+1"]
+    player.menu("Roll any dice")
+    assert player.faults == ["Type dice such as 2d6+1, d20 or 4dF."]
+    assert "The Overfiend rolls 2d6+1" in player.log
+
+
+def test_a_monster_is_given_a_condition_and_made_to_surrender(player):
+    player.begin(DEN)
+    player.answers = ["Hiccuping"]
+    player.pick(player.right_click(7, 1), "Conditions > In your own words")
+    assert "Hiccuping" in player.view.map_view.card(player.who("Goblin")).conditions
+    player.pick(player.right_click(7, 1), "Make it > Surrender")
+    assert player.who("Goblin").peace == "surrendered"
+
+
+def drawn(player):
+    return {thing.id: thing for thing in player.view.canvas.level.things()}
+
+
+def furnished():
+    things = [
+        Prop(id=50, at=(5, 0), kind="table"),
+        Chest(id=51, at=(5, 1)),
+        Trap(id=52, at=(1, 1)),
+        Event(id=53, at=(1, 1), when="search", name="Ghost"),
+    ]
+    return edited(sketch("party: Fighter\n@..+...\n...#..."), put=things)
+
+
+def test_the_players_menus_name_no_secret(player):
+    player.begin(furnished())
+    assert {"Reveal", "Set"} <= {caption.split()[0] for caption in player.right_click(1, 1)}
+    player.close_menus()
+    player.view.show_party_view(True)
+    captions = " ".join(player.right_click(1, 1))
+    assert "Roll any dice" in captions
+    assert not any(word in captions for word in ("Reveal", "Ghost", "event", "Hide"))
+
+
+def test_the_players_map_keeps_things_as_last_seen_until_the_party_looks_again(player):
+    player.begin(furnished())
+    there, back = (rulings.move(-1, tile_at(0, square)) for square in ((4, 0), (0, 0)))
+    player.live_game.rule(there, back)
+    player.view.show_party_view(True)
+    before, log = drawn(player), player.view.log.text
+    player.view.show_party_view(False)
+    player.pick(player.right_click(5, 0), "Move the table")
+    player.click(6, 1)
+    player.pick(player.right_click(5, 1), "Hide from the party > The chest")
+    assert player.view.canvas.level.thing(50).at == (6, 1)
+    player.view.show_party_view(True)
+    assert (drawn(player), player.view.log.text) == (before, log)
+    player.live_game.rule(there)
+    level = player.view.canvas.level
+    assert (level.thing(50).at, level.thing(51)) == ((6, 1), None)
+
+
+def test_a_change_to_the_design_is_taken_in_rewound_and_taken_again(player):
+    player.begin(DEN)
+    player.live_game.rule(rulings.gold(5))
+    player.go_to("Design")
+    player.place("Monster", "Zombie", (7, 0))
+    player.place("Monster", "Zombie", (2, 2))
+    player.go_to("Play")
+    assert "leaves out the new monster in room 1" in player.view.notice.words.text()
+    player.press("Take the change into the game")
+    assert len(player.table.board.monsters) == 2 and not player.window.resumed
+    player.press("Rewind")
+    assert len(player.table.board.monsters) == 1
+    player.desk.edit("Tidy", lambda d: edited(d, remove=[d.levels[0].all(Monster)[-1]]))
+    player.press("Take the change into the game")
+    player.desk.edit("Name", lambda dungeon: altered(dungeon, Monster, name="Snik"))
+    assert "Snik" in [spawn.name for spawn in player.table.board.monsters.values()]

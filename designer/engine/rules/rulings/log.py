@@ -58,7 +58,7 @@ def write_line(table: Table, text: str, secret: bool) -> None:
 
 def read_dice(typed: str) -> tuple[list[int], int, str]:
     """The sides of each die, with 0 for a Fudge die; the bonus; and any words that follow."""
-    rest, dice, bonus, terms = typed.replace("−", "-").strip(), list[int](), 0, 0
+    rest, dice, bonus, terms = tidied(typed or "?").replace("−", "-"), list[int](), 0, 0
     while (term := _TERM.match(rest)) and (term[1] or not terms):
         sign, count, kind, number = term.groups()
         rest, terms = rest[term.end() :], terms + 1

@@ -31,7 +31,8 @@ def change_gold(table: Table, gold: int) -> None:
     log_ruling(table, words, note=f"{table.the_party} now has {table.gold:,}")
 
 
-def give_item(table: Table[F], hero_id: int, item: str) -> None:
+def check_gift(table: Table[F], hero_id: int, item: str) -> None:
+    """Refuses an item that the game would not let the hero keep, or that would oust another."""
     hero, treasure = _carrier(table, hero_id), table.delve.rules.treasure
     entry = table.delve.catalogue.entry_called("item", item)
     trial = table.copy()
@@ -41,8 +42,13 @@ def give_item(table: Table[F], hero_id: int, item: str) -> None:
     if lost := had + Counter([entry.id]) - has:
         other = next((f" as well as the {table.item_name(i)}" for i in lost if i != entry.id), "")
         raise Refusal(f"{hero.name} cannot carry {some(1, entry.name)}{other}.")
+
+
+def give_item(table: Table[F], hero_id: int, item: str) -> None:
+    check_gift(table, hero_id, item)
+    hero, entry = table.figures[hero_id], table.delve.catalogue.entry_called("item", item)
     log_ruling(table, "gives", hero, Span(some(1, entry.name)))
-    treasure.give(table, hero, entry.id)
+    table.delve.rules.treasure.give(table, hero, entry.id)
 
 
 def take_item(table: Table[F], hero_id: int, item: str) -> None:

@@ -3,7 +3,7 @@
 from designer.engine.board.features import LOCKED, OPEN, SECRET
 from designer.engine.board.grid import Tile, level_of, square_at, tile_at
 from designer.engine.core.state import Table
-from designer.engine.witness import found_ids, open_ways
+from designer.engine.witness import found_ids, open_ways, places_as_seen
 from designer.geometry.known import as_known, as_seen, glimpses, known_floor, squares_of
 from designer.model.events import Event
 from designer.model.grid import Box, Square
@@ -25,6 +25,10 @@ class KnownMap:
         self._whole = (
             self._source.changed(terrain=self._remembered) if self._remembered else self._source
         )
+        self._places = self._old_places(table)
+        stale = [thing for thing in map(self._whole.thing, self._places) if thing]
+        put_back = [thing.but(at=square_at(self._places[thing.id])) for thing in stale]
+        self._whole = self._whole.changed(remove=stale, put=put_back)
         self.level = self._blank() if for_party else self._whole
         self._charted: set[Tile] = set()
         self._seen: set[Square] = set()
@@ -40,6 +44,7 @@ class KnownMap:
             for_party != self._for_party
             or table.board.dungeon.levels[level_index] is not self._source
             or self._old_ground(table) != self._remembered
+            or self._old_places(table) != self._places
         ):
             return False
         return self._charted <= table.known.seen and self._ways <= open_ways(table)
@@ -68,6 +73,9 @@ class KnownMap:
         tiles = table.known.old_ground if self._for_party else ()
         squares = (square_at(tile) for tile in tiles if level_of(tile) == self._level_index)
         return {square: level.terrain(square) for square in squares}
+
+    def _old_places(self, table: Table) -> dict[int, Tile]:
+        return places_as_seen(table) if self._for_party else {}
 
     def _blank(self) -> Level:
         """It has the level's picture only if the players' map has."""

@@ -96,7 +96,7 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
             )
             icon = "mdi6.sleep" if figure.knocked_out else "mdi6.skull-crossbones"
             yield from sign(icon, tiles, colour, 0.62 * min(figure.size))
-    unseen -= table.story.yielded
+    unseen -= table.story.yielded.difference(table.known.unwitnessed)
     for hoard in table.known.loot.values():
         if hoard.id not in board.loot and hoard.id not in unseen and shows(hoard.tiles):
             x, y = square_at(hoard.tiles[0])

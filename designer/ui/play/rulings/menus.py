@@ -1,6 +1,6 @@
 """The Overfiend's rulings, as menus. Each is a choice, so it is recorded like any other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QIcon
@@ -8,48 +8,74 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.drawing.tokens import Token, token_symbol
 from designer.engine import rulings
-from designer.engine.board.features import OPEN, SECRET, Door
+from designer.engine.board.features import LOCKED, OPEN, SECRET, Door
 from designer.engine.board.grid import Tile, square_at, tile_at
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play
+from designer.engine.rules.rulings.conditions import MOST_LETTERS, conditions_for
+from designer.engine.rules.rulings.figures import as_it_stands
+from designer.engine.rules.rulings.sides import Stand, stands_for
+from designer.engine.rules.rulings.things import can_hide, is_movable, noun_of, secret_of
+from designer.engine.rules.rulings.treasure import carriers
+from designer.geometry.known import squares_of
 from designer.model.entries import Role
-from designer.model.grid import Edge
+from designer.model.events import Event
+from designer.model.grid import Box, Edge, Square
+from designer.model.things import Thing
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
-from designer.ui.play.rulings.dialogs import ask_numbers
+from designer.ui.play.rulings.dialogs import ask_numbers, ask_words
+from designer.ui.play.rulings.general import GeneralRulings
+from designer.ui.play.rulings.placing import Placing
 from designer.ui.widgets import as_caption, symbol_pixmap
 
 _MOST_LISTED = 12
-_MOST_FACES = 20
+_STANDS: dict[Stand, str] = {
+    "surrender": "Surrender",
+    "flee": "Flee",
+    "neutral": "Keep the peace",
+    "party": "Join the party",
+    "hostile": "Turn hostile",
+}
 
 
 class RulingMenus:
+    """In the players' view they name no secret, and so offer neither to hide nor to reveal."""
+
     def __init__(self, canvas: Canvas, live_game: LiveGame, map_pointer: MapPointer) -> None:
         self._canvas, self._live_game, self._map_pointer = canvas, live_game, map_pointer
         self._map_view = map_pointer.map_view
+        self.general = GeneralRulings(canvas, live_game, self._map_view)
+        self._add = self.general.offer
+        self._placing = Placing(canvas, map_pointer)
+        live_game.changed.connect(self._placing.end)
 
     def for_square(self, menu: QMenu, table: Table, at: Pointer) -> None:
         tile, map_view = tile_at(self._map_view.level_index, at.square), self._map_view
         if map_view.for_party and tile not in table.known.seen:
             return
         if figure := self._map_pointer.figure_at(at):
-            self.for_figure(menu, table, figure)
+            self._for_figure(menu, table, figure)
         elif table.board.can_stand(tile):
             _title(menu, "Rulings")
             self._for_floor(menu, table, tile)
-        for door in self._doors(table, tile):
-            side = _side(tile, door)
-            if table.door_states[door.index] == SECRET:
-                self._add(menu, f"Reveal the secret door ({side})", rulings.reveal(door.id))
-            deed = door.opening if door.is_prop else f"Throw the {door.name} open"
-            self._add(menu, f"{deed} ({side})", rulings.open_door(door.id))
         menu.addSeparator()
-        menu.addAction("Type in the next dice…", self.load_dice)
+        self._for_doors(menu, table, tile)
+        self._for_things(menu, table, at.square)
+        self._more(menu)
 
-    def for_figure(self, menu: QMenu, table: Table, figure: Figure) -> None:
+    def for_card(self, menu: QMenu, table: Table, figure: Figure) -> None:
+        self._for_figure(menu, table, figure)
+        self._more(menu)
+
+    def _more(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        self.general.fill(menu.addMenu("More rulings"))
+
+    def _for_figure(self, menu: QMenu, table: Table, figure: Figure) -> None:
         _title(menu, figure.name)
         if figure.tiles:
             by_hand, map_pointer = self._live_game.by_hand(figure), self._map_pointer
@@ -60,20 +86,84 @@ class RulingMenus:
             menu.addAction(f"{'Hide' if watched else 'Show'} line of sight", sight)
         if _health(table) and (figure.tiles or figure.fallen):
             self._offer_health(menu, f"Set {_health(table)}", table, figure)
-        if figure.tiles:
-            carry = partial(self._map_pointer.carry, figure)
-            menu.addAction("Move to any square…", carry)
-            self._add(menu, "Remove from the game", rulings.remove(figure.id))
+        if figure.tiles or figure.id in table.carried:
+            self._list_conditions(menu.addMenu("Conditions"), table, figure)
+        if figure in carriers(table):
+            self.general.list_gifts(menu.addMenu("Give"), figure)
+            self.general.list_takings(menu.addMenu("Take away"), figure)
+        if stands := stands_for(table, figure):
+            sides = menu.addMenu("Make it")
+            for stand in stands:
+                self._add(sides, _STANDS[stand], rulings.change_side(figure.id, stand))
+        if not figure.tiles:
+            return
+        view, now = as_it_stands(table, figure.id)
+        if now in view.monsters and not self._map_view.for_party:
+            caption, deed = ("Reveal", rulings.reveal) if now.hidden else ("Hide", rulings.hide)
+            self._add(menu, f"{caption} it" + " in ambush" * (not now.hidden), deed(figure.id))
+        menu.addAction("Move to any square…", partial(self._map_pointer.carry, figure))
+        self._add(menu, "Remove from the game", rulings.remove(figure.id))
 
-    def load_dice(self) -> None:
-        self._live_game.stop()
-        text = (
-            "Type the faces of real dice, such as 6 1 4. The next rolls use them, in order. "
-            "A number too high for its die counts as its highest face. "
-            "A Fudge die’s minus, blank and plus are 1, 2 and 3."
-        )
-        faces = ask_numbers(self._parent, "The next dice", text, range(1, 101), _MOST_FACES)
-        self._live_game.rule(*map(rulings.next_die, faces))
+    def _list_conditions(self, menu: QMenu, table: Table, figure: Figure) -> None:
+        for name, has in conditions_for(table, figure.id).items():
+            switch = partial(self._live_game.rule, rulings.set_condition(figure.id, name, not has))
+            action = menu.addAction(as_caption(name), switch)
+            action.setCheckable(True)
+            action.setChecked(has)
+        menu.addAction("In your own words…", partial(self._mark, figure))
+
+    def _mark(self, figure: Figure) -> None:
+        text = "Such as “Cursed”. It shows on the card and the token, and you apply it yourself."
+        if name := ask_words(self._parent, f"{figure.name} is…", text, MOST_LETTERS):
+            self._live_game.rule(rulings.set_condition(figure.id, name))
+
+    def _for_doors(self, menu: QMenu, table: Table, tile: Tile) -> None:
+        for door in table.board.doors_at.get(tile, {}).values():
+            for_party, side = self._map_view.for_party, _side(tile, door)
+            state = table.door_states[door.index]
+            if for_party and door.id in table.known.unwitnessed:
+                state = table.as_last_seen(door)
+            if state == SECRET and for_party:
+                continue
+            if state == SECRET:
+                self._add(menu, f"Reveal the secret door ({side})", rulings.reveal(door.id))
+            if state != OPEN:
+                deed = door.opening if door.is_prop else f"Throw the {door.name} open"
+                self._add(menu, f"{deed} ({side})", rulings.open_door(door.id))
+            if state == OPEN and door.found != OPEN and not door.is_prop:
+                self._add(menu, f"Shut the {door.name} ({side})", rulings.shut_door(door.id))
+            if state < LOCKED and door.id in table.board.locks:
+                self._add(menu, f"Lock the {door.name} ({side})", rulings.shut_door(door.id, True))
+
+    def _for_things(self, menu: QMenu, table: Table, square: Square) -> None:
+        index, for_party = self._map_view.level_index, self._map_view.for_party
+        shown = self._canvas.level if for_party else table.board.dungeon.levels[index]
+        near = shown.things_in(Box.at(square, (1, 1)).grown(1))
+        hideable = []
+        for thing in (each for each in near if square in squares_of(each)):
+            noun = noun_of(thing)
+            if is_movable(thing) and self._canvas.level.thing(thing.id):
+                menu.addAction(as_caption(f"Move the {noun}…"), partial(self._carry, thing))
+            if for_party:
+                continue
+            if (secret := secret_of(table, thing)) not in ("", "secret door"):
+                self._add(menu, f"Reveal the {secret}", rulings.reveal(thing.id))
+            if thing.id in table.board.events:
+                name = thing.title if isinstance(thing, Event) else noun
+                self._add(menu, f"Set off: {name}", rulings.fire_event(thing.id))
+            hideable += [thing] * can_hide(table, thing)
+        hiding = menu.addMenu("Hide from the party") if hideable else menu
+        for thing in hideable:
+            edges = table.board.doors_at.get(tile_at(index, square), {}).values()
+            sides = (f" ({_side(tile_at(index, square), e)})" for e in edges if e.id == thing.id)
+            self._add(hiding, f"The {noun_of(thing)}{next(sides, '')}", rulings.hide(thing.id))
+
+    def _carry(self, thing: Thing) -> None:
+        def put(square: Square) -> None:
+            tile = tile_at(self._map_view.level_index, square)
+            self._live_game.rule(rulings.move_prop(thing.id, tile))
+
+        self._placing.begin(noun_of(thing), (thing.box.width, thing.box.height), put)
 
     @property
     def _parent(self) -> QWidget:
@@ -109,15 +199,6 @@ class RulingMenus:
             token = token_symbol(Token.of(entry.but(size=(1, 1)), look.pictures), look.theme)
             act = partial(self._live_game.rule, add(entry.id, tile))
             menu.addAction(QIcon(symbol_pixmap(token, 18)), as_caption(entry.name), act)
-
-    def _doors(self, table: Table, tile: Tile) -> Iterator[Door]:
-        for gate in table.board.doors_at.get(tile, {}).values():
-            state = table.door_states[gate.index]
-            if state != OPEN and not (state == SECRET and self._map_view.for_party):
-                yield gate
-
-    def _add(self, menu: QMenu, caption: str, choice: Choice) -> None:
-        menu.addAction(as_caption(caption), partial(self._live_game.rule, choice))
 
     def _offer_health(self, menu: QMenu, caption: str, table: Table, figure: Figure) -> None:
         """Wounds are picked by name, and points are typed."""
