@@ -71,7 +71,7 @@ def outline(
         sizes = [_LOOP, *_shares(rooms - _LOOP, levels - 1)]
     plan, ends = _Plan(random), []
     for level, size in enumerate(sizes):
-        for share in _shares(size, max(1, round(size / _CHAPTER))):
+        for share in _chapter_sizes(size):
             last = len(plan.stops) + share == rooms
             ending: list[Beat] = ["finale", "reward"] if last else []
             ending = ending[: min(share, 1 + (rooms >= _REWARD_FROM))]
@@ -90,7 +90,12 @@ def outline(
 
 
 def chapters_of(rooms: int) -> list[range]:
-    return _chapters(list(accumulate(_shares(rooms, max(1, round(rooms / _CHAPTER))))))
+    """For rooms that were not planned here."""
+    return _chapters(list(accumulate(_chapter_sizes(rooms))))
+
+
+def _chapter_sizes(rooms: int) -> list[int]:
+    return _shares(rooms, max(1, round(rooms / _CHAPTER)))
 
 
 def _shares(total: int, parts: int) -> list[int]:
@@ -181,7 +186,8 @@ class _Plan:
         holders = [n for n in chapter if n and stops[n].beat not in ("treasure", "finale")]
         main = [n for n in gated if stops[n].route == "main" and stops[n].beat != "reward"]
         spare: list[Gate] = ["lever", "lever", "key"]
-        if main and (before := [n for n in holders if n < main[-1]]):
+        passed = [n for n in holders if stops[n].route in ("main", "side")]
+        if main and (before := [n for n in passed if n < main[-1]]):
             holder = max(before, key=lambda n: (stops[n].beat == "lieutenant", self._worth(n)))
             keyed = stops[holder].beat == "lieutenant" or random.random() < 0.3
             self._bar(main[-1], "key" if keyed else "lever", holder)
@@ -190,7 +196,7 @@ class _Plan:
         for room in gated:
             fork = self._parent(room)
             if stops[room].route == "easy" and stops[fork].route == "main":
-                clues = [n for n in holders if n <= fork and stops[n].route != "hard"]
+                clues = [n for n in holders if n <= fork and n in passed]
                 if clues and random.random() < 0.8:
                     holders.remove(clue := random.choice(clues[-2:]))
                     self._bar(room, "riddle", clue)
@@ -199,8 +205,8 @@ class _Plan:
             for room in gated
             if self._is_plain(room) and stops[room].route in ("main", "side")
             if stops[room].beat != "reward"
-            for holder in holders
-            if holder < room and holder != self._parent(room)
+            for holder in passed
+            if holder in holders and holder < room and holder != self._parent(room)
         ]
         if pairs and len(chapter) >= _LOOP_FROM:
             _, room, holder = max(pairs)
@@ -227,8 +233,7 @@ class _Plan:
     def _worth(self, holder: int) -> float:
         """As a place for a key or a lever. The best is one that the party must turn aside for."""
         stop = self.stops[holder]
-        by_route = {"side": 2, "main": 1, "hard": -2, "easy": -2}[stop.route]
-        return by_route - 1.5 * (stop.beat == "feat") + self._random.random()
+        return (stop.route == "side") - 1.5 * (stop.beat == "feat") + self._random.random()
 
     def _add(self, route: Route, level: int, parent: int | None) -> int:
         room = len(self.stops)

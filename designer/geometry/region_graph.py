@@ -45,6 +45,12 @@ class RegionGraph:
             if mask >> index_of(square) & 1
         ]
 
+    def next_to(self, area: Area, *, secrets: bool = False) -> list[Area]:
+        """Through one door or opening, or by one flight of stairs."""
+        if secrets:
+            return [*self._open[area], *self._secret[area]]
+        return [far for far in self._open[area] if far not in self.hidden]
+
     def reached(
         self, starts: Iterable[Area], *, secrets: bool = False, windows: bool = False
     ) -> set[Area]:

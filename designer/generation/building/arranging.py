@@ -5,7 +5,7 @@ the room in one piece, and space for a fight.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, takewhile, zip_longest
 from math import dist
 from random import Random
 from typing import NamedTuple
@@ -24,6 +24,7 @@ _FIGHTING_SPACE: dict[Size, int] = {"small": 2, "medium": 2, "large": 3, "great"
 """The side of a block of floor that stays clear."""
 _SPARE_BY_WALLS = 3
 """Squares that are left for a chest, a lever and a character."""
+_SIDEWAYS: tuple[Compass, ...] = ("east", "west")
 
 
 class _Place(NamedTuple):
@@ -82,6 +83,8 @@ class _Room:
             return False
         if any(a in squares and b in squares for a, b in floor.barred):
             return False
+        if prop_kind(kind).tall and not floor.facing_doors.isdisjoint(squares):
+            return False
         if flat and not self._rugs.isdisjoint(squares):
             return False
         if not flat and not self._block(squares):
@@ -128,7 +131,7 @@ class _Arranger:
             "beside": self._beside,
             "scattered": self._scattered,
         }[self._entry.at]()
-        if not self._placed and self._entry.at not in ("around", "walls"):
+        if not self._placed and self._wanted and self._entry.at != "walls":
             self._walls()
         return self._placed
 
@@ -159,23 +162,26 @@ class _Arranger:
 
     def _walls(self) -> None:
         """Statues and beds face each other across the room. Stores run along from a corner."""
-        sides = self._random.sample(("east", "west"), 2)
-        walls = [self._backed(facing) for facing in (*sides, "south", "north")]
+        sides = self._random.sample(_SIDEWAYS, 2)
+        first = self._backed(sides[0])
         if self._kind.gap:
-            self._in_pairs(sorted(walls[0], key=lambda p: (p.box.top == self._box.top, p.box.top)))
+            self._in_pairs(sorted(first, key=lambda p: (p.box.top == self._box.top, p.box.top)))
         elif self._random.random() < 0.5:
-            walls[0].reverse()
-        self._singly(chain(*walls))
+            first.reverse()
+        self._singly(
+            chain(first, chain.from_iterable(map(self._backed, (sides[1], "south", "north"))))
+        )
 
     def _corners(self) -> None:
         left, top, right, bottom = self._box
         far = self._random.sample((left, right), 2)
         corners = [(x, y) for y in (top, bottom) for x in far]
-        heaps = []
+        whole, heaps = self._room.floor.whole, []
         for x, y in corners:
-            places = [self._at(at, "south" if y == top else "north") for at in self._box.squares()]
-            places.sort(key=lambda p: (dist(p.box.centre, (x, y)), p.box.top != top))
-            heaps.append(places[: 10 + 2 * len(self._room.floor.cuts) // 4])
+            places = [self._at(at, "south" if y == top else "north") for at in whole]
+            places = [place for place in places if whole.issuperset(place.box.squares())]
+            places.sort(key=lambda p: (dist(p.box.centre, (x, y)), abs(p.box.centre[1] - y), p))
+            heaps.append(places[:4])
         for heap in heaps * self._wanted:
             any(map(self._put, heap))
 
@@ -201,26 +207,32 @@ class _Arranger:
         """Two lines from the way in to the far wall, facing each other."""
         box, floor = self._box, self._room.floor
         deep = self._kind.size[0]
-        x = box.left + (0 if box.width < 5 else 1 if box.width < 9 else 2)
-        if box.width >= 7 and (x, box.top + 1) not in floor.whole:
-            x += 1
-        pairs = max(self._wanted // 2, 1)
+        inset = 0 if box.width < 5 else 1 if box.width < 9 else 2
+        clear = floor.dry - floor.facing_doors
 
-        def line(first: int, stride: int) -> list[_Place]:
-            tops = range(first, box.bottom - deep, stride)[:pairs]
+        def fits(place: _Place) -> bool:
+            return clear.issuperset((*place.box.squares(), *self._mirrored(place).box.squares()))
+
+        def line(x: int, first: int, stride: int) -> list[_Place]:
+            tops = range(first, box.bottom - deep, stride)[: max(self._wanted // 2, 1)]
             places = [self._at((x, y), "east") for y in tops]
-            clear = floor.dry - floor.approaches
-            return [
-                p
-                for p in places
-                if clear.issuperset((*p.box.squares(), *self._mirrored(p).box.squares()))
-            ]
+            return list(takewhile(fits, places))
 
-        def merit(places: list[_Place]) -> tuple[int, float, int]:
+        def merit(places: list[_Place]) -> tuple[int, int, float, int]:
             whole = Box.over(place.box for place in places)
-            return len(places), -abs(whole.centre[1] - box.centre[1]), whole.height
+            return (
+                len(places),
+                -whole.left,
+                -abs(whole.centre[1] - box.centre[1]) // 1,
+                whole.height,
+            )
 
-        lines = (line(box.top + y, deep + gap) for y in (1, 2, 3) for gap in (1, 2, 3))
+        lines = (
+            line(box.left + x, box.top + y, deep + gap)
+            for x in range(inset, inset + 1 + (box.width >= 7))
+            for y in (1, 2, 3, 4)
+            for gap in (1, 2, 3)
+        )
         self._in_pairs(max(filter(None, lines), key=merit, default=[]), spaced=False)
 
     def _around(self) -> None:
@@ -237,7 +249,7 @@ class _Arranger:
 
     def _beside(self) -> None:
         """To its left and right, and facing as it does."""
-        for away in range(3):
+        for away, forward in ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0)):
             for box, facing in self._before:
                 own = self._at((0, 0), facing).box
                 x = box.right - own.width if facing == "west" else box.left
@@ -246,6 +258,7 @@ class _Arranger:
                     both = [(box.left - own.width - away, y), (box.right + away, y)]
                 else:
                     both = [(x, box.top - own.height - away), (x, box.bottom + away)]
+                both = [stepped(at, STEPS[facing], forward) for at in both]
                 self._singly((self._at(at, facing) for at in both), spaced=False)
 
     def _scattered(self) -> None:
@@ -298,6 +311,8 @@ class _Arranger:
 
     def _singly(self, places: Iterable[_Place], spaced: bool = True) -> None:
         for place in places:
+            if len(self._placed) == self._wanted:
+                return
             if not spaced or self._is_spaced(place):
                 self._put(place)
 

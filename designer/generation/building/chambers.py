@@ -1,10 +1,11 @@
 """One furnished room, made from its design and its own seed before it has a place on the map."""
 
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
 from designer.generation.building.arranging import arrange
-from designer.generation.building.designs import RoomDesign
+from designer.generation.building.designs import RoomDesign, Shape
 from designer.generation.building.floors import Floor, is_nearly_whole
 from designer.generation.building.grounds import BANDS, ground_of
 from designer.generation.building.shapes import Squares, box_for, squares_of
@@ -13,6 +14,8 @@ from designer.model.cuts import WHOLE, Cut, offset_of
 from designer.model.grid import STEPS, Box, Square, beside
 from designer.model.terrain import Terrain
 from designer.model.things import Prop
+
+_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,26 @@ class Chamber:
 
 
 def new_chamber(design: RoomDesign, seed: str, caves: bool) -> Chamber:
+    """If its furniture does not fit the shape that is rolled, another is tried."""
     random = Random(f"{seed}/chamber")
-    shape = "cave" if caves else random.choice(design.shapes)
+    shapes: list[Shape] = ["cave"] if caves else random.sample(design.shapes, len(design.shapes))
+    needed = Counter(each.prop for each in design.furniture for _ in range(each.count[0]))
+    tried = []
+    for shape in (shapes * 2)[:_TRIES]:
+        chamber = _shaped(design, shape, random)
+        kinds = Counter(prop.kind for prop in chamber.props)
+        if not (missing := needed - kinds):
+            return chamber
+        tried.append(((len(missing.keys() - kinds.keys()), missing.total()), chamber))
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def _shaped(design: RoomDesign, shape: Shape, random: Random) -> Chamber:
     squares = squares_of(shape, box_for(design, shape, random), random)
     terrain = ground_of(design, squares, shape == "cave", random)
     far_end_is_used = design.ground in ("dais", "ledge") or any(
-        each.at == "far wall" for each in design.furniture
+        each.at == "far wall" or (each.at == "walls" and shape in ("round", "octagon"))
+        for each in design.furniture
     )
     steps = [STEPS[way] for way in ("south", "west", "east", "north")][: 4 - far_end_is_used]
     box = Box.around(squares)

@@ -45,12 +45,18 @@ class Floor:
 
     @cached_property
     def approaches(self) -> set[Square]:
-        """The squares in front of the ways out, and at the ends of bridges and steps."""
-        near = {stepped(port.inside, port.step, -n) for port in self.ports for n in (0, 1)}
+        """The doorways, the square beyond the way in, and the ends of bridges and steps."""
+        near = {port.inside for port in self.ports}
+        near |= {stepped(port.inside, port.step, -1) for port in self.ports[:1]}
         for square, kind in self.terrain.items():
             if kind.crossing or kind.cover is Terrain.STEPS:
                 near.update(beside(square))
         return near
+
+    @cached_property
+    def facing_doors(self) -> set[Square]:
+        """The approaches, and the square beyond each doorway. Nothing tall stands on these."""
+        return self.approaches | {stepped(port.inside, port.step, -1) for port in self.ports}
 
     @cached_property
     def dry(self) -> set[Square]:

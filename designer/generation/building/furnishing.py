@@ -76,7 +76,7 @@ def spots(dungeon: Dungeon, room_id: int) -> Spots:
         if square in floor.dry and square not in taken and square not in paths
         if not floor.is_cut_by([square], clear)
     ]
-    free = [square for square in free if square not in floor.approaches] or free
+    free = [square for square in free if square not in floor.facing_doors] or free
     centre = [middle - 0.5 for middle in floor.box.centre]
     by_wall = [square for square in reversed(free) if not floor.whole.issuperset(beside(square))]
     by_wall.sort(key=lambda square: floor.terrain.keys() >= set(beside(square)))

@@ -65,7 +65,8 @@ def _band(
     if rough or design.ground == "chasm":
         # It widens towards one wall.
         wall = random.choice((box.left, box.right - 1))
-        covers |= {(x, rows.stop): cover for x, _ in covers if abs(x - wall) < (box.width - 3) // 2}
+        reach = min(abs(x - wall) for x in aisle) - 1
+        covers |= {(x, rows.stop): cover for x, _ in covers if abs(x - wall) < reach}
     banks = {s for s in squares if s not in covers or covers[s].crossing}
     return covers | {s: cover for s in banks if banks.isdisjoint(beside(s))}
 

@@ -7,6 +7,8 @@ place that keeps the map smallest. If there is none, the last few rooms are take
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, product
 from math import dist
 from random import Random
 from typing import NamedTuple
@@ -16,14 +18,19 @@ from designer.generation.building.passages import joining, leaving
 from designer.generation.building.turning import Port, Turn, reverse, stepped
 from designer.model.grid import Box, Square
 
-_TRIES = 24
+_TRIES, _SHORTLIST = 20, 10
+_MOST_LAYOUTS, _EFFORT = 4, 3.5
+"""A level is laid out afresh until its rooms have been placed about so many times each."""
 _PAGE = 1.3
 """A page is this many times as long as it is wide."""
-_LONGEST_JOIN = 9
-_STRIDE = 6
+_LONGEST_JOIN = 11
+_STRIDE = 8
 """About how far one more room and its passage can carry a loop towards its end."""
 _RUNWAY = 4
 """The rock that is wanted in front of a port that is still to be used."""
+_GREAT_FROM = 20
+_FURROW = 24
+"""The width of each row of a great level, in squares."""
 
 
 class Passage(NamedTuple):
@@ -66,16 +73,19 @@ def place_rooms(
 ) -> dict[int, Site]:
     """Every room but the first has a link from an earlier one. The first has its way in at the
     `landing`, and `descent` is the room with the stairs down."""
-    placer = _Placer(floors, links, landing, descent, caves, random)
-    rooms, furthest, failures = list(floors), 0, 0
-    while (done := len(placer.sites)) < len(rooms):
-        if done > furthest:
-            furthest, failures = done, 0
-        if not placer.place(rooms[done], slack=min(failures // 4, 8)):
-            failures += 1
-            for _ in range(min(done, random.randint(1, 2 + failures // 2))):
-                placer.take_up()
-    return placer.sites
+    layouts: list[dict[int, Site]] = []
+    effort = 0
+    most = 1 if len(floors) >= _GREAT_FROM else _MOST_LAYOUTS
+    while effort < _EFFORT * len(floors) and len(layouts) < most:
+        placer = _Placer(floors, links, landing, descent, caves, random)
+        effort += placer.place_all()
+        layouts.append(placer.sites)
+    return min(layouts, key=_sprawl)
+
+
+def _sprawl(sites: Mapping[int, Site]) -> float:
+    lengths = (len(passage.squares) for site in sites.values() for passage in site.passages)
+    return _page_size(sites[max(sites)].bounds) + sum(max(0, n - 5) for n in lengths) / 2
 
 
 class _Placer:
@@ -94,16 +104,29 @@ class _Placer:
         for near, far in links:
             self._earlier[far].append(near)
             self._later[near].append(far)
+        self._course = _course(floors, landing) if len(floors) >= _GREAT_FROM else {}
         self.sites: dict[int, Site] = {}
         self._claims = Counter[Square]()
         """How many rooms and passages need each square, as floor or as the rock round it."""
         self._claimed: set[Square] = set()
 
-    def place(self, room: int, slack: int) -> bool:
+    def place_all(self) -> int:
+        """Returns how many times it tried to place a room."""
+        rooms, furthest, failures, effort = list(self._floors), 0, 0, 0
+        while (done := len(self.sites)) < len(rooms):
+            effort += 1
+            if done > furthest:
+                furthest, failures = done, 0
+            if not self._place(rooms[done], slack=min(failures // 3, 8)):
+                failures += 1
+                for _ in range(min(done, self._random.randint(1, 2 + failures // 2))):
+                    self._take_up()
+        return effort
+
+    def _place(self, room: int, slack: int) -> bool:
         """With more `slack`, passages may be longer and the map looser."""
         if not self.sites:
-            turn = self._turn(room, self._landing)
-            site = self._site(room, turn, turn.box(self._floors[room].box), None, slack)
+            site = self._site(room, *self._turn(room, self._landing), None, slack)
         else:
             site = self._best_site(room, slack)
         if site:
@@ -112,27 +135,30 @@ class _Placer:
             self._claimed |= squares
         return site is not None
 
-    def take_up(self) -> None:
+    def _take_up(self) -> None:
         self._claims.subtract(squares := _claim(self.sites.popitem()[1]))
         self._claimed -= {square for square in squares if not self._claims[square]}
 
     def _best_site(self, room: int, slack: int) -> Site | None:
-        parent, random = self._earlier[room][0], self._random
+        parent, random, claimed = self._earlier[room][0], self._random, self._claimed
         ports, aims, offers = self._free_ports(parent), self._aims(room), []
         bounds = next(reversed(self.sites.values())).bounds
         for _ in range(_TRIES * (1 + bool(aims)) if ports else 0):
             port = random.choice(ports)
             squares, heading = leaving(port, self._caves, slack, random)
             door = Port(stepped(squares[-1], heading), reverse(heading))
-            turn = self._turn(room, door)
-            box = turn.box(self._floors[room].box)
-            if self._claimed.isdisjoint(squares[1:]) and self._claimed.isdisjoint(box.squares()):
-                cost = _page_size(bounds.joined(box)) + 0.3 * dist(box.centre, bounds.centre)
-                cost = cost / (1 + slack) + 0.6 * len(squares) + random.uniform(0, 1 + 2 * slack)
-                cost += sum(2 * max(0, _gap(box, aim) - reach) for aim, reach in aims)
+            if door.inside in claimed or not claimed.isdisjoint(squares[1:]):
+                continue
+            turn, box = self._turn(room, door)
+            if claimed.isdisjoint(product(range(*box[::2]), range(*box[1::2]))):
+                cost = self._straying(room, box, bounds) / (1 + slack)
+                cost += 0.8 * len(squares) + random.uniform(0, 1 + 2 * slack)
+                if aims:
+                    exits = [_in_front(turn.port(p)) for p in self._floors[room].ports[1:]]
+                    cost += sum(2 * max(0, _gap(exits, aim) - reach) for aim, reach in aims)
                 offers.append((cost, turn, box, Passage((parent, room), (port, door), squares)))
         best, least = None, 0.0
-        for cost, turn, box, passage in sorted(offers):
+        for cost, turn, box, passage in sorted(offers)[:_SHORTLIST]:
             if best and cost >= least:
                 break
             if site := self._site(room, turn, box, passage, slack):
@@ -141,23 +167,36 @@ class _Placer:
                     best, least = site, cost
         return best
 
-    def _turn(self, room: int, door: Port) -> Turn:
-        turn = Turn.towards(door.step, mirrored=self._random.random() < 0.5)
-        return turn.taking(self._floors[room].ports[0].inside, door.inside)
+    def _straying(self, room: int, box: Box, bounds: Box) -> float:
+        if not self._course:
+            return _page_size(bounds.joined(box)) + 0.3 * dist(box.centre, bounds.centre)
+        # A dead end hangs back, and leaves the way ahead to the rooms that lead on.
+        aim = room if self._later[room] else max(next(iter(self._course)), room - 6)
+        return 2 * dist(box.centre, self._course[aim])
 
-    def _aims(self, room: int) -> list[tuple[Box, int]]:
-        """The rooms that a loop through this one must come back to, and how near it must be."""
+    def _turn(self, room: int, door: Port) -> tuple[Turn, Box]:
+        """What brings its way in to this door, and the box that it then fills."""
+        turn, (left, top, right, bottom) = _posed(
+            self._floors[room].box,
+            self._floors[room].ports[0].inside,
+            door.step,
+            self._random.random() < 0.5,
+        )
+        x, y = door.inside
+        turn = Turn(turn.east, turn.south, stepped(turn.shift, door.inside))
+        return turn, Box(left + x, top + y, right + x, bottom + y)
+
+    def _aims(self, room: int) -> list[tuple[list[Square], int]]:
+        """The doors that a loop through this room must come back to, and how near it must be."""
         aims, ahead = [], [room]
         for rooms_between in range(3):
             for later in ahead:
                 for other in self._earlier[later][later == room :]:
                     if other in self.sites:
-                        aims.append((self.sites[other].box, 2 + _STRIDE * rooms_between))
-                    elif other != room and (fork := self._earlier[other][0]) in self.sites:
-                        aims.append((self.sites[fork].box, 2 + _STRIDE * (rooms_between + 1)))
+                        doors = list(map(_in_front, self._free_ports(other)))
+                        aims.append((doors, 3 + _STRIDE * rooms_between))
             ahead = [far for near in ahead for far in self._later[near]]
-        parent = self.sites[self._earlier[room][0]].box
-        return [aim for aim in aims if aim[0] != parent]
+        return aims
 
     def _site(
         self, room: int, turn: Turn, box: Box, first: Passage | None, slack: int
@@ -250,7 +289,32 @@ def _page_size(box: Box) -> float:
     return max(max(box.width, box.height), _PAGE * min(box.width, box.height))
 
 
-def _gap(a: Box, b: Box) -> int:
-    across = max(a.left - b.right, b.left - a.right)
-    down = max(a.top - b.bottom, b.top - a.bottom)
-    return max(across, -2) + max(down, -2) + 2
+def _in_front(port: Port) -> Square:
+    return stepped(port.inside, port.step, _RUNWAY)
+
+
+def _gap(these: Sequence[Square], those: Sequence[Square]) -> int:
+    return min((abs(x - a) + abs(y - b) for x, y in these for a, b in those), default=0)
+
+
+@lru_cache(maxsize=256)
+def _posed(box: Box, door: Square, south: Square, mirrored: bool) -> tuple[Turn, Box]:
+    """With its door at 0, 0."""
+    turn = Turn.towards(south, mirrored).taking(door, (0, 0))
+    return turn, turn.box(box)
+
+
+def _course(floors: Mapping[int, Floor], landing: Port) -> dict[int, Square]:
+    """A place for each room of a great level to make for: to and fro, as a field is ploughed.
+
+    Rooms that only huddled together would soon wall in the way on.
+    """
+    lengths = [2 * (f.box.width + 2) * (f.box.height + 2) / _FURROW for f in floors.values()]
+    furrows = max(1, round((sum(lengths) / _FURROW / _PAGE) ** 0.5))
+    each = sum(lengths) / furrows
+    turn, course = Turn.towards(reverse(landing.step)).taking((0, 0), landing.inside), {}
+    for room, done in zip(floors, accumulate(lengths, initial=0.0), strict=False):
+        furrow, along = divmod(done, each)
+        along = each - along if furrow % 2 else along
+        course[room] = turn.square((int(furrow) * _FURROW, round(along)))
+    return course

@@ -45,11 +45,11 @@ def box_for(design: RoomDesign, shape: Shape, random: Random) -> Box:
     chief = next((each for each in design.furniture if each.at in ("centre", "far wall")), None)
     across, deep = prop_kind(chief.prop).size if chief else (1, 1)
     if chief and (width - across) % 2:
-        width += 1 if width <= 6 or design.size == "great" else -1
+        width += 1 if width <= 6 + even else -1
     if chief and chief.at == "centre" and (height - deep) % 2:
         height += 1
     if even:
-        width = height = width if width >= height - 1 else width + 2
+        width = height = width + 2 * (width < 7 and design.ground in _DEEP_GROUNDS)
     return Box(0, 0, width, height)
 
 
@@ -80,7 +80,7 @@ def _polygon(shape: Shape, box: Box) -> Polygon:
     if shape == "round":
         return oval(box)
     if shape == "octagon":
-        return chamfered(box, round(box.width / 3.6))
+        return chamfered(box, int(box.width / 3.3))
     rise = min(box.width // 2, (box.height - 1) // 2, 3)
     arch = oval(Box(0, 0, box.width, 2 * rise)).corners
     far_end = sorted((x, y) for x, y in arch if y <= rise)
