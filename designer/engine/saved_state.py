@@ -139,7 +139,7 @@ def snapshot(table: Table) -> dict[str, object]:
 def restore(delve: Delve[F], data: object) -> Table[F]:
     """Raises `ValueError` or `LookupError` if the data does not suit the delve."""
     rules, saved = delve.rules, Snapshot.model_validate(_decoded(data))
-    delve = reduce(revised, saved.facts.revisions, delve)
+    delve = reduce(revised, saved.facts.revisions, delve)  # type: ignore[attr-defined]
     door_states, places = bytearray(delve.board.first_states), delve.board.door_places()
     for door, near, far, now in saved.gates:
         door_states[places[door, near, far]] = now

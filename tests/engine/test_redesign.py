@@ -6,6 +6,7 @@ from designer.analysis.simulate.trial import Trial
 from designer.engine import rulings
 from designer.engine.board.features import OPEN
 from designer.engine.board.grid import tile_at
+from designer.engine.campaign.leaving import as_left
 from designer.engine.delve import Delve
 from designer.engine.lines import transcript
 from designer.engine.record import Record
@@ -129,3 +130,11 @@ def test_a_new_level_is_reached_by_new_stairs():
 def test_another_dungeon_is_refused():
     with pytest.raises(Refusal, match="not the one"):
         take(begin(), sketch("..@\n..$"))
+
+
+def test_the_party_remembers_a_new_monsters_fate_by_its_id_in_the_design():
+    record, design = begin(), edited(DESIGN, put=[Monster(id=NEW, at=(10, 0))])
+    take(record, design)
+    record.choose(rulings.set_health(max(record.game.table.board.monsters), 0))
+    back = Record(Delve(ruleset("dungeoneer"), design, left=as_left(record.game.table)), 2)
+    assert back.game.table.figures[NEW].fallen

@@ -8,7 +8,7 @@ from designer.engine.board.features import Loot
 from designer.engine.board.grid import Tile, square_at
 from designer.engine.campaign.matching import landmark
 from designer.engine.core.figure import Figure
-from designer.engine.core.state import Table
+from designer.engine.core.state import ID_RISE, Table
 from designer.engine.rules.goal_states import goal_met, state_of
 from designer.model.campaign import (
     Change,
@@ -80,7 +80,23 @@ def as_left(table: Table, day: str = "") -> LeftDungeon:
     ids |= {*left.traps_found, *left.traps_spent, *left.burnt, *known.entered}
     ids |= {fate.id for fate in left.figures} | {way.id for _, way in dungeon.all(Entrance)}
     things = (found[1] for found in map(dungeon.find, sorted(ids)) if found)
-    return left.but(things={thing.id: landmark(dungeon, thing) for thing in things})
+    left = left.but(things={thing.id: landmark(dungeon, thing) for thing in things})
+    return (
+        _with_designed_ids(left, table.delve.spare_id + ID_RISE // 2) if table.revisions else left
+    )
+
+
+def _with_designed_ids(left: LeftDungeon, least: int) -> LeftDungeon:
+    """What a ruling took into the game goes by its id in the design. No count is as high."""
+
+    def lowered(value: object) -> object:
+        if isinstance(value, dict):
+            return {lowered(k): v if k == "gold" else lowered(v) for k, v in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(lowered, value))
+        return value - ID_RISE if isinstance(value, int) and value >= least else value
+
+    return LeftDungeon.model_validate(lowered(left.model_dump()))
 
 
 def _place(table: Table, tile: Tile) -> Place:

@@ -49,6 +49,8 @@ Item = TypeVar("Item", bound=Frozen, covariant=True, default=Frozen)
 _Answer = TypeVar("_Answer")
 _Keys = TypeVarTuple("_Keys")
 _MOST_RECALLED = 4_096
+ID_RISE = 1_000_000
+"""Added to the id of whatever is designed after a game began, as its figures use the next ids."""
 
 
 class Setup(Generic[F]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from designer.engine.board.grid import Tile, tile_at
-from designer.engine.core.state import Table
+from designer.engine.core.state import ID_RISE, Table
 from designer.engine.redesign.edits import Edit, ground_edits, renumbered, thing_edits
 from designer.engine.redesign.fixed import Fixed
 from designer.engine.redesign.revision import LevelChange, Revision
@@ -19,8 +19,6 @@ from designer.model.text_edits import differs_in_play
 from designer.model.things import Monster, Room
 
 _Part = TypeVar("_Part", bound=Frozen)
-_SPARE_IDS = 1_000_000
-"""Play gives out the ids from `next_id` up, so those of newer things are raised by this."""
 
 
 class Comparison(NamedTuple):
@@ -46,7 +44,7 @@ def compare(table: Table, first: Dungeon, design: Dungeon) -> Comparison:
     played, fixed = table.delve.dungeon, Fixed(table)
     if table.delve.room or not is_same_dungeon(first, design):
         raise Refusal("The design that is open is not the one that this game is played in.")
-    design = renumbered(design, played, first.next_id, _SPARE_IDS)
+    design = renumbered(design, played, first.next_id, ID_RISE)
     # A tile holds its level's place in the list, so levels keep their places, even if deleted.
     olds = [*played.levels, *(Level(id=x.id) for x in design.levels if not played.has_level(x.id))]
     news = [design.level(x.id) if design.has_level(x.id) else x.but(chunks={}) for x in olds]
@@ -140,7 +138,7 @@ class _Outline:
             levels=tuple(self._levels(olds, news)),
             pictures={},
             # The members of new groups take ids from here, clear of any later thing's.
-            next_id=max(design.next_id + _SPARE_IDS, played.next_id) + _SPARE_IDS,
+            next_id=max(design.next_id + ID_RISE, played.next_id) + ID_RISE,
         )
 
     def _levels(self, olds: list[Level], news: list[Level]) -> Iterator[Level]:

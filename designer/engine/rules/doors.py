@@ -161,10 +161,9 @@ def _variant(table: Table[F], delve: Setup[F]) -> Setup[F]:
 
 
 def _ruled_on(table: Table, dungeon: Dungeon) -> Dungeon:
-    changes: list[tuple[int, dict[str, object]]] = [
-        *((thing, {"at": square_at(tile)}) for thing, tile in table.moved),
-        *((thing, {"hidden": True}) for thing in table.concealed),
-    ]
+    changes: list[tuple[int, dict[str, object]]]
+    changes = [(thing, {"at": square_at(tile)}) for thing, tile in table.moved]
+    changes += [(thing, {"hidden": True}) for thing in table.concealed]
     for thing_id, change in changes:
         if found := dungeon.find(thing_id):
             level, thing = found

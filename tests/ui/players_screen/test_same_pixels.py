@@ -22,7 +22,15 @@ from designer.rulesets import GAMES, ruleset
 from tests.analysis.check.halls import Halls, opens
 from tests.engine.scenes import labels
 
-ERRANDS = ("Open the door", (9, 1), "Use the lever", "Wait and see", "Use the crank", (10, 1), "Wait and see")
+ERRANDS = (
+    "Open the door",
+    (9, 1),
+    "Use the lever",
+    "Wait and see",
+    "Use the crank",
+    (10, 1),
+    "Wait and see",
+)
 
 
 def dungeon(rules, secrets):
