@@ -19,6 +19,7 @@ from designer.model.things import Treasure
 from designer.rulebook.handouts import Handouts
 from designer.rulebook.inn import Inn
 from designer.rulebook.monster_columns import Column
+from designer.rulebook.yardstick import Yardstick
 
 Settings = TypeVar("Settings", bound=Frozen, default=Any)
 Die = Callable[[int], int]
@@ -101,6 +102,7 @@ class Rulebook(ABC, Generic[Settings]):
     fighting_stats: tuple[str, ...] = ()
     """The monster stats that a suggestion may raise or lower. Each is a whole number, or a
     `Literal` that runs from worst to best. The first is for staying up, the second for attack."""
+    yardstick: Yardstick = Yardstick()
     reminders: tuple[Trait, ...] = ()
     """The few rules worth having at the foot of a roster."""
     house_reminders: Mapping[str, Trait] = MappingProxyType({})

@@ -2,6 +2,7 @@
 
 from designer.generation.stocking.length import rooms_for
 from designer.generation.stocking.order import Order
-from designer.generation.stocking.search import Stocked, first_guess, stock, stocking
+from designer.generation.stocking.report import Stocked
+from designer.generation.stocking.whole import first_guess, stock, stocking
 
 __all__ = ["Order", "Stocked", "first_guess", "rooms_for", "stock", "stocking"]

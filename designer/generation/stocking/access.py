@@ -1,11 +1,14 @@
-"""Where the party can get to, and which large monsters could come after it."""
+"""Where the party can get to, what it sees as it comes in, and which monsters could chase it."""
 
 from collections.abc import Set
+from itertools import islice
+from typing import Any
 
 from designer.analysis.check.stage import with_events
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import STRAIGHT, Tile, footprint, level_of, square_at, tile_at
+from designer.engine.delve import Delve
 from designer.geometry.regions import region_at
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Square
@@ -38,6 +41,16 @@ def cut_off(dungeon: Dungeon, within: Reachable) -> list[Room]:
         if within[level.id].isdisjoint(region_at(level, room.at) or ())
     )
     return sorted(rooms, key=lambda room: room.number)
+
+
+def in_sight_of_entrance(delve: Delve[Any]) -> set[tuple[int, Square]]:
+    """Each with its level's id. It is all that any of the party could see, were it lit."""
+    board = delve.board
+    if not (entrance := board.tile_of(delve.dungeon.entrance)):
+        return set()
+    stands = islice(board.outward(entrance), 2 * len(delve.party) - 1)
+    tiles = set[Tile]().union(*(delve.views.seen_from(t, board.first_states) for t in stands))
+    return {(board.level_id(entrance), square_at(tile)) for tile in tiles}
 
 
 class Pens:

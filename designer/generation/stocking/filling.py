@@ -1,171 +1,178 @@
-"""Monsters, traps and treasure for some sites, at a given strength.
+"""Filling one evening's rooms, at a given strength and crowd.
 
-Each site has dice of its own, so a little more strength means a little more of the same.
+Strength sets the danger. Crowd, from -1 to 1, sets the length: it spends the same threat on a few
+short fights or on many long ones. A little more of either gives a little more of the same.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from math import exp, log, sqrt
 from random import Random
+from typing import NamedTuple
 
-from designer.analysis.simulate.trial import Trial
 from designer.editing.numbers import number_monsters, take_ids
-from designer.editing.things import misfit
-from designer.generation.stocking.access import Pens
-from designer.generation.stocking.bestiary import Breed, dwellers, fair_game, stand_ins
+from designer.generation.stocking.bestiary import Breed
+from designer.generation.stocking.lairs import Contents, Lair, Role
+from designer.generation.stocking.leaders import NO_CEILING, NO_FLOOR, Leader, Rank
 from designer.generation.stocking.sites import Site
-from designer.generation.themes import theme_called, theme_to_suit
+from designer.generation.stocking.survey import Survey
 from designer.model.dungeon import Dungeon
-from designer.model.entries import Entry, Profile
-from designer.model.grid import Square
-from designer.model.things import Chest, Monster, Stance, Thing, Trap
-from designer.rulesets import catalogue
+from designer.model.things import Thing
 
-_ROLES = ("lair", "trap", "lair", "bare", "lair", "cache", "lair", "lair", "trap", "lair", "bare")
-"""Dealt in turn, so that fights and quiet rooms alternate whatever the dice do."""
-_SQUARES_EACH = 2
+_ROLES: tuple[Role, ...] = (
+    *("fight", "trap", "fight", "quiet", "fight", "treasure"),
+    *("fight", "fight", "trap", "fight", "quiet"),
+)
+"""Dealt in turn where there is no story, so that fights and quiet rooms alternate."""
+_WEIGHTS: dict[Role, float] = {"finale": 1.9, "lieutenant": 1.1, "setback": 0.6}
+"""How strong such a fight is, against an ordinary one at the far end. Danger that comes late
+makes a better story, and leaves the length the same however the evening ends."""
+_LEADERS_SHARE = 0.65
+_WEAKEST, _STRONGEST = log(0.003), log(12)
+_HALVINGS = 12
+_LEAST_THREAT = 0.02
+"""What any dungeon has, from its wanderers and its story."""
+
+
+class Plan(NamedTuple):
+    contents: tuple[Contents, ...]
+    leaders: tuple[Breed | None, ...]
+    threats: tuple[float, ...]
+    """Of each site, and then of each leader who has none: its might for each hero, squared."""
+    ceiling: Rank
+    """What nothing but the villain is above."""
+
+    @property
+    def threat(self) -> float:
+        return _LEAST_THREAT + sum(self.threats)
+
+    def unlikeness(self, other: "Plan") -> float:
+        """From 0 to 1: how much of their threat is in places where they differ."""
+        same = (
+            mine + theirs
+            for mine, theirs in zip(self.threats, other.threats, strict=True)
+            if mine == theirs
+        )
+        return 1 - (sum(same) + 2 * _LEAST_THREAT) / (self.threat + other.threat)
 
 
 class Filler:
     def __init__(
         self,
-        trial: Trial,
-        sites: Sequence[Site],
-        theme: str,
-        seed: int,
-        all_lairs: bool,
-        gentle: bool = False,
-        beats: Mapping[int, str] | None = None,
+        survey: Survey,
+        rooms: Collection[int] | None,
+        leaders: Sequence[Leader],
+        floor: Rank | None,
+        ceiling: Rank = NO_CEILING,
     ) -> None:
-        """If `gentle`, no monster but the chief is too big to leave its room."""
-        self._dungeon = dungeon = trial.dungeon
-        self._sites, self._seed, self._all_lairs = sites, seed, all_lairs
-        self._beats = beats or {}
-        delve = trial.delve()
-        self._heroes, self._pens = len(delve.party), Pens(delve.board) if gentle else None
-        self._traps = catalogue(dungeon).library.of("trap")
-        breeds, random = fair_game(trial, gentle), Random(f"{seed}/haunts")
-        self._dwellers = {
-            level.id: dwellers(
-                breeds,
-                theme_called(theme) if theme else theme_to_suit(level, dungeon.title, random),
-            )
-            for level in dungeon.levels
-        }
-        for own in self._dwellers.values() if gentle else ():
-            own[:] = sorted(own + stand_ins(breeds, own), key=lambda breed: breed.might)
-        roomy = [n for n, site in enumerate(sites) if not site.secret] or [len(sites) - 1]
-        self._finale = max(roomy[len(roomy) * 2 // 3 :], key=lambda n: (len(sites[n].free), n))
+        """Given a `floor`, the first of the leaders is the villain, and is at least that."""
+        self._survey, self._leaders, self._floor, self._ceiling = survey, leaders, floor, ceiling
+        sites = [site for site in survey.sites if rooms is None or site.room in rooms]
+        self.lairs = _lairs(survey, sites, bool(leaders))
+        self._weights = [
+            _WEIGHTS.get(lair.role, 0.55 + 0.35 * (n + 1) / len(sites))
+            for n, lair in enumerate(self.lairs)
+        ]
+        homes = {lair.site.room: n for n, lair in enumerate(self.lairs)}
+        self._homes = [homes.get(leader.room) for leader in leaders]
+        self._shares = [
+            _WEIGHTS["finale" if floor and not n else "lieutenant"] for n in range(len(leaders))
+        ]
+        for home, share in reversed([*zip(self._homes, self._shares, strict=True)]):
+            if home is not None:
+                self._weights[home] = share
 
-    def filled(self, strength: float, deal: int = 0, chief: bool = True) -> Dungeon:
-        """At strength 1, a middling room has a weak monster for each hero."""
-        dungeon, added = self._dungeon, list[Thing]()
-        for index, site in enumerate(self._sites):
-            drafts = list(self._contents(index, strength, deal, chief))
+    def likely_strength(self, threat: float) -> float:
+        """It depends on no room's dice, so that rolling one again leaves the others as they are."""
+        beats, alone = self._survey.order.beats, self._survey.whole
+        weights = [share**2 for share in self._shares]
+        for n, (lair, weight) in enumerate(zip(self.lairs, self._weights, strict=True)):
+            if n not in self._homes:
+                dealt = alone and lair.site.room not in beats and lair.role != "finale"
+                share = {"fight": 1, "lieutenant": 1, "finale": 1, "setback": 0.5}.get(lair.role, 0)
+                weights.append(weight**2 * (0.55 if dealt else share))
+        return sqrt(threat / max(sum(weights), 1))
+
+    def nearest(self, threat: float, crowd: float) -> Plan:
+        low, high, plans = _WEAKEST, _STRONGEST, []
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            plans.append(self.plan(exp(middle), crowd))
+            low, high = (middle, high) if plans[-1].threat < threat else (low, middle)
+        return min(reversed(plans), key=lambda plan: abs(log(plan.threat / threat)))
+
+    def plan(self, strength: float, crowd: float) -> Plan:
+        """At strength 1, an ordinary fight at the far end is a stiff one."""
+        heroes, beats, ceiling = self._survey.heroes, self._survey.order.beats, self._ceiling
+        breeds, mights = list[Breed | None](), [0.0] * len(self.lairs)
+        for leader, home, share in zip(self._leaders, self._homes, self._shares, strict=True):
+            might = heroes * strength * share * _LEADERS_SHARE * exp(-0.3 * crowd)
+            floor = NO_FLOOR if breeds else self._floor or NO_FLOOR
+            breed = leader.breed(might, floor, ceiling)
+            if breed and self._floor and not breeds:
+                ceiling = Rank.below(breed)
+            breeds.append(breed)
+            if home is None:
+                mights.append(breed.might if breed else 0)
+            elif breed:
+                mights[home] += breed.might
+        contents = []
+        for n, (lair, weight) in enumerate(zip(self.lairs, self._weights, strict=True)):
+            led, peril = n in self._homes, strength * weight
+            might = heroes * peril * (1 if led else 0.85 + 0.3 * lair.roll("might"))
+            fights = led or lair.has_fight(crowd, lair.site.room in beats)
+            might = max(might - mights[n], 0) * fights
+            contents.append(lair.contents(peril, might, crowd, ceiling, led))
+            mights[n] += sum(breed.might for breed in contents[-1].band)
+        threats = [(might / heroes) ** 2 for might in mights]
+        for n, each in enumerate(contents):
+            threats[n] += each.trap_threat
+        return Plan(tuple(contents), tuple(breeds), tuple(threats), ceiling)
+
+    def filled(self, dungeon: Dungeon, plan: Plan) -> Dungeon:
+        """The dungeon is the surveyed one, or any part of it that has these rooms."""
+        dressed, added = [], list[Thing]()
+        for leader, breed in zip(self._leaders, plan.leaders, strict=True):
+            dressed.append(leader.dressed(breed) if breed else leader.monster)
+            level = dungeon.level(leader.level.id)
+            dungeon = dungeon.with_level(level.changed(remove=[leader.monster], put=dressed[-1:]))
+        for n, (lair, contents) in enumerate(zip(self.lairs, plan.contents, strict=True)):
+            here = [m for m, home in zip(dressed, self._homes, strict=True) if home == n]
+            drafts = list(lair.things(contents, here))
             dungeon, ids = take_ids(dungeon, len(drafts))
             things = [t.model_copy(update={"id": i}) for t, i in zip(drafts, ids, strict=True)]
-            dungeon = dungeon.with_level(dungeon.level(site.level).changed(put=things))
+            dungeon = dungeon.with_level(dungeon.level(lair.site.level).changed(put=things))
             added += things
         return number_monsters(dungeon, added)
 
-    def _contents(self, index: int, strength: float, deal: int, chief: bool) -> Iterator[Thing]:
-        site, random = self._sites[index], Random(f"{self._seed}/{deal}/{index}")
-        depth, finale = (index + 1) / len(self._sites), index == self._finale
-        role = "cache" if site.secret else _ROLES[(index + self._seed) % len(_ROLES)]
-        role = "lair" if finale or self._all_lairs else role
-        if beat := self._beats.get(site.room):
-            if beat in ("opening", "talk", "feat", "quiet"):
-                return
-            finale = beat == "finale"
-            role = {"setback": "trap", "treasure": "cache", "reward": "cache"}.get(beat, "lair")
-        peril, free = strength * (0.5 + 0.8 * depth), list(site.free)
-        rich, nasty, sprung = (random.random() for _ in range(3))
-        if role == "cache" or finale or (role != "bare" and rich < 0.15 + 0.3 * depth):
-            nook = next((s for s in reversed(free) if s in site.by_wall), free[-1])
-            if len(free) > 1 or role != "lair":
-                free.remove(nook)
-                chest = Chest(id=1, at=nook, trapped=role == "cache" and sprung < peril / 2)
-                yield self._armed(chest, nasty * peril, random) if chest.trapped else chest
-        # As it grows fierce, the quiet rooms and then the lairs are trapped too.
-        wary = {"trap": 3 * peril, "bare": peril - 1.5}.get(role, (peril - 2) / 2)
-        if sprung < wary and self._traps and len(free) > 4:
-            yield self._armed(Trap(id=1, at=free.pop(1)), nasty * peril, random)
-        if role == "lair":
-            dice = Random(f"{self._seed}/{deal}/{index}/group")
-            might = self._heroes * peril * dice.uniform(0.8, 1.2) * (1.4 if finale else 1)
-            yield from self._group(site, free, max(might, finale), peril, dice, chief and finale)
 
-    def _armed(self, thing: Chest | Trap, peril: float, random: Random) -> Thing:
-        grade = "easy" if peril < 0.15 else "ordinary" if peril < 0.7 else "hard"
-        kinds = [kind for kind in self._traps if grade in kind.like] or self._traps[:1]
-        if isinstance(thing, Chest):
-            kinds = [kind for kind in kinds if not _is_pit(kind)]
-        if not kinds:
-            return thing
-        kind = random.choice(kinds)
-        thing = thing.but(pit=True) if _is_pit(kind) else thing
-        return thing.with_profile(self._dungeon.rules, "trap", Profile(entry=kind.id))
-
-    def _group(
-        self,
-        site: Site,
-        free: list[Square],
-        might: float,
-        peril: float,
-        random: Random,
-        chief: bool,
-    ) -> Iterator[Monster]:
-        most = max(min(len(free) // _SQUARES_EACH, 2 * self._heroes + 2), 1)
-        mood = random.random()
-        stance: Stance = "ambush" if mood < 0.15 * peril else "sleep" if mood > 0.9 else "guard"
-        # They stand about the far half of the room, leaving the party space to come in.
-        order = {
-            s: n / len(free) + random.random() * 0.7 - 0.4 * (s in site.by_wall)
-            for n, s in enumerate(free)
-        }
-        spots = sorted(free, key=lambda square: -order[square])
-        own = self._dwellers[site.level]
-        breeds = [b for b in own if self._stand(site, b, spots)]
-        chiefs = [b for b in own if self._stand(site, b, spots, True)] if chief else breeds
-        for place, breed in enumerate(_band(chiefs, breeds, might, most, random)):
-            if monster := self._stand(site, breed, spots, chief and not place):
-                spots = [square for square in spots if not monster.box.holds(square)]
-                yield monster.but(
-                    stance=stance, wakes="entry" if stance == "ambush" else "approach"
-                )
-
-    def _stand(
-        self, site: Site, breed: Breed, spots: Collection[Square], chief: bool = False
-    ) -> Monster | None:
-        draft, level = breed.draft(self._dungeon.rules), self._dungeon.level(site.level)
-        for square in spots:
-            monster = draft.model_copy(update={"at": square})
-            if any(s not in spots for s in monster.box.squares()):
-                continue
-            penned = self._pens and not chief and self._pens.hold(site.level, monster)
-            if not penned and not misfit(level, monster):
-                return monster
-        return None
+def _lairs(survey: Survey, sites: Sequence[Site], led: bool) -> list[Lair]:
+    order, lairs = survey.order, []
+    finale = None if led or order.beats else _finale(survey, sites)
+    for n, site in enumerate(sites):
+        own = order.room_seeds.get(site.room)
+        seed = f"{order.seed}/{site.room}" if own is None else own
+        if sum(other.room == site.room for other in sites) > 1:
+            seed += f"/{site.free[0]}"
+        role: Role
+        if site.room in order.beats:
+            role = order.beats[site.room]
+        elif n == finale or not survey.whole:
+            role = "finale" if n == finale else "fight"
+        elif site.secret:
+            role = "treasure"
+        else:
+            role = (
+                _ROLES[(n + order.seed) % len(_ROLES)]
+                if own is None
+                else Random(seed).choice(_ROLES)
+            )
+        lairs.append(Lair(survey, site, role, (n + 1) / len(sites), seed))
+    return lairs
 
 
-def _is_pit(kind: Entry) -> bool:
-    return "pit" in kind.name.casefold().split()
-
-
-def _band(
-    chiefs: Sequence[Breed], breeds: Sequence[Breed], might: float, most: int, random: Random
-) -> list[Breed]:
-    """A leader, and followers of one kind. They grow tougher when there is no room for more."""
-    taste = {breed.entry.id: random.random() for breed in chiefs}
-    might += random.random() * 0.9
-    if not (leaders := [breed for breed in chiefs if breed.might <= might]):
-        return []
-    leader = max(leaders, key=lambda b: taste[b.entry.id] + 1.5 * b.might / might)
-    might -= leader.might
-    kin = [breed for breed in breeds if breed.might <= min(leader.might, might)]
-    if not kin or most == 1:
-        return [leader]
-    enough = [breed for breed in kin if breed.might * (most - 1) >= might]
-    follower = max(enough, key=lambda b: taste[b.entry.id] / b.might) if enough else kin[-1]
-    band = [leader, *[follower] * min(int(might / follower.might), most - 1)]
-    if len(band) < most and might % follower.might >= kin[0].might:
-        band.append(kin[0])
-    return band
+def _finale(survey: Survey, sites: Sequence[Site]) -> int | None:
+    """The roomiest of the deepest third."""
+    space = [len(survey.unwatched(site)) for site in sites]
+    hidden = [n for n in range(len(sites)) if space[n]]
+    plain = [n for n in hidden if not sites[n].secret] or hidden[-1:]
+    return max(plain[len(plain) * 2 // 3 :], key=lambda n: (space[n], n), default=None)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from designer.analysis.simulate.tally import Difficulty
 from designer.analysis.simulate.trial import Trial
+from designer.generation.outline import Beat
+
+GENTLE: tuple[Difficulty, ...] = ("easy", "fair")
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Order:
     """By id. Given some, the difficulty is theirs and not the whole delve's."""
     minutes: int | None = None
     """At the table, at the steady pace."""
-    beats: Mapping[int, str] = field(default_factory=dict)
+    beats: Mapping[int, Beat] = field(default_factory=dict)
     """What each room is for, by its id. These are stocked whatever the story has put in them."""
     leaders: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """Named monsters on the map, by id, with the words of `Entry.like` that suit each, best first.
@@ -27,3 +30,8 @@ class Order:
     """
     room_seeds: Mapping[int, str] = field(default_factory=dict)
     """By the room's id. What is rolled for such a room does not depend on `seed`."""
+
+    @property
+    def gentle(self) -> bool:
+        """Whether it is meant to be won."""
+        return self.difficulty in GENTLE

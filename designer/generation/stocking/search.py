@@ -1,312 +1,181 @@
-"""Stocking to a difficulty: fill the rooms, play them, and fill them again, stronger or weaker.
+"""Landing one evening on its danger and its length: fill it, play it, and fill it again.
 
 Only counts of runs steer it, never the clock, so one seed gives one dungeon on any machine.
 """
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass, field, replace
-from math import exp, log, prod, sqrt
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from math import exp, log
 from random import Random
 from typing import NamedTuple
 
 from designer.analysis.simulate.batch import Batch
-from designer.analysis.simulate.tally import Difficulty, Share, Tally, difficulty, percent
+from designer.analysis.simulate.tally import BANDS, Difficulty, Tally
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
-from designer.generation.stocking.access import cut_off, reachable
-from designer.generation.stocking.filling import Filler
+from designer.generation.stocking.estimate import Estimate, Evidence, log_odds
+from designer.generation.stocking.filling import Filler, Plan
 from designer.generation.stocking.order import Order
-from designer.generation.stocking.sites import empty_sites, halls_beyond, made_playable
-from designer.model.dungeon import Dungeon
-from designer.model.errors import Refusal
-from designer.model.party import Party
-from designer.model.things import Chest, Monster, Room, Trap
-from designer.rulebook.inn import party_of
-from designer.rulesets import catalogue
-from designer.text import counted, listed
+from designer.generation.stocking.report import Odds
 
 _AIMS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.035, 0.035),
-    "fair": (0.2, 0.06),
-    "hard": (0.45, 0.09),
-    "deadly": (0.8, 0.12),
+    "easy": (0.035, 0.4),
+    "fair": (0.185, 0.2),
+    "hard": (0.44, 0.2),
+    "deadly": (0.76, 0.3),
 }
-"""The danger to aim for, and how far off is near enough. Both keep inside the band."""
-_SLOPE = 3.0
-"""About how fast the log-odds of danger rise with the log of the strength."""
-_WEAKEST, _STRONGEST = log(0.02), log(12)
-_GENTLE = ("easy", "fair")
-_MOST_RETREATS = 0.5
-"""A dungeon is neither easy nor fair if more of its parties than this turn back, for any cause."""
-_REMEMBERED = 3
-"""Tries that may fence the next one in. An older one may only have been unlucky."""
-_MOST_NAMED = 8
-_MOST_TRIES = 30
-_EFFORT = 2.5
-"""It gives up after this many times the runs that one stocking needs to be trusted."""
-_FEW_SITES = 8
-"""With fewer, one monster more moves the odds a long way. Runs are quick, so it tries longer."""
+"""The danger to aim for, and how far off is near enough, in log-odds."""
+_SURE = 0.93
+"""It stops when the danger is this likely to be inside the band."""
+_BATCH, _FEWEST, _BUDGET = 12, 48, 132
+"""Runs: between decisions, of the try that is kept, and of all the tries together."""
+_FEW_SITES, _MANY_SITES = 8, 25
+"""With few, runs are quick and one monster more moves the odds a long way, so it tries longer."""
+_LONGEST_STEP = 1.5
+CROWD_EFFECT = 0.25
+"""What a crowd of 1 adds to the log of the minutes."""
+_NEAR_TIME = 0.13
 
 
-class Odds(NamedTuple):
-    danger: Share
-    any_death: Share
-    driven_off: Share
-    retreats: Share
-    """For any cause."""
+class Guess(NamedTuple):
+    """Where a search starts."""
 
-    @property
-    def rating(self) -> Difficulty | None:
-        """`None` if the danger is low only because most parties cannot go on."""
-        word = difficulty(self.danger.value)
-        return None if word in _GENTLE and self.retreats.value > _MOST_RETREATS else word
-
-
-class Stocked(NamedTuple):
-    dungeon: Dungeon
-    order: Order
-    odds: Odds
-    remarks: tuple[str, ...]
-
-    @property
-    def landed(self) -> bool:
-        return self.odds.rating == self.order.difficulty
-
-    @property
-    def report(self) -> str:
-        odds, (low, high) = self.odds, self.odds.danger.interval
-        where = "delves" if self.order.rooms is None else "tries at what was stocked"
-        words = [
-            self._additions(),
-            f"The danger was {percent(odds.danger)} in {odds.danger.of} {where} (the true chance "
-            f"is likely {low:.0%} to {high:.0%}){f', which is {odds.rating}' * bool(odds.rating)}.",
-            f"A hero died in {odds.any_death.value:.0%}, and the party was driven off in "
-            f"{odds.driven_off.value:.0%}.",
-        ]
-        if not odds.rating:
-            words.append(
-                f"It cannot be rated, because {odds.retreats.value:.0%} of parties turned back. "
-                "Look for a lock, a secret door or a gap that stops them, or too long a walk for "
-                "their light."
-            )
-        elif not self.landed:
-            words.append(f"That misses {self.order.difficulty}, and is the nearest that was found.")
-        return " ".join((*words, *self.remarks))
-
-    def _additions(self) -> str:
-        first = self.order.trial.dungeon.next_id
-        monsters, traps, chests = (
-            counted(sum(t.id >= first for _, t in self.dungeon.all(kind)), kind.__name__.lower())
-            for kind in (Monster, Trap, Chest)
-        )
-        return f"Added {monsters}, {traps} and {chests}."
+    threat: float
+    doubt: float
+    """In the log of the threat."""
+    crowd: float
 
 
 @dataclass
-class _Try:
-    dungeon: Dungeon
-    strength: float
-    """Its logarithm."""
-    tallies: list[Tally] = field(default_factory=list)
-    """One for the delve, or one for each room."""
+class Try:
+    plan: Plan
+    crowd: float
+    trials: Sequence[Trial]
+    tallies: Sequence[Tally]
+    """One of each for the delve, or for each room."""
 
     @property
     def runs(self) -> int:
-        return self.tallies[0].runs if self.tallies else 0
+        return self.tallies[0].runs
 
     @property
     def odds(self) -> Odds:
-        """Of several rooms, the chance of each in any, for a party that comes fresh to each."""
-        rooms = [(t.danger, t.any_death, t.driven_off, t.share("retreat")) for t in self.tallies]
-        spared = (prod(1 - share.value for share in same) for same in zip(*rooms, strict=True))
-        return Odds(*(Share(round((1 - chance) * self.runs), self.runs) for chance in spared))
+        return Odds.of(self.tallies)
 
     @property
-    def danger(self) -> float:
-        return self.odds.danger.value
-
-    @property
-    def log_odds(self) -> float:
-        return _logit((self.odds.danger.some + 0.4) / (self.runs + 0.8))
+    def minutes(self) -> int:
+        return self.tallies[0].minutes().typical
 
 
-def _logit(chance: float) -> float:
-    return log(chance / (1 - chance))
+class Search:
+    def __init__(
+        self, order: Order, trial: Trial, filler: Filler, guess: Guess, minutes: float | None
+    ) -> None:
+        """The trial's dungeon is not yet filled."""
+        self._order, self._trial, self._filler = order, trial, filler
+        self._guess, self._minutes = guess, minutes
+        rooms = dict.fromkeys(lair.site.room for lair in filler.lairs)
+        self._rooms: list[int | None] = [None] if order.rooms is None else [*rooms]
+        aim, self._near = _AIMS[order.difficulty]
+        self._aim, sites = log_odds(aim), len(filler.lairs)
+        effort = 1.6 if sites < _FEW_SITES else max(min(_MANY_SITES / sites, 1), 0.6)
+        self._budget, self._fewest = effort * _BUDGET, min(effort, 1) * _FEWEST
+        self._dice = Random(f"{order.seed}/runs/{next(iter(rooms), 0)}")
+        self._tries: list[Try] = []
 
+    def run(self, workers: Workers) -> Generator[float, None, Try]:
+        """It tells how far it has got, from 0 to 1, and gives the try that is kept."""
+        latest = self._try(self._guess.threat, self._guess.crowd)
+        while self._spent < self._budget:
+            yield from self._play(latest, workers)
+            following = self._after(latest)
+            if following is latest and self._is_settled(latest):
+                return latest
+            latest = following
+        best = max((each for each in self._tries if each.runs), key=self._merit)
+        while best.runs < self._fewest:
+            yield from self._play(best, workers)
+        return best
 
-def first_guess(order: Order) -> Dungeon:
-    """The first filling, with no simulation."""
-    dungeon, _ = made_playable(order.trial.dungeon, entrance=order.rooms is None)
-    if not (sites := empty_sites(dungeon, order.rooms, None, order.beats)):
-        return dungeon
-    trial = replace(order.trial, dungeon=dungeon)
-    return Filler(trial, sites, order.theme, order.seed, False, beats=order.beats).filled(0.8)
-
-
-def stock(
-    order: Order, workers: Workers, progress: Callable[[float], object] | None = None
-) -> Stocked:
-    for news in stocking(order, workers):
-        if isinstance(news, Stocked):
-            return news
-        if progress:
-            progress(news)
-    raise AssertionError("stocking always ends with its result")
-
-
-def stocking(order: Order, workers: Workers) -> Generator[float | Stocked, None, None]:
-    """Short steps that tell how far it has got, and last the result. Close it to cancel."""
-    search = _Search(order, workers)
-    yield from search.run()
-    yield search.result()
-
-
-class _Search:
-    def __init__(self, order: Order, workers: Workers) -> None:
-        self._order, self._workers = order, workers
-        whole = order.rooms is None
-        dungeon, self._remarks = made_playable(order.trial.dungeon, entrance=whole)
-        within = reachable(dungeon) if whole else None
-        self._sites = sites = empty_sites(dungeon, order.rooms, within, order.beats)
-        sealed = cut_off(dungeon, within) if within else []
-        if not sites and not whole:
-            raise Refusal(
-                "none of those rooms is empty, with space to spare. Stock fills only those."
-            )
-        hopeless = bool(sealed) and any(g.kind == "clear" and not g.optional for g in dungeon.goals)
-        if sealed:
-            self._remarks.append(_skipped(sealed, hopeless))
-        elif within and (halls := halls_beyond(dungeon, within)):
-            self._remarks.append(f"No way leads to {counted(halls, 'unnumbered room')}.")
-        if not sites:
-            self._remarks.append(
-                f"No {'other ' * bool(sealed)}room was empty, with space to spare."
-            )
-        self._hopeless = hopeless
-        self._rooms = [None] if whole else list(dict.fromkeys(site.room for site in sites))
-        self._trial = replace(order.trial, dungeon=_meant_for(dungeon, order.trial))
-        self._aim, self._near = _AIMS[order.difficulty]
-        self._dice = Random(f"{order.seed}/runs")
-        # A great dungeon takes long to play, so it is played less often.
-        self._sure = max(min(80, 2_000 // max(len(sites), 1)), 32)
-        self._budget = _EFFORT * self._sure * (2 if len(sites) < _FEW_SITES else 1)
-        self._tries: list[_Try] = []
-        self._progress = 0.0
-
-    def run(self) -> Generator[float, None, None]:
-        order, sites = self._order, self._sites
-        if not sites:
-            self._tries.append(_Try(self._trial.dungeon, 0))
-            yield from self._play(self._tries[0], self._sure)
-            return
-        whole = order.rooms is None
-        trial = replace(self._trial, room=self._rooms[0])
-        filler = Filler(
-            trial,
-            sites,
-            order.theme,
-            order.seed,
-            not whole,
-            order.difficulty in _GENTLE,
-            order.beats,
-        )
-        strength = (_logit(self._aim) + 1 - log(len(sites) / 14)) / _SLOPE - 0.2
-        deal, chief = 0, True
-        for _ in range(_MOST_TRIES):
-            strength = min(max(strength, _WEAKEST), _STRONGEST)
-            dungeon = filler.filled(exp(strength), deal, chief)
-            if any(dungeon == each.dungeon for each in self._tries):
-                # Strength alone has no more to offer here, so other monsters are dealt.
-                deal += 1
-                continue
-            self._tries.append(latest := _Try(dungeon, strength))
-            while latest.runs < self._sure and self._promises(latest):
-                yield from self._play(latest, min(max(2 * latest.runs, 10), self._sure))
-            rated = latest.odds.rating or self._hopeless
-            if (self._promises(latest) and rated) or self._spent >= self._budget:
-                break
-            if order.difficulty in _GENTLE and latest.odds.retreats.value > _MOST_RETREATS:
-                # A chief that the party runs from makes the danger all or nothing.
-                chief = False
-            strength = self._next_strength()
-        while (best := self._best()).runs < self._sure:
-            yield from self._play(best, min(2 * best.runs, self._sure))
-
-    def result(self) -> Stocked:
-        best = self._best()
-        return Stocked(best.dungeon, self._order, best.odds, tuple(self._remarks))
+    def right_threat(self, attempt: Try) -> float:
+        return attempt.plan.threat * exp(self._estimate(attempt).step)
 
     @property
     def _spent(self) -> int:
         return sum(each.runs for each in self._tries)
 
-    def _promises(self, attempt: _Try) -> bool:
-        """The fewer its runs, the more it is forgiven."""
-        if not attempt.runs:
-            return True
-        doubt = sqrt(self._aim * (1 - self._aim) * (1 / attempt.runs - 1 / self._sure))
-        return abs(attempt.danger - self._aim) <= self._near + 0.8 * doubt
+    def _try(self, threat: float, crowd: float) -> Try:
+        """The nearest filling, with the runs that it has had if it is not new."""
+        plan = self._filler.nearest(threat, crowd)
+        for each in self._tries:
+            if each.plan == plan:
+                each.crowd = crowd
+                return each
+        dungeon = self._filler.filled(self._trial.dungeon, plan)
+        trials = [replace(self._trial, dungeon=dungeon, room=room) for room in self._rooms]
+        self._tries.append(Try(plan, crowd, trials, [Tally() for _ in trials]))
+        return self._tries[-1]
 
-    def _miss(self, attempt: _Try) -> float:
-        """In log-odds, and above 0 if it is too weak."""
-        return _logit(self._aim) - attempt.log_odds
+    def _estimate(self, attempt: Try) -> Estimate:
+        plan = attempt.plan
+        evidence = (
+            Evidence(*t.odds.danger, log(t.plan.threat / plan.threat), plan.unlikeness(t.plan))
+            for t in self._tries
+        )
+        beyond = log(self._guess.threat / plan.threat)
+        return Estimate(self._aim, beyond, self._guess.doubt, evidence)
 
-    def _next_strength(self) -> float:
-        *earlier, last = self._tries
-        miss = self._miss(last)
-        beyond = [
-            each
-            for each in earlier[-_REMEMBERED:]
-            if self._miss(each) * miss < 0 < (each.strength - last.strength) * miss
-        ]
-        if beyond:
-            other = min(beyond, key=lambda each: abs(each.strength - last.strength))
-            share = min(max(miss / (miss - self._miss(other)), 0.25), 0.75)
-            return last.strength + share * (other.strength - last.strength)
-        step = min(max(abs(miss) / _SLOPE, 0.08), 0.7)
-        return last.strength + (step if last.danger < self._aim else -step)
+    def _after(self, attempt: Try) -> Try:
+        """Which to play next. The fewer runs are left, the more a try is forgiven."""
+        estimate, left = self._estimate(attempt), self._budget - self._spent
+        if left < self._fewest:
+            astray = estimate.chance_within(*BANDS[self._order.difficulty]) < 0.5
+            crowd = attempt.crowd
+        else:
+            astray = abs(estimate.miss) > self._near + 0.6 * estimate.doubt
+            crowd = attempt.crowd if abs(estimate.miss) > 1.2 else self._better_crowd(attempt)
+        if left < 2 * _BATCH or not (astray or crowd != attempt.crowd):
+            return attempt
+        step = min(max(estimate.step, -_LONGEST_STEP), _LONGEST_STEP)
+        return self._try(attempt.plan.threat * exp(step), crowd)
 
-    def _best(self) -> _Try:
-        """One that has been played enough and is all that was asked, or else the nearest."""
+    def _better_crowd(self, attempt: Try) -> float:
+        short = log(self._minutes / max(attempt.minutes, 1)) if self._minutes else 0
+        crowd = min(max(attempt.crowd + short / CROWD_EFFECT, -1), 1)
+        moves = abs(short) > _NEAR_TIME and abs(crowd - attempt.crowd) > 0.2
+        return crowd if moves else attempt.crowd
 
-        def fault(attempt: _Try) -> tuple[bool, float]:
-            proven = attempt.runs >= self._sure and attempt.odds.rating == self._order.difficulty
-            return not proven, abs(attempt.danger - self._aim) + 0.3 / sqrt(attempt.runs)
+    def _is_settled(self, attempt: Try) -> bool:
+        """Whether more runs would change nothing: it is surely right, or surely the nearest."""
+        wanted = self._order.difficulty
+        chance = self._estimate(attempt).chance_within(*BANDS[wanted])
+        low, high = BANDS[wanted]
+        right = (
+            chance >= _SURE
+            and low <= attempt.odds.danger.value
+            and (attempt.odds.danger.value < high or high == 1)
+        )
+        return attempt.runs >= self._fewest and (right or chance < 1 - _SURE)
 
-        return min(self._tries, key=fault)
+    def _merit(self, attempt: Try) -> float:
+        estimate, wanted = self._estimate(attempt), self._order.difficulty
+        late = abs(attempt.minutes / self._minutes - 1) if self._minutes else 0
+        return (
+            estimate.chance_within(*BANDS[wanted])
+            + 0.15 * (attempt.odds.rating == wanted) * min(attempt.runs / self._fewest, 1)
+            - 0.02 * abs(estimate.miss)
+            - 2 * min(max(late - 0.18, 0), 0.15)
+        )
 
-    def _play(self, attempt: _Try, up_to: int) -> Generator[float, None, None]:
-        runs, spent, done = up_to - attempt.runs, self._spent, attempt.runs
-        attempt.tallies = attempt.tallies or [Tally() for _ in self._rooms]
-        for index, (room, tally) in enumerate(zip(self._rooms, attempt.tallies, strict=True)):
-            trial = replace(self._trial, dungeon=attempt.dungeon, room=room)
-            batch = Batch(self._workers, trial, self._dice.randrange(10**6, 10**9), runs)
+    def _play(self, attempt: Try, workers: Workers) -> Generator[float, None, None]:
+        spent = self._spent
+        for index, (trial, tally) in enumerate(zip(attempt.trials, attempt.tallies, strict=True)):
+            batch = Batch(workers, trial, self._dice.randrange(10**6, 10**9), _BATCH)
             try:
                 while batch.running:
                     batch.poll(0.02)
-                    played = (index * runs + batch.tally.runs) / len(self._rooms)
-                    to_come = self._sure - done - played + self._sure / 4
-                    self._progress = max(self._progress, 1 - to_come / (spent + played + to_come))
-                    yield self._progress
+                    played = (index * _BATCH + batch.tally.runs) / len(attempt.trials)
+                    yield min((spent + played) / (self._budget + _BATCH), 1)
             finally:
                 batch.cancel()
             tally.add(batch.tally)
-
-
-def _skipped(rooms: list[Room], hopeless: bool) -> str:
-    names = [str(room.number) for room in rooms[:_MOST_NAMED]]
-    names += [f"{len(rooms) - _MOST_NAMED} more"] * (len(rooms) > _MOST_NAMED)
-    which = f"room{'s' * (len(rooms) > 1)} {listed(names)}"
-    words = f"No way leads from the entrance to {which}, so nothing was put there."
-    return words + " Until one does, the party cannot enter every room and win." * hopeless
-
-
-def _meant_for(dungeon: Dungeon, trial: Trial) -> Dungeon:
-    """It remembers the kinds of hero, so that the checker and Balance mode judge it for them."""
-    if isinstance(trial.party, Party) or not trial.party:
-        return dungeon
-    game = catalogue(dungeon)
-    kinds = tuple(member.entry for member in party_of(game, trial.party).members)
-    return (
-        dungeon if kinds == (dungeon.party or game.rules.usual_party) else dungeon.but(party=kinds)
-    )

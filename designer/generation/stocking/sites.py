@@ -34,6 +34,7 @@ class Site:
     by_wall: frozenset[Square]
     secret: bool
     """Every way into it is."""
+    has_treasure: bool
 
 
 def made_playable(dungeon: Dungeon, entrance: bool) -> tuple[Dungeon, list[str]]:
@@ -86,7 +87,10 @@ def empty_sites(
     within: Reachable | None = None,
     ours: Collection[int] = (),
 ) -> list[Site]:
-    """Shallowest first. The party's first room is left in peace, unless it is most of the map."""
+    """Shallowest first. The party's first room is left in peace, unless it is most of the map.
+
+    Rooms that are `ours` count as empty, whatever is in them.
+    """
     sites, porch = list[Site](), list[Site]()
     places = [dungeon.entrance, *(stairs.leads_to for _, stairs in dungeon.all(Stairs))]
     results = [result for _, event in dungeon.all(Event) for result in event.results]
@@ -113,9 +117,11 @@ def empty_sites(
                 [t for t in level.things_in(Box.around(floor)) if t.at in floor] if floor else []
             )
             doorstep = {thing.at for thing in things if isinstance(thing, Entrance)}
-            for patch in (
-                () if room.id not in ours and any(map(_is_stock, things)) else _patches(floor)
-            ):
+            if room.id in ours:
+                patches, doorstep = [floor] if floor else [], set()
+            else:
+                patches = [] if any(map(_is_stock, things)) else _patches(floor)
+            for patch in patches:
                 site = _site(level, room, patch, busy, steps)
                 if site.free:
                     first = rooms is None and not doorstep.isdisjoint(patch)
@@ -124,8 +130,10 @@ def empty_sites(
         yard = {site.room for site in porch}
         found.sort(key=lambda site: (site.room not in yard, steps.get(site.free[0], len(steps))))
         sites += found
-    one_hall = _space(porch) > _space(sites) and all(
-        m.is_character for _, m in dungeon.all(Monster)
+    one_hall = (
+        not ours
+        and _space(porch) > _space(sites)
+        and all(m.is_character for _, m in dungeon.all(Monster))
     )
     return sites + porch if one_hall else sites
 
@@ -155,7 +163,7 @@ def _patches(squares: set[Square]) -> list[set[Square]]:
 def _site(
     level: Level, room: Room, patch: set[Square], busy: set[Square], steps: dict[Square, int]
 ) -> Site:
-    things = (t for t in level.things_in(Box.around(patch)) if not isinstance(t, Door))
+    things = [t for t in level.things_in(Box.around(patch)) if not isinstance(t, Door)]
     taken = {square for thing in things for square in thing.box.squares()}
     ways = [(s, way) for s in patch for near, way in _ways(level, s) if near not in patch]
     taken |= {square for square, _ in ways}
@@ -164,7 +172,8 @@ def _site(
     free.sort(key=lambda square: (steps.get(square, 0), square))
     by_wall = frozenset(s for s in free if len(list(_ways(level, s))) < 4)
     secret = bool(ways) and all(_is_secret(level, square, patch) for square, _ in ways)
-    return Site(level.id, room.id, tuple(free), by_wall, secret)
+    rich = any(isinstance(t, Chest) and t.at in patch and _is_stock(t) for t in things)
+    return Site(level.id, room.id, tuple(free), by_wall, secret, rich)
 
 
 def _has_room(terrain: Terrain) -> bool:

@@ -8,6 +8,7 @@ from designer.rulesets.d8.book.inn import Octahedron
 from designer.rulesets.d8.book.kit import armour_of, kit_of
 from designer.rulesets.d8.book.odds import D8
 from designer.rulesets.d8.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
+from designer.rulesets.d8.book.yardstick import YARDSTICK
 from designer.text import signed
 
 _GRIPS = {
@@ -41,6 +42,7 @@ class D8Book(Rulebook[Settings]):
     harm_name = "Luck"
     trap_handling = ("Find", "Disarm", "To find", "To disarm")
     fighting_stats = ("luck", "level", "armour")
+    yardstick = YARDSTICK
     reminders = (
         Trait("Attacks", "2d8 + Thews − armour needs 10, and takes d8 Luck. Below 0 is down."),
         Trait("Points", "Level a round: 1 a square, 1 an attack, 1 for each −1 of defence."),

@@ -20,6 +20,7 @@ from designer.rulesets.dungeoneer.book.settings import (
     Settings,
 )
 from designer.rulesets.dungeoneer.book.treasure import faces_from, item_on, roll_gold, roll_items
+from designer.rulesets.dungeoneer.book.yardstick import YARDSTICK
 from designer.text import counted
 
 
@@ -40,6 +41,7 @@ class DungeoneerBook(Rulebook[Settings]):
     harm_name = "Toughness"
     trap_handling = ("Disarm over",)
     fighting_stats = ("toughness", "attack", "magic", "defence")
+    yardstick = YARDSTICK
     reminders = (
         Trait("Combat", "Both roll 1D6 and add their bonus. Higher is one hit, double is two."),
         Trait(

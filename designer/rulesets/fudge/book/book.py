@@ -14,6 +14,7 @@ from designer.rulesets.fudge.book.odds import rank_of
 from designer.rulesets.fudge.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.fudge.book.treasure import chest_gold, chest_items
 from designer.rulesets.fudge.book.wounds import HERO_BOXES, MONSTER_BOXES
+from designer.rulesets.fudge.book.yardstick import YARDSTICK
 from designer.text import signed
 
 _ABILITIES: Mapping[models.Ability, Trait] = {
@@ -55,6 +56,7 @@ class FudgeBook(Rulebook[Settings]):
     harm_name = "Wound boxes"
     trap_handling = ("Find and remove", "Climb out")
     fighting_stats = ("ddf", "skill", "odf")
+    yardstick = YARDSTICK
     reminders = (
         Trait("Ladder", "Terrible −3, Poor −2, Mediocre −1, Fair 0, Good +1, Great +2, Superb +3."),
         Trait(

@@ -10,6 +10,7 @@ from designer.rulesets.kazuhiko.book.inn import RedStone
 from designer.rulesets.kazuhiko.book.kit import random_item
 from designer.rulesets.kazuhiko.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.kazuhiko.book.stats import Attribute
+from designer.rulesets.kazuhiko.book.yardstick import YARDSTICK
 
 _KEYS_TRAIT = Trait("Keys only", "keeps and uses nothing else that it finds")
 _KIN_TRAITS = {
@@ -37,6 +38,7 @@ class KazuhikoBook(Rulebook[Settings]):
     for_children = FOR_CHILDREN
     harm_name = "Life"
     fighting_stats = ("will", "strength")
+    yardstick = YARDSTICK
     reminders = (
         Trait(
             "Combat", "Both roll 1D6 and add strength or will. Higher slays; lower costs a life."

@@ -12,6 +12,7 @@ from designer.rulesets.quantum.book.lists import KIN_TRAITS, LORD_AT, SKILLS, SP
 from designer.rulesets.quantum.book.monster_tables import rows
 from designer.rulesets.quantum.book.settings import FOR_CHILDREN, HOUSE_RULES, Settings
 from designer.rulesets.quantum.book.stats import HeroStats, MonsterStats
+from designer.rulesets.quantum.book.yardstick import YARDSTICK
 
 _SHORT = dict(zip(SKILLS, ("Com", "Cra", "Lor", "Phy", "Soc", "Ste"), strict=True))
 
@@ -32,6 +33,7 @@ class QuantumBook(Rulebook[Settings]):
     harm_name = "Stamina"
     trap_handling = ("Find", "Disarm")
     fighting_stats = ("stamina", "combat", "defense")
+    yardstick = YARDSTICK
     table_columns = rows.COLUMNS
     row_stats = staticmethod(rows.row_stats)
     reminders = (

@@ -1,0 +1,25 @@
+"""What has been measured of a game, so that stocking can make a good first guess."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Yardstick(NamedTuple):
+    """It is for the usual party. The simulator has the last word, so a new game can do without.
+
+    `python -m tests.benchmarks.yardsticks` measures it.
+    """
+
+    might: Mapping[str, float] = MappingProxyType({})
+    """By a monster's id. One monster of might 1 for each hero makes a stiff fight."""
+    notch: float = 1.2
+    """What a monster's might is multiplied by, for each notch that its stats are raised."""
+    zero_is_none: bool = False
+    """A fighting stat of 0 means that the monster has no such stat, so it is never raised."""
+    threat: tuple[float, float, float, float] = (0.4, 1.2, 2.4, 5)
+    """The `Plan.threat` of a dungeon that is easy, fair, hard and deadly."""
+    minutes: tuple[float, float, float, float] = (6, 7, 7, 6)
+    """At the table, for each room of the same four."""
+    turns: int = 10
+    """Without a fight, for each room."""

@@ -1,0 +1,23 @@
+"""What has been measured of this game, for stocking."""
+
+from designer.rulebook.yardstick import Yardstick
+
+YARDSTICK = Yardstick(
+    might={
+        "goblin": 0.16,
+        "skeleton": 0.4,
+        "zombie": 0.43,
+        "necromancer": 0.92,
+        "ogre": 1.78,
+        "hobgoblin": 1.95,
+        "troll": 2.16,
+        "mummy": 2.28,
+        "vampire": 2.76,
+        "devil": 11.9,
+        "dragon": 13.7,
+    },
+    notch=1.16,
+    threat=(0.4, 1.2, 2.4, 5),
+    minutes=(6, 7, 7, 6),
+    turns=10,
+)
