@@ -27,8 +27,11 @@ from designer.editing.switching import Switch
 from designer.formats import SUFFIX, save_dungeon
 from designer.generation import adventure, stocking
 from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
+from designer.generation.stocking.length import MOST_MINUTES
 from designer.generation.themes import theme_called, theme_files
 from designer.model.dungeon import Dungeon
+from designer.model.errors import Refusal
+from designer.model.party import Party
 from designer.rulesets import GAMES, rulebook
 
 Band = Annotated[
@@ -42,6 +45,9 @@ Theme = Annotated[
         help=f"{', '.join(theme_files(own=False))}, or one of your own. One to suit, if not given.",
     ),
 ]
+Minutes = Annotated[
+    str | None, typer.Option(metavar="N", help="How long it should take at the table.")
+]
 
 
 def generate(
@@ -53,6 +59,7 @@ def generate(
             metavar="N", help=f"How many in all: {adventure.USUAL_ROOMS}, or to fill --minutes."
         ),
     ] = None,
+    minutes: Minutes = None,
     levels: Annotated[str, typer.Option(metavar="N", help="How many they lie on.")] = "1",
     seed: Seed = None,
     caves: Annotated[bool, typer.Option("--caves", help="Not rooms and corridors.")] = False,
@@ -74,6 +81,7 @@ def generate(
         count_from("--levels", levels, MOST_LEVELS),
         caves or None,
         theme,
+        minutes=_minutes_from(minutes),
         difficulty=band_from(difficulty),
         party=party_from(party),
         tactics=tactics,
@@ -100,6 +108,7 @@ def stock(
         ),
     ] = None,
     difficulty: Band = "fair",
+    minutes: Minutes = None,
     seed: Seed = None,
     theme: Theme = "",
     room: Annotated[
@@ -115,6 +124,8 @@ def stock(
     check_apart(output, file)
     dice, band, workers = seed_from(seed), band_from(difficulty), _workers(jobs)
     numbers = [whole_number("--room", typed) for typed in room or ()]
+    if (length := _minutes_from(minutes)) and numbers:
+        raise Refusal("--minutes is for a whole dungeon, so it cannot go with --room.")
     if theme:
         theme_called(theme)
     game = None if rules is None else rulebook(rules).id
@@ -124,7 +135,7 @@ def stock(
             dungeon = _changed_to(game, dungeon)
         rooms = frozenset(room_from(dungeon, number).id for number in numbers) or None
         trial = trial_from(dungeon, party, tactics, house_rule)
-        dungeon, report = _stocked(stocking.Order(trial, band, dice, theme, rooms), workers)
+        dungeon, report = _stocked(stocking.Order(trial, band, dice, theme, rooms, length), workers)
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"Stocked from seed {dice}. {report}\nWrote {output}")
@@ -135,6 +146,10 @@ def _changed_to(game: str, dungeon: Dungeon) -> Dungeon:
     if lacking := [each.old.name for each in switch.plan().values() if not each.found]:
         complain(f"{rulebook(game).name} has nothing like: {', '.join(lacking)}.")
     return switch.done()
+
+
+def _minutes_from(typed: str | None) -> int | None:
+    return None if typed is None else count_from("--minutes", typed, MOST_MINUTES)
 
 
 def _workers(jobs: str | None) -> Workers:

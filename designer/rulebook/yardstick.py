@@ -4,6 +4,11 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+_ALWAYS_ONE_SITTING = 30
+"""Rooms."""
+_LONG_SITTING = 180
+"""Minutes."""
+
 
 class Yardstick(NamedTuple):
     """It is for the usual party. The simulator has the last word, so a new game can do without.
@@ -17,9 +22,14 @@ class Yardstick(NamedTuple):
     """What a monster's might is multiplied by, for each notch that its stats are raised."""
     zero_is_none: bool = False
     """A fighting stat of 0 means that the monster has no such stat, so it is never raised."""
-    threat: tuple[float, float, float, float] = (0.4, 1.2, 2.4, 5)
+    threat: tuple[float, float, float, float] = (0.2, 0.8, 1.8, 4)
     """The `Plan.threat` of a dungeon that is easy, fair, hard and deadly."""
     minutes: tuple[float, float, float, float] = (6, 7, 7, 6)
     """At the table, for each room of the same four."""
-    turns: int = 10
+    turns: int = 5
     """Without a fight, for each room."""
+
+    @property
+    def most_rooms(self) -> int:
+        """In one sitting. A dungeon of more is a great one, and takes several evenings."""
+        return max(_ALWAYS_ONE_SITTING, round(_LONG_SITTING / self.minutes[1]))

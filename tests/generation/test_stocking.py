@@ -1,15 +1,16 @@
 import pytest
 
 from designer.analysis.check.checker import check
-from designer.analysis.simulate.tally import Share, Tally
+from designer.analysis.simulate.tally import Share
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.formats import open_dungeon
 from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.adventure import Recipe, lay_out
-from designer.generation.stocking.filling import Filler
-from designer.generation.stocking.search import Odds, Order, Stocked, _Search, _Try, stock
+from designer.generation.stocking import Order, Stocked, first_guess, stock
+from designer.generation.stocking.estimate import Estimate, Evidence, log_odds
+from designer.generation.stocking.report import Odds
 from designer.generation.stocking.sites import empty_sites, made_playable
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
@@ -29,8 +30,8 @@ def workers():
         yield workers
 
 
-def filled(dungeon, strength, theme=""):
-    return Filler(Trial(dungeon), empty_sites(dungeon, None), theme, 1, False).filled(strength)
+def filled(dungeon, difficulty, theme=""):
+    return first_guess(Order(Trial(dungeon), difficulty, 1, theme))
 
 
 def things(dungeon):
@@ -39,7 +40,7 @@ def things(dungeon):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_crypt_is_stocked_with_its_own_kind_and_stays_sound(rules):
-    dungeon = filled(lay_out(Recipe(2, rules, rooms=7)), 1.5, "crypt")
+    dungeon = filled(lay_out(Recipe(2, rules, rooms=7)), "fair", "crypt")
     kinds = [catalogue(dungeon).entry(m, "monster") for _, m in dungeon.all(Monster)]
     assert sum("undead" in kind.like for kind in kinds) >= 1
     assert not any("goblin" in kind.like for kind in kinds)
@@ -47,7 +48,7 @@ def test_a_crypt_is_stocked_with_its_own_kind_and_stays_sound(rules):
 
 
 def test_it_is_harder_lower_down():
-    dungeon = filled(lay_out(Recipe(2, rooms=20, levels=2)), 1, "warren")
+    dungeon = filled(lay_out(Recipe(2, rooms=20, levels=2)), "fair", "warren")
     game = catalogue(dungeon)
     upper, lower = (
         sum(game.summary(monster, "monster").boxes for monster in level.all(Monster))
@@ -57,8 +58,8 @@ def test_it_is_harder_lower_down():
 
 
 def test_what_was_placed_stays_and_its_room_gets_no_more():
-    before = filled(lay_out(Recipe(2, rooms=10)), 0.4)
-    after = filled(before, 2)
+    before = filled(lay_out(Recipe(2, rooms=10)), "easy")
+    after = filled(before, "deadly")
     level, old = after.levels[0], things(before)
     new = [thing for thing in level.things() if thing.id not in old]
     lairs = {room_at(level, monster.at).id for _, monster in before.all(Monster)}
@@ -68,47 +69,39 @@ def test_what_was_placed_stays_and_its_room_gets_no_more():
 
 
 def test_one_vast_cave_with_no_key_and_no_entrance_is_stocked_in_patches():
-    floor = dict.fromkeys(Box(0, 0, 36, 24).squares(), Terrain.ROUGH_FLOOR)
-    dungeon, remarks = made_playable(Dungeon(levels=(Level(id=1).changed(terrain=floor),)), True)
+    floor = dict.fromkeys(Box(0, 0, 72, 24).squares(), Terrain.ROUGH_FLOOR)
+    dungeon, remarks, _ = made_playable(Dungeon(levels=(Level(id=1).changed(terrain=floor),)), True)
     assert "no entrance" in remarks[1]
-    assert len({(m.at[0] // 12, m.at[1] // 12) for _, m in filled(dungeon, 1).all(Monster)}) > 1
+    assert (
+        len({(m.at[0] // 12, m.at[1] // 12) for _, m in filled(dungeon, "fair").all(Monster)}) > 1
+    )
 
 
 @pytest.mark.parametrize("seed", [8983, 3])
-def test_a_gentle_cave_has_no_dragon_and_only_its_chief_is_penned_in(seed):
-    bare = lay_out(Recipe(seed, "dungeoneer", 6, 1, True))
-    filler = Filler(Trial(bare), empty_sites(bare, None), "cave", seed, False, gentle=True)
-    for chief in (True, False):
-        dungeon = filler.filled(4, chief=chief)
-        kinds = [catalogue(dungeon).entry(m, "monster").id for _, m in dungeon.all(Monster)]
-        assert len(set(kinds)) > 1
-        assert "dragon" not in kinds
-        assert sum(f.kind == "confined-figure" for f in check(Trial(dungeon))) <= chief
+def test_a_cave_has_no_monster_that_is_too_big_to_leave_its_room(seed):
+    dungeon = filled(lay_out(Recipe(seed, "dungeoneer", 6, 1, True)), "deadly", "cave")
+    kinds = [catalogue(dungeon).entry(m, "monster").id for _, m in dungeon.all(Monster)]
+    assert len(set(kinds)) > 1
+    assert not any(f.kind == "confined-figure" for f in check(Trial(dungeon)))
 
 
-def tried(strength, deaths=0, routs=0, stopped=0):
-    tally = Tally(runs=80, fatal=deaths, routs=routs, dangerous=deaths + routs)
-    tally.endings["retreat"] = routs + stopped
-    return _Try(Dungeon(), strength, [tally])
+def test_a_try_is_not_fair_if_most_parties_turn_back():
+    assert Odds(*(Share(n, 80) for n in (16, 16, 0, 20))).rating == "fair"
+    assert Odds(*(Share(n, 80) for n in (16, 16, 0, 60))).rating is None
 
 
-@pytest.mark.parametrize("turned_back", [{"routs": 60}, {"stopped": 60}])
-def test_a_try_is_not_fair_if_most_parties_turn_back(workers, turned_back):
-    search = _Search(Order(Trial(lay_out(SMALL)), "fair", 1), workers)
-    _, won = search._tries = [tried(1, deaths=16, **turned_back), tried(0, deaths=9)]
-    assert search._best() is won
+def test_the_next_try_lies_between_one_too_weak_and_one_too_strong():
+    tries = [Evidence(0, 24, 0, 0), Evidence(22, 24, 2, 1)]
+    assert 0.5 < Estimate(log_odds(0.2), 0, 0.7, tries).step < 1.5
 
 
-def test_a_try_that_drives_the_party_off_is_followed_by_a_weaker_one(workers):
-    search = _Search(Order(Trial(lay_out(SMALL)), "fair", 1), workers)
-    search._tries = [tried(1, routs=80)]
-    assert search._next_strength() < 1
-
-
-def test_the_next_try_stays_below_one_that_was_too_strong(workers):
-    search = _Search(Order(Trial(lay_out(SMALL)), "hard", 1), workers)
-    search._tries = [tried(0.3, deaths=70), tried(0), tried(0.2)]
-    assert 0.2 < search._next_strength() < 0.3
+def test_the_runs_of_a_like_try_count_for_more_than_those_of_an_unlike_one():
+    own = Evidence(2, 12, 0, 0)
+    like, unlike = (
+        Estimate(log_odds(0.2), 0, 0.7, [own, Evidence(12, 60, 0.05, unlikeness)])
+        for unlikeness in (0.05, 1)
+    )
+    assert like.chance_within(0.1, 0.3) > 0.9 > unlike.chance_within(0.1, 0.3)
 
 
 def test_a_dungeon_that_no_party_can_finish_is_not_called_easy(workers, tmp_path):
@@ -146,7 +139,7 @@ def test_only_reachable_space_is_given_a_number(numbered):
         terrain=dict.fromkeys(squares, Terrain.FLOOR),
         put=[Entrance(id=2, at=(1, 1)), Room(id=3, at=(numbered, 0), number=1)],
     )
-    dungeon, _ = made_playable(Dungeon(levels=(level,), next_id=4), True)
+    dungeon, *_ = made_playable(Dungeon(levels=(level,), next_id=4), True)
     assert {room.at[0] // 10 for _, room in dungeon.all(Room)} == {0, numbered // 10}
 
 
@@ -164,8 +157,10 @@ def test_the_first_room_is_stocked_only_if_it_is_most_of_the_map(tmp_path, hall,
     source = tmp_path / "hall.txt"
     rows = ["." * hall + wall + "...." for wall in "#+###"]
     source.write_text("@" + "\n".join(rows)[1:])
-    dungeon = filled(open_dungeon(source), 2)
-    assert any(monster.at[0] < hall for _, monster in dungeon.all(Monster)) == stocked
+    dungeon = open_dungeon(source)
+    assert any(site.free[0][0] < hall for site in empty_sites(dungeon, None)) == stocked
+    in_sight = [m.at[0] < hall for _, m in filled(dungeon, "hard").all(Monster)]
+    assert in_sight and not any(in_sight)
 
 
 def test_the_house_lies_deeper_than_the_far_end_of_its_yard(tmp_path):

@@ -51,7 +51,19 @@ def assumed(delve: Delve[Any]) -> str:
         sentences.append(f"{KIT_VARIES}. Choose them at the inn for your own party’s odds.")
     elif study(delve).open_kit:
         sentences.append("They take the usual spell cards and supplies. Others can move the odds.")
-    return " ".join(filter(None, (*sentences, unsimulated(delve.dungeon))))
+    return " ".join(filter(None, (*sentences, _unrested(delve), unsimulated(delve.dungeon))))
+
+
+def is_great(delve: Delve[Any]) -> bool:
+    """Whether it would take several evenings."""
+    return delve.room is None and len(delve.board.rooms) > delve.rules.book.yardstick.most_rooms
+
+
+def _unrested(delve: Delve[Any]) -> str:
+    return is_great(delve) * (
+        "This dungeon takes several evenings, but these odds are for one trip through all of it. "
+        "Stocking judges it an evening at a time, with a rested party for each, which is safer."
+    )
 
 
 def unsimulated(dungeon: Dungeon) -> str:

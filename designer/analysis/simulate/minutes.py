@@ -10,8 +10,6 @@ Pace = NamedPace | float
 PACES: tuple[NamedPace, ...] = get_args(NamedPace)
 USUAL_PACE: Pace = "steady"
 PACE_FACTORS: dict[Pace, float] = {"brisk": 2 / 3, "steady": 1, "leisurely": 3 / 2}
-MOST_ROOMS_A_SITTING = 30
-"""A dungeon of more is a great one, and takes several evenings."""
 
 # Seconds, at the steady pace.
 _SETTING_UP = 300

@@ -20,7 +20,9 @@ from designer.rulesets import catalogue
 
 CLASSES = {"weak": 0.6, "middling": 1.2, "strong": 2.4, "mighty": 5.4}
 """The might of a monster that its game has not measured, by its words of `Entry.like`."""
-NOTCHES = range(-3, 9)
+NOTCHES = range(-2, 9)
+_MOST_GROWTH = 7
+"""No notch makes a monster more than this many times the might of its kind."""
 
 
 class Breed(NamedTuple):
@@ -86,8 +88,10 @@ class Bestiary:
         """Weakest first. With too few small ones of their own, they borrow some."""
         own = [kind for kind in self.kinds if kind.is_like(words) and self.is_fair_game(kind)]
         small = [kind for kind in self.kinds if kind.entry.size == (1, 1)]
-        # The living and the undead do not mix, if that can be helped.
-        small.sort(key=lambda kind: kind.is_like(["undead"]) != ("undead" in words))
+        # The living and the undead do not mix if that can be helped, and a wizard is no filler.
+        small.sort(
+            key=lambda k: (k.is_like(["undead"]) != ("undead" in words), k.is_like(["caster"]))
+        )
         for word in ("weak", "middling"):
             if not any(kind.is_like([word]) and kind in small for kind in own):
                 others = (k for k in small if k.is_like([word]) and self.is_fair_game(k))
@@ -115,7 +119,9 @@ class Bestiary:
             scale = _scale(type(stats).model_fields[name].annotation, now)
             grows = name == rules.fighting_stats[0] and isinstance(now, int)
             at = scale.index(now) + way * (max(round(getattr(usual, name) / 4), 1) if grows else 1)
-            if notches not in NOTCHES or not self.yardstick.zero_is_none <= at < len(scale):
+            if notches not in NOTCHES or self.yardstick.notch**notches > _MOST_GROWTH:
+                break
+            if not self.yardstick.zero_is_none <= at < len(scale):
                 continue
             try:
                 stats = stats.but(**{name: scale[at]})

@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
 
 class Estimate:
     def __init__(self, aim: float, beyond: float, doubt: float, tries: Iterable[Evidence]) -> None:
-        """Before any run, log-odds of `aim` are expected `beyond` this try, give or take `doubt`."""
+        """Before any run, the `aim` is expected `beyond` this try, give or take `doubt`."""
         scores = {
             (odds, slope): log(likely / slope) - ((aim - odds) / slope - beyond) ** 2 / doubt**2 / 2
             for odds in _LOG_ODDS

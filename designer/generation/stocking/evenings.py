@@ -74,7 +74,7 @@ def _ways(board: Board) -> dict[int, _Way]:
 
 
 def cut_out(dungeon: Dungeon, board: Board, sitting: Sitting) -> Dungeon:
-    """Its rooms, to be cleared. The rooms between them are empty, and the story's locks are open."""
+    """Its rooms, to be cleared. Those between them are empty, and the story's locks are open."""
     kept = set[Tile]().union(*(board.areas[tile].tiles for tile in sitting.areas))
     own = set[Tile]().union(*(board.areas[board.rooms[r].tiles[0]].tiles for r in sitting.rooms))
     levels = []

@@ -9,6 +9,7 @@ from math import exp, log, sqrt
 from random import Random
 from typing import NamedTuple
 
+from designer.analysis.simulate.tally import Difficulty
 from designer.editing.numbers import number_monsters, take_ids
 from designer.generation.stocking.bestiary import Breed
 from designer.generation.stocking.lairs import Contents, Lair, Role
@@ -26,6 +27,8 @@ _ROLES: tuple[Role, ...] = (
 _WEIGHTS: dict[Role, float] = {"finale": 1.9, "lieutenant": 1.1, "setback": 0.6}
 """How strong such a fight is, against an ordinary one at the far end. Danger that comes late
 makes a better story, and leaves the length the same however the evening ends."""
+_CLIMAX: dict[Difficulty, float] = {"easy": 1, "fair": 1, "hard": 1.15, "deadly": 1.5}
+"""The finale's weight is multiplied by this, so that most parties still come to it."""
 _LEADERS_SHARE = 0.65
 _WEAKEST, _STRONGEST = log(0.003), log(12)
 _HALVINGS = 12
@@ -68,14 +71,18 @@ class Filler:
         self._survey, self._leaders, self._floor, self._ceiling = survey, leaders, floor, ceiling
         sites = [site for site in survey.sites if rooms is None or site.room in rooms]
         self.lairs = _lairs(survey, sites, bool(leaders))
+        weights: dict[Role, float] = {
+            **_WEIGHTS,
+            "finale": _WEIGHTS["finale"] * _CLIMAX[survey.order.difficulty],
+        }
         self._weights = [
-            _WEIGHTS.get(lair.role, 0.55 + 0.35 * (n + 1) / len(sites))
+            weights.get(lair.role, 0.55 + 0.35 * (n + 1) / len(sites))
             for n, lair in enumerate(self.lairs)
         ]
         homes = {lair.site.room: n for n, lair in enumerate(self.lairs)}
         self._homes = [homes.get(leader.room) for leader in leaders]
         self._shares = [
-            _WEIGHTS["finale" if floor and not n else "lieutenant"] for n in range(len(leaders))
+            weights["finale" if floor and not n else "lieutenant"] for n in range(len(leaders))
         ]
         for home, share in reversed([*zip(self._homes, self._shares, strict=True)]):
             if home is not None:

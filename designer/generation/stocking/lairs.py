@@ -23,6 +23,8 @@ _TRAP_FLOOR = 5
 """With fewer free squares there is no walking round a trap."""
 _GRADES = {"easy": 0.1, "ordinary": 0.17, "hard": 0.3}
 """Roughly the peril of a fight that does as much harm as such a trap."""
+_ALIKE = 1.3
+"""Kinds whose might is within this factor will do for one another."""
 _VETERANS = (2, 4, 6)
 """The notches at which the toughest small kind comes again, for when nothing else is enough."""
 
@@ -53,7 +55,7 @@ class Lair:
         self._spots = survey.unwatched(site)
         self._most = min(len(self._spots) // _SQUARES_EACH or 1, 2 * survey.heroes + 2)
         own = survey.dwellers[site.level]
-        self._breeds = [breed for breed in own if self._stand(breed, self._spots)]
+        self._breeds = [breed for breed in own if self._fits(breed)]
         small = [breed for breed in self._breeds if breed.entry.size == (1, 1)]
         ladder = survey.bestiary.ladder(small[-1]) if small else ()
         self._veterans = [breed for breed in ladder if breed.notches in _VETERANS]
@@ -116,9 +118,9 @@ class Lair:
         weakest = breeds[0]
         if might < weakest.might:
             # A room that is meant for a fight gets one for as long as that can be afforded.
-            return (weakest,) * (
-                might > weakest.might * (0.5 if led else 0.1 + 0.3 * self.roll("few"))
-            )
+            least = weakest.might * (0.5 if led else 0.1 + 0.3 * self.roll("few"))
+            fry = (b for b in breeds if b.might <= _ALIKE * weakest.might)
+            return (max(fry, key=lambda b: self.roll(b.entry.id)),) * (might > least)
         if might > most * breeds[-1].might or breeds[-1].entry.size != (1, 1):
             fair = self._survey.bestiary.is_fair_game
             breeds += [b for b in self._veterans if ceiling.admits(b) and fair(b)]
@@ -127,7 +129,7 @@ class Lair:
         def best(each: float, total: float, room_for: int) -> Breed:
             def flaw(breed: Breed) -> float:
                 full = breed.might * (room_for if breed.entry.size == (1, 1) else 1)
-                misses = max(log(total / full), log(breed.might / total), 0)
+                misses = max(log(total / full), log(breed.might / total / _ALIKE), 0)
                 taste = 1.2 * self.roll(breed.entry.id)
                 return abs(log(breed.might / each)) + 4 * misses + 0.4 * breed.notches - taste
 
@@ -201,6 +203,9 @@ class Lair:
         mood, planned = self.roll("mood"), self.site.room in self._survey.order.beats
         lurks = mood < 0.12 and not planned and self._survey.order.difficulty != "easy"
         return "ambush" if lurks else "sleep" if mood > 0.88 else "guard"
+
+    def _fits(self, breed: Breed) -> bool:
+        return bool(self._spots if breed.entry.size == (1, 1) else self._stand(breed, self._spots))
 
     def _stand(self, breed: Breed, spots: Sequence[Square]) -> Monster | None:
         """On the first of them where it fits, and from which it could give chase."""

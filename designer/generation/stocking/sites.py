@@ -1,14 +1,15 @@
 """Where on a map there is room for something, and how deep each such place lies."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from designer.editing.rooms import key_room
 from designer.editing.things import add
+from designer.engine.board.lazy import Lazy
 from designer.generation.stocking.access import Reachable, reachable
 from designer.geometry.cuts import fit
-from designer.geometry.ledges import is_drop
+from designer.geometry.ledges import drops
 from designer.geometry.regions import Region, all_regions, region_at, rooms_in
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
@@ -23,6 +24,8 @@ _VAST, _PATCH, _LEAST_PATCH = 200, 12, 16
 _BREATHING_SPACE = 2
 _HALL = (4, 4)
 """Floor with space for this is no passage."""
+_Ways = Mapping[Square, list[tuple[Square, Wall | Door | None]]]
+"""Where one can step from each square, and through what."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,8 @@ class Site:
     has_treasure: bool
 
 
-def made_playable(dungeon: Dungeon, entrance: bool) -> tuple[Dungeon, list[str]]:
-    """With room numbers and an entrance if it lacks them, and a word on each."""
+def made_playable(dungeon: Dungeon, entrance: bool) -> tuple[Dungeon, list[str], Reachable | None]:
+    """With room numbers and an entrance if it lacks them, a word on each, and where one can go."""
     if not any(level.floor_count() for level in dungeon.levels):
         raise Refusal("there is no floor to stock. Draw some rooms first.")
     remarks = []
@@ -53,7 +56,7 @@ def made_playable(dungeon: Dungeon, entrance: bool) -> tuple[Dungeon, list[str]]
             dungeon = key_room(dungeon, level.id, region.first)
     if dungeon.next_id > before:
         remarks.insert(0, "Rooms that had no numbers were given some.")
-    return dungeon, remarks
+    return dungeon, remarks, within
 
 
 def _unnumbered(level: Level, within: Reachable | None) -> list[Region]:
@@ -97,7 +100,8 @@ def empty_sites(
     places += (result.place for result in results if result.do == "teleport")
     for level in dungeon.levels:
         starts = [place.at for place in places if place and place.level == level.id]
-        steps = _walk(level, starts[:1])
+        ways = _ways_on(level)
+        steps = _walk(ways, starts[:1])
         busy = {n for s in starts for n in Box.at(s, (1, 1)).grown(_BREATHING_SPACE).squares()}
         busy |= set(level.floor()) - within[level.id] if within else set()
         for result in results:
@@ -122,7 +126,7 @@ def empty_sites(
             else:
                 patches = [] if any(map(_is_stock, things)) else _patches(floor)
             for patch in patches:
-                site = _site(level, room, patch, busy, steps)
+                site = _site(level, ways, room, patch - busy, patch, steps)
                 if site.free:
                     first = rooms is None and not doorstep.isdisjoint(patch)
                     (porch if first else found).append(site)
@@ -161,17 +165,22 @@ def _patches(squares: set[Square]) -> list[set[Square]]:
 
 
 def _site(
-    level: Level, room: Room, patch: set[Square], busy: set[Square], steps: dict[Square, int]
+    level: Level,
+    ways: _Ways,
+    room: Room,
+    spare: set[Square],
+    patch: set[Square],
+    steps: dict[Square, int],
 ) -> Site:
     things = [t for t in level.things_in(Box.around(patch)) if not isinstance(t, Door)]
     taken = {square for thing in things for square in thing.box.squares()}
-    ways = [(s, way) for s in patch for near, way in _ways(level, s) if near not in patch]
-    taken |= {square for square, _ in ways}
-    taken |= {square for square in patch if fit(level, Box.at(square, (1, 1))).scale < 0.9}
-    free = [s for s in patch - taken - busy if _has_room(level.terrain(s))]
+    doorways = {s for s in patch for near, _ in ways[s] if near not in patch}
+    taken |= doorways
+    taken |= {s for s in spare if level.cut(s) and fit(level, Box.at(s, (1, 1))).scale < 0.9}
+    free = [s for s in spare - taken if _has_room(level.terrain(s))]
     free.sort(key=lambda square: (steps.get(square, 0), square))
-    by_wall = frozenset(s for s in free if len(list(_ways(level, s))) < 4)
-    secret = bool(ways) and all(_is_secret(level, square, patch) for square, _ in ways)
+    by_wall = frozenset(s for s in free if len(ways[s]) < 4)
+    secret = bool(doorways) and all(_is_secret(ways, square, patch) for square in doorways)
     rich = any(isinstance(t, Chest) and t.at in patch and _is_stock(t) for t in things)
     return Site(level.id, room.id, tuple(free), by_wall, secret, rich)
 
@@ -183,11 +192,11 @@ def _has_room(terrain: Terrain) -> bool:
     )
 
 
-def _is_secret(level: Level, doorway: Square, room: set[Square]) -> bool:
+def _is_secret(ways: _Ways, doorway: Square, room: set[Square]) -> bool:
     """Whether all that lies outside is a secret door, or a short passage that ends in one."""
     seen, front, secret = {doorway}, [doorway], False
     while front and len(seen) < _PATCH:
-        for near, way in _ways(level, front.pop()):
+        for near, way in ways[front.pop()]:
             if isinstance(way, Door) and way.secret:
                 secret = True
             elif near not in room and near not in seen:
@@ -196,20 +205,24 @@ def _is_secret(level: Level, doorway: Square, room: set[Square]) -> bool:
     return secret and not front
 
 
-def _ways(level: Level, square: Square) -> Iterator[tuple[Square, Wall | Door | None]]:
-    for near, edge in zip(beside(square), edges_of(square), strict=True):
-        barrier = level.barrier(edge)
-        ground = level.terrain(near).ground in (Terrain.FLOOR, Terrain.WATER)
-        if ground and barrier not in SOLID and not is_drop(level, square, near):
-            yield near, barrier
+def _ways_on(level: Level) -> _Ways:
+    ground = {s for s in level.floor() if level.terrain(s).ground in (Terrain.FLOOR, Terrain.WATER)}
+    falls = {way for high, low in drops(level) for way in ((high, low), (low, high))}
+
+    def ways(square: Square) -> list[tuple[Square, Wall | Door | None]]:
+        sides = zip(beside(square), edges_of(square), strict=True)
+        steps = ((near, level.barrier(edge)) for near, edge in sides if near in ground)
+        return [(near, by) for near, by in steps if by not in SOLID and (square, near) not in falls]
+
+    return Lazy(ways)
 
 
-def _walk(level: Level, starts: Iterable[Square]) -> dict[Square, int]:
+def _walk(ways: _Ways, starts: Iterable[Square]) -> dict[Square, int]:
     """How many steps it is to each square."""
     steps = dict.fromkeys(starts, 0)
     front = list(steps)
     for square in front:
-        for near, _ in _ways(level, square):
+        for near, _ in ways[square]:
             if near not in steps:
                 steps[near] = steps[square] + 1
                 front.append(near)
@@ -221,9 +234,9 @@ def _likely_entrance(level: Level) -> Square:
     solid = (t for t in level.things() if isinstance(t, Monster | Prop | Chest | Trap | Room))
     taken = {square for thing in solid for square in thing.box.squares()}
     left = {s for s in level.floor() if level.terrain(s).ground != Terrain.CHASM}
-    largest: set[Square] = set()
+    largest, ways = set[Square](), _ways_on(level)
     while len(left) > len(largest):
-        part = set(_walk(level, [min(left)]))
+        part = set(_walk(ways, [min(left)]))
         left -= part
         largest = max(largest, part, key=len)
     ups = {s for stairs in level.all(Stairs) if stairs.way == "up" for s in stairs.box.squares()}

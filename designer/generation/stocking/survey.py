@@ -6,7 +6,7 @@ from random import Random
 
 from designer.analysis.simulate.tally import BANDS
 from designer.analysis.simulate.trial import Trial
-from designer.generation.stocking.access import Pens, cut_off, in_sight_of_entrance, reachable
+from designer.generation.stocking.access import Pens, cut_off, in_sight_of_entrance
 from designer.generation.stocking.bestiary import Breed, bestiary_for
 from designer.generation.stocking.order import Order
 from designer.generation.stocking.sites import Site, empty_sites, halls_beyond, made_playable
@@ -26,9 +26,10 @@ _MOST_NAMED = 8
 class Survey:
     def __init__(self, order: Order) -> None:
         self.order, self.whole = order, order.rooms is None
-        dungeon, self.remarks = made_playable(order.trial.dungeon, entrance=self.whole)
+        dungeon, self.remarks, self._within = made_playable(
+            order.trial.dungeon, entrance=self.whole
+        )
         self.dungeon = _meant_for(dungeon, order.trial)
-        self._within = reachable(dungeon) if self.whole else None
         self.sites = empty_sites(dungeon, order.rooms, self._within, order.beats)
         if not self.sites and not self.whole:
             raise Refusal(

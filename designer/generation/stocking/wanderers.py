@@ -20,6 +20,7 @@ def wanderers_for(survey: Survey) -> Wanderers:
         return own
     might = _SHARE * survey.heroes * sqrt(survey.likely_threat)
     small = [breed for breed in _kinds(survey) if breed.entry.size == (1, 1)]
+    small = [breed for breed in small if not breed.is_like(["caster"])] or small
     kinds = [breed for breed in small if breed.might <= might][-_MOST_ROWS:] or small[:1]
     rows = [
         Wanderer(
@@ -36,4 +37,8 @@ def wanderers_for(survey: Survey) -> Wanderers:
 
 
 def _kinds(survey: Survey) -> list[Breed]:
-    return survey.dwellers[survey.sites[0].level]
+    """Those that the first level's theme sends wandering, or else those that live there."""
+    level, bestiary = survey.sites[0].level, survey.bestiary
+    named = (kind for kind in bestiary.kinds if kind.is_like(survey.themes[level].wanderers))
+    dwellers = survey.dwellers[level]
+    return [k for k in named if k.might <= 2 * dwellers[0].might and bestiary.is_fair_game(k)] or dwellers

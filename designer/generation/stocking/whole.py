@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import log
 from statistics import geometric_mean
 
-from designer.analysis.simulate.minutes import MOST_ROOMS_A_SITTING
 from designer.analysis.simulate.tally import Tally
 from designer.analysis.simulate.workers import Workers
 from designer.generation.stocking.evenings import Sitting, cut_out, sittings
@@ -91,11 +90,12 @@ class _Job:
         self.dungeon = survey.dungeon.model_copy(update={"wanderers": wanderers_for(survey)})
         self._terms = self.dungeon.rules, survey.heroes, order.difficulty
         self._rooms, self._asked_rooms = len(survey.board.rooms), 0
+        self._most_rooms = survey.bestiary.yardstick.most_rooms
         self.sittings: Sequence[Sitting | None] = [None]
         """The villain's is first, since nothing in any other may be as tough. `None` is all."""
-        if survey.whole and self._rooms > MOST_ROOMS_A_SITTING:
+        if survey.whole and self._rooms > self._most_rooms:
             self._asked_rooms = rooms_for(order.minutes, *self._terms) if order.minutes else 0
-            one = 0 < self._asked_rooms <= MOST_ROOMS_A_SITTING
+            one = 0 < self._asked_rooms <= self._most_rooms
             size = max(self._asked_rooms, _SHORTEST_EVENING) if one else _EVENING
             sealed = {room.id for room in survey.sealed}
             found = sittings(survey.board, size, list(order.beats))
@@ -125,7 +125,7 @@ class _Job:
     def minutes(self, sitting: Sitting | None) -> float | None:
         """Those asked of it. More than any one sitting could take are shared among them all."""
         minutes = self._order.minutes if self.survey.whole else None
-        if minutes and sitting and self._asked_rooms > MOST_ROOMS_A_SITTING:
+        if minutes and sitting and self._asked_rooms > self._most_rooms:
             return minutes * len(sitting.rooms) / self._rooms
         return minutes
 

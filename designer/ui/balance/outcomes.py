@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.analysis.simulate import answers as words
-from designer.analysis.simulate.assumptions import assumed, kit_varies, unsimulated
+from designer.analysis.simulate.assumptions import assumed, is_great, kit_varies, unsimulated
 from designer.analysis.simulate.report import Report
 from designer.analysis.simulate.spotlight import left_out
 from designer.analysis.simulate.tally import percent
@@ -110,6 +110,7 @@ def _terms(report: Report) -> str:
             f"{delve.tactics} tactics",
             *["spell cards or supplies vary"] * kit_varies(delve),
             f"house rules: {', '.join(rules)}" if rules else "no house rules",
+            *["all in one trip, not an evening at a time"] * is_great(delve),
             *["special rules are not simulated"] * bool(unsimulated(delve.dungeon)),
         )
     )

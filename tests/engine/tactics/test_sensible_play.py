@@ -13,8 +13,7 @@ from designer.engine.game import Game
 from designer.engine.lines import transcript
 from designer.formats import open_dungeon
 from designer.generation.adventure import Recipe, lay_out
-from designer.generation.stocking.filling import Filler
-from designer.generation.stocking.sites import empty_sites
+from designer.generation.stocking import Order, first_guess
 from designer.rulesets import GAMES
 from tests.engine.mazes import SAMPLES
 
@@ -125,8 +124,7 @@ class Scanner:
 @cache
 def generated(rules):
     dungeon = lay_out(Recipe(15, rules, rooms=8))
-    sites = empty_sites(dungeon, None, None)
-    return Filler(Trial(dungeon), sites, "", 15, all_lairs=False).filled(1.0)
+    return first_guess(Order(Trial(dungeon), "fair", 15))
 
 
 def faults_in(dungeon, seeds=SEEDS):

@@ -19,7 +19,7 @@ YARDSTICK = Yardstick(
         "dragon": 6.99,
     },
     notch=1.25,
-    threat=(0.4, 1.2, 2.4, 5),
-    minutes=(6, 7, 7, 6),
-    turns=10,
+    threat=(0.15, 0.85, 2.0, 5),
+    minutes=(4.7, 5.3, 6, 6.5),
+    turns=5,
 )

@@ -17,7 +17,7 @@ YARDSTICK = Yardstick(
         "dragon": 13.7,
     },
     notch=1.16,
-    threat=(0.4, 1.2, 2.4, 5),
-    minutes=(6, 7, 7, 6),
-    turns=10,
+    threat=(0.45, 1.8, 3.5, 8),
+    minutes=(9.5, 10, 9.7, 9.5),
+    turns=4,
 )

@@ -21,7 +21,7 @@ YARDSTICK = Yardstick(
         "dragon": 4.72,
     },
     notch=1.47,
-    threat=(0.4, 1.2, 2.4, 5),
-    minutes=(6, 7, 7, 6),
-    turns=10,
+    threat=(0.17, 0.5, 1.0, 1.9),
+    minutes=(13, 14, 16, 16),
+    turns=11,
 )

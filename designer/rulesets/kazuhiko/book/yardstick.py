@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
     },
     notch=1.38,
     zero_is_none=True,
-    threat=(0.4, 1.2, 2.4, 5),
-    minutes=(6, 7, 7, 6),
-    turns=10,
+    threat=(0.2, 1.0, 2.7, 6),
+    minutes=(2.9, 3, 3, 2.4),
+    turns=3,
 )

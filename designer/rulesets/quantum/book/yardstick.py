@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
         "dragon": 17.1,
     },
     notch=1.41,
-    threat=(0.4, 1.2, 2.4, 5),
-    minutes=(6, 7, 7, 6),
-    turns=10,
+    threat=(0.22, 0.55, 1.0, 1.9),
+    minutes=(6.8, 7.8, 8.2, 7.8),
+    turns=2,
 )
