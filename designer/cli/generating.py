@@ -31,7 +31,6 @@ from designer.generation.stocking.length import MOST_MINUTES
 from designer.generation.themes import theme_called, theme_files
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.party import Party
 from designer.rulesets import GAMES, rulebook
 
 Band = Annotated[

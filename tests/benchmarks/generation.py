@@ -1,82 +1,184 @@
-"""Whether generated layouts are sound, and stocked dungeons land on their difficulty.
+"""How quick the generator is, and whether its adventures are sound and land where they are aimed.
 
-python -m tests.benchmarks.generation layouts
-python -m tests.benchmarks.generation bands [--seeds 10] [--runs 100] [--rules R ...]
+python -m tests.benchmarks.generation preview | twelve | great | sound [--rules R ...] [--seeds N]
+python -m tests.benchmarks.generation bands [--difficulty D ...] [--runs 300] [--log FILE]
+
+`bands` takes about an hour of one core. With --log it carries on from where it was stopped.
 """
 
 import argparse
+import io
+import json
 import os
+import resource
+import subprocess
+import sys
+import tarfile
+import tempfile
 import time
-from statistics import mean
+from pathlib import Path
+from statistics import median
 
 from designer.analysis.check.checker import check
 from designer.analysis.simulate.batch import simulate
-from designer.analysis.simulate.tally import BANDS, Difficulty, difficulty
+from designer.analysis.simulate.tally import BANDS, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.adventure import Recipe, lay_out
-from designer.generation.stocking import Order, stock
+from designer.generation.adventure import Recipe, generate
+from designer.generation.stocking import first_guess, stock
 from designer.rulesets import GAMES
+from tests.benchmarks.odds import RELEASE, ROOT
+
+MINUTES = (60, 90, 120)
+"""Asked for in turn."""
 
 
-def layouts() -> None:
-    errors = warnings = differing = 0
-    for seed in range(200):
-        levels = 1 + seed % 3
-        recipe = Recipe(seed, GAMES[seed % 5], levels + seed * 7 % 38, levels, seed % 4 == 0)
-        dungeon = lay_out(recipe)
-        differing += dungeon_bytes(dungeon) != dungeon_bytes(lay_out(recipe))
-        for finding in check(Trial(dungeon)):
-            errors += finding.severity == "error"
-            warnings += finding.severity == "warning"
-            print(recipe, finding.message)
-    print(f"200 layouts: {errors} errors, {warnings} warnings, {differing} not repeatable")
+def previewed(recipe):
+    draft = generate(recipe)
+    return draft.finished(first_guess(draft.order)).dungeon
 
 
-def _processor_time() -> float:
-    """With that of the workers that have ended."""
+def processor_time():
+    """With that of the processes that have ended."""
     return sum(os.times()[:4])
 
 
-def band(rules: str, wanted: Difficulty, seeds: range, runs: int) -> None:
-    """Each is timed with workers of its own, as the command would be."""
-    reported, fresh, seconds, processor, stalled, retreats = [], [], [], [], 0, 0
+def preview(given):
+    """The story, the map, the first guess and the words, but not the drawing."""
+    for rules in given.rules:
+        previewed(Recipe(0, rules, 12))
+        wholes, guesses = [], []
+        for seed in range(1, (given.seeds or 10) + 1):
+            start = time.process_time()
+            draft = generate(Recipe(seed, rules, 12))
+            drafted = time.process_time()
+            dungeon = first_guess(draft.order)
+            guesses.append(time.process_time() - drafted)
+            draft.finished(dungeon)
+            wholes.append(time.process_time() - start)
+        yield (
+            f"{rules}: {median(wholes):.2f} s, at worst {max(wholes):.2f} (at most 0.5); "
+            f"the first guess {median(guesses):.3f} s"
+        )
+
+
+def command_time(checkout, out, rules, seed):
+    words = f"-m designer generate --rules {rules} --rooms 12 --seed {seed} --jobs 1 -o".split()
+    used, env = processor_time(), {**os.environ, "PYTHONPATH": str(checkout)}
+    subprocess.check_output([sys.executable, *words, out], cwd=checkout, env=env)
+    return processor_time() - used
+
+
+def twelve(given):
+    """The whole command, taking turns with the first release."""
+    with tempfile.TemporaryDirectory() as old:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(old, filter="data")
+        subprocess.check_call([sys.executable, "-m", "compileall", "-q", f"{old}/designer"])
+        for rules in given.rules:
+            then = now = 0
+            for seed in range(1, (given.seeds or 5) + 1):
+                then += command_time(old, f"{old}/made.dungeon", rules, seed)
+                now += command_time(ROOT, f"{old}/made.dungeon", rules, seed)
+            yield f"{rules}: {now / then:.2f}× (at most 1): {now:.1f} s against {then:.1f} s"
+
+
+def timed_stocking(recipe):
+    used = processor_time()
+    with Workers(1) as workers:
+        draft = generate(recipe)
+        stocked = stock(draft.order, workers)
+        draft.finished(stocked.dungeon)
+    return processor_time() - used, stocked
+
+
+def great(given):
+    for rules in given.rules:
+        small = median(timed_stocking(Recipe(seed, rules, 15))[0] for seed in (1, 2, 3))
+        large, stocked = timed_stocking(Recipe(1, rules, 150))
+        memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+        yield (
+            f"{rules}: {large / small:.1f}× (at most 12): {large:.0f} s against {small:.1f} s; "
+            f"the largest worker so far {memory:.0f} MB (300)\n    {stocked.report}"
+        )
+
+
+def sound(given):
+    """Of every size, with first guesses for monsters. Each is played three times."""
+    errors = warnings = stalls = differing = 0
+    seeds = range(given.seeds or 200)
     for seed in seeds:
-        start, used = time.perf_counter(), _processor_time()
-        with Workers() as workers:
-            stocked = stock(Order(Trial(lay_out(Recipe(seed, rules))), wanted, seed), workers)
-        seconds.append(time.perf_counter() - start)
-        processor.append(_processor_time() - used)
-        tally = simulate(Trial(stocked.dungeon), seed, runs)
-        reported.append(stocked.odds.danger.value)
-        fresh.append(tally.danger.value)
-        stalled += tally.endings["stalled"]
-        retreats += tally.endings["retreat"]
-    verdict = "inside" if difficulty(mean(fresh)) == wanted else "OUTSIDE"
-    print(
-        f"{rules:10} {wanted:6} {verdict}: fresh {mean(fresh):.0%} ({min(fresh):.0%} to "
-        f"{max(fresh):.0%}), reported {mean(reported):.0%}, "
-        f"retreats {retreats / runs / len(seeds):.0%}, {stalled} stalled; "
-        f"{mean(seconds):.1f} s, processor {mean(processor):.1f} s (most {max(processor):.1f})",
-        flush=True,
+        levels, rules = 1 + seed % 3, given.rules[seed % len(given.rules)]
+        band = list(BANDS)[seed // 5 % 4]
+        recipe = Recipe(seed, rules, levels + seed * 7 % 23, levels, difficulty=band)
+        dungeon = previewed(recipe)
+        differing += dungeon_bytes(dungeon) != dungeon_bytes(previewed(recipe))
+        findings = check(Trial(dungeon))
+        faults = [finding.message for finding in findings if finding.severity == "error"]
+        stalled = simulate(Trial(dungeon), seed, 3).endings["stalled"]
+        errors, stalls = errors + len(faults), stalls + stalled
+        warnings += sum(finding.severity == "warning" for finding in findings)
+        for fault in faults + ["It stalled."] * bool(stalled):
+            yield f"seed {seed}, {rules}, {band}, {recipe.rooms} rooms on {levels}: {fault}"
+    yield (
+        f"{len(seeds)} adventures: {errors} errors, {stalls} stalls, {differing} not repeatable, "
+        f"{warnings} warnings"
     )
 
 
-def main() -> None:
+def landing(rules, band, seed, runs, workers):
+    asked = MINUTES[seed % len(MINUTES)]
+    draft = generate(Recipe(seed, rules, minutes=asked, difficulty=band))
+    stocked = stock(draft.order, workers)
+    tally = simulate(Trial(draft.finished(stocked.dungeon).dungeon), seed, runs, workers)
+    return {
+        "case": [rules, band, seed, runs],
+        "reported": stocked.odds.danger.value,
+        "danger": tally.danger.value,
+        "asked": asked,
+        "minutes": tally.minutes().typical,
+        "stalled": tally.endings["stalled"],
+    }
+
+
+def bands(given):
+    log = given.log or Path(os.devnull)
+    lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+    known = {tuple(row["case"]): row for row in map(json.loads, lines)}
+    with Workers(given.jobs) as workers, log.open("a", encoding="utf-8") as file:
+        for rules, band in ((rules, band) for rules in given.rules for band in given.difficulty):
+            cases = [(rules, band, seed, given.runs) for seed in range(1, (given.seeds or 10) + 1)]
+            for case in cases:
+                if case not in known:
+                    known[case] = landing(*case, workers)
+                    print(json.dumps(known[case]), file=file, flush=True)
+            rows = [known[case] for case in cases]
+            inside = [difficulty(row["danger"]) == band for row in rows]
+            timely = [abs(row["minutes"] / row["asked"] - 1) <= 0.25 for row in rows]
+            both = sum(map(all, zip(inside, timely, strict=True)))
+            each = " ".join(f"{r['danger']:.0%},{r['minutes']}/{r['asked']}" for r in rows)
+            yield (
+                f"{rules:10} {band:6} {both} of {len(rows)} (at least 8 of 10): {sum(inside)} in "
+                f"the band, {sum(timely)} on time, {sum(r['stalled'] for r in rows)} stalls. {each}"
+            )
+
+
+def main():
+    parts = {part.__name__: part for part in (preview, twelve, great, sound, bands)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("layouts", "bands"))
-    parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--runs", type=int, default=100, help="fresh ones, for each dungeon")
+    parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--rules", nargs="+", default=GAMES)
     parser.add_argument("--difficulty", nargs="+", default=list(BANDS))
-    asked = parser.parse_args()
-    if asked.what == "layouts":
-        layouts()
-        return
-    for rules in asked.rules:
-        for wanted in asked.difficulty:
-            band(rules, wanted, range(1, asked.seeds + 1), asked.runs)
+    parser.add_argument("--seeds", type=int)
+    parser.add_argument("--runs", type=int, default=300, help="fresh ones, for each adventure")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--log", type=Path, help="of the adventures that `bands` has played")
+    given = parser.parse_args()
+    for name in given.parts:
+        for line in parts[name](given):
+            print(f"{name}: {line}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -104,7 +103,7 @@ def test_wanderers_come_from_the_theme_unless_the_user_has_set_some():
 
 
 def test_each_evening_of_a_great_dungeon_can_be_won_by_itself():
-    order = told(1, "kazuhiko", "easy", rooms=48, levels=2)
+    order = told(1, "quantum", "easy", rooms=36, levels=2)
     dungeon = first_guess(order)
     delve = Trial(dungeon).delve()
     evenings = sittings(delve.board, 12, [])

@@ -41,4 +41,6 @@ def _kinds(survey: Survey) -> list[Breed]:
     level, bestiary = survey.sites[0].level, survey.bestiary
     named = (kind for kind in bestiary.kinds if kind.is_like(survey.themes[level].wanderers))
     dwellers = survey.dwellers[level]
-    return [k for k in named if k.might <= 2 * dwellers[0].might and bestiary.is_fair_game(k)] or dwellers
+    return [
+        k for k in named if k.might <= 2 * dwellers[0].might and bestiary.is_fair_game(k)
+    ] or dwellers
