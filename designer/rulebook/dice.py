@@ -17,7 +17,9 @@ class Roller(Protocol):
 
     id: int
     name: str
-    is_monster: bool
+
+    @property
+    def is_monster(self) -> int: ...
 
     @property
     def unseen(self) -> bool: ...

@@ -8,7 +8,7 @@ from designer.engine.record import Record
 from designer.model.errors import Refusal
 from designer.rulebook.dice import Dice, DieWanted, RealDice
 from designer.rulesets import GAMES, ruleset
-from tests.engine.scenes import sketch
+from tests.engine.scenes import do, labels, sketch
 
 WALLED_OFF = "...#...\n@..?..>\n...#...\nlevel: Below\n<.."
 FOES = {"d8": "Soldier"}
@@ -74,6 +74,14 @@ def test_a_face_typed_for_a_hero_is_not_used_up_by_the_app():
     with pytest.raises(DieWanted) as wanted:
         dice.rolls(3, 6, hero, "to hit")
     assert wanted.value.count == 2 and dice.roll(6, hero) == 6
+
+
+def test_a_hero_told_to_stay_and_fight_still_chooses_between_two_foes():
+    game = with_real_dice("party: Fighter, Dwarf\nz = Zombie\n.z.\n.@z\n...", RealDice.NONE).game
+    do(game, "Everybody stays and fights")
+    while game.decision.figure.is_monster:
+        do(game, "Stay put")
+    assert sum(label.startswith("Attack") for label in labels(game)) == 2
 
 
 def test_an_unknown_way_of_rolling_is_refused():

@@ -75,7 +75,8 @@ class LiveGame(QObject):
         if not (game and game.decision):
             return None
         roller = game.table.figures.get(self.wanted.figure) if self.wanted else None
-        return roller or game.decision.figure
+        actor: Figure = roller or game.decision.figure
+        return actor
 
     @property
     def asking(self) -> Decision[Any] | None:

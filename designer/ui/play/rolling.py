@@ -94,9 +94,9 @@ def _click(live_game: LiveGame, number: int) -> None:
 
 
 def _echo(typed: TypedDice, wanted: DieWanted) -> Phrase:
-    begun = (" ", Span(f"{typed.digits}…", stressed=True)) if typed.digits else ()
+    begun = phrase(" ", Span(f"{typed.digits}…", stressed=True)) if typed.digits else ()
     if typed.digits.isdigit() and int(typed.digits) in typed.numbers(wanted):
-        begun = (*begun, " Press Enter if that is all.")
+        begun = phrase(*begun, " Press Enter if that is all.")
     if typed.takes_total(wanted):
         return phrase(" What do the dice add up to?", *begun)
     if not typed.faces:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from designer.model.errors import Refusal
-from designer.rulebook.dice import DieWanted, Roll
+from designer.rulebook.dice import DieWanted
 from designer.text import signed
 
 SIGNS = "−0+"
@@ -24,11 +24,6 @@ class TypedDice(NamedTuple):
 
     def takes_total(self, wanted: DieWanted) -> bool:
         return self.by_total and wanted.summed and wanted.count > 1
-
-    def shown(self, wanted: DieWanted, side: int) -> Roll:
-        """The faces so far, to be drawn."""
-        faces = tuple(face - 2 * wanted.signs for face in self.faces)
-        return Roll(faces, 0, side, wanted.sides, signs=wanted.signs)
 
     def numbers(self, wanted: DieWanted) -> dict[int, str]:
         """All that could be given next, each with its caption."""
