@@ -61,6 +61,7 @@ class Window(QMainWindow):
         self.balance = BalanceView(desk, self.lab, self.design.checker, party)
         self.write = WriteView(desk)
         self.save_and_resume = SaveAndResume(self.play, self.files, partial(self.show_mode, "play"))
+        self.play.lifecycle.no_dungeon.connect(self.close_dungeon)
         self._pages = QStackedWidget()
         for page in (self.welcome, self.design, self.play, self.balance, self.write):
             self._pages.addWidget(page)

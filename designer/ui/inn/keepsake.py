@@ -6,6 +6,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from designer.content.saving import write_atomically
+from designer.engine.core.state import Setup
 from designer.model.errors import Refusal
 from designer.model.party import Adventure, Party
 from designer.printing import Paper, default_paper
@@ -14,6 +15,7 @@ from designer.printing.pdf import as_pdf
 from designer.text import day_in_words
 from designer.ui import settings
 from designer.ui.dialogs import messages
+from designer.ui.inn.visit import with_own_entries
 from designer.ui.printing import printer
 from designer.ui.widgets import button, column, label, row
 
@@ -71,3 +73,9 @@ def show_keepsake(parent: QWidget, party: Party, adventure: Adventure) -> None:
     dialog = KeepsakeDialog(parent.window(), party, adventure)
     dialog.exec()
     dialog.deleteLater()
+
+
+def show_keepsake_of(parent: QWidget, delve: Setup, adventure: Adventure) -> None:
+    """Before it is kept. The party may have borrowed kinds of hero from the dungeon."""
+    party = with_own_entries(delve.roster.but(chronicle=[adventure]), delve.catalogue, ())
+    show_keepsake(parent, party.with_pictures(delve.dungeon.pictures), adventure)

@@ -50,7 +50,8 @@ class GoingBack(QWidget):
         elif not party:
             for other in [each for each in others if left_by(each, dungeon)][:_MOST_SUGGESTED]:
                 self._lines.addWidget(label(f"{other.name} has been here before.", wrap=True))
-                self._lines.addWidget(button("Play with them", partial(self._chosen.choose, other)))
+                choose = partial(self._chosen.choose, other)
+                self._lines.addWidget(button("Play with them", choose, tone="primary"))
         self.setVisible(bool(self._lines.count()))
 
     def _show_choice(self, left: LeftDungeon, dungeon: Dungeon) -> None:

@@ -32,6 +32,8 @@ class Lifecycle(QObject):
 
     laid = Signal()
     """Another game is about to be seated, or none."""
+    no_dungeon = Signal()
+    """A resumed game is over and kept, and no dungeon is open to play next."""
     tested = Signal(int)
     """The id of a room whose encounter has begun."""
 
@@ -196,14 +198,20 @@ class Lifecycle(QObject):
         """The game is put away as soon as the party has it, so a crash cannot offer it twice."""
         record, picker = self._live_game.record, self._picker
 
+        def choose(party: Party) -> None:
+            if party.rules == self.design.rules:
+                picker.chosen.choose(party)
+
         def kept(party: Party) -> None:
-            picker.chosen.choose(party)
+            choose(party)
             self.seat(None)
 
         if record:
             table, adventure = record.game.table, timed_adventure(record)
             if party := keep_result(self._parent, picker.parties, table, adventure, kept):
-                picker.chosen.choose(party)
+                choose(party)
+                if not any(level.floor_count() for level in self.design.levels):
+                    self.no_dungeon.emit()
 
     def mark_saved(self) -> None:
         if record := self._live_game.record:

@@ -27,7 +27,7 @@ from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import OddsFromHere
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.chosen_party import ChosenParty
-from designer.ui.inn.keepsake import show_keepsake
+from designer.ui.inn.keepsake import show_keepsake_of
 from designer.ui.play.best_moments import BestMoments
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
@@ -329,7 +329,7 @@ class PlayView(QWidget):
         self.notice.announce(title, words, tally, epilogue(table, outcome))
         if (record := self.live_game.record) and not table.delve.room:
             adventure = timed_adventure(record)
-            page = partial(show_keepsake, self, table.delve.roster, adventure)
+            page = partial(show_keepsake_of, self, table.delve, adventure)
             self.notice.add(
                 BestMoments(table, adventure, lifecycle.look.theme), "Keepsake page…", page
             )

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.engine.epilogue import epilogue
 from designer.engine.record import Record
 from designer.engine.witness import (
     knows_of_fight,
@@ -18,13 +17,13 @@ from designer.engine.witness import (
 )
 from designer.model.grid import Square
 from designer.rulebook.dice import DieWanted
-from designer.ui.play.endings import ending_of
 from designer.ui.play.lifecycle import Lifecycle
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.secrecy import is_behind_the_screen
 from designer.ui.players_screen.displays import Placement
+from designer.ui.players_screen.finale import ending_slide
 from designer.ui.players_screen.news import news_of
-from designer.ui.players_screen.slides import Slide, TitleCard, Words
+from designer.ui.players_screen.slides import Slide, TitleCard
 from designer.ui.players_screen.window import PlayersWindow
 from designer.ui.settings import Setting
 
@@ -157,9 +156,7 @@ class PlayersScreen(QObject):
         actor, wanted = _whose_turn(record, table)
         window.map.show_game(table, actor, self._lifecycle.look, self._live_game.pace)
         window.tell(news_of(table, actor, wanted, self._live_game.typed.faces))
-        self._ending = outcome and Words(
-            outcome.title, "\n\n".join([ending_of(table, outcome), *epilogue(table, outcome)])
-        )
+        self._ending = outcome and ending_slide(table, outcome)
 
     def _cover(self) -> None:
         if self.window:

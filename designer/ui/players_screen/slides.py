@@ -35,7 +35,7 @@ class TitleCard(Slide):
     """It is the same whatever is being designed."""
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _torchlight(painter, box)
+        torchlight(painter, box)
         x, y = box.center().x(), box.center().y()
         say(painter, _line(box, y - 400, 200), "Overfiend", serif(190, True), ink.GOLD, "centre")
         _flourish(painter, QPointF(x, y - 178), 330, ink.GOLD)
@@ -59,8 +59,10 @@ class Words(Slide):
     with_party = True
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _torchlight(painter, box)
-        room = box.adjusted(60, 44, -60, -44)
+        torchlight(painter, box)
+        self.paint_sheet(painter, box.adjusted(60, 44, -60, -44))
+
+    def paint_sheet(self, painter: QPainter, room: QRectF) -> None:
         if self.png:
             share = 0.48 if self.prose.strip() else 1
             _picture(painter, self.png, room.adjusted(0, 0, (share - 1) * room.width(), 0))
@@ -100,7 +102,7 @@ class Papers(Slide):
     sheets: Sequence[Strip]
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _torchlight(painter, box)
+        torchlight(painter, box)
         across, down = (WIDTH + 16) * len(self.sheets), max(s.height for s in self.sheets)
         scale = min((box.width() - 80) / across, (box.height() - 60) / down)
         painter.translate(box.center())
@@ -118,7 +120,7 @@ class Likeness(Slide):
     with_party = True
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _torchlight(painter, box)
+        torchlight(painter, box)
         room, looks = box.adjusted(80, 50, -80, -190), self.token.appearance
         if looks.picture:
             _picture(painter, looks.picture, room)
@@ -158,7 +160,7 @@ def _line(box: QRectF, top: float, height: float) -> QRectF:
     return QRectF(box.left() + 60, top, box.width() - 120, height)
 
 
-def _torchlight(painter: QPainter, box: QRectF) -> None:
+def torchlight(painter: QPainter, box: QRectF) -> None:
     glow = QRadialGradient(box.center() + QPointF(0, box.height() * 0.12), box.width() * 0.52)
     for stop, colour in ((0, "#73552B"), (0.45, "#34271B"), (1, ink.NIGHT)):
         glow.setColorAt(stop, QColor(colour))
