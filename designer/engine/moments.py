@@ -16,6 +16,14 @@ _DEEDS = {
     "hit": (1, "Landed a good blow", "Landed {times} good blows"),
 }
 """What one of each is worth, and the words for one and for several."""
+_LOYAL = (
+    "Stood by the others",
+    "Braved the unknown",
+    "Watched everybody’s back",
+    "Answered the call to adventure",
+    "Kept the company together",
+)
+"""For a hero whom the dice gave no chance to shine."""
 _RESCUE, _VILLAIN, _FOE = 30, 40, 5
 """The worth of freeing somebody, of felling the foe of a goal, and of felling any other."""
 
@@ -50,7 +58,7 @@ def best_moments(table: Table) -> list[Moment]:
 
 def _feats(table: Table, hero: Figure) -> Iterator[_Feat]:
     alone = len(table.party) == 1
-    yield _Feat(0, "", "Dared to go in alone" if alone else "Stood by the others")
+    yield _Feat(0, "", "Dared to go in alone" if alone else _LOYAL[hero.id % len(_LOYAL)])
     for deed, (worth, one, several) in _DEEDS.items():
         if times := table.deeds.get((deed, hero.id), 0):
             words = several.format(times=times, often=f"{times} times" if times > 2 else "twice")

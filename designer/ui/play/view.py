@@ -31,6 +31,7 @@ from designer.ui.inn.keepsake import show_keepsake_of
 from designer.ui.play.best_moments import BestMoments
 from designer.ui.play.briefing import Briefing
 from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
+from designer.ui.play.going_home import go_home
 from designer.ui.play.lifecycle import Lifecycle
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.camera import PlayCamera
@@ -104,6 +105,7 @@ class PlayView(QWidget):
         self.lifecycle.laid.connect(self._laid)
         self.picker.changed.connect(self._party_changed)
         self.party.odds.clicked.connect(self.odds.ask)
+        self.party.home.clicked.connect(lambda: go_home(self, self.live_game))
         self.party.picked.connect(self._find)
         self.party.menu_wanted.connect(self._offer_card_menu)
         self.prompt.previewed.connect(self.map_pointer.preview)
@@ -252,6 +254,7 @@ class PlayView(QWidget):
                 self._camera.take_in(tiles)
         self._camera.move_camera(seen_area(table, map_view.level_index), glide=bool(live_game.pace))
         self.party.show_game(game, map_view, look.theme)
+        self.party.home.setVisible(not (game.outcome or table.delve.room))
         if asking:
             self.party.reveal(asking.figure)
         self.log.earliest = live_game.record.earliest
@@ -333,7 +336,8 @@ class PlayView(QWidget):
             self.notice.add(
                 BestMoments(table, adventure, lifecycle.look.theme), "Keepsake page…", page
             )
-            self._survey(outcome, below=self.notice.geometry().bottom())
+            below = self.notice.geometry().bottom()
+            self._survey(outcome, below if below < self.canvas.height() / 2 else 0)
         answers = [
             Answer("Play again", partial(lifecycle.again, same_dice=False)),
             Answer("Again with the same seed", partial(lifecycle.again, same_dice=True)),
@@ -345,6 +349,7 @@ class PlayView(QWidget):
             )
         # Whoever was drumming on a number key must not sweep the result away unread.
         unkeyed = [answer._replace(keyed=False) for answer in answers]
+        words += " Keep the result to take it to the inn." * lifecycle.unkept
         self.prompt.ask(phrase(Span(f"{title}. ", stressed=True), words), unkeyed)
         self.hinted.emit(title, tally)
 

@@ -89,7 +89,10 @@ def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
     elif figure.helpless and not card.conditions:
         status = "Helpless"
     token = token_of(table, figure, portrait=True, numbered=False)
-    return Portrait(name_of(figure), token, card, status, figure.down, acting)
+    member = table.spawn(figure.id).member
+    return Portrait(
+        member.billing if member else name_of(figure), token, card, status, figure.down, acting
+    )
 
 
 def _asked(table: Table, wanted: DieWanted, typed: tuple[int, ...]) -> Asked:

@@ -11,8 +11,10 @@ from designer.engine.delve import Delve, lay_table
 from designer.engine.game import Game
 from designer.engine.moments import best_moments
 from designer.engine.record import Record
+from designer.engine.redesign.compare import compare
 from designer.engine.result import result_of
 from designer.engine.rules.goal import turn_back
+from designer.engine.rulings import take_in
 from designer.engine.saved_state import restore, snapshot
 from designer.engine.witness import found_ids
 from designer.formats import open_dungeon
@@ -171,3 +173,12 @@ def test_the_inn_has_the_stats_of_play_with_every_item(path):
         )
         card = {(stat.name, stat.value) for stat in rules.card(table, table.party[0]).stats}
         assert card <= {(stat.name, stat.value) for stat in room.stats([member])[0]}
+
+
+def test_a_chest_that_was_added_during_the_game_stays_empty():
+    dungeon = sketch(DEN)
+    game, chest = Game.start(delve_of(dungeon), 2), Chest(id=dungeon.next_id, at=(12, 0))
+    design = edited(dungeon, put=[chest]).but(next_id=chest.id + 1)
+    game.choose(take_in(compare(game.table, dungeon, design).revision))
+    game.finish()
+    assert chest.id in lay_table(delve_of(design, left=left_by(kept(game), design)), 1).looted

@@ -127,3 +127,12 @@ def test_the_chronicle_opens_without_its_dungeon(moles, clock):
     moles.press("Forget", dialog)
     dialog.close()
     assert (visit.party.dungeons, visit.party.chronicle) == ((), party.chronicle)
+
+
+def test_going_home_ends_the_evening(moles):
+    moles.answers = ["Stay", "Go home"]
+    moles.press("Go home")
+    assert moles.live_game.asking
+    moles.press("Go home")
+    moles.wait()
+    assert moles.captions[0] == "Keep this result…"

@@ -61,7 +61,7 @@ class FigureCard(QWidget):
         self.peace = figure.peace
         """As they were when the card was made. Any may change in play."""
         member = table.spawn(figure.id).member
-        self._kind = " · ".join(filter(None, (self.entry.name, member and member.player.strip())))
+        self._kind, self._player = self.entry.name, member.player.strip() if member else ""
         token = token_of(table, figure, portrait=True)
         self._token: list[Item] = token_symbol(token, theme)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -167,7 +167,8 @@ class FigureCard(QWidget):
         figure = self.figure
         name = Span(figure.name, None if self.active else figure.shown_side, self.active)
         kind = "" if self._kind.casefold() in figure.name.casefold() else self._kind
-        return name, Span(f"  {self.status or kind}".rstrip())
+        words = " · ".join(filter(None, (self._player, self.status or kind)))
+        return name, Span(f"  {words}".rstrip())
 
     def _rule_words(self) -> Phrase:
         label = Span("Special rule, not simulated: ", stressed=True)
