@@ -61,5 +61,5 @@ def _hero(painter: QPainter, box: QRectF, token: Token, tribute: Tribute) -> Non
         paint(painter, [full_length(looks.recipe).fitted(middle, box.width(), _FIGURE, stand=True)])
     line, size = QRectF(box.left(), box.top() + _FIGURE + 6, box.width(), 56), box.width() / 9
     say(painter, line, tribute.hero.billing, serif(min(44, size * 1.3), True), ink.GOLD, "centre")
-    words = Passage([Span(tribute.words)], box.width(), min(34, size), ink.TEXT, "centre")
+    words = Passage([Span(tribute.words)], box.width(), min(30, size), ink.TEXT, "centre")
     words.draw(painter, box.left(), line.bottom() + 2)

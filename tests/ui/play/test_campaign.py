@@ -136,3 +136,12 @@ def test_going_home_ends_the_evening(moles):
     moles.press("Go home")
     moles.wait()
     assert moles.captions[0] == "Keep this result…"
+
+
+def test_with_no_dungeon_open_a_kept_result_leads_to_the_welcome_page(moles, clock):
+    record = moles.live_game.record
+    moles.window.close_dungeon()
+    moles.window.show_mode("play")
+    moles.view.lifecycle.seat(record)
+    assert keep(moles, clock).chronicle
+    assert moles.window.mode == "welcome"
