@@ -8,7 +8,7 @@ NamedPace = Literal["brisk", "steady", "leisurely"]
 Pace = NamedPace | float
 """A number is a table's own: how many times as long it takes as the steady pace allows."""
 PACES: tuple[NamedPace, ...] = get_args(NamedPace)
-USUAL_PACE: Pace = "steady"
+USUAL_PACE: NamedPace = "steady"
 PACE_FACTORS: dict[Pace, float] = {"brisk": 2 / 3, "steady": 1, "leisurely": 3 / 2}
 
 # Seconds, at the steady pace.

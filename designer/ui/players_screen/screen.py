@@ -156,7 +156,7 @@ class PlayersScreen(QObject):
         actor, wanted = _whose_turn(record, table)
         window.map.show_game(table, actor, self._lifecycle.look, self._live_game.pace)
         window.tell(news_of(table, actor, wanted, self._live_game.typed.faces))
-        self._ending = outcome and ending_slide(table, outcome)
+        self._ending = ending_slide(table, outcome) if outcome else None
 
     def _cover(self) -> None:
         if self.window:
