@@ -48,5 +48,5 @@ INK_SAVER = Setting("ink_saver", bool, False)
 SPEED = Setting("speed", str, "Normal")
 _Factor = Annotated[float, Field(ge=0.1, le=10)]
 PACE: Setting[Pace] = Setting("pace", NamedPace | _Factor, USUAL_PACE)  # type: ignore[arg-type]
-OWN_PACE: Setting[float | None] = Setting("own_pace", _Factor, None)  # type: ignore[arg-type]
+OWN_PACE: Setting[float | None] = Setting("own_pace", _Factor, None)
 """That of the latest evening that was played by hand."""

@@ -54,7 +54,7 @@ def tiles_of(patch: Patch, board: Board) -> list[Tile]:
     """Those that are still floor of the same room, so that no new room is given away."""
     if not board.dungeon.has_level(patch.level):
         return []
-    tiles = []
+    tiles: list[Tile] = []
     for y, first, last in patch.rows:
         start = board.corner_of(Place(level=patch.level, at=(first, y)))
         tiles += filter(board.terrain, range(start, start + last - first + 1))
