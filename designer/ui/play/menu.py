@@ -46,16 +46,26 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
         when=lambda: seated() and live_game.may_undo_rewind,
     )
     general, rulings = play.rulings.general, menu.addMenu("Rul&ings")
-    menu.aboutToShow.connect(lambda: rulings.setEnabled(playable()))
-    listing(rulings, "&Give", general.list_gifts)
-    listing(rulings, "&Take away", general.list_takings)
+    gifts = listing(rulings, "&Give", general.list_gifts)
+    takings = listing(rulings, "&Take away", general.list_takings)
     events = listing(rulings, "Set off an &event", general.list_events)
-    rulings.aboutToShow.connect(lambda: events.setEnabled(general.has_events))
+
+    def enable_lists() -> None:
+        gifts.setEnabled(playable())
+        takings.setEnabled(playable())
+        events.setEnabled(playable() and general.has_events)
+
+    rulings.aboutToShow.connect(enable_lists)
     add_to(rulings, "&Roll any dice…", general.roll, "Ctrl+Shift+D", when=playable)
     add_to(rulings, "&Write in the log…", general.write_line, when=playable)
     add_to(rulings, "Type in the next &dice…", general.load_dice, when=playable)
     changes = play.design_changes
-    add_to(rulings, "Take in the design’s &changes", changes.take, when=lambda: changes.possible)
+    add_to(
+        rulings,
+        "Take in the design’s &changes",
+        changes.take,
+        when=lambda: seated() and changes.possible,
+    )
     add("Odds fro&m here", play.odds.ask, "F6", when=playable)
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)

@@ -4,7 +4,9 @@ from designer.engine import rulings
 from designer.engine.board.features import OPEN, SECRET
 from designer.engine.board.grid import tile_at
 from designer.model.events import Event
+from designer.model.numbers import Wanderers
 from designer.model.things import Chest, Door, Monster, Prop, Trap
+from designer.rulebook.dice import RealDice
 from designer.ui.play.rulings.dialogs import ItemGift
 from tests.engine.scenes import altered, edited, sketch
 from tests.ui.play.player import DEN, HALL
@@ -198,3 +200,15 @@ def test_a_change_to_the_design_is_taken_in_rewound_and_taken_again(player):
     player.press("Take the change into the game")
     player.desk.edit("Name", lambda dungeon: altered(dungeon, Monster, name="Snik"))
     assert "Snik" in [spawn.name for spawn in player.table.board.monsters.values()]
+
+
+def test_a_change_waits_for_the_die_that_is_being_asked_for(player):
+    player.begin(DEN)
+    player.live_game.use_real_dice(RealDice.ALL)
+    player.until(lambda: player.live_game.wanted)
+    player.desk.edit("Wanderers", lambda dungeon: dungeon.but(wanderers=Wanderers(every=7)))
+    player.press("Take the change into the game")
+    assert "once this question is answered" in player.prompt.text and not player.table.revisions
+    player.live_game.use_real_dice(RealDice.NONE)
+    player.until(lambda: player.table.revisions)
+    assert player.table.delve.dungeon.wanderers.every == 7

@@ -171,6 +171,10 @@ def test_secrets_change_no_pixel_at_any_step(host, rules, tmp_path):
         rulings.move(unseen.id, tile_at(0, (10, 10))),
         rulings.set_health(unseen.id, 1),
         rulings.add(table.spawn(unseen.id).entry.id, tile_at(0, (11, 11))),
+        rulings.set_condition(unseen.id, "Cursed"),
+        rulings.free_roll("d20", secret=True),
+        rulings.log_line("He is lying", secret=True),
+        rulings.change_side(unseen.id, "surrender"),
         rulings.remove(unseen.id),
     ):
         made = host.live_game.made
