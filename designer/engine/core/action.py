@@ -22,6 +22,8 @@ class Action(ABC, Generic[_Turn]):
     verb: str
     ends_turn = True
     """Whether a figure's turn in a fight is over once it has done this."""
+    on_card = False
+    """Whether it is a `CardAction`."""
 
     def targets(self, turn: _Turn) -> Collection[int]:
         """The ids or tiles that it can be done to now. 0 stands for no target."""
@@ -67,6 +69,8 @@ class CardAction(Action[_Turn]):
     The tactics never choose one.
     """
 
+    on_card = True
+
     def options(self, turn: _Turn) -> Iterable[Option]:
         return ()
 
@@ -92,7 +96,7 @@ class Turn(Decision[F, T_co]):
 
     def card_options(self) -> Iterator[Option]:
         for action in self.actions.values():
-            if isinstance(action, CardAction):
+            if action.on_card:
                 yield from (action.option(self, choice) for choice in action.choices(self))
 
     def advice(self) -> Choice:

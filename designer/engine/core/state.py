@@ -358,7 +358,10 @@ class Table(Generic[F, State, Settings, Item]):
         if lighting.throughout:
             return view
         if self.light:
-            bearer = self.light_bearer or hero
+            # It is `light_bearer`, written out for speed.
+            bearer = self.heroes[0] if self.heroes else hero
+            if self.light_left_with:
+                bearer = self.figures[self.light_left_with]
             at = tile if bearer is hero else bearer.tile
             lit = view if at == tile else self.delve.views.seen_from(at, self.door_states)
             glow = lighting.glows[at, lit, self.light]

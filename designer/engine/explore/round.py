@@ -1,6 +1,5 @@
 """A round between fights: the party chooses one thing to do, marches there and does it."""
 
-from designer.engine.core.action import CardAction
 from designer.engine.core.choices import AGAIN, Play
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import F
@@ -36,7 +35,7 @@ def explore_round(table: Table[F]) -> Play[None]:
     if choice is AGAIN:
         return
     action = turn.actions.get(choice.verb)
-    if isinstance(action, CardAction):
+    if action and action.on_card:
         yield from turn.do(choice)
         return
     attempt = choice.verb, choice.target

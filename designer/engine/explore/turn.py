@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from designer.engine.board.grid import Tile
-from designer.engine.core.action import CardAction, Turn
+from designer.engine.core.action import Turn
 from designer.engine.core.choices import Choice, Option
 from designer.engine.core.figure import HEROES, F
 from designer.engine.core.state import T_co
@@ -45,7 +45,7 @@ class ExploreTurn(Turn[F, T_co]):
         }
         offered = []
         for action in self.actions.values():
-            for choice in () if isinstance(action, CardAction) else action.choices(self):
+            for choice in () if action.on_card else action.choices(self):
                 if self._is_out_of_reach(choice):
                     continue
                 if steps := [depths[tile] for tile in action.spots(self, choice) if tile in depths]:
@@ -102,7 +102,7 @@ class ExploreTurn(Turn[F, T_co]):
         """Those who wait take no part in what the others do, though the helpless can be fetched."""
         if choice.target not in self.table.apart or self.table.figures[choice.target].helpless:
             return False
-        return not isinstance(self.actions[choice.verb], CardAction)
+        return not self.actions[choice.verb].on_card
 
     def _prompt_when_split(self) -> Phrase:
         table, leader = self.table, self.figure

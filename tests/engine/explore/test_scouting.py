@@ -12,12 +12,15 @@ from designer.engine.delve import Delve
 from designer.engine.fight.whose_go import why_not_now
 from designer.engine.game import Game
 from designer.engine.record import Record
+from designer.engine.rules.goal_states import delivery_spots
 from designer.engine.saved_state import restore, snapshot
 from designer.model.entries import Profile
 from designer.model.errors import Refusal
 from designer.model.events import Event
 from designer.model.things import Monster
+from designer.rulebook.dice import RealDice
 from designer.rulesets import GAMES, ruleset
+from tests.engine.rules.test_goals import PIP, abbey, room, with_goals
 from tests.engine.scenes import do, edited, labels, log, sketch, start, until, where, who
 
 PARTY_GAMES = [game for game in GAMES if not ruleset(game).book.lone]
@@ -247,3 +250,35 @@ def test_staying_to_fight_strikes_the_chosen_foe_unasked():
     foe = game.table.monsters[1]
     do(game, f"Stay and fight {foe.name}")
     assert f"{who(game, 'Fighter').name} attacks {foe.name}" in log(game)
+
+
+def test_staying_to_fight_asks_for_no_real_movement_die():
+    record = Record(start("party: Fighter\nz = Zombie\n@z..").table.delve, 1)
+    record.choose(rulings.real_dice(RealDice.HEROES))
+    hero, zombie = who(record.game, "Fighter"), who(record.game, "Zombie")
+    asked = []
+    for _ in range(2):
+        record.choose(Choice("stay-and-fight", zombie.id))
+        while record.wanted or record.game.decision.figure.is_monster:
+            if record.wanted:
+                asked.append(record.wanted.why)
+                record.give(1 if "attack" in record.wanted.why else 6)
+            else:
+                record.step()
+    assert log(record.game).count(f"{hero.name} attacks") == 2
+    assert asked and "to move" not in asked
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_somebody_who_is_escorted_waits_too_and_must_really_be_brought(rules):
+    dungeon = abbey(rules)
+    game = start(with_goals(dungeon, {"kind": "escort", "target": PIP, "to": room(dungeon, 2)}))
+    table = game.table
+    until(game, lambda: "Pip comes along" in log(game) and not table.in_fight)
+    pip, before = table.figures[PIP], table.figures[PIP].tile
+    arrange(game, "wait-here", pip)
+    spots = delivery_spots(table, table.delve.goal)
+    game.choose(Choice("march", min(spots)))
+    assert (game.decision.figure.tile in spots, pip.tile) == (True, before)
+    assert "brings Pip" not in log(game)
+    assert game.finish().ending == "victory"
