@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from designer.analysis.simulate.trial import Trial
+from designer.engine.board.features import Spawn
 from designer.engine.core.state import Table
 from designer.engine.delve import lay_table
 from designer.model.dungeon import Dungeon
@@ -33,3 +34,7 @@ def usual_party_searches(rules: str) -> bool:
     table = bare_hall(Trial(Dungeon(rules=rules)))
     here = table.board.areas[table.board.entrance].first
     return table.delve.rules.tactics.way_to_search(table, here) is not None
+
+
+def heroes_of(trial: Trial) -> list[Spawn]:
+    return [hero for hero in bare_hall(trial).delve.party if hero.entry.role == "hero"]

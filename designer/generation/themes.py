@@ -63,7 +63,8 @@ def theme_to_suit(level: Level, title: str, random: Random) -> DungeonTheme:
     words = Counter(re.findall(r"\w+", " ".join((title, level.name, *texts)).casefold()))
 
     def mentions(theme: DungeonTheme) -> int:
-        return sum(words[sign] for sign in theme.signs)
+        named = (p.purpose.casefold() in r.name.casefold() for p in theme.rooms for r in rooms)
+        return sum(words[sign] for sign in theme.signs) + 3 * sum(named)
 
     if words and mentions(best := max(map(theme_called, theme_files(own=False)), key=mentions)):
         return best

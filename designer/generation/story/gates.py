@@ -17,7 +17,7 @@ _UNAIDED = 50
 def fit_gates(stage: Stage, doors: Sequence[int | None], holders: dict[int, Monster]) -> None:
     """A key is carried by the one of the `holders` who is in its room, or else is hidden there."""
     riddles = len(stage.theme.riddles)
-    for link, door_id in zip(stage.outline.links, doors, strict=True):
+    for link, door_id in zip(stage.outline.links, doors, strict=False):
         level, door = stage.dungeon.find(door_id or 0) or (None, None)
         if not (level and isinstance(door, Door)):
             continue

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from designer.generation.outline import Outline
 from designer.generation.story.stage import NoSpace, Stage
 from designer.generation.story.teller import Teller
 from designer.generation.theme_format import Person, Plot, Twist, Villain
@@ -10,19 +11,19 @@ from designer.model.goals import Endings, Goal
 from designer.model.things import NO_TREASURE, Chest, Monster, Treasure
 from designer.text import capitalised
 
+Story = tuple[Villain, Plot, Twist]
 _LEAST_FOR_A_TWIST = 4
 _BARGAINS = 3
 """One lieutenant in so many would rather have a present than a fight."""
 
 
-def choose_story(
-    teller: Teller, can_escape: bool, lieutenants: bool
-) -> tuple[Villain, Plot, Twist]:
+def choose_story(teller: Teller, outline: Outline, can_escape: bool) -> Story:
     """It gives the teller the story's names, so it comes before any room is named."""
     theme, names = teller.theme, teller.names
     villain = teller.pick("villain", theme.villains)
     plots = [plot for plot in theme.plots if can_escape or plot.goal != "escape"]
     plot = teller.pick("plot", plots or theme.plots)
+    lieutenants = any(room.beat == "lieutenant" for room in outline.rooms)
     twist = teller.pick("twist", [t for t in theme.twists if lieutenants or t.kind != "turncoat"])
     pronouns = ("she", "her", "her") if villain.she else ("he", "him", "his")
     names |= zip(("he", "him", "his"), pronouns, strict=True)
@@ -191,7 +192,7 @@ class Plotting:
             stage.hide(there, f"the {token}", Result(do="give", key=token))
             stage.hints.append(("hint_thing", there, token))
             rooms = {"room": stage.number(first), "other_room": stage.number(there)}
-            words = {"room": stage.room(there).title}
+            words = {"room": stage.called(there)}
         else:
             teller.names["lieutenant"], words = self.lieutenants[turncoat].name, {}
         letter = stage.dungeon.next_id + 1

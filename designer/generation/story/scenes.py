@@ -89,7 +89,7 @@ class Scenes:
         ahead = [hint for hint in stage.hints if hint[1] != index and stage.room(hint[1]).name]
         ahead.sort(key=lambda h: (rooms[h[1]].depth < rooms[index].depth, abs(h[1] - index)))
         hints = [
-            teller.line(line, room=stage.room(there).name, thing=what)
+            teller.line(line, room=stage.called(there), thing=what)
             for line, there, what in ahead[:_HINTS]
         ]
         says = teller.say(f"says {name}", person.says, False, **words)
@@ -158,7 +158,7 @@ class Scenes:
         return stage.add_handout(
             kind="map",
             title=self._teller.name("map", self._theme.lines["map_title"]),
-            text=self._teller.line("map_note", room=stage.room(near).title),
+            text=self._teller.line("map_note", room=stage.called(near)),
             place=Place(level=level.id, at=box[:2]),
             size=(box.width, box.height),
             secrets=(door,),

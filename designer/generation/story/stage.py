@@ -10,8 +10,9 @@ from designer.editing.numbers import take_ids
 from designer.editing.things import misfit
 from designer.generation.building.furnishing import Spots, spots
 from designer.generation.outline import Beat, Outline
+from designer.generation.story.links import Links
 from designer.generation.story.teller import Teller
-from designer.generation.theme_format import Feature
+from designer.generation.theme_format import Feature, Purpose
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Profile
 from designer.model.errors import Refusal
@@ -45,13 +46,26 @@ class Stage:
         """What a friend could tell: the name of a line, a room, and the thing that is there."""
         self.route: list[str] = []
         """For the background: what opens what."""
-        self.links = Links()
+        self.links = Links(dungeon)
         self._levels = {room.id: level.id for level, room in dungeon.all(Room)}
         self._spots: dict[int, Spots] = {}
         self._taken = set[tuple[int, Square]]()
         self._load = Counter[int]()
-        for index in range(len(rooms)):
-            self.links.add("room-name", self.room(index))
+
+    def name_rooms(self, purposes: Sequence[Purpose | None]) -> None:
+        """Those that have neither a name nor any text."""
+        for index, purpose in enumerate(purposes):
+            if not ((room := self.room(index)).name or room.read_aloud):
+                with self.teller.about(index):
+                    names = purpose.name if purpose else self.theme.lines["room"]
+                    room = room.but(name=self.teller.name("room", names))
+                self.change(self.level_of(index), room)
+                self.links.add("room-name", room)
+
+    def called(self, index: int) -> str:
+        """What follows "the", for the players. A room of the user's may have no name."""
+        name = re.sub(r"(?i)^(the|an?) +", "", self.room(index).name.strip())
+        return name or f"room numbered {self.room(index).number}"
 
     def having(self, *beats: Beat) -> list[int]:
         return [index for index, room in enumerate(self.outline.rooms) if room.beat in beats]
@@ -171,20 +185,3 @@ class Stage:
     def _has_neighbour(self, level_id: int, square: Square) -> bool:
         around = Box.at(square, (1, 1)).grown(1).squares()
         return any((level_id, near) in self._taken for near in around)
-
-
-class Links:
-    """Turns the names of rooms and people into references, which follow a renaming."""
-
-    def __init__(self) -> None:
-        self._marks: dict[str, str] = {}
-
-    def add(self, kind: Literal["room-name", "monster"], thing: Room | Monster) -> None:
-        if name := thing.name.strip():
-            self._marks[name] = Reference(kind, str(thing.id), name).mark
-
-    def __call__(self, text: str) -> str:
-        if not (names := sorted((n for n in self._marks if n in text), key=len, reverse=True)):
-            return text
-        either = "|".join(map(re.escape, names))
-        return re.sub(rf"⟦.*?⟧|\b(?:{either})\b", lambda m: self._marks.get(m[0], m[0]), text)

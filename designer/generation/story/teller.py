@@ -90,6 +90,13 @@ class Teller:
         draw, random = self._next(part, label)
         return str(self.memory.setdefault(draw, random.getrandbits(48)))
 
+    def room_seeds(self, rooms: int, part: Part) -> list[str]:
+        seeds = []
+        for index in range(rooms):
+            with self.about(index):
+                seeds.append(self.seed(part, part))
+        return seeds
+
     def pick(self, label: str, options: Sequence[T]) -> T:
         """One of those that have been used least."""
         draw, random = self._next("design", label)

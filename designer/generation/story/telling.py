@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from designer.engine.board.features import Spawn
 from designer.generation.outline import Outline
 from designer.generation.story.gates import fit_gates
-from designer.generation.story.plot import Plotting
+from designer.generation.story.plot import Plotting, Story
 from designer.generation.story.scenes import Scenes
 from designer.generation.story.stage import Stage
 from designer.generation.story.teller import Teller
-from designer.generation.theme_format import Plot, Purpose, Twist, Villain
-from designer.model.dungeon import Dungeon
+from designer.generation.theme_format import Purpose
 from designer.model.goals import Goal
 from designer.text import capitalised
 
@@ -29,10 +28,10 @@ def choose_purposes(teller: Teller, outline: Outline) -> list[Purpose]:
 
 def tell(
     stage: Stage,
-    story: tuple[Villain, Plot, Twist],
+    story: Story,
     doors: Sequence[int | None],
     party: Sequence[Spawn],
-) -> Dungeon:
+) -> None:
     """Whatever the dungeon says already is kept, and so are goals of its own."""
     teller, plot = stage.teller, story[1]
     title = capitalised(teller.name("title", plot.title))
@@ -53,7 +52,7 @@ def tell(
     else:
         extra = main.but(optional=True, met_text=endings.victory)
         dungeon = dungeon.but(goals=[*dungeon.goals, extra, *others])
-    return dungeon.but(
+    stage.dungeon = dungeon.but(
         title=dungeon.title or title,
         introduction=_paragraphs(dungeon.introduction, hook),
         background=_paragraphs(dungeon.background, background, plotting.secret, *steps),
