@@ -26,6 +26,8 @@ from designer.cli.terminal import complain, progress_bar
 from designer.editing.switching import Switch
 from designer.formats import SUFFIX, save_dungeon
 from designer.generation import adventure, stocking
+from designer.generation.draft import Draft
+from designer.generation.drawn_maps import add_story
 from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
 from designer.generation.stocking.length import MOST_MINUTES
 from designer.generation.themes import theme_called, theme_files
@@ -89,9 +91,7 @@ def generate(
     if empty:
         dungeon, report = adventure.lay_out(recipe), "It is not stocked."
     else:
-        draft = adventure.generate(recipe)
-        dungeon, report = _stocked(draft.order, _workers(jobs))
-        dungeon, report = draft.finished(dungeon).dungeon, " ".join((*draft.remarks, report))
+        dungeon, report = _told(adventure.generate(recipe), _workers(jobs))
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"{dungeon.shown_title}, from seed {dice}. {report}\nWrote {output}")
@@ -110,6 +110,9 @@ def stock(
     minutes: Minutes = None,
     seed: Seed = None,
     theme: Theme = "",
+    story: Annotated[
+        bool, typer.Option("--story", help="Add a villain, a goal, puzzles and text too.")
+    ] = False,
     room: Annotated[
         list[str] | None, typer.Option(metavar="N", help="Only this room. May be repeated.")
     ] = None,
@@ -125,6 +128,8 @@ def stock(
     numbers = [whole_number("--room", typed) for typed in room or ()]
     if (length := _minutes_from(minutes)) and numbers:
         raise Refusal("--minutes is for a whole dungeon, so it cannot go with --room.")
+    if story and numbers:
+        raise Refusal("--story is for a whole dungeon, so it cannot go with --room.")
     if theme:
         theme_called(theme)
     game = None if rules is None else rulebook(rules).id
@@ -134,7 +139,8 @@ def stock(
             dungeon = _changed_to(game, dungeon)
         rooms = frozenset(room_from(dungeon, number).id for number in numbers) or None
         trial = trial_from(dungeon, party, tactics, house_rule)
-        dungeon, report = _stocked(stocking.Order(trial, band, dice, theme, rooms, length), workers)
+        order = stocking.Order(trial, band, dice, theme, rooms, length)
+        dungeon, report = _told(add_story(order), workers) if story else _stocked(order, workers)
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"Stocked from seed {dice}. {report}\nWrote {output}")
@@ -159,3 +165,8 @@ def _stocked(order: stocking.Order, workers: Workers) -> tuple[Dungeon, str]:
     with workers, progress_bar(100) as progress:
         stocked = stocking.stock(order, workers, lambda share: progress(int(100 * share)))
     return stocked.dungeon, stocked.report
+
+
+def _told(draft: Draft, workers: Workers) -> tuple[Dungeon, str]:
+    dungeon, report = _stocked(draft.order, workers)
+    return draft.finished(dungeon).dungeon, " ".join((*draft.remarks, report))

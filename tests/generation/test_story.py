@@ -22,7 +22,7 @@ from designer.model.events import Event
 from designer.model.markup import plain
 from designer.model.things import Door, Monster, Prop, Room, Trap
 from designer.rulesets import GAMES, catalogue
-from tests.engine.scenes import altered, sketch
+from tests.engine.scenes import edited, sketch
 
 THEMES = list(theme_files(own=False))
 
@@ -160,7 +160,8 @@ def test_a_story_is_added_round_what_the_user_has_made():
 
 
 def test_the_user_s_own_room_text_is_never_rewritten():
-    mine = altered(sketch(f"g = Goblin\n{HOUSE}"), Room, read_aloud="My own words.")
+    mine = sketch(f"g = Goblin\n{HOUSE}")
+    mine = edited(mine, put=[room.but(read_aloud="My own words.") for _, room in mine.all(Room)])
     draft = add_story(Order(Trial(mine), "fair", 3))
     told = draft.finished(first_guess(draft.order)).dungeon
     assert {(room.name, room.read_aloud) for _, room in told.all(Room)} == {("", "My own words.")}
