@@ -16,7 +16,7 @@ def come_round(table: Table[F]) -> None:
             hero.tile = helper.tile
         if revive(table, hero):
             rules.set_health(table, hero, rules.health_on_coming_round)
-            table.say(hero, "comes round, weak but able to go on", tone="notable")
+            table.say(hero, "comes round, feeling weak", tone="notable")
             look_about(table, hero)
 
 

@@ -17,11 +17,14 @@ def noted_things(map_view: MapView, at: Pointer | None, figure: Figure | None) -
         return []
     levels = table.delve.dungeon.levels
     level = levels[map_view.level_index]
-    things = [t for t in level.things_at(at.square) if not isinstance(t, Monster | Door | Room)]
+    here = level.things_at(at.square)
+    things: list[Thing] = [t for t in here if not isinstance(t, Monster | Door | Room)]
     if isinstance(door := level.barrier(at.edge), Door) and at.distance_to(at.edge) < 0.45:
         things.append(door)
     if figure:
-        things[:0] = filter(None, (each.thing(figure.id) for each in levels))
+        crowds = table.board.crowds.items()
+        token = next((first for first, crowd in crowds if figure.id in crowd), figure.id)
+        things[:0] = [placed for each in levels if (placed := each.thing(token))]
     return [thing for thing in things if Written(getattr(thing, "notes", ""))]
 
 
@@ -36,7 +39,9 @@ def notes_on(map_view: MapView, things: list[Thing], title: str) -> Phrase:
     for thing in things:
         name = title_of(map_view, thing)
         spans += [Span("\n")] * bool(spans)
-        spans += [Span(f"{name}. ", face="bold")] * (len(things) > 1 or name not in title)
+        spans += [Span(f"{name}. ", face="bold")] * (
+            len(things) > 1 or name.lower() not in title.lower()
+        )
         spans += Written(getattr(thing, "notes", "")).spans()
     left = _MOST_LETTERS
     for place, span in enumerate(spans):
