@@ -189,9 +189,7 @@ class Canvas(QWidget):
         camera = self.camera
         if camera.ratio != self.devicePixelRatioF():
             self._measure()
-        self._tiles.work(self._budget)
-        self._budget = _PANNING
-        self._idle.start()
+        self._draw_tiles()
         with QPainter(self) as painter:
             painter.scale(1 / camera.ratio, 1 / camera.ratio)
             self._tiles.paint(painter)
@@ -318,6 +316,11 @@ class Canvas(QWidget):
             # The button will come up over some other window, unheard.
             self._grip = None
             self.cancel()
+
+    def _draw_tiles(self) -> None:
+        self._tiles.work(self._budget)
+        self._budget = _PANNING
+        self._idle.start()
 
     def _readout(self) -> str:
         return self._remark if self._remarking.isActive() else self._handler.readout()

@@ -41,6 +41,8 @@ class Tiles:
         self._stand_ins: list[tuple[Box, QImage]] = []
         self._bare: QImage | None = None
         self._patches: list[Box] = []
+        self.patching = True
+        """Whether a small change is drawn at once. If not, `work` draws its tiles one by one."""
 
     def show(self, sheet: Sheet) -> bool:
         """Whether the tiles so far could be kept."""
@@ -80,6 +82,12 @@ class Tiles:
                 break
         return bool(wanted)
 
+    @property
+    def ready(self) -> bool:
+        """Whether all that is in view is drawn as it now is."""
+        self._follow_zoom()
+        return not (self._patches or any(self._unready(self._camera.view)))
+
     def paint(self, painter: QPainter) -> None:
         """With a painter that works in real pixels."""
         self._follow_zoom()
@@ -112,7 +120,7 @@ class Tiles:
         """Redraw small edits in place, from one scene each. Bigger ones go a tile at a time."""
         patches, self._patches = self._patches, []
         # Far out, the edge of a square falls inside a pixel, and a patch would leave a seam.
-        quick = len(patches) <= _MOST_PATCHES and self._pixels % 1 == 0
+        quick = self.patching and len(patches) <= _MOST_PATCHES and self._pixels % 1 == 0
         for patch in patches:
             keys = [key for key in self._keys(patch) if key in self._tiles]
             if keys and quick and patch.meets(view) and _size(patch) <= _LARGEST_PATCH:

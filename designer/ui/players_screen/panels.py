@@ -1,7 +1,9 @@
 """The panels round the map: the party along the foot, and whose turn it is, with the dice."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.icons import icon_path
@@ -31,14 +33,19 @@ class Panel(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def tell(self, news: News) -> None:
-        if self.part_of(news) != self.part_of(self.news):
-            self.update()
+        self.update(self.stale(news))
         self.news = news
 
-    def part_of(self, news: News) -> object:
-        return news
+    def stale(self, news: News) -> QRegion:
+        """What this news would change."""
+        raise NotImplementedError
 
-    def draw(self, painter: QPainter, width: float, height: float) -> None: ...
+    def draw(self, painter: QPainter, width: float, height: float, stale: QRegion) -> None:
+        raise NotImplementedError
+
+    def pixels_of(self, box: QRectF) -> QRect:
+        box = box.adjusted(-3, -3, 3, 3)
+        return QRectF(box.topLeft() * self.scale, box.size() * self.scale).toAlignedRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -46,34 +53,47 @@ class Panel(QWidget):
             hints = QPainter.RenderHint
             painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
             painter.scale(self.scale, self.scale)
-            self.draw(painter, self.width() / self.scale, self.height() / self.scale)
+            self.draw(
+                painter, self.width() / self.scale, self.height() / self.scale, event.region()
+            )
 
 
 class PartyStrip(Panel):
-    def part_of(self, news: News) -> object:
-        return news.party
+    def stale(self, news: News) -> QRegion:
+        before, after = self._cards(self.news), self._cards(news)
+        boxes = (
+            box
+            for box, hero in (*before, *after)
+            if ((box, hero) in before) != ((box, hero) in after)
+        )
+        return sum((QRegion(self.pixels_of(box)) for box in boxes), QRegion())
 
-    def draw(self, painter: QPainter, width: float, height: float) -> None:
+    def draw(self, painter: QPainter, width: float, height: float, stale: QRegion) -> None:
         painter.fillRect(QRectF(0, 0, width, 2), ink.RULE)
-        party = self.news.party
+        for box, hero in self._cards(self.news):
+            if stale.intersects(self.pixels_of(box)):
+                fill, rim = (ink.GOLD_WASH, ink.GOLD) if hero.acting else (ink.CARD, "")
+                plate(painter, box, fill, 20, rim)
+                (_paint_wide if box.width() > 280 else _paint_narrow)(painter, hero, box)
+
+    def _cards(self, news: News) -> list[tuple[QRectF, Portrait]]:
+        party, width, height = news.party, self.width() / self.scale, self.height() / self.scale
         if len(party) > _MOST_CARDS:
             at = next((place for place, hero in enumerate(party) if hero.acting), 0)
             party = party[at - at % _MOST_CARDS :][:_MOST_CARDS]
         pitch = min((width - _GAP) / max(len(party), 1), 560)
         left = (width - pitch * len(party) + _GAP) / 2
-        for place, hero in enumerate(party):
-            box = QRectF(left + place * pitch, _GAP + 2, pitch - _GAP, height - 2 * _GAP - 2)
-            fill, rim = (ink.GOLD_WASH, ink.GOLD) if hero.acting else (ink.CARD, "")
-            plate(painter, box, fill, 20, rim)
-            (_paint_wide if box.width() > 280 else _paint_narrow)(painter, hero, box)
+        first = QRectF(left, _GAP + 2, pitch - _GAP, height - 2 * _GAP - 2)
+        return [(first.translated(place * pitch, 0), hero) for place, hero in enumerate(party)]
 
 
 class TurnPanel(Panel):
-    def part_of(self, news: News) -> object:
-        actor = news.actor and news.actor[:2]
-        return news.heading, news.fighting, actor, news.rolls, news.asked, news.gold
+    def stale(self, news: News) -> QRegion:
+        before, after = (replace(n, party=(), actor=None) for n in (self.news, news))
+        actors = {n.actor and (n.actor.name, n.actor.token) for n in (self.news, news)}
+        return QRegion() if before == after and len(actors) == 1 else QRegion(self.rect())
 
-    def draw(self, painter: QPainter, width: float, height: float) -> None:
+    def draw(self, painter: QPainter, width: float, height: float, stale: QRegion) -> None:
         self._paint_banner(painter, width)
         tray = QRectF(22, _BANNER + 14, width - 44, height - _BANNER - _PURSE - 20)
         if self.news.asked:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEasingCurve, QPoint, QRectF, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.look import Look
@@ -16,6 +16,7 @@ from designer.engine.core.state import Table
 from designer.model.grid import Box, Square
 from designer.text import counted, listed
 from designer.ui.canvas import Canvas, Handler
+from designer.ui.play.map.fog import Fog
 from designer.ui.play.map.framing import fits, framed, seen_area
 from designer.ui.play.map.map_view import MapView
 from designer.ui.players_screen import ink
@@ -34,6 +35,8 @@ class PartyMap(Canvas):
         self.map_view.for_party = True
         self.shows_scale, self.handler = False, _Layers(self)
         self.tokens = True
+        self.fog: Fog | None = None
+        self._unhurried = self._tiles.patching = False
         self.actor: Figure | None = None
         self.pointed_at: Square | None = None
         self.slid: Square = (0, 0)
@@ -64,14 +67,17 @@ class PartyMap(Canvas):
             level_index = level_of(followed.tile)
         afresh = view.table is None or level_index != view.level_index
         view.level_index, self.actor = level_index, actor
+        seen = view.fog.lighting.seen if view.fog else None
         view.show_game(table, look, pace)
+        # After a rewind, the old fog would show too much.
+        self._unhurried = bool(pace and seen and seen <= table.known.seen)
         if afresh or self._places() != before:
             self.pointed_at, self.slid = None, (0, 0)
             self._frame(afresh, glide=bool(pace))
 
     def forget(self) -> None:
         self.map_view.forget()
-        self.actor = self.pointed_at = None
+        self.actor = self.pointed_at = self.fog = None
 
     def point_at(self, square: Square | None) -> None:
         self.pointed_at, self._pointed_since = square, time.monotonic()
@@ -82,6 +88,7 @@ class PartyMap(Canvas):
         """Move the view by whole squares."""
         pixels = round(self.camera.pixels)
         self._glide.stop()
+        self._unhurried = False
         self._look_from(self._corner + QPoint(*step) * pixels)
 
     def pointer_marks(self) -> Iterator[Item]:
@@ -97,17 +104,24 @@ class PartyMap(Canvas):
         ring = [(x + sign * dx, y - dy) for sign in (1, -1) for dx, dy in arrow[::sign]]
         yield Shape(polygons([ring]), "#FFC94D", ink.INK, 0.05, "round")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Players are never shown the rough stand-in for a tile."""
-        if self.camera.ratio != self.devicePixelRatioF():
-            self._measure()
-            self._frame(afresh=True)
-        self._tiles.work(math.inf)
-        super().paintEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._measure()
+    def _measure(self) -> None:
+        super()._measure()
         self._frame(afresh=True)
+
+    def _draw_tiles(self) -> None:
+        """New ground is slow to draw this large, so the fog lifts once it is ready underneath."""
+        if not self._unhurried:
+            self._tiles.work(math.inf)
+            self.fog = self.map_view.fog
+        self._idle.start()
+
+    def _draw_ahead(self) -> None:
+        ready = self._tiles.ready
+        if self._tiles.work(0, ahead=True):
+            self._idle.start()
+        if self._tiles.ready and not (ready and self.fog is self.map_view.fog):
+            self.fog = self.map_view.fog
+            self.update()
 
     @property
     def _corner(self) -> QPoint:
@@ -138,6 +152,7 @@ class PartyMap(Canvas):
         corner = framed(size, seen, wanted, now)
         goal = QPoint(*(round(v) * pixels if self._flat else round(v * pixels) for v in corner))
         self._glide.stop()
+        self._unhurried &= not afresh and (goal == self._corner or not self._flat)
         if self._flat and now:
             self.slid = round(now[0] - goal.x() / pixels), round(now[1] - goal.y() / pixels)
         if glide and not (afresh or self._flat) and goal != self._corner:
@@ -179,7 +194,8 @@ class _Layers(Handler):
         self._map = party_map
 
     def shade(self, painter: QPainter) -> None:
-        self._map.map_view.shade(painter)
+        if self._map.fog:
+            self._map.fog.paint(painter, self._map.camera)
 
     def overlay(self) -> Sequence[Item]:
         party_map, view = self._map, self._map.map_view

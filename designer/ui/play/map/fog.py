@@ -1,6 +1,7 @@
 """Fog of war and torchlight: what the party sees, what it remembers, and what it never saw."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
 
 from designer.engine.board.grid import Tile, level_of, square_at, tile_at
 from designer.engine.core.state import Table
-from designer.model.grid import Box, Square, beside
+from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.ui.canvas.camera import Camera
 
@@ -20,6 +21,8 @@ _DOTS, _MOST_DOTS = 10, 400_000
 _RIM, _WALL = 0.66, 0.14
 """How far light spills over rock, to show its hatching, and on to a wall with floor behind it."""
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
+_Run = tuple[int, int, int]
+"""A row, its first column, and the one after its last."""
 
 
 class Lighting(NamedTuple):
@@ -123,24 +126,28 @@ class Fog:
         width, height = math.ceil(box.width * dots), math.ceil(box.height * dots)
         mask = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
         mask.fill(rest)
-        inside = frozenset[Square]().union(*(squares for squares, _ in parts))
+        near = box.grown(1)
+        inked = [(_runs(filter(near.holds, squares)), brush) for squares, brush in parts]
         with QPainter(mask) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.scale(width / box.width, height / box.height)
             painter.translate(-box.left, -box.top)
             if dots > 3:
                 painter.setPen(Qt.PenStyle.NoPen)
-                for squares, brush in parts:
+                for runs, brush in inked:
                     painter.setBrush(brush)
-                    for x, y in (s for s in squares if not inside.issuperset(beside(s))):
-                        cell = QRectF(x, y, 1, 1).adjusted(-_RIM, -_RIM, _RIM, _RIM)
-                        painter.drawRoundedRect(cell, 0.8, 0.8)
+                    for run in runs:
+                        painter.drawRoundedRect(_frame(run, _RIM), 0.8, 0.8)
                 # The rim is for rock. It must not eat into the floor next door.
-                ring = {(x + i, y + j) for x, y in inside for i in (-1, 0, 1) for j in (-1, 0, 1)}
-                _fill(painter, frozenset(filter(self.level.is_floor, ring - inside)), 0, rest)
+                every = [run for runs, _ in inked for run in runs]
+                ring = {
+                    (x, y + j) for y, a, b in every for j in (-1, 0, 1) for x in range(a - 1, b + 1)
+                }
+                ring = ring.difference(*(squares for squares, _ in parts))
+                _fill(painter, _runs(filter(self.level.is_floor, ring)), 0, rest)
             for rim in (_WALL, 0):
-                for squares, brush in parts:
-                    _fill(painter, squares, rim, brush)
+                for runs, brush in inked:
+                    _fill(painter, runs, rim, brush)
         if dots <= 3:
             return mask
         # Shrinking and stretching it feathers the edges.
@@ -158,6 +165,22 @@ class Fog:
         return QBrush(gradient)
 
 
-def _fill(painter: QPainter, squares: frozenset[Square], rim: float, ink: QBrush | QColor) -> None:
-    for x, y in squares:
-        painter.fillRect(QRectF(x - rim, y - rim, 1 + 2 * rim, 1 + 2 * rim), ink)
+def _runs(squares: Iterable[Square]) -> list[_Run]:
+    """Squares side by side are far quicker to paint as one."""
+    runs: list[_Run] = []
+    for y, x in sorted((y, x) for x, y in squares):
+        if runs and runs[-1][2] == x and runs[-1][0] == y:
+            runs[-1] = y, runs[-1][1], x + 1
+        else:
+            runs.append((y, x, x + 1))
+    return runs
+
+
+def _frame(run: _Run, rim: float) -> QRectF:
+    y, left, right = run
+    return QRectF(left - rim, y - rim, right - left + 2 * rim, 1 + 2 * rim)
+
+
+def _fill(painter: QPainter, runs: list[_Run], rim: float, ink: QBrush | QColor) -> None:
+    for run in runs:
+        painter.fillRect(_frame(run, rim), ink)
