@@ -19,11 +19,11 @@ FRAME = 1 / 60
 
 
 def timed(action):
-    """In milliseconds: by the clock, and of this thread on the processor."""
-    start, used = time.perf_counter(), time.thread_time()
+    """In milliseconds: by the clock, and on the processor."""
+    start, used = time.perf_counter(), time.process_time()
     action()
     QApplication.sendPostedEvents()
-    return (time.perf_counter() - start) * 1000, (time.thread_time() - used) * 1000
+    return (time.perf_counter() - start) * 1000, (time.process_time() - used) * 1000
 
 
 def report(name, times):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
+    QImage,
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
@@ -59,6 +60,8 @@ class Canvas(QWidget):
         blank = Dungeon()
         self._tiles = Tiles(Sheet(blank.levels[0], Look.of(blank)), self.camera)
         self._budget = _NEW_VIEW
+        self._ground = QImage()
+        self._ground_key: object = None
         self._fitted: Box | None = None
         self._pointer: Pointer | None = None
         self._by_keys = self._pressed = self._space = False
@@ -95,6 +98,11 @@ class Canvas(QWidget):
     @property
     def pointer(self) -> Pointer | None:
         return self._pointer
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether every tile in view is up to date."""
+        return self._tiles.ready
 
     @property
     def is_pressed(self) -> bool:
@@ -191,10 +199,10 @@ class Canvas(QWidget):
             self._measure()
         self._draw_tiles()
         with QPainter(self) as painter:
-            painter.scale(1 / camera.ratio, 1 / camera.ratio)
-            self._tiles.paint(painter)
-            painter.resetTransform()
-            self._handler.shade(painter)
+            if shading := self._handler.shading():
+                painter.drawImage(0, 0, self._shaded_ground(shading))
+            else:
+                self._paint_ground(painter)
             painter.scale(1 / camera.ratio, 1 / camera.ratio)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -316,6 +324,24 @@ class Canvas(QWidget):
             # The button will come up over some other window, unheard.
             self._grip = None
             self.cancel()
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        painter.scale(1 / self.camera.ratio, 1 / self.camera.ratio)
+        self._tiles.paint(painter)
+        painter.resetTransform()
+        self._handler.shade(painter)
+
+    def _shaded_ground(self, shading: object) -> QImage:
+        """Shading the whole view is slow, and it seldom changes while tokens move over it."""
+        camera = self.camera
+        if (key := (shading, replace(camera), self._tiles.drawn)) != self._ground_key:
+            self._ground_key = key
+            if (size := QSize(camera.width, camera.height)) != self._ground.size():
+                self._ground = QImage(size, QImage.Format.Format_RGB32)
+            self._ground.setDevicePixelRatio(camera.ratio)
+            with QPainter(self._ground) as painter:
+                self._paint_ground(painter)
+        return self._ground
 
     def _draw_tiles(self) -> None:
         self._tiles.work(self._budget)

@@ -65,6 +65,10 @@ class Handler:
         """Whether the key was used."""
         return False
 
+    def shading(self) -> object:
+        """If it has any: whatever decides what `shade` draws, so that the result can be kept."""
+        return None
+
     def shade(self, painter: QPainter) -> None:
         """Drawn on the bare map, under the overlay, in the widget's own pixels."""
 

@@ -41,6 +41,8 @@ class Tiles:
         self._stand_ins: list[tuple[Box, QImage]] = []
         self._bare: QImage | None = None
         self._patches: list[Box] = []
+        self.drawn = 0
+        """It changes whenever a tile in view does."""
         self.patching = True
         """Whether a small change is drawn at once. If not, `work` draws its tiles one by one."""
 
@@ -51,6 +53,7 @@ class Tiles:
         changes = list(islice(boxes, _MOST_CHANGES)) if sheet.matches(before) else None
         if changes is None or len(changes) == _MOST_CHANGES:
             self._tiles.clear()
+            self.drawn += 1
             self._stand_ins, self._patches, self._bare = [], [], None
             return False
         for box in changes:
@@ -124,7 +127,7 @@ class Tiles:
         for patch in patches:
             keys = [key for key in self._keys(patch) if key in self._tiles]
             if keys and quick and patch.meets(view) and _size(patch) <= _LARGEST_PATCH:
-                picture = self._picture(patch)
+                picture, self.drawn = self._picture(patch), self.drawn + 1
                 for key in keys:
                     corner = (a - b for a, b in zip(patch[:2], self._area(key)[:2], strict=True))
                     with QPainter(self._tiles[key].image) as painter:
@@ -136,6 +139,7 @@ class Tiles:
     def _draw(self, key: Square) -> None:
         area, side = self._area(key), round(self._span * self._pixels)
         bare = self.sheet.is_bare(area)
+        self.drawn += area.meets(self._camera.view)
         if bare and self._bare is not None:
             image = QImage(self._bare)  # Qt shares the pixels until one of them is painted on.
         else:

@@ -35,7 +35,6 @@ from designer.ui.play.going_home import go_home
 from designer.ui.play.lifecycle import Lifecycle
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.camera import PlayCamera
-from designer.ui.play.map.framing import seen_area
 from designer.ui.play.map.pointer import MapPointer
 from designer.ui.play.offers import Offers
 from designer.ui.play.panels.controls import PlaybackControls, WhoPlays
@@ -85,11 +84,13 @@ class PlayView(QWidget):
         self.lifecycle = Lifecycle(self, self.live_game, self.picker, self.briefing)
         self.design_changes = DesignChanges(self, self.live_game, self.lifecycle, self.map_view)
         self.players_screen = PlayersScreen(self, self.live_game, self.lifecycle)
-        self.screen_controls = ScreenControls(self.players_screen, self.canvas, self.map_view)
         self.party = PartyPanel(self.live_game, self.lifecycle.start_over)
         self.odds = OddsFromHere(self.canvas, self.live_game, lab)
         self.log = Log(self.log_wanted.emit)
         self.handouts = HandoutViewer(self.canvas)
+        self.screen_controls = ScreenControls(
+            self.players_screen, self.canvas, self.map_view, self.handouts
+        )
         self.goals = GoalsPanel(self.handouts.hold_up, WIDTH)
         self.entry, self.order = RoomEntry(WIDTH), TurnOrder()
         peek = partial(self.show_party_view, False)
@@ -252,7 +253,7 @@ class PlayView(QWidget):
             foes = (foe.tiles for foe in known_foes(table, actor) if map_view.shows(foe))
             for tiles in sorted(foes, key=lambda tiles: distance(actor.tile, tiles[0])):
                 self._camera.take_in(tiles)
-        self._camera.move_camera(seen_area(table, map_view.level_index), glide=bool(live_game.pace))
+        self._camera.move_camera(map_view.seen_area, glide=bool(live_game.pace))
         self.party.show_game(game, map_view, look.theme)
         self.party.home.setVisible(not (game.outcome or table.delve.room))
         if asking:

@@ -12,10 +12,11 @@ from designer.geometry.regions import room_at
 from designer.model.grid import Square
 from designer.ui.canvas import Canvas
 from designer.ui.play.map.map_view import MapView
+from designer.ui.play.panels.handouts import HandoutViewer
 from designer.ui.players_screen import displays
 from designer.ui.players_screen.calibration import Calibration
 from designer.ui.players_screen.screen import FLAT, TOKENS, ZOOM, ZOOMS, PlayersScreen
-from designer.ui.players_screen.showing import fill_show_menu, likeness, room_text
+from designer.ui.players_screen.showing import fill_show_menu, likeness, papers, room_text
 from designer.ui.style import set_icon
 from designer.ui.widgets import as_caption, button, heading, icon_button, row
 
@@ -23,8 +24,12 @@ _WAYS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
 
 class ScreenControls(QFrame):
-    def __init__(self, screen: PlayersScreen, canvas: Canvas, map_view: MapView) -> None:
+    def __init__(
+        self, screen: PlayersScreen, canvas: Canvas, map_view: MapView, handouts: HandoutViewer
+    ) -> None:
         super().__init__()
+        self._handouts = handouts
+        handouts.shared.connect(self._show_handout)
         self._screen, self._canvas, self._map_view = screen, canvas, map_view
         self.setProperty("surface", "panel")
         self.offer = button("Show", icon="mdi6.image-text", tone="quiet")
@@ -85,6 +90,7 @@ class ScreenControls(QFrame):
     def _refresh(self) -> None:
         screen = self._screen
         self.setVisible(screen.is_open)
+        self._handouts.share.setVisible(bool(screen.is_open and screen.table))
         self.freeze.setChecked(screen.frozen)
         self.black.setChecked(screen.black)
         self.back.setVisible(screen.slide is not None)
@@ -95,6 +101,11 @@ class ScreenControls(QFrame):
         self._heading.setHidden(flat and screen.slide is not None)
         for arrow in self.arrows:
             arrow.setVisible(flat)
+
+    def _show_handout(self, handout_id: int) -> None:
+        table = self._screen.table
+        if table and (handout := table.delve.dungeon.handout(handout_id)):
+            self._screen.show_slide(papers(table.delve.dungeon, handout))
 
     def _aim(self, aiming: bool) -> None:
         self.point.setChecked(aiming)

@@ -46,6 +46,8 @@ class News:
     heading: str = ""
     fighting: bool = False
     actor: Portrait | None = None
+    doing: str = ""
+    """What follows the actor's name."""
     rolls: tuple[Line, ...] = ()
     """The latest comes first."""
     asked: Asked | None = None
@@ -68,17 +70,24 @@ def news_of(
     ours = (f for f in table.figures.values() if not f.is_monster and not f.dismissed)
     party = (f for f in ours if not (f.summoned and f.fallen))
     return News(
-        tuple(_portrait(table, hero, hero is actor) for hero in party),
+        tuple(_portrait(table, hero, hero is actor, fighting) for hero in party),
         table.gold,
         heading,
         fighting,
-        actor and _portrait(table, actor, True),
+        actor and _portrait(table, actor, True, fighting),
+        "’s turn" if fighting else _leading(table, actor),
         _rolls(table, fighting),
         wanted and _asked(table, wanted, typed),
     )
 
 
-def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
+def _leading(table: Table, leader: Figure | None) -> str:
+    if table.apart and not table.present[1:]:
+        return " sneaks ahead" if leader and leader.hidden else " scouts ahead"
+    return " leads" if table.heroes[1:] else " explores"
+
+
+def _portrait(table: Table, figure: Figure, acting: bool, fighting: bool) -> Portrait:
     card, status = table.card(figure), ""
     if figure.fallen:
         status = "Knocked out" if figure.knocked_out else "Fallen"
@@ -88,6 +97,8 @@ def _portrait(table: Table, figure: Figure, acting: bool) -> Portrait:
         status = "Waiting" if figure in table.waiting else "Got out"
     elif figure.helpless and not card.conditions:
         status = "Helpless"
+    elif figure.id in table.apart and not (fighting or figure.helpless):
+        status = "Waiting"
     token = token_of(table, figure, portrait=True, numbered=False)
     member = table.spawn(figure.id).member
     return Portrait(

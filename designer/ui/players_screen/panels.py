@@ -117,7 +117,7 @@ class TurnPanel(Panel):
         say(painter, QRectF(16, 14, width - 32, 44), news.heading, capitals(27), ink.TEXT, "centre")
         if actor:
             ink.paint_token(painter, actor.token, QPointF(width / 2, 142), 160)
-            words = f"{actor.name}’s turn" if news.fighting else f"{actor.name} leads"
+            words = actor.name + news.doing
             say(
                 painter, QRectF(16, 226, width - 32, 60), words, serif(50, True), ink.GOLD, "centre"
             )

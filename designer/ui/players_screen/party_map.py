@@ -14,10 +14,11 @@ from designer.engine.board.grid import NOWHERE, distance, level_of, square_at
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.model.grid import Box, Square
+from designer.model.level import Level
 from designer.text import counted, listed
 from designer.ui.canvas import Canvas, Handler
-from designer.ui.play.map.fog import Fog
-from designer.ui.play.map.framing import fits, framed, seen_area
+from designer.ui.canvas.sheet import Sheet
+from designer.ui.play.map.framing import fits, framed
 from designer.ui.play.map.map_view import MapView
 from designer.ui.players_screen import ink
 
@@ -35,8 +36,8 @@ class PartyMap(Canvas):
         self.map_view.for_party = True
         self.shows_scale, self.handler = False, _Layers(self)
         self.tokens = True
-        self.fog: Fog | None = None
-        self._unhurried = self._tiles.patching = False
+        self._at_once, self._tiles.patching = True, False
+        """Whether the next frame must be whole, however long that takes."""
         self.actor: Figure | None = None
         self.pointed_at: Square | None = None
         self.slid: Square = (0, 0)
@@ -67,17 +68,22 @@ class PartyMap(Canvas):
             level_index = level_of(followed.tile)
         afresh = view.table is None or level_index != view.level_index
         view.level_index, self.actor = level_index, actor
-        seen = view.fog.lighting.seen if view.fog else None
+        fog = view.fog
         view.show_game(table, look, pace)
-        # After a rewind, the old fog would show too much.
-        self._unhurried = bool(pace and seen and seen <= table.known.seen)
+        self._at_once |= not pace or (view.shown_fog is view.fog and view.fog is not fog)
         if afresh or self._places() != before:
             self.pointed_at, self.slid = None, (0, 0)
             self._frame(afresh, glide=bool(pace))
 
+    def show_level(
+        self, level: Level, look: Look, *, ghost: Level | None = None, guides: bool = False
+    ) -> None:
+        self._at_once |= not self._tiles.show(Sheet(level, look))
+        self.update()
+
     def forget(self) -> None:
         self.map_view.forget()
-        self.actor = self.pointed_at = self.fog = None
+        self.actor = self.pointed_at = None
 
     def point_at(self, square: Square | None) -> None:
         self.pointed_at, self._pointed_since = square, time.monotonic()
@@ -88,7 +94,7 @@ class PartyMap(Canvas):
         """Move the view by whole squares."""
         pixels = round(self.camera.pixels)
         self._glide.stop()
-        self._unhurried = False
+        self._at_once = True
         self._look_from(self._corner + QPoint(*step) * pixels)
 
     def pointer_marks(self) -> Iterator[Item]:
@@ -110,18 +116,17 @@ class PartyMap(Canvas):
 
     def _draw_tiles(self) -> None:
         """New ground is slow to draw this large, so the fog lifts once it is ready underneath."""
-        if not self._unhurried:
+        if self._at_once:
             self._tiles.work(math.inf)
-            self.fog = self.map_view.fog
+            self.map_view.shown_fog, self._at_once = self.map_view.fog, False
         self._idle.start()
 
     def _draw_ahead(self) -> None:
-        ready = self._tiles.ready
-        if self._tiles.work(0, ahead=True):
+        ready = self.is_drawn
+        if self.isVisible() and self._tiles.work(0, ahead=True):
             self._idle.start()
-        if self._tiles.ready and not (ready and self.fog is self.map_view.fog):
-            self.fog = self.map_view.fog
-            self.update()
+            if self.is_drawn and not ready:
+                self.update()
 
     @property
     def _corner(self) -> QPoint:
@@ -136,7 +141,7 @@ class PartyMap(Canvas):
 
     def _frame(self, afresh: bool = False, glide: bool = False) -> None:
         table, camera = self.map_view.table, self.camera
-        if table is None or not (seen := seen_area(table, self.map_view.level_index)):
+        if table is None or not (seen := self.map_view.seen_area):
             return
         pixels = self._pixels
         if self._whole:
@@ -152,7 +157,7 @@ class PartyMap(Canvas):
         corner = framed(size, seen, wanted, now)
         goal = QPoint(*(round(v) * pixels if self._flat else round(v * pixels) for v in corner))
         self._glide.stop()
-        self._unhurried &= not afresh and (goal == self._corner or not self._flat)
+        self._at_once |= afresh or (goal != self._corner and (self._flat or not glide))
         if self._flat and now:
             self.slid = round(now[0] - goal.x() / pixels), round(now[1] - goal.y() / pixels)
         if glide and not (afresh or self._flat) and goal != self._corner:
@@ -193,9 +198,11 @@ class _Layers(Handler):
     def __init__(self, party_map: PartyMap) -> None:
         self._map = party_map
 
+    def shading(self) -> object:
+        return self._map.map_view.shown_fog
+
     def shade(self, painter: QPainter) -> None:
-        if self._map.fog:
-            self._map.fog.paint(painter, self._map.camera)
+        self._map.map_view.shade(painter)
 
     def overlay(self) -> Sequence[Item]:
         party_map, view = self._map, self._map.map_view

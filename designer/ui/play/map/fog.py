@@ -91,6 +91,12 @@ class Fog:
             (UNSEEN if theirs else "#3F4350", "Unseen"),
         ]
 
+    def hides_as_much_as(self, other: "Fog") -> bool:
+        """Whether it could stand in for the other, and give nothing away."""
+        mine, theirs = self.lighting, other.lighting
+        alike = (self.for_party, mine.level_index) == (other.for_party, theirs.level_index)
+        return alike and mine.seen <= theirs.seen
+
     def paint(self, painter: QPainter, camera: Camera) -> None:
         view, box = camera.view, self._box
         if box is None or box.joined(view) != box or box.width > 3 * view.width + 12:

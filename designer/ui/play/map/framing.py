@@ -1,17 +1,10 @@
 """Where a camera should stand, to show the action and as much as it can of what has been seen."""
 
-from designer.engine.board.grid import level_of, square_at
-from designer.engine.core.state import Table
 from designer.model.grid import Box
 
 Pair = tuple[float, float]
 _ELBOW_ROOM = 3
 """The squares to keep between the action and the edge of the view."""
-
-
-def seen_area(table: Table, level_index: int) -> Box | None:
-    squares = [square_at(tile) for tile in table.known.seen if level_of(tile) == level_index]
-    return Box.around(squares) if squares else None
 
 
 def fits(box: Box, size: Pair) -> bool:

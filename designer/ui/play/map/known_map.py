@@ -33,6 +33,10 @@ class KnownMap:
         self._charted: set[Tile] = set()
         self._seen: set[Square] = set()
         """The squares of `_charted` that are on this level."""
+        self.area: Box | None = None
+        """The bounds of those squares."""
+        self._public: dict[tuple[int, bool], Thing | None] = {}
+        """A cache of `as_seen`, by a thing's id and whether it is found."""
         self._near: dict[int, Thing] = {}
         """The things that play may have shown or changed, as they were designed."""
         self._drawn: dict[int, Thing] = {}
@@ -59,6 +63,8 @@ class KnownMap:
                 unknown |= table.known.seen.intersection(gate.tiles)
         fresh = {square_at(tile) for tile in unknown if level_of(tile) == self._level_index}
         self._seen |= fresh
+        if fresh:
+            self.area = Box.over(filter(None, (self.area, Box.around(fresh))))
         if self._for_party and fresh:
             beyond = glimpses(self._whole, fresh, self._ways) | self._corners(fresh)
             self.level = known_floor(self._whole, fresh, self._ways, beyond, onto=self.level)
@@ -111,7 +117,7 @@ class KnownMap:
         remove, put, found = [], [], found_ids(self._table)
         for thing in self._near.values():
             now = self._shown(thing, found)
-            if now != (drawn := self._drawn.get(thing.id)):
+            if now is not (drawn := self._drawn.get(thing.id)) and now != drawn:
                 remove += [drawn] if drawn else []
                 put += [now] if now else []
         for thing in remove:
@@ -124,7 +130,11 @@ class KnownMap:
             return self._now(thing)
         if isinstance(thing, Room) and not self._numbered:
             return None
-        seen = None if self._seen.isdisjoint(squares_of(thing)) else as_seen(thing, found)
+        if (key := (thing.id, thing.id in found)) not in self._public:
+            if self._seen.isdisjoint(squares_of(thing)):
+                return None
+            self._public[key] = as_seen(thing, found)
+        seen = self._public[key]
         return seen and self._now(seen)
 
     def _now(self, thing: Thing) -> Thing | None:
@@ -157,4 +167,5 @@ class KnownMap:
                 return None
             case Stairs() | Prop() | Room() if thing.hidden and found:
                 changes = {"hidden": False}
-        return thing.model_copy(update=changes) if changes else thing
+        same = all(getattr(thing, name) == value for name, value in changes.items())
+        return thing if same else thing.model_copy(update=changes)

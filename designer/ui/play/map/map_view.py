@@ -32,6 +32,8 @@ class MapView:
         self.level_index, self.for_party = 0, False
         self.motion = Motion()
         self.fog: Fog | None = None
+        self.shown_fog: Fog | None = None
+        """It lags a little behind `fog` while tokens move, so that they can set off at once."""
         self.cards: dict[int, Card] = {}
         self.remains: list[Item] = []
         self.posted: list[Figure] = []
@@ -45,7 +47,7 @@ class MapView:
         """Before a delve, when the party has seen nothing."""
         self.table, self.remains = None, []
         level = Level(id=level.id) if self.for_party else level
-        self.fog = Fog(Lighting(), level, True) if self.for_party else None
+        self.fog = self.shown_fog = Fog(Lighting(), level, True) if self.for_party else None
         self._canvas.show_level(level, look)
 
     def show_game(self, table: Table, look: Look, pace: int) -> None:
@@ -57,7 +59,9 @@ class MapView:
         level, lighting = self._known_map.catch_up(table), Lighting.of(table, self.level_index)
         fog = self.fog
         if not (fog and fog.level is level and fog.lighting == lighting):
-            self.fog = Fog(lighting, level, self.for_party)
+            fog = self.fog = Fog(lighting, level, self.for_party)
+        if not (pace and self.shown_fog and self.shown_fog.hides_as_much_as(fog)):
+            self.shown_fog = self.fog
         self.cards = {f.id: table.card(f) for f in table.figures.values()}
         self.posted = [] if self.for_party else list(self._posted(table))
         self.remains = list(pieces.remains(table, self.level_index, look.theme, self.for_party))
@@ -65,8 +69,12 @@ class MapView:
         self._canvas.show_level(level, look)
         self._frames.start()
 
+    @property
+    def seen_area(self) -> Box | None:
+        return self._known_map.area if self._known_map else None
+
     def forget(self) -> None:
-        self.table = self.fog = self._known_map = None
+        self.table = self.fog = self.shown_fog = self._known_map = None
         self.motion, self.remains = Motion(), []
 
     def shows(self, figure: Figure) -> bool:
@@ -91,8 +99,8 @@ class MapView:
         return figure if figure and self.shows(figure) else None
 
     def shade(self, painter: QPainter) -> None:
-        if self.fog:
-            self.fog.paint(painter, self._canvas.camera)
+        if self.shown_fog:
+            self.shown_fog.paint(painter, self._canvas.camera)
 
     def figures(self, active: Figure | None) -> Iterator[Item]:
         table, canvas = self.table, self._canvas
@@ -146,6 +154,8 @@ class MapView:
                 yield Figure(post.id, post.name, MONSTERS, post.size, post.tiles[0], post.tiles)
 
     def _next_frame(self) -> None:
+        if self._canvas.is_drawn or not self._canvas.isVisible():
+            self.shown_fog = self.fog
         self._canvas.update()
-        if not self.motion.busy:
+        if not self.motion.busy and self.shown_fog is self.fog:
             self._frames.stop()

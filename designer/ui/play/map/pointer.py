@@ -162,6 +162,9 @@ class MapPointer(Handler):
             return legal.label if legal else f"Ruling: put {self._held.name} here"
         return ""
 
+    def shading(self) -> object:
+        return self.map_view.shown_fog
+
     def shade(self, painter: QPainter) -> None:
         self.map_view.shade(painter)
 

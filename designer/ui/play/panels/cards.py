@@ -75,6 +75,8 @@ class FigureCard(QWidget):
         """As prose. It is left empty while the players are looking."""
         self._shown_abilities: tuple[str, ...] = ()
         self._cached: tuple[object, _Text] | None = None
+        self._face: object = None
+        """What it last showed. Most moves change few cards."""
 
     def show_hand(self, by_hand: bool) -> None:
         self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
@@ -107,7 +109,9 @@ class FigureCard(QWidget):
         self.folded = folded
         self.setFixedHeight(self.height_if(folded))
         self._place_hand()
-        self.update()
+        if (face := (self._text, folded, self.figure.fallen)) != self._face:
+            self._face = face
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from designer.engine.core.state import Table
@@ -14,6 +14,9 @@ _WIDEST, _NARROWEST, _FRAME, _EDGE = 560, 380, 66, 14
 
 
 class HandoutViewer(QFrame):
+    shared = Signal(int)
+    """The id of one that is to go on the players' screen."""
+
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self._over, self._dungeon, self._found = over, Dungeon(), list[int]()
@@ -28,7 +31,9 @@ class HandoutViewer(QFrame):
         self._on = icon_button("mdi6.chevron-right", "Later handout", partial(self._turn, 1))
         away = button("Put it away", self.hide, tone="primary")
         sheet = scrolling(surface("clear", column(self.paper, None, gap=0)))
-        foot = row(self._back, self._count, self._on, None, away)
+        self.share = button("Show the players", self._share, "mdi6.television")
+        self.share.hide()
+        foot = row(self._back, self._count, self._on, None, self.share, away)
         self.setLayout(column(sheet, foot, gap=6, margins=(_EDGE, 10, _EDGE, 10)))
         over.installEventFilter(self)
         self.hide()
@@ -67,6 +72,10 @@ class HandoutViewer(QFrame):
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False
+
+    def _share(self) -> None:
+        self.shared.emit(self.showing)
+        self.hide()
 
     def _turn(self, step: int) -> None:
         self.hold_up(self._found[self._found.index(self.showing) + step])
