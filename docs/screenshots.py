@@ -97,6 +97,22 @@ def play(window: Window) -> None:
     window.show_players(False)
 
 
+def players_screen(window: Window) -> None:
+    window.files.open(samples()[7])
+    window.show_mode("play")
+    screen, live_game = window.play.players_screen, window.play.live_game
+    screen.toggle()
+    assert screen.window
+    screen.window.resize(1280, 720)
+    live_game.pause = 0
+    window.play.briefing.seed.setValue(3)
+    window.play.lifecycle.begin()
+    while not ((news := screen.window.turn.news).rolls and news.rolls[0].against and news.fighting):
+        live_game.step()
+    take(window, "players-screen", screen.window)
+    screen.close()
+
+
 def balance(window: Window) -> None:
     window.files.open(samples()[0])
     survey, advice = window.balance.survey, window.balance.advice
@@ -169,7 +185,9 @@ def tutorial(window: Window) -> None:
     take(window, "tutorial-play")
 
 
-SCENES = {scene.__name__: scene for scene in (design, play, balance, printed, tutorial)}
+SCENES = {
+    scene.__name__: scene for scene in (design, play, players_screen, balance, printed, tutorial)
+}
 
 
 def main(names: list[str]) -> None:

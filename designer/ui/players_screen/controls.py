@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from designer.engine.board.grid import tile_at
@@ -179,7 +179,7 @@ def _switch(name: str, icon: str, what: str, letter: str) -> QPushButton:
     key = QKeySequence(f"Shift+{letter}")
     set_icon(switch, icon, "muted", "on_accent")
     switch.setCheckable(True)
-    switch.setShortcut(key)
+    QShortcut(key, switch).activated.connect(switch.click)
     switch.setToolTip(f"{what} ({key.toString()})")
     return switch
 

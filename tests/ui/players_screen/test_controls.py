@@ -7,7 +7,8 @@ from designer.model.things import Room
 from designer.rulebook.dice import RealDice
 from designer.ui.players_screen import displays
 from designer.ui.players_screen.calibration import Calibration
-from designer.ui.players_screen.slides import Ending, Likeness, Papers, Words
+from designer.ui.players_screen.finale import Finale
+from designer.ui.players_screen.slides import Likeness, Papers, Words
 from tests.analysis.check.halls import Halls
 from tests.engine.scenes import altered, sketch
 from tests.ui.play.player import DEN, HALL
@@ -113,7 +114,7 @@ def test_typed_dice_are_echoed_and_the_end_is_shown(host):
     assert host.news.rolls and not host.news.asked
     host.live_game.play_out()
     host.wait()
-    assert isinstance(host.screen.window.cover.slide, Ending)
+    assert isinstance(host.screen.window.cover.slide, Finale)
 
 
 def test_a_flat_television_has_true_inches_and_moves_by_whole_squares(host, monkeypatch):
