@@ -140,8 +140,8 @@ class GeneralRulings:
 
     def _give_key(self) -> None:
         parent, text = self._halted(), "It opens every lock that names it."
-        locks = (self._table.board.locks.values(), ())[self._map_view.for_party]
-        if keys := sorted({lock.key for lock in locks if lock.key}):
+        keys = sorted({lock.key for lock in self._table.board.locks.values() if lock.key})
+        if keys and not self._map_view.for_party:
             text += f" This dungeon’s locks name: {', '.join(keys)}."
         if name := ask_words(parent, "Give a key", text, MAX_NAME):
             self._live_game.rule(rulings.give_key(name))
