@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from designer.generation.outline import Link
 from designer.generation.party_abilities import usual_party_searches
+from designer.generation.story.room_text import contents
 from designer.generation.story.stage import Stage
 from designer.geometry.regions import region_at
 from designer.model.events import Condition, Result
@@ -22,7 +23,7 @@ def fit_gates(stage: Stage, doors: Sequence[int | None], holders: dict[int, Mons
         if not (level and isinstance(door, Door)):
             continue
         if link.gate == "secret":
-            _secret(stage, link, door)
+            _secret(stage, link, door, doors)
         elif link.solved_in is None:
             continue
         elif link.gate == "key":
@@ -82,7 +83,7 @@ def _riddle(stage: Stage, link: Link, index: int, door: Door) -> None:
         near,
         riddler,
         {"answer": riddle.answer},
-        near=_doorstep(stage, near, door),
+        _doorstep(stage, near, door),
         check="riddle",
         riddle=asked,
         repeats="until-passed",
@@ -93,14 +94,18 @@ def _riddle(stage: Stage, link: Link, index: int, door: Door) -> None:
     stage.hints.append(("hint_clue", index, bearer.name))
 
 
-def _secret(stage: Stage, link: Link, door: Door) -> None:
+def _secret(stage: Stage, link: Link, door: Door, doors: Sequence[int | None]) -> None:
     """Where the game's usual party cannot search, there is something to look at instead."""
     near = link.ends[0]
     stage.hints.append(("hint_secret", near, "secret door"))
     if not usual_party_searches(stage.dungeon.rules):
         with stage.teller.about(near):
             sign = stage.teller.pick("secret sign", stage.theme.secret_signs)
-        stage.feature(near, sign, near=_doorstep(stage, near, door), success=[Result(do="reveal")])
+        # A short cut has a second secret door, at its far end.
+        _, beyond = contents(stage.dungeon.level(stage.level_of(near)), stage.room(link.ends[1]))
+        ends = [t for t in beyond if isinstance(t, Door) and t.secret and t.id not in doors]
+        shown = [Result(do="reveal", target=end.id) for end in (door, *ends)]
+        stage.feature(near, sign, None, _doorstep(stage, near, door), success=shown)
 
 
 def _doorstep(stage: Stage, index: int, door: Door) -> Square:

@@ -76,7 +76,7 @@ class Plotting:
     def _villain(self, villain: Villain) -> Monster:
         stage, teller, finale = self._stage, self._teller, self._finale
         spared = self._twist and self._twist.kind == "soft spot"
-        monster = stage.cast(
+        monster = stage.person(
             finale,
             "",
             "far",
@@ -98,7 +98,7 @@ class Plotting:
         self._people[index] = person = teller.pick("lieutenant", stage.theme.lieutenants)
         with suppress(NoSpace):
             name = teller.name("lieutenant", person.name)
-            self.lieutenants[index] = monster = stage.cast(index, "", "far", name=name)
+            self.lieutenants[index] = monster = stage.person(index, "", "far", name=name)
             stage.leaders[monster.id] = stage.theme.dwellers
             teller.names["lieutenant"] = name
 
@@ -115,8 +115,8 @@ class Plotting:
         stage.hide(there, f"the {thing}", Result(do="give", key=thing))
         monster = self._talks_first(index)
         words = {"thing": thing, "who": monster.name}
-        want = teller.phrase("want", person.want, False, **words)
-        says = teller.say("says", person.says, False, **words)
+        want = teller.phrase("want", person.want, **words)
+        says = teller.say("says", person.says, **words)
         stage.change(stage.level_of(index), monster.but(want=want, says=says))
         stage.offer(
             index,
@@ -125,11 +125,11 @@ class Plotting:
             action=f"Hand over the {thing}",
             only_if=[Condition(kind="key", key=thing)],
             unmet_text=teller.line("not_yet", thing=thing),
-            success_text=teller.say("thanks", person.thanks, False, **words),
+            success_text=teller.say("thanks", person.thanks, **words),
             success=[Result(do="side", target=monster.id), Result(do="take", key=thing)],
         )
         rooms = {"room": stage.number(there), "other_room": stage.number(index)}
-        stage.route.append(teller.line("route_bargain", False, **words, **rooms))
+        stage.route.append(teller.line("route_bargain", **words, **rooms))
         stage.hints.append(("hint_thing", there, thing))
 
     def _main_goal(self) -> None:
@@ -141,7 +141,7 @@ class Plotting:
         }
         if plot.goal == "rescue":
             name, says = teller.names["captive"], teller.say("says", plot.captive_says)
-            captive = stage.cast(
+            captive = stage.person(
                 heart,
                 plot.captive_kind,
                 "by_wall",
@@ -198,7 +198,7 @@ class Plotting:
         letter = stage.dungeon.next_id + 1
         stage.hide(first, "a letter", Result(do="handout", handout=letter))
         title = capitalised(teller.phrase("letter title", twist.letter_title))
-        stage.add_handout(title=title, text=teller.say("letter", twist.letter, False, **words))
+        stage.add_handout(title=title, text=teller.say("letter", twist.letter, **words))
         person = self.villain if turncoat is None else self._talks_first(turncoat)
         needs, results = [Condition(kind="key", key=token)], [Result(do="take", key=token)]
         if twist.kind == "turncoat":
@@ -230,4 +230,4 @@ class Plotting:
             success=results,
         )
         self.secret = teller.say("secret", twist.secret)
-        stage.route.append(teller.line(f"route_{twist.kind.replace(' ', '_')}", False, **rooms))
+        stage.route.append(teller.line(f"route_{twist.kind.replace(' ', '_')}", **rooms))

@@ -99,7 +99,7 @@ class _RoomText:
         ground = next((name for cover, name in _GROUNDS.items() if cover in covers), "")
         if not ground:
             return ""
-        ways = sorted(crossing.noun for t in terrains if (crossing := t.crossing))
+        ways = sorted(terrain.noun for terrain in terrains if terrain.crossing)
         crossing = self._teller.line(ways[0].replace(" ", "_")) if ways else ""
         return f"{self._teller.say(ground, self._theme.grounds[ground])} {crossing}".strip()
 

@@ -92,14 +92,14 @@ class Scenes:
             teller.line(line, room=stage.called(there), thing=what)
             for line, there, what in ahead[:_HINTS]
         ]
-        says = teller.say(f"says {name}", person.says, False, **words)
-        friend = stage.cast(
+        says = teller.say(f"says {name}", person.says, **words)
+        friend = stage.person(
             index,
             person.kind,
             "middle",
             name=name,
             attitude="neutral",
-            want=teller.phrase("want", person.want, False, **words),
+            want=teller.phrase("want", person.want, **words),
             says="\n".join(filter(None, (says, *hints))),
             treasure=NO_TREASURE,
         )
@@ -107,7 +107,7 @@ class Scenes:
         there = stage.somewhere(last, [index])
         stage.hide(there, f"the {thing}", Result(do="give", key=thing))
         reward, gift = self._gift(index, "healing")
-        thanks = teller.say(f"thanks {name}", person.thanks, False, **words)
+        thanks = teller.say(f"thanks {name}", person.thanks, **words)
         stage.offer(
             index,
             friend,
@@ -119,7 +119,7 @@ class Scenes:
             success=[Result(do="take", key=thing), reward],
         )
         places = {"room": stage.number(there), "other_room": stage.number(index)}
-        stage.route.append(teller.line("route_errand", False, **words, **places))
+        stage.route.append(teller.line("route_errand", **words, **places))
 
     def _rewarding(
         self, index: int, feature: Feature, words: dict[str, str] | None = None, **fields: object

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 from designer.content.props import prop_kind
 from designer.editing.numbers import take_ids
@@ -94,7 +94,7 @@ class Stage:
         else:
             # Things that stand apart are easier to tell apart, and to get at.
             squares.sort(key=lambda s: self._has_neighbour(level.id, s))
-        fitting = (draft.model_copy(update={"at": square}) for square in squares)
+        fitting = (cast(T, draft.model_copy(update={"at": square})) for square in squares)
         for thing in fitting:
             if set(thing.box.squares()) <= set(squares) and not misfit(level, thing):
                 self._taken.update((level.id, square) for square in thing.box.squares())
@@ -104,8 +104,7 @@ class Stage:
 
     def add(self, level_id: int, draft: T) -> T:
         """Just where it is."""
-        self.dungeon, (new_id,) = take_ids(self.dungeon, 1)
-        thing: T = draft.but(id=new_id)  # type: ignore[assignment]
+        thing = cast(T, draft.but(id=self.new_id()))
         self.change(level_id, thing)
         return thing
 
@@ -122,7 +121,7 @@ class Stage:
         self.dungeon = self.dungeon.model_copy(update={"handouts": handouts})
         return handout.id
 
-    def cast(self, index: int, kind: str, where: Where, **fields: object) -> Monster:
+    def person(self, index: int, kind: str, where: Where, **fields: object) -> Monster:
         """Somebody with a name. A leader's kind is chosen later, by the stocking."""
         entry = self.library.get("monster", kind) or self.library.get("monster", "")
         assert entry
@@ -142,6 +141,7 @@ class Stage:
         feature: Feature,
         words: dict[str, str] | None = None,
         near: Square | None = None,
+        /,
         **fields: object,
     ) -> Event:
         """`words` fill the blanks of its text."""
@@ -149,8 +149,8 @@ class Stage:
         with teller.about(index):
             event = Event(id=1, at=(0, 0), name=feature.name, prop=feature.prop, when="use").but(
                 action=teller.phrase("action", feature.action),
-                success_text=teller.say(f"done {feature.name}", feature.done, False, **words)
-                or teller.line("plainly", False, **words),
+                success_text=teller.say(f"done {feature.name}", feature.done, **words)
+                or teller.line("plainly", **words),
                 failure_text=teller.say(f"failed {feature.name}", feature.failed),
             )
         event, size = event.but(**fields), prop_kind(feature.prop).size

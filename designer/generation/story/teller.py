@@ -106,7 +106,7 @@ class Teller:
         chosen: T = self.memory[draw]
         return chosen
 
-    def say(self, label: str, text: Text, several: bool = False, **local: str) -> str:
+    def say(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
         """Prose with no sentence that has been said before. Nothing, if there is none left."""
 
         def write(random: Random) -> str:
@@ -115,7 +115,7 @@ class Teller:
 
         return self._written(label, local, write)
 
-    def aside(self, label: str, text: Text, several: bool = False, **local: str) -> str:
+    def aside(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
         """As `say`, but nothing is better than a running joke that has only just been made."""
         return self.say(label, tuple(t for t in text if not self._tired(t)), several, **local)
 
@@ -131,7 +131,7 @@ class Teller:
 
         return self._written(label, {}, write)
 
-    def phrase(self, label: str, text: Text, several: bool = False, **local: str) -> str:
+    def phrase(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
         """A few words, such as those on a button. They may have been used before."""
 
         def write(random: Random) -> str:
@@ -139,7 +139,7 @@ class Teller:
 
         return self._written(label, local, write, unique=False)
 
-    def line(self, name: str, several: bool = False, **local: str) -> str:
+    def line(self, name: str, several: bool = False, /, **local: str) -> str:
         return self.say(name, self.theme.lines[name], several, **local)
 
     def _written(
