@@ -46,16 +46,14 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
         when=lambda: seated() and live_game.may_undo_rewind,
     )
     general, rulings = play.rulings.general, menu.addMenu("Rul&ings")
-    gifts = listing(rulings, "&Give", general.list_gifts)
-    takings = listing(rulings, "&Take away", general.list_takings)
-    events = listing(rulings, "Set off an &event", general.list_events)
 
-    def enable_lists() -> None:
-        gifts.setEnabled(playable())
-        takings.setEnabled(playable())
-        events.setEnabled(playable() and general.has_events)
+    def add_list(title: str, fill: Callable[[QMenu], None], when: Callable[[], bool]) -> None:
+        listed = listing(rulings, title, lambda inner: fill(inner) if when() else None)
+        rulings.aboutToShow.connect(lambda: listed.setEnabled(when()))
 
-    rulings.aboutToShow.connect(enable_lists)
+    add_list("&Give", general.list_gifts, playable)
+    add_list("&Take away", general.list_takings, playable)
+    add_list("Set off an &event", general.list_events, lambda: playable() and general.has_events)
     add_to(rulings, "&Roll any dice…", general.roll, "Ctrl+Shift+D", when=playable)
     add_to(rulings, "&Write in the log…", general.write_line, when=playable)
     add_to(rulings, "Type in the next &dice…", general.load_dice, when=playable)
