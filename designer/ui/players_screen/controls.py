@@ -85,7 +85,11 @@ class ScreenControls(QFrame):
             if event.button() == Qt.MouseButton.LeftButton:
                 self._point_at(self._canvas.pointer_at(event.position(), event.modifiers()).square)
                 return True
-        return event.type() == QEvent.Type.MouseMove
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            self._canvas.mouseMoveEvent(event)
+            self._aim(True)
+            return True
+        return False
 
     def _refresh(self) -> None:
         screen = self._screen

@@ -1,6 +1,6 @@
 """Which display the players' screen is on, and what becomes of it when one is unplugged."""
 
-from PySide6.QtCore import QObject, QRect, Qt, Signal
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +9,8 @@ from designer.ui.settings import Setting
 AUTOMATIC, IN_A_WINDOW = "", "a window"
 CHOSEN = Setting("players_display", str, AUTOMATIC)
 """One of those two, or the name of a display."""
+_SETTLING = 300
+"""Milliseconds."""
 
 
 def displays() -> list[QScreen]:
@@ -64,6 +66,9 @@ class Placement(QObject):
                 window.setGeometry(display.geometry())
                 window.setCursor(Qt.CursorShape.BlankCursor)
                 window.showFullScreen()
+                if display is not self._overfiend.screen():
+                    # Some desktops hand the keyboard to any window that fills a display.
+                    QTimer.singleShot(_SETTLING, self._overfiend, self._overfiend.activateWindow)
             else:
                 room = self._overfiend.screen().availableGeometry()
                 frame = QRect(0, 0, room.width() // 2, room.width() * 9 // 32)

@@ -44,6 +44,8 @@ class PartyMap(Canvas):
         """How many squares the flat map has just moved by, for the miniatures to follow."""
         self._pixels, self._flat, self._whole = 72, False, False
         self._pointed_since = 0.0
+        self._laid: tuple[float, float] | None = None
+        """The corner square that the miniatures were set out by. It outlasts an unplugging."""
         self._zoom_bar.hide()
         self.setMinimumSize(1, 1)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -71,9 +73,11 @@ class PartyMap(Canvas):
         fog = view.fog
         view.show_game(table, look, pace)
         self._at_once |= not pace or (view.shown_fog is view.fog and view.fog is not fog)
+        self._laid = None if afresh else self._laid
         if afresh or self._places() != before:
             self.pointed_at, self.slid = None, (0, 0)
             self._frame(afresh, glide=bool(pace))
+        self._note_corner()
 
     def show_level(
         self, level: Level, look: Look, *, ghost: Level | None = None, guides: bool = False
@@ -96,6 +100,7 @@ class PartyMap(Canvas):
         self._glide.stop()
         self._at_once = True
         self._look_from(self._corner + QPoint(*step) * pixels)
+        self._note_corner()
 
     def pointer_marks(self) -> Iterator[Item]:
         if self.pointed_at is None:
@@ -132,6 +137,10 @@ class PartyMap(Canvas):
     def _corner(self) -> QPoint:
         return QPoint(self.camera.left, self.camera.top)
 
+    def _note_corner(self) -> None:
+        if self._flat:
+            self._laid = self.camera.to_map(0, 0)
+
     def _places(self) -> object:
         """The camera stays where it is until this changes."""
         table = self.map_view.table
@@ -152,9 +161,9 @@ class PartyMap(Canvas):
         size = camera.width / pixels, camera.height / pixels
         wanted = self._wanted(table, size) or seen
         now = None if afresh else (camera.left / pixels, camera.top / pixels)
-        if self._flat and now and _holds(now, size, wanted.grown(1)):
-            return  # There are miniatures standing on it.
-        corner = framed(size, seen, wanted, now)
+        corner, laid = framed(size, seen, wanted, now), now or self._laid
+        if self._flat and laid and _holds(laid, size, wanted.grown(1)):
+            corner = laid  # There are miniatures standing on it.
         goal = QPoint(*(round(v) * pixels if self._flat else round(v * pixels) for v in corner))
         self._glide.stop()
         self._at_once |= afresh or (goal != self._corner and (self._flat or not glide))

@@ -140,8 +140,9 @@ class PlayersScreen(QObject):
 
     def _waits(self, record: Record[Any]) -> bool:
         """Nothing on the screen changes for a turn that the party knows nothing of."""
-        table = record.game.table
-        if record is not self._shown or not is_behind_the_screen(record):
+        table, shown = record.game.table, self.window and self.window.map.map_view.table
+        going_on = record is self._shown and shown and shown.known.seen <= table.known.seen
+        if not (going_on and is_behind_the_screen(record)):
             self._waiting_from = None
             return False
         if self._waiting_from is None:

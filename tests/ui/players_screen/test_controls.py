@@ -139,6 +139,10 @@ def test_a_flat_television_has_true_inches_and_moves_by_whole_squares(host, monk
     host.press("Look one square further right")
     assert camera.left == left + 37
     with_tokens = host.picture()
+    for size in ((500, 300), (640, 360)):  # As when it is unplugged, and plugged in again.
+        host.screen.window.resize(*size)
+        host.settle()
+    assert host.picture() == with_tokens
     host.choose_from(host.controls.display, "Draw the tokens")
     assert host.picture() != with_tokens
     host.keys("F9", "F9")
