@@ -213,14 +213,15 @@ class _Plan:
             self._bar(room, random.choice(spare), holder)
 
     def short_cut(self, chapter: range) -> None:
-        """A secret passage that misses out one room, and goes round no gate."""
+        """A secret passage that misses out one room, and goes round no gate or loop."""
         stops = self.stops
         for far in self._random.sample(chapter, len(chapter)):
             if self._is_plain(far) and self._is_plain(missed := self._parent(far)):
                 near = self._parent(missed)
                 ends = stops[near], stops[far]
                 if (
-                    stops[far].route in ("main", "side")
+                    all(stops[n].route == "main" for n in (near, missed))
+                    and stops[far].route in ("main", "side")
                     and stops[missed].beat not in ("finale", "setback")
                     and stops[far].beat != "finale"
                     and max(len(ends[0].neighbours) + (not near), len(ends[1].neighbours))

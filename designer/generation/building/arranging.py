@@ -25,6 +25,7 @@ _FIGHTING_SPACE: dict[Size, int] = {"small": 2, "medium": 2, "large": 3, "great"
 _SPARE_BY_WALLS = 3
 """Squares that are left for a chest, a lever and a character."""
 _SIDEWAYS: tuple[Compass, ...] = ("east", "west")
+_OPPOSITES: tuple[tuple[Compass, Compass], ...] = (("south", "north"), ("east", "west"))
 
 
 class _Place(NamedTuple):
@@ -233,14 +234,14 @@ class _Arranger:
             for y in (1, 2, 3, 4)
             for gap in (1, 2, 3)
         )
-        self._in_pairs(max(filter(None, lines), key=merit, default=[]), spaced=False)
+        self._in_pairs(max([each for each in lines if each], key=merit, default=[]), spaced=False)
 
     def _around(self) -> None:
         """Facing it, and opposite one another."""
         rings = []
         for box, _ in self._before:
             pairs = []
-            for facing, opposite in (("south", "north"), ("east", "west")):
+            for facing, opposite in _OPPOSITES:
                 both = zip(self._along(box, facing), self._along(box, opposite), strict=True)
                 sides = list(both)
                 pairs += [(-len(sides), pair) for pair in sides]

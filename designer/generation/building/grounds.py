@@ -42,7 +42,7 @@ def ground_of(
 
 
 def _inner(squares: Collection[Square]) -> list[Square]:
-    return [s for s in squares if all(n in squares for n in Box.at(s, (1, 1)).grown(1).squares())]
+    return [s for s in squares if all(near in squares for near in beside(s))]
 
 
 def _aisle(design: RoomDesign, squares: Collection[Square], row: int) -> list[int]:

@@ -1,10 +1,11 @@
 """The courses that a passage might take. Each is a list of squares, from one port to another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
 from random import Random
 
 from designer.generation.building.turning import Port, stepped
-from designer.model.grid import Square
+from designer.model.grid import STEPS, Square
 
 
 def leaving(port: Port, caves: bool, slack: int, random: Random) -> tuple[list[Square], Square]:
@@ -36,6 +37,29 @@ def joining(start: Port, end: Port, caves: bool) -> Iterator[list[Square]]:
             squares = [*head[:-1], *_between(head[-1], tail[0], first), *tail[1:]]
             if not _doubles_back(squares):
                 yield squares
+
+
+def roundabout(
+    start: Port, end: Port, is_rock: Callable[[Square], bool], longest: int
+) -> list[Square]:
+    """By any way there is, with few bends. It is empty if there is none."""
+    front, seen, (x, y) = [(0, 0, start.step, [start.outside])], set(), end.outside
+    while front:
+        _, cost, heading, squares = heappop(front)
+        if (at := squares[-1]) == end.outside:
+            return squares
+        if at not in seen:
+            seen.add(at)
+            for step in STEPS.values():
+                near, further = stepped(at, step), cost + 1 + 2 * (step != heading)
+                left = abs(near[0] - x) + abs(near[1] - y)
+                if (
+                    len(squares) + left < longest
+                    and near not in seen
+                    and (not left or is_rock(near))
+                ):
+                    heappush(front, (further + left, further, step, [*squares, near]))
+    return []
 
 
 def _between(start: Square, end: Square, first: int | None) -> list[Square]:

@@ -8,13 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 from math import dist
 from random import Random
 from typing import NamedTuple
 
 from designer.generation.building.floors import Floor
-from designer.generation.building.passages import joining, leaving
+from designer.generation.building.passages import joining, leaving, roundabout
 from designer.generation.building.turning import Port, Turn, reverse, stepped
 from designer.model.grid import Box, Square
 
@@ -28,9 +28,15 @@ _STRIDE = 8
 """About how far one more room and its passage can carry a loop towards its end."""
 _RUNWAY = 4
 """The rock that is wanted in front of a port that is still to be used."""
+_NEAR = 4
+"""Trouble in placing a room loosens so many before it, and is forgotten so many after."""
+_PATIENCE = 12
+"""After so many failures in getting any further, it goes well back and makes for open rock."""
 _GREAT_FROM = 20
 _FURROW = 24
 """The width of each row of a great level, in squares."""
+_Aim = tuple[list[Square], int]
+"""The doors of a room that a loop must come back to, and how near to one it must keep."""
 
 
 class Passage(NamedTuple):
@@ -85,7 +91,7 @@ def place_rooms(
 
 def _sprawl(sites: Mapping[int, Site]) -> float:
     lengths = (len(passage.squares) for site in sites.values() for passage in site.passages)
-    return _page_size(sites[max(sites)].bounds) + sum(max(0, n - 5) for n in lengths) / 2
+    return _page_size(list(sites.values())[-1].bounds) + sum(max(0, n - 5) for n in lengths) / 2
 
 
 class _Placer:
@@ -105,6 +111,7 @@ class _Placer:
             self._earlier[far].append(near)
             self._later[near].append(far)
         self._course = _course(floors, landing) if len(floors) >= _GREAT_FROM else {}
+        self._walled_in = False
         self.sites: dict[int, Site] = {}
         self._claims = Counter[Square]()
         """How many rooms and passages need each square, as floor or as the rock round it."""
@@ -112,15 +119,24 @@ class _Placer:
 
     def place_all(self) -> int:
         """Returns how many times it tried to place a room."""
-        rooms, furthest, failures, effort = list(self._floors), 0, 0, 0
+        rooms, effort, furthest, setbacks = list(self._floors), 0, 0, 0
+        failures = [0] * len(rooms)
         while (done := len(self.sites)) < len(rooms):
             effort += 1
             if done > furthest:
-                furthest, failures = done, 0
-            if not self._place(rooms[done], slack=min(failures // 3, 8)):
-                failures += 1
-                for _ in range(min(done, self._random.randint(1, 2 + failures // 2))):
+                furthest, setbacks = done, 0
+            self._walled_in = setbacks // _PATIENCE % 2 == 1
+            slack = min(max(failures[done : done + _NEAR]) // 2, 5)
+            if not self._place(rooms[done], slack):
+                failures[done] += 1
+                setbacks += 1
+                back = self._random.randint(1, min(1 + failures[done], _NEAR))
+                if not setbacks % _PATIENCE:
+                    back = self._random.randint(_NEAR, 2 * _NEAR + setbacks // _PATIENCE)
+                for _ in range(min(done, back)):
                     self._take_up()
+            elif done >= _NEAR:
+                failures[done - _NEAR] = 0
         return effort
 
     def _place(self, room: int, slack: int) -> bool:
@@ -155,7 +171,7 @@ class _Placer:
                 cost += 0.8 * len(squares) + random.uniform(0, 1 + 2 * slack)
                 if aims:
                     exits = [_in_front(turn.port(p)) for p in self._floors[room].ports[1:]]
-                    cost += sum(2 * max(0, _gap(exits, aim) - reach) for aim, reach in aims)
+                    cost += _overshoot(exits, aims)
                 offers.append((cost, turn, box, Passage((parent, room), (port, door), squares)))
         best, least = None, 0.0
         for cost, turn, box, passage in sorted(offers)[:_SHORTLIST]:
@@ -168,6 +184,8 @@ class _Placer:
         return best
 
     def _straying(self, room: int, box: Box, bounds: Box) -> float:
+        if self._walled_in:
+            return -dist(box.centre, bounds.centre)
         if not self._course:
             return _page_size(bounds.joined(box)) + 0.3 * dist(box.centre, bounds.centre)
         # A dead end hangs back, and leaves the way ahead to the rooms that lead on.
@@ -186,8 +204,7 @@ class _Placer:
         turn = Turn(turn.east, turn.south, stepped(turn.shift, door.inside))
         return turn, Box(left + x, top + y, right + x, bottom + y)
 
-    def _aims(self, room: int) -> list[tuple[list[Square], int]]:
-        """The doors that a loop through this room must come back to, and how near it must be."""
+    def _aims(self, room: int) -> list[_Aim]:
         aims, ahead = [], [room]
         for rooms_between in range(3):
             for later in ahead:
@@ -246,14 +263,23 @@ class _Placer:
             for b in ports[1:]
             if a.outside not in lined and b.outside not in lined
         )
-        for apart, a, b in pairs:
-            ends_are_clear = not apart or (
-                b.outside not in self._claimed and not box.grown(1).holds(a.outside)
-            )
-            if apart < _LONGEST_JOIN + 2 * slack and ends_are_clear:
-                for squares in joining(a, b, self._caves):
-                    if self._claimed.isdisjoint(squares[1:]) and fresh.isdisjoint(squares[:-1]):
-                        return Passage((other, room), (a, b), squares)
+        usable = [
+            (apart, a, b)
+            for apart, a, b in pairs
+            if not apart or not (b.outside in self._claimed or box.grown(1).holds(a.outside))
+        ]
+        longest = _LONGEST_JOIN + 5 * slack
+        for apart, a, b in usable:
+            for squares in joining(a, b, self._caves) if apart < longest else ():
+                if self._claimed.isdisjoint(squares[1:]) and fresh.isdisjoint(squares[:-1]):
+                    return Passage((other, room), (a, b), squares)
+
+        def is_rock(square: Square) -> bool:
+            return square not in self._claimed and square not in fresh
+
+        for _, a, b in usable if slack else ():
+            if squares := roundabout(a, b, is_rock, longest):
+                return Passage((other, room), (a, b), squares)
         return None
 
     def _free_ports(self, room: int) -> list[Port]:
@@ -268,8 +294,8 @@ class _Placer:
 
     def _shuts_in(self, room: int, fresh: set[Square]) -> bool:
         """Whether a recent room would be left with too few ways out for its links to come."""
-        for other in range(room - 1, room - 9, -1):
-            if other in self.sites and (owed := sum(far > room for far in self._later[other])):
+        for other in islice(reversed(self.sites), 3 * _NEAR):
+            if owed := sum(far != room and far not in self.sites for far in self._later[other]):
                 free = (p for p in self._free_ports(other) if p.outside not in fresh)
                 if sum(self._has_runway(port, fresh) for port in free) < owed:
                     return True
@@ -293,8 +319,11 @@ def _in_front(port: Port) -> Square:
     return stepped(port.inside, port.step, _RUNWAY)
 
 
-def _gap(these: Sequence[Square], those: Sequence[Square]) -> int:
-    return min((abs(x - a) + abs(y - b) for x, y in these for a, b in those), default=0)
+def _overshoot(exits: Sequence[Square], aims: Sequence[_Aim]) -> int:
+    def gap(doors: Sequence[Square]) -> int:
+        return min((abs(x - a) + abs(y - b) for x, y in exits for a, b in doors), default=0)
+
+    return sum(2 * max(0, gap(doors) - reach) for doors, reach in aims)
 
 
 @lru_cache(maxsize=256)

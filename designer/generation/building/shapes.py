@@ -21,8 +21,8 @@ _SIDES: dict[Size, tuple[tuple[int, int], ...]] = {
 }
 _LONG: dict[Size, tuple[int, int]] = {
     "small": (3, 6),
-    "medium": (5, 8),
-    "large": (5, 11),
+    "medium": (5, 7),
+    "large": (5, 10),
     "great": (9, 13),
 }
 _ACROSS: dict[Size, int] = {"small": 5, "medium": 7, "large": 9, "great": 11}
