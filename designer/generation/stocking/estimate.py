@@ -9,7 +9,7 @@ from math import exp, log, log1p, sqrt
 from typing import NamedTuple
 
 _LOG_ODDS = [step / 8 for step in range(-56, 57)]
-_SLOPES = {0.7: 0.25, 1.2: 0.5, 2.0: 0.25}
+_SLOPES = {0.5: 0.15, 1.0: 0.35, 1.5: 0.35, 2.3: 0.15}
 """How steep the line may be, and how likely each is before any run."""
 _ROUGHNESS = 0.06
 """A wholly different filling tells no more than the inverse of this many runs, however played."""

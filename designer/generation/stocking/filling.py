@@ -24,11 +24,16 @@ _ROLES: tuple[Role, ...] = (
     *("fight", "fight", "trap", "fight", "quiet"),
 )
 """Dealt in turn where there is no story, so that fights and quiet rooms alternate."""
-_WEIGHTS: dict[Role, float] = {"finale": 1.9, "lieutenant": 1.1, "setback": 0.6}
-"""How strong such a fight is, against an ordinary one at the far end. Danger that comes late
-makes a better story, and leaves the length the same however the evening ends."""
-_CLIMAX: dict[Difficulty, float] = {"easy": 1, "fair": 1, "hard": 1.15, "deadly": 1.5}
-"""The finale's weight is multiplied by this, so that most parties still come to it."""
+_WEIGHTS: dict[Role, float] = {"finale": 2.1, "lieutenant": 1.35, "setback": 0.75}
+"""How strong such a fight is, against an ordinary one that lies as deep."""
+_SLOPES: dict[Difficulty, float] = {"easy": 0.35, "fair": 0.4, "hard": 0.5, "deadly": 0.65}
+"""How much weaker a fight is at the entrance than at the far end."""
+_CLIMAX: dict[Difficulty, float] = {"easy": 0.4, "fair": 0.6, "hard": 1.2, "deadly": 2.5}
+"""The finale has at least this many times the threat of all the rest. Danger that comes late makes
+a better story, and leaves the length much the same however the evening ends."""
+_SHARES: dict[Role, float] = {"fight": 1, "lieutenant": 1, "finale": 1, "setback": 0.5}
+_DEALT_SHARE = 0.55
+"""How likely a site is to have a fight: by its role, or where the roles are dealt."""
 _LEADERS_SHARE = 0.65
 _WEAKEST, _STRONGEST = log(0.003), log(12)
 _HALVINGS = 12
@@ -71,33 +76,41 @@ class Filler:
         self._survey, self._leaders, self._floor, self._ceiling = survey, leaders, floor, ceiling
         sites = [site for site in survey.sites if rooms is None or site.room in rooms]
         self.lairs = _lairs(survey, sites, bool(leaders))
-        weights: dict[Role, float] = {
-            **_WEIGHTS,
-            "finale": _WEIGHTS["finale"] * _CLIMAX[survey.order.difficulty],
-        }
-        self._weights = [
-            weights.get(lair.role, 0.55 + 0.35 * (n + 1) / len(sites))
-            for n, lair in enumerate(self.lairs)
-        ]
         homes = {lair.site.room: n for n, lair in enumerate(self.lairs)}
         self._homes = [homes.get(leader.room) for leader in leaders]
-        self._shares = [
-            weights["finale" if floor and not n else "lieutenant"] for n in range(len(leaders))
+        self._weigh()
+
+    def _weigh(self) -> None:
+        """Each site, and then each leader who has none, gets a weight that no dice affect."""
+        order, lairs = self._survey.order, self.lairs
+        roles, depths = [lair.role for lair in lairs], [lair.depth for lair in lairs]
+        chances = [
+            _DEALT_SHARE
+            if self._survey.whole and lair.site.room not in order.beats and lair.role != "finale"
+            else _SHARES.get(lair.role, 0)
+            for lair in lairs
         ]
-        for home, share in reversed([*zip(self._homes, self._shares, strict=True)]):
-            if home is not None:
-                self._weights[home] = share
+        self._places: list[int] = []
+        for home in self._homes:
+            self._places.append(len(roles) if home is None else home)
+            if home is None:
+                roles, depths, chances = [*roles, "lieutenant"], [*depths, 1], [*chances, 1]
+        for nth, place in reversed([*enumerate(self._places)]):
+            roles[place], chances[place] = "finale" if self._floor and not nth else "lieutenant", 1
+        self._weights = [
+            _WEIGHTS.get(role, 1) * (1 - _SLOPES[order.difficulty] * (1 - depth))
+            for role, depth in zip(roles, depths, strict=True)
+        ]
+        threats = [c * weight**2 for c, weight in zip(chances, self._weights, strict=True)]
+        if "finale" in roles:
+            last = roles.index("finale")
+            rest = sum(threats) - threats[last]
+            threats[last] = max(_WEIGHTS["finale"] ** 2, _CLIMAX[order.difficulty] * rest)
+            self._weights[last] = sqrt(threats[last])
+        self._likely_threat = max(sum(threats), 1)
 
     def likely_strength(self, threat: float) -> float:
-        """It depends on no room's dice, so that rolling one again leaves the others as they are."""
-        beats, alone = self._survey.order.beats, self._survey.whole
-        weights = [share**2 for share in self._shares]
-        for n, (lair, weight) in enumerate(zip(self.lairs, self._weights, strict=True)):
-            if n not in self._homes:
-                dealt = alone and lair.site.room not in beats and lair.role != "finale"
-                share = {"fight": 1, "lieutenant": 1, "finale": 1, "setback": 0.5}.get(lair.role, 0)
-                weights.append(weight**2 * (0.55 if dealt else share))
-        return sqrt(threat / max(sum(weights), 1))
+        return sqrt(threat / self._likely_threat)
 
     def nearest(self, threat: float, crowd: float) -> Plan:
         low, high, plans = _WEAKEST, _STRONGEST, []
@@ -110,20 +123,17 @@ class Filler:
     def plan(self, strength: float, crowd: float) -> Plan:
         """At strength 1, an ordinary fight at the far end is a stiff one."""
         heroes, beats, ceiling = self._survey.heroes, self._survey.order.beats, self._ceiling
-        breeds, mights = list[Breed | None](), [0.0] * len(self.lairs)
-        for leader, home, share in zip(self._leaders, self._homes, self._shares, strict=True):
-            might = heroes * strength * share * _LEADERS_SHARE * exp(-0.3 * crowd)
+        breeds, mights = list[Breed | None](), [0.0] * len(self._weights)
+        for leader, place in zip(self._leaders, self._places, strict=True):
+            might = heroes * strength * self._weights[place] * _LEADERS_SHARE * exp(-0.3 * crowd)
             floor = NO_FLOOR if breeds else self._floor or NO_FLOOR
             breed = leader.breed(might, floor, ceiling)
             if breed and self._floor and not breeds:
                 ceiling = Rank.below(breed)
             breeds.append(breed)
-            if home is None:
-                mights.append(breed.might if breed else 0)
-            elif breed:
-                mights[home] += breed.might
+            mights[place] += breed.might if breed else 0
         contents = []
-        for n, (lair, weight) in enumerate(zip(self.lairs, self._weights, strict=True)):
+        for n, (lair, weight) in enumerate(zip(self.lairs, self._weights, strict=False)):
             led, peril = n in self._homes, strength * weight
             might = heroes * peril * (1 if led else 0.85 + 0.3 * lair.roll("might"))
             fights = led or lair.has_fight(crowd, lair.site.room in beats)

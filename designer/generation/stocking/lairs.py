@@ -43,7 +43,7 @@ class Contents(NamedTuple):
 
 class Lair:
     def __init__(self, survey: Survey, site: Site, role: Role, depth: float, seed: str) -> None:
-        self._survey, self.site, self.role, self._depth, self._seed = (
+        self._survey, self.site, self.role, self.depth, self._seed = (
             survey,
             site,
             role,
@@ -85,7 +85,7 @@ class Lair:
             return Contents()
         band = self._band(might, crowd, ceiling, led) if might else ()
         planned = self.site.room in self._survey.order.beats
-        rich = self.roll("rich") < 0.15 + 0.3 * self._depth
+        rich = self.roll("rich") < 0.15 + 0.3 * self.depth
         chest = role in ("treasure", "reward") or (
             not planned and (role == "finale" or (rich and role != "quiet"))
         )

@@ -5,7 +5,7 @@ Only counts of runs steer it, never the clock, so one seed gives one dungeon on 
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from math import exp, log
+from math import exp, log, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ from designer.generation.stocking.filling import Filler, Plan
 from designer.generation.stocking.order import Order
 from designer.generation.stocking.report import Odds
 
-_AIMS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.035, 0.4),
+AIMS: dict[Difficulty, tuple[float, float]] = {
+    "easy": (0.04, 0.4),
     "fair": (0.185, 0.2),
     "hard": (0.44, 0.2),
     "deadly": (0.76, 0.3),
@@ -34,7 +34,7 @@ _FEW_SITES, _MANY_SITES = 8, 25
 _LONGEST_STEP = 1.5
 CROWD_EFFECT = 0.25
 """What a crowd of 1 adds to the log of the minutes."""
-_NEAR_TIME = 0.13
+_NEAR_TIME = 0.11
 
 
 class Guess(NamedTuple):
@@ -76,7 +76,7 @@ class Search:
         self._guess, self._minutes = guess, minutes
         rooms = dict.fromkeys(lair.site.room for lair in filler.lairs)
         self._rooms: list[int | None] = [None] if order.rooms is None else [*rooms]
-        aim, self._near = _AIMS[order.difficulty]
+        aim, self._near = AIMS[order.difficulty]
         self._aim, sites = log_odds(aim), len(filler.lairs)
         effort = 1.6 if sites < _FEW_SITES else max(min(_MANY_SITES / sites, 1), 0.6)
         self._budget, self._fewest = effort * _BUDGET, min(effort, 1) * _FEWEST
@@ -142,7 +142,9 @@ class Search:
     def _better_crowd(self, attempt: Try) -> float:
         short = log(self._minutes / max(attempt.minutes, 1)) if self._minutes else 0
         crowd = min(max(attempt.crowd + short / CROWD_EFFECT, -1), 1)
-        moves = abs(short) > _NEAR_TIME and abs(crowd - attempt.crowd) > 0.2
+        moves = (
+            abs(short) > _NEAR_TIME + 0.25 / sqrt(attempt.runs) and abs(crowd - attempt.crowd) > 0.2
+        )
         return crowd if moves else attempt.crowd
 
     def _is_settled(self, attempt: Try) -> bool:

@@ -19,7 +19,7 @@ YARDSTICK = Yardstick(
         "dragon": 6.99,
     },
     notch=1.25,
-    threat=(0.15, 0.85, 2.0, 5),
-    minutes=(4.7, 5.3, 6, 6.5),
+    threat=(0.17, 0.8, 2.3, 8),
+    minutes=(4, 5.2, 6.5, 6.5),
     turns=5,
 )

@@ -17,7 +17,7 @@ YARDSTICK = Yardstick(
         "dragon": 13.7,
     },
     notch=1.16,
-    threat=(0.45, 1.8, 3.5, 8),
-    minutes=(9.5, 10, 9.7, 9.5),
+    threat=(0.42, 1.6, 4.5, 11),
+    minutes=(7.5, 10, 9, 9.3),
     turns=4,
 )

@@ -21,7 +21,7 @@ YARDSTICK = Yardstick(
         "dragon": 4.72,
     },
     notch=1.47,
-    threat=(0.17, 0.5, 1.0, 1.9),
-    minutes=(13, 14, 16, 16),
+    threat=(0.17, 0.6, 1.5, 2.6),
+    minutes=(12, 13, 16, 15),
     turns=11,
 )

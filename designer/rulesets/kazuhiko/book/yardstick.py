@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
     },
     notch=1.38,
     zero_is_none=True,
-    threat=(0.2, 1.0, 2.7, 6),
-    minutes=(2.9, 3, 3, 2.4),
+    threat=(0.33, 1.9, 5, 14),
+    minutes=(2.9, 3, 3, 3),
     turns=3,
 )

@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
         "dragon": 17.1,
     },
     notch=1.41,
-    threat=(0.22, 0.55, 1.0, 1.9),
-    minutes=(6.8, 7.8, 8.2, 7.8),
+    threat=(0.22, 0.8, 1.3, 4),
+    minutes=(7, 7.6, 8.2, 8),
     turns=2,
 )
