@@ -19,7 +19,7 @@ _ELBOW_ROOM = 3
 """A large leader needs a room with this many times its own squares free."""
 
 # What counts against a breed. Each is worth about as much as being that far off, in log might.
-_NEXT_WORD, _NO_WORD = 0.25, 1.5
+_NEXT_WORD, _NO_WORD, _STRANGER = 0.3, 1.5, 0.5
 _RAISED, _LOWERED, _PENNED = 0.04, 0.25, 0.3
 
 
@@ -57,11 +57,12 @@ class Leader:
         self._spare = set(survey.unwatched(site)) if site and may_grow else set()
         self._squares: dict[tuple[int, int], Square | None] = {}
         words, bestiary = survey.order.leaders[monster.id], survey.bestiary
+        dwellers = survey.themes[level.id].dwellers
         self._options: list[tuple[Breed, float]] = []
         for kind in bestiary.kinds:
             suits = kind.is_like(words) or kind in survey.dwellers[level.id]
             if suits and (at := self.square_for(kind)):
-                flaw = _unlikeness(kind, words)
+                flaw = _unlikeness(kind, words) + _STRANGER * (not kind.is_like(dwellers))
                 flaw += _PENNED * survey.pens.hold(level.id, kind.draft().but(at=at))
                 self._options += [(b, flaw + _oddness(b)) for b in bestiary.ladder(kind)]
 

@@ -7,6 +7,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from math import exp, log, sqrt
 from random import Random
+from statistics import mean
 from typing import NamedTuple
 
 from designer.analysis.simulate.batch import Batch
@@ -32,8 +33,10 @@ _BATCH, _FEWEST, _BUDGET = 12, 48, 132
 _FEW_SITES, _MANY_SITES = 8, 25
 """With few, runs are quick and one monster more moves the odds a long way, so it tries longer."""
 _LONGEST_STEP = 1.5
-CROWD_EFFECT = 0.25
+CROWD_EFFECT = 0.3
 """What a crowd of 1 adds to the log of the minutes."""
+_CROWD_THREAT = 0.3
+"""And to the log of the threat, since many small fights wear a party down."""
 _NEAR_TIME = 0.11
 
 
@@ -50,6 +53,8 @@ class Guess(NamedTuple):
 class Try:
     plan: Plan
     crowd: float
+    level: float
+    """The log of its threat, allowing for its crowd."""
     trials: Sequence[Trial]
     tallies: Sequence[Tally]
     """One of each for the delve, or for each room."""
@@ -65,6 +70,12 @@ class Try:
     @property
     def minutes(self) -> int:
         return self.tallies[0].minutes().typical
+
+    @property
+    def middling_minutes(self) -> float:
+        """The mean of the middle half of its runs. With few, it is steadier than the median."""
+        seconds = sorted(self.tallies[0].seconds.elements())
+        return mean(seconds[len(seconds) // 4 : len(seconds) - len(seconds) // 4]) / 60
 
 
 class Search:
@@ -85,7 +96,7 @@ class Search:
 
     def run(self, workers: Workers) -> Generator[float, None, Try]:
         """It tells how far it has got, from 0 to 1, and gives the try that is kept."""
-        latest = self._try(self._guess.threat, self._guess.crowd)
+        latest = self._try(log(self._guess.threat), self._guess.crowd)
         while self._spent < self._budget:
             yield from self._play(latest, workers)
             following = self._after(latest)
@@ -98,31 +109,31 @@ class Search:
         return best
 
     def right_threat(self, attempt: Try) -> float:
-        return attempt.plan.threat * exp(self._estimate(attempt).step)
+        return exp(attempt.level + self._estimate(attempt).step)
 
     @property
     def _spent(self) -> int:
         return sum(each.runs for each in self._tries)
 
-    def _try(self, threat: float, crowd: float) -> Try:
+    def _try(self, level: float, crowd: float) -> Try:
         """The nearest filling, with the runs that it has had if it is not new."""
-        plan = self._filler.nearest(threat, crowd)
+        plan = self._filler.nearest(exp(level - _CROWD_THREAT * crowd), crowd)
         for each in self._tries:
             if each.plan == plan:
                 each.crowd = crowd
                 return each
         dungeon = self._filler.filled(self._trial.dungeon, plan)
         trials = [replace(self._trial, dungeon=dungeon, room=room) for room in self._rooms]
-        self._tries.append(Try(plan, crowd, trials, [Tally() for _ in trials]))
+        level = log(plan.threat) + _CROWD_THREAT * crowd
+        self._tries.append(Try(plan, crowd, level, trials, [Tally() for _ in trials]))
         return self._tries[-1]
 
     def _estimate(self, attempt: Try) -> Estimate:
-        plan = attempt.plan
         evidence = (
-            Evidence(*t.odds.danger, log(t.plan.threat / plan.threat), plan.unlikeness(t.plan))
+            Evidence(*t.odds.danger, t.level - attempt.level, attempt.plan.unlikeness(t.plan))
             for t in self._tries
         )
-        beyond = log(self._guess.threat / plan.threat)
+        beyond = log(self._guess.threat) - attempt.level
         return Estimate(self._aim, beyond, self._guess.doubt, evidence)
 
     def _after(self, attempt: Try) -> Try:
@@ -137,10 +148,10 @@ class Search:
         if left < 2 * _BATCH or not (astray or crowd != attempt.crowd):
             return attempt
         step = min(max(estimate.step, -_LONGEST_STEP), _LONGEST_STEP)
-        return self._try(attempt.plan.threat * exp(step), crowd)
+        return self._try(attempt.level + step, crowd)
 
     def _better_crowd(self, attempt: Try) -> float:
-        short = log(self._minutes / max(attempt.minutes, 1)) if self._minutes else 0
+        short = log(self._minutes / max(attempt.middling_minutes, 1)) if self._minutes else 0
         crowd = min(max(attempt.crowd + short / CROWD_EFFECT, -1), 1)
         moves = (
             abs(short) > _NEAR_TIME + 0.25 / sqrt(attempt.runs) and abs(crowd - attempt.crowd) > 0.2

@@ -19,7 +19,7 @@ YARDSTICK = Yardstick(
         "dragon": 6.99,
     },
     notch=1.25,
-    threat=(0.17, 0.8, 2.3, 8),
-    minutes=(4, 5.2, 6.5, 6.5),
-    turns=5,
+    threat=(0.17, 1.15, 4.5, 16),
+    minutes=(4.0, 4.8, 5.6, 5.7),
+    turns=6,
 )

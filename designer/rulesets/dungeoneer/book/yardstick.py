@@ -17,7 +17,7 @@ YARDSTICK = Yardstick(
         "dragon": 13.7,
     },
     notch=1.16,
-    threat=(0.42, 1.6, 4.5, 11),
-    minutes=(7.5, 10, 9, 9.3),
-    turns=4,
+    threat=(0.36, 2.0, 7, 22),
+    minutes=(7.6, 8.8, 8, 8.7),
+    turns=6,
 )

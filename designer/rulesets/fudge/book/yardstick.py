@@ -21,7 +21,7 @@ YARDSTICK = Yardstick(
         "dragon": 4.72,
     },
     notch=1.47,
-    threat=(0.17, 0.6, 1.5, 2.6),
-    minutes=(12, 13, 16, 15),
-    turns=11,
+    threat=(0.13, 0.7, 2.2, 3.5),
+    minutes=(10.5, 13.5, 15, 14.6),
+    turns=12,
 )

@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
         "dragon": 17.1,
     },
     notch=1.41,
-    threat=(0.22, 0.8, 1.3, 4),
-    minutes=(7, 7.6, 8.2, 8),
-    turns=2,
+    threat=(0.19, 0.75, 2.2, 4.5),
+    minutes=(6.4, 7.7, 7.7, 8.8),
+    turns=3,
 )
