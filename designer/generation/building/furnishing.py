@@ -65,11 +65,15 @@ def spots(dungeon: Dungeon, room_id: int) -> Spots:
     ways = [port.inside for port in floor.ports if port.inside in clear]
     start = ways[0] if ways else min(clear)
     before = floor.walk(start, clear)
+    walled = {square for square in clear if not floor.whole.issuperset(beside(square))}
+    inland = floor.walk(start, clear - (walled - floor.facing_doors))
     paths = {start}
     for square in ways:
-        while square in before and square not in paths:
+        # The way is kept off the walls if it can be, since places there are scarce.
+        route = inland if square in inland else before
+        while square in route and square != start:
             paths.add(square)
-            square = before[square]
+            square = route[square]
     free = [
         square
         for square in before
@@ -78,9 +82,9 @@ def spots(dungeon: Dungeon, room_id: int) -> Spots:
     ]
     free = [square for square in free if square not in floor.facing_doors] or free
     centre = [middle - 0.5 for middle in floor.box.centre]
-    by_wall = [square for square in reversed(free) if not floor.whole.issuperset(beside(square))]
+    by_wall = [square for square in reversed(free) if square in walled]
     by_wall.sort(key=lambda square: floor.terrain.keys() >= set(beside(square)))
-    inner = [square for square in free if square not in by_wall]
+    inner = [square for square in free if square not in walled]
     middle = sorted(inner or free, key=lambda square: dist(square, centre))
     far = sorted(free[len(free) // 2 :], key=lambda s: dist(s, centre) - 1.5 * dist(s, start))
     return Spots(_spread(by_wall), _spread(middle), _spread(far))
