@@ -222,7 +222,8 @@ class Table(Generic[F, State, Settings, Item]):
         known = self.known
         shared: dict[int, object] = {id(p): p for p in (self.delve, self.board, self.settings)}
         shallow = self.log, self.witnessed, known.seen, known.sightings, known.masks
-        shared |= {id(part): part.copy() for part in shallow}
+        plain = known.noticed, known.entered, known.visited, known.tries, self.deeds
+        shared |= {id(part): part.copy() for part in shallow + plain}
         return copy.deepcopy(self, shared)
 
     def spawn(self, figure_id: int) -> Spawn:

@@ -131,10 +131,8 @@ class MapView:
             self._tokens[key] = pieces.token_of(table, figure, numbered=self._numbered)
         items = [pieces.halo(figure.size)] if active else []
         card = self.cards.get(figure.id, Card())
-        veils = [pieces.helpless_veil(figure.size)] * figure.helpless
-        if not perceived(table, figure):
-            veils.append(pieces.unseen_veil(figure.size, self._tokens[key].is_square))
-        items += pieces.piece(self._tokens[key], card, theme, self._detailed, veils)
+        veils = figure.helpless, not perceived(table, figure)
+        items.append(pieces.stamped_piece(self._tokens[key], card, theme, self._detailed, *veils))
         for friend in (table.figures[f] for f, by in table.carried.items() if by == figure.id):
             items.append(pieces.carried_token(pieces.token_of(table, friend, portrait=True), theme))
         if table.light and figure is table.light_bearer and self._detailed:

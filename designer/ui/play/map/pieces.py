@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from designer.content.themes import WHITE, Theme
 from designer.drawing.icons import icon_path
-from designer.drawing.scene import Item, Shape, Text, disc, faded, lines, placed, rounded
+from designer.drawing.scene import Item, Shape, Stamp, Text, disc, faded, lines, placed, rounded
 from designer.drawing.symbols import open_leaves
 from designer.drawing.tokens import Token, token_symbol
 from designer.engine.board.features import OPEN
@@ -125,6 +126,18 @@ def remains(table: Table, level_index: int, theme: Theme, for_party: bool) -> It
             )
             if isinstance(drawn, Door):
                 yield open_leaves(drawn, theme)
+
+
+@lru_cache(maxsize=256)
+def stamped_piece(
+    token: Token, card: Card, theme: Theme, detailed: bool, helpless: bool, unseen: bool
+) -> Stamp:
+    """A `piece` that is drawn once, and then copied for each frame."""
+    veils = [helpless_veil(token.size)] * helpless + [
+        unseen_veil(token.size, token.is_square)
+    ] * unseen
+    x, y = (side / 2 + 0.2 for side in token.size)
+    return Stamp(piece(token, card, theme, detailed, veils), (-x, -y, x, y))
 
 
 def piece(token: Token, card: Card, theme: Theme, detailed: bool, veils: list[Item]) -> list[Item]:

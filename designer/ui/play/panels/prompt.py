@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
@@ -87,6 +87,8 @@ class PromptBar(QWidget):
         super().__init__()
         self.answers: list[Answer] = []
         self.buttons: list[QPushButton] = []
+        self._spare: list[QPushButton] = []
+        """Hidden, to be used again: styling a new button is slow."""
         self.more: QPushButton | None = None
         self._shown: list[int] = []
         """The index of each button's answer."""
@@ -150,7 +152,12 @@ class PromptBar(QWidget):
         """As many buttons as fit, and a menu for the rest."""
         focused = any(each.hasFocus() for each in self.buttons)
         # As one button goes, the pointer may enter another whose answer has gone already.
+        self._spare += self.buttons
         self.buttons, self._shown = [], []
+        for each in self._spare:
+            self._row.removeWidget(each)
+            each.setDown(False)
+            each.hide()
         clear(self._row)
         made, self.more = self._fitting(), None
         self._shown = sorted(made)
@@ -167,6 +174,8 @@ class PromptBar(QWidget):
             self.more = button("More…")
             self.more.setMenu(self._menu_of(rest[:_MOST_IN_MENU], self.more))
             self._row.addWidget(self.more)
+        for pair in pairwise(filter(None, (*self.buttons, self.more))):
+            self.setTabOrder(*pair)
         self._row.addStretch(1)
         if focused and self.buttons:
             self.buttons[0].setFocus()
@@ -206,16 +215,32 @@ class PromptBar(QWidget):
             # Its letter is not known until all are placed, but takes room.
             lettered = answer.key or (answer.keyed and self._keys == _LETTERS)
             icon = _key_cap("A") if lettered else answer.icon
-            each = button(caption, partial(self.answer, index), icon, tone)
+            each = self._button(caption, icon, tone)
             if lettered:
                 each.setIconSize(QSize(20, 20))
-            each.setParent(self._holder)
             room -= each.sizeHint().width() + self._row.spacing()
             if index and room < (0 if len(made) == len(self.answers) - 1 else _MORE):
-                each.deleteLater()
+                self._spare.append(each)
                 break
             made[index] = each
         return made
+
+    def _button(self, caption: str, icon: str, tone: str) -> QPushButton:
+        sort = f"{tone} {icon}"
+        if each := next((b for b in self._spare if b.property("sort") == sort), None):
+            self._spare.remove(each)
+            each.setText(" " * bool(icon) + as_caption(caption))
+            each.setAccessibleName(caption)
+            return each
+        made = button(caption, lambda: self._clicked(made), icon, tone)
+        made.setProperty("sort", sort)
+        made.setParent(self._holder)
+        made.hide()
+        return made
+
+    def _clicked(self, which: QPushButton) -> None:
+        if which in self.buttons:
+            self.answer(self._shown[self.buttons.index(which)])
 
 
 def _key_cap(letter: str) -> str:
