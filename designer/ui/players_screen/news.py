@@ -27,7 +27,8 @@ class Portrait(NamedTuple):
     acting: bool = False
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True)
+class Asked:
     """Real dice that a player is to roll."""
 
     who: str
@@ -74,10 +75,10 @@ def news_of(
         table.gold,
         heading,
         fighting,
-        actor and _portrait(table, actor, True, fighting),
+        _portrait(table, actor, True, fighting) if actor else None,
         "’s turn" if fighting else _leading(table, actor),
         _rolls(table, fighting),
-        wanted and _asked(table, wanted, typed),
+        _asked(table, wanted, typed) if wanted else None,
     )
 
 

@@ -102,7 +102,7 @@ class TurnPanel(Panel):
             _paint_rolls(painter, self.news.rolls, tray)
         else:
             dice = Shape(icon_path("mdi6.dice-multiple"), ink.CARD)
-            paint(painter, [placed([dice], tray.center().toTuple(), 170)])  # type: ignore[arg-type]
+            paint(painter, [placed([dice], tray.center().toTuple(), 170)])
         if self.news.gold:
             purse = QRectF(22, height - _PURSE, width - 44, _PURSE - 10)
             say(painter, purse, f"{self.news.gold:,} gold", serif(38, True), ink.GOLD, "centre")

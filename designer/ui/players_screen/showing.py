@@ -64,9 +64,12 @@ def room_text(dungeon: Dungeon, room: Room) -> Words | None:
 
 
 def _add(menu: QMenu, offers: list[Offer], show: Show, sign: str = "") -> None:
+    def put_up(make: Callable[[], Slide]) -> None:
+        show(make())
+
     for caption, make in offers:
         short = caption if len(caption) <= _LONGEST else f"{caption[: _LONGEST - 1]}…"
-        action = menu.addAction(as_caption(short), lambda make=make: show(make()))
+        action = menu.addAction(as_caption(short), partial(put_up, make))
         if sign:
             action.setIcon(icon(sign))
 

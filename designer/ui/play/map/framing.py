@@ -13,8 +13,9 @@ def fits(box: Box, size: Pair) -> bool:
 
 def framed(size: Pair, seen: Box, wanted: Box, now: Pair | None) -> Pair:
     """The top left corner for a view of this size, in squares. It stays at `now` if it can."""
+    seen = seen.grown(1)
     x, y = (
-        _along(size[i], seen.grown(1)[i::2], wanted[i::2], now and now[i])  # type: ignore[arg-type]
+        _along(size[i], (seen[i], seen[i + 2]), (wanted[i], wanted[i + 2]), now[i] if now else None)
         for i in (0, 1)
     )
     return x, y
