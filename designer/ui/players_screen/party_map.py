@@ -60,6 +60,7 @@ class PartyMap(Canvas):
         """Real pixels to a square. `whole` shrinks them until all that has been seen fits."""
         if (pixels, flat, whole) != (self._pixels, self._flat, self._whole):
             self._pixels, self._flat, self._whole = pixels, flat, whole
+            self.slid = 0, 0
             self._frame(afresh=True)
 
     def show_game(self, table: Table, actor: Figure | None, look: Look, pace: int) -> None:
@@ -162,7 +163,11 @@ class PartyMap(Canvas):
         wanted = self._wanted(table, size) or seen
         now = None if afresh else (camera.left / pixels, camera.top / pixels)
         corner, laid = framed(size, seen, wanted, now), now or self._laid
-        if self._flat and laid and _holds(laid, size, wanted.grown(1)):
+        if (
+            self._flat
+            and laid
+            and _holds(laid, size, (self._wanted(table, (0, 0)) or seen).grown(1))
+        ):
             corner = laid  # There are miniatures standing on it.
         goal = QPoint(*(round(v) * pixels if self._flat else round(v * pixels) for v in corner))
         self._glide.stop()

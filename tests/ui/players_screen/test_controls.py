@@ -3,6 +3,8 @@
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from designer.engine import rulings
+from designer.engine.board.grid import tile_at
 from designer.model.things import Room
 from designer.rulebook.dice import RealDice
 from designer.ui.players_screen import displays
@@ -178,3 +180,24 @@ def test_the_overfiends_camera_frames_what_has_been_seen(host):
     host.live_game.step()
     assert host.canvas.square < close and host.canvas.camera.view.holds(host.where("Fighter"))
     assert host.canvas.camera.view.left >= -2
+
+
+def test_the_fog_lifts_once_the_new_ground_is_drawn(host):
+    host.begin(DEN)
+    host.picture()
+    host.live_game.pause, view = 170, host.map.map_view
+    host.live_game.step()
+    assert view.shown_fog is not view.fog
+    host.qtbot.waitUntil(lambda: view.shown_fog is view.fog and not view.motion.busy)
+    assert host.map.is_drawn and view.fog.lighting.seen == host.table.known.seen
+
+
+def test_a_monster_is_not_seen_crossing_remembered_ground(host):
+    host.begin("party: Fighter\nz = Zombie\n@....#z\n####.##\n####...")
+    host.click(4, 2)
+    host.click(0, 0)
+    zombie, motion = host.table.board.monsters, host.map.map_view.motion
+    host.live_game.rule(rulings.move(next(iter(zombie)), tile_at(0, (6, 2))))
+    host.live_game.pause, motion.clock = 480, lambda: 0
+    host.live_game.rule(rulings.move(next(iter(zombie)), tile_at(0, (3, 0))))
+    assert motion.place(host.who("Zombie"))[1] == (3, 0)
