@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from designer.generation.stocking import Order
+from designer.generation.story.links import all_prose
 from designer.generation.story.room_text import with_text
 from designer.generation.story.stage import Stage
 from designer.generation.story.teller import Memory, Part
@@ -64,7 +65,10 @@ class Draft:
     def finished(self, stocked: Dungeon) -> Adventure:
         """It only adds text, so it plays just as `stocked` does."""
         stage, teller = self._stage, self._stage.teller.copy()
+        before = set(all_prose(stocked))
         for index, (room, purpose) in enumerate(zip(stage.rooms, self._purposes, strict=True)):
             with teller.about(index):
                 stocked = with_text(stocked, room, teller, purpose)
+        origin = stocked.origin.with_texts(set(all_prose(stocked)) - before)
+        stocked = stocked.model_copy(update={"origin": origin.but(theme=stage.theme.id)})
         return Adventure(all_rewritten(stocked, stage.links), tuple(stage.rooms), teller.drawn)

@@ -1,4 +1,4 @@
-"""A story for a map that is drawn already, and new words for one of its rooms."""
+"""A story for a map that is drawn already."""
 
 from dataclasses import replace
 from random import Random
@@ -11,7 +11,7 @@ from designer.generation.stocking import Order
 from designer.generation.stocking.survey import Survey
 from designer.generation.story.links import all_prose
 from designer.generation.story.plot import choose_story
-from designer.generation.story.room_text import contents, purpose_of, with_text
+from designer.generation.story.room_text import contents, purpose_of
 from designer.generation.story.stage import Stage
 from designer.generation.story.teller import Teller
 from designer.generation.story.telling import choose_purposes, tell
@@ -30,7 +30,7 @@ def add_story(order: Order) -> Draft:
     dungeon, empty = survey.dungeon, dict.fromkeys(site.room for site in survey.sites)
     if not empty:
         raise Refusal("no room is empty, so there is nowhere for a story to happen.")
-    party, teller = heroes_of(order.trial), _teller(dungeon, order.theme, order.seed)
+    party, teller = heroes_of(order.trial), teller_for(dungeon, order.theme, order.seed)
     plan, rooms = outline_of(dungeon, empty, Random(f"{order.seed}/outline"), feats=len(party))
     way_in = dungeon.entrance and room_at(
         dungeon.level(dungeon.entrance.level), dungeon.entrance.at
@@ -39,7 +39,7 @@ def add_story(order: Order) -> Draft:
     purposes: list[Purpose | None] = []
     seeds = teller.room_seeds(len(rooms), "design")
     for room_id, purpose, seed in zip(rooms, choose_purposes(teller, plan), seeds, strict=True):
-        level, room = _room(dungeon, room_id)
+        level, room = room_by_id(dungeon, room_id)
         furnished = any(isinstance(thing, Prop) for thing in contents(level, room)[1])
         if furnished or room.name or room.read_aloud or room.notes:
             purposes.append(purpose_of(teller.theme, level, room))
@@ -52,17 +52,7 @@ def add_story(order: Order) -> Draft:
     return Draft(order, stage, purposes, survey.remarks)
 
 
-def with_new_text(dungeon: Dungeon, room_id: int, theme: str, seed: int) -> Dungeon:
-    """Its read-aloud text is written afresh from what is in it now. Nothing else is changed."""
-    level, room = _room(dungeon, room_id)
-    teller = _teller(dungeon, theme, seed, level)
-    blank = dungeon.with_level(level.changed(put=[room.but(read_aloud="")]))
-    told = with_text(blank, room_id, teller, purpose_of(teller.theme, level, room))
-    text = _room(told, room_id)[1].read_aloud
-    return dungeon.with_level(level.changed(put=[room.but(read_aloud=text)]))
-
-
-def _teller(dungeon: Dungeon, theme: str, seed: int, level: Level | None = None) -> Teller:
+def teller_for(dungeon: Dungeon, theme: str, seed: int, level: Level | None = None) -> Teller:
     level = level or max(dungeon.levels, key=Level.floor_count)
     random = Random(f"{seed}/haunts")
     chosen = theme_called(theme) if theme else theme_to_suit(level, dungeon.title, random)
@@ -72,7 +62,7 @@ def _teller(dungeon: Dungeon, theme: str, seed: int, level: Level | None = None)
     return teller
 
 
-def _room(dungeon: Dungeon, room_id: int) -> tuple[Level, Room]:
+def room_by_id(dungeon: Dungeon, room_id: int) -> tuple[Level, Room]:
     level, room = dungeon.find(room_id) or (None, None)
     if not (level and isinstance(room, Room)):
         raise Refusal("That room is no longer on the map.")

@@ -13,6 +13,7 @@ from designer.model.handouts import Handout
 from designer.model.level import Level
 from designer.model.limits import MAX_LEVELS, MAX_PARTY
 from designer.model.numbers import Wanderers
+from designer.model.origin import Origin
 from designer.model.placed import Place, Placed
 from designer.model.things import Entrance, Thing
 
@@ -55,6 +56,7 @@ class Dungeon(Frozen):
     wanderers: Wanderers = Wanderers()
     dismissed: tuple[Name, ...] = ()
     """The checker's findings that the designer has no wish to hear of again."""
+    origin: Origin = Origin()
     party: tuple[Name, ...] = Field(default=(), max_length=MAX_PARTY)
     """The heroes it is meant for, as library ids. Empty means the game's usual party."""
     kept: Mapping[Name, KeptRules] = Field(default_factory=dict)

@@ -13,7 +13,7 @@ from designer.model.prose import rewritten
 from designer.model.things import Label
 
 _OF_DUNGEON = {"title", "introduction", "theme", "grid", "pictures", "dismissed", "next_id"}
-_OF_DUNGEON |= {"author", "cover", "background", "endings"}
+_OF_DUNGEON |= {"author", "cover", "background", "endings", "origin"}
 _OF_GOAL = {"words", "met_text", "missed_text"}
 _OF_HANDOUT = {"title", "text", "picture", "cross"}
 _OF_LEVEL = {"name", "backdrop"}

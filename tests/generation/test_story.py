@@ -11,7 +11,8 @@ from designer.analysis.check.checker import check
 from designer.analysis.simulate.trial import Trial
 from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.adventure import Recipe, generate, lay_out
-from designer.generation.drawn_maps import add_story, with_new_text
+from designer.generation.drawn_maps import add_story
+from designer.generation.rolling_again import roll_text
 from designer.generation.stocking import Order, first_guess
 from designer.generation.story.links import all_prose
 from designer.generation.story.room_text import contents
@@ -183,8 +184,9 @@ def test_new_text_follows_what_is_in_the_room_now():
         and not any(monster.name for monster in inside)
     )
     emptied = before.with_level(level.changed(remove=inside))
-    after = with_new_text(emptied, room.id, "warren", 9)
+    after = roll_text(emptied, room.id, 9)
     text = after.find(room.id)[1].read_aloud
     assert text
     assert not re.search(r"(?i)(a|some) goblin", text)
-    assert after.with_level(after.level(level.id).changed(put=[room])) == emptied
+    restored = after.with_level(after.level(level.id).changed(put=[room]))
+    assert restored.but(origin=emptied.origin) == emptied

@@ -1,6 +1,7 @@
 """One site, with dice of its own: what it holds at a given peril, and where each thing stands."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import dist, exp, log
 from random import Random
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from designer.generation.stocking.bestiary import Breed
 from designer.generation.stocking.leaders import Rank
 from designer.generation.stocking.sites import Site
 from designer.generation.stocking.survey import Survey
+from designer.generation.stocking.tuning import tuned
 from designer.model.entries import Entry, Profile
 from designer.model.events import Event
 from designer.model.grid import Square, beside
@@ -60,6 +62,20 @@ class Lair:
         ladder = survey.bestiary.ladder(small[-1]) if small else ()
         self._veterans = [breed for breed in ladder if breed.notches in _VETERANS]
 
+    @cached_property
+    def _shown(self) -> Contents | None:
+        """What the user has seen here, in a preview."""
+        if (things := self._survey.order.shown.get(self.site.room)) is None:
+            return None
+        game, bestiary = self._survey.board.catalogue, self._survey.bestiary
+        chests = [thing for thing in things if isinstance(thing, Chest)]
+        return Contents(
+            tuple(bestiary.placed(t) for t in things if isinstance(t, Monster) and not t.name),
+            next((game.entry(t, "trap") for t in things if isinstance(t, Trap)), None),
+            bool(chests),
+            next((game.entry(chest, "trap") for chest in chests if chest.trapped), None),
+        )
+
     def roll(self, what: str) -> float:
         """From 0 to 1, and the same each time that it is asked."""
         if what not in self._luck:
@@ -68,6 +84,8 @@ class Lair:
 
     def has_fight(self, crowd: float, planned: bool) -> bool:
         """A short evening has fewer fights. A long one has more, where no story forbids it."""
+        if self._shown is not None:
+            return bool(self._shown.band)
         if self.role == "fight":
             return self.roll("spared") >= -0.6 * crowd
         if self.role == "setback":
@@ -80,6 +98,9 @@ class Lair:
         self, peril: float, might: float, crowd: float, ceiling: Rank, led: bool
     ) -> Contents:
         """`might` is that of its band, in all."""
+        if (shown := self._shown) is not None:
+            bestiary, most = self._survey.bestiary, self._most - led
+            return shown._replace(band=tuned(bestiary, shown.band, might, most, crowd, ceiling))
         role, sprung = self.role, self.roll("sprung")
         if role in ("opening", "talk", "feat"):
             return Contents()

@@ -59,12 +59,18 @@ class Leader:
         words, bestiary = survey.order.leaders[monster.id], survey.bestiary
         dwellers = survey.themes[level.id].dwellers
         self._options: list[tuple[Breed, float]] = []
-        for kind in bestiary.kinds:
+        for kind in self._shown_kinds() or bestiary.kinds:
             suits = kind.is_like(words) or kind in survey.dwellers[level.id]
             if suits and (at := self.square_for(kind)):
                 flaw = _unlikeness(kind, words) + _STRANGER * (not kind.is_like(dwellers))
                 flaw += _PENNED * survey.pens.hold(level.id, kind.draft().but(at=at))
                 self._options += [(b, flaw + _oddness(b)) for b in bestiary.ladder(kind)]
+
+    def _shown_kinds(self) -> list[Breed]:
+        """The one that the user has seen it as, if any."""
+        bestiary, things = self._survey.bestiary, self._survey.order.shown.get(self.room, ())
+        shown = (t for t in things if isinstance(t, Monster) and t.name == self.monster.name)
+        return [bestiary.breed(bestiary.placed(monster).entry) for monster in shown]
 
     def breed(self, might: float, floor: Rank, ceiling: Rank) -> Breed | None:
         """The best within these bounds, or else the nearest to them. `None` if nothing fits."""

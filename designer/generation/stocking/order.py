@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from designer.analysis.simulate.tally import Difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.generation.outline import Beat
+from designer.model.things import Thing
 
 GENTLE: tuple[Difficulty, ...] = ("easy", "fair")
 
@@ -30,6 +31,8 @@ class Order:
     """
     room_seeds: Mapping[int, str] = field(default_factory=dict)
     """By the room's id. What is rolled for such a room does not depend on `seed`."""
+    shown: Mapping[int, tuple[Thing, ...]] = field(default_factory=dict)
+    """By the room's id, what the user has seen in a preview. Only its numbers may be changed."""
 
     @property
     def gentle(self) -> bool:
