@@ -18,7 +18,9 @@ from designer.ui.dialogs.desktop import offer_desktop
 from designer.ui.dialogs.monster_table import import_table, preview_table
 from designer.ui.dialogs.switching import change_game
 from designer.ui.generating.generate import generate_dungeon
+from designer.ui.generating.room_rolls import roll_room_contents, roll_room_text
 from designer.ui.generating.stock import stock_dungeon
+from designer.ui.generating.surprise import surprise_me
 from designer.ui.grammars.dialog import describe_with_grammar
 from designer.ui.handouts.dialog import edit_handouts
 from designer.ui.help.about import show_about
@@ -46,6 +48,10 @@ class Menus(QObject):
         self._room = 0
         self._test = self._context.addAction("Test this encounter")
         self._test.triggered.connect(lambda: window.test_encounter(self._room))
+        self.roll_text = self._context.addAction("Roll this room’s text again")
+        self.roll_text.triggered.connect(lambda: roll_room_text(window, self._room))
+        self.roll_contents = self._context.addAction("Roll this room’s contents again")
+        self.roll_contents.triggered.connect(lambda: roll_room_contents(window, self._room))
         self._context.addSeparator()
         bar = window.menuBar()
         self._file(bar.addMenu("&File"))
@@ -132,6 +138,7 @@ class Menus(QObject):
         add("&New", files.new, "Ctrl+N")
         self.new_games = listing(menu, "Ne&w for a game", partial(list_games, files.new, None))
         add("Generate a &dungeon…", partial(generate_dungeon, window), "Ctrl+Shift+N")
+        add("S&urprise me…", partial(surprise_me, window))
         add("&Open…", files.choose_and_open, "Ctrl+O")
         listing(menu, "Open &recent", partial(list_recent, files))
         self.samples = listing(menu, "Open a sa&mple", partial(list_samples, files))
@@ -331,4 +338,6 @@ class Menus(QObject):
         room = room_at(canvas.level, Pointer(*canvas.camera.to_map(point.x(), point.y())).square)
         self._room = room.id if room else 0
         self._test.setVisible(bool(room))
+        for action in (self.roll_text, self.roll_contents):
+            action.setVisible(bool(room) and self._drawing())
         self._context.popup(canvas.mapToGlobal(point))

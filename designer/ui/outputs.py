@@ -22,6 +22,8 @@ def print_pdf(window: "Window", desk: Desk, files: Files) -> None:
     from designer.ui.printing.choices import PRESETS
     from designer.ui.printing.dialog import PrintDialog
 
+    if not window.may_look():
+        return
     dialog = PrintDialog(window, desk, files.suggested(".pdf"))
     if window.for_players:
         dialog.choices.choose(PRESETS["Players’ handouts"])
@@ -35,6 +37,8 @@ def export(window: "Window", desk: Desk, files: Files) -> None:
     from designer.formats.exporters.exporting import name_warning
     from designer.ui.dialogs.exporting import ExportDialog
 
+    if not window.may_look():
+        return
     dialog = ExportDialog(window, desk.dungeon, desk.level.id, window.for_players)
     while dialog.exec():
         suggested = files.suggested(dialog.suffix, dialog.detail)

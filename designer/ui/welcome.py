@@ -13,6 +13,7 @@ from designer.drawing.qt_painter import blank_image, paint, start_painting
 from designer.rulesets import rulebook, rulebooks
 from designer.ui.files import Files, recent_files, sample, samples
 from designer.ui.play.autosave import kept_games
+from designer.ui.style import restyle, set_icon
 from designer.ui.widgets import (
     ElidedLabel,
     as_tooltip,
@@ -28,6 +29,7 @@ from designer.ui.widgets import (
 
 _THUMBNAIL = QSize(208, 140)
 _ABREAST = 4
+_SOLO = "Playing alone? Surprise me makes an adventure, and starts it without showing the map."
 
 
 class SampleCard(QToolButton):
@@ -50,6 +52,7 @@ class SampleCard(QToolButton):
 class Welcome(QFrame):
     generating_wanted = Signal(str)
     """For this game."""
+    surprise_wanted = Signal(str)
     page_wanted = Signal(str)
     """Of the manual."""
     games_wanted = Signal()
@@ -68,6 +71,10 @@ class Welcome(QFrame):
         self.game = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.game.setAccessibleName("The game of a new dungeon")
         self.new = button("New dungeon", self._new, "mdi6.plus", "primary")
+        self.surprise = button("Surprise me…", self._surprise, "mdi6.gift-outline")
+        self.surprise.setToolTip("Play a new adventure without seeing its map")
+        self._solo = label(tone="accent")
+        self.game.currentIndexChanged.connect(self._suit_game)
         learn = partial(self.page_wanted.emit, "tutorial.md")
         self.tutorial = button("Ten-minute tutorial", learn, "mdi6.school-outline", "link")
         start = row(
@@ -76,6 +83,7 @@ class Welcome(QFrame):
             self.game,
             16,
             button("Generate one…", self._generate, "mdi6.dice-multiple-outline"),
+            self.surprise,
             button("Open…", files.choose_and_open, "mdi6.folder-open-outline"),
             16,
             self.tutorial,
@@ -87,6 +95,7 @@ class Welcome(QFrame):
             label("Draw a dungeon, stock it, play-test it, and print it for game night.", "muted"),
             12,
             start,
+            self._solo,
             label(
                 "Or drop a file here: a dungeon, a sketch, a picture to trace, or a map from "
                 "Dungeon Scrawl, One Page Dungeon, donjon or Dungeondraft.",
@@ -138,6 +147,21 @@ class Welcome(QFrame):
 
     def _generate(self) -> None:
         self.generating_wanted.emit(self.game.currentData() or "")
+
+    def _surprise(self) -> None:
+        self.surprise_wanted.emit(self.game.currentData() or "")
+
+    def _suit_game(self) -> None:
+        """A game for one player has nobody else to draw its dungeons."""
+        lone = bool(rulebook(self.game.currentData()).lone)
+        self._solo.setText(_SOLO)
+        self._solo.setVisible(lone)
+        for each, sign, first in (
+            (self.new, "plus", not lone),
+            (self.surprise, "gift-outline", lone),
+        ):
+            restyle(each, tone="primary" * first)
+            set_icon(each, f"mdi6.{sign}", "on_accent" if first else "muted")
 
     def _open(self, path: Path) -> None:
         self._files.open(path)

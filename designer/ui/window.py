@@ -22,6 +22,7 @@ from designer.ui.dialogs.keys import KeysDialog
 from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.files import Files
 from designer.ui.generating.generate import generate_dungeon
+from designer.ui.generating.surprise import surprise_me
 from designer.ui.inn.dialog import visit_inn
 from designer.ui.inn.parties import Parties
 from designer.ui.menus import Menus
@@ -93,11 +94,18 @@ class Window(QMainWindow):
         canvas: Canvas = view.canvas
         return canvas
 
+    def may_look(self) -> bool:
+        """Whether the whole of the open dungeon may be shown. For a surprise, the user is asked."""
+        return self.play.spoilers.may_look(self.desk.dungeon)
+
     def is_in(self, mode: Mode) -> bool:
         return self.mode == mode
 
     def show_mode(self, mode: Mode, for_players: bool = False) -> None:
         """The Players switch stays on from mode to mode. `for_players` turns it on."""
+        if mode not in ("play", "welcome") and not self.may_look():
+            self.top.modes.show_choice(_MODES.index("play"))
+            return
         self.design.canvas.cancel()
         players = for_players or self._players_switch
         before, self.mode = self.mode, mode
@@ -255,6 +263,8 @@ class Window(QMainWindow):
         self.play.players_screen.switched.connect(self.menus.refresh)
         self.play.log_wanted.connect(self.save_and_resume.save_log)
         self.welcome.generating_wanted.connect(partial(generate_dungeon, self))
+        self.welcome.surprise_wanted.connect(partial(surprise_me, self))
+        self.play.spoilers.revealed.connect(self._end_surprise)
         self.welcome.page_wanted.connect(self.show_manual)
         self.files.game_wanted.connect(self.save_and_resume.resume)
         self.desk.changed.connect(self._edited)
@@ -268,7 +278,14 @@ class Window(QMainWindow):
     def _opened(self) -> None:
         self.notice.say("")
         self.play.players_screen.rest()
-        self.show_mode("design")
+        surprise = self.play.spoilers.hides(self.desk.dungeon)
+        self.show_mode("play" if surprise else "design", for_players=surprise)
+
+    def _end_surprise(self) -> None:
+        """So that its file opens as any other does."""
+        origin = self.desk.dungeon.origin
+        if origin.surprise and not self.play.spoilers.hides(self.desk.dungeon):
+            self.desk.edit("Reveal", lambda d: d.but(origin=origin.but(surprise=False)))
 
     def _withhold_notice(self, players: bool) -> None:
         self.notice.withhold(players and self.mode == "design")

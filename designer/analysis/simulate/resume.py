@@ -36,6 +36,7 @@ _NOT_PLAYED = {
     "title",
     "introduction",
     "dismissed",
+    "origin",
     "theme",
     "pictures",
     "next_id",

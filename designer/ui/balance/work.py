@@ -34,7 +34,7 @@ SIZE_RUNS = 300
 _PATIENCE, _BETWEEN_NEWS = 1.0, 0.25
 """Seconds: to wait for those first runs, and from then on between figures."""
 _BESIDE_THE_POINT = {"dismissed", "theme", "title", "introduction", "pictures"}
-_BESIDE_THE_POINT |= {"author", "cover", "background"}
+_BESIDE_THE_POINT |= {"author", "cover", "background", "origin"}
 
 
 class Figures(NamedTuple):

@@ -1,24 +1,33 @@
-"""What the two dialogs share: the seed, the theme, the difficulty, the party, and the wait."""
+"""What the dialogs share: the party, the minutes, the difficulty, the seed, and the wait."""
 
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSpinBox, QWidget
 
 from designer.analysis.simulate.tally import BANDS, Difficulty
-from designer.analysis.simulate.trial import Trial
+from designer.analysis.simulate.workers import Workers
+from designer.drawing.look import Look
+from designer.generation.draft import Draft
 from designer.generation.stocking import Order, Stocked, stocking
-from designer.generation.themes import theme_called, theme_files
+from designer.generation.stocking.length import MOST_MINUTES
 from designer.model.dungeon import Dungeon
 from designer.rulebook.dice import fresh_seed
+from designer.rulesets import rulebooks
 from designer.ui.balance.gauges import Meter
-from designer.ui.balance.lab import Job, Lab
+from designer.ui.balance.lab import Job, Lab, Steps
 from designer.ui.chosen_party import ChosenParty
+from designer.ui.generating.theme_box import ThemeBox, without_folder
 from designer.ui.inn.parties import Parties
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.style import restyle
 from designer.ui.widgets import Part, Segmented, button, column, label, row, rule, surface
 
+USUAL_MINUTES = 90
 _BANDS = list(BANDS)
 _ODDS: dict[Difficulty, str] = {
     "easy": "less than 1 time in 10",
@@ -26,6 +35,24 @@ _ODDS: dict[Difficulty, str] = {
     "hard": "3 to 6 times in 10",
     "deadly": "more than 6 times in 10",
 }
+
+
+class Made(NamedTuple):
+    dungeon: Dungeon
+    stocked: Stocked
+    report: str
+
+
+Work = Callable[[], tuple[Order, Draft | None]]
+"""It gives what to stock, and the story that waits for it."""
+
+
+def game_box(game: str) -> QComboBox:
+    box = QComboBox()
+    for rules in rulebooks():
+        box.addItem(rules.name, rules.id)
+    box.setCurrentIndex(box.findData(game))
+    return box
 
 
 def field(name: str, *parts: Part) -> QLayout:
@@ -37,19 +64,20 @@ def field(name: str, *parts: Part) -> QLayout:
 
 
 class StockingDialog(QDialog):
-    """It is accepted once `stocked` is ready. Cancel stops the work before it shuts the dialog."""
+    """It is accepted once `made` is ready. Cancel stops the work before it shuts the dialog."""
 
     def __init__(self, parent: QWidget, lab: Lab, parties: Parties, verb: str) -> None:
         super().__init__(parent)
-        self.stocked: Stocked | None = None
-        self.job = Job[float | Stocked](lab, self._told, self._ended)
+        self.made: Made | None = None
+        self.job = Job[float | Made](lab, self._told, self._ended)
         self.seed = QSpinBox(minimum=0, maximum=999_999_999, value=fresh_seed())
         self.seed.setToolTip("The same seed and choices always give the same result")
         self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
-        self.theme = QComboBox()
-        self.theme.addItem("Whatever suits", "")
-        for key in theme_files(own=False):
-            self.theme.addItem(theme_called(key).name, key)
+        self.minutes = QSpinBox(minimum=10, maximum=MOST_MINUTES, singleStep=15, suffix=" minutes")
+        self.minutes.setValue(USUAL_MINUTES)
+        self.theme: ThemeBox | None = None
+        self.choices: list[QWidget] = []
+        """What may not be changed while the work goes on."""
         self.bands = Segmented([(band.capitalize(), "") for band in _BANDS])
         self.odds = label(tone="small", wrap=True)
         self.picker = PartyPicker(ChosenParty(parties))
@@ -77,7 +105,11 @@ class StockingDialog(QDialog):
         )
 
     def lay(self, *parts: Part) -> None:
-        self._body.setLayout(row(*parts, rule(upright=True), self.picker, gap=0))
+        self._body.setLayout(row(*parts, gap=0))
+
+    def offer_heroes(self, dungeon: Dungeon) -> None:
+        self.picker.chosen.follow(dungeon, afresh=True)
+        self.picker.offer(dungeon, Look.of(dungeon))
 
     def show_odds(self) -> None:
         self.odds.setText(f"A hero dies, or the party is driven off, {_ODDS[self.difficulty]}.")
@@ -85,17 +117,15 @@ class StockingDialog(QDialog):
     def begin(self) -> None:
         raise NotImplementedError
 
-    def stock(self, dungeon: Dungeon, rooms: frozenset[int] | None = None) -> None:
-        if not (party := self.picker.party):
+    def stock(self, work: Work) -> None:
+        if not self.picker.party:
             self.say("Add a hero to the party first.", "danger")
             return
-        trial = Trial(dungeon, party)
-        order = Order(trial, self.difficulty, self.seed.value(), self.theme.currentData(), rooms)
-        self.job.start(partial(stocking, order))
+        self.job.start(partial(_making, work))
         self._wait("Playing it through, to get the difficulty right…")
 
     def say(self, words: str, tone: str = "muted") -> None:
-        self.state.setText(words)
+        self.state.setText(without_folder(words))
         restyle(self.state, tone=tone)
 
     def reject(self) -> None:
@@ -105,6 +135,13 @@ class StockingDialog(QDialog):
             self.say("Stopped. Nothing was changed.")
         else:
             super().reject()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The user may be back from editing a theme."""
+        back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if back and self.theme and not self.job.running:
+            self.theme.catch_up()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.job.cancel()
@@ -117,12 +154,12 @@ class StockingDialog(QDialog):
         self.say(words)
         self.meter.show_value(0)
         self.meter.setVisible(bool(words))
-        self._body.setEnabled(not words)
-        self.go.setEnabled(not words)
+        for part in (*self.choices, self.picker, self.go):
+            part.setEnabled(not words)
 
-    def _told(self, news: float | Stocked) -> None:
-        if isinstance(news, Stocked):
-            self.stocked = news
+    def _told(self, news: float | Made) -> None:
+        if isinstance(news, Made):
+            self.made = news
             self.accept()
         else:
             self.meter.show_value(news)
@@ -130,3 +167,18 @@ class StockingDialog(QDialog):
     def _ended(self, problem: str) -> None:
         self._wait("")
         self.say(problem, "danger")
+
+
+def _making(work: Work, workers: Workers) -> Steps[float | Made]:
+    order, draft = work()
+    with closing(stocking(order, workers)) as steps:
+        for news in steps:
+            if not isinstance(news, Stocked):
+                yield news
+            elif draft:
+                report = " ".join(each for each in draft.remarks if each not in news.remarks)
+                yield Made(
+                    draft.finished(news.dungeon).dungeon, news, f"{report} {news.report}".strip()
+                )
+            else:
+                yield Made(news.dungeon, news, news.report)

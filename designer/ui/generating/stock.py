@@ -1,16 +1,25 @@
 """Stocking the open dungeon, or the rooms that are selected."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from designer.analysis.simulate.trial import Trial
+from designer.generation.draft import Draft
+from designer.generation.drawn_maps import add_story
+from designer.generation.stocking import Order
+from designer.model.dungeon import Dungeon
+from designer.model.events import Event
+from designer.model.goals import Goal
 from designer.model.things import Room
 from designer.text import counted
 from designer.ui.balance.lab import Lab
 from designer.ui.desk import Desk
 from designer.ui.generating.base import StockingDialog, field
+from designer.ui.generating.theme_box import ThemeBox
 from designer.ui.inn.parties import Parties
-from designer.ui.widgets import Segmented, column, label
+from designer.ui.widgets import Segmented, column, label, row, rule, surface
 
 if TYPE_CHECKING:
     from designer.ui.window import Window
@@ -19,6 +28,7 @@ _ABOUT = (
     "Empty rooms get monsters, traps and treasure, harder the deeper they lie. "
     "A room where you have put any of those is left alone. One Undo takes it all back."
 )
+_STORY = "A villain, a goal, puzzles, and text for the rooms that have none. Your own words stay."
 
 
 class StockDialog(StockingDialog):
@@ -34,19 +44,27 @@ class StockDialog(StockingDialog):
             self.where.buttons[1].setEnabled(False)
             self.where.buttons[1].setToolTip("Select some rooms first, with the Select tool")
         self.where.chosen.connect(self.show_odds)
-        self.picker.chosen.follow(desk.dungeon, afresh=True)
-        self.picker.offer(desk.dungeon, desk.look)
+        self.offer_heroes(desk.dungeon)
+        self.theme: ThemeBox = ThemeBox("Whatever suits")
+        self.theme.choose(desk.dungeon.origin.theme)
+        self.story = QCheckBox("Add a story")
+        self.story.setChecked(not _has_story(desk.dungeon))
+        self.minutes.setRange(0, self.minutes.maximum())
+        self.minutes.setSpecialValueText("As long as it takes")
+        self.minutes.setValue(0)
         choices = column(
             column(label("Stock the dungeon", "title"), label(_ABOUT, "muted", wrap=True), gap=6),
             field("Where", self.where),
-            field("Theme", self.theme),
+            column(self.story, label(_STORY, "small", wrap=True), gap=2),
+            row(field("Theme", self.theme), field("Time at the table", self.minutes)),
             column(field("Difficulty", self.bands), self.odds, gap=4),
             field("Seed", self.seed, self.reroll),
             None,
             gap=14,
             margins=(16, 16, 16, 12),
         )
-        self.lay(choices)
+        self.choices = [surface("clear", choices)]
+        self.lay(*self.choices, rule(upright=True), self.picker)
         self.show_odds()
         self.resize(700, min(600, self.screen().availableGeometry().height() - 70))
         self.go.setFocus()
@@ -57,16 +75,32 @@ class StockDialog(StockingDialog):
 
     def show_odds(self) -> None:
         super().show_odds()
+        for part in (self.story, self.minutes):
+            part.setEnabled(not self._rooms)
         where = "those rooms together, for a rested party" if self._rooms else "the whole delve"
         self.odds.setText(f"{self.odds.text()} That is for {where}.")
 
     def begin(self) -> None:
-        self.stock(self._dungeon, self._rooms)
+        trial, rooms = Trial(self._dungeon, self.picker.party), self._rooms
+        minutes = None if rooms else self.minutes.value() or None
+        order = Order(trial, self.difficulty, self.seed.value(), self.theme.chosen, rooms, minutes)
+        self.stock(partial(_drafted, order, self.story.isChecked() and not rooms))
+
+
+def _has_story(dungeon: Dungeon) -> bool:
+    return bool(
+        dungeon.goals != (Goal(),) or dungeon.introduction.strip() or any(dungeon.all(Event))
+    )
+
+
+def _drafted(order: Order, story: bool) -> tuple[Order, Draft | None]:
+    draft = add_story(order) if story else None
+    return draft.order if draft else order, draft
 
 
 def stock_dungeon(window: "Window") -> None:
     dialog = StockDialog(window, window.lab, window.party.parties, window.desk)
-    if dialog.exec() and (stocked := dialog.stocked):
-        window.desk.edit("Stock", lambda _: stocked.dungeon)
-        window.notice.say(stocked.report)
+    if dialog.exec() and (made := dialog.made):
+        window.desk.edit("Stock", lambda _: made.dungeon)
+        window.notice.say(made.report)
     dialog.deleteLater()

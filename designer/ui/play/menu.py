@@ -64,7 +64,7 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
         changes.take,
         when=lambda: seated() and changes.possible,
     )
-    add("Odds fro&m here", play.odds.ask, "F6", when=playable)
+    add("Odds fro&m here", play.ask_odds, "F6", when=playable)
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)
     menu.addSeparator()

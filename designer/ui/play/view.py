@@ -27,6 +27,7 @@ from designer.ui.balance.lab import Lab
 from designer.ui.balance.live import OddsFromHere
 from designer.ui.canvas import Canvas, Pointer
 from designer.ui.chosen_party import ChosenParty
+from designer.ui.generating.spoilers import Spoilers
 from designer.ui.inn.keepsake import show_keepsake_of
 from designer.ui.play.best_moments import BestMoments
 from designer.ui.play.briefing import Briefing
@@ -71,6 +72,7 @@ class PlayView(QWidget):
     def __init__(self, lab: Lab, chosen: ChosenParty) -> None:
         super().__init__()
         self.live_game, self.canvas = LiveGame(self), Canvas()
+        self.spoilers = Spoilers(self)
         self.canvas.shows_scale, self.canvas.foot = False, 40
         self.map_pointer = MapPointer(self.canvas, self.live_game, self._key, self._fill_menu)
         self.canvas.handler, self.map_view = self.map_pointer, self.map_pointer.map_view
@@ -105,7 +107,7 @@ class PlayView(QWidget):
         self.live_game.refused.connect(lambda why: self.prompt.complain(phrase(why)))
         self.lifecycle.laid.connect(self._laid)
         self.picker.changed.connect(self._party_changed)
-        self.party.odds.clicked.connect(self.odds.ask)
+        self.party.odds.clicked.connect(self.ask_odds)
         self.party.home.clicked.connect(lambda: go_home(self, self.live_game))
         self.party.picked.connect(self._find)
         self.party.menu_wanted.connect(self._offer_card_menu)
@@ -140,7 +142,10 @@ class PlayView(QWidget):
 
     def enter(self, design: Dungeon, for_party: bool) -> None:
         """The audience is set first, so that nothing is ever drawn for the wrong one."""
-        self._set_audience(for_party)
+        self._set_audience(
+            for_party
+            or self.spoilers.hides(design if self.lifecycle.of_design else self.lifecycle.dungeon)
+        )
         self.lifecycle.enter(design)
 
     def leave(self) -> None:
@@ -148,8 +153,12 @@ class PlayView(QWidget):
         self.odds.put_away()
 
     def show_party_view(self, for_party: bool) -> None:
-        self._set_audience(for_party)
+        self._set_audience(for_party or not self._may_look())
         self._refresh()
+
+    def ask_odds(self) -> None:
+        if self._may_look():
+            self.odds.ask()
 
     def show_level(self, level_id: int) -> None:
         if self._turn_to(self.lifecycle.dungeon.level_number(level_id) - 1):
@@ -158,6 +167,11 @@ class PlayView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._key(event))
+
+    def _may_look(self) -> bool:
+        if self.spoilers.hides(self.lifecycle.dungeon) and self.live_game.running:
+            self.live_game.stop()
+        return self.spoilers.may_look(self.lifecycle.dungeon)
 
     def _set_audience(self, for_party: bool) -> None:
         before, self.map_view.for_party = self.map_view.for_party, for_party
@@ -189,6 +203,7 @@ class PlayView(QWidget):
         self.setLayout(column(surface("panel", across)))
 
     def _laid(self) -> None:
+        self.map_view.for_party |= self.spoilers.hides(self.lifecycle.dungeon)
         self._camera.forget()
         self._surveyed = self.map_pointer.watcher = None
         self.map_view.table = None

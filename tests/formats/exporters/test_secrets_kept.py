@@ -114,6 +114,7 @@ class Maps:
             handouts=handouts,
             next_id=self.id() + 1,
             dismissed=(self.word(),),
+            origin={"theme": self.word(), "texts": (private.randrange(999),), "surprise": True},
             party=("own-bard",),
             entries=(
                 Entry(rules="dungeoneer", role="hero", id="own-bard", name="Bard"),
