@@ -26,6 +26,8 @@ from designer.rulesets import catalogue
 _TRIES = 16
 _SAMENESS = 0.5
 """A band of the old kinds is as bad as one that is this far off, in log might."""
+_HEADS = 0.3
+"""About as many is best, since that keeps the fight about as long."""
 _GRADES = {"easy", "ordinary", "hard"}
 
 
@@ -108,14 +110,18 @@ def _band(
     ceiling = Rank(max(0.9 * max(named), tallest), inf) if named else NO_CEILING
 
     def rolled(lair: Lair) -> tuple[Lair, Contents]:
-        band = lair.contents(0, might, 0, ceiling, led).band
+        band = lair.contents(0, might, 2 * lair.roll("crowd") - 1, ceiling, led).band
         return lair, Contents(tuned(bestiary, band, might, len(band), 0, ceiling))
 
     def flaw(option: tuple[Lair, Contents]) -> float:
         if not (band := option[1].band):
             return inf
         same = {breed.entry.id for breed in band} == kinds
-        return abs(log(sum(breed.might for breed in band) / might)) + _SAMENESS * same
+        return (
+            abs(log(sum(breed.might for breed in band) / might))
+            + _SAMENESS * same
+            + _HEADS * abs(log(len(band) / len(old)))
+        )
 
     best = min(map(rolled, lairs), key=flaw)
     if not best[1].band:

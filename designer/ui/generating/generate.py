@@ -65,7 +65,8 @@ class GenerateDialog(StockingDialog):
         self.level.hide()
         for name, caves in (("The theme’s", None), ("Rooms", False), ("Caves", True)):
             self.kind.addItem(name, caves)
-        self.rooms = QSpinBox(maximum=MOST_ROOMS, specialValueText="To fit the time")
+        self.rooms = QSpinBox(maximum=MOST_ROOMS)
+        self.rooms.setSpecialValueText("To fit the time")
         self.levels = QSpinBox(minimum=1, maximum=MOST_LEVELS)
         self.loops = _tick("Loops", "More than one way round")
         self.locks = _tick("Locks", "Keys, levers and riddles, which can always be reached first")
@@ -145,7 +146,8 @@ class GenerateDialog(StockingDialog):
         self.choices = [side, surface("clear", rolls), self.reader.buttons]
         middle = column(head, self.preview, self.choices[1], gap=0)
         self.lay(side, rule(upright=True), middle, rule(upright=True), self.reader)
-        self._party_dialog = dialog = QDialog(self, windowTitle="Choose the party")
+        self._party_dialog = dialog = QDialog(self)
+        dialog.setWindowTitle("Choose the party")
         done = row(None, button("Done", dialog.accept, tone="primary"), margins=(14, 10, 14, 10))
         dialog.setLayout(column(self.picker, rule(), done, gap=0))
         dialog.resize(260, 560)
@@ -304,5 +306,7 @@ def generate_dungeon(window: "Window", game: str = "") -> None:
         made = dialog.made
         window.files.take(made.dungeon if made else dialog.proposal.dungeon)
         window.party.choose(dialog.picker.party)
-        window.notice.say(made.report if made else "Tools ▸ Stock will fill it when you are ready.")
+        report = made.report if made else "Tools ▸ Stock will fill it when you are ready."
+        recipe = dialog.proposal.recipe
+        window.notice.say(f"Generated from seed {recipe.seed}. " * (not recipe.roll) + report)
     dialog.deleteLater()

@@ -1,5 +1,6 @@
 """Surprise me: an adventure that is generated unseen, and played at once."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from designer.generation.adventure import Recipe, generate
 from designer.generation.draft import Draft
-from designer.generation.stocking import Order
+from designer.generation.stocking import Order, Stocked
 from designer.model.dungeon import Dungeon
+from designer.model.markup import plain
 from designer.ui.balance.lab import Lab
 from designer.ui.generating.base import StockingDialog, field, game_box
 from designer.ui.inn.parties import Parties
@@ -64,6 +66,15 @@ def _drafted(recipe: Recipe) -> tuple[Order, Draft]:
     return draft.order, draft
 
 
+def _misses(stocked: Stocked) -> Iterator[str]:
+    """With no odds, and no count of rooms."""
+    if not stocked.landed:
+        got = f"{stocked.odds.rating}, " if stocked.odds.rating else ""
+        yield f"(This one is {got}the nearest to {stocked.order.difficulty} that was found.)"
+    if not stocked.on_time:
+        yield f"(It takes about {stocked.minutes} minutes, the nearest that was found.)"
+
+
 def surprise_me(window: "Window", game: str = "") -> None:
     """For the game that is named, or else that of the open dungeon."""
     lifecycle = window.play.lifecycle
@@ -76,9 +87,5 @@ def surprise_me(window: "Window", game: str = "") -> None:
         window.files.take(made.dungeon.but(origin=made.dungeon.origin.but(surprise=True)))
         window.party.choose(dialog.picker.party)
         lifecycle.begin()
-        misses = ["difficulty"] * (not made.stocked.landed) + ["length"] * (
-            not made.stocked.on_time
-        )
-        if misses:
-            window.notice.say(f"This is the nearest to that {' and '.join(misses)} that was found.")
+        window.notice.say(" ".join([plain(made.dungeon.introduction), *_misses(made.stocked)]))
     dialog.deleteLater()
