@@ -91,7 +91,7 @@ class Record(Generic[F]):
             raise Refusal("The game is over.")
         return self.choose(self.game.decision.advice())
 
-    def give(self, *faces: int | None) -> Sequence[LogEntry]:
+    def give(self, *faces: int | None, by_total: bool = False) -> Sequence[LogEntry]:
         """The faces of the dice that are wanted, or of the first few. `None` has the app roll."""
         if self.wanted is None:
             raise Refusal("No die is wanted.")
@@ -100,7 +100,8 @@ class Record(Generic[F]):
         if not all(face is None or 1 <= face <= self.wanted.sides for face in faces):
             raise Refusal(f"That die has faces from 1 to {self.wanted.sides}.")
         *earlier, choice = self.rolling
-        shown, typed = len(self.game.table.log), [next_die(face or 0) for face in faces]
+        shown, sign = len(self.game.table.log), -1 if by_total else 1
+        typed = [next_die(sign * (face or 0)) for face in faces]
         self.roll_again(len(self.settled()), [*earlier, *typed, choice])
         return self.game.table.log[shown:]
 

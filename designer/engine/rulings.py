@@ -114,7 +114,10 @@ def take_in(revision: Revision) -> Choice:
 
 
 def next_die(face: int) -> Choice:
-    """After any that are typed in already. A 0 has the app roll that one."""
+    """After any that are typed in already. A 0 has the app roll that one.
+
+    With a minus, it is a share of a total.
+    """
     return Choice(f"{_MARK}:die", face)
 
 
@@ -132,7 +135,7 @@ def apply_ruling(table: Table[F], choice: Choice, between_actions: bool) -> bool
     _, target, amount = choice
     if kind == "die":
         book = table.delve.rules.book
-        if not 0 <= target <= book.most_sides:
+        if abs(target) > book.most_sides or (target < 0 and not table.dice.real):
             raise Refusal(f"No die in {book.name} has a face of {target}.")
         table.dice.script.insert(0, target)
         if target and not table.dice.real:

@@ -64,7 +64,10 @@ class Dice:
 
     name: str = saved("name")
     script: list[int] = saved("script", list)
-    """Faces to give before any is rolled, the next one last. A 0 is rolled after all."""
+    """Faces to give before any is rolled, the next one last. A 0 is rolled after all.
+
+    One with a minus was never seen on a die: it is a share of a total that was typed.
+    """
     blocks: int = saved("blocks", 0)
     pool: list[int] = saved("pool", list)
     real: RealDice = saved("real", RealDice.NONE)
@@ -78,6 +81,10 @@ class Dice:
     def load(self, faces: Iterable[int]) -> None:
         """Make these the next faces, in this order."""
         self.script += reversed(list(faces))
+
+    def holds_total(self, who: Roller | None, secret: bool) -> bool:
+        """Whether the next dice were typed as a total."""
+        return bool(self.script) and self.script[-1] < 0 and self.real.covers(who, secret)
 
     def rolls(
         self,
@@ -108,7 +115,7 @@ class Dice:
         """
         if self.script:
             if (not self.real or self.real.covers(who, secret)) and (face := self.script.pop()):
-                return min(face, sides)
+                return min(abs(face), sides)
         elif self.real:
             self._ask(sides, who, why, signs, secret, 1, True)
         while True:
@@ -149,6 +156,16 @@ class Roll(NamedTuple):
     """Faces that were rolled with these, but do not count."""
     signs: bool = False
     """The dice are marked minus, blank and plus, and their faces count -1, 0 and +1."""
+    by_total: bool = False
+    """Only the total of the real dice was typed, so their faces are not known."""
+
+    @property
+    def as_told(self) -> "Roll":
+        """To be shown. A typed total is one number, on a disc with no sides."""
+        if not self.by_total:
+            return self
+        dropped = (sum(self.dropped),) if self.dropped else ()
+        return Roll((sum(self.faces),), self.bonus, self.side, 0, dropped)
 
     @property
     def total(self) -> int:
@@ -162,9 +179,11 @@ class Roll(NamedTuple):
         return "=" if len(self.faces) > 1 else ""
 
     def shown(self, face: int) -> str:
-        return "− +"[face + 1] if self.signs else str(face)
+        return "− +"[face + 1] if self.signs else str(face).replace("-", "−")
 
     def __str__(self) -> str:
+        if self.by_total:
+            return str(self.as_told)
         dice = "".join(f"[{self.shown(face)}]" for face in self.faces)
         dice += "".join(f"({self.shown(face)})" for face in self.dropped)
         return f"{dice} {self.addition} {self.total}" if self.addition else dice

@@ -48,8 +48,9 @@ class Copier(QObject):
         self._written: Future[bool] | None = None
         self._state: object = None
         """Of the work, when it was last due a copy."""
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._deadline = QTimer(self, singleShot=True, interval=LONGEST_WAIT_MS)
+        self._pause_ms, self._longest_ms = PAUSE_MS, LONGEST_WAIT_MS
+        self._pause = QTimer(self, singleShot=True)
+        self._deadline = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._write_between_strokes)
         self._deadline.timeout.connect(self.write)
         for root in roots:
@@ -87,9 +88,9 @@ class Copier(QObject):
         if not unsaved and self._lock:
             _WRITER.submit(recovery.mark_settled, self._folder)
         self._state = state, unsaved
-        self._pause.start()
-        if not self._deadline.isActive():
-            self._deadline.start()
+        self._pause.start(self._pause_ms)
+        if not self._deadline.isActive() or self._deadline.interval() > self._longest_ms:
+            self._deadline.start(self._longest_ms)
 
     def _start_afresh(self, root: Path) -> None:
         self._let_go()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSettings
 
 from designer.analysis.simulate.minutes import USUAL_PACE, NamedPace, Pace
 from designer.content.folders import user_folder
+from designer.rulebook.dice import RealDice
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ SQUARE = Setting("square", str, "")
 MARGIN = Setting("margin", int, 0)
 INK_SAVER = Setting("ink_saver", bool, False)
 SPEED = Setting("speed", str, "Normal")
+REAL_DICE = Setting("real_dice", RealDice, RealDice.NONE)
 _Factor = Annotated[float, Field(ge=0.1, le=10)]
 PACE: Setting[Pace] = Setting("pace", NamedPace | _Factor, USUAL_PACE)  # type: ignore[arg-type]
 OWN_PACE: Setting[float | None] = Setting("own_pace", _Factor, None)

@@ -10,7 +10,10 @@ from designer.engine.record import Record
 from designer.formats.native.recovery import Copy, Note, all_copies, recovery_folder
 from designer.formats.native.saved_game import SUFFIX, game_bytes
 from designer.text import listed
-from designer.ui.autosave import Copier, abandoned_copies
+from designer.ui.autosave import LONGEST_WAIT_MS, PAUSE_MS, Copier, abandoned_copies
+
+_BY_HAND_MS = 800, 2000
+"""The pause and the longest wait. Dice that have been picked up cannot be typed again."""
 
 
 def kept_games() -> list[Copy]:
@@ -46,6 +49,9 @@ class GameAutosave(Copier):
         """After anything that may have changed the game."""
         if record := self._record:
             self._unsaved = unsaved
+            self._pause_ms, self._longest_ms = (
+                _BY_HAND_MS if by_hand else (PAUSE_MS, LONGEST_WAIT_MS)
+            )
             self._changed((record.game, len(record.choices), record.for_players), unsaved)
             # One that the tactics finished before its first copy can be had again from its seed.
             if record.game.outcome and not (by_hand or self._lock):

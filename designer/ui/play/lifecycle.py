@@ -16,6 +16,7 @@ from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.party import Party
 from designer.model.text_edits import plays_alike, with_text_of
+from designer.rulebook.dice import RealDice
 from designer.rulesets import ruleset
 from designer.text import capitalised
 from designer.ui.dialogs import messages
@@ -25,6 +26,7 @@ from designer.ui.play.briefing import Briefing
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.play.table_clock import TableClock, timed_adventure
+from designer.ui.settings import REAL_DICE
 
 
 class Lifecycle(QObject):
@@ -243,7 +245,7 @@ class Lifecycle(QObject):
         self.outdated = None if record else self.outdated
         self.autosave.start(record or self.outdated, self.is_test)
         self.laid.emit()
-        self._live_game.seat(record, halted)
+        self._live_game.seat(record, halted, RealDice.NONE if self.is_test else REAL_DICE.get())
         if record and record.delve.room and self.of_design:
             self._last_test = record.delve.tactics, record.seed
             self.tested.emit(record.delve.room)

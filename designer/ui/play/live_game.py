@@ -127,13 +127,16 @@ class LiveGame(QObject):
         self._exceptions[figure.id] = by_hand
         self._hand_over(by_hand)
 
-    def seat(self, record: Record[Any] | None, halted: bool = False) -> None:
+    def seat(
+        self, record: Record[Any] | None, halted: bool = False, usual: RealDice = RealDice.NONE
+    ) -> None:
+        """`usual` is who rolls, unless the game has real dice already."""
         self.record, self._until, self.halted = record, None, halted
         self.meddled = bool(record and record.time.whole)
         self._exceptions, self._marks, self._undone = {}, [], []
         self.typed, self._given = self.typed.cleared(), []
         real = record.game.table.dice.real if record else RealDice.NONE
-        self.real_dice = RealDice.ALL if real == RealDice.EVERY_DIE else real
+        self.real_dice = RealDice.ALL if real == RealDice.EVERY_DIE else real or usual
         self.resume()
 
     def choose(self, choice: Choice) -> None:
@@ -158,8 +161,8 @@ class LiveGame(QObject):
             return
         self.typed = typed
         if len(typed.faces) == wanted.count:
-            kept = () if typed.takes_total(wanted) else typed.faces[:-1]
-            self._give(typed.faces, kept)
+            by_total = typed.takes_total(wanted)
+            self._give(typed.faces, () if by_total else typed.faces[:-1], by_total)
         self.resume()
 
     def roll_for_me(self) -> None:
@@ -285,11 +288,13 @@ class LiveGame(QObject):
         self._played()
         return True
 
-    def _give(self, faces: tuple[int | None, ...], kept: tuple[int, ...]) -> None:
+    def _give(
+        self, faces: tuple[int | None, ...], kept: tuple[int, ...], by_total: bool = False
+    ) -> None:
         assert self.record
         self._given.append((self.made, self.record.rolling, kept))
         self.typed = self.typed.cleared()
-        self.record.give(*faces)
+        self.record.give(*faces, by_total=by_total)
         self._played()
 
     def _set_dice(self) -> None:

@@ -264,8 +264,10 @@ class PlayView(QWidget):
                 offers.advice = advice_for_party(asking)
             advised = (option.tiles for option in offers.others if option.choice == offers.advice)
             self._camera.take_in(next(advised, ()))
-        if actor and table.in_fight:
-            foes = (foe.tiles for foe in known_foes(table, actor) if map_view.shows(foe))
+        if actor:
+            in_sight = (monster for monster in table.monsters if monster.in_sight)
+            others = known_foes(table, actor) if table.in_fight else in_sight
+            foes = (foe.tiles for foe in others if map_view.shows(foe))
             for tiles in sorted(foes, key=lambda tiles: distance(actor.tile, tiles[0])):
                 self._camera.take_in(tiles)
         self._camera.move_camera(map_view.seen_area, glide=bool(live_game.pace))

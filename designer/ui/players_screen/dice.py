@@ -18,6 +18,7 @@ _TILTS = (-5, 4, -2, 6)
 
 def paint_roll(painter: QPainter, roll: Roll, box: QRectF) -> None:
     """Its dice and its sum in one row, as large as fits."""
+    roll = roll.as_told
     faces = [*roll.faces, *roll.dropped]
     adding, total = roll.addition, str(roll.total).replace("-", "−")
     summed = bool(adding or roll.dropped or not faces)
@@ -75,6 +76,8 @@ def _paint_die(painter: QPainter, box: QRectF, roll: Roll, face: int | None, pla
 def _paint_body(painter: QPainter, roll: Roll, drop: float) -> None:
     if roll.signs or roll.sides == 6:
         painter.drawRoundedRect(QRectF(0, drop, 100, 100), 20, 20)
+    elif not roll.sides:
+        painter.drawEllipse(QRectF(-2, drop - 2, 104, 104))
     else:
         painter.drawPolygon(QPolygonF([QPointF(x, y + drop) for x, y in _MANY_SIDED]))
 
@@ -91,4 +94,4 @@ def _paint_face(painter: QPainter, roll: Roll, face: int, ink: str) -> None:
         for down, across in (divmod(int(pip), 3) for pip in _PIPS[face]):
             painter.drawEllipse(QPointF(26 + 24 * across, 26 + 24 * down), 9.5, 9.5)
     else:
-        say(painter, QRectF(12, 0, 76, 100), str(face), sans(58), ink, "centre")
+        say(painter, QRectF(12, 0, 76, 100), roll.shown(face), sans(58), ink, "centre")

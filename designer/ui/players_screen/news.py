@@ -10,7 +10,7 @@ from designer.engine.core.figure import Card, Figure
 from designer.engine.core.log import Began, Moved
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase
-from designer.engine.witness import knows_of_fight, names_a_monster, witnessed_line
+from designer.engine.witness import knows_of_fight, names_a_monster, turn_order, witnessed_line
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.map.pieces import token_of
 
@@ -25,6 +25,7 @@ class Portrait(NamedTuple):
     status: str = ""
     down: bool = False
     acting: bool = False
+    player: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class News:
     rolls: tuple[Line, ...] = ()
     """The latest comes first."""
     asked: Asked | None = None
+    order: tuple[tuple[Token, bool], ...] = ()
+    """Of initiative, in a game that has it: each token, and whether it acts now."""
 
 
 def name_of(figure: Figure) -> str:
@@ -79,6 +82,10 @@ def news_of(
         "’s turn" if fighting else _leading(table, actor),
         _rolls(table, fighting),
         _asked(table, wanted, typed) if wanted else None,
+        tuple(
+            (token_of(table, figure, portrait=True, numbered=False), figure is actor)
+            for figure in (turn_order(table, for_party=True) if fighting else ())
+        ),
     )
 
 
@@ -101,15 +108,19 @@ def _portrait(table: Table, figure: Figure, acting: bool, fighting: bool) -> Por
     elif figure.id in table.apart and not (fighting or figure.helpless):
         status = "Waiting"
     token = token_of(table, figure, portrait=True, numbered=False)
+    player = _player_of(table, figure)
+    return Portrait(name_of(figure), token, card, status, figure.down, acting, player)
+
+
+def _player_of(table: Table, figure: Figure) -> str:
     member = table.spawn(figure.id).member
-    return Portrait(
-        member.billing if member else name_of(figure), token, card, status, figure.down, acting
-    )
+    return member.player.strip() if member else ""
 
 
 def _asked(table: Table, wanted: DieWanted, typed: tuple[int, ...]) -> Asked:
+    roller = table.figures[wanted.figure]
     return Asked(
-        name_of(table.figures[wanted.figure]),
+        _player_of(table, roller) or name_of(roller),
         wanted.why,
         wanted.sides,
         wanted.signs,

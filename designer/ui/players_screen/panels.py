@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from designer.drawing.icons import icon_path
 from designer.drawing.qt_painter import paint
 from designer.drawing.scene import Shape, placed
+from designer.drawing.tokens import Token
 from designer.engine.core.figure import Card
 from designer.engine.core.words import Line, Span
 from designer.rulebook.dice import Roll
@@ -21,7 +22,7 @@ SIDE_WIDTH, FOOT_HEIGHT = 440, 176
 """On a screen of 1920×1080. Panels are drawn in those units, and scaled."""
 _BANNER, _PURSE, _GAP = 290, 64, 14
 _HEART, _HALE, _HURT = "#E8503C", "#58B879", "#E5AC45"
-_MOST_HEARTS, _MOST_CARDS = 10, 14
+_MOST_HEARTS, _MOST_CARDS, _MOST_IN_ORDER, _ORDER = 10, 14, 7, 70
 
 
 class Panel(QWidget):
@@ -96,6 +97,9 @@ class TurnPanel(Panel):
     def draw(self, painter: QPainter, width: float, height: float, stale: QRegion) -> None:
         self._paint_banner(painter, width)
         tray = QRectF(22, _BANNER + 14, width - 44, height - _BANNER - _PURSE - 20)
+        if self.news.order:
+            _paint_order(painter, self.news.order, QRectF(14, _BANNER, width - 28, _ORDER))
+            tray.setTop(tray.top() + _ORDER)
         if self.news.asked:
             _paint_asking(painter, self.news.asked, tray)
         elif self.news.rolls:
@@ -121,6 +125,21 @@ class TurnPanel(Panel):
             say(
                 painter, QRectF(16, 226, width - 32, 60), words, serif(50, True), ink.GOLD, "centre"
             )
+
+
+def _paint_order(painter: QPainter, order: tuple[tuple[Token, bool], ...], box: QRectF) -> None:
+    """From left to right. Whoever acts has a gold ring, and those who have gone are faint."""
+    now = next((place for place, (_, acting) in enumerate(order) if acting), 0)
+    first = max(min(now - 1, len(order) - _MOST_IN_ORDER), 0)
+    shown, pitch = order[first : first + _MOST_IN_ORDER], box.width() / _MOST_IN_ORDER
+    for place, (token, acting) in enumerate(shown):
+        middle = box.center() + QPointF(pitch * (place - (len(shown) - 1) / 2), 0)
+        if acting:
+            ring = QRectF(middle.x() - 31, middle.y() - 31, 62, 62)
+            plate(painter, ring, ink.GOLD, 31)
+        painter.setOpacity(0.3 if first + place < now else 1)
+        ink.paint_token(painter, token, middle, 56)
+        painter.setOpacity(1)
 
 
 def _paint_asking(painter: QPainter, asked: Asked, tray: QRectF) -> None:
@@ -181,7 +200,14 @@ def _paint_wide(painter: QPainter, hero: Portrait, box: QRectF) -> None:
     tally = "" if hero.card.states else hero.card.harm
     state = state or (hero.card.harm if hero.card.states else "")
     colour = ink.MUTED if hero.down else ink.TEXT
-    say(painter, QRectF(x, top + 8, width, 52), hero.name, serif(42, bold=True), colour)
+    name = QRectF(x, top + 8, width, 52)
+    if hero.player:
+        painter.setFont(sans(26))
+        taken = min(painter.fontMetrics().horizontalAdvance(hero.player) + 2, width * 0.45)
+        corner = name.adjusted(width - taken, 8, 0, 0)
+        say(painter, corner, hero.player, sans(26), ink.GOLD, "right")
+        name.setWidth(width - taken - 10)
+    say(painter, name, hero.name, serif(42, bold=True), colour)
     _paint_health(painter, hero.card, QRectF(x, top + 62, width, 36))
     foot = QRectF(x, top + 102, width, 32)
     troubled = hero.down or hero.card.conditions

@@ -13,6 +13,7 @@ from designer.drawing.scene import Item, Shape, disc, faded, polygons
 from designer.engine.board.grid import NOWHERE, distance, level_of, square_at
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
+from designer.engine.witness import knows_of_fight
 from designer.model.grid import Box, Square
 from designer.model.level import Level
 from designer.text import counted, listed
@@ -188,7 +189,8 @@ class PartyMap(Canvas):
         if self.pointed_at:
             return Box.at(self.pointed_at, (1, 1))
         view, actor = self.map_view, self.actor
-        figures = (f for f in (*table.heroes, *table.monsters) if view.shows(f))
+        heroes = table.present if table.apart and not knows_of_fight(table) else table.heroes
+        figures = (f for f in (*heroes, *table.monsters) if view.shows(f))
         if not (here := [f for f in figures if level_of(f.tile) == view.level_index]):
             return None
         first = actor if actor in here and actor else here[0]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
+from designer.engine.fight.turn import ROLL_TO_MOVE
 from designer.engine.record import Record
 from designer.engine.witness import (
     knows_of_fight,
@@ -51,6 +52,8 @@ class PlayersScreen(QObject):
         self.frozen = self.black = False
         self.slide: Slide | None = None
         """What the Overfiend is showing in place of the map."""
+        self._slide_since: object = None
+        """How play stood when it was put up."""
         self._over_all: Slide | None = None
         self._ending: Slide | None = None
         self._shown: Record[Any] | None = None
@@ -95,6 +98,7 @@ class PlayersScreen(QObject):
 
     def show_slide(self, slide: Slide | None) -> None:
         self.slide, self.black = slide, self.black and not slide
+        self._slide_since = self._standing()
         self._cover()
 
     def show_over_all(self, slide: Slide | None) -> None:
@@ -153,11 +157,22 @@ class PlayersScreen(QObject):
         if record is not self._shown:
             window.map.forget()
             self._shown, self.slide = record, None if self._shown else self.slide
+        elif self._standing() != self._slide_since:
+            self.slide = None
+        self._slide_since = self._standing()
         table, outcome = record.game.table.copy(), record.game.outcome
         actor, wanted = _whose_turn(record, table)
         window.map.show_game(table, actor, self._lifecycle.look, self._live_game.pace)
         window.tell(news_of(table, actor, wanted, self._live_game.typed.faces))
         self._ending = ending_slide(table, outcome) if outcome else None
+
+    def _standing(self) -> object:
+        """What is being shown gives way to the map once a hero moves or rolls, or the game ends."""
+        game, wanted = self._live_game.game, self._live_game.wanted
+        if game is None:
+            return None
+        places = [hero.tile for hero in game.table.heroes]
+        return places, wanted if wanted and wanted.figure < 0 else None, game.outcome is None
 
     def _cover(self) -> None:
         if self.window:
@@ -200,4 +215,6 @@ def _whose_turn(record: Record[Any], table: Table) -> tuple[Figure | None, DieWa
         ending = any(map(names_a_monster, lines_of_fight(table, since=table.clock.turn)))
         return next(iter(table.heroes), None), wanted if roller and ending else None
     actor = roller or table.figures.get(decision.figure.id)
+    if not (wanted or decision.figure.is_monster) and decision.allows(ROLL_TO_MOVE):
+        return actor, DieWanted(6, decision.figure.name, "if you move", decision.figure.id)
     return actor if actor and perceived(table, actor) else None, wanted if roller else None

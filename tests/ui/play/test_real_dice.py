@@ -5,6 +5,7 @@ import pytest
 from designer.engine import rulings
 from designer.engine.board.grid import tile_at
 from designer.formats.native.saved_game import open_game, save_game
+from designer.ui.play.autosave import kept_games
 
 BRAWL = """
     z = Zombie
@@ -152,3 +153,37 @@ def test_rewinding_does_not_put_the_dice_away(player):
     player.press("Rewind")
     player.press("Kick the door")
     assert player.live_game.wanted
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "shown"), [("quantum", "t7", "[7]"), ("fudge", "t-3", "[−3]")]
+)
+def test_a_total_is_logged_as_one_number_even_after_saving(player, tmp_path, rules, keys, shown):
+    first_roll(player, rules)
+    name = player.live_game.wanted.who
+    player.type(keys)
+    save_game(player.live_game.record, tmp_path / "friday.delve")
+    player.view.lifecycle.seat(open_game(tmp_path / "friday.delve")[0], halted=True)
+    (roll,) = rolled(player, name)
+    assert str(roll).split()[0] == shown
+
+
+def test_who_rolls_is_remembered_for_the_next_game(player):
+    player.begin(BRAWL)
+    player.press("Real dice: Heroes")
+    player.begin("party: Fighter\n@..*..")
+    assert not player.view.lifecycle.under_way
+    player.press("Kick the door")
+    assert player.live_game.wanted
+
+
+def test_a_typed_die_is_copied_without_a_long_pause(brawl):
+    brawl.press("Everybody stays")
+    brawl.wait()
+    brawl.press("No spell")
+    autosave = brawl.view.lifecycle.autosave
+    autosave.secure()
+    brawl.keys("6")
+    assert autosave._deadline.isActive() and autosave._deadline.interval() <= 2000
+    assert autosave.secure()
+    assert open_game(kept_games()[0].path)[0].choices == brawl.live_game.record.choices

@@ -201,3 +201,30 @@ def test_a_monster_is_not_seen_crossing_remembered_ground(host):
     host.live_game.pause, motion.clock = 480, lambda: 0
     host.live_game.rule(rulings.move(next(iter(zombie)), tile_at(0, (3, 0))))
     assert motion.place(host.who("Zombie"))[1] == (3, 0)
+
+
+def test_the_order_of_initiative_is_shown(host):
+    halls = Halls(1, "quantum")
+    halls.monster(1)
+    host.begin(halls.done())
+    host.until(lambda: host.news.order)
+    assert len(host.news.order) == len(host.table.heroes) + 1
+    assert [token for token, acting in host.news.order if acting] == [host.news.actor.token]
+
+
+def test_what_is_shown_gives_way_when_a_hero_moves(host):
+    host.begin(LONG)
+    words = Words("", "It is dark.")
+    host.screen.show_slide(words)
+    host.live_game.rule(rulings.set_health(host.table.heroes[0].id, 1))
+    assert host.screen.window.cover.slide is words
+    host.live_game.rule(rulings.move(host.table.heroes[0].id, tile_at(0, (2, 0))))
+    assert host.screen.window.cover.slide is None
+
+
+def test_a_hero_who_may_move_is_asked_for_the_die(host):
+    host.begin("party: Fighter\nz = Zombie\n@...z")
+    assert not host.news.asked
+    host.live_game.use_real_dice(RealDice.HEROES)
+    host.until(lambda: host.news.asked)
+    assert host.news.asked.why == "if you move" and not host.live_game.wanted

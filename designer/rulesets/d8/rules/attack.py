@@ -206,7 +206,8 @@ def _damage(
             rolls.roll_d8(table, figure, "for damage", dice) for _ in range(1 + weapon.two_handed)
         ]
         *worse, best = sorted((each.faces for each in tries), key=sum)
-        roll = Roll(best, -soak, figure.side, D8, worse[0] if worse else ())
+        by_total = any(each.by_total for each in tries)
+        roll = Roll(best, -soak, figure.side, D8, worse[0] if worse else (), False, by_total)
     yield from deal_damage(table, figure, foe, roll, notes, crit)
 
 

@@ -36,8 +36,9 @@ def roll_d8(
     secret: bool = False,
     summed: bool = True,
 ) -> Roll:
+    by_total = table.dice.holds_total(figure, secret)
     faces = tuple(table.dice.rolls(dice, D8, figure, why, False, secret, summed))
-    return Roll(faces, bonus, figure.side, D8)
+    return Roll(faces, bonus, figure.side, D8, (), False, by_total)
 
 
 def total(bonuses: Iterable[Bonus]) -> int:
@@ -122,7 +123,7 @@ def log_check(
     """Log a roll against 10, with all its modifiers."""
     table.rolled(
         *words,
-        roll=Roll(roll.faces, total(bonuses), roll.side, D8),
+        roll=roll._replace(bonus=total(bonuses)),
         against=TARGET,
         verdict=verdict,
         failed=not passed,

@@ -26,11 +26,12 @@ def roll(
     secret: bool = False,
 ) -> Roll:
     """4dF. An ignored minus counts as a blank (FU-R3). With nobody to roll, the Overfiend does."""
+    side, by_total = who.side if who else MONSTERS, table.dice.holds_total(who, secret)
     faces = [n - 2 for n in table.dice.rolls(DICE, SIDES, who, why, True, secret, not ignored)]
     dropped = min(faces.count(-1), ignored)
     for _ in range(dropped):
         faces[faces.index(-1)] = 0
-    return Roll(tuple(faces), bonus, who.side if who else MONSTERS, SIDES, (-1,) * dropped, True)
+    return Roll(tuple(faces), bonus, side, SIDES, (-1,) * dropped, True, by_total)
 
 
 def rung(table: FudgeTable, figure: FudgeFigure, trait: str) -> int:

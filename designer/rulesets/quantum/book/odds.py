@@ -47,10 +47,10 @@ class Pool(NamedTuple):
     def roll(
         self, dice: Dice, who: Roller | None, why: str, side: int = 0, secret: bool = False
     ) -> Roll:
-        count = self.dice + abs(self.advantage)
+        count, by_total = self.dice + abs(self.advantage), dice.holds_total(who, secret)
         faces = dice.rolls(count, 6, who, why, False, secret, not self.advantage)
         if not self.advantage:
-            return Roll(tuple(faces), self.bonus, side)
+            return Roll(tuple(faces), self.bonus, side, 6, (), False, by_total)
         dropped = min(faces) if self.advantage == ADVANTAGE else max(faces)
         faces.remove(dropped)
         return Roll(tuple(faces), self.bonus, side, dropped=(dropped,))

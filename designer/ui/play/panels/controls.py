@@ -138,4 +138,5 @@ class WhoPlays(QWidget):
         self._live_game.run_side(side, by_hand=not index)
 
     def _roll(self, index: int) -> None:
+        settings.REAL_DICE.set(list(_ROLLERS)[index])
         self._live_game.use_real_dice(list(_ROLLERS)[index])

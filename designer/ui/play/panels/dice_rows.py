@@ -47,9 +47,9 @@ class DiceRows:
 
 def _sides(line: Line) -> Iterator[list[_Mark]]:
     if line.roll:
-        yield _roll(line.roll)
+        yield _roll(line.roll.as_told)
         if isinstance(line.against, Roll):
-            yield [_text("vs"), *_roll(line.against)]
+            yield [_text("vs"), *_roll(line.against.as_told)]
         elif line.against is not None:
             yield [_text("vs"), _number(line.against)]
 
@@ -83,6 +83,8 @@ def _paint_die(roll: Roll, face: int, counts: bool, painter: QPainter, x: float,
     painter.setBrush(QColor(body))
     if roll.signs or roll.sides == 6:
         painter.drawRoundedRect(QRectF(0, 0, DIE, DIE), 4, 4)
+    elif not roll.sides:
+        painter.drawEllipse(QRectF(-1, -1, DIE + 2, DIE + 2))
     else:
         painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in _MANY_SIDED]))
     if roll.signs:
@@ -95,7 +97,7 @@ def _paint_die(roll: Roll, face: int, counts: bool, painter: QPainter, x: float,
         for down, across in (divmod(int(pip), 3) for pip in _PIPS[face]):
             painter.drawEllipse(QPointF(5 + 5 * across, 5 + 5 * down), 1.8, 1.8)
     else:
-        write(painter, 10 - 3.8 * len(str(face)), 14.5, str(face), ink, 12, bold=True)
+        write(painter, 10 - 3.8 * len(str(face)), 14.5, roll.shown(face), ink, 12, bold=True)
     if not counts:
         painter.setOpacity(0.9)
         painter.setPen(QPen(QColor(chrome().muted), 1.4))

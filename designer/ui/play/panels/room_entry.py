@@ -110,10 +110,10 @@ class _Page(QWidget):
 
 
 def _scene(table: Table, actor: Figure | None) -> Tile | None:
-    """In a fight it is where the foes were posted, since the party may be still at the door."""
+    """Where the foes in sight were posted, since the party may be still at the door."""
     posts = table.board.monsters
-    for monster in table.monsters if table.in_fight else ():
-        if monster.in_sight and monster.id in posts:
+    for monster in table.monsters:
+        if monster.in_sight and monster.id in posts and (table.in_fight or not monster.neutral):
             return posts[monster.id].tiles[0]
     hero = actor if actor in table.heroes else next(iter(table.heroes), None)
     return hero.tile if hero else None
