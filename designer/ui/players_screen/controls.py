@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from designer.engine.board.grid import tile_at
+from designer.engine.witness import knows_of_fight
 from designer.geometry.regions import room_at
 from designer.model.grid import Square
 from designer.ui.canvas import Canvas
@@ -18,7 +19,7 @@ from designer.ui.players_screen.calibration import Calibration
 from designer.ui.players_screen.screen import FLAT, TOKENS, ZOOM, ZOOMS, PlayersScreen
 from designer.ui.players_screen.showing import fill_show_menu, likeness, papers, room_text
 from designer.ui.style import set_icon
-from designer.ui.widgets import as_caption, button, heading, icon_button, row
+from designer.ui.widgets import as_caption, button, heading, icon_button, label, row
 
 _WAYS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
@@ -51,8 +52,19 @@ class ScreenControls(QFrame):
         self.display = button("Display", icon="mdi6.television", tone="quiet")
         self.display.setMenu(self._menu(self._fill_displays))
         self._heading = heading("Players’ screen")
+        self.unaware = label("They know of no fight", "muted")
+        self.unaware.setToolTip("The party has seen no foe, so their screen says Exploring")
         switches = (self.point, self.freeze, self.black)
-        parts = (self._heading, 8, self.offer, *switches, self.back, None, *self.arrows)
+        parts = (
+            self._heading,
+            8,
+            self.offer,
+            *switches,
+            self.back,
+            None,
+            self.unaware,
+            *self.arrows,
+        )
         self.setLayout(row(*parts, self.display, gap=2, margins=(16, 0, 10, 5)))
         self.setMinimumWidth(1)
         screen.changed.connect(self._refresh)
@@ -103,6 +115,11 @@ class ScreenControls(QFrame):
             self._aim(False)
         flat = bool(screen.window and screen.window.is_flat)
         self._heading.setHidden(flat and screen.slide is not None)
+        table = screen.table if screen.is_open and not (flat or screen.slide) else None
+        secret = (
+            table and table.in_fight and not (self._map_view.for_party or knows_of_fight(table))
+        )
+        self.unaware.setVisible(bool(secret))
         for arrow in self.arrows:
             arrow.setVisible(flat)
 

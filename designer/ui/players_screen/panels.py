@@ -101,7 +101,8 @@ class TurnPanel(Panel):
             _paint_order(painter, self.news.order, QRectF(14, _BANNER, width - 28, _ORDER))
             tray.setTop(tray.top() + _ORDER)
         if self.news.asked:
-            _paint_asking(painter, self.news.asked, tray)
+            tray.setTop(_paint_asking(painter, self.news.asked, tray) + 14)
+            _paint_rolls(painter, self.news.rolls, tray, small=True)
         elif self.news.rolls:
             _paint_rolls(painter, self.news.rolls, tray)
         else:
@@ -142,23 +143,28 @@ def _paint_order(painter: QPainter, order: tuple[tuple[Token, bool], ...], box: 
         painter.setOpacity(1)
 
 
-def _paint_asking(painter: QPainter, asked: Asked, tray: QRectF) -> None:
-    plate(painter, tray, ink.GOLD_WASH, 20, ink.GOLD)
-    x, y, width = tray.left() + 16, tray.center().y() - 170, tray.width() - 32
-    say(
-        painter, QRectF(x, y, width, 64), f"{asked.who}, roll!", serif(52, True), ink.TEXT, "centre"
-    )
+def _paint_asking(painter: QPainter, asked: Asked, tray: QRectF) -> float:
+    """At the top of the tray. Returns where it ends."""
+    x, y, width = tray.left() + 16, tray.top() + 8, tray.width() - 32
     die = f"{asked.count} Fudge dice" if asked.signs else f"{asked.count}D{asked.sides}"
     die = die.removeprefix("1") if asked.count == 1 else die
-    words = Passage([Span(f"{die} {asked.why}")], width, 32, ink.TEXT, "centre")
-    words.draw(painter, x, y + 66)
-    paint_asked(painter, asked, QRectF(x, y + 90 + words.height, width, 150))
+    words = Passage([Span(f"{die} {asked.why}")], width, 30, ink.TEXT, "centre")
+    box = QRectF(tray.left(), tray.top(), tray.width(), words.height + 192)
+    plate(painter, box, ink.GOLD_WASH, 20, ink.GOLD)
+    say(
+        painter, QRectF(x, y, width, 60), f"{asked.who}, roll!", serif(52, True), ink.TEXT, "centre"
+    )
+    words.draw(painter, x, y + 60)
+    paint_asked(painter, asked, QRectF(x, y + 68 + words.height, width, 100))
+    return box.bottom()
 
 
-def _paint_rolls(painter: QPainter, rolls: tuple[Line, ...], tray: QRectF) -> None:
-    """The latest is large. Earlier ones follow for as long as there is room."""
+def _paint_rolls(
+    painter: QPainter, rolls: tuple[Line, ...], tray: QRectF, small: bool = False
+) -> None:
+    """The latest is large, unless all are `small`. Earlier ones follow while there is room."""
     top = tray.top()
-    for place, line in enumerate(rolls):
+    for place, line in enumerate(rolls, small):
         assert line.roll
         size, width = (25 if place else 33), tray.width() - 28
         words = Passage(line.words, width, size, ink.TEXT, "centre")

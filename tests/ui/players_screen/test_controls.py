@@ -217,14 +217,14 @@ def test_what_is_shown_gives_way_when_a_hero_moves(host):
     words = Words("", "It is dark.")
     host.screen.show_slide(words)
     host.live_game.rule(rulings.set_health(host.table.heroes[0].id, 1))
-    assert host.screen.window.cover.slide is words
+    assert host.screen.slide is words
     host.live_game.rule(rulings.move(host.table.heroes[0].id, tile_at(0, (2, 0))))
-    assert host.screen.window.cover.slide is None
+    assert host.screen.window.cover.isHidden()
 
 
 def test_a_hero_who_may_move_is_asked_for_the_die(host):
-    host.begin("party: Fighter\nz = Zombie\n@...z")
+    host.begin("party: Fighter\nz = Zombie\n@.+...z")
     assert not host.news.asked
     host.live_game.use_real_dice(RealDice.HEROES)
-    host.until(lambda: host.news.asked)
+    host.until(lambda: host.table.in_fight)
     assert host.news.asked.why == "if you move" and not host.live_game.wanted
