@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from designer.engine.core.figure import HEROES, MONSTERS
 from designer.generation.adventure import Recipe, generate
 from designer.generation.draft import Draft
 from designer.generation.stocking import Order, Stocked
@@ -86,6 +87,7 @@ def surprise_me(window: "Window", game: str = "") -> None:
     if dialog.exec() and (made := dialog.made):
         window.files.take(made.dungeon.but(origin=made.dungeon.origin.but(surprise=True)))
         window.party.choose(dialog.picker.party)
+        window.play.live_game.hands.update({HEROES: True, MONSTERS: False})
         lifecycle.begin()
         window.notice.say(" ".join([plain(made.dungeon.introduction), *_misses(made.stocked)]))
     dialog.deleteLater()
