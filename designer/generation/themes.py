@@ -71,6 +71,16 @@ def theme_to_suit(level: Level, title: str, random: Random) -> DungeonTheme:
     return any_theme(random, any(level.terrain(room.at).rough for room in rooms))
 
 
+def is_common(part: object) -> bool:
+    """Whether a twist, a feature or the like is one of those that every theme has."""
+    return id(part) in _common_parts()
+
+
+@cache
+def _common_parts() -> set[int]:
+    return {id(part) for _, parts in _common() if isinstance(parts, tuple) for part in parts}
+
+
 def _changed(file: Path) -> int:
     return file.stat().st_mtime_ns if file.exists() else 0
 

@@ -11,11 +11,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from designer.generation.templates import filled, names_in
 from designer.generation.theme_format import DungeonTheme, Text
+from designer.generation.themes import is_common
 from designer.model.limits import MAX_NAME
 from designer.model.markup import plain
 
 T = TypeVar("T")
 _TRIES = 24
+_OWN = 6
+"""How many times as likely a theme's own part is as a common one."""
 _REST = 9
 """How many sentences go by before a running joke is welcome again."""
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[“A-Z])|(?<=[.!?]”) +(?=[“A-Z])|\n")
@@ -35,7 +38,8 @@ class Draw(NamedTuple):
 class Said(NamedTuple):
     text: str
     local: Mapping[str, str]
-    unique: bool
+    claims: tuple[str, ...]
+    """What no other text may now be: its sentences, or itself as a name."""
 
 
 Memory = Mapping[Draw, Any]
@@ -44,6 +48,11 @@ Memory = Mapping[Draw, Any]
 
 def sentences(text: str) -> list[str]:
     return [each.strip() for each in _SENTENCE_END.split(plain(text)) if each.strip()]
+
+
+def _as_name(name: str) -> list[str]:
+    """Unlike any sentence, so that a letter can be signed with it."""
+    return [f"\n{name}"]
 
 
 class Teller:
@@ -59,7 +68,7 @@ class Teller:
         self._last_joked: dict[str, int] = {}
         for draw, drawn in self.memory.items():
             if draw.part == "text":
-                self.avoid(drawn.text * drawn.unique)
+                self._said.update(drawn.claims)
             else:
                 self._uses[id(drawn)] += 1
 
@@ -101,7 +110,8 @@ class Teller:
         """One of those that have been used least."""
         draw, random = self._next("design", label)
         if not any(self.memory.get(draw) is option for option in options):
-            self.memory[draw] = min(options, key=lambda o: (self._uses[id(o)], random.random()))
+            luck = {id(o): random.random() * (_OWN if is_common(o) else 1) for o in options}
+            self.memory[draw] = min(options, key=lambda o: (self._uses[id(o)], luck[id(o)]))
             self._uses[id(self.memory[draw])] += 1
         chosen: T = self.memory[draw]
         return chosen
@@ -113,7 +123,7 @@ class Teller:
             tries = self._tries(text, random, local, several, prose=True)
             return next((each for each in tries if self._said.isdisjoint(sentences(each))), "")
 
-        return self._written(label, local, write)
+        return self._written(label, local, write, sentences)
 
     def aside(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
         """As `say`, but nothing is better than a running joke that has only just been made."""
@@ -127,9 +137,9 @@ class Teller:
             first = next(names, label.capitalize())
             numbered = (f"{first} {n}" for n in count(2))
             options = chain([first], names, numbered)
-            return next(name for name in options if self._said.isdisjoint(sentences(name)))
+            return next(name for name in options if self._said.isdisjoint(_as_name(name)))
 
-        return self._written(label, {}, write)
+        return self._written(label, {}, write, _as_name)
 
     def phrase(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
         """A few words, such as those on a button. They may have been used before."""
@@ -137,7 +147,7 @@ class Teller:
         def write(random: Random) -> str:
             return next(self._tries(text, random, local, several), "")[:MAX_NAME]
 
-        return self._written(label, local, write, unique=False)
+        return self._written(label, local, write, lambda _: [])
 
     def line(self, name: str, several: bool = False, /, **local: str) -> str:
         return self.say(name, self.theme.lines[name], several, **local)
@@ -147,17 +157,17 @@ class Teller:
         label: str,
         local: Mapping[str, str],
         write: Callable[[Random], str],
-        unique: bool = True,
+        claims: Callable[[str], list[str]],
     ) -> str:
         """What was kept, unless its blanks are now to be filled with something else."""
         draw, random = self._next("text", label)
         kept: Said | None = self.memory.get(draw)
         if kept and kept.local == local:
             return kept.text
-        self._said.difference_update(sentences(kept.text) if kept else ())
-        self.memory[draw] = Said(text := write(random), local, unique)
+        self._said.difference_update(kept.claims if kept else ())
+        self.memory[draw] = Said(text := write(random), local, tuple(claims(text)))
         if text:
-            self.avoid(text * unique)
+            self._said.update(claims(text))
             self._uses.update(self._latest)
             self._last_joked.update(dict.fromkeys(self._jokes(self._latest[0]), len(self._said)))
         return text
