@@ -94,6 +94,12 @@ class LeftDungeon(Frozen):
     traps_found: tuple[Id, ...] = ()
     traps_spent: tuple[Id, ...] = ()
     burnt: tuple[Id, ...] = ()
+    moved: Mapping[Id, Place] = Field(default_factory=dict)
+    """Where a ruling put a prop or a chest."""
+    hidden: tuple[Id, ...] = ()
+    """What a ruling made secret. It may have been found again."""
+    things_as_seen: Mapping[Id, Place] = Field(default_factory=dict)
+    """Where the party's map still has what was moved or hidden out of its sight."""
     ground: tuple[Change, ...] = ()
     figures: tuple[Fate, ...] = ()
     events: Mapping[Id, Happening] = Field(default_factory=dict)

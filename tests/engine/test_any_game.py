@@ -173,6 +173,12 @@ def test_the_tactics_finish_with_a_party_that_was_scattered(rules, seed):
     assert game.outcome.ending != "stalled"
 
 
+def test_a_roaming_monster_that_cannot_get_at_the_party_lets_it_go_on():
+    game, random = Game.start(delve_for("fudge", 123), 123), Random(123)
+    scatter(game, random, random.randint(10, 200))
+    assert game.finish().ending != "stalled"
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_every_sample_ends_at_random_by_tactics_and_room_by_room(sample):
     dungeon = open_dungeon(sample)

@@ -8,7 +8,8 @@ import pytest
 from designer.engine import rulings
 from designer.engine.board.features import LOCKED, OPEN, SECRET, SHUT
 from designer.engine.board.grid import square_at, tile_at
-from designer.engine.delve import Delve
+from designer.engine.campaign.leaving import as_left
+from designer.engine.delve import Delve, lay_table
 from designer.engine.lines import Reader, transcript
 from designer.engine.record import Record
 from designer.engine.redesign.compare import compare
@@ -247,6 +248,23 @@ def test_the_party_learns_nothing_of_a_ruling_on_what_it_cannot_see(rules, choic
     make(record, choice)
     assert as_the_party_has_it(record.game.table) == before
     assert "The Overfiend" in transcript(record.game.table)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_party_that_goes_back_finds_things_where_a_ruling_left_them(rules):
+    record = begin(rules)
+    make(record, rulings.move_prop(CHEST, tile_at(0, (1, 2))), rulings.hide(CHEST))
+    make(record, rulings.move_prop(TABLE, tile_at(0, (3, 1))))
+    make(record, rulings.move_prop(CRATE, tile_at(0, (10, 2))), lambda t: rulings.hide(door(t).id))
+    was, left = record.game.table, as_left(record.game.table)
+    table = lay_table(Delve(ruleset(rules), keep(rules), left=left), 1)
+    assert (table.moved, table.concealed) == (was.moved, was.concealed)
+    assert (state(table), CHEST in table.known.loot) == (state(was), False)
+    assert as_left(table) == left
+
+    redrawn = altered(keep(rules), Prop, at=(4, 0))
+    table = lay_table(Delve(ruleset(rules), redrawn, left=left), 1)
+    assert dict(table.moved).keys() == {CHEST, CRATE}
 
 
 def test_a_door_that_was_picked_is_not_locked_again_by_being_hidden_and_found():

@@ -59,6 +59,13 @@ def as_left(table: Table, day: str = "") -> LeftDungeon:
         traps_found=tuple(sorted(known.traps)),
         traps_spent=tuple(sorted(table.disarmed & board.traps.keys())),
         burnt=table.burnt,
+        moved={thing: _place(table, tile) for thing, tile in table.moved},
+        hidden=table.concealed,
+        things_as_seen={
+            thing: _place(table, tile)
+            for thing, tile in sorted(known.things_were.items())
+            if thing in known.unwitnessed
+        },
         ground=(
             *(
                 Change(place=_place(table, tile), ground=ground, seen=tile not in known.old_ground)
@@ -78,6 +85,7 @@ def as_left(table: Table, day: str = "") -> LeftDungeon:
     )
     ids = {*left.noticed, *doors, *left.unlocked, *left.emptied, *left.remains, *left.events}
     ids |= {*left.traps_found, *left.traps_spent, *left.burnt, *known.entered}
+    ids |= {*left.moved, *left.hidden}
     ids |= {fate.id for fate in left.figures} | {way.id for _, way in dungeon.all(Entrance)}
     things = (found[1] for found in map(dungeon.find, sorted(ids)) if found)
     left = left.but(things={thing.id: landmark(dungeon, thing) for thing in things})

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from designer.engine.board.features import OPEN, SECRET, Loot, Spawn
-from designer.engine.board.grid import Tile, footprint
+from designer.engine.board.grid import Tile, footprint, level_of
 from designer.engine.campaign.leaving import DOOR_STATES
 from designer.engine.campaign.matching import still_there, tiles_of
 from designer.engine.core.state import Table
@@ -13,13 +13,18 @@ from designer.engine.rules.causes import spawns_of
 from designer.engine.rules.doors import rebuild_board
 from designer.engine.rules.goal_states import players_state
 from designer.engine.rules.perception import discover, notice
+from designer.engine.rules.rulings.things import find_thing, fits, is_movable
 from designer.model.campaign import Fate, LeftDungeon, Remains
+from designer.model.placed import Place
+from designer.model.things import Label, Prop
 
 
 def go_back(table: Table, left: LeftDungeon) -> None:
     """Before anybody is on the board. Monsters that live have healed, and are at their posts."""
-    there = still_there(left, table.delve.dungeon).keys()
+    unmoved = still_there(left, table.delve.dungeon)
+    there = unmoved.keys()
     _ground(table, left, there)
+    _rulings(table, left, {thing for thing in there if unmoved[thing]})
     _doors(table, left, there)
     _events(table, left, there)
     board, known = table.board, table.known
@@ -33,6 +38,8 @@ def go_back(table: Table, left: LeftDungeon) -> None:
         hidden = board.loot.get(thing) or board.stairways.get(thing)
         if hidden and not known.seen.isdisjoint(hidden.tiles):
             notice(table, hidden)
+        elif not hidden and _is_scenery_on_map(table, thing):
+            known.noticed.add(thing)
     for thing in (*table.looted, *table.burnt):
         known.loot.pop(thing, None)
     for thing in sorted(there & left.remains.keys()):
@@ -58,10 +65,49 @@ def _ground(table: Table, left: LeftDungeon, there: Iterable[int]) -> None:
         rebuild_board(table)
 
 
+def _rulings(table: Table, left: LeftDungeon, unmoved: set[int]) -> None:
+    """What the design has since put elsewhere, or has left no room for, is as designed."""
+    standing = unmoved.difference(table.burnt)
+    table.concealed = tuple(sorted(standing.intersection(left.hidden)))
+    if table.concealed:
+        rebuild_board(table)
+    waiting = sorted(standing & left.moved.keys() - table.board.doors.keys())
+    # One may have been put where another stood.
+    while done := [thing for thing in waiting if _put_back(table, thing, left.moved[thing])]:
+        waiting = [thing for thing in waiting if thing not in done]
+    for thing_id in sorted(standing & left.things_as_seen.keys()):
+        if was := table.board.tile_of(left.things_as_seen[thing_id]):
+            thing, tiles = find_thing(table, thing_id)
+            table.known.things_were[thing_id] = was
+            table.known.unwitnessed[thing_id] = (
+                footprint(was, (thing.box.width, thing.box.height)) + tiles
+            )
+
+
+def _put_back(table: Table, thing_id: int, place: Place) -> bool:
+    (thing, old), tile = find_thing(table, thing_id), table.board.tile_of(place)
+    if not (tile and is_movable(thing) and level_of(tile) == level_of(old[0])):
+        return False
+    if not fits(table, thing, old, footprint(tile, (thing.box.width, thing.box.height))):
+        return False
+    table.moved = tuple(sorted((*table.moved, (thing_id, tile))))
+    rebuild_board(table)
+    return True
+
+
+def _is_scenery_on_map(table: Table, thing_id: int) -> bool:
+    thing, tiles = find_thing(table, thing_id)
+    return isinstance(thing, Prop | Label) and not table.known.seen.isdisjoint(tiles)
+
+
 def _doors(table: Table, left: LeftDungeon, there: Iterable[int]) -> None:
     board, known = table.board, table.known
     for door in (board.doors[each] for each in there if each in board.doors):
-        if door.id in left.doors and (state := DOOR_STATES.index(left.doors[door.id])) != SECRET:
+        if left.doors.get(door.id) == "secret":
+            for edge in board.edges_of(door.id) if door.id in table.concealed else ():
+                table.door_states[edge.index] = SECRET
+        elif door.id in left.doors:
+            state = DOOR_STATES.index(left.doors[door.id])
             for edge in board.edges_of(door.id):
                 table.door_states[edge.index] = OPEN if state == OPEN else edge.found
             table.door_states[door.index] = state

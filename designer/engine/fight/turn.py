@@ -172,3 +172,5 @@ def lose_track(table: Table[F], monster: F, start: Tile) -> None:
     """After its turn: a monster that got nowhere, and sees nobody, gives up the chase."""
     if monster.tiles and monster.tile == start and not known_foes(table, monster):
         monster.last_saw_hero_at = NOWHERE
+        # Or one that roams could stroll back into view after every fight, and start another.
+        monster.cannot_reach_party |= any(one.id == monster.id for one in table.board.roamers)

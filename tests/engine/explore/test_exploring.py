@@ -91,6 +91,7 @@ def test_stairs_may_be_a_way_out_or_only_scenery():
     assert where(way_out, "Fighter") == (4, 0)
     assert labels(start(altered(sketch(TWO_LEVELS), Stairs, use="scenery"))) == [
         "Look round here",
+        "Wait and see",
         "Leave the dungeon",
     ]
 

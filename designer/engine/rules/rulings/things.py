@@ -84,7 +84,7 @@ def shut(table: Table[F], door_id: int, lock: bool) -> None:
 
 def show(table: Table[F], thing_id: int) -> None:
     """The party's map gains it, if they have seen its square. So then does their log."""
-    thing, tiles = _find(table, thing_id)
+    thing, tiles = find_thing(table, thing_id)
     board, known = table.board, table.known
     if not (secret := secret_of(table, thing)):
         raise Refusal(f"That {noun_of(thing)} is no secret.")
@@ -103,7 +103,7 @@ def show(table: Table[F], thing_id: int) -> None:
 
 def hide(table: Table[F], thing_id: int) -> None:
     """It becomes a secret, to be found like one that was designed so."""
-    thing, tiles = _find(table, thing_id)
+    thing, tiles = find_thing(table, thing_id)
     known, door = table.known, table.board.doors.get(thing.id)
     if not can_hide(table, thing):
         raise Refusal(f"That {noun_of(thing)} cannot be hidden now.")
@@ -130,11 +130,14 @@ def hide(table: Table[F], thing_id: int) -> None:
 
 
 def move(table: Table[F], thing_id: int, tile: Tile) -> None:
-    thing, old = _find(table, thing_id)
+    thing, old = find_thing(table, thing_id)
     if not is_movable(thing) or thing.id in table.board.doors:
         raise Refusal(f"That {noun_of(thing)} is fixed in place.")
     new, known = footprint(tile, (thing.box.width, thing.box.height)), table.known
-    _check_place(table, thing, old, new)
+    if level_of(tile) != level_of(old[0]):
+        raise Refusal(f"The {noun_of(thing)} must stay on its own level.")
+    if not fits(table, thing, old, new):
+        raise Refusal(f"The {noun_of(thing)} does not fit there.")
     unseen = _is_hidden(table, thing) or not in_sight(table, old + new)
     log_ruling(table, f"moves the {noun_of(thing)}", private=unseen)
     _remember(table, thing, old, old + new)
@@ -172,7 +175,7 @@ def _check_doorway(table: Table, door: Door) -> None:
         raise Refusal("Something is standing in the doorway.")
 
 
-def _find(table: Table, thing_id: int) -> tuple[Thing, Footprint]:
+def find_thing(table: Table, thing_id: int) -> tuple[Thing, Footprint]:
     """As it now stands."""
     dungeon = table.board.dungeon
     if (found := dungeon.find(thing_id)) is None:
@@ -196,15 +199,12 @@ def _remember(table: Table, thing: Thing, was: Footprint, telling: Footprint) ->
         known.unwitnessed[thing.id] = known.unwitnessed.get(thing.id, ()) + telling
 
 
-def _check_place(table: Table, thing: Thing, old: Footprint, new: Footprint) -> None:
-    board, noun = table.board, noun_of(thing)
-    if level_of(new[0]) != level_of(old[0]):
-        raise Refusal(f"The {noun} must stay on its own level.")
+def fits(table: Table, thing: Thing, old: Footprint, new: Footprint) -> bool:
+    board = table.board
     on_floor = all(board.ground[tile] in (Terrain.FLOOR, Terrain.WATER) for tile in new)
     free = board.tall.difference(old).isdisjoint(new) and len(board.changeable(new)) == len(new)
     if not (on_floor and free and board.areas[new[0]].tiles.issuperset(new)):
-        raise Refusal(f"The {noun} does not fit there.")
+        return False
     stood_on = {tile for figure in table.figures.values() for tile in figure.tiles}
     tall = isinstance(thing, Prop) and thing.tall
-    if tall and any(tile in stood_on or is_posted(table, tile) for tile in new):
-        raise Refusal(f"The {noun} does not fit there.")
+    return not (tall and any(tile in stood_on or is_posted(table, tile) for tile in new))

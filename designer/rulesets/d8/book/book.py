@@ -20,7 +20,7 @@ _GRIPS = {
 }
 _SPELLS = {
     "bolt": "harms a foe in sight",
-    "mend": "gives Luck back, even to the dying",
+    "mend": "gives Luck back, even from below 0",
     "ward": "hinders attackers for a round",
 }
 

@@ -44,8 +44,8 @@ class D8Cards(Handouts[Settings, HeroStats, ItemStats]):
         roll = f"Roll a d8 and add {power}."
         text = {
             "bolt": f"Zap a foe that you can see. {roll} It loses that much Luck.",
-            "mend": f"{roll} You, or a friend beside you, get back that much Luck. It even saves "
-            "the dying.",
+            "mend": f"{roll} You, or a friend beside you, get back that much Luck. It works "
+            "even below 0.",
             "ward": f"Guard yourself, or a friend beside you. For this round, foes take {power} "
             "off their rolls to hit.",
         }[spell.kind]
@@ -85,7 +85,7 @@ def _to_hit(weapon: Weapon) -> int:
 def _does(item: ItemStats) -> Iterator[str]:
     if item.mends:
         yield f"Drink it, roll a d8 and add {item.mends}. Get back that much Luck."
-        yield "It even saves the dying."
+        yield "It works even below 0 Luck."
     if item.weapon:
         yield from adds({"rolls to hit with this weapon": _to_hit(item.weapon)})
         yield _GRIPS.get(item.weapon.grip, "")

@@ -16,7 +16,7 @@ from designer.text import counted
 
 _SPELLS = {
     "bolt": "Harms a foe in sight: d8 and its level.",
-    "mend": "Gives back d8 Luck and its level, and saves the dying.",
+    "mend": "Gives back d8 Luck and its level, even from below 0.",
     "ward": "Takes its level off attackers’ rolls for a round.",
 }
 
