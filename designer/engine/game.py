@@ -140,8 +140,9 @@ class Game(Generic[F]):
                 self._round = run_events(table)
             else:
                 self._round = fight_round(table) if table.in_fight else explore_round(table)
-            self.decision = next(self._round, None)
-            if self.decision:
+            # If a round stops for real dice, the last decision stays: `None` means game over.
+            if decision := next(self._round, None):
+                self.decision = decision
                 return
 
 

@@ -5,9 +5,11 @@ import pytest
 from designer.engine import rulings
 from designer.engine.delve import Delve
 from designer.engine.record import Record
+from designer.formats import open_dungeon
 from designer.model.errors import Refusal
 from designer.rulebook.dice import Dice, DieWanted, RealDice
 from designer.rulesets import GAMES, ruleset
+from tests.engine.mazes import SAMPLES
 from tests.engine.scenes import do, labels, sketch
 
 WALLED_OFF = "...#...\n@..?..>\n...#...\nlevel: Below\n<.."
@@ -87,3 +89,12 @@ def test_a_hero_told_to_stay_and_fight_still_chooses_between_two_foes():
 def test_an_unknown_way_of_rolling_is_refused():
     with pytest.raises(Refusal, match="no such way"):
         with_real_dice("@..", 9)
+
+
+def test_a_game_that_stops_for_initiative_after_a_quiet_round_is_not_over():
+    dungeon = open_dungeon(SAMPLES[3])
+    record = Record(Delve(ruleset(dungeon.rules), dungeon), 1)
+    record.choose(rulings.real_dice(RealDice.HEROES))
+    while not (record.wanted and record.wanted.why == "for initiative"):
+        record.give(None) if record.wanted else record.step()
+    assert record.game.decision

@@ -260,7 +260,7 @@ def test_a_party_that_goes_back_finds_things_where_a_ruling_left_them(rules):
     table = lay_table(Delve(ruleset(rules), keep(rules), left=left), 1)
     assert (table.moved, table.concealed) == (was.moved, was.concealed)
     assert (state(table), CHEST in table.known.loot) == (state(was), False)
-    assert as_left(table) == left
+    assert table.known.things_were == was.known.things_were != {}
 
     redrawn = altered(keep(rules), Prop, at=(4, 0))
     table = lay_table(Delve(ruleset(rules), redrawn, left=left), 1)

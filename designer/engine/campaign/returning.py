@@ -45,7 +45,7 @@ def go_back(table: Table, left: LeftDungeon) -> None:
     for thing in sorted(there & left.remains.keys()):
         _leave_pile(table, board.loot.get(thing) or _pile(thing), left.remains[thing])
     for trap in sorted(there & left.traps_found & board.traps.keys()):
-        if not known.seen.isdisjoint(board.traps[trap].tiles):
+        if unmoved[trap] or not known.seen.isdisjoint(board.traps[trap].tiles):
             known.traps[trap] = board.traps[trap]
     for fate in left.figures:
         for spawn in spawns_of(table, fate.id)[fate.nth :][:1] if fate.id in there else ():

@@ -53,14 +53,17 @@ def roll_question(
     return (*roll_request(table, wanted), *_echo(typed, wanted)), answers, hint
 
 
-def type_die(live_game: LiveGame, event: QKeyEvent) -> bool:
-    """Whether the key is one for real dice. While they are in use, every digit is."""
+def type_die(live_game: LiveGame, event: QKeyEvent, after_digit: bool) -> bool:
+    """Whether the key is one for real dice. While they are in use, every digit is.
+
+    So is an Enter straight after one, which would otherwise click the map.
+    """
     key = _SAME_KEY.get(key_of(event), key_of(event))
     if not (live_game.real_dice or live_game.wanted):
         return False
     if event.key() == Qt.Key.Key_Backspace:
         live_game.take_back_die()
-    elif event.key() in _ENDS_A_NUMBER and live_game.wanted:
+    elif event.key() in _ENDS_A_NUMBER and (live_game.wanted or after_digit):
         if live_game.typed.digits:
             _type(live_game, "")
     elif key.isdigit() or (key and key in SIGNS):

@@ -45,7 +45,7 @@ from designer.ui.play.panels.log import WIDTH, Log
 from designer.ui.play.panels.notice import Notice
 from designer.ui.play.panels.party_panel import PartyPanel
 from designer.ui.play.panels.phases import PhaseStrip
-from designer.ui.play.panels.prompt import Answer, PromptBar
+from designer.ui.play.panels.prompt import Answer, PromptBar, key_of
 from designer.ui.play.panels.room_entry import RoomEntry
 from designer.ui.play.panels.turn_order import TurnOrder
 from designer.ui.play.party_picker import PartyPicker
@@ -71,6 +71,7 @@ class PlayView(QWidget):
 
     def __init__(self, lab: Lab, chosen: ChosenParty) -> None:
         super().__init__()
+        self._after_digit = False
         self.live_game, self.canvas = LiveGame(self), Canvas()
         self.spoilers = Spoilers(self)
         self.canvas.shows_scale, self.canvas.foot = False, 40
@@ -405,6 +406,7 @@ class PlayView(QWidget):
 
     def _key(self, event: QKeyEvent) -> bool:
         key, offers = event.key(), self.map_pointer.offers
+        after_digit, self._after_digit = self._after_digit, key_of(event).isdigit()
         if key == Qt.Key.Key_Escape and self.handouts.isVisible():
             self.handouts.hide()
         elif key == Qt.Key.Key_Escape and self.live_game.running:
@@ -412,5 +414,5 @@ class PlayView(QWidget):
         elif key == Qt.Key.Key_Escape and offers and offers.aiming:
             self._questions.aim(None)
         else:
-            return type_die(self.live_game, event) or self.prompt.press(event)
+            return type_die(self.live_game, event, after_digit) or self.prompt.press(event)
         return True

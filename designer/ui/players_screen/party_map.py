@@ -195,6 +195,8 @@ class PartyMap(Canvas):
             return None
         first = actor if actor in here and actor else here[0]
         wanted = Box.at(square_at(first.tile), first.size)
+        if not knows_of_fight(table):  # What a scout finds matters more than those who wait.
+            here = [figure for figure in here if figure.id not in table.apart]
         for figure in sorted(here, key=lambda f: (distance(first.tile, f.tile), f.tile)):
             both = wanted.joined(Box.at(square_at(figure.tile), figure.size))
             wanted = both if fits(both.grown(1), size) else wanted

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.engine.core.choices import Option
 from designer.engine.core.words import Phrase, plain
+from designer.engine.explore.event_actions import LINGER
+from designer.engine.explore.waiting import Wait
 from designer.ui.lettering import Lettering
 from designer.ui.style import set_icon
 from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, row
@@ -22,6 +24,7 @@ _MOST_IN_MENU = 60
 _MOST_ALIKE = 4
 _TERSE = 12
 """No longer are the captions for passing, such as "Hold back"."""
+_WAITING = Wait.verb, LINGER.verb
 _MORE = 76
 """Pixels to keep for the button of that menu."""
 _DIGITS, _LETTERS = "123456789", "ABCDFGHJK"
@@ -197,13 +200,17 @@ class PromptBar(QWidget):
         return menu
 
     def _fitting(self) -> dict[int, QPushButton]:
-        """After the first, room goes to talk, then to what the map cannot give, terse first."""
+        """After the first, room goes to talk, then to what the map cannot give, terse first.
+
+        Waiting comes last.
+        """
 
         def claim(index: int) -> tuple[int, ...]:
             answer = self.answers[index]
             on_map = bool(answer.option and answer.option.tiles)
             wordy = len(answer.caption) > _TERSE and not on_map
-            return index > 0, not answer.spoken, on_map, wordy
+            idle = bool(answer.option and answer.option.choice.verb in _WAITING)
+            return index > 0, not answer.spoken, idle, on_map, wordy
 
         made, room = dict[int, QPushButton](), self._holder.width()
         for index in sorted(range(len(self.answers)), key=claim):
