@@ -44,6 +44,7 @@ class Calibration(QDialog):
 
     def ask(self) -> bool:
         """Whether the display was measured."""
+        self.diagonal.selectAll()
         self._show_ruler()
         if measured := bool(self.exec()):
             INCHES.set(INCHES.get() | {self._screen.display_name: self.inch.value()})

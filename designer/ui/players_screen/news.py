@@ -1,7 +1,9 @@
 """What the screen says beside the map, as plain data. The panels never see the table."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from designer.drawing.tokens import Token
@@ -9,12 +11,12 @@ from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import Card, Figure
 from designer.engine.core.log import Began, Moved
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line, Phrase
+from designer.engine.core.words import Line, Phrase, plain
 from designer.engine.witness import knows_of_fight, names_a_monster, turn_order, witnessed_line
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.map.pieces import token_of
 
-_MOST_ROLLS = 3
+_MOST_ROLLS, _LONGEST = 3, 60
 _NUMBER = re.compile(r" [0-9]{1,6}\b")
 
 
@@ -55,6 +57,8 @@ class News:
     asked: Asked | None = None
     order: tuple[tuple[Token, bool], ...] = ()
     """Of initiative, in a game that has it: each token, and whether it acts now."""
+    happened: Phrase = ()
+    """The latest thing of note that befell somebody, such as a foe falling or fleeing."""
 
 
 def name_of(figure: Figure) -> str:
@@ -79,13 +83,14 @@ def news_of(
         heading,
         fighting,
         _portrait(table, actor, True, fighting) if actor else None,
-        "’s turn" if fighting else _leading(table, actor),
+        "’s turn" if fighting or wanted else _leading(table, actor),
         _rolls(table, fighting),
         _asked(table, wanted, typed) if wanted else None,
         tuple(
             (token_of(table, figure, portrait=True, numbered=False), figure is actor)
             for figure in (turn_order(table, for_party=True) if fighting else ())
         ),
+        _happened(table),
     )
 
 
@@ -129,18 +134,34 @@ def _asked(table: Table, wanted: DieWanted, typed: tuple[int, ...]) -> Asked:
     )
 
 
-def _rolls(table: Table, fighting: bool) -> tuple[Line, ...]:
-    """Those that the party has witnessed since a hero last moved."""
-    rolls: list[Line] = []
+def _lately(table: Table) -> Iterator[tuple[int, Line]]:
+    """What the party has witnessed since a hero last moved, latest first."""
     for index in reversed(range(len(table.log))):
         entry = table.log[index]
-        moved = isinstance(entry, Moved) and not table.figures[entry.figure].is_monster
-        if moved or len(rolls) == _MOST_ROLLS:
+        if isinstance(entry, Moved) and not table.figures[entry.figure].is_monster:
+            return
+        if line := witnessed_line(table, index):
+            yield index, line
+
+
+def _rolls(table: Table, fighting: bool) -> tuple[Line, ...]:
+    rolls = (
+        replace(line, words=_unnumbered(table, line.words), note="")
+        for index, line in _lately(table)
+        if line.roll and (fighting or not _tells_of_a_fight(table, index, line))
+    )
+    return tuple(islice(rolls, _MOST_ROLLS))
+
+
+def _happened(table: Table) -> Phrase:
+    """It is stale after the next blow. A long speech is left for the Overfiend to show."""
+    for _, line in _lately(table):
+        if line.roll and line.against is not None:
             break
-        line = witnessed_line(table, index)
-        if line and line.roll and (fighting or not _tells_of_a_fight(table, index, line)):
-            rolls.append(replace(line, words=_unnumbered(table, line.words), note=""))
-    return tuple(rolls)
+        brief = line.words and line.words[0].figure and len(plain(line.words)) <= _LONGEST
+        if line.tone == "notable" and brief and not (line.roll or line.room):
+            return _unnumbered(table, line.words)
+    return ()
 
 
 def _tells_of_a_fight(table: Table, index: int, line: Line) -> bool:

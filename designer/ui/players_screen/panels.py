@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,7 @@ from designer.ui.players_screen.news import Asked, News, Portrait
 SIDE_WIDTH, FOOT_HEIGHT = 440, 176
 """On a screen of 1920×1080. Panels are drawn in those units, and scaled."""
 _BANNER, _PURSE, _GAP = 290, 64, 14
+_TALLEST_ROLL = 400
 _HEART, _HALE, _HURT = "#E8503C", "#58B879", "#E5AC45"
 _MOST_HEARTS, _MOST_CARDS, _MOST_IN_ORDER, _ORDER = 10, 14, 7, 70
 
@@ -100,11 +101,17 @@ class TurnPanel(Panel):
         if self.news.order:
             _paint_order(painter, self.news.order, QRectF(14, _BANNER, width - 28, _ORDER))
             tray.setTop(tray.top() + _ORDER)
+        if self.news.happened:
+            words = Passage(self.news.happened, tray.width() - 28, 34, ink.GOLD, "centre")
+            box = QRectF(tray.topLeft(), QSizeF(tray.width(), words.height + 20))
+            plate(painter, box, ink.CARD, 20)
+            words.draw(painter, box.left() + 14, box.top() + 8)
+            tray.setTop(box.bottom() + 12)
         if self.news.asked:
             tray.setTop(_paint_asking(painter, self.news.asked, tray) + 14)
             _paint_rolls(painter, self.news.rolls, tray, small=True)
         elif self.news.rolls:
-            _paint_rolls(painter, self.news.rolls, tray)
+            _paint_rolls(painter, self.news.rolls, tray, small=tray.height() < _TALLEST_ROLL)
         else:
             dice = Shape(icon_path("mdi6.dice-multiple"), ink.CARD)
             paint(painter, [placed([dice], tray.center().toTuple(), 170)])

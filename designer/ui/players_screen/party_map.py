@@ -23,6 +23,7 @@ from designer.ui.play.map.framing import fits, framed
 from designer.ui.play.map.map_view import MapView
 from designer.ui.players_screen import ink
 
+_MUCH = 20
 _PULSE, _PULSES = 0.9, 3
 """The seconds that a ring takes to close on a square that is pointed at, and how often it does."""
 
@@ -45,6 +46,8 @@ class PartyMap(Canvas):
         """How many squares the flat map has just moved by, for the miniatures to follow."""
         self._pixels, self._flat, self._whole = 72, False, False
         self._pointed_since = 0.0
+        self._found: Square | None = None
+        """The middle of what has just come into view, if that is much."""
         self._laid: tuple[float, float] | None = None
         """The corner square that the miniatures were set out by. It outlasts an unplugging."""
         self._zoom_bar.hide()
@@ -72,6 +75,8 @@ class PartyMap(Canvas):
             level_index = level_of(followed.tile)
         afresh = view.table is None or level_index != view.level_index
         view.level_index, self.actor = level_index, actor
+        found = table.known.seen - view.table.known.seen if view.table and not afresh else ()
+        self._found = _middle([square_at(t) for t in found if level_of(t) == level_index])
         fog = view.fog
         view.show_game(table, look, pace)
         self._at_once |= not pace or (view.shown_fog is view.fog and view.fog is not fog)
@@ -185,7 +190,7 @@ class PartyMap(Canvas):
             self._look_from(goal)
 
     def _wanted(self, table: Table, size: tuple[float, float]) -> Box | None:
-        """Whoever acts, and as many of the others in view as fit, nearest first."""
+        """As far as they fit: whoever acts, the nearest foe, what was just found, and the rest."""
         if self.pointed_at:
             return Box.at(self.pointed_at, (1, 1))
         view, actor = self.map_view, self.actor
@@ -194,11 +199,14 @@ class PartyMap(Canvas):
         if not (here := [f for f in figures if level_of(f.tile) == view.level_index]):
             return None
         first = actor if actor in here and actor else here[0]
-        wanted = Box.at(square_at(first.tile), first.size)
-        if not knows_of_fight(table):  # What a scout finds matters more than those who wait.
-            here = [figure for figure in here if figure.id not in table.apart]
-        for figure in sorted(here, key=lambda f: (distance(first.tile, f.tile), f.tile)):
-            both = wanted.joined(Box.at(square_at(figure.tile), figure.size))
+        here.sort(key=lambda f: (distance(first.tile, f.tile), f.tile))
+        faced = [f for f in here if f.is_monster != first.is_monster][:1]
+        boxes = [Box.at(square_at(f.tile), f.size) for f in (first, *faced, *here)]
+        if self._found and not self._flat:
+            boxes.insert(1 + len(faced), Box.at(self._found, (1, 1)))
+        wanted = boxes[0]
+        for box in boxes:
+            both = wanted.joined(box)
             wanted = both if fits(both.grown(1), size) else wanted
         return wanted
 
@@ -235,6 +243,12 @@ class _Layers(Handler):
             ink.plate(painter, box, ink.GOLD, 26 * unit)
             words = f"Move the figures {listed(moves)}"
             ink.say(painter, box, words, ink.sans(max(26 * unit, 8)), ink.INK, "centre")
+
+
+def _middle(squares: list[Square]) -> Square | None:
+    if len(squares) < _MUCH:
+        return None
+    return sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
 
 
 def _holds(corner: tuple[float, float], size: tuple[float, float], box: Box) -> bool:

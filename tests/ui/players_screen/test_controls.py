@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from designer.engine import rulings
 from designer.engine.board.grid import tile_at
+from designer.engine.core.words import plain
 from designer.model.things import Room
 from designer.rulebook.dice import RealDice
 from designer.ui.players_screen import displays
@@ -228,3 +229,16 @@ def test_a_hero_who_may_move_is_asked_for_the_die(host):
     host.live_game.use_real_dice(RealDice.HEROES)
     host.until(lambda: host.table.in_fight)
     assert host.news.asked.why == "if you move" and not host.live_game.wanted
+
+
+def test_the_players_are_told_why_a_foe_has_gone(host):
+    host.begin("party: Fighter\nz = Zombie\n@...z")
+    host.live_game.rule(rulings.set_health(host.who("Zombie").id, 0))
+    assert plain(host.news.happened).startswith("Zombie ")
+
+
+def test_the_foe_ahead_is_framed_before_the_heroes_behind(host):
+    host.begin("z = Zombie\n@\n" + ".\n" * 7 + "z\n" + ".\n" * 20)
+    for place, hero in enumerate(list(host.table.heroes)):
+        host.live_game.rule(rulings.move(hero.id, tile_at(0, (0, 17 + 2 * place))))
+    assert host.map.camera.view.top <= 8 and host.map.camera.view.bottom > 17
