@@ -12,6 +12,7 @@ _DEEDS = {
     "lock": (4, "Got the better of a lock", "Got the better of {times} locks"),
     "trap": (5, "Made a trap safe", "Made {times} traps safe"),
     "find": (4, "Spotted what the others had missed", "Spotted {times} hidden things"),
+    "scout": (4, "Scouted ahead, all alone", "Scouted ahead {often}, all alone"),
     "help": (3, "Had just the trick when it was needed", "Had just the trick {often}"),
     "hit": (1, "Landed a good blow", "Landed {times} good blows"),
 }

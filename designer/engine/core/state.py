@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from designer.engine.core.ruleset import Ruleset
 
 
-Deed = Literal["hit", "heal", "help", "lock", "trap", "find"]
+Deed = Literal["hit", "heal", "help", "lock", "trap", "find", "scout"]
 
 State = TypeVar("State", covariant=True, default=object)
 Settings = TypeVar("Settings", bound=Frozen, covariant=True, default=Frozen)

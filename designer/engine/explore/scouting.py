@@ -64,6 +64,7 @@ class Scout(CardAction[ExploreTurn]):
         table.say(hero, "sneaks" if hero.hidden or may_sneak(table, hero) else "goes", "ahead")
         table.known.tries.pop((GO_BACK.verb, 0), None)
         set_group(table, [hero])
+        table.credit(hero, "scout")
         if had_light:
             table.light_left_with = others[0].id if choice.amount else 0
         look_again(table)

@@ -11,6 +11,7 @@ from designer.engine.core.words import plain
 from designer.engine.delve import Delve
 from designer.engine.fight.whose_go import why_not_now
 from designer.engine.game import Game
+from designer.engine.moments import best_moments
 from designer.engine.record import Record
 from designer.engine.rules.goal_states import delivery_spots
 from designer.engine.saved_state import restore, snapshot
@@ -73,6 +74,7 @@ def test_the_rest_wait_for_a_scout_and_then_the_party_is_as_it_was(rules, way):
     assert (table.apart, table.heroes, table.sneaking) == (set(), order, set())
     far = [where(game, hero.name)[0] > 6 for hero in order]
     assert far == [way == "Call the others"] * len(order)
+    assert (scout, "Scouted ahead, all alone") in best_moments(table)
 
 
 def test_a_lone_hero_has_nobody_to_leave_behind():

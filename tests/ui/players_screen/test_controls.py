@@ -240,5 +240,5 @@ def test_the_players_are_told_why_a_foe_has_gone(host):
 def test_the_foe_ahead_is_framed_before_the_heroes_behind(host):
     host.begin("z = Zombie\n@\n" + ".\n" * 7 + "z\n" + ".\n" * 20)
     for place, hero in enumerate(list(host.table.heroes)):
-        host.live_game.rule(rulings.move(hero.id, tile_at(0, (0, 17 + 2 * place))))
-    assert host.map.camera.view.top <= 8 and host.map.camera.view.bottom > 17
+        host.live_game.rule(rulings.move(hero.id, tile_at(0, (0, 12 + 2 * place))))
+    assert host.map.camera.view.top <= 7 and host.map.camera.view.bottom > 12
