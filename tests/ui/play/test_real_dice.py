@@ -155,7 +155,6 @@ def test_rewinding_does_not_put_the_dice_away(player):
     assert player.live_game.wanted
 
 
-<<<<<<< HEAD
 @pytest.mark.parametrize(
     ("rules", "keys", "shown"), [("quantum", "t7", "[7]"), ("fudge", "t-3", "[−3]")]
 )
@@ -188,7 +187,8 @@ def test_a_typed_die_is_copied_without_a_long_pause(brawl):
     assert autosave._deadline.isActive() and autosave._deadline.interval() <= 2000
     assert autosave.secure()
     assert open_game(kept_games()[0].path)[0].choices == brawl.live_game.record.choices
-=======
+
+
 def test_a_needless_enter_after_a_number_does_not_click_the_map(brawl):
     brawl.press("Everybody stays")
     brawl.wait()
@@ -200,4 +200,3 @@ def test_a_needless_enter_after_a_number_does_not_click_the_map(brawl):
     brawl.hover(4, 1)
     brawl.keys("Return")
     assert brawl.live_game.record.choices == made
->>>>>>> b896d7c (Ask the players for initiative after an event, ignore a needless Enter, and follow the scout)
