@@ -10,7 +10,8 @@ from designer.generation.stocking.access import Pens, cut_off, in_sight_of_entra
 from designer.generation.stocking.bestiary import Breed, bestiary_for
 from designer.generation.stocking.order import Order
 from designer.generation.stocking.sites import Site, empty_sites, halls_beyond, made_playable
-from designer.generation.themes import DungeonTheme, theme_called, theme_to_suit
+from designer.generation.theme_format import DungeonTheme
+from designer.generation.themes import theme_called, theme_to_suit
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Square

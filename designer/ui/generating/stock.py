@@ -19,7 +19,7 @@ from designer.ui.desk import Desk
 from designer.ui.generating.base import StockingDialog, field
 from designer.ui.generating.theme_box import ThemeBox
 from designer.ui.inn.parties import Parties
-from designer.ui.widgets import Segmented, column, label, row, rule, surface
+from designer.ui.widgets import Segmented, column, label, rule, surface
 
 if TYPE_CHECKING:
     from designer.ui.window import Window
@@ -56,7 +56,8 @@ class StockDialog(StockingDialog):
             column(label("Stock the dungeon", "title"), label(_ABOUT, "muted", wrap=True), gap=6),
             field("Where", self.where),
             column(self.story, label(_STORY, "small", wrap=True), gap=2),
-            row(field("Theme", self.theme), field("Time at the table", self.minutes)),
+            field("Theme", self.theme),
+            field("Time at the table", self.minutes),
             column(field("Difficulty", self.bands), self.odds, gap=4),
             field("Seed", self.seed, self.reroll),
             None,
@@ -66,7 +67,7 @@ class StockDialog(StockingDialog):
         self.choices = [surface("clear", choices)]
         self.lay(*self.choices, rule(upright=True), self.picker)
         self.show_odds()
-        self.resize(700, min(600, self.screen().availableGeometry().height() - 70))
+        self.resize(700, min(640, self.screen().availableGeometry().height() - 70))
         self.go.setFocus()
 
     @property
