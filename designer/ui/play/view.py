@@ -105,7 +105,7 @@ class PlayView(QWidget):
         self._left, self._right = QStackedWidget(), QStackedWidget()
         self._lay_out()
         self.live_game.changed.connect(self._refresh)
-        self.live_game.refused.connect(lambda why: self.prompt.complain(phrase(why)))
+        self.live_game.refused.connect(self._complain)
         self.lifecycle.laid.connect(self._laid)
         self.picker.changed.connect(self._party_changed)
         self.party.odds.clicked.connect(self.ask_odds)
@@ -173,6 +173,11 @@ class PlayView(QWidget):
         if self.spoilers.hides(self.lifecycle.dungeon) and self.live_game.running:
             self.live_game.stop()
         return self.spoilers.may_look(self.lifecycle.dungeon)
+
+    def _complain(self, why: str) -> None:
+        """The answers to a question, such as "No", mean nothing without it."""
+        asking = self.live_game.asking
+        self.prompt.complain(why, repeat=bool(asking and not asking.between_actions))
 
     def _set_audience(self, for_party: bool) -> None:
         before, self.map_view.for_party = self.map_view.for_party, for_party

@@ -200,3 +200,12 @@ def test_a_needless_enter_after_a_number_does_not_click_the_map(brawl):
     brawl.hover(4, 1)
     brawl.keys("Return")
     assert brawl.live_game.record.choices == made
+
+
+def test_a_stray_digit_leaves_the_question_in_view(player):
+    player.begin("rules: kazuhiko\nparty: Stranger\n@...")
+    player.press("Real dice: Heroes")
+    player.canvas.setFocus()
+    question = player.prompt.text
+    player.keys("3", "4")
+    assert player.prompt.text.startswith("No die") and player.prompt.text.endswith(f". {question}")

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.engine.core.choices import Option
-from designer.engine.core.words import Phrase, plain
+from designer.engine.core.words import Phrase, phrase, plain
 from designer.engine.explore.event_actions import LINGER
 from designer.engine.explore.waiting import Wait
 from designer.ui.lettering import Lettering
@@ -96,6 +96,7 @@ class PromptBar(QWidget):
         self._shown: list[int] = []
         """The index of each button's answer."""
         self._keys = _DIGITS
+        self._asked: Phrase = ()
         self._words, self._row, self._holder = _Words(), row(), QWidget()
         self._holder.setLayout(self._row)
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -109,6 +110,7 @@ class PromptBar(QWidget):
 
     def ask(self, words: Phrase, answers: Sequence[Answer] = (), lettered: bool = False) -> None:
         """With real dice the digits are faces, so the buttons are `lettered`."""
+        self._asked = words
         self._words.say(words, "text")
         # A button that is replaced between a press and its release is never clicked.
         same = [(a.caption, a.option) for a in answers] == [(a[0], a[2]) for a in self.answers]
@@ -117,8 +119,9 @@ class PromptBar(QWidget):
         if not same or before != self._keys:
             self._lay_out()
 
-    def complain(self, words: Phrase) -> None:
-        self._words.say(words, "danger")
+    def complain(self, why: str, repeat: bool) -> None:
+        """With `repeat`, the question stays in view after it."""
+        self._words.say(phrase(why, " ", *self._asked) if repeat else phrase(why), "danger")
 
     def press(self, event: QKeyEvent) -> bool:
         """Whether the key is one for the buttons."""
