@@ -77,6 +77,14 @@ def is_common(part: object) -> bool:
 
 
 @cache
+def common_sentences() -> frozenset[str]:
+    """Those about ground, props and traps, and the other lines, that every theme has."""
+    common = _common()
+    tables = (common.lines, common.props, common.grounds, common.traps)
+    return frozenset(each for table in tables for text in table.values() for each in text)
+
+
+@cache
 def _common_parts() -> set[int]:
     return {id(part) for _, parts in _common() if isinstance(parts, tuple) for part in parts}
 

@@ -14,7 +14,7 @@ from designer.model.entries import Role
 from designer.model.events import CHOSEN, Condition, Event, Result
 from designer.model.markup import plain, run_on
 from designer.model.placed import Placed
-from designer.model.things import Chest, Door
+from designer.model.things import Chest, Door, Monster
 from designer.rulebook.catalogue import Catalogue
 from designer.text import capitalised, counted, listed
 
@@ -98,7 +98,10 @@ class Sentences:
         """As in “the party has 10 gold”."""
         names, no = self._names, condition.negated
         if condition.kind == "alive":
-            return f"{names.thing(condition.target, 'monster')} {'has fallen' if no else 'lives'}"
+            _, foe = names.dungeon.find(condition.target or 0) or (None, None)
+            yields = isinstance(foe, Monster) and foe.morale == "surrenders"
+            beaten = "has surrendered or fallen" if yields else "has fallen"
+            return f"{names.thing(condition.target, 'monster')} {beaten if no else 'lives'}"
         if condition.kind == "happened":
             found = names.dungeon.find(condition.target or 0)
             other = found[1] if found and isinstance(found[1], Event) else None

@@ -38,7 +38,7 @@ def fit_gates(stage: Stage, doors: Sequence[int | None], holders: dict[int, Mons
 def _key(stage: Stage, link: Link, index: int, holder: Monster | None) -> str:
     teller = stage.teller
     key = teller.name("key", stage.theme.lines["key"])
-    rooms = {"room": stage.number(index), "other_room": stage.number(link.ends[0])}
+    rooms = {"room": stage.number(index), "it": _between(stage, link)}
     if holder:
         found = stage.dungeon.level(stage.level_of(index)).thing(holder.id)
         assert isinstance(found, Monster)
@@ -56,14 +56,14 @@ def _lever(stage: Stage, link: Link, index: int, door: Door) -> None:
     with stage.teller.about(index):
         lever = stage.teller.pick("lever", stage.theme.levers)
     stage.feature(index, lever, success=[Result(do="open", target=door.id)])
-    rooms = {"room": stage.number(index), "other_room": stage.number(link.ends[0])}
+    rooms = {"room": stage.number(index), "it": _between(stage, link)}
     stage.route.append(stage.teller.line("route_lever", thing=lever.name, **rooms))
     stage.hints.append(("hint_lever", index, lever.name))
 
 
 def _riddle(stage: Stage, link: Link, index: int, door: Door) -> None:
     teller, theme, near = stage.teller, stage.theme, link.ends[0]
-    riddle = teller.pick("riddle", theme.riddles)
+    riddle = teller.pick(f"{theme.id} riddle", theme.riddles)
     question, clue = teller.say("question", riddle.question), teller.phrase("hint", riddle.clue)
     rooms = stage.outline.rooms
     if index == near and rooms[earlier := stage.somewhere(near)].depth < rooms[near].depth:
@@ -90,6 +90,7 @@ def _riddle(stage: Stage, link: Link, index: int, door: Door) -> None:
         success=[Result(do="open", target=door.id)],
     )
     ends = {"room": stage.number(index), "other_room": stage.number(near)}
+    ends["it"] = stage.number(link.ends[1])
     stage.route.append(teller.line("route_riddle", thing=bearer.name, who=riddler.name, **ends))
     stage.hints.append(("hint_clue", index, bearer.name))
 
@@ -98,7 +99,10 @@ def _secret(stage: Stage, link: Link, door: Door, doors: Sequence[int | None]) -
     """Where the game's usual party cannot search, there is something to look at instead."""
     near = link.ends[0]
     stage.hints.append(("hint_secret", near, "secret door"))
-    if not usual_party_searches(stage.dungeon.rules):
+    rooms = {"room": stage.number(near), "other_room": stage.number(link.ends[1])}
+    if usual_party_searches(stage.dungeon.rules):
+        stage.route.append(stage.teller.line("route_secret", **rooms))
+    else:
         with stage.teller.about(near):
             sign = stage.teller.pick("secret sign", stage.theme.secret_signs)
         # A short cut has a second secret door, at its far end.
@@ -106,6 +110,11 @@ def _secret(stage: Stage, link: Link, door: Door, doors: Sequence[int | None]) -
         ends = [t for t in beyond if isinstance(t, Door) and t.secret and t.id not in doors]
         shown = [Result(do="reveal", target=end.id) for end in (door, *ends)]
         stage.feature(near, sign, None, _doorstep(stage, near, door), success=shown)
+        stage.route.append(stage.teller.line("route_secret_sign", thing=sign.name, **rooms))
+
+
+def _between(stage: Stage, link: Link) -> str:
+    return " and ".join(map(stage.number, link.ends))
 
 
 def _doorstep(stage: Stage, index: int, door: Door) -> Square:

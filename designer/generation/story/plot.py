@@ -166,7 +166,7 @@ class Plotting:
             chest = Chest(id=1, at=(0, 0), locked=True, key=self._key, treasure=treasure)
             chest = stage.put(heart, chest, "far")
             words = teller.line("recovered")
-            found = Event(id=1, at=chest.at, name="find", when="take", subject=chest.id)
+            found = Event(id=1, at=chest.at, name="prize", when="take", subject=chest.id)
             stage.add(stage.level_of(heart), found.but(success_text=words))
             goal = goal.but(kind="bring", key=teller.names["prize"])
         else:

@@ -20,6 +20,7 @@ from designer.text import a, listed, plural
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
 _BEASTS = {"beast", "slime", "dragon"}
+_CREATURES = {*_BEASTS, "undead"}
 _GROUNDS = {
     Terrain.LAVA: "lava",
     Terrain.CHASM: "chasm",
@@ -32,6 +33,8 @@ _GROUNDS = {
 _ENOUGH = 3
 """Sentences to read aloud. A room with no more than these gets one about its air as well."""
 _MOST_KINDS = 3
+_BUSY = 2
+"""A room with so many things to do needs no game from the Overfiend to liven it up."""
 
 
 def contents(level: Level, room: Room) -> tuple[set[Square], list[Thing]]:
@@ -79,7 +82,10 @@ class _RoomText:
     def notes(self) -> str:
         teller = self._teller
         if lurkers := [m for m in self._monsters if m.habit == "ambush"]:
-            return teller.line("ambush", len(lurkers) > 1, who=self._who(lurkers))
+            return teller.line("ambush", len(lurkers) > 1, who=self._who(lurkers, known=True))
+        to_do = sum(isinstance(thing, Event | Trap) for thing in self._things)
+        if self._monsters or to_do >= _BUSY or any(isinstance(t, Chest) for t in self._things):
+            return ""
         return teller.aside("rummage", self._theme.lines["rummage"])
 
     def trap_notes(self) -> Iterator[Thing]:
@@ -127,9 +133,16 @@ class _RoomText:
             yield self._teller.line("chest", chests > 1, it=_some("chest", chests))
 
     def _ways(self) -> Iterator[str]:
-        doors = (thing for thing in self._things if isinstance(thing, Door) and not thing.secret)
+        doors = [thing for thing in self._things if isinstance(thing, Door) and not thing.secret]
         if any(door.style == "portcullis" for door in doors):
             yield self._teller.line("portcullis")
+        solid = [door for door in doors if door.style != "portcullis"]
+        if any(door.locked and door.key for door in solid):
+            yield self._teller.line("locked_door")
+        # A riddler speaks for its own door.
+        has_riddler = any(isinstance(t, Event) and t.check == "riddle" for t in self._things)
+        if sum(door.sealed for door in solid) > has_riddler:
+            yield self._teller.line("sealed_door")
         stairs = (thing for thing in self._things if isinstance(thing, Stairs))
         if any(each.way == "down" and each.style in ("straight", "spiral") for each in stairs):
             yield self._teller.line("stairs_down")
@@ -138,27 +151,39 @@ class _RoomText:
         teller, lines = self._teller, self._theme.lines
         shown = [m for m in self._monsters if m.habit in ("guard", "sleep")]
         crowd = [monster for monster in shown if not monster.name and not monster.is_character]
-        if awake := [monster for monster in crowd if monster.habit == "guard"]:
-            likes = {word for m in awake for word in self._catalogue.entry(m, "monster").like}
-            busy = (purpose and purpose.doing) or lines["doing"]
-            several, busy = _are_many(awake), lines["beasts_doing"] if likes & _BEASTS else busy
-            doing = teller.phrase(f"doing {several} {bool(likes & _BEASTS)}", busy, several)
-            yield teller.line("occupants", several, who=self._who(awake), doing=doing)
+        awake = [monster for monster in crowd if monster.habit == "guard"]
+        beasts = [m for m in awake if _BEASTS & {*self._catalogue.entry(m, "monster").like}]
+        folk = [monster for monster in awake if monster not in beasts]
+        if band := folk or beasts:
+            busy = (
+                ((purpose and purpose.doing) or lines["doing"]) if folk else lines["beasts_doing"]
+            )
+            doing = teller.phrase(f"doing {_are_many(band)} {not folk}", busy, _are_many(band))
+            yield teller.line("occupants", _are_many(band), who=self._who(band), doing=doing)
+        if folk and beasts:
+            doing = teller.phrase(f"pets {_are_many(beasts)}", lines["beasts_doing"])
+            yield teller.line("pets", _are_many(beasts), who=self._who(beasts), doing=doing)
         if asleep := [monster for monster in crowd if monster.habit == "sleep"]:
             yield teller.line("sleepers", _are_many(asleep), who=self._who(asleep))
         for monster in (monster for monster in shown if monster not in crowd):
             line = "leader" if not monster.is_character else "character"
             line = "villain" if monster.name == teller.names.get("villain") else line
             line = "captive" if monster.attitude == "captive" else line
-            kind = self._catalogue.entry(monster, "monster").name.lower()
+            entry = self._catalogue.entry(monster, "monster")
+            kind = entry.name.lower()
+            # That somebody is a troll is worth saying, but not that a captain is a soldier.
+            is_creature = bool(_CREATURES & {*entry.like}) or kind in {*entry.like} - {"bandit"}
+            line += "_creature" if is_creature and line in ("leader", "villain") else ""
             yield teller.line(line, who=monster.name or a(kind), it=kind)
 
-    def _who(self, monsters: Sequence[Monster]) -> str:
+    def _who(self, monsters: Sequence[Monster], known: bool = False) -> str:
         """With no numbers, so that it stays true when one is added or taken away."""
         kinds: dict[str, list[Monster]] = {}
         for monster in monsters:
             name = self._catalogue.entry(monster, "monster").name.lower()
             kinds.setdefault(name, []).append(monster)
+        if known:
+            return listed(f"the {plural(k) if _are_many(m) else k}" for k, m in kinds.items())
         return listed(f"some {plural(k)}" if _are_many(m) else a(k) for k, m in kinds.items())
 
 

@@ -74,6 +74,8 @@ class Scenes:
                 with suppress(NoSpace):
                     stage.put(index, event, "middle")
                     stage.hints.append(("hint_danger", index, setback.name))
+                    where = stage.number(index)
+                    stage.route.append(teller.line("route_setback", thing=setback.name, room=where))
 
     def add_friends(self) -> None:
         for index in self._stage.having("talk"):

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from designer.generation.templates import filled, names_in
 from designer.generation.theme_format import DungeonTheme, Text
-from designer.generation.themes import is_common
+from designer.generation.themes import common_sentences, is_common
 from designer.model.limits import MAX_NAME
 from designer.model.markup import plain
 
@@ -21,6 +21,8 @@ _OWN = 6
 """How many times as likely a theme's own part is as a common one."""
 _REST = 9
 """How many sentences go by before a running joke is welcome again."""
+_FORGOTTEN = 400
+"""How many go by before an aside may be made again in other words: more than an evening's."""
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[“A-Z])|(?<=[.!?]”) +(?=[“A-Z])|\n")
 Part = Literal["design", "contents", "text"]
 
@@ -65,7 +67,8 @@ class Teller:
         self._said = set[str]()
         self._latest = [""]
         """The template that was last filled, and then the words that went into it."""
-        self._last_joked: dict[str, int] = {}
+        self._last_made: dict[str, int] = {}
+        """When each template and each running joke was last used, in sentences."""
         for draw, drawn in self.memory.items():
             if draw.part == "text":
                 self._said.update(drawn.claims)
@@ -83,7 +86,7 @@ class Teller:
         other = copy(self)
         other.memory, other._said = dict(self.memory), set(self._said)
         other._draws, other._uses = self._draws.copy(), self._uses.copy()
-        other._last_joked = dict(self._last_joked)
+        other._last_made = dict(self._last_made)
         return other
 
     def avoid(self, text: str) -> None:
@@ -106,12 +109,14 @@ class Teller:
                 seeds.append(self.seed(part, part))
         return seeds
 
-    def pick(self, label: str, options: Sequence[T]) -> T:
-        """One of those that have been used least."""
+    def pick(self, label: str, options: Sequence[T], spares: Sequence[T] = ()) -> T:
+        """One of those that have been used least. A spare is better only than a repeat."""
         draw, random = self._next("design", label)
-        if not any(self.memory.get(draw) is option for option in options):
+        every = (*options, *spares)
+        if not any(self.memory.get(draw) is option for option in every):
             luck = {id(o): random.random() * (_OWN if is_common(o) else 1) for o in options}
-            self.memory[draw] = min(options, key=lambda o: (self._uses[id(o)], luck[id(o)]))
+            luck = {id(spare): _OWN + random.random() for spare in spares} | luck
+            self.memory[draw] = min(every, key=lambda o: (self._uses[id(o)], luck[id(o)]))
             self._uses[id(self.memory[draw])] += 1
         chosen: T = self.memory[draw]
         return chosen
@@ -126,8 +131,10 @@ class Teller:
         return self._written(label, local, write, sentences)
 
     def aside(self, label: str, text: Text, several: bool = False, /, **local: str) -> str:
-        """As `say`, but nothing is better than a running joke that has only just been made."""
-        return self.say(label, tuple(t for t in text if not self._tired(t)), several, **local)
+        """As `say`, but nothing is better than a joke that the reader still remembers."""
+        lately = len(self._said) - _FORGOTTEN
+        fresh = (t for t in text if self._last_made.get(t, lately) <= lately and not self._tired(t))
+        return self.say(f"{self.theme.id} {label}", tuple(fresh), several, **local)
 
     def name(self, label: str, text: Text) -> str:
         """One that nothing else has, by a number if need be."""
@@ -169,7 +176,8 @@ class Teller:
         if text:
             self._said.update(claims(text))
             self._uses.update(self._latest)
-            self._last_joked.update(dict.fromkeys(self._jokes(self._latest[0]), len(self._said)))
+            made = (self._latest[0], *self._jokes(self._latest[0]))
+            self._last_made.update(dict.fromkeys(made, len(self._said)))
         return text
 
     def _jokes(self, template: str) -> set[str]:
@@ -178,7 +186,7 @@ class Teller:
     def _tired(self, template: str) -> int:
         """How many of its running jokes have been made in the last few sentences."""
         lately = len(self._said) - _REST
-        return sum(self._last_joked.get(joke, lately) > lately for joke in self._jokes(template))
+        return sum(self._last_made.get(joke, lately) > lately for joke in self._jokes(template))
 
     def _next(self, part: Part, label: str) -> tuple[Draw, Random]:
         self._draws[self._room, label] += 1
@@ -193,7 +201,7 @@ class Teller:
         several: bool = False,
         prose: bool = False,
     ) -> Iterator[str]:
-        """The templates and the words that have been used least come first."""
+        """What has been used least comes first, and then the theme's own before the common."""
         names, words = {**self.names, **local}, self.theme.words
 
         def look_up(name: str) -> str:
@@ -207,7 +215,10 @@ class Teller:
             return filled(word, look_up, random, several, prose=False)
 
         usable = [t for t in text if all(n in names or n in words for n in names_in(t))]
-        usable.sort(key=lambda each: (self._uses[each] + self._tired(each) / 2, random.random()))
+        common = common_sentences()
+        usable.sort(
+            key=lambda t: (self._uses[t] + self._tired(t) / 2, t in common, random.random())
+        )
         self._latest = [""]
         for nth in range(_TRIES if usable else 0):
             self._latest = [template := usable[nth % len(usable)]]

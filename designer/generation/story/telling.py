@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from designer.engine.board.features import Spawn
-from designer.generation.outline import Outline
+from designer.generation.outline import Beat, Outline
 from designer.generation.story.gates import fit_gates
 from designer.generation.story.plot import Plotting, Story
 from designer.generation.story.scenes import Scenes
@@ -13,17 +13,21 @@ from designer.generation.theme_format import Purpose
 from designer.model.goals import Goal
 from designer.text import capitalised
 
-_MOST_STEPS = 12
+_MOST_STEPS = 20
 """That the background lists. The key has them all, room by room."""
+_CALM: tuple[Beat, ...] = ("quiet", "talk", "feat", "treasure")
+_PLAIN = {"quiet", "talk", "feat", "fight", "lieutenant"}
+"""A room that is written for one of these can be a calm one, when the calm ones run out."""
 
 
 def choose_purposes(teller: Teller, outline: Outline) -> list[Purpose]:
-    purposes = []
-    for index, room in enumerate(outline.rooms):
+    purposes, every = {}, teller.theme.rooms
+    spares = [purpose for purpose in every if _PLAIN.issuperset(purpose.beats)]
+    for index, room in sorted(enumerate(outline.rooms), key=lambda each: each[1].beat in _CALM):
         with teller.about(index):
-            suited = [purpose for purpose in teller.theme.rooms if room.beat in purpose.beats]
-            purposes.append(teller.pick("purpose", suited))
-    return purposes
+            suited = [purpose for purpose in every if room.beat in purpose.beats]
+            purposes[index] = teller.pick("purpose", suited, spares if room.beat in _CALM else ())
+    return [purposes[index] for index in sorted(purposes)]
 
 
 def tell(

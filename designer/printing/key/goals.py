@@ -64,7 +64,9 @@ def _deed(booklet: Booklet, goal: Goal) -> str:
             meeting = (
                 e for e in events if any(r.do == "goal" and r.goal == goal.id for r in e.results)
             )
-            return next((capitalised(f"see to {_named(booklet, e.id)}") for e in meeting), "")
+            # An offer has no place of its own, so it goes by whoever it is made to.
+            targets = (e.subject if e.when == "talk" and e.subject else e.id for e in meeting)
+            return next((capitalised(f"see to {_named(booklet, each)}") for each in targets), "")
         case "bring":
             key = key_name(booklet.dungeon, goal.key) if goal.key.strip() else ""
             prize = what and f"the treasure of {what}" if goal.target else key

@@ -9,6 +9,7 @@ from designer.drawing.events.names import Names
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.events import WITH_SUBJECT, Event
+from designer.model.markup import plain
 from designer.model.things import Chest, Door, Monster, Room
 from designer.printing.key.wording import handout_names, number_ranges
 from designer.printing.layout.booklet import Booklet
@@ -31,9 +32,11 @@ _OPENING = ("open", "reveal", "teleport", "terrain", "goal")
 
 
 def overview_block(booklet: Booklet, width: float) -> Block | None:
-    """None, if there is no more to it than the goal."""
-    steps = _steps(booklet)
+    """None, if there is no more to it than the goal, or a generated background tells it all."""
+    steps, dungeon = _steps(booklet), booklet.dungeon
     if all(opening.kind == "goal" for step in steps for opening in step.opens):
+        return None
+    if dungeon.origin.theme and all(_is_in_background(dungeon, step) for step in steps):
         return None
     advice = "One way through, for the Overfiend only."
     body = [stacked(paragraph(advice, width, ASIDE), clings=True)]
@@ -58,7 +61,19 @@ def _steps(booklet: Booklet) -> list[Step]:
         step._replace(opens=tuple(o for o in step.opens if not _follows(dungeon, step, o)))
         for step in steps
     )
-    return [step for step in pared if step.opens]
+    # A key may be got from one monster in more ways than one, and that is still one step.
+    once: dict[object, Step] = {}
+    for step in (step for step in pared if step.opens):
+        once.setdefault((step.thing, step.keys, step.items, step.handouts), step)
+    return list(once.values())
+
+
+def _is_in_background(dungeon: Dungeon, step: Step) -> bool:
+    """By the keys that it gives, or else by name. A deal or a handout speaks for itself."""
+    _, thing = dungeon.find(step.thing) or (None, None)
+    is_feature = isinstance(thing, Event) and not (thing.subject or step.handouts)
+    names = step.keys or ([thing.noun] if isinstance(thing, Event) and is_feature else [])
+    return all(name.casefold() in plain(dungeon.background).casefold() for name in names)
 
 
 def _follows(dungeon: Dungeon, step: Step, opening: Opening) -> bool:

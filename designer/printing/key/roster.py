@@ -175,11 +175,12 @@ def _kind(booklet: Booklet, figures: list[Figure], air: float) -> Block:
 
 def _remarks(booklet: Booklet, figures: list[Figure], width: float) -> list[Strip]:
     monster = figures[0].monster
-    about = literal(booklet.catalogue.entry(monster, "monster").about)
+    # What is true of its kind may not be true of somebody with a name.
+    about = "" if monster.name.strip() else booklet.catalogue.entry(monster, "monster").about
     special = special_rule_words(monster)[1:]
     strips = paragraph(special, width, SMALL, _TEXT) if special else []
     habits = map(literal, _habits(booklet, figures))
-    return strips + prose("\n".join((*habits, about)), width, ASIDE, _TEXT)
+    return strips + prose("\n".join((*habits, literal(about))), width, ASIDE, _TEXT)
 
 
 def _habits(booklet: Booklet, figures: list[Figure]) -> list[str]:
