@@ -1,5 +1,7 @@
 """`overfiend generate` and `overfiend stock`."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,8 +28,7 @@ from designer.cli.terminal import complain, progress_bar
 from designer.editing.switching import Switch
 from designer.formats import SUFFIX, save_dungeon
 from designer.generation import adventure, stocking
-from designer.generation.draft import Draft
-from designer.generation.drawn_maps import add_story
+from designer.generation.making import Making, making_adventure, result_of, stocking_map
 from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
 from designer.generation.stocking.length import MOST_MINUTES
 from designer.generation.themes import theme_called, theme_files
@@ -91,7 +92,7 @@ def generate(
     if empty:
         dungeon, report = adventure.lay_out(recipe), "It is not stocked."
     else:
-        dungeon, report = _told(adventure.generate(recipe), _workers(jobs))
+        dungeon, report = _made(partial(making_adventure, recipe), _workers(jobs))
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"{dungeon.shown_title}, from seed {dice}. {report}\nWrote {output}")
@@ -140,7 +141,7 @@ def stock(
         rooms = frozenset(room_from(dungeon, number).id for number in numbers) or None
         trial = trial_from(dungeon, party, tactics, house_rule)
         order = stocking.Order(trial, band, dice, theme, rooms, length)
-        dungeon, report = _told(add_story(order), workers) if story else _stocked(order, workers)
+        dungeon, report = _made(partial(stocking_map, order, story), workers)
     with replacing(output):
         save_dungeon(dungeon, output)
     print(f"Stocked from seed {dice}. {report}\nWrote {output}")
@@ -161,12 +162,7 @@ def _workers(jobs: str | None) -> Workers:
     return Workers(None if jobs is None else count_from("--jobs", jobs, MAX_JOBS))
 
 
-def _stocked(order: stocking.Order, workers: Workers) -> tuple[Dungeon, str]:
+def _made(work: Callable[[Workers], Making], workers: Workers) -> tuple[Dungeon, str]:
     with workers, progress_bar(100) as progress:
-        stocked = stocking.stock(order, workers, lambda share: progress(int(100 * share)))
-    return stocked.dungeon, stocked.report
-
-
-def _told(draft: Draft, workers: Workers) -> tuple[Dungeon, str]:
-    dungeon, report = _stocked(draft.order, workers)
-    return draft.finished(dungeon).dungeon, " ".join((*draft.remarks, report))
+        made = result_of(work(workers), lambda share: progress(int(100 * share)))
+    return made.dungeon, made.report

@@ -19,15 +19,22 @@ import time
 from pathlib import Path
 from statistics import median
 
+from PySide6.QtWidgets import QApplication
+
 from designer.analysis.check.checker import check
 from designer.analysis.simulate.batch import simulate
 from designer.analysis.simulate.tally import BANDS, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
+from designer.drawing.look import Look
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.adventure import Recipe, generate
-from designer.generation.stocking import first_guess, stock
+from designer.generation.adventure import Recipe
+from designer.generation.making import making_adventure, result_of
+from designer.generation.proposal import Proposal
+from designer.model.dungeon import Dungeon
 from designer.rulesets import GAMES
+from designer.ui.generating.base import USUAL_MINUTES
+from designer.ui.generating.preview import Preview
 from tests.benchmarks.odds import RELEASE, ROOT
 
 MINUTES = (60, 90, 120)
@@ -35,8 +42,7 @@ MINUTES = (60, 90, 120)
 
 
 def previewed(recipe):
-    draft = generate(recipe)
-    return draft.finished(first_guess(draft.order)).dungeon
+    return Proposal(recipe).dungeon
 
 
 def processor_time():
@@ -44,23 +50,32 @@ def processor_time():
     return sum(os.times()[:4])
 
 
+def drawing_time(preview, dungeon):
+    start = time.process_time()
+    preview.show_level(dungeon.levels[0], Look.of(dungeon))
+    preview.grab()
+    return time.process_time() - start
+
+
 def preview(given):
-    """The story, the map, the first guess and the words, but not the drawing."""
+    """Of the window's usual minutes: the story, the map, the first guess, and drawing it."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication.instance() or QApplication([])
+    widget = Preview(Look.of(Dungeon()))
+    widget.resize(714, 480)
     for rules in given.rules:
-        previewed(Recipe(0, rules, 12))
-        wholes, guesses = [], []
+        drawing_time(widget, previewed(Recipe(0, rules, minutes=USUAL_MINUTES)))
+        wholes, drawings = [], []
         for seed in range(1, (given.seeds or 10) + 1):
             start = time.process_time()
-            draft = generate(Recipe(seed, rules, 12))
-            drafted = time.process_time()
-            dungeon = first_guess(draft.order)
-            guesses.append(time.process_time() - drafted)
-            draft.finished(dungeon)
+            proposal = Proposal(Recipe(seed, rules, minutes=USUAL_MINUTES))
+            drawings.append(drawing_time(widget, proposal.dungeon))
             wholes.append(time.process_time() - start)
         yield (
-            f"{rules}: {median(wholes):.2f} s, at worst {max(wholes):.2f} (at most 0.5); "
-            f"the first guess {median(guesses):.3f} s"
+            f"{rules}, {len(proposal.rooms)} rooms: {median(wholes):.2f} s, at worst "
+            f"{max(wholes):.2f} (at most 0.5); the drawing {median(drawings):.2f} s"
         )
+    application.processEvents()
 
 
 def command_time(checkout, out, rules, seed):
@@ -88,9 +103,7 @@ def twelve(given):
 def timed_stocking(recipe):
     used = processor_time()
     with Workers(1) as workers:
-        draft = generate(recipe)
-        stocked = stock(draft.order, workers)
-        draft.finished(stocked.dungeon)
+        stocked = result_of(making_adventure(recipe, workers)).stocked
     return processor_time() - used, stocked
 
 
@@ -130,9 +143,9 @@ def sound(given):
 
 def landing(rules, band, seed, runs, workers):
     asked = MINUTES[seed % len(MINUTES)]
-    draft = generate(Recipe(seed, rules, minutes=asked, difficulty=band))
-    stocked = stock(draft.order, workers)
-    tally = simulate(Trial(draft.finished(stocked.dungeon).dungeon), seed, runs, workers)
+    recipe = Recipe(seed, rules, minutes=asked, difficulty=band)
+    dungeon, stocked, _ = result_of(making_adventure(recipe, workers))
+    tally = simulate(Trial(dungeon), seed, runs, workers)
     return {
         "case": [rules, band, seed, runs],
         "reported": stocked.odds.danger.value,

@@ -7,7 +7,8 @@ from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.formats import open_dungeon
 from designer.formats.native.dungeon_file import dungeon_bytes
-from designer.generation.adventure import Recipe, generate, lay_out
+from designer.generation.adventure import Recipe, lay_out
+from designer.generation.making import making_adventure, result_of
 from designer.generation.stocking import Order, Stocked, first_guess, stock
 from designer.generation.stocking.estimate import Estimate, Evidence, log_odds
 from designer.generation.stocking.report import Odds
@@ -186,13 +187,12 @@ def test_only_the_chosen_rooms_are_stocked(workers):
 
 
 def test_the_command_lands_and_gives_one_file_with_any_number_of_workers(workers, tmp_path, capsys):
-    draft = generate(SMALL)
-    stocked = stock(draft.order, workers)
+    dungeon, stocked, _ = result_of(making_adventure(SMALL, workers))
     assert 0.1 <= stocked.odds.danger.value < 0.3
     out = tmp_path / "made.dungeon"
     words = ["--rules", "kazuhiko", "--rooms", "5", "--seed", "4", "--jobs", "1"]
     assert main(["generate", "-o", str(out), *words]) == 0
-    assert out.read_bytes() == dungeon_bytes(draft.finished(stocked.dungeon).dungeon)
+    assert out.read_bytes() == dungeon_bytes(dungeon)
     assert stocked.report in capsys.readouterr().out
 
 

@@ -1,9 +1,6 @@
 """What the dialogs share: the party, the minutes, the difficulty, the seed, and the wait."""
 
 from collections.abc import Callable
-from contextlib import closing
-from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent
@@ -12,14 +9,13 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSpinBox, QWidget
 from designer.analysis.simulate.tally import BANDS, Difficulty
 from designer.analysis.simulate.workers import Workers
 from designer.drawing.look import Look
-from designer.generation.draft import Draft
-from designer.generation.stocking import Order, Stocked, stocking
+from designer.generation.making import Made, Making
 from designer.generation.stocking.length import MOST_MINUTES
 from designer.model.dungeon import Dungeon
 from designer.rulebook.dice import fresh_seed
 from designer.rulesets import rulebooks
 from designer.ui.balance.gauges import Meter
-from designer.ui.balance.lab import Job, Lab, Steps
+from designer.ui.balance.lab import Job, Lab
 from designer.ui.chosen_party import ChosenParty
 from designer.ui.generating.theme_box import ThemeBox, without_folder
 from designer.ui.inn.parties import Parties
@@ -35,16 +31,6 @@ _ODDS: dict[Difficulty, str] = {
     "hard": "3 to 6 times in 10",
     "deadly": "more than 6 times in 10",
 }
-
-
-class Made(NamedTuple):
-    dungeon: Dungeon
-    stocked: Stocked
-    report: str
-
-
-Work = Callable[[], tuple[Order, Draft | None]]
-"""It gives what to stock, and the story that waits for it."""
 
 
 def game_box(game: str) -> QComboBox:
@@ -117,11 +103,11 @@ class StockingDialog(QDialog):
     def begin(self) -> None:
         raise NotImplementedError
 
-    def stock(self, work: Work) -> None:
+    def stock(self, work: Callable[[Workers], Making]) -> None:
         if not self.picker.party:
             self.say("Add a hero to the party first.", "danger")
             return
-        self.job.start(partial(_making, work))
+        self.job.start(work)
         self._wait("Playing it through, to get the difficulty right…")
 
     def say(self, words: str, tone: str = "muted") -> None:
@@ -167,18 +153,3 @@ class StockingDialog(QDialog):
     def _ended(self, problem: str) -> None:
         self._wait("")
         self.say(problem, "danger")
-
-
-def _making(work: Work, workers: Workers) -> Steps[float | Made]:
-    order, draft = work()
-    with closing(stocking(order, workers)) as steps:
-        for news in steps:
-            if not isinstance(news, Stocked):
-                yield news
-            elif draft:
-                report = " ".join(each for each in draft.remarks if each not in news.remarks)
-                yield Made(
-                    draft.finished(news.dungeon).dungeon, news, f"{report} {news.report}".strip()
-                )
-            else:
-                yield Made(news.dungeon, news, news.report)

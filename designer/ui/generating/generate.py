@@ -10,6 +10,7 @@ from designer.analysis.simulate.workers import Workers
 from designer.drawing.look import Look
 from designer.generation.adventure import Recipe
 from designer.generation.drawn_maps import room_by_id
+from designer.generation.making import making_adventure
 from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
 from designer.generation.proposal import Proposal
 from designer.generation.story.teller import Part
@@ -113,7 +114,7 @@ class GenerateDialog(StockingDialog):
         if self._wanted or not proposal:
             return
         if proposal.recipe.story:
-            self.stock(lambda: (proposal.order, proposal.draft))
+            self.stock(partial(making_adventure, proposal))
         else:
             self.accept()
 

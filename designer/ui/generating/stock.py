@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from designer.analysis.simulate.trial import Trial
-from designer.generation.draft import Draft
-from designer.generation.drawn_maps import add_story
+from designer.generation.making import stocking_map
 from designer.generation.stocking import Order
 from designer.model.dungeon import Dungeon
 from designer.model.events import Event
@@ -85,18 +84,13 @@ class StockDialog(StockingDialog):
         trial, rooms = Trial(self._dungeon, self.picker.party), self._rooms
         minutes = None if rooms else self.minutes.value() or None
         order = Order(trial, self.difficulty, self.seed.value(), self.theme.chosen, rooms, minutes)
-        self.stock(partial(_drafted, order, self.story.isChecked() and not rooms))
+        self.stock(partial(stocking_map, order, self.story.isChecked() and not rooms))
 
 
 def _has_story(dungeon: Dungeon) -> bool:
     return bool(
         dungeon.goals != (Goal(),) or dungeon.introduction.strip() or any(dungeon.all(Event))
     )
-
-
-def _drafted(order: Order, story: bool) -> tuple[Order, Draft | None]:
-    draft = add_story(order) if story else None
-    return draft.order if draft else order, draft
 
 
 def stock_dungeon(window: "Window") -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from designer.engine.core.figure import HEROES, MONSTERS
-from designer.generation.adventure import Recipe, generate
-from designer.generation.draft import Draft
-from designer.generation.stocking import Order, Stocked
+from designer.generation.adventure import Recipe
+from designer.generation.making import making_adventure
+from designer.generation.stocking import Stocked
 from designer.model.dungeon import Dungeon
 from designer.model.markup import plain
 from designer.ui.balance.lab import Lab
@@ -56,15 +56,10 @@ class SurpriseDialog(StockingDialog):
             difficulty=self.difficulty,
             party=self.picker.party,
         )
-        self.stock(partial(_drafted, recipe))
+        self.stock(partial(making_adventure, recipe))
 
     def _change_game(self) -> None:
         self.offer_heroes(Dungeon(rules=self.game.currentData()))
-
-
-def _drafted(recipe: Recipe) -> tuple[Order, Draft]:
-    draft = generate(recipe)
-    return draft.order, draft
 
 
 def _misses(stocked: Stocked) -> Iterator[str]:

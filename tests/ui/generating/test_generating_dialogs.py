@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
+from designer.cli.commands import main
 from designer.editing.selection import Selection
+from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.adventure import Recipe, lay_out
 from designer.generation.proposal import Proposal
 from designer.generation.themes import own_themes_folder
@@ -79,6 +81,19 @@ def test_what_was_kept_and_read_is_what_is_made(user, monkeypatch):
     answer(monkeypatch, user, GenerateDialog, act)
     user.window.welcome.generating_wanted.emit("kazuhiko")
     assert key_of(user.desk.dungeon) == read
+
+
+def test_the_window_and_the_command_make_the_same_file(user, monkeypatch, tmp_path):
+    def act(dialog):
+        dialog.seed.setValue(5)
+        dialog.minutes.setValue(15)
+        dialog.go.click()
+
+    answer(monkeypatch, user, GenerateDialog, act)
+    user.window.welcome.generating_wanted.emit("kazuhiko")
+    file, words = tmp_path / "made.dungeon", "--rules kazuhiko --seed 5 --minutes 15 --jobs 1"
+    assert main(["generate", "-o", str(file), *words.split()]) == 0
+    assert file.read_bytes() == dungeon_bytes(user.desk.dungeon)
 
 
 def test_a_theme_can_be_copied_and_a_broken_one_names_its_line(user, monkeypatch):
