@@ -152,6 +152,7 @@ class Lair:
                 full = breed.might * (room_for if breed.entry.size == (1, 1) else 1)
                 misses = max(log(total / full), log(breed.might / total / _ALIKE), 0)
                 taste = 1.2 * self.roll(breed.entry.id)
+                taste -= room_for > 1 and breed.is_like(["caster"])
                 return abs(log(breed.might / each)) + 4 * misses + 0.4 * breed.notches - taste
 
             return min(breeds, key=flaw)

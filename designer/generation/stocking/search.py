@@ -11,7 +11,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from designer.analysis.simulate.batch import Batch
-from designer.analysis.simulate.tally import BANDS, Difficulty, Tally
+from designer.analysis.simulate.tally import BANDS, Difficulty, Tally, difficulty
 from designer.analysis.simulate.trial import Trial
 from designer.analysis.simulate.workers import Workers
 from designer.generation.stocking.estimate import Estimate, Evidence, log_odds
@@ -97,10 +97,12 @@ class Search:
     def run(self, workers: Workers) -> Generator[float, None, Try]:
         """It tells how far it has got, from 0 to 1, and gives the try that is kept."""
         latest = self._try(log(self._guess.threat), self._guess.crowd)
-        while self._spent < self._budget:
+        while self._left > 0:
             yield from self._play(latest, workers)
+            if self._is_right(latest):
+                return latest
             following = self._after(latest)
-            if following is latest and self._is_settled(latest):
+            if following is latest and self._is_nearest(latest):
                 return latest
             latest = following
         best = max((each for each in self._tries if each.runs), key=self._merit)
@@ -114,6 +116,10 @@ class Search:
     @property
     def _spent(self) -> int:
         return sum(each.runs for each in self._tries)
+
+    @property
+    def _left(self) -> float:
+        return self._budget - self._spent
 
     def _try(self, level: float, crowd: float) -> Try:
         """The nearest filling, with the runs that it has had if it is not new."""
@@ -138,7 +144,7 @@ class Search:
 
     def _after(self, attempt: Try) -> Try:
         """Which to play next. The fewer runs are left, the more a try is forgiven."""
-        estimate, left = self._estimate(attempt), self._budget - self._spent
+        estimate, left = self._estimate(attempt), self._left
         if left < self._fewest:
             astray = estimate.chance_within(*BANDS[self._order.difficulty]) < 0.5
             crowd = attempt.crowd
@@ -158,17 +164,21 @@ class Search:
         )
         return crowd if moves else attempt.crowd
 
-    def _is_settled(self, attempt: Try) -> bool:
-        """Whether more runs would change nothing: it is surely right, or surely the nearest."""
-        wanted = self._order.difficulty
-        chance = self._estimate(attempt).chance_within(*BANDS[wanted])
-        low, high = BANDS[wanted]
-        right = (
-            chance >= _SURE
-            and low <= attempt.odds.danger.value
-            and (attempt.odds.danger.value < high or high == 1)
+    def _chance(self, attempt: Try) -> float:
+        """That it is truly inside the band."""
+        return self._estimate(attempt).chance_within(*BANDS[self._order.difficulty])
+
+    def _is_right(self, attempt: Try) -> bool:
+        return (
+            attempt.runs >= self._fewest
+            and difficulty(attempt.odds.danger.value) == self._order.difficulty
+            and self._chance(attempt) >= _SURE
+            and (self._better_crowd(attempt) == attempt.crowd or self._left < self._fewest)
         )
-        return attempt.runs >= self._fewest and (right or chance < 1 - _SURE)
+
+    def _is_nearest(self, attempt: Try) -> bool:
+        """For one that there is no bettering: whether more runs would only confirm its miss."""
+        return attempt.runs >= self._fewest and self._chance(attempt) < 1 - _SURE
 
     def _merit(self, attempt: Try) -> float:
         estimate, wanted = self._estimate(attempt), self._order.difficulty

@@ -19,7 +19,7 @@ YARDSTICK = Yardstick(
         "dragon": 6.99,
     },
     notch=1.25,
-    threat=(0.17, 1.15, 4.5, 16),
-    minutes=(4.0, 4.8, 5.6, 5.7),
+    threat=(0.14, 1.2, 4, 18),
+    minutes=(3.8, 4.9, 5.8, 5.8),
     turns=6,
 )

@@ -17,7 +17,7 @@ YARDSTICK = Yardstick(
         "dragon": 13.7,
     },
     notch=1.16,
-    threat=(0.36, 2.0, 7, 22),
+    threat=(0.36, 2.2, 7, 16),
     minutes=(7.6, 8.8, 8, 8.7),
     turns=6,
 )

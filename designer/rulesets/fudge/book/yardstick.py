@@ -21,7 +21,7 @@ YARDSTICK = Yardstick(
         "dragon": 4.72,
     },
     notch=1.47,
-    threat=(0.13, 0.7, 2.2, 3.5),
+    threat=(0.16, 0.8, 2.7, 3.8),
     minutes=(10.5, 13.5, 15, 14.6),
     turns=12,
 )

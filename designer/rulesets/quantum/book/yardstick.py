@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
         "dragon": 17.1,
     },
     notch=1.41,
-    threat=(0.19, 0.75, 2.2, 4.5),
-    minutes=(6.4, 7.7, 7.7, 8.8),
+    threat=(0.19, 0.85, 1.7, 3.8),
+    minutes=(6.2, 7.4, 7.7, 8.8),
     turns=3,
 )
