@@ -120,6 +120,7 @@ def test_the_report_tells_of_evenings_and_of_minutes_that_were_missed():
     evenings = Evening((1, 2), odds, 70), Evening((3, 4), odds, 90)
     report = Stocked(Dungeon(), order, odds, (), 160, evenings).report
     assert "2 evenings of about 2 rooms, with a rested party for each" in report
+    assert "start at rooms 1 and 3" in report
     assert "about 80 minutes" in report and "nearest to 20 minutes" in report
     assert "nearest" not in Stocked(Dungeon(), order, odds, (), 23).report
 

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from designer.analysis.simulate.runs import Simulator
 from designer.analysis.simulate.tally import Tally
 from designer.analysis.simulate.trial import Trial
-from designer.analysis.simulate.workers import Played, Workers, play_runs
+from designer.analysis.simulate.workers import KEPT, Played, Workers, play_runs
 from designer.model.errors import Refusal
 
 MAX_RUNS = 1_000_000
@@ -23,7 +23,11 @@ _SMALL = 50_000
 class Batch:
     """It moves on only when polled. The result depends on neither the workers nor their order."""
 
-    def __init__(self, workers: Workers, trial: Trial, seed: int, runs: int) -> None:
+    def __init__(
+        self, workers: Workers, trial: Trial, seed: int, runs: int, kept: int = KEPT
+    ) -> None:
+        """A worker that compiles this trial forgets others, until it has no more than `kept`."""
+        self._kept = kept
         self.trial, self.seed, self.runs, self.tally = trial, seed, runs, Tally()
         self._workers, self._dealt, self._parcel = workers, 0, _FIRST_PARCEL
         self._pickled = pickle.dumps(trial.pared())
@@ -87,7 +91,8 @@ class Batch:
 
     def _send(self, runs: range, whole: bool) -> None:
         trial = self._pickled if whole else None
-        self._out[self._workers.submit(play_runs, self._digest, trial, self.seed, runs)] = runs
+        future = self._workers.submit(play_runs, self._digest, trial, self.seed, runs, self._kept)
+        self._out[future] = runs
 
 
 def simulate(

@@ -20,7 +20,7 @@ from designer.geometry.sight import shadows
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_KEPT = 8
+KEPT = 8
 """Compiled trials, in each worker."""
 MAX_JOBS = 61
 """All that Windows can wait on."""
@@ -66,14 +66,16 @@ class Played(NamedTuple):
     seconds: float
 
 
-def play_runs(digest: bytes, trial: bytes | None, seed: int, runs: range) -> Played | None:
+def play_runs(
+    digest: bytes, trial: bytes | None, seed: int, runs: range, kept: int = KEPT
+) -> Played | None:
     """In a worker. `None` asks for the pickled trial, which it has not got."""
     if digest not in _simulators:
         if trial is None:
             return None
-        _simulators[digest] = Simulator(pickle.loads(trial))
-        if len(_simulators) > _KEPT:
+        while len(_simulators) >= kept:
             _simulators.popitem(last=False)
+        _simulators[digest] = Simulator(pickle.loads(trial))
     _simulators.move_to_end(digest)
     start = time.perf_counter()
     tally = _simulators[digest].play(seed, runs)

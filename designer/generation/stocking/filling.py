@@ -26,7 +26,7 @@ _ROLES: tuple[Role, ...] = (
 """Dealt in turn where there is no story, so that fights and quiet rooms alternate."""
 _WEIGHTS: dict[Role, float] = {"finale": 2.1, "lieutenant": 1.35, "setback": 0.75}
 """How strong such a fight is, against an ordinary one that lies as deep."""
-_SLOPES: dict[Difficulty, float] = {"easy": 0.35, "fair": 0.4, "hard": 0.5, "deadly": 0.65}
+_SLOPES: dict[Difficulty, float] = {"easy": 0.35, "fair": 0.4, "hard": 0.5, "deadly": 0.75}
 """How much weaker a fight is at the entrance than at the far end."""
 _CLIMAX: dict[Difficulty, float] = {"easy": 0.4, "fair": 0.6, "hard": 1.2, "deadly": 2.5}
 """The finale has at least this many times the threat of all the rest. Danger that comes late makes

@@ -1,6 +1,7 @@
 """What a stocking came to, in figures and in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -94,7 +95,9 @@ class Stocked(NamedTuple):
             f"It is too big for one sitting, so it was stocked and judged as {len(evenings)} "
             f"evenings of about {rooms} rooms, with a rested party for each."
         )
-        return [words]
+        if any(b.rooms[0] < a.rooms[-1] for a, b in pairwise(evenings)):
+            return [words]
+        return [words, f"They start at rooms {listed(str(e.rooms[0]) for e in evenings)}."]
 
     def _danger(self) -> list[str]:
         odds, (low, high), wanted = self.odds, self.odds.danger.interval, self.order.difficulty
@@ -123,7 +126,9 @@ class Stocked(NamedTuple):
         if not self.minutes:
             return []
         each, asked = round(self.minutes / (len(self.evenings) or 1)), self.order.minutes
-        words = [f"{'Each' if self.evenings else 'It'} takes about {each} minutes at the table."]
+        words = [
+            f"{'An evening' if self.evenings else 'It'} takes about {each} minutes at the table."
+        ]
         if asked and not self.on_time:
             fix = (
                 "Fewer rooms or levels would shorten"

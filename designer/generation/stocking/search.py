@@ -13,7 +13,7 @@ from typing import NamedTuple
 from designer.analysis.simulate.batch import Batch
 from designer.analysis.simulate.tally import BANDS, Difficulty, Tally, difficulty
 from designer.analysis.simulate.trial import Trial
-from designer.analysis.simulate.workers import Workers
+from designer.analysis.simulate.workers import KEPT, Workers
 from designer.generation.stocking.estimate import Estimate, Evidence, log_odds
 from designer.generation.stocking.filling import Filler, Plan
 from designer.generation.stocking.order import Order
@@ -23,14 +23,14 @@ AIMS: dict[Difficulty, tuple[float, float]] = {
     "easy": (0.04, 0.4),
     "fair": (0.185, 0.2),
     "hard": (0.44, 0.2),
-    "deadly": (0.76, 0.3),
+    "deadly": (0.74, 0.3),
 }
 """The danger to aim for, and how far off is near enough, in log-odds."""
 _SURE = 0.93
 """It stops when the danger is this likely to be inside the band."""
 _BATCH, _FEWEST, _BUDGET = 12, 48, 132
 """Runs: between decisions, of the try that is kept, and of all the tries together."""
-_FEW_SITES, _MANY_SITES = 8, 25
+_FEW_SITES, _MANY_SITES = 8, 60
 """With few, runs are quick and one monster more moves the odds a long way, so it tries longer."""
 _LONGEST_STEP = 1.5
 CROWD_EFFECT = 0.3
@@ -47,6 +47,8 @@ class Guess(NamedTuple):
     doubt: float
     """In the log of the threat."""
     crowd: float
+    effort: float
+    """The share of the usual runs that it may take."""
 
 
 @dataclass
@@ -90,6 +92,7 @@ class Search:
         aim, self._near = AIMS[order.difficulty]
         self._aim, sites = log_odds(aim), len(filler.lairs)
         effort = 1.6 if sites < _FEW_SITES else max(min(_MANY_SITES / sites, 1), 0.6)
+        effort *= guess.effort
         self._budget, self._fewest = effort * _BUDGET, min(effort, 1) * _FEWEST
         self._dice = Random(f"{order.seed}/runs/{next(iter(rooms), 0)}")
         self._tries: list[Try] = []
@@ -193,7 +196,9 @@ class Search:
     def _play(self, attempt: Try, workers: Workers) -> Generator[float, None, None]:
         spent = self._spent
         for index, (trial, tally) in enumerate(zip(attempt.trials, attempt.tallies, strict=True)):
-            batch = Batch(workers, trial, self._dice.randrange(10**6, 10**9), _BATCH)
+            seed = self._dice.randrange(10**6, 10**9)
+            # An old try is seldom played again, so the workers need not hold on to it.
+            batch = Batch(workers, trial, seed, _BATCH, min(len(attempt.trials) + 1, KEPT))
             try:
                 while batch.running:
                     batch.poll(0.02)

@@ -24,6 +24,7 @@ _EVENING = 12
 _SHORTEST_EVENING = 8
 _DOUBT, _LATER_DOUBT = 0.7, 0.45
 """In the log of the threat: before any run, and once another evening has been stocked."""
+_LATER_EFFORT = 0.75
 
 
 def first_guess(order: Order) -> Dungeon:
@@ -59,6 +60,7 @@ def stocking(order: Order, workers: Workers) -> Generator[float | Stocked, None,
             geometric_mean([job.survey.likely_threat, *threats, *threats]),
             _LATER_DOUBT if done else _DOUBT,
             job.crowd(sitting),
+            _LATER_EFFORT if done else 1,
         )
         trial = replace(order.trial, dungeon=dungeon)
         search = Search(order, trial, filler, guess, job.minutes(sitting))
