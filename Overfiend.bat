@@ -4,15 +4,27 @@ setlocal
 title Overfiend
 if not exist "%~dp0packaging\run.py" goto not_unpacked
 
-rem Each is really run, because Windows has a "python" that only points at the Store.
-for %%P in ("py -3" "python" "python3") do (
-    call %%~P -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>nul && (
-        set "OVERFIEND_PYTHON=%%~P"
-        goto run
-    )
-)
+rem The first Python that suits is used. Failing that, one that does not can say why.
+set "OVERFIEND_CHECK=%~dp0packaging\systems.py"
+set "OVERFIEND_PYTHON="
+set "OVERFIEND_SUITS="
+for %%P in ("py -3" "python" "python3") do call :try %%P
+if not defined OVERFIEND_PYTHON goto no_python
+for %%V in (3.15 3.14 3.13 3.12 3.11) do call :try "py -%%V"
+goto run
 
-echo Overfiend needs Python 3.11 or newer, and this computer does not have it.
+rem Each is really run, because Windows has a "python" that only points at the Store.
+:try
+if defined OVERFIEND_SUITS exit /b 0
+call %~1 "%%OVERFIEND_CHECK%%" <nul >nul 2>nul
+if %errorlevel% equ 3 set "OVERFIEND_PYTHON=%~1"
+if %errorlevel% neq 0 exit /b 0
+set "OVERFIEND_PYTHON=%~1"
+set "OVERFIEND_SUITS=yes"
+exit /b 0
+
+:no_python
+echo Overfiend needs Python 3.11 to 3.15, and this computer does not have it.
 echo.
 echo  1. Get it from https://www.python.org/downloads/ and run the installer.
 echo  2. Double-click Overfiend.bat again.

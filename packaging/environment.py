@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from systems import this_system, why_unsuited
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -62,6 +64,8 @@ class Environment:
         had = self._installed()
         if had[: len(wanted)] == wanted:
             return  # Another launcher did it while this one waited.
+        if why := why_unsuited(this_system()):
+            raise SetupError(why)
         say(f"Setting up {self.folder}. This is done once, and takes a minute or two.")
         self._receipt.unlink(missing_ok=True)
         if had[:2] != wanted[:2]:
@@ -100,7 +104,8 @@ class Environment:
 
     def _pip(self, pins: list[Path]) -> bool:
         command = [str(self.python), "-m", "pip", "install", "--disable-pip-version-check"]
-        command += ["--no-input", "--no-deps", *(f"--requirement={file}" for file in pins)]
+        command += ["--no-input", "--no-deps", "--only-binary=:all:"]
+        command += [f"--requirement={file}" for file in pins]
         command += [] if sys.stderr.isatty() else ["--quiet"]
         status = subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
         if status < 0:

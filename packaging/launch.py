@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from environment import ROOT, Environment, SetupError, say
+from environment import ROOT, Environment, SetupError, program_in, say
 from qt_libraries import FOR_A_WINDOW, FOR_DRAWING, provide
 
 SOURCES = ("designer", "docs", "packaging", "tests")
@@ -66,12 +67,38 @@ def _app(environment: Environment, words: list[str]) -> NoReturn:
     provide(libraries_for(words))
     environment.prepare(with_tools=False)
     # -P keeps a folder of the user's that happens to be called "designer" off the path.
-    _become([str(environment.python), "-P", "-m", "designer", *words])
+    arguments = ["-P", "-m", "designer", *words]
+    if sys.platform == "win32" and opens_window(words):
+        sys.exit(run_without_console([str(program_in(environment.folder, "pythonw")), *arguments]))
+    _become([str(environment.python), *arguments])
+
+
+def opens_window(words: list[str]) -> bool:
+    if {"-h", "--help"} & set(words):
+        return False
+    return not words or words[0] == "open" or (len(words) == 1 and Path(words[0]).is_file())
+
+
+def run_without_console(command: list[str]) -> int:
+    """Windows ends every program that uses a console when that is closed, and asks nothing.
+
+    The launcher stays only to pass on the reason, should the app fail.
+    """
+    say("Overfiend is opening. You may close this window: the app will stay open.")
+    variables = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    with tempfile.TemporaryFile() as output:
+        status = subprocess.call(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=variables
+        )
+        output.seek(0)
+        if said := output.read().decode("utf-8", "replace").strip():
+            say(said)
+    return status
 
 
 def libraries_for(words: list[str]) -> dict[str, str]:
     """Only a window and a picture need Qt."""
-    if not words or words[0] == "open" or (len(words) == 1 and Path(words[0]).is_file()):
+    if opens_window(words):
         platform = os.environ.get("QT_QPA_PLATFORM") or (
             "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
         )

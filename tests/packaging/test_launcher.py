@@ -3,8 +3,10 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -144,3 +146,64 @@ def test_every_dependency_is_pinned_and_the_tests_use_the_apps_versions():
 def test_the_windows_launcher_has_windows_line_ends():
     lines = (ROOT / "Overfiend.bat").read_bytes().splitlines(keepends=True)
     assert all(line.endswith(b"\r\n") and line.isascii() for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("system", "cause"),
+    [
+        (("darwin", (12, 7), "arm64", (3, 12)), "macOS 13 or newer, and this is 12.7"),
+        (("darwin", (13, 6), "x86_64", (3, 15)), "3.11 to 3.14 on macOS 13"),
+        (("win32", (6, 3), "win-amd64", (3, 12)), "Windows 10 or newer"),
+        (("win32", (10, 0), "win32", (3, 12)), "this is 32-bit Python"),
+        (("win32", (10, 0), "win-arm64", (3, 12)), "this is Python for ARM"),
+        (("win32", (10, 0), "win-amd64", (3, 16)), "3.11 to 3.15, and this is Python 3.16"),
+        (("linux", (2, 31), "x86_64", (3, 12)), "glibc 2.34 or newer"),
+        (("linux", (), "x86_64", (3, 12)), "built on glibc"),
+        (("linux", (2, 41), "armv7l", (3, 12)), "this is armv7l"),
+        (("linux", (2, 41), "x86_64", (3, 14), False), "free-threaded"),
+        (("freebsd14", (), "amd64", (3, 12)), "this is freebsd14"),
+    ],
+)
+def test_a_system_with_no_wheels_is_named_and_nothing_is_touched(
+    venv, script, monkeypatch, system, cause
+):
+    environment = script("environment")
+    monkeypatch.setattr(environment, "this_system", lambda: script("systems").System(*system))
+    with pytest.raises(environment.SetupError, match=cause):
+        venv.prepare(with_tools=False)
+    assert venv.steps == []
+
+
+@pytest.mark.parametrize(
+    ("release", "python", "qt"),
+    [("13.0", 11, "6.11"), ("13.7.1", 14, "6.11"), ("10.16", 12, "6.11"), ("14.0", 15, "6.12")],
+)
+def test_a_mac_is_accepted_and_gets_a_qt_that_it_can_run(script, monkeypatch, release, python, qt):
+    systems = script("systems")
+    told = SimpleNamespace(
+        platform="darwin", version_info=(3, python), implementation=sys.implementation
+    )
+    monkeypatch.setattr(systems, "sys", told)
+    monkeypatch.setattr(systems.platform, "mac_ver", lambda: (release, (), "arm64"))
+    assert systems.why_unsuited(systems.this_system()) == ""
+    mac = {"sys_platform": "darwin", "python_full_version": f"3.{python}.0"}
+    offered = [Requirement(line) for line in pins("requirements.txt") if "pyside6" in line]
+    (chosen,) = (each for each in offered if each.marker.evaluate(mac))
+    assert str(chosen.specifier).startswith(f"=={qt}.")
+
+
+def test_on_windows_only_the_window_leaves_the_console(script, monkeypatch, venv):
+    launch, ran = script("launch"), []
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="win32", exit=sys.exit))
+    monkeypatch.setattr(launch, "provide", lambda libraries: None)
+    monkeypatch.setattr(launch.subprocess, "call", lambda command, **_: ran.append(command) or 0)
+    for words in ([], ["open", "a"], ["info", "a"], ["open", "--help"]):
+        with pytest.raises(SystemExit):
+            launch._app(venv, words)
+    assert [Path(command[0]).stem for command in ran] == ["pythonw", "pythonw", "python", "python"]
+
+
+def test_an_app_with_no_console_still_says_why_it_failed(script, capsys):
+    command = [sys.executable, "-c", "import sys; sys.exit('no caf\\xe9')"]
+    assert script("launch").run_without_console(command) == 1
+    assert "no café" in capsys.readouterr().err
