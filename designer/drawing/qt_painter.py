@@ -1,6 +1,7 @@
 """Scenes as pixels, by Qt. Nothing else in `drawing` imports this until it needs a picture."""
 
 import math
+import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -136,7 +137,9 @@ def qt_path(path: Path) -> QPainterPath:
 def load_serif() -> str:
     """Make the map's face known to Qt, starting a windowless Qt if none is running."""
     if QGuiApplication.instance() is None:
-        QGuiApplication(["overfiend", "-platform", "offscreen"])
+        # On Windows, the offscreen platform finds none of the installed fonts.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        QGuiApplication(["overfiend", "-platform", platform])
     for face in ("regular", "bold", "italic", "bold-italic"):
         QFontDatabase.addApplicationFont(str(serif_file(face)))
     return SERIF_FAMILY
@@ -194,7 +197,7 @@ def _lettering(text: str, face: Face) -> QPainterPath | None:
     letters.setFillRule(Qt.FillRule.WindingFill)
     line = None if is_plain(text, face) else shaped(text, face)
     if line and not line.missing:
-        # The same as in print. Without a window, Qt finds no installed font on Windows.
+        # The same as in print.
         line.draw(QtPen(None, letters), _EM, _EM * HALF_CAPITAL)
     elif line and any(unicodedata.category(c) in ("So", "Cn") for c in line.missing):
         return None

@@ -69,7 +69,8 @@ def apply_style(name: Scheme = "dark") -> None:
     app.setProperty("scheme", name)
     app.setPalette(_palette(chrome()))
     sheet = Template((data_folder("resources") / "window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(chrome()), serif=load_serif(), **_marks(name)))
+    faces = {"serif": load_serif(), "sans": _interface_family()}
+    _set_sheet(app, sheet.substitute(asdict(chrome()), **faces, **_marks(name)))
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and (given := widget.property("icon_from")):
             set_icon(widget, *given)
@@ -85,11 +86,18 @@ def styled_afterwards() -> Iterator[None]:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     sheet = app.styleSheet()
-    app.setStyleSheet("")
+    _set_sheet(app, "")
     try:
         yield
     finally:
-        app.setStyleSheet(sheet)
+        _set_sheet(app, sheet)
+
+
+def _set_sheet(app: QApplication, sheet: str) -> None:
+    """A new sheet brings back the fonts that Windows and macOS have for menus, lists and so on."""
+    app.setStyleSheet(sheet)
+    if app.font("QMenu") != app.font():
+        app.setFont(font())
 
 
 def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:

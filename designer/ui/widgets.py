@@ -93,8 +93,10 @@ class ElidedCombo(QComboBox):
 
 
 def native_keys(text: str) -> str:
-    """Qt gives a Mac's Command key the work of Ctrl."""
-    return text.replace("Ctrl+", "⌘") if sys.platform == "darwin" else text
+    """Qt gives a Mac's Command key the work of Ctrl, and its Option key that of Alt."""
+    if sys.platform != "darwin":
+        return text
+    return text.replace("Ctrl", "⌘").replace("Alt+", "Option+")
 
 
 def as_tooltip(text: str) -> str:
@@ -138,7 +140,7 @@ def icon_button(
     widget.setFixedSize(side, side)
     widget.setIconSize(QSize(side * 3 // 5, side * 3 // 5))
     widget.setToolTip(as_tooltip(native_keys(name)))
-    widget.setAccessibleName(name)
+    widget.setAccessibleName(native_keys(name))
     widget.pressed.connect(finish_typing)
     if pressed:
         widget.clicked.connect(lambda: pressed())

@@ -77,7 +77,11 @@ class Window(QMainWindow):
         self._title.setFixedWidth(380)
         self._state.setFixedWidth(60)
         self._corner = surface("clear", row(self._title, self._state, margins=(0, 4, 8, 0)))
-        self.menuBar().setCornerWidget(self._corner)
+        if self.menuBar().isNativeMenuBar():  # As on a Mac, where it shows no widgets.
+            body.insertLayout(0, row(None, self._corner))
+            self._corner.setContentsMargins(0, 0, 0, 4)
+        else:
+            self.menuBar().setCornerWidget(self._corner)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         self._connect()

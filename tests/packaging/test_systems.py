@@ -1,11 +1,14 @@
 """What differs on Windows and macOS, as far as it can be tried anywhere."""
 
+import os
 import plistlib
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from designer.analysis.simulate.workers import Workers
 from designer.printing import default_paper
 from designer.ui.files import stem_for
 
@@ -40,3 +43,12 @@ def test_a_mac_app_finds_its_paper_with_no_variables(monkeypatch, tmp_path, name
         pretend.setattr(Path, "home", lambda: tmp_path)
         pretend.setattr(sys, "platform", "darwin")
         assert default_paper() == paper
+
+
+def test_workers_give_way_to_the_window():
+    with Workers(1) as workers:
+        if sys.platform == "win32":
+            ask = "(c := __import__('ctypes')).windll.kernel32.GetPriorityClass(c.c_void_p(-1))"
+            assert workers.submit(eval, ask).result() == subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        else:
+            assert workers.submit(os.nice, 0).result() == min(os.nice(0) + 5, 19)

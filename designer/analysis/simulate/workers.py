@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import OrderedDict
@@ -85,11 +86,22 @@ def play_runs(
 def _settle_in() -> None:
     # Ctrl+C is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
+    _lower_priority()
     shadows()
     gc.freeze()
     threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _lower_priority() -> None:
+    """So that the window stays quick while every core is busy."""
+    if sys.platform == "win32":
+        import ctypes
+        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
 
 
 def _follow_parent() -> None:

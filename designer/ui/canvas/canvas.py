@@ -1,5 +1,6 @@
 """The widget that shows a level, pans and zooms, and passes the pointer to a handler."""
 
+import sys
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
@@ -273,7 +274,9 @@ class Canvas(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Two fingers pan and Ctrl zooms. What a plain mouse wheel does is a setting."""
         turn, keys = event.angleDelta(), event.modifiers()
-        fingers = event.device().type() == QInputDevice.DeviceType.TouchPad
+        # On a Mac the mouse and the trackpad are one device, which is a trackpad once used as one.
+        touchpad = event.device().type() == QInputDevice.DeviceType.TouchPad
+        fingers = touchpad and sys.platform != "darwin"
         fingers |= event.phase() != Qt.ScrollPhase.NoScrollPhase or bool(turn.x() or turn.y() % 120)
         sideways = bool(keys & Qt.KeyboardModifier.ShiftModifier)
         zooms = not fingers and not sideways and settings.WHEEL_ZOOMS.get()

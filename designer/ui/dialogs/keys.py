@@ -9,7 +9,7 @@ from designer.ui.widgets import button, column, heading, label, native_keys, row
 
 _ON_THE_MAP = (
     ("Pan", "Space-drag, two fingers"),
-    ("Zoom at the pointer", native_keys("Ctrl+wheel, pinch")),
+    ("Zoom at the pointer", "Ctrl+wheel, pinch"),
     ("Straight line", "Shift-click"),
     ("Add to the selection", "Shift-click"),
     ("Leave corridors behind", "Shift-drag"),
@@ -35,7 +35,8 @@ class KeysDialog(QDialog):
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keys")
-        groups = {"On the map": list(_ON_THE_MAP), "At the table": list(_IN_PLAY)}
+        on_the_map = [(name, native_keys(keys)) for name, keys in _ON_THE_MAP]
+        groups = {"On the map": on_the_map, "At the table": list(_IN_PLAY)}
         for menu in menus.findChildren(QMenu):
             if menu.parent() is menus and (keys := list(_keys(menu))):
                 groups[menu.title().replace("&", "")] = keys

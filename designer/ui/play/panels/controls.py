@@ -11,7 +11,16 @@ from designer.rulebook.dice import RealDice
 from designer.ui import settings
 from designer.ui.play.live_game import SPEEDS, LiveGame
 from designer.ui.style import set_icon
-from designer.ui.widgets import Segmented, button, column, icon_button, label, row, rule
+from designer.ui.widgets import (
+    Segmented,
+    button,
+    column,
+    icon_button,
+    label,
+    native_keys,
+    row,
+    rule,
+)
 
 _ZOOM = 168
 """Pixels of the map's width that go to its zoom buttons, and to the margins."""
@@ -35,7 +44,7 @@ class PlaybackControls(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.rewind = button("Rewind", live_game.take_back, "mdi6.rewind", "quiet")
-        self.rewind.setToolTip("Take back the last thing that you did (Ctrl+Left)")
+        self.rewind.setToolTip(native_keys("Take back the last thing that you did (Ctrl+Left)"))
         self.forward = icon_button("mdi6.redo", "Undo the rewind", live_game.undo_rewind, 26)
         steps: tuple[tuple[str, Callable[[], None], str], ...] = (
             ("Step", live_game.step, "one action (Ctrl+Right)"),
@@ -47,7 +56,7 @@ class PlaybackControls(QFrame):
         self._steps = [button(caption, act, tone="quiet") for caption, act, _ in steps]
         set_icon(self._steps[0], "mdi6.step-forward")
         for each, (*_, what) in zip(self._steps, steps, strict=True):
-            each.setToolTip(f"Let the tactics play {what}")
+            each.setToolTip(native_keys(f"Let the tactics play {what}"))
         self.watch = button("Watch", self.watch_or_stop, "mdi6.play", "quiet")
         self.watch.setToolTip("Watch the tactics play everybody. Esc stops them at once")
         self.watch.setFixedWidth(80)
