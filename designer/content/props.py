@@ -18,6 +18,8 @@ class PropKind(Part):
     size: tuple[Side, Side] = (1, 1)
     tall: bool = False
     flammable: bool = False
+    alight: bool = False
+    """It has a flame, which a Foundry scene makes a light. The rules take no notice."""
     flat: bool = False
     """Other props can stand on it."""
     floats: bool = False

@@ -79,6 +79,24 @@ def write_atomically(path: Path | str, data: bytes, unchanged_since: Stamp | Non
     _clear_stale_temporaries(target)
 
 
+def write_both(small: Path, small_data: bytes, large: Path, large_data: bytes) -> None:
+    """Both files or neither. The small one goes first, as it can be put back on a full disk."""
+    target = Path(os.path.realpath(small))
+    try:
+        before = with_retries(target.read_bytes) if target.is_file() else None
+    except OSError as error:
+        raise _refusal(small, error.strerror or str(error)) from error
+    write_atomically(small, small_data)
+    try:
+        write_atomically(large, large_data)
+    except BaseException:
+        if before is None:
+            _remove(target)
+        else:
+            write_atomically(small, before)
+        raise
+
+
 def with_retries(step: Callable[[], T]) -> T:
     """A virus scanner or OneDrive holds a file for a moment, so try for two seconds."""
     for pause in _PAUSES:

@@ -15,6 +15,7 @@ from designer.geometry.ledges import heights_differ
 from designer.geometry.region_graph import Area, RegionGraph
 from designer.geometry.regions import rooms_in
 from designer.geometry.square_set import SquareSet
+from designer.model.backdrop import Backdrop
 from designer.model.chunk import EMPTY, keys_over
 from designer.model.cuts import Cut
 from designer.model.dungeon import Dungeon
@@ -258,6 +259,13 @@ class PlayersMap:
                 )
         return ""
 
+    def backdrop(self, level_id: int) -> Backdrop | None:
+        """A level's backdrop as they may see it, if they may."""
+        whole = self._whole.level(level_id)
+        known = whole.unexplored().backdrop
+        safe = known and (known.despite_secrets or not self._picture_has_secrets(whole))
+        return known if safe else None
+
     def _picture_has_secrets(self, level: Level) -> bool:
         """Whether its backdrop may show a secret: a secret way, or a room that is not known."""
         if level.backdrop is None:
@@ -276,10 +284,8 @@ class PlayersMap:
         return SquareSet(regions=(self._graph.regions[a] for a in areas if a[0] == level.id))
 
     def _level(self, whole: Level) -> Level:
-        seen, backdrop = self.seen[whole.id], whole.unexplored().backdrop
-        if backdrop and self._picture_has_secrets(whole):
-            backdrop = backdrop if backdrop.despite_secrets else None
-        elif backdrop:
+        seen, backdrop = self.seen[whole.id], self.backdrop(whole.id)
+        if backdrop and not self._picture_has_secrets(whole):
             # The picture shows what is walled off too, such as the ground round a house.
             seen = self.seen[whole.id] = seen | set(filter(backdrop.box.holds, whole.floor()))
         level = known_level(whole, seen, self._found, self._through_windows(whole, seen))

@@ -80,6 +80,8 @@ class Rulebook(ABC, Generic[Settings]):
     author: str
     scale: str
     """A caption such as "One square is one yard"."""
+    square: tuple[int, str] = (1, "sq")
+    """The same as a length and its unit, for a virtual tabletop's ruler."""
     folder: Path | None = None
     """Where its library files are, if not in `libraries/<id>`."""
     party_sizes: range

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from designer.content.saving import write_atomically
 from designer.model.errors import Refusal
 from designer.ui.desk import Desk
 from designer.ui.dialogs import messages
@@ -34,7 +34,8 @@ def print_pdf(window: "Window", desk: Desk, files: Files) -> None:
 
 def export(window: "Window", desk: Desk, files: Files) -> None:
     """Until a file is written or it is cancelled, the dialog comes back with its choices."""
-    from designer.formats.exporters.exporting import name_warning
+    from designer.formats.exporters.exporting import FOUNDRY_SUFFIX, name_warning
+    from designer.formats.exporters.foundry.scene import how_to_import
     from designer.ui.dialogs.exporting import ExportDialog
 
     if not window.may_look():
@@ -46,15 +47,27 @@ def export(window: "Window", desk: Desk, files: Files) -> None:
             suggested = suggested.with_stem(suggested.stem.replace(".", " "))
         if not (path := messages.ask_where(window, "Export", suggested, f"*{dialog.suffix}")):
             continue
+        if dialog.suffix == FOUNDRY_SUFFIX and not _may_write_picture(window, path):
+            continue
         try:
             with _busy():
-                write_atomically(path, dialog.maker()())
+                dialog.write(path)
         except Refusal as refusal:
             messages.tell(window, "Nothing was exported", str(refusal))
         else:
             files.noted.emit(f"Exported {path.name} to {path.parent}. {name_warning(path)}".strip())
+            if dialog.suffix == FOUNDRY_SUFFIX:
+                messages.tell(window, "Now take it to Foundry", how_to_import(path))
             break
     dialog.deleteLater()
+
+
+def _may_write_picture(window: "Window", scene: Path) -> bool:
+    from designer.formats.exporters.foundry.scene import is_in_the_way, picture_beside
+
+    picture = picture_beside(scene)
+    question = f"The scene’s picture will be called {picture.name}, and another file has that name."
+    return messages.may_write(window, picture, question if is_in_the_way(scene) else "")
 
 
 @contextmanager

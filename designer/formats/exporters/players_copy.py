@@ -23,12 +23,16 @@ _SQUARE_PIXELS, _SIDE_PIXELS = 100, 4000
 
 
 def exported_map(whole: Dungeon) -> PlayersMap:
+    return PlayersMap(with_tall_events(whole))
+
+
+def with_tall_events(whole: Dungeon) -> Dungeon:
     """An event that looks like a statue is as tall as one, or its lack of a shadow would tell."""
     for level in whole.levels:
         events = [event for event in level.all(Event) if event.prop and prop_kind(event.prop).tall]
         props = [Prop.of(event).but(tall=True) for event in events]
         whole = whole.with_level(level.changed(remove=events, put=props))
-    return PlayersMap(whole)
+    return whole
 
 
 def players_file(known: Dungeon, whole: Dungeon) -> Dungeon:

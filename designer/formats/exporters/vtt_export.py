@@ -3,9 +3,7 @@
 import json
 import math
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
 
 from designer.drawing.level_scene import map_area
 from designer.drawing.png import level_png
@@ -13,21 +11,26 @@ from designer.drawing.scene import Point
 from designer.engine.board.board import GroundRules
 from designer.engine.board.compile import compile_board
 from designer.engine.board.grid import level_of, square_at
+from designer.formats.exporters.barriers import (
+    chasm_rims,
+    door_lines,
+    inner_seams,
+    is_shut,
+    outlines,
+    rock_faces,
+    wall_lines,
+    with_secret_doors,
+)
 from designer.formats.importers.own_exports import SECRETS, SecretDoor, Secrets
 from designer.formats.importers.uvtt.file import CHASMS, ENTRANCE
 from designer.formats.importers.uvtt.squares import SQUARES, Squares, fingerprint
 from designer.geometry.known import PlayersMap
-from designer.geometry.outlines import Outlines, rings_around
-from designer.geometry.seams import Seam, chains, chord, seams, with_jambs
-from designer.geometry.touching import Run, Segment, merged
 from designer.model.dungeon import Dungeon
 from designer.model.grid import Box, Edge, Square
 from designer.model.level import Level
-from designer.model.terrain import Terrain, Wall
+from designer.model.terrain import Wall
 from designer.model.things import Door, Entrance, Prop, Room, Stairs
 from designer.rulesets import catalogue
-
-_INSET = 0.125
 
 
 def level_vtt(
@@ -43,11 +46,12 @@ def level_vtt(
     def point(at: Point) -> dict[str, float]:
         return dict(zip("xy", moved(at), strict=True))
 
-    shut = _with_curtains_hung(level, curtains)
-    drawn = with_jambs(seams(shut, area))
-    inner = [seam for seam in drawn if all(map(level.is_floor, seam.squares))]
-    runs, doors = _walls(level, inner, area), _doors(inner)
-    leaves = sorted(leaf for lines in doors.values() for leaf in lines)
+    shut = with_secret_doors(level, curtains)
+    inner = inner_seams(shut, area)
+    # Windows are walls: some tabletops let figures walk through any portal that light passes.
+    runs = rock_faces(level, area) + wall_lines(inner, Wall.THIN, Wall.WINDOW)
+    doors = [(door, line) for door, line in door_lines(shut, inner) if is_shut(door)]
+    leaves = sorted(line for _, line in doors)
     bars = sorted(seam.ends for seam in inner if seam.barrier is Wall.BARS)
     portals = [
         {
@@ -60,9 +64,9 @@ def level_vtt(
         for blocks_light, lines in ((True, leaves), (False, bars))
         for (x0, y0), (x1, y1) in lines
     ]
-    chasms = _outlines([at for at in level.floor() if level.terrain(at).ground is Terrain.CHASM])
+    chasms = chasm_rims(level)
     tall = (list(prop.box.squares()) for prop in level.all(Prop) if prop.tall)
-    objects = chasms + [outline for squares in tall for outline in _outlines(squares)]
+    objects = chasms + [outline for squares in tall for outline in outlines(squares)]
     contents = {
         "format": 0.3,
         "resolution": {
@@ -80,7 +84,7 @@ def level_vtt(
     if chasms:
         contents[CHASMS] = list(range(len(chasms)))
     lines = fingerprint(moved(at) for run in (*runs, *leaves, *bars) for at in run)
-    hung = [door for door in shut.all(Door) if door.id in doors]
+    hung = list({door.id: door for door, _ in doors}.values())
     if squares := Squares.seen_in(shut, area, hung, lines):
         contents[SQUARES] = squares.model_dump(exclude_defaults=True)
     if start := _way_in(dungeon, level, players):
@@ -124,47 +128,8 @@ def _brief(place: float) -> float:
     return round(place) if round(place, 3) % 1 == 0 else round(place, 3)
 
 
-def _walls(level: Level, inner: Sequence[Seam], area: Box) -> list[Run]:
-    """Windows too: some tabletops let figures walk through any portal that light passes."""
-    rings = [[*ring, ring[0]] for ring in Outlines(level, area).floor()]
-    thin = (seam.ends for seam in inner if seam.barrier in (Wall.THIN, Wall.WINDOW))
-    return merged(rings) + merged(thin)
-
-
-def _doors(inner: Sequence[Seam]) -> dict[int, list[Segment]]:
-    """By id. Each runs from wall to wall, so that no gap is left beside it."""
-    lines = defaultdict(list)
-    for ends, _, door in inner:
-        if isinstance(door, Door) and (
-            door.style != "arch" or door.locked or door.sealed or door.secret
-        ):
-            lines[door.id].append(ends)
-    return {
-        door_id: [chord([own[n] for n in chain]) for chain in chains(own)]
-        for door_id, own in lines.items()
-    }
-
-
-def _with_curtains_hung(level: Level, edges: Sequence[Edge]) -> Level:
-    ids = count(max((thing.id for thing in level.things()), default=0) + 1)
-    return level.changed(put=[Door(id=next(ids), at=edge[:2], side=edge.side) for edge in edges])
-
-
 def _curtains(dungeon: Dungeon, level_id: int) -> Iterator[Edge]:
     """The back of furniture that conceals is a door."""
     for door in compile_board(catalogue(dungeon), dungeon, GroundRules()).door_edges:
         if door.is_prop and dungeon.levels[level_of(door.tiles[0])].id == level_id:
             yield Edge.between(*map(square_at, door.tiles))
-
-
-def _outlines(squares: Sequence[Square]) -> list[list[Point]]:
-    """A little inside the squares: never along a wall, nor in the way of a step past a corner."""
-    outlines = []
-    for ring in rings_around(squares):
-        corners = [complex(*corner) for corner in ring]
-        ways = [(b - a) / abs(b - a) for a, b in pairwise([corners[-1], *corners, corners[0]])]
-        # Every ring runs with its squares on the same hand, a quarter turn from its way.
-        turns = zip(corners, pairwise(ways), strict=True)
-        inset = [corner + _INSET * 1j * (into + out) for corner, (into, out) in turns]
-        outlines.append([(at.real, at.imag) for at in (*inset, inset[0])])
-    return outlines

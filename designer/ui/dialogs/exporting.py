@@ -1,17 +1,24 @@
 """Choosing what to export, of which level, for whom and how large."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
+from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
+from designer.content.saving import write_atomically
 from designer.drawing.backdrop import is_pictured, unwalled
 from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import render
-from designer.formats.exporters.exporting import MAP_KINDS, ROSTER_SUFFIX, TABLETOP_SUFFIX
+from designer.formats.exporters.exporting import (
+    FOUNDRY_SUFFIX,
+    MAP_KINDS,
+    ROSTER_SUFFIX,
+    TABLETOP_SUFFIX,
+)
+from designer.formats.exporters.foundry.picture import pictured
 from designer.formats.exporters.players_copy import exported_map
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.geometry.known import PlayersMap
@@ -23,16 +30,26 @@ from designer.ui.widgets import Segmented, button, column, heading, label, row, 
 
 _KINDS = {
     ".png": ("Picture (PNG)", "Opens anywhere: for a screen, a message or a document."),
+    ".jpg": ("Picture (JPEG)", "Opens anywhere. Smaller than a PNG if the map has a backdrop."),
+    ".webp": ("Picture (WebP)", "The smallest picture file. Some older programs cannot open it."),
     ".svg": ("Drawing (SVG)", "Stays sharp at any size, and opens in drawing programs."),
+    FOUNDRY_SUFFIX: (
+        "Foundry scene (JSON)",
+        "Two files: a picture, and its walls, doors, lights and monsters.",
+    ),
     TABLETOP_SUFFIX: (
         "Virtual tabletop (dd2vtt)",
-        "The picture with its walls and doors, for Foundry, MapTool and their like.",
+        "The picture with its walls and doors, for MapTool, Roll20 and their like.",
     ),
     ROSTER_SUFFIX: ("Monster roster (CSV)", "A row for each monster, for a spreadsheet."),
 }
 _AUDIENCES = (
     "Everything shows: monsters, traps and secret doors.",
     "No monsters or traps. Secret doors are walls, with rock behind them.",
+)
+_FOUNDRY_AUDIENCES = (
+    "The one to play on. Foundry hides its monsters, traps and secret doors until you show them.",
+    "A bare map to give away: no monsters, traps, locks or secret rooms.",
 )
 _GIVEN_AWAY = (
     "On a tabletop the players see this picture too, with its monsters, traps and secret doors. "
@@ -49,6 +66,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._whole, self._level_id = dungeon, level_id
+        self._area = map_area(dungeon.level(level_id))
         self._audience_chosen = self._watched = players
         self.kinds, self.levels = QComboBox(), QComboBox()
         for suffix, (caption, _) in _KINDS.items():
@@ -56,7 +74,10 @@ class ExportDialog(QDialog):
         self.audience = Segmented([("The Overfiend", ""), ("The players", "")])
         self.audience.show_choice(players)
         self.walls = QCheckBox("Draw walls and doors over the picture")
+        self._usual_walls = not players
         self.walls.setChecked(not players)
+        self.grid = QCheckBox("Draw the grid")
+        self.grid.setChecked(dungeon.grid)
         self.pixels = QSpinBox(minimum=1)
         self._about, self._who, self.measure = (label(tone="small", wrap=True) for _ in range(3))
         self.warning = label(tone="danger", wrap=True)
@@ -70,6 +91,7 @@ class ExportDialog(QDialog):
         self.levels.currentIndexChanged.connect(self._choose_level)
         self.audience.chosen.connect(self._choose_audience)
         self.walls.clicked.connect(self._refresh)
+        self.grid.clicked.connect(self._refresh)
         self.pixels.valueChanged.connect(self._measure)
         self._choose_kind()
 
@@ -80,7 +102,7 @@ class ExportDialog(QDialog):
             ("As", self.kinds, self._about),
             ("Level", self.levels),
             ("For", self.audience, self._who, self.walls),
-            ("Pixels a square", self.pixels, self.measure),
+            ("Pixels a square", self.pixels, self.measure, self.grid),
         ):
             field.setAccessibleName(name)
             self._parts.append(surface("clear", column(heading(name), field, *notes, 6, gap=6)))
@@ -105,11 +127,12 @@ class ExportDialog(QDialog):
             return " monsters"
         return f" level {self.levels.currentIndex() + 1}" + " players" * self._for_players
 
-    def maker(self) -> Callable[[], bytes]:
+    def write(self, path: Path) -> None:
         if self.suffix == ROSTER_SUFFIX:
-            return partial(roster_csv, self._whole)
+            write_atomically(path, roster_csv(self._whole))
+            return
         choices = self.levels.currentData(), self.pixels.value(), self.walls.isChecked()
-        return partial(MAP_KINDS[self.suffix].draw, self._shown, *choices, self._for_players)
+        MAP_KINDS[self.suffix].write(path, self._shown, *choices, self._for_players)
 
     @property
     def _for_players(self) -> bool:
@@ -121,7 +144,12 @@ class ExportDialog(QDialog):
 
     @property
     def _shown(self) -> Dungeon:
-        return self._known.dungeon if self._for_players else self._whole
+        dungeon = self._known.dungeon if self._for_players else self._whole
+        return dungeon.but(grid=self.grid.isChecked())
+
+    @property
+    def _for_foundry(self) -> bool:
+        return self.suffix == FOUNDRY_SUFFIX
 
     def _choose_kind(self) -> None:
         self._about.setText(_KINDS[self.suffix][1])
@@ -129,16 +157,22 @@ class ExportDialog(QDialog):
             part.setVisible(self.suffix in MAP_KINDS)
         if kind := MAP_KINDS.get(self.suffix):
             with QSignalBlocker(self.pixels):
-                self.pixels.setMaximum(kind.usual_pixels)
+                self.pixels.setRange(kind.fewest_pixels, kind.usual_pixels)
                 self.pixels.setValue(kind.usual_pixels)
         if not self._audience_chosen and self._for_players != (self.suffix == TABLETOP_SUFFIX):
             self.audience.show_choice(self.suffix == TABLETOP_SUFFIX)
-            self.walls.setChecked(not self._for_players)
+        self._suggest_walls()
         self._refresh()
+
+    def _suggest_walls(self) -> None:
+        """A picture that the players will see has walls enough of its own."""
+        if (usual := not (self._for_players or self._for_foundry)) != self._usual_walls:
+            self._usual_walls = usual
+            self.walls.setChecked(usual)
 
     def _choose_audience(self) -> None:
         self._audience_chosen = True
-        self.walls.setChecked(not self._for_players)
+        self._suggest_walls()
         self._refresh()
 
     def _choose_level(self) -> None:
@@ -164,7 +198,10 @@ class ExportDialog(QDialog):
     def _refresh(self) -> None:
         self._list_levels()
         dungeon, level = self._shown, self._shown.level(self.levels.currentData())
-        self._who.setText(_AUDIENCES[self._for_players])
+        if self._for_foundry and level.chunks:
+            level = pictured(dungeon, level.id)
+        audiences = _FOUNDRY_AUDIENCES if self._for_foundry else _AUDIENCES
+        self._who.setText(audiences[self._for_players])
         self.warning.setText(self._warning())
         self.walls.setVisible(is_pictured(level))
         if self.suffix == ROSTER_SUFFIX:
@@ -176,7 +213,8 @@ class ExportDialog(QDialog):
         elif not level.chunks:
             self._say("The players know nothing of this level, so they have no map of it.", False)
         else:
-            self.pixels.setMaximum(MAP_KINDS[self.suffix].most_pixels(level))
+            kind, self._area = MAP_KINDS[self.suffix], map_area(level)
+            self.pixels.setMaximum(max(kind.fewest_pixels, kind.most_pixels(level)))
             drawn = level if self.walls.isChecked() else unwalled(level)
             self.preview.setPixmap(_thumbnail(drawn, Look.of(dungeon), self.devicePixelRatioF()))
             self.save.setEnabled(True)
@@ -189,7 +227,7 @@ class ExportDialog(QDialog):
     def _measure(self) -> None:
         self.measure.clear()
         if self.save.isEnabled() and self.suffix in MAP_KINDS:
-            area, side = map_area(self._shown.level(self.levels.currentData())), self.pixels.value()
+            area, side = self._area, self.pixels.value()
             pixels = f"{area.width * side:,} × {area.height * side:,} pixels"
             self.measure.setText(f"{area.width} × {area.height} squares, {pixels}")
 

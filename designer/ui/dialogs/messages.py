@@ -71,15 +71,17 @@ def ask_where(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path 
         return None
     as_typed = name.lower().endswith(suggested.suffix)
     path = Path(name if as_typed else name + suggested.suffix)
+    question = f"{path.name} is there already." if path.exists() and not as_typed else ""
+    return path if may_write(parent, path, question) else None
+
+
+def may_write(parent: QWidget, path: Path, question: str) -> bool:
+    """Never if it was imported. With a `question`, only if the user agrees to replace it."""
     if path.resolve() in _imported and path.exists():
         tell(parent, "Choose another name", f"{path.name} was imported, and is kept as it is.")
-        return None
-    if as_typed:
-        return path
-    text = f"{path.name} is there already."
-    if path.exists() and ask(parent, "Replace that file?", text, "Replace", "Cancel") != "Replace":
-        return None
-    return path
+        return False
+    answers = "Replace", "Cancel"
+    return not question or ask(parent, "Replace that file?", question, *answers) == "Replace"
 
 
 def _breakable(text: str) -> str:

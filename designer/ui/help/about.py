@@ -28,8 +28,7 @@ class About(QDialog):
         )
         made_with = (
             "Made with Qt and PySide6. The type is Inter, Source Serif Pro and Noto Emoji, "
-            "and the icons are "
-            "from Material Design Icons."
+            "and the icons are from Material Design Icons and Font Awesome."
         )
         close = button("Close", self.accept, tone="primary")
         close.setDefault(True)
@@ -42,13 +41,20 @@ class About(QDialog):
             rule(),
             label(unofficial, wrap=True),
             label(made_with, "small", wrap=True),
-            row(None, close),
+            row(button("Licences", self._show_licences), None, close),
             gap=12,
             margins=(24, 22, 24, 18),
         )
         self.setLayout(body)
         self.ensurePolished()
         self.setFixedSize(_WIDTH, body.totalHeightForWidth(_WIDTH))
+
+    def _show_licences(self) -> None:
+        from designer.ui.help.licences import Licences
+
+        dialog = Licences(self)
+        dialog.exec()
+        dialog.deleteLater()
 
 
 def show_about(window: QWidget) -> None:

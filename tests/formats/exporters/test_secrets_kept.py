@@ -1,15 +1,19 @@
 """Whatever the players can neither reach nor see makes no difference to anything that they get."""
 
+from io import BytesIO
 from itertools import count, product
 from random import Random
 from typing import get_args
 
 import pytest
+from PIL import Image
 
 from designer.cli import main
+from designer.drawing.level_scene import map_area
 from designer.drawing.svg_painter import svg_bytes
 from designer.editing.props import new_prop
 from designer.formats import save_dungeon
+from designer.formats.exporters.foundry.picture import pictured
 from designer.formats.importers.picture import read_scan
 from designer.geometry.cuts import with_curve
 from designer.geometry.known import PlayersMap
@@ -308,6 +312,7 @@ def outputs(dungeon, folder):
         made[name, bool(level)] = exported(
             dungeon, folder, name, "--players", "--pixels", "9", *level
         )
+    made["scene"] = exported(dungeon, folder, "scene.json", "--players", "--pixels", "20")
     for parts in (("players-map", "battle-map"), ("cover", "heroes", "rules")):
         made[parts] = as_pdf(lay_out(dungeon, Settings(parts)))[0]
     for handout in map(dungeon.handout, range(1, FOUND + 1)):
@@ -329,3 +334,23 @@ def test_every_output_for_the_players_is_the_same_whatever_the_secrets(seed, tmp
     assert [len(seen) for seen in PlayersMap(one).seen.values() if seen] == [36, 36]
     assert b"Secret" not in first["file"] and b"Bard" in first["file"]
     assert exported(one, tmp_path, "all.svg") != exported(other, tmp_path, "all.svg")
+
+
+def seen_in_foundry(dungeon, folder):
+    """The picture has the secret rooms too, but Foundry shows only the squares in sight."""
+    level = dungeon.level(dungeon.entrance.level)
+    number = str(dungeon.level_number(level.id))
+    exported(dungeon, folder, "scene.json", "--pixels", "20", "--level", number)
+    image = Image.open(BytesIO((folder / "scene.png").read_bytes()))
+    area = map_area(pictured(dungeon, level.id))
+    corners = {
+        (x, y): (20 * (x - area.left), 20 * (y - area.top))
+        for x, y in PlayersMap(dungeon).seen[level.id]
+    }
+    return {at: image.crop((x, y, x + 20, y + 20)).tobytes() for at, (x, y) in corners.items()}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_is_in_sight_in_foundry_is_the_same_whatever_the_secrets(seed, tmp_path):
+    one, other = (seen_in_foundry(Maps(seed, v).dungeon(), tmp_path / v) for v in "ab")
+    assert len(one) == 36 and [at for at in one if one[at] != other[at]] == []

@@ -41,6 +41,24 @@ def test_a_level_is_exported_as_the_dialog_says(user, answer, tmp_path):
     assert [len(ring) - 1 for ring in vtt["line_of_sight"]] == [4]
 
 
+def test_a_foundry_scene_asks_before_its_picture_replaces_a_file(user, answer, tmp_path):
+    def steps(dialog):
+        choose(dialog.kinds, "Foundry scene (JSON)")
+        dialog.grid.setChecked(False)
+
+    user.draw_room((2, 2), (5, 4))
+    (tmp_path / "map.png").write_bytes(b"holiday")
+    answer(ExportDialog, steps)
+    user.answers = [tmp_path / "map.json", "Cancel", tmp_path / "scene.json"]
+    user.menu("Export")
+    assert (tmp_path / "map.png").read_bytes() == b"holiday" and not (
+        tmp_path / "map.json"
+    ).exists()
+    scene = json.loads((tmp_path / "scene.json").read_bytes())
+    assert QImage(str(tmp_path / "scene.png")).width() == scene["width"] == 800
+    assert scene["grid"]["alpha"] > 0 and "Copy scene.png into it" in user.told[-1]
+
+
 def test_the_choices_outlast_a_name_that_is_refused(user, answer, tmp_path):
     def steps(dialog):
         seen.append((dialog.suffix, dialog.detail, dialog.walls.isChecked()))

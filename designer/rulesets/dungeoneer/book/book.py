@@ -29,6 +29,7 @@ class DungeoneerBook(Rulebook[Settings]):
     name = "Dungeoneer!"
     author = "Craig Cartmell"
     scale = "One square is one yard"
+    square = (1, "yd")
     party_sizes = range(3, 6)
     usual_party = ("fighter", "wizard", "thief", "priest")
     stat_models = by_role(models)

@@ -44,6 +44,7 @@ class FudgeBook(Rulebook[Settings]):
     name = "Fudge Dungeon Crawl"
     author = "an unnamed author, after Steffan O’Sullivan’s Fudge"
     scale = "One square is five feet"
+    square = (5, "ft")
     party_sizes = range(2, 7)
     usual_party = ("fighter", "cleric", "thief", "magic-user")
     most_sides = 20

@@ -22,6 +22,7 @@ class QuantumBook(Rulebook[Settings]):
     name = "Quantum Dungeons"
     author = "Omer Golan-Joel"
     scale = "One square is three metres"
+    square = (3, "m")
     party_sizes = range(2, 7)
     usual_party = ("fighter", "priest", "thief", "sorcerer")
     stat_models = by_role(models)
