@@ -4,6 +4,7 @@ import glob
 import platform
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from environment import ROOT, say
 
 from designer import __version__
 from designer.content.fonts import Face, emoji_file, interface_file, serif_file
+from designer.content.licences import GATHERED, licences
 from designer.desktop.icon_files import icon_set
+from designer.drawing.icons import ICON_FONTS
 from designer.formats import SUFFIX
 
 WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
@@ -83,9 +86,9 @@ def analyse() -> Any:
 
     pins = (ROOT / "packaging" / "requirements.txt").read_text(encoding="ascii")
     names = {re.sub(r"[_.]", "-", each.name.lower()) for each in distributions()}
-    licences = [pair for name in names if f"\n{name}==" in pins for pair in copy_metadata(name)]
+    metadata = [pair for name in names if f"\n{name}==" in pins for pair in copy_metadata(name)]
     # chardet reads its models from files, and its compiled modules hide what they import.
-    data = [*fonts(), *licences, *collect_data_files("chardet")]
+    data = [*fonts(), *metadata, *collect_data_files("chardet")]
     hidden = [*_FONT_PACKAGES, *collect_submodules("chardet"), *collect_submodules("icu4py")]
     found = Analysis(
         [str(ROOT / "packaging" / "bundled.py")],
@@ -99,7 +102,48 @@ def analyse() -> Any:
         # This would load Qt before every command, only to tell it what it finds for itself.
         found.scripts = [each for each in found.scripts if each[0] != "pyi_rth_pyside6"]
         _drop_unused_plugins(found)
+    found.datas = [each for each in found.datas if not _is_unused_icon_set(Path(each[0]))]
+    for file in _gather_licences(found):
+        found.datas.append((f"designer/_data/resources/{GATHERED}/{file.name}", str(file), "DATA"))
     return found
+
+
+def _is_unused_icon_set(file: Path) -> bool:
+    in_use = file.name.startswith(tuple(ICON_FONTS.values()))
+    return file.parts[:2] == ("qtawesome", "fonts") and not in_use
+
+
+def _gather_licences(found: Any) -> list[Path]:
+    """A text file for each, which About shows."""
+    folder = WORK / GATHERED
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name, text in (licences() | _system_licences(found)).items():
+        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+    return sorted(folder.iterdir())
+
+
+def _system_licences(found: Any) -> dict[str, str]:
+    """Those of the libraries that a Linux bundle takes from the system, if it is like Debian."""
+    files = [Path(file) for _, file, _ in found.binaries if file.startswith(("/lib", "/usr/lib"))]
+    if not files:
+        return {}
+    if not shutil.which("dpkg-query"):
+        say("The system’s own libraries are in the bundle. Add their licences before you share it.")
+        return {}
+    search = ["dpkg-query", "--search", *(f"*/{file.name}" for file in files)]
+    owners = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+    notices = (
+        Path("/usr/share/doc", name, "copyright") for name in re.findall(r"(?m)^[\w.+-]+", owners)
+    )
+    texts = {
+        file.parent.name: file.read_text("utf-8", "replace") for file in notices if file.is_file()
+    }
+    # Their notices point to these, and do not repeat them.
+    common = sorted(
+        file for file in Path("/usr/share/common-licenses").glob("*") if not file.is_symlink()
+    )
+    return texts | {"common-licenses": "\n\n".join(file.read_text("utf-8") for file in common)}
 
 
 def _drop_unused_plugins(found: Any) -> None:
@@ -159,6 +203,7 @@ def main() -> None:
     spec = WORK / "overfiend.spec"
     spec.write_text("import bundle\n\nbundle.assemble()\n", encoding="ascii")
     run([str(spec), "--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"])
+    shutil.copytree(WORK / GATHERED, DIST / "Overfiend" / GATHERED, dirs_exist_ok=True)
     name = f"Overfiend-{__version__}-{platform.system()}-{platform.machine()}"
     # Of the two, only tar keeps symbolic links.
     kind = "zip" if sys.platform == "win32" else "gztar"

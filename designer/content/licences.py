@@ -1,4 +1,4 @@
-"""The licences of the software, fonts and icons that come with the app, read from their packages."""
+"""The licences of the software, fonts and icons that come with the app."""
 
 import re
 import sys
@@ -67,7 +67,9 @@ def _from_packages() -> Iterator[tuple[str, str]]:
 def _of_package(package: str) -> str:
     about = distribution(package).metadata
     texts = [f"{name}\n\n{text}" for name, text in _files(package).items()]
-    terms = about.get("License-Expression") or about.get("License") or "not named"
+    terms = next(
+        (about[key] for key in ("License-Expression", "License") if key in about), "unknown"
+    )
     missing = f"Its package has no licence text. Its licence is {terms}."
     return _joined(f"{about['Name']} {about['Version']}", *(texts or [missing]))
 

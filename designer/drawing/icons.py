@@ -18,24 +18,24 @@ UNKNOWN = "mdi6.help"
 # These fonts have harmless quirks, which fontTools would report on standard error.
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 
-_FONTS = {"mdi6": "materialdesignicons6-webfont", "fa6s": "fontawesome6-solid-webfont"}
+ICON_FONTS = {"mdi6": "materialdesignicons6-webfont", "fa6s": "fontawesome6-solid-webfont"}
 
 
 def icon_names() -> list[str]:
-    return [f"{family}.{name}" for family in _FONTS for name in _codes(family)]
+    return [f"{family}.{name}" for family in ICON_FONTS for name in _codes(family)]
 
 
 def icon_letter(name: str) -> tuple[str, str]:
     """The family of an icon such as `mdi6.skull`, and its character in that family's font."""
     family, _, glyph = name.partition(".")
-    if family not in _FONTS or glyph not in _codes(family):
+    if family not in ICON_FONTS or glyph not in _codes(family):
         return icon_letter(UNKNOWN)
     return family, chr(int(_codes(family)[glyph], 16))
 
 
 def icon_font(family: str) -> bytes:
     folder = package_folder("qtawesome") / "fonts"
-    return next(folder.glob(f"{_FONTS[family]}*.ttf")).read_bytes()
+    return next(folder.glob(f"{ICON_FONTS[family]}*.ttf")).read_bytes()
 
 
 @cache
@@ -60,7 +60,7 @@ def icon_path(name: str) -> Path:
 
 @cache
 def _codes(family: str) -> dict[str, str]:
-    file = next((package_folder("qtawesome") / "fonts").glob(f"{_FONTS[family]}-charmap*.json"))
+    file = next((package_folder("qtawesome") / "fonts").glob(f"{ICON_FONTS[family]}-charmap*.json"))
     return dict(json.loads(file.read_bytes()))
 
 

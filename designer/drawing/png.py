@@ -14,7 +14,7 @@ from designer.model.errors import Refusal
 from designer.model.level import Level
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QImage
+    from designer.drawing.qt_painter import Bitmap
 
 MAX_SIDE = 30_000
 MAX_WEBP_SIDE = 16_383
@@ -84,7 +84,7 @@ def level_compressed(
 
 def _level_image(
     dungeon: Dungeon, level_id: int, pixels: int, walls: bool, over: Iterable[Item] = ()
-) -> "QImage":
+) -> "Bitmap":
     level, look = dungeon.level(level_id), Look.of(dungeon)
     area, most = map_area(level), largest_square(level)
     if not 1 <= pixels <= most:

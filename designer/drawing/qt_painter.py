@@ -53,6 +53,9 @@ _LARGEST_STAMP = 200
 """In pixels. Few that are larger fit in view, and they would take much memory to keep."""
 _paths: WeakKeyDictionary[Path, QPainterPath] = WeakKeyDictionary()
 
+Bitmap = QImage
+"""For the annotations of modules that may not import Qt."""
+
 
 def paint(painter: QPainter, items: Iterable[Item]) -> None:
     """Draw with a painter whose transform already takes squares to pixels."""
