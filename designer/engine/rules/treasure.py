@@ -12,6 +12,9 @@ from designer.engine.rules.handouts import hand_out
 from designer.engine.rules.traps import spring_trap_on
 from designer.text import listed, tallied
 
+FINDS = "Finds "
+"""How the note under a line begins, if it lists what was found."""
+
 
 def take_loot(table: Table[F], hero: F, loot: Loot) -> Play[None]:
     if loot.id in table.board.traps and not loot.picked_over:
@@ -46,8 +49,8 @@ def stow_haul(table: Table[F], hero: F, loot: Loot, gold: int, items: tuple[str,
 
 def _finds(table: Table, gold: int, items: Sequence[str], loot: Loot) -> str:
     if finds := in_words(table, gold, items, loot.keys):
-        return f"Finds {listed(finds)}"
-    return "" if loot.handouts else "Finds nothing"
+        return f"{FINDS}{listed(finds)}"
+    return "" if loot.handouts else f"{FINDS}nothing"
 
 
 def in_words(table: Table, gold: int, items: Sequence[str], keys: Sequence[str] = ()) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from textwrap import shorten
 from typing import NamedTuple
 
 from designer.drawing.tokens import Token
@@ -11,7 +12,8 @@ from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import Card, Figure
 from designer.engine.core.log import Began, Moved
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line, Phrase, plain
+from designer.engine.core.words import Line, Phrase, Span, plain
+from designer.engine.rules.treasure import FINDS
 from designer.engine.witness import knows_of_fight, names_a_monster, turn_order, witnessed_line
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.map.pieces import token_of
@@ -58,7 +60,7 @@ class News:
     order: tuple[tuple[Token, bool], ...] = ()
     """Of initiative, in a game that has it: each token, and whether it acts now."""
     happened: Phrase = ()
-    """The latest thing of note that befell somebody, such as a foe falling or fleeing."""
+    """The latest thing of note that befell somebody, such as falling, and the latest find."""
 
 
 def name_of(figure: Figure) -> str:
@@ -154,14 +156,20 @@ def _rolls(table: Table, fighting: bool) -> tuple[Line, ...]:
 
 
 def _happened(table: Table) -> Phrase:
-    """It is stale after the next blow. A long speech is left for the Overfiend to show."""
+    """Since the last blow. A long speech is left for the Overfiend to show."""
+    found: Phrase = ()
     for _, line in _lately(table):
         if line.roll and line.against is not None:
             break
-        brief = line.words and line.words[0].figure and len(plain(line.words)) <= _LONGEST
-        if line.tone == "notable" and brief and not (line.roll or line.room):
-            return _unnumbered(table, line.words)
-    return ()
+        if line.roll or line.room or not (line.words and line.words[0].figure):
+            continue
+        words = _unnumbered(table, line.words)
+        if line.note.startswith(FINDS) and not found:
+            finds = shorten(line.note.removeprefix(FINDS), _LONGEST, placeholder=" …")
+            found = words[0], Span(f" finds {finds}")
+        elif line.tone == "notable" and len(plain(words)) <= _LONGEST:
+            return (*words, Span("\n"), *found) if found else words
+    return found
 
 
 def _tells_of_a_fight(table: Table, index: int, line: Line) -> bool:

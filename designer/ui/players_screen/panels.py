@@ -11,7 +11,7 @@ from designer.drawing.qt_painter import paint
 from designer.drawing.scene import Shape, placed
 from designer.drawing.tokens import Token
 from designer.engine.core.figure import Card
-from designer.engine.core.words import Line, Span
+from designer.engine.core.words import Line, Span, plain
 from designer.rulebook.dice import Roll
 from designer.ui.players_screen import ink
 from designer.ui.players_screen.dice import paint_asked, paint_roll
@@ -102,7 +102,8 @@ class TurnPanel(Panel):
             _paint_order(painter, self.news.order, QRectF(14, _BANNER, width - 28, _ORDER))
             tray.setTop(tray.top() + _ORDER)
         if self.news.happened:
-            words = Passage(self.news.happened, tray.width() - 28, 34, ink.GOLD, "centre")
+            size = 34 if len(plain(self.news.happened)) < 48 else 26
+            words = Passage(self.news.happened, tray.width() - 28, size, ink.GOLD, "centre")
             box = QRectF(tray.topLeft(), QSizeF(tray.width(), words.height + 20))
             plate(painter, box, ink.CARD, 20)
             words.draw(painter, box.left() + 14, box.top() + 8)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from designer.drawing.look import Look
 from designer.drawing.scene import Item, Shape, disc, faded, polygons
 from designer.engine.board.grid import NOWHERE, distance, level_of, square_at
-from designer.engine.core.figure import Figure
+from designer.engine.core.figure import AT_PEACE, Figure
 from designer.engine.core.state import Table
 from designer.engine.witness import knows_of_fight
 from designer.model.grid import Box, Square
@@ -200,12 +200,14 @@ class PartyMap(Canvas):
             return None
         first = actor if actor in here and actor else here[0]
         here.sort(key=lambda f: (distance(first.tile, f.tile), f.tile))
-        faced = [f for f in here if f.is_monster != first.is_monster][:1]
-        boxes = [Box.at(square_at(f.tile), f.size) for f in (first, *faced, *here)]
-        if self._found and not self._flat:
-            boxes.insert(1 + len(faced), Box.at(self._found, (1, 1)))
-        wanted = boxes[0]
-        for box in boxes:
+        foes = [f for f in here if f.shown_side not in (first.shown_side, AT_PEACE)]
+        wanted, ahead = _box_of(first), [_box_of(foe) for foe in foes[:1]]
+        if not self._flat:
+            ahead += [Box.at(self._found, (1, 1))] if self._found else []
+            # What is too far off to be shown still turns the view its way.
+            halves = (((b.left + wanted.left) // 2, (b.top + wanted.top) // 2) for b in ahead[:1])
+            ahead += [Box.at(square, (1, 1)) for square in halves]
+        for box in (*ahead, *map(_box_of, here)):
             both = wanted.joined(box)
             wanted = both if fits(both.grown(1), size) else wanted
         return wanted
@@ -243,6 +245,10 @@ class _Layers(Handler):
             ink.plate(painter, box, ink.GOLD, 26 * unit)
             words = f"Move the figures {listed(moves)}"
             ink.say(painter, box, words, ink.sans(max(26 * unit, 8)), ink.INK, "centre")
+
+
+def _box_of(figure: Figure) -> Box:
+    return Box.at(square_at(figure.tile), figure.size)
 
 
 def _middle(squares: list[Square]) -> Square | None:

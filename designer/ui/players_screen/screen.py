@@ -162,6 +162,7 @@ class PlayersScreen(QObject):
         self._slide_since = self._standing()
         table, outcome = record.game.table.copy(), record.game.outcome
         actor, wanted = _whose_turn(record, table)
+        wanted = None if self._live_game.running else wanted
         window.map.show_game(table, actor, self._lifecycle.look, self._live_game.pace)
         window.tell(news_of(table, actor, wanted, self._live_game.typed.faces))
         self._ending = ending_slide(table, outcome) if outcome else None

@@ -59,7 +59,7 @@ def test_toughness_is_set_from_a_card_and_nonsense_is_refused(player):
     assert player.faults == ["Type a whole number from 0 to 999."]
     assert card.status == "Fallen"
     player.answers = ["2"]
-    player.pick(player.right_click_on(card, QPoint(20, 20)), "Set Toughness")
+    player.pick(player.right_click_on(card, QPoint(20, 20)), "Revive")
     assert (card.card.left, player.who("Dwarf").fallen) == (2, False)
 
 

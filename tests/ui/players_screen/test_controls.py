@@ -242,3 +242,9 @@ def test_the_foe_ahead_is_framed_before_the_heroes_behind(host):
     for place, hero in enumerate(list(host.table.heroes)):
         host.live_game.rule(rulings.move(hero.id, tile_at(0, (0, 12 + 2 * place))))
     assert host.map.camera.view.top <= 7 and host.map.camera.view.bottom > 12
+
+
+def test_the_players_are_told_what_they_find(host):
+    host.begin("party: Fighter\n@.$")
+    host.until(lambda: host.table.gold)
+    assert f" finds {host.table.gold} gold" in plain(host.news.happened)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from designer.drawing.qt_painter import paint
 from designer.drawing.scene import Group, Item, Text, placed
 from designer.engine.board.grid import Tile, level_of, square_at
-from designer.engine.core.figure import Figure
+from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.state import Table
 from designer.model.things import Room
 from designer.printing.key.room_key import room_block
@@ -113,7 +113,7 @@ def _scene(table: Table, actor: Figure | None) -> Tile | None:
     """Where the foes in sight were posted, since the party may be still at the door."""
     posts = table.board.monsters
     for monster in table.monsters:
-        if monster.in_sight and monster.id in posts and (table.in_fight or not monster.neutral):
+        if monster.in_sight and monster.id in posts and monster.shown_side == MONSTERS:
             return posts[monster.id].tiles[0]
     hero = actor if actor in table.heroes else next(iter(table.heroes), None)
     return hero.tile if hero else None

@@ -85,7 +85,8 @@ class RulingMenus:
             sight = partial(self._watch, None if watched else figure.id)
             menu.addAction(f"{'Hide' if watched else 'Show'} line of sight", sight)
         if _health(table) and (figure.tiles or figure.fallen):
-            self._offer_health(menu, f"Set {_health(table)}", table, figure)
+            caption = "Revive" if figure.fallen else f"Set {_health(table)}"
+            self._offer_health(menu, caption, table, figure)
         if figure.tiles or figure.id in table.carried:
             self._list_conditions(menu.addMenu("Conditions"), table, figure)
         if figure in carriers(table):
