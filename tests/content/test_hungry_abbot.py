@@ -8,6 +8,7 @@ from designer.content.folders import data_folder
 from designer.editing.switching import Switch
 from designer.engine.game import Game
 from designer.engine.lines import transcript
+from designer.engine.moments import best_moments
 from designer.formats import open_dungeon
 from designer.model.events import Event
 from designer.model.placed import Place
@@ -91,3 +92,4 @@ def test_every_game_can_win_it(rules):
     told = transcript(game.table)
     steps = ("gives the right answer", "Pull the lever", "Unlock her chain")
     assert told.index(steps[0]) < told.index(steps[1]) < told.rindex(steps[2])
+    assert "Set Mrs Dimple free" in [moment.words for moment in best_moments(game.table)]

@@ -237,6 +237,8 @@ def _wake(now: Occasion) -> Play[None]:
 def _side(now: Occasion) -> None:
     for figure in _targets(now.table, now.result.target):
         if figure.tiles:
+            if figure.peace == "captive" and now.result.side == "party":
+                now.table.credited_to[figure.id] = now.hero.id
             take_side(now.table, figure, now.result.side)
 
 

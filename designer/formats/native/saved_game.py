@@ -33,14 +33,14 @@ SUFFIX = ".delve"
 
 
 def _to_format_2(game: Json) -> Json:
-    """The table holds its sprung traps and its players, and a roll says if it has signs."""
+    """The table holds its sprung traps and its players, and a roll says how it is shown."""
     saved = game["snapshot"]
     saved["facts"]["sprung"] = saved["state"].pop("sprung", [])
     saved["facts"]["players"] = {"temper": game["tactics"]}
     for line in saved["log"]:
         for roll in (line.get("roll"), line.get("against")):
             if isinstance(roll, list):
-                roll.append(roll[3] == 3)  # Only dice with signs had three sides.
+                roll += [roll[3] == 3, False]  # Only dice with signs had three sides.
     return game
 
 
