@@ -16,8 +16,8 @@ from designer.generation.rolling_again import roll_text
 from designer.generation.stocking import Order, first_guess
 from designer.generation.story.links import all_prose
 from designer.generation.story.room_text import contents
-from designer.generation.story.teller import sentences
-from designer.generation.themes import theme_files
+from designer.generation.story.teller import Teller, sentences
+from designer.generation.themes import theme_called, theme_files
 from designer.model.errors import Refusal
 from designer.model.events import Event
 from designer.model.markup import plain
@@ -70,6 +70,31 @@ def test_a_room_s_text_names_who_can_be_seen_in_it_and_nobody_who_hides(seed, th
         for monster in (t for t in contents(level, room)[1] if isinstance(t, Monster)):
             name = (monster.name or game.entry(monster, "monster").name).lower()[:-1]
             assert name in (plain(room.notes).lower() if monster.habit == "ambush" else text)
+
+
+@pytest.mark.parametrize(("seed", "theme"), list(enumerate(THEMES)))
+def test_a_lock_is_told_where_it_is_seen_and_games_are_kept_for_calm_rooms(seed, theme):
+    dungeon = twelve(seed, theme, GAMES[seed % len(GAMES)])
+    for level, room in dungeon.all(Room):
+        things = contents(level, room)[1]
+        if any(isinstance(t, Door) and t.locked and not t.secret for t in things):
+            assert re.search("lock|keyhole", room.read_aloud)
+        if habits := {t.habit for t in things if isinstance(t, Monster)}:
+            assert bool(room.notes) == ("ambush" in habits)
+
+
+def test_the_background_tells_of_secret_doors_and_the_setback():
+    dungeon = twelve(0, "warren")
+    (setback,) = (event for _, event in dungeon.all(Event) if event.when == "entry")
+    assert setback.name in dungeon.background
+    assert "secret door" in dungeon.background
+
+
+def test_a_theme_s_own_sentences_come_before_the_common_ones():
+    theme = theme_called("toys")
+    for seed in "abcdef":
+        said = Teller(theme, seed).say("water", theme.grounds["water"])
+        assert re.search("syrup|treacle|toffee|chocolate|jelly", said)
 
 
 def test_four_adventures_of_one_theme_share_under_a_tenth_of_their_sentences():
@@ -167,6 +192,9 @@ def test_the_user_s_own_room_text_is_never_rewritten():
     told = draft.finished(first_guess(draft.order)).dungeon
     assert {(room.name, room.read_aloud) for _, room in told.all(Room)} == {("", "My own words.")}
     assert not list(told.all(Prop))
+    features = [event for _, event in told.all(Event) if event.prop]
+    assert features
+    assert all(event.notes.startswith("Add to the room’s description") for event in features)
 
 
 def test_a_full_map_has_no_room_for_a_story():

@@ -178,6 +178,7 @@ class Plotting:
             goal = goal.but(kind="event")
         self.goals.append(goal)
         rooms = {"room": stage.number(self._finale), "other_room": stage.number(heart)}
+        rooms |= {"other_room": "the same room"} if heart == self._finale else {}
         thing = plot.device.name if plot.device else ""
         self.last_step = teller.line(f"route_{plot.goal}", thing=thing, **rooms)
 

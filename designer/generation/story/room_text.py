@@ -33,7 +33,7 @@ _GROUNDS = {
 _ENOUGH = 3
 """Sentences to read aloud. A room with no more than these gets one about its air as well."""
 _MOST_KINDS = 3
-_BUSY = 2
+_BUSY = 3
 """A room with so many things to do needs no game from the Overfiend to liven it up."""
 
 
@@ -59,7 +59,10 @@ def with_text(dungeon: Dungeon, room_id: int, teller: Teller, purpose: Purpose |
     text = _RoomText(teller, catalogue(dungeon), level, room)
     if not room.read_aloud.strip():
         room = room.but(read_aloud=text.read_aloud(purpose), notes=room.notes or text.notes())
-    return dungeon.with_level(level.changed(put=[room, *text.trap_notes()]))
+        unmentioned = []
+    else:
+        unmentioned = list(text.feature_notes())
+    return dungeon.with_level(level.changed(put=[room, *unmentioned, *text.trap_notes()]))
 
 
 class _RoomText:
@@ -99,6 +102,17 @@ class _RoomText:
                 if not thing.notes:
                     yield thing.but(notes=self._teller.say(f"trap {kind}", traps[kind]))
 
+    def feature_notes(self) -> Iterator[Event]:
+        """For a room whose own text is kept: what the story put there, with how it looks."""
+        for event in self._things:
+            if isinstance(event, Event) and not event.notes and (seen := self._seen(event)):
+                yield event.but(notes=f"Add to the room’s description: {seen}")
+
+    def _seen(self, event: Event) -> str:
+        """Nothing, unless it is one of the theme's."""
+        same = (f for f in self._theme.features if (f.name, f.prop) == (event.name, event.prop))
+        return self._teller.say(f"seen {event.name}", next((each.seen for each in same), ()))
+
     def _ground(self) -> str:
         terrains = {self._level.terrain(square) for square in self._floor}
         covers = {terrain.under for terrain in terrains}
@@ -123,19 +137,17 @@ class _RoomText:
         return self._teller.line("furniture", it=everything) if kinds else ""
 
     def _features(self) -> Iterator[str]:
-        known = {(each.name, each.prop): each for each in reversed(self._theme.features)}
         for event in self._things:
             if isinstance(event, Event) and event.prop:
-                seen = feature.seen if (feature := known.get((event.name, event.prop))) else ()
-                said = self._teller.say(f"seen {event.name}", seen)
-                yield said or self._teller.line("any_prop", it=a(event.noun))
+                yield self._seen(event) or self._teller.line("any_prop", it=a(event.noun))
         if chests := sum(isinstance(thing, Chest) for thing in self._things):
             yield self._teller.line("chest", chests > 1, it=_some("chest", chests))
 
     def _ways(self) -> Iterator[str]:
         doors = [thing for thing in self._things if isinstance(thing, Door) and not thing.secret]
-        if any(door.style == "portcullis" for door in doors):
-            yield self._teller.line("portcullis")
+        if gates := [door for door in doors if door.style == "portcullis"]:
+            is_sealed = any(gate.sealed for gate in gates)
+            yield self._teller.line("portcullis" if is_sealed else "light_portcullis")
         solid = [door for door in doors if door.style != "portcullis"]
         if any(door.locked and door.key for door in solid):
             yield self._teller.line("locked_door")

@@ -153,10 +153,13 @@ class Scenes:
         self._secrets.sort(key=lambda secret: abs(secret[0][0] - index))
         (near, far), door = self._secrets.pop(0)
         level = stage.dungeon.level(stage.level_of(near))
-        floors = (region_at(level, stage.room(end).at) or () for end in (near, far))
+        floors = [region_at(level, stage.room(end).at) or () for end in (near, far)]
         box = Box.around(square for floor in floors for square in floor).grown(1)
         if max(box.width, box.height) > MAX_PIECE_SIDE:
             return None
+        goal = Box.around([*floors[1], stage.room(far).at])
+        middle = goal.left + goal.width // 2, goal.top + goal.height // 2
+        cross = middle if middle in floors[1] else stage.room(far).at
         return stage.add_handout(
             kind="map",
             title=self._teller.name("map", self._theme.lines["map_title"]),
@@ -164,5 +167,5 @@ class Scenes:
             place=Place(level=level.id, at=box[:2]),
             size=(box.width, box.height),
             secrets=(door,),
-            cross=Place(level=level.id, at=stage.room(far).at),
+            cross=Place(level=level.id, at=cross),
         )

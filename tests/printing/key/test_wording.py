@@ -9,6 +9,7 @@ import pytest
 from designer.formats import open_dungeon
 from designer.formats.exporters.roster_csv import roster_csv
 from designer.formats.importers.sketch.reader import read_sketch
+from designer.generation.adventure import Recipe, generate
 from designer.geometry.bearings import wall_bearing
 from designer.model.events import Event
 from designer.model.grid import Box, Edge
@@ -77,6 +78,17 @@ def test_there_is_no_overview_with_nothing_to_tie_together_or_nowhere_to_start(p
     idle = with_thing(cellar(), Event, at=(3, 1), success_text="Drip.")
     for dungeon in (cellar(), idle, doorless):
         assert "How it fits together" not in printed(dungeon, ["key"]).text
+
+
+def test_a_generated_story_is_told_once_unless_its_background_leaves_a_step_out(printed):
+    story = generate(Recipe(1, rooms=8, theme="mine")).dungeon
+    story = story.but(origin=story.origin.but(theme="mine"))
+    assert "How it fits together" not in printed(story, ["key"]).text
+    text = printed(story.but(background=""), ["key"]).text
+    steps = re.split(r" \d+\. ", text.partition("How it fits together")[2])
+    holders = [step.partition(". ")[0] for step in steps if re.match(r"[^.]* has the .* Key", step)]
+    assert holders
+    assert len(set(holders)) == len(holders)
 
 
 def test_the_roster_its_spreadsheet_and_the_miniatures_tell_of_characters(printed):
