@@ -12,6 +12,7 @@ from designer.content.folders import data_folder
 
 GATHERED = "licences"
 """The folder among the bundle's resources that has a text file for each."""
+QT = "Qt and PySide6"
 QT_PACKAGES = ("pyside6-essentials", "shiboken6")
 FONT_PACKAGES = {
     "fontpkg-inter": "Inter (font)",
@@ -29,12 +30,14 @@ OTHER_PACKAGES = (
 _LICENCE_FILE = re.compile(r"(?i)dist-info/licenses/|(licen[cs]e|copying|notice)[^/]*$")
 _CODE = (".py", ".pyc", ".pyi", ".so", ".pyd")
 _QT = """\
-Qt, PySide6 and Shiboken6 are copyright The Qt Company Ltd and others. They are used unchanged,
-under version 3 of the GNU Lesser General Public License, which follows with the GNU General
-Public License that it builds on. They are separate library files, which you may replace.
+Qt, PySide6 and Shiboken6 are copyright The Qt Company Ltd and others. They are
+used unchanged, under version 3 of the GNU Lesser General Public License. It
+follows, with the GNU General Public License that it builds on. They are
+separate library files, which you may replace.
 
 Their source code is at https://download.qt.io/official_releases/
-The notices of the code that Qt itself includes are at https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
+The notices of the code that Qt itself includes are at
+https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
 _MATERIAL = "Material Design Icons, by Pictogrammers, is under the Apache License, version 2.0."
 _AWESOME = (
     "Font Awesome Free is copyright Fonticons, Inc. (https://fontawesome.com), with Reserved Font\n"
@@ -52,7 +55,7 @@ def licences() -> dict[str, str]:
 def _from_packages() -> Iterator[tuple[str, str]]:
     # Qt and the icons come without their texts, so other packages' copies stand in.
     gnu = _files("python-bidi")
-    yield "Qt and PySide6", _joined(_QT, gnu["COPYING.LESSER"], gnu["COPYING"])
+    yield QT, _joined(_QT, gnu["COPYING.LESSER"], gnu["COPYING"])
     apache = next(text for name, text in _files("pypdfium2").items() if "Apache-2.0" in name)
     yield "Material Design Icons", _joined(_MATERIAL, apache)
     inter = _files("fontpkg-inter")["LICENSE"]

@@ -46,6 +46,7 @@ class About(QDialog):
             margins=(24, 22, 24, 18),
         )
         self.setLayout(body)
+        close.setFocus()
         self.ensurePolished()
         self.setFixedSize(_WIDTH, body.totalHeightForWidth(_WIDTH))
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
-from designer.content.licences import licences
+from designer.content.licences import QT, licences
 from designer.ui.widgets import button, column, label, row
 
 
@@ -17,7 +17,7 @@ class Licences(QDialog):
         self.names.setFixedWidth(220)
         self.names.addItems(list(self._texts))
         self.names.currentTextChanged.connect(self._show)
-        self.names.setCurrentRow(0)
+        self.names.setCurrentRow(list(self._texts).index(QT))
         close = button("Close", self.accept, tone="primary")
         close.setDefault(True)
         intro = label("Overfiend comes with other people’s software, fonts and icons.", "muted")

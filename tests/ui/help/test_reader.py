@@ -4,8 +4,10 @@ from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
+from designer.content.licences import licences
 from designer.ui.help import reader as reading
 from designer.ui.help.about import About
+from designer.ui.help.licences import Licences
 from designer.ui.help.manual import Manual, Page, Spot
 from designer.ui.help.reader import Reader
 from designer.ui.style import apply_style, chrome
@@ -151,3 +153,10 @@ def test_links_and_pictures_in_a_subfolder_are_relative_to_their_page(reader, tm
     assert 'src="fitted:../rat.png"' in reader.sheet.toHtml()
     reader.follow(QUrl("../rats.md#giant-rats"))
     assert reader.spot == Spot("rats.md", "giant-rats")
+
+
+def test_each_licence_can_be_read(qtbot):
+    qtbot.addWidget(dialog := Licences(None))
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in dialog.text.toPlainText()
+    dialog.names.setCurrentRow(dialog.names.currentRow() + 1)
+    assert dialog.text.toPlainText() == licences()[dialog.names.currentItem().text()]

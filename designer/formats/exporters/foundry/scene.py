@@ -56,7 +56,8 @@ def is_in_the_way(scene: Path) -> bool:
 def how_to_import(scene: Path) -> str:
     return (
         f"1. In Foundry’s Data folder, make a folder called “{_FOLDER}”. Copy "
-        f"{picture_beside(scene).name} into it, and do not rename it.\n"
+        f"{picture_beside(scene).name} into it, and do not rename it. "
+        "Foundry’s setup screen shows where Data is: its settings call that the User Data Path.\n"
         f"2. In Foundry, create a scene, right-click it, choose Import Data and pick {scene.name}."
     )
 
