@@ -173,8 +173,9 @@ class _RoomText:
             doing = teller.phrase(f"doing {_are_many(band)} {not folk}", busy, _are_many(band))
             yield teller.line("occupants", _are_many(band), who=self._who(band), doing=doing)
         if folk and beasts:
-            doing = teller.phrase(f"pets {_are_many(beasts)}", lines["beasts_doing"])
-            yield teller.line("pets", _are_many(beasts), who=self._who(beasts), doing=doing)
+            several = _are_many(beasts)
+            doing = teller.phrase(f"pets {several}", lines["beasts_doing"], several)
+            yield teller.line("pets", several, who=self._who(beasts), doing=doing)
         if asleep := [monster for monster in crowd if monster.habit == "sleep"]:
             yield teller.line("sleepers", _are_many(asleep), who=self._who(asleep))
         for monster in (monster for monster in shown if monster not in crowd):
