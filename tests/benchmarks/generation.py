@@ -80,8 +80,10 @@ def preview(given):
 
 def command_time(checkout, out, rules, seed):
     words = f"-m designer generate --rules {rules} --rooms 12 --seed {seed} --jobs 1 -o".split()
-    used, env = processor_time(), {**os.environ, "PYTHONPATH": str(checkout)}
+    env = {**os.environ, "PYTHONPATH": str(checkout), "OVERFIEND_HOME": str(Path(out).parent)}
+    used = processor_time()
     subprocess.check_output([sys.executable, *words, out], cwd=checkout, env=env)
+    Path(out).unlink()
     return processor_time() - used
 
 

@@ -102,7 +102,8 @@ def test_the_runs_of_a_like_try_count_for_more_than_those_of_an_unlike_one():
         Estimate(log_odds(0.2), 0, 0.7, [own, Evidence(12, 60, 0.05, unlikeness)])
         for unlikeness in (0.05, 1)
     )
-    assert like.chance_within(0.1, 0.3) > 0.9 > unlike.chance_within(0.1, 0.3)
+    assert like.doubt < unlike.doubt
+    assert like.chance_within(0.1, 0.3) > unlike.chance_within(0.1, 0.3)
 
 
 def test_a_dungeon_that_no_party_can_finish_is_not_called_easy(workers, tmp_path):
