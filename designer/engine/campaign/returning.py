@@ -11,6 +11,7 @@ from designer.engine.core.state import Table
 from designer.engine.rules.awareness import bring_into_play
 from designer.engine.rules.causes import spawns_of
 from designer.engine.rules.doors import rebuild_board
+from designer.engine.rules.free_squares import room_near
 from designer.engine.rules.goal_states import players_state
 from designer.engine.rules.perception import discover, notice
 from designer.engine.rules.rulings.things import find_thing, fits, is_movable
@@ -168,7 +169,10 @@ def _leave_pile(table: Table, loot: Loot, remains: Remains) -> None:
 
 def _figure(table: Table, spawn: Spawn, fate: Fate) -> None:
     story, board = table.story, table.board
-    figure = bring_into_play(table, spawn)
+    post = spawn.tiles[0]
+    if spawn.stance == "reserve":  # Its square is not kept free, and a whole crowd shares it.
+        post = room_near(table, post, spawn.size) or post
+    figure = bring_into_play(table, spawn, post)
     figure.met = fate.met
     for so, ids in (
         (fate.looted, table.looted),
@@ -195,12 +199,12 @@ def _figure(table: Table, spawn: Spawn, fate: Fate) -> None:
         case "hostile":
             figure.peace = ""
             table.monsters.append(figure)
-            table.place(figure, spawn.tiles[0])
+            table.place(figure, post)
         case "neutral" | "friendly" | "surrendered" | "escort" as peace:
             figure.peace = peace
             table.bystanders.append(figure)
             tile = board.entrance if peace == "escort" else board.tile_of(fate.place)
             fits = tile and board.fits(footprint(tile, spawn.size))
-            table.place(figure, tile if fits else spawn.tiles[0])
+            table.place(figure, tile if fits else post)
     if figure.met and figure.tiles and figure.tile in table.known.seen and not figure.hidden:
         figure.last_seen = figure.tile

@@ -14,12 +14,13 @@ from designer.engine.record import Record
 from designer.engine.redesign.compare import compare
 from designer.engine.result import result_of
 from designer.engine.rules.goal import turn_back
-from designer.engine.rulings import take_in
+from designer.engine.rulings import fire_event, take_in
 from designer.engine.saved_state import restore, snapshot
 from designer.engine.witness import found_ids
 from designer.formats import open_dungeon
 from designer.formats.native.party_file import read_party, save_party
 from designer.formats.native.saved_game import open_game, save_game
+from designer.model.events import Event
 from designer.model.things import Chest, Door, Monster
 from designer.rulebook.inn import party_of
 from designer.rulesets import catalogue, ruleset
@@ -182,3 +183,14 @@ def test_a_chest_that_was_added_during_the_game_stays_empty():
     game.choose(take_in(compare(game.table, dungeon, design).revision))
     game.finish()
     assert chest.id in lay_table(delve_of(design, left=left_by(kept(game), design)), 1).looted
+
+
+def test_a_crowd_that_came_from_the_reserve_does_not_share_a_square_on_another_evening():
+    guards = Monster(id=90, at=(6, 0), stance="reserve", headcount={"fixed": 3})
+    alarm = Event(id=91, at=(1, 0), when="use", success=[{"do": "bring", "target": 90}])
+    dungeon = edited(sketch(DEN), put=[guards, alarm])
+    game = Game.start(delve_of(dungeon), 2)
+    game.choose(fire_event(91))
+    table = lay_table(delve_of(dungeon, left=as_left(game.table)), 1)
+    assert len({monster.tile for monster in table.monsters}) == len(table.monsters) >= 3
+    assert all(table.occupant[monster.tile] is monster for monster in table.monsters)
