@@ -96,7 +96,7 @@ def styled_afterwards() -> Iterator[None]:
 def _set_sheet(app: QApplication, sheet: str) -> None:
     """A new sheet brings back the fonts that Windows and macOS have for menus, lists and so on."""
     app.setStyleSheet(sheet)
-    if app.font("QMenu") != app.font():
+    if app.font("QMenu") != app.font():  # type: ignore[call-overload]
         app.setFont(font())
 
 
