@@ -1,6 +1,7 @@
 """What a square is made of, and what may stand on an edge other than a door."""
 
 from enum import IntEnum, StrEnum
+from functools import cached_property
 
 from pydantic import Field
 
@@ -58,16 +59,16 @@ class Terrain(IntEnum):
         """Outdoors and unpaved, so that no wall is drawn where it ends."""
         return self & (SKY | ROUGH) == SKY | ROUGH
 
-    @property
+    @cached_property
     def ground(self) -> "Terrain":
         """What it is to a walker: rock, floor, water to wade, or a chasm to look across."""
         return Terrain(self & 3)
 
-    @property
+    @cached_property
     def cover(self) -> "Terrain":
         return self if self in (Terrain.GRASS, Terrain.PATH) else Terrain(self & COVER)
 
-    @property
+    @cached_property
     def crossing(self) -> "Terrain | None":
         """`BRIDGE` or `STEPPING_STONES`, if it is one."""
         kind = self & 96 | 1

@@ -5,7 +5,7 @@ the room in one piece, and space for a fight.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, product, takewhile, zip_longest
 from math import dist
 from random import Random
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from designer.editing.props import new_prop
 from designer.generation.building.designs import Furniture, RoomDesign, Size
 from designer.generation.building.floors import Floor
 from designer.generation.building.turning import reverse, stepped
-from designer.model.grid import COMPASS, STEPS, Box, Compass, Square, beside
+from designer.model.grid import COMPASS, STEPS, Box, Compass, Square, beside, reading_order
 from designer.model.terrain import Terrain
 from designer.model.things import Prop
 
@@ -67,7 +67,7 @@ class _Room:
             for square in floor.dry - floor.approaches - self._used
             if not floor.whole.issuperset(beside(square))
         }
-        blocks = (frozenset(Box.at(at, (space, space)).squares()) for at in self._open)
+        blocks = ({*product(range(x, x + space), range(y, y + space))} for x, y in self._open)
         self._spaces = [block for block in blocks if block <= self._open]
 
     def put(self, kind: str, places: Sequence[_Place], afloat: bool = False) -> bool:
@@ -178,11 +178,14 @@ class _Arranger:
         far = self._random.sample((left, right), 2)
         corners = [(x, y) for y in (top, bottom) for x in far]
         whole, heaps = self._room.floor.whole, []
+        across, deep = self._kind.size
+        fitting = whole.intersection(
+            *({(x - a, y - b) for x, y in whole} for a, b in product(range(across), range(deep)))
+        )
         for x, y in corners:
-            places = [self._at(at, "south" if y == top else "north") for at in whole]
-            places = [place for place in places if whole.issuperset(place.box.squares())]
-            places.sort(key=lambda p: (dist(p.box.centre, (x, y)), abs(p.box.centre[1] - y), p))
-            heaps.append(places[:4])
+            aim = x - across / 2, y - deep / 2
+            nearest = sorted((dist(at, aim), abs(at[1] - aim[1]), at) for at in fitting)[:4]
+            heaps.append([self._at(at, "south" if y == top else "north") for *_, at in nearest])
         for heap in heaps * self._wanted:
             any(map(self._put, heap))
 
@@ -286,12 +289,16 @@ class _Arranger:
     def _backed(self, facing: Compass) -> list[_Place]:
         """Every place with its back to a wall, in reading order."""
         whole, back = self._room.floor.whole, reverse(STEPS[facing])
-        places = []
-        for square in sorted(whole, key=lambda square: square[::-1]):
-            place = self._at(square, facing)
-            own = set(place.box.squares())
-            if own <= whole and whole.isdisjoint({stepped(s, back) for s in own} - own):
-                places.append(place)
+        shape = set(self._at((0, 0), facing).box.squares())
+        behind = {stepped(square, back) for square in shape} - shape
+        (dx, dy), places = min(behind), []
+        for x, y in sorted(whole, key=reading_order):
+            if (
+                (x + dx, y + dy) not in whole
+                and whole.isdisjoint((x + a, y + b) for a, b in behind)
+                and whole.issuperset((x + a, y + b) for a, b in shape)
+            ):
+                places.append(self._at((x, y), facing))
         return places
 
     def _along(self, box: Box, facing: Compass) -> list[_Place]:

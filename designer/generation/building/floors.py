@@ -1,8 +1,8 @@
 """The floor of one room, as furniture and feet find it."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from designer.generation.building.turning import Port, Turn, stepped
 from designer.model.cuts import UNIT, Cut, offset_of
@@ -63,36 +63,43 @@ class Floor:
         """Where a thing could be put down."""
         return {square for square in self.whole if self.terrain[square].cover in _DRY}
 
-    def steps_from(self, square: Square, within: Set[Square]) -> Iterator[Square]:
-        return (n for n in beside(square) if n in within and (square, n) not in self.barred)
+    @cached_property
+    def _steps(self) -> dict[Square, Sequence[Square]]:
+        steps: dict[Square, Sequence[Square]] = {square: beside(square) for square in self.terrain}
+        for square, barred in self.barred:
+            steps[square] = [near for near in steps[square] if near != barred]
+        return steps
 
     def walk(self, start: Square, within: Set[Square]) -> dict[Square, Square]:
         """Each square that can be reached, nearest first, with the one before it."""
         before, front = {start: start}, [start]
         for square in front:
-            for near in self.steps_from(square, within):
-                if near not in before:
+            for near in self._steps[square]:
+                if near in within and near not in before:
                     before[near] = square
                     front.append(near)
         return before
 
     def is_cut_by(self, squares: Iterable[Square], within: Set[Square]) -> bool:
         """Whether blocking these would part any squares that they now join."""
-        blocked = set(squares)
-        left = within - blocked
-        around = {near for square in blocked for near in self.steps_from(square, left)}
+        steps, blocked = self._steps, set(squares)
+        left = set(within) - blocked
+        around = {near for square in blocked for near in steps[square] if near in left}
         front = sorted(around)[:1]
-        seen = set(front)
+        left.difference_update(front)
+        around.difference_update(front)
         for square in front:
-            around.discard(square)
             if not around:
                 break
-            fresh = [near for near in self.steps_from(square, left) if near not in seen]
-            seen.update(fresh)
-            front += fresh
+            for near in steps[square]:
+                if near in left:
+                    left.remove(near)
+                    around.discard(near)
+                    front.append(near)
         return bool(around)
 
 
+@lru_cache(maxsize=1024)
 def is_nearly_whole(cut: Cut) -> bool:
     own = (part for part in cut if offset_of(part) == (0, 0))
     sides = (side for part in own for side in zip(part, (*part[1:], part[0]), strict=True))

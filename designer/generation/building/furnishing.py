@@ -1,6 +1,7 @@
 """Furniture for a bare room of any map, and the places in a room where more can stand."""
 
 from collections.abc import Iterable
+from itertools import product
 from math import dist, inf
 from random import Random
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from designer.geometry.ledges import is_drop
 from designer.geometry.regions import region_at, room_at
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
-from designer.model.grid import STEPS, Box, Edge, Square, beside
+from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of
 from designer.model.level import Level
 from designer.model.terrain import SOLID
 from designer.model.things import Chest, Door, Entrance, Prop, Room, Stairs
@@ -119,11 +120,12 @@ def survey(level: Level, room: Room) -> Survey:
     ports = {port.inside: port for _, port in sorted(ranked, reverse=True)}
     first = [port for _, port in sorted(ranked) if ports[port.inside] == port]
     barred = frozenset(
-        (square, near)
-        for square in terrain
-        for near in beside(square)
+        step
+        for (x, y), kind in terrain.items()
+        for near, edge in (((x - 1, y), Edge(x, y, "west")), ((x, y - 1), Edge(x, y, "north")))
         if near in terrain
-        and (level.barrier(Edge.between(square, near)) in SOLID or is_drop(level, square, near))
+        if level.barrier(edge) in SOLID or (terrain[near] != kind and is_drop(level, (x, y), near))
+        for step in (((x, y), near), (near, (x, y)))
     )
     cuts = {square: cut for square in terrain if (cut := level.cut(square))}
     return Survey(Floor(terrain, cuts, tuple(first), barred), taken, blocked)
@@ -141,9 +143,8 @@ def _ways_out(level: Level, squares: Iterable[Square]) -> list[Port]:
     return [
         Port(square, step)
         for square in squares
-        for step in STEPS.values()
-        if (barrier := level.barrier(Edge.between(square, stepped(square, step))))
-        and barrier not in SOLID
+        for step, edge in zip(STEPS.values(), edges_of(square), strict=True)
+        if (barrier := level.barrier(edge)) and barrier not in SOLID
     ]
 
 
@@ -163,6 +164,7 @@ def _spread(squares: list[Square]) -> list[Square]:
     for square in squares:
         if square not in crowded:
             apart.append(square)
-            crowded.update(Box.at(square, (1, 1)).grown(1).squares())
+            x, y = square
+            crowded.update(product((x - 1, x, x + 1), (y - 1, y, y + 1)))
     chosen = set(apart)
     return apart + [square for square in squares if square not in chosen]

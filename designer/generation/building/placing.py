@@ -7,8 +7,8 @@ place that keeps the map smallest. If there is none, the last few rooms are take
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate, islice, product
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, islice, product
 from math import dist
 from random import Random
 from typing import NamedTuple
@@ -59,10 +59,20 @@ class Site:
     bounds: Box
     """Of the map so far."""
 
-    @property
-    def dug(self) -> list[Square]:
+    @cached_property
+    def lined(self) -> set[Square]:
+        """Its stairs and passages, and the rock round them."""
         stairs = (square for port in self.stairs for square in stair_squares(port))
-        return [*stairs, *(square for passage in self.passages for square in passage.squares)]
+        return _around(chain(stairs, *(passage.squares for passage in self.passages)))
+
+    @cached_property
+    def claim(self) -> set[Square]:
+        return self.lined.union(_squares(self.box.grown(1)))
+
+    @cached_property
+    def doorsteps(self) -> list[tuple[Square, Port]]:
+        """The ports that its own stairs and passages leave free, each with the square outside."""
+        return [(port.outside, port) for port in self.ports if port.outside not in self.lined]
 
 
 def stair_squares(port: Port) -> list[Square]:
@@ -147,18 +157,19 @@ class _Placer:
             site = self._best_site(room, slack)
         if site:
             self.sites[room] = site
-            self._claims.update(squares := _claim(site))
+            self._claims.update(squares := site.claim)
             self._claimed |= squares
         return site is not None
 
     def _take_up(self) -> None:
-        self._claims.subtract(squares := _claim(self.sites.popitem()[1]))
+        self._claims.subtract(squares := self.sites.popitem()[1].claim)
         self._claimed -= {square for square in squares if not self._claims[square]}
 
     def _best_site(self, room: int, slack: int) -> Site | None:
         parent, random, claimed = self._earlier[room][0], self._random, self._claimed
         ports, aims, offers = self._free_ports(parent), self._aims(room), []
         bounds = next(reversed(self.sites.values())).bounds
+        exits = list(map(_in_front, self._floors[room].ports[1:]))
         for _ in range(_TRIES * (1 + bool(aims)) if ports else 0):
             port = random.choice(ports)
             squares, heading = leaving(port, self._caves, slack, random)
@@ -166,12 +177,11 @@ class _Placer:
             if door.inside in claimed or not claimed.isdisjoint(squares[1:]):
                 continue
             turn, box = self._turn(room, door)
-            if claimed.isdisjoint(product(range(*box[::2]), range(*box[1::2]))):
+            if claimed.isdisjoint(_squares(box)):
                 cost = self._straying(room, box, bounds) / (1 + slack)
                 cost += 0.8 * len(squares) + random.uniform(0, 1 + 2 * slack)
                 if aims:
-                    exits = [_in_front(turn.port(p)) for p in self._floors[room].ports[1:]]
-                    cost += _overshoot(exits, aims)
+                    cost += _overshoot(list(map(turn.square, exits)), aims)
                 offers.append((cost, turn, box, Passage((parent, room), (port, door), squares)))
         best, least = None, 0.0
         for cost, turn, box, passage in sorted(offers)[:_SHORTLIST]:
@@ -222,7 +232,7 @@ class _Placer:
         ports = tuple(map(turn.port, self._floors[room].ports))
         passages, stairs = ([first], []) if first else ([], [ports[0]])
         dug = first.squares if first else stair_squares(ports[0])
-        walls = set(box.grown(1).squares())
+        walls = set(_squares(box.grown(1)))
         if not walls.isdisjoint(dug[:-1] if first else ()):
             return None
         fresh = walls | _around(dug)
@@ -284,12 +294,11 @@ class _Placer:
 
     def _free_ports(self, room: int) -> list[Port]:
         """Those with nothing but the room's own wall in front of them."""
-        site = self.sites[room]
-        used = _around(site.dug)
-        return [p for p in site.ports if self._claims[p.outside] == 1 and p.outside not in used]
+        return [port for at, port in self.sites[room].doorsteps if self._claims[at] == 1]
 
     def _has_runway(self, port: Port, fresh: set[Square]) -> bool:
-        ahead = [stepped(port.outside, port.step, n) for n in range(1, _RUNWAY)]
+        (x, y), (dx, dy) = port
+        ahead = [(x + n * dx, y + n * dy) for n in range(2, _RUNWAY + 1)]
         return self._claimed.isdisjoint(ahead) and fresh.isdisjoint(ahead)
 
     def _shuts_in(self, room: int, fresh: set[Square]) -> bool:
@@ -302,8 +311,8 @@ class _Placer:
         return False
 
 
-def _claim(site: Site) -> set[Square]:
-    return {*site.box.grown(1).squares(), *_around(site.dug)}
+def _squares(box: Box) -> Iterable[Square]:
+    return product(range(box.left, box.right), range(box.top, box.bottom))
 
 
 def _around(squares: Iterable[Square]) -> set[Square]:
@@ -321,7 +330,7 @@ def _in_front(port: Port) -> Square:
 
 def _overshoot(exits: Sequence[Square], aims: Sequence[_Aim]) -> int:
     def gap(doors: Sequence[Square]) -> int:
-        return min((abs(x - a) + abs(y - b) for x, y in exits for a, b in doors), default=0)
+        return min([abs(x - a) + abs(y - b) for x, y in exits for a, b in doors], default=0)
 
     return sum(2 * max(0, gap(doors) - reach) for doors, reach in aims)
 

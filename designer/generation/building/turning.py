@@ -23,7 +23,8 @@ class Port(NamedTuple):
 
     @property
     def outside(self) -> Square:
-        return stepped(self.inside, self.step)
+        (x, y), (dx, dy) = self
+        return x + dx, y + dy
 
 
 class Turn(NamedTuple):
@@ -51,7 +52,8 @@ class Turn(NamedTuple):
         return x * east[0] + y * south[0], x * east[1] + y * south[1]
 
     def square(self, square: Square) -> Square:
-        return stepped(self.step(square), self.shift)
+        (x, y), (east, south, shift) = square, self
+        return x * east[0] + y * south[0] + shift[0], x * east[1] + y * south[1] + shift[1]
 
     def port(self, port: Port) -> Port:
         return Port(self.square(port.inside), self.step(port.step))

@@ -7,7 +7,16 @@ from typing import Any
 from designer.analysis.check.stage import with_events
 from designer.engine.board.board import Board, GroundRules
 from designer.engine.board.compile import compile_board
-from designer.engine.board.grid import STRAIGHT, Tile, footprint, level_of, square_at, tile_at
+from designer.engine.board.grid import (
+    EAST,
+    SOUTH,
+    STRAIGHT,
+    Tile,
+    footprint,
+    level_of,
+    square_at,
+    tile_at,
+)
 from designer.engine.delve import Delve
 from designer.geometry.regions import region_at
 from designer.model.dungeon import Dungeon
@@ -59,6 +68,7 @@ class Pens:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._known: dict[tuple[Tile, tuple[int, int]], bool] = {}
+        self._wide: dict[frozenset[Tile], bool] = {}
 
     def hold(self, level: int, monster: Monster) -> bool:
         """Whether it is too big to leave its room."""
@@ -66,10 +76,21 @@ class Pens:
         if size == (1, 1) or board.ground_rules.squeeze:
             return False
         start = tile_at(board.dungeon.level_number(level) - 1, monster.at)
+        if min(size) > 1 and not self._has_wide_way(board.areas[start].tiles):
+            return True
         if (start, size) not in self._known:
             seen, held = self._roam(start, size, board.areas[start].tiles)
             self._known.update(dict.fromkeys(((tile, size) for tile in seen), held))
         return self._known[start, size]
+
+    def _has_wide_way(self, room: frozenset[Tile]) -> bool:
+        """Whether any two squares of floor just outside it touch, which is quick to tell."""
+        if room not in self._wide:
+            rim = {tile + step for tile in room for step in STRAIGHT} - room
+            ways = set(filter(self._board.can_stand, rim))
+            steps = EAST, SOUTH, SOUTH + EAST, SOUTH - EAST
+            self._wide[room] = any(tile + step in ways for tile in ways for step in steps)
+        return self._wide[room]
 
     def _roam(self, start: Tile, size: tuple[int, int], room: Set[Tile]) -> tuple[set[Tile], bool]:
         seen, front = {start}, [start]
