@@ -21,7 +21,7 @@ from designer.model.errors import Refusal
 Gate = Literal["open", "door", "key", "lever", "riddle", "secret", "stairs"]
 MOST_ROOMS, MOST_LEVELS, MOST_WAYS = 200, 10, 3
 _CHAPTER = 12
-_LOOP_FROM, _REWARD_FROM = 7, 5
+_LOOP_FROM, _REWARD_FROM, _SIDES_FROM = 5, 5, 7
 _LOOP = 4
 """The fewest rooms in a loop: the fork, one on each way, and the room where they meet."""
 
@@ -65,17 +65,19 @@ def outline(
         raise Refusal(f"it can have 1 to {MOST_ROOMS} rooms, on 1 to {MOST_LEVELS} levels.")
     if rooms < levels:
         raise Refusal(f"{levels} levels need at least {levels} rooms between them.")
-    loops = loops and rooms >= _LOOP_FROM
+    loops = loops and rooms >= (_LOOP_FROM if levels == 1 else _SIDES_FROM)
     sizes = _shares(rooms, levels)
     if loops and sizes[0] < _LOOP and rooms - _LOOP >= levels - 1:
         sizes = [_LOOP, *_shares(rooms - _LOOP, levels - 1)]
+    # In the smallest, a choice of route is worth more than a room for the reward.
+    rewarded = rooms >= _REWARD_FROM + loops
     plan, ends = _Plan(random), []
     for level, size in enumerate(sizes):
         for share in _chapter_sizes(size):
             last = len(plan.stops) + share == rooms
             ending: list[Beat] = ["finale", "reward"] if last else []
-            ending = ending[: min(share, 1 + (rooms >= _REWARD_FROM))]
-            plan.add_chapter(level, share - len(ending), ending, loops, rooms >= _LOOP_FROM)
+            ending = ending[: min(share, 1 + rewarded)]
+            plan.add_chapter(level, share - len(ending), ending, loops, rooms >= _SIDES_FROM)
             ends.append(len(plan.stops))
     chapters = _chapters(ends)
     plan.mark_out(chapters, secrets)
@@ -107,7 +109,7 @@ def _chapters(ends: Sequence[int]) -> list[range]:
     """Levels that are too small to be a chapter are run together."""
     starts = [0]
     for end in ends:
-        if min(end - starts[-1], ends[-1] - end) >= _LOOP_FROM:
+        if min(end - starts[-1], ends[-1] - end) >= _SIDES_FROM:
             starts.append(end)
     return [range(*pair) for pair in pairwise([*starts, ends[-1]])]
 
@@ -197,7 +199,9 @@ class _Plan:
             fork = self._parent(room)
             if stops[room].route == "easy" and stops[fork].route == "main":
                 clues = [n for n in holders if n <= fork and n in passed]
-                if clues and random.random() < 0.8:
+                if not fork:
+                    self._bar(room, "riddle", fork)
+                elif clues and random.random() < 0.8:
                     holders.remove(clue := random.choice(clues[-2:]))
                     self._bar(room, "riddle", clue)
         pairs = [
@@ -208,7 +212,7 @@ class _Plan:
             for holder in passed
             if holder in holders and holder < room and holder != self._parent(room)
         ]
-        if pairs and len(chapter) >= _LOOP_FROM:
+        if pairs and len(chapter) >= _SIDES_FROM:
             _, room, holder = max(pairs)
             self._bar(room, random.choice(spare), holder)
 

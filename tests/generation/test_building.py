@@ -12,10 +12,12 @@ from designer.generation.building.builder import build
 from designer.generation.building.chambers import new_chamber
 from designer.generation.building.designs import Furniture, RoomDesign
 from designer.generation.building.furnishing import furnish, spots
+from designer.generation.building.placing import place_rooms
 from designer.generation.outline import MOST_WAYS, outline
 from designer.generation.stocking.access import cut_off, reachable
 from designer.geometry.region_graph import RegionGraph
 from designer.geometry.regions import region_at
+from designer.model.errors import Refusal
 from designer.model.grid import STEPS, Box
 from designer.model.things import Prop
 from designer.rulesets import GAMES
@@ -146,3 +148,11 @@ def test_filling_every_spot_leaves_the_ways_open():
 def test_a_design_names_a_prop_that_there_is_not():
     with pytest.raises(ValidationError, match="no prop called “sofa”"):
         Furniture(prop="sofa", at="walls")
+
+
+def test_rooms_that_cannot_be_fitted_together_are_refused_and_not_tried_for_ever():
+    floor = new_chamber(RoomDesign(), "1", False).floor
+    too_many_ways = [(0, n) for n in range(1, 6)]
+    floors = dict.fromkeys(range(6), floor)
+    with pytest.raises(Refusal, match="would not fit together"):
+        place_rooms(floors, too_many_ways, floor.ports[0], None, False, Random(1))

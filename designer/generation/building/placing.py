@@ -16,9 +16,13 @@ from typing import NamedTuple
 from designer.generation.building.floors import Floor
 from designer.generation.building.passages import joining, leaving, roundabout
 from designer.generation.building.turning import Port, Turn, reverse, stepped
+from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
 
-_TRIES, _SHORTLIST = 20, 10
+_TRIES, _GREAT_TRIES = 20, 14
+"""Places that are tried for a room. The better half are looked at closely."""
+_MOST_EFFORT, _FRESH_STARTS = 25, 6
+"""A layout is given up after so many placings a room, and a level after so many layouts."""
 _MOST_LAYOUTS, _EFFORT = 4, 3.5
 """A level is laid out afresh until its rooms have been placed about so many times each."""
 _PAGE = 1.3
@@ -92,10 +96,15 @@ def place_rooms(
     layouts: list[dict[int, Site]] = []
     effort = 0
     most = 1 if len(floors) >= _GREAT_FROM else _MOST_LAYOUTS
-    while effort < _EFFORT * len(floors) and len(layouts) < most:
+    for _ in range(_FRESH_STARTS):
         placer = _Placer(floors, links, landing, descent, caves, random)
         effort += placer.place_all()
-        layouts.append(placer.sites)
+        if len(placer.sites) == len(floors):
+            layouts.append(placer.sites)
+        if layouts and (effort >= _EFFORT * len(floors) or len(layouts) == most):
+            break
+    if not layouts:
+        raise Refusal("these rooms would not fit together. Try another seed, or fewer rooms.")
     return min(layouts, key=_sprawl)
 
 
@@ -121,6 +130,8 @@ class _Placer:
             self._earlier[far].append(near)
             self._later[near].append(far)
         self._course = _course(floors, landing) if len(floors) >= _GREAT_FROM else {}
+        self._tries, self._grit = (_GREAT_TRIES, 1) if self._course else (_TRIES, 2)
+        """`_grit` is the failures that it takes to loosen the map a little."""
         self._walled_in = False
         self.sites: dict[int, Site] = {}
         self._claims = Counter[Square]()
@@ -128,15 +139,15 @@ class _Placer:
         self._claimed: set[Square] = set()
 
     def place_all(self) -> int:
-        """Returns how many times it tried to place a room."""
+        """Returns how many times it tried to place a room. It may give up with some unplaced."""
         rooms, effort, furthest, setbacks = list(self._floors), 0, 0, 0
         failures = [0] * len(rooms)
-        while (done := len(self.sites)) < len(rooms):
+        while (done := len(self.sites)) < len(rooms) and effort < _MOST_EFFORT * (furthest + 8):
             effort += 1
             if done > furthest:
                 furthest, setbacks = done, 0
             self._walled_in = setbacks // _PATIENCE % 2 == 1
-            slack = min(max(failures[done : done + _NEAR]) // 2, 5)
+            slack = min(max(failures[done : done + _NEAR]) // self._grit, 5)
             if not self._place(rooms[done], slack):
                 failures[done] += 1
                 setbacks += 1
@@ -170,7 +181,7 @@ class _Placer:
         ports, aims, offers = self._free_ports(parent), self._aims(room), []
         bounds = next(reversed(self.sites.values())).bounds
         exits = list(map(_in_front, self._floors[room].ports[1:]))
-        for _ in range(_TRIES * (1 + bool(aims)) if ports else 0):
+        for _ in range(self._tries * (1 + bool(aims)) if ports else 0):
             port = random.choice(ports)
             squares, heading = leaving(port, self._caves, slack, random)
             door = Port(stepped(squares[-1], heading), reverse(heading))
@@ -184,7 +195,7 @@ class _Placer:
                     cost += _overshoot(list(map(turn.square, exits)), aims)
                 offers.append((cost, turn, box, Passage((parent, room), (port, door), squares)))
         best, least = None, 0.0
-        for cost, turn, box, passage in sorted(offers)[:_SHORTLIST]:
+        for cost, turn, box, passage in sorted(offers)[: self._tries // 2]:
             if best and cost >= least:
                 break
             if site := self._site(room, turn, box, passage, slack):

@@ -8,6 +8,7 @@ from designer.editing.things import misfit
 from designer.generation.stocking.bestiary import Breed
 from designer.generation.stocking.survey import Survey
 from designer.geometry.regions import room_at
+from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.grid import Box, Square
 from designer.model.level import Level
@@ -87,6 +88,11 @@ class Leader:
 
     def dressed(self, breed: Breed) -> Monster:
         return breed.worn_by(self.monster).but(at=self.square_for(breed))
+
+    def is_penned(self, dungeon: Dungeon) -> bool:
+        """Whether, as it is there, it is too big to leave its room."""
+        monster = dungeon.level(self.level.id).thing(self.monster.id)
+        return isinstance(monster, Monster) and self._survey.pens.hold(self.level.id, monster)
 
     def square_for(self, breed: Breed) -> Square | None:
         """As near as may be to where it stands."""

@@ -141,7 +141,9 @@ class _Job:
         dungeon = self.dungeon
         for filler, plan in plans:
             dungeon = filler.filled(dungeon, plan)
-        return dungeon
+        # The story means a huge leader to wait in its hall, so that is no problem to be shown.
+        meant = (f"confined-figure {n.monster.id}" for n in self._leaders if n.is_penned(dungeon))
+        return dungeon.model_copy(update={"dismissed": (*dungeon.dismissed, *meant)})
 
     def result(self, dungeon: Dungeon, tries: Sequence[Try]) -> Stocked:
         rooms, odds = self.survey.board.rooms, tries[0].odds

@@ -198,6 +198,7 @@ class GenerateDialog(StockingDialog):
         self._propose(partial(Proposal, self.recipe), _PAUSE)
 
     def _propose(self, make: Callable[[], Proposal], after: int = 0) -> None:
+        self.say("Making it up…")
         self.sketching.start(partial(_proposing, make), after)
 
     def _roll_rest(self) -> None:

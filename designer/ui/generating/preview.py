@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from math import floor
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPaintEvent,
+    QPolygonF,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -19,6 +20,7 @@ from designer.drawing.level_scene import level_scene, map_area
 from designer.drawing.look import Look
 from designer.drawing.qt_painter import blank_image, paint, start_painting
 from designer.geometry.regions import region_at, room_at
+from designer.model.cuts import UNIT, WHOLE
 from designer.model.level import Level
 from designer.model.things import Room
 
@@ -76,14 +78,16 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
             for room in self.level.all(Room) if self.level else ():
-                if room.id in self._kept or room.id == self._shown:
+                if self.level and (room.id in self._kept or room.id == self._shown):
                     tint = _KEPT if room.id in self._kept else _SHOWN
-                    painter.fillPath(self._floor_of(room), QColor(tint))
+                    painter.fillPath(self._floor_of(self.level, room), QColor(tint))
 
-    def _floor_of(self, room: Room) -> QPainterPath:
+    def _floor_of(self, level: Level, room: Room) -> QPainterPath:
         path = QPainterPath()
-        for x, y in (self.level and region_at(self.level, room.at)) or ():
-            path.addRect(QRectF(self.point_of(x, y), self.point_of(x + 1, y + 1)))
+        for x, y in region_at(level, room.at) or ():
+            for part in level.cut((x, y)) or (WHOLE,):
+                corners = [self.point_of(x + a / UNIT, y + b / UNIT) for a, b in part]
+                path.addPolygon(QPolygonF(corners))
         return path
 
     def _room_under(self, event: QMouseEvent) -> int:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
+from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.editing.selection import Selection
 from designer.formats.native.dungeon_file import dungeon_bytes
@@ -19,11 +20,22 @@ from tests.ui.design.user import LEFT, User
 PATIENCE = 120_000
 
 
+@pytest.fixture(scope="module")
+def workers():
+    with Workers(1) as workers:
+        yield workers
+
+
 @pytest.fixture
-def user(qtbot, monkeypatch):
+def user(qtbot, monkeypatch, workers):
+    """The tests share their worker, which is slow to start."""
     user = User(qtbot, monkeypatch)
+    lab = user.window.lab
+    own, lab.workers = lab.workers, workers
     yield user
+    lab.workers = own
     user.leave()
+    lab.closed.result()
 
 
 def answer(monkeypatch, user, kind, act):
@@ -86,12 +98,14 @@ def test_what_was_kept_and_read_is_what_is_made(user, monkeypatch):
 def test_the_window_and_the_command_make_the_same_file(user, monkeypatch, tmp_path):
     def act(dialog):
         dialog.seed.setValue(5)
-        dialog.minutes.setValue(15)
+        dialog.minutes.setValue(10)
         dialog.go.click()
 
     answer(monkeypatch, user, GenerateDialog, act)
     user.window.welcome.generating_wanted.emit("kazuhiko")
-    file, words = tmp_path / "made.dungeon", "--rules kazuhiko --seed 5 --minutes 15 --jobs 1"
+    file, words = tmp_path / "made.dungeon", "--rules kazuhiko --seed 5 --minutes 10"
+    monkeypatch.setattr("designer.cli.generating._workers", lambda _: user.window.lab.workers)
+    monkeypatch.setattr(Workers, "__exit__", lambda *_: None)
     assert main(["generate", "-o", str(file), *words.split()]) == 0
     assert file.read_bytes() == dungeon_bytes(user.desk.dungeon)
 
