@@ -199,7 +199,7 @@ class _Plan:
             fork = self._parent(room)
             if stops[room].route == "easy" and stops[fork].route == "main":
                 clues = [n for n in holders if n <= fork and n in passed]
-                if not fork:
+                if len(stops) < _SIDES_FROM:
                     self._bar(room, "riddle", fork)
                 elif clues and random.random() < 0.8:
                     holders.remove(clue := random.choice(clues[-2:]))
@@ -249,7 +249,8 @@ class _Plan:
         return room
 
     def _join(self, near: int, far: int, gate: Gate | None = None) -> None:
-        gate = gate or ("open" if self._random.random() < 0.25 else "door")
+        # No monster may stand in sight of the entrance, so the first room is shut off.
+        gate = gate or ("open" if self._random.random() < 0.25 and near else "door")
         self.links.append(Link((near, far), gate))
         self.stops[near].neighbours.append(far)
         self.stops[far].neighbours.append(near)
