@@ -7,6 +7,7 @@ python -m tests.benchmarks.generation bands [--difficulty D ...] [--runs 300] [-
 """
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -63,6 +64,7 @@ def preview(given):
     application = QApplication.instance() or QApplication([])
     widget = Preview(Look.of(Dungeon()))
     widget.resize(714, 480)
+    gc.freeze()  # As the app does, once it has started.
     for rules in given.rules:
         drawing_time(widget, previewed(Recipe(0, rules, minutes=USUAL_MINUTES)))
         wholes, drawings = [], []

@@ -87,7 +87,9 @@ class Lair:
         if self._shown is not None:
             return bool(self._shown.band)
         if self.role == "fight":
-            return self.roll("spared") >= -0.6 * crowd
+            # A story's first fight is never spared, or its hard way round might be no harder.
+            fights = (room for room, beat in self._survey.order.beats.items() if beat == "fight")
+            return self.site.room == next(fights, None) or self.roll("spared") >= -0.6 * crowd
         if self.role == "setback":
             return bool(self._breeds) and self.roll("ambush") < 0.5 + crowd
         if self.role in ("quiet", "trap") and not planned:
