@@ -78,14 +78,12 @@ class Stocked(NamedTuple):
     def _additions(self) -> str:
         before = self.order.trial.dungeon
         added = [
-            counted(
-                sum(t.id >= before.next_id for _, t in self.dungeon.all(kind)),
-                kind.__name__.lower(),
-            )
+            counted(new, kind.__name__.lower())
             for kind in (Monster, Trap, Chest)
+            if (new := sum(t.id >= before.next_id for _, t in self.dungeon.all(kind)))
         ]
         added += ["wandering monsters"] * (self.dungeon.wanderers != before.wanderers)
-        return f"Added {listed(added)}."
+        return f"Added {listed(added) if added else 'nothing'}."
 
     def _sittings(self) -> list[str]:
         if not (evenings := self.evenings):
