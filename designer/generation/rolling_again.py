@@ -44,7 +44,7 @@ def roll_contents(dungeon: Dungeon, room_id: int, seed: int) -> Dungeon:
     if not old:
         raise Refusal(
             "Nothing here can be rolled again: what you wrote about, or the story needs, stays. "
-            "Tools ▸ Stock fills an empty room."
+            "Tools ▸ Stock the dungeon fills an empty room."
         )
     bare = dungeon.with_level(level.changed(remove=old))
     lurks = any(isinstance(thing, Monster) and thing.stance == "ambush" for thing in old)

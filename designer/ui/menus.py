@@ -48,9 +48,9 @@ class Menus(QObject):
         self._room = 0
         self._test = self._context.addAction("Test this encounter")
         self._test.triggered.connect(lambda: window.test_encounter(self._room))
-        self.roll_text = self._context.addAction("Roll this room’s text again")
+        self.roll_text = self._context.addAction("Make up new text for this room")
         self.roll_text.triggered.connect(lambda: roll_room_text(window, self._room))
-        self.roll_contents = self._context.addAction("Roll this room’s contents again")
+        self.roll_contents = self._context.addAction("Make up new contents for this room")
         self.roll_contents.triggered.connect(lambda: roll_room_contents(window, self._room))
         self._context.addSeparator()
         bar = window.menuBar()
@@ -63,7 +63,7 @@ class Menus(QObject):
         help_menu = bar.addMenu("&Help")
         self._add(help_menu, "&Manual", window.show_manual, "F1")
         self._add(help_menu, "&Tutorial", partial(window.show_manual, "tutorial.md"))
-        self._add(help_menu, "&Keys", window.show_keys, "?")
+        self._add(help_menu, "&Keyboard shortcuts", window.show_keys, "?")
         help_menu.addSeparator()
         self._add(help_menu, "Add to this &desktop…", partial(offer_desktop, window))
         self._add(help_menu, "&About Overfiend", partial(show_about, window))
@@ -137,18 +137,24 @@ class Menus(QObject):
         window, files, add = self._window, self._window.files, partial(self._add, menu)
         add("&New", files.new, "Ctrl+N")
         self.new_games = listing(menu, "Ne&w for a game", partial(list_games, files.new, None))
-        add("Generate a &dungeon…", partial(generate_dungeon, window), "Ctrl+Shift+N")
+        add("Generate an a&dventure…", partial(generate_dungeon, window), "Ctrl+Shift+N")
         add("S&urprise me…", partial(surprise_me, window))
+        menu.addSeparator()
         add("&Open…", files.choose_and_open, "Ctrl+O")
         listing(menu, "Open &recent", partial(list_recent, files))
         self.samples = listing(menu, "Open a sa&mple", partial(list_samples, files))
-        add("Resume a &game…", window.save_and_resume.choose_game)
+        bring_in = partial(self._add, menu.addMenu("&Import"))
+        bring_in("Map from another &program…", files.choose_and_open)
+        table = partial(import_table, window, self._desk)
+        bring_in("Monsters from a &file…", table, when=self._designing)
+        pasted = partial(preview_table, window, self._desk)
+        bring_in("Monsters from pasted &text…", pasted, when=self._designing)
+        add("Resume a saved &game…", window.save_and_resume.choose_game)
         add("Reco&ver a copy…", files.choose_copy)
         menu.addSeparator()
         add("&Save", files.save, "Ctrl+S", when=self._open)
         add("Save &as…", files.save_as, "Ctrl+Shift+S", when=self._open)
         add("Save &the game…", window.save_and_resume.save_game, "Ctrl+G", when=self._playing)
-        add("Save t&he log…", window.save_and_resume.save_log, when=self._playing)
         menu.addSeparator()
         add(
             "&Print…",
@@ -156,10 +162,6 @@ class Menus(QObject):
             "Ctrl+P",
             when=self._open,
         )
-        add("Import a map &file…", files.choose_and_open)
-        table = partial(import_table, window, self._desk)
-        add("&Import a monster table…", table, when=self._designing)
-        add("Paste stat &blocks…", partial(preview_table, window, self._desk), when=self._designing)
         export = partial(outputs.export, window, self._desk, files)
         add("&Export…", export, "Ctrl+Shift+E", when=self._open)
         menu.addSeparator()
@@ -188,14 +190,15 @@ class Menus(QObject):
         add("&Paste", design.paste, "Ctrl+V", when=lambda: self._drawing() and arranger.clipboard)
         add("&Duplicate", arranger.duplicate, "Ctrl+D", when=self._selection)
         add("De&lete", arranger.delete, "Del", "Backspace", when=self._selection)
-        menu.addSeparator()
+        turns = menu.addMenu("Turn or fl&ip")
         for text, key, motion in (
             ("Turn r&ight", "Ctrl+R", Motion.turn),
             ("Turn l&eft", "Ctrl+Shift+R", partial(Motion.turn, clockwise=False)),
             ("Flip left to ri&ght", "F", partial(Motion.flip, left_to_right=True)),
             ("Flip top to &bottom", "Shift+F", partial(Motion.flip, left_to_right=False)),
         ):
-            add(text, partial(design.rearrange, text.split()[0], motion), key, when=self._drawing)
+            rearrange = partial(design.rearrange, text.split()[0], motion)
+            self._add(turns, text, rearrange, key, when=self._drawing)
         self._context.addActions(menu.actions()[first:])
         menu.addSeparator()
         add("Select &all", arranger.select_all, "Ctrl+A", when=self._drawing)
@@ -206,12 +209,9 @@ class Menus(QObject):
         change = partial(change_game, self._window, desk)
         self.games = listing(menu, "C&hange the game", partial(list_games, change, desk))
         self._when[self.games.menuAction()] = self._drawing
-        add(
-            "Re&number from the entrance",
-            partial(arranger.renumber, "entrance"),
-            when=self._drawing,
-        )
-        add("Renu&mber in reading order", partial(arranger.renumber, "reading"), when=self._drawing)
+        renumber = partial(self._add, menu.addMenu("Re&number the rooms"), when=self._drawing)
+        renumber("Starting from the &entrance", partial(arranger.renumber, "entrance"))
+        renumber("From &top to bottom", partial(arranger.renumber, "reading"))
 
     def _view(self, menu: QMenu) -> None:
         window, desk, design, add = self._window, self._desk, self._design, partial(self._add, menu)
@@ -247,10 +247,10 @@ class Menus(QObject):
         add("Zoom &out", lambda: window.canvas.zoom_by(1 / ZOOM_STEP), "Ctrl+-", when=self._open)
         add("&Fit the level", lambda: window.canvas.fit(), "Ctrl+0", when=self._open)
         menu.addSeparator()
-        styles, ghosts = menu.addMenu("Map &style"), menu.addMenu("&Ghost level")
+        styles, ghosts = menu.addMenu("Map &style"), menu.addMenu("Show &another level faintly")
 
         def restyle(theme_id: str) -> None:
-            desk.edit("Change theme", lambda dungeon: dungeon.but(theme=theme_id))
+            desk.edit("Change map style", lambda dungeon: dungeon.but(theme=theme_id))
 
         for theme_id, theme in themes().items():
             self._add(
@@ -279,7 +279,7 @@ class Menus(QObject):
             settings.LIGHT.set(scheme() == "dark")
             apply_style("light" if scheme() == "dark" else "dark")
 
-        add("Light &window", switch_scheme, ticked=lambda: scheme() == "light")
+        add("Light &colours", switch_scheme, ticked=lambda: scheme() == "light")
         wheel = menu.addAction("&Mouse wheel zooms")
         wheel.setCheckable(True)
         wheel.setChecked(settings.WHEEL_ZOOMS.get())
@@ -301,9 +301,18 @@ class Menus(QObject):
             when=self._drawing,
         )
         add("Add a level &above", partial(arranger.add_level, below=False), when=self._drawing)
-        add("&Rename…", partial(self._design.describe, "level.name"), "F2", when=self._designing)
-        add("Move it &up", partial(arranger.move_level, -1), when=partial(has_neighbour, 0))
-        add("Move it &down", partial(arranger.move_level, 1), when=partial(has_neighbour, -1))
+        add(
+            "&Rename this level…",
+            partial(self._design.describe, "level.name"),
+            "F2",
+            when=self._designing,
+        )
+        add("Move this level &up", partial(arranger.move_level, -1), when=partial(has_neighbour, 0))
+        add(
+            "Move this level &down",
+            partial(arranger.move_level, 1),
+            when=partial(has_neighbour, -1),
+        )
         add(
             "De&lete this level",
             arranger.delete_level,
@@ -319,19 +328,21 @@ class Menus(QObject):
 
     def _tools(self, menu: QMenu) -> None:
         design, add = self._design, partial(self._add, menu, when=self._designing)
-        for name, tool in design.tools.items():
-            add(name, partial(design.take_up, name), tool.shortcut)
-        menu.addSeparator()
-        add("Previous kind", partial(design.cycle, -1), "[", ",")
-        add("Next kind", partial(design.cycle, 1), "]", ".")
-        add("Smaller brush", partial(design.resize_brush, -1), "-")
-        add("Larger brush", partial(design.resize_brush, 1), "=", "+")
-        add("Mirror drawing", design.mirroring.cycle, "Y", ticked=design.mirroring.is_on)
-        menu.addSeparator()
-        add("My &library…", self._window.edit_library, "Ctrl+B")
         add("&Stock the dungeon…", partial(stock_dungeon, self._window), when=self._drawing)
+        add("My &library…", self._window.edit_library, "Ctrl+B")
         describe = partial(describe_with_grammar, self._window, self._desk)
         add("Describe rooms with a &grammar…", describe, when=self._drawing)
+        menu.addSeparator()
+        tools, options = menu.addMenu("&Drawing tools"), menu.addMenu("Tool &options")
+        for name, tool in design.tools.items():
+            take_up = partial(design.take_up, name)
+            self._add(tools, name, take_up, tool.shortcut, when=self._designing)
+        option = partial(self._add, options, when=self._designing)
+        option("Previous kind", partial(design.cycle, -1), "[", ",")
+        option("Next kind", partial(design.cycle, 1), "]", ".")
+        option("Smaller brush", partial(design.resize_brush, -1), "-")
+        option("Larger brush", partial(design.resize_brush, 1), "=", "+")
+        option("Mirror drawing", design.mirroring.cycle, "Y", ticked=design.mirroring.is_on)
 
     def _pop_up(self, point: QPoint) -> None:
         canvas = self._design.canvas

@@ -82,7 +82,7 @@ class Welcome(QFrame):
             label("for", "muted"),
             self.game,
             16,
-            button("Generate one…", self._generate, "mdi6.dice-multiple-outline"),
+            button("Generate an adventure…", self._generate, "mdi6.dice-multiple-outline"),
             self.surprise,
             button("Open…", files.choose_and_open, "mdi6.folder-open-outline"),
             16,

@@ -34,7 +34,7 @@ _COLUMNS = 3
 class KeysDialog(QDialog):
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Keys")
+        self.setWindowTitle("Keyboard shortcuts")
         on_the_map = [(name, native_keys(keys)) for name, keys in _ON_THE_MAP]
         groups = {"On the map": on_the_map, "At the table": list(_IN_PLAY)}
         for menu in menus.findChildren(QMenu):
@@ -58,7 +58,9 @@ class KeysDialog(QDialog):
 def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
     actions: list[QAction] = menu.actions()
     for action in actions:
-        if action.shortcuts():
+        if isinstance(inner := action.menu(), QMenu):
+            yield from _keys(inner)
+        elif action.shortcuts():
             native = QKeySequence.SequenceFormat.NativeText
             keys = " or ".join(key.toString(native) for key in action.shortcuts()[:2])
             yield action.text().replace("&", "").rstrip("…"), keys

@@ -50,7 +50,7 @@ _WHAT_TO_PASTE = (
 
 def import_table(parent: QWidget, desk: Desk) -> list[Entry]:
     """Gives the monsters that were added, if any."""
-    name = QFileDialog.getOpenFileName(parent, "Import a monster table", "", _KINDS)[0]
+    name = QFileDialog.getOpenFileName(parent, "Monsters from a file", "", _KINDS)[0]
     return preview_table(parent, desk, Path(name)) if name else []
 
 
@@ -106,7 +106,7 @@ class TableDialog(QDialog):
         self._usual, self._suited = usual, game_for(self._source, usual)
         self._tables = read_tables(self._source, self._suited) if path else {}
         super().__init__(parent)
-        self.setWindowTitle("Import a monster table" if path else "Paste stat blocks")
+        self.setWindowTitle("Monsters from a file" if path else "Monsters from pasted text")
         self._chosen, self.found = dict[int, str](), Imported()
         self._fault, self._game_chosen = "", False
         self.games, self.sheets = QComboBox(), QComboBox()

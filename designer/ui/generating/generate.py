@@ -308,7 +308,9 @@ def generate_dungeon(window: "Window", game: str = "") -> None:
         made = dialog.made
         window.files.take(made.dungeon if made else dialog.proposal.dungeon)
         window.party.choose(dialog.picker.party)
-        report = made.report if made else "Tools ▸ Stock will fill it when you are ready."
+        report = (
+            made.report if made else "Tools ▸ Stock the dungeon will fill it when you are ready."
+        )
         recipe = dialog.proposal.recipe
         window.notice.say(f"Generated from seed {recipe.seed}. " * (not recipe.roll) + report)
     dialog.deleteLater()

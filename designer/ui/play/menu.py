@@ -27,13 +27,18 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
     def may_test_again() -> bool:
         return is_open() and not window.for_players and bool(window.design.retest.room)
 
-    add("&Step one action", live_game.step, "Ctrl+Right", when=playable)
-    add("Play this &phase", live_game.play_phase, "Ctrl+Shift+Right", when=playable)
-    add("Play this &turn", live_game.play_turn, "Ctrl+T", when=playable)
-    add("Play this &fight", live_game.play_fight, "Ctrl+Shift+T", when=playable)
-    add("Play to the &end", live_game.play_out, when=playable)
-    add("&Watch, or stop", play.playback.watch_or_stop, "F5", when=playable)
+    screen = play.players_screen
+    add("P&layers’ screen", screen.toggle, "F9", ticked=lambda: screen.is_open)
+    add("P&arties and the inn…", window.visit_inn, when=is_open)
+    add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)
     menu.addSeparator()
+    hand_over = partial(add_to, menu.addMenu("Let the &computer play"), when=playable)
+    hand_over("&One action", live_game.step, "Ctrl+Right")
+    hand_over("This &phase", live_game.play_phase, "Ctrl+Shift+Right")
+    hand_over("This &turn", live_game.play_turn, "Ctrl+T")
+    hand_over("This &fight", live_game.play_fight, "Ctrl+Shift+T")
+    hand_over("To the &end", live_game.play_out)
+    hand_over("&Watch, or stop", play.playback.watch_or_stop, "F5")
     add(
         "&Rewind",
         live_game.take_back,
@@ -65,11 +70,8 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
         when=lambda: seated() and changes.possible,
     )
     add("Odds fro&m here", play.ask_odds, "F6", when=playable)
+    menu.addSeparator()
     add("Start &over", play.lifecycle.start_over, when=seated)
     add("Test the encounter a&gain", window.test_again, "F7", when=may_test_again)
-    menu.addSeparator()
-    screen = play.players_screen
-    add("P&layers’ screen", screen.toggle, "F9", ticked=lambda: screen.is_open)
     add("Resume a rece&nt game…", window.save_and_resume.choose_recent_game)
-    add("P&arties and the inn…", window.visit_inn, when=is_open)
-    add("&House rules…", window.edit_house_rules, when=lambda: is_open() and not window.resumed)
+    add("&Save the log…", window.save_and_resume.save_log, when=seated)

@@ -37,7 +37,9 @@ class SaveAndResume:
 
     def choose_game(self) -> None:
         folder = str(self._files.suggested(SUFFIX).parent)
-        if name := QFileDialog.getOpenFileName(self._play, "Resume a game", folder, _GAMES)[0]:
+        if name := QFileDialog.getOpenFileName(self._play, "Resume a saved game", folder, _GAMES)[
+            0
+        ]:
             self.resume(Path(name))
 
     def choose_recent_game(self) -> None:

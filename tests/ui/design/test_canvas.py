@@ -40,11 +40,11 @@ from tests.ui.design.user import NO_KEYS
 CTRL = Qt.KeyboardModifier.ControlModifier
 ARRANGING = (
     "Cut", "Copy", "Duplicate", "Delete", "Turn right", "Turn left", "Flip left to right",
-    "Flip top to bottom", "Renumber from the entrance", "Paste",
+    "Flip top to bottom", "Starting from the entrance", "Paste",
 )  # fmt: skip
 LEVELS = (
     "Add a level below",
-    "Move it up",
+    "Move this level up",
     "Delete this level",
     "Go up a level",
     "Go down a level",
@@ -285,7 +285,7 @@ def test_the_window_fits_a_small_screen_and_every_control_has_a_name(user):
 
 
 def test_the_layout_and_the_scheme_are_remembered(user):
-    user.menu("Light window")
+    user.menu("Light colours")
     user.window.resize(1100, 640)
     user.settle()
     user.design.findChild(QSplitter).setSizes([300, 1100 - 48 - 2 - 640, 340])

@@ -97,7 +97,7 @@ def test_a_table_is_matched_by_hand_and_joins_the_library(user, answer, tmp_path
     answer(TableDialog, steps)
     for _ in range(2):
         user.answers = [table]
-        user.menu("Import a monster table")
+        user.menu("Monsters from a file")
     (entry,) = user.desk.shelf.entries
     assert user.desk.library.named("monster", "<b>Blaireau") == entry
     assert entry.stats["toughness"] == 6
@@ -111,7 +111,7 @@ def test_a_table_is_matched_by_hand_and_joins_the_library(user, answer, tmp_path
 def test_a_file_that_is_no_table_is_refused(user, tmp_path):
     (picture := tmp_path / "map.csv").write_bytes(b"\x89PNG")
     user.answers = [picture]
-    user.menu("Import a monster table")
+    user.menu("Monsters from a file")
     assert "PNG picture" in user.told[0]
     assert user.desk.shelf.entries == ()
 
@@ -147,7 +147,7 @@ def test_pasted_stat_blocks_are_previewed_asked_about_and_kept(user, answer, qtb
         qtbot.waitUntil(dialog.add.isEnabled)
 
     answer(TableDialog, steps)
-    user.menu("Paste stat blocks")
+    user.menu("Monsters from pasted text")
     kept = [(entry.name, entry.stats["defense"]) for entry in user.desk.shelf.entries]
     assert sorted(kept) == [("Giant", 9), ("Roc", 10), ("Wyrm", 11)]
 
@@ -156,7 +156,7 @@ def test_a_json_list_is_previewed_for_the_game_that_reads_most_of_it(user, answe
     (file := tmp_path / "list.json").write_text('[{"name": "Eel", "hp": 3, "ac": 12}]')
     answer(TableDialog, lambda dialog: None)
     user.answers = [file]
-    user.menu("Import a monster table")
+    user.menu("Monsters from a file")
     assert [(entry.name, entry.rules) for entry in user.desk.shelf.entries] == [("Eel", "quantum")]
 
 

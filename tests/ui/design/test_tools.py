@@ -262,7 +262,7 @@ def test_the_players_view_shows_no_secrets_and_changes_nothing(hall):
 def test_levels_are_added_named_reordered_and_deleted(hall):
     hall.keys("Ctrl+L", "F2")
     hall.type("Crypt")
-    hall.menu("Move it up")
+    hall.menu("Move this level up")
     levels = hall.window.top.levels
     assert [levels.itemText(i) for i in range(levels.count())] == ["Level 1 · Crypt", "Level 2"]
     hall.menu("Delete this level")

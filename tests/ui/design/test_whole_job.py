@@ -14,7 +14,7 @@ MILL = Path(__file__).parents[2] / "formats" / "mill.json"
 
 def test_import_draw_stock_save_reopen_play_and_print(user, tmp_path, monkeypatch):
     user.answers = [MILL]
-    user.menu("Import a map file")
+    user.menu("Map from another program")
     assert user.design.tool.name == "Room"
     rooms_before, bounds = user.level.count(Room), user.level.bounds()
     # A new room goes one square of rock north of the northernmost floor.

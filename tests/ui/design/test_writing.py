@@ -263,8 +263,8 @@ def test_after_any_keys_the_sheet_shows_just_what_the_dungeon_holds(user):
 def test_looking_at_old_text_changes_nothing(user):
     write(user, altered(cellar(), Room, notes="a\r\nb\x0c\t⟦b⟧c\ufffc"))
     user.keys("Left", "Shift+Left", "Tab")
-    user.menu("Light window")
-    user.menu("Light window")
+    user.menu("Light colours")
+    user.menu("Light colours")
     user.go_to("Design")
     assert not user.desk.unsaved
 

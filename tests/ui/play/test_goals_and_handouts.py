@@ -13,7 +13,7 @@ def test_goals_are_briefed_ticked_off_and_end_in_their_texts(player):
     assert "• Optional: Fetch the moon." in player.view.briefing.goal.text()
     player.begin(quest("dungeoneer"))
     assert [state for _, state in player.view.goals.lines] == ["open"] * 3
-    player.menu("Play to the end")
+    player.menu("To the end")
     player.wait()
     assert [state for _, state in player.view.goals.lines] == ["met", "met", "missed"]
     story = player.view.notice.story
