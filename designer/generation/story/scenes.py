@@ -133,7 +133,14 @@ class Scenes:
         elif feature.gives:
             result, words["thing"] = self._gift(index, feature.gives)
             results.append(result)
-        self._stage.feature(index, feature, words, success=results, **fields)
+        stage = self._stage
+        event = stage.feature(index, feature, words, success=results, **fields)
+        if feature.gives == "warning":
+            # Being forewarned shows nothing on the map, so the players are told what it is worth.
+            lair = stage.called(stage.having("finale")[0])
+            with self._teller.about(index):
+                told = f"{event.success_text} {self._teller.line('forewarned', room=lair)}"
+            stage.change(stage.level_of(index), event.but(success_text=told.strip()))
 
     def _gift(self, index: int, kind: str) -> tuple[Result, str]:
         """With its name. Gold stands in for a cure that the game lacks, or a map of nothing."""
