@@ -76,6 +76,10 @@ class Plotting:
     def _villain(self, villain: Villain) -> Monster:
         stage, teller, finale = self._stage, self._teller, self._finale
         spared = self._twist and self._twist.kind == "soft spot"
+        says = teller.say("challenge", self._plot.challenge).split("\n")
+        if spared:
+            # Only the first line is dropped after a surrender.
+            says[0] = f"{says[0]} {teller.line('no_presents')}".strip()
         monster = stage.person(
             finale,
             "",
@@ -83,7 +87,7 @@ class Plotting:
             name=teller.names["villain"],
             attitude="parley",
             want=teller.names["want"],
-            says=teller.say("challenge", self._plot.challenge),
+            says="\n".join(says),
             morale="surrenders" if spared else "fights",
             treasure=Treasure(keys=(self._key,)),
         )

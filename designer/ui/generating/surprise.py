@@ -45,7 +45,7 @@ class SurpriseDialog(StockingDialog):
         self.lay(*self.choices, rule(upright=True), self.picker)
         self._change_game()
         self.show_odds()
-        self.resize(660, min(540, self.screen().availableGeometry().height() - 70))
+        self.resize(660, min(600, self.screen().availableGeometry().height() - 70))
         self.go.setFocus()
 
     def begin(self) -> None:
