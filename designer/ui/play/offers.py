@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.engine.board.grid import Tile, distance, level_of, square_at
 from designer.engine.core.choices import Choice, Decision, Option
-from designer.engine.explore.actions import ABANDON, Leave
+from designer.engine.explore.actions import ABANDON, START_FIGHT, Leave
 from designer.engine.explore.character_actions import ATTACK, FREE, INVITE, TAKE_OFFER, TALK
 from designer.engine.fight.turn import ATTACK as BLOW
 from designer.model.grid import Box
@@ -84,6 +84,12 @@ class Offers:
             (self._placed(option, True, True) if alike[caption] > 1 else caption, option)
             for caption, option in zip(near, offered, strict=True)
         ]
+
+    def is_risky(self, option: Option) -> bool:
+        """Whether it attacks somebody at peace, or picks a fight or leaves against the advice."""
+        choice = option.choice
+        drastic = is_final(choice) or choice.verb == START_FIGHT.verb
+        return choice.verb == ATTACK.verb or (drastic and choice != self.advice)
 
     def is_an_answer(self, option: Option) -> bool:
         """Whether it is a reply to somebody who is at hand, or hearing them out."""

@@ -9,10 +9,10 @@ from designer.engine.core.choices import Option
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.fight.turn import ALL_STAY, ROLL_TO_MOVE
-from designer.ui.dialogs import messages
+from designer.ui.play.confirming import confirm_and_choose
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
-from designer.ui.play.offers import Aim, Offers, is_final
+from designer.ui.play.offers import Aim, Offers
 from designer.ui.play.panels.prompt import Answer
 from designer.ui.play.rolling import roll_question
 from designer.ui.play.scouting import scouting_answers
@@ -62,17 +62,16 @@ class Questions:
             self._live_game,
             self._map_pointer.map_view.masked(offers.decision.prompt()),
         )
-        listed = [
-            Answer(caption, partial(self._choose, offers, o), o, spoken=_comes_early(offers, o))
-            for caption, o in offers.buttons()
-        ]
-        listed = [a._replace(keyed=not self._rash(offers, a.option)) for a in listed]
+        listed = [self._answer(offers, caption, option) for caption, option in offers.buttons()]
         aims = () if offers.must_aim else offers.aims
-        spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
+        spells = [
+            Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim), leads=False)
+            for aim in aims
+        ]
         scouting = scouting_answers(self._parent, live_game)
         rest = sorted([*spells, *scouting, *listed[1:]], key=lambda answer: not answer.spoken)
         rest.sort(key=lambda answer: not (answer.option and answer.option.choice == ALL_STAY))
-        answers = [*listed[:1], *rest]
+        answers = sorted([*listed[:1], *rest], key=lambda answer: answer.risky)
         if not live_game.by_hand(offers.decision.figure):
             words = phrase(_STOPPED, *words)
             answers.insert(0, Answer("Play on", live_game.play_on))
@@ -84,6 +83,19 @@ class Questions:
         hints += ["Backspace takes back a die"] * live_game.may_take_back_die
         hints += [_RULING] * offers.decision.between_actions
         return words, answers, "  ·  ".join(hints)
+
+    def _answer(self, offers: Offers, caption: str, option: Option) -> Answer:
+        choose = partial(confirm_and_choose, self._parent, self._live_game, option)
+        risky, suggested = offers.is_risky(option), option.choice == offers.advice
+        return Answer(
+            f"{caption}, as suggested" if risky and suggested else caption,
+            choose,
+            option,
+            keyed=not risky,
+            spoken=_comes_early(offers, option) or (risky and suggested),
+            risky=risky,
+            leads=suggested,
+        )
 
     def _for_unseen(self, by_hand: bool) -> Question:
         words = phrase("The Overfiend has a choice to make, behind the screen.")
@@ -100,14 +112,3 @@ class Questions:
     def _pass_on(self) -> None:
         if decision := self._live_game.asking:
             self._live_game.choose(decision.advice())
-
-    @staticmethod
-    def _rash(offers: Offers, option: Option | None) -> bool:
-        return bool(option and is_final(option.choice) and option.choice != offers.advice)
-
-    def _choose(self, offers: Offers, option: Option) -> None:
-        if self._rash(offers, option):
-            text = "The tactics would carry on. Rewind can take it back afterwards."
-            if messages.ask(self._parent, f"{option.label}?", text, "Yes", "Carry on") != "Yes":
-                return
-        self._live_game.choose(option.choice)

@@ -69,9 +69,9 @@ def name_of(figure: Figure) -> str:
 
 
 def news_of(
-    table: Table, actor: Figure | None, wanted: DieWanted | None, typed: tuple[int, ...]
+    table: Table, actor: Figure | None, wanted: DieWanted | None, typed: tuple[int, ...], doing: str
 ) -> News:
-    """`actor` and `wanted` must be fit for the players to see."""
+    """`actor` and `wanted` must be fit for the players to see. `doing` follows a fighter's name."""
     fighting, phase = knows_of_fight(table), table.clock.phase
     phases = table.delve.rules.timing.phases
     heading = "Exploring"
@@ -85,7 +85,7 @@ def news_of(
         heading,
         fighting,
         _portrait(table, actor, True, fighting) if actor else None,
-        "’s turn" if fighting or wanted else _leading(table, actor),
+        doing if fighting or wanted else _leading(table, actor),
         _rolls(table, fighting),
         _asked(table, wanted, typed) if wanted else None,
         tuple(

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from designer.engine.core.choices import Question
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.fight.turn import ROLL_TO_MOVE
@@ -164,7 +165,9 @@ class PlayersScreen(QObject):
         actor, wanted = _whose_turn(record, table)
         wanted = None if self._live_game.running else wanted
         window.map.show_game(table, actor, self._lifecycle.look, self._live_game.pace)
-        window.tell(news_of(table, actor, wanted, self._live_game.typed.faces))
+        window.tell(
+            news_of(table, actor, wanted, self._live_game.typed.faces, _doing(record, wanted))
+        )
         self._ending = ending_slide(table, outcome) if outcome else None
 
     def _standing(self) -> object:
@@ -201,6 +204,13 @@ class PlayersScreen(QObject):
         self.black = self._live_game.has_audience = False
         self.rest()
         self.switched.emit()
+
+
+def _doing(record: Record[Any], wanted: DieWanted | None) -> str:
+    """One who rolls, or who answers a question such as whether to parry, may only be defending."""
+    if wanted and record.wanted:
+        return " rolls"
+    return " chooses" if isinstance(record.game.decision, Question) and not wanted else "’s turn"
 
 
 def _whose_turn(record: Record[Any], table: Table) -> tuple[Figure | None, DieWanted | None]:

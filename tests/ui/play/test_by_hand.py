@@ -132,7 +132,7 @@ def test_leaving_comes_last_has_no_key_and_is_confirmed(player):
     assert player.captions[-1] == "Leave the dungeon"
     player.keys(str(len(player.captions)))
     assert player.live_game.made == 0
-    player.answers = ["Carry on", "Yes"]
+    player.answers = ["No", "Yes"]
     player.prompt.answer(len(player.captions) - 1)
     assert player.live_game.made == 0
     player.prompt.answer(len(player.captions) - 1)

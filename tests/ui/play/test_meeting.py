@@ -45,3 +45,26 @@ def test_what_can_be_said_has_buttons_however_much_else_there_is_to_do(player):
     assert player.prompt.more and {"Talk to Pip", "Ask Pip to come along"} <= set(buttons)
     player.press("Talk to Pip")
     assert [a.caption for a in player.prompt.answers if a.spoken] == ["Ask Pip to come along"]
+
+
+def test_attacking_a_friend_is_confirmed_from_the_bar_and_from_the_map(player):
+    player.begin(altered(sketch(CELLS), Monster, name="Pip", attitude="friendly", says="Hello!"))
+    player.answers = ["No", "No", "Yes"]
+    player.prompt.answer(player.captions.index("Attack Pip"))
+    player.click(3, 1)
+    assert list(player.offered())[-1] == "Attack Pip"
+    player.pick(player.offered(), "Attack Pip")
+    assert player.live_game.made == 0
+    player.prompt.answer(player.captions.index("Attack Pip"))
+    assert "goes for Pip" in player.log
+
+
+def test_a_suggested_attack_takes_neither_the_key_nor_the_place_of_talking(player):
+    scene = "party: Fighter\ng = Goblin\n@..g."
+    player.begin(altered(sketch(scene), Monster, attitude="parley", says="Halt!"))
+    player.until(lambda: any("as suggested" in caption for caption in player.captions))
+    prompt = player.prompt
+    (attack,) = [each for each in prompt.buttons if each.text().startswith("Attack Goblin")]
+    assert attack.property("tone") == "danger" and "(key" not in attack.toolTip()
+    assert attack.x() > prompt.width() / 2
+    assert all(each.property("tone") != "primary" for each in prompt.buttons)

@@ -248,3 +248,14 @@ def test_the_players_are_told_what_they_find(host):
     host.begin("party: Fighter\n@.$")
     host.until(lambda: host.table.gold)
     assert f" finds {host.table.gold} gold" in plain(host.news.happened)
+
+
+def test_a_hero_who_only_defends_is_not_said_to_have_the_turn(host):
+    host.begin("party: Fighter\nz = Zombie\n@z.")
+    host.press("Real dice: Heroes")
+    host.until(lambda: host.live_game.wanted)
+    while "defen" not in host.live_game.wanted.why:
+        host.live_game.roll_for_me()
+        host.wait()
+        host.until(lambda: host.live_game.wanted)
+    assert (host.news.actor.name, host.news.doing) == (host.who("Fighter").name, " rolls")

@@ -17,6 +17,7 @@ from designer.model.grid import Edge, Square
 from designer.model.things import Door
 from designer.ui.canvas import Canvas, Handler, Pointer
 from designer.ui.lettering import stat_rows
+from designer.ui.play.confirming import confirm_and_choose
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map import marks
 from designer.ui.play.map.map_view import MapView
@@ -289,7 +290,7 @@ class MapPointer(Handler):
         if len(self.pointed) > 1:
             self._pop_up(self._menu(self.pointed), at)
         elif self.pointed:
-            self._live_game.choose(self.pointed[0].choice)
+            confirm_and_choose(self._canvas, self._live_game, self.pointed[0])
         elif self.offers:
             self._live_game.refused.emit(self._why_not(self.offers, at))
 
@@ -322,8 +323,8 @@ class MapPointer(Handler):
     def _menu(self, options: Sequence[Option]) -> QMenu:
         menu = QMenu(self._canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for option in options:
-            choose = partial(self._live_game.choose, option.choice)
+        for option in sorted(options, key=lambda o: bool(self.offers and self.offers.is_risky(o))):
+            choose = partial(confirm_and_choose, self._canvas, self._live_game, option)
             menu.addAction(as_caption(caption_of(option)), choose)
         return menu
 

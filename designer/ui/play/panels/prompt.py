@@ -45,6 +45,10 @@ class Answer(NamedTuple):
     key: str = ""
     """A letter of its own, wherever it stands."""
     icon: str = ""
+    risky: bool = False
+    """It stands apart at the far end, where no harmless button was a moment ago."""
+    leads: bool = True
+    """Whether it is picked out as the one to press, if it comes first."""
 
 
 def key_of(event: QKeyEvent) -> str:
@@ -172,17 +176,23 @@ class PromptBar(QWidget):
             answer, key = self.answers[index], self._key_for(place, index)
             each.setToolTip(as_tooltip(answer.caption + f" (key {key})" * bool(key)))
             if key.isalpha():
-                set_icon(each, _key_cap(key), "text" if index or answer.even else "on_accent")
+                set_icon(
+                    each,
+                    _key_cap(key),
+                    "on_accent" if _tone(answer, index) == "primary" else "text",
+                )
             each.installEventFilter(self)
-            self._row.addWidget(each)
-            each.show()
         if rest := [index for index in range(len(self.answers)) if index not in made]:
             self.more = button("More…")
             self.more.setMenu(self._menu_of(rest[:_MOST_IN_MENU], self.more))
-            self._row.addWidget(self.more)
-        for pair in pairwise(filter(None, (*self.buttons, self.more))):
+        apart = [made[index] for index in self._shown if self.answers[index].risky]
+        near = [each for each in (*self.buttons, self.more) if each and each not in apart]
+        for each in (*near, *apart):
+            self._row.addWidget(each)
+            each.show()
+        self._row.insertStretch(len(near), 1)
+        for pair in pairwise((*near, *apart)):
             self.setTabOrder(*pair)
-        self._row.addStretch(1)
         if focused and self.buttons:
             self.buttons[0].setFocus()
 
@@ -193,6 +203,8 @@ class PromptBar(QWidget):
             option = self.answers[index].option
             sorts[option.choice.verb if option else ""].append(index)
         for sort in sorts.values():
+            if self.answers[sort[0]].risky:
+                menu.addSeparator()
             captions = [self.answers[index].caption for index in sort]
             columns = zip(*map(str.split, captions), strict=False)
             start = " ".join(words[0] for words in takewhile(lambda w: len(set(w)) == 1, columns))
@@ -205,7 +217,7 @@ class PromptBar(QWidget):
     def _fitting(self) -> dict[int, QPushButton]:
         """After the first, room goes to talk, then to what the map cannot give, terse first.
 
-        Waiting comes last.
+        Waiting comes last, but for what is risky.
         """
 
         def claim(index: int) -> tuple[int, ...]:
@@ -213,7 +225,7 @@ class PromptBar(QWidget):
             on_map = bool(answer.option and answer.option.tiles)
             wordy = len(answer.caption) > _TERSE and not on_map
             idle = bool(answer.option and answer.option.choice.verb in _WAITING)
-            return index > 0, not answer.spoken, idle, on_map, wordy
+            return index > 0, not answer.spoken, answer.risky, idle, on_map, wordy
 
         made, room = dict[int, QPushButton](), self._holder.width()
         for index in sorted(range(len(self.answers)), key=claim):
@@ -221,11 +233,10 @@ class PromptBar(QWidget):
             if index and answer.option and answer.option.target == "amount":
                 continue
             caption = _shortened(answer.caption, _LONGEST_CAPTION + 26 * (len(self.answers) < 3))
-            tone = "face" if answer.even else "" if index else "primary"
             # Its letter is not known until all are placed, but takes room.
             lettered = answer.key or (answer.keyed and self._keys == _LETTERS)
             icon = _key_cap("A") if lettered else answer.icon
-            each = self._button(caption, icon, tone)
+            each = self._button(caption, icon, _tone(answer, index))
             if lettered:
                 each.setIconSize(QSize(20, 20))
             room -= each.sizeHint().width() + self._row.spacing()
@@ -251,6 +262,12 @@ class PromptBar(QWidget):
     def _clicked(self, which: QPushButton) -> None:
         if which in self.buttons:
             self.answer(self._shown[self.buttons.index(which)])
+
+
+def _tone(answer: Answer, index: int) -> str:
+    if answer.risky or answer.even:
+        return "danger" if answer.risky else "face"
+    return "primary" if answer.leads and not index else ""
 
 
 def _key_cap(letter: str) -> str:
