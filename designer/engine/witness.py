@@ -8,6 +8,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from itertools import zip_longest
 from operator import itemgetter
 
 from designer.engine.board.features import OPEN, SECRET
@@ -15,11 +16,15 @@ from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Option
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import MONSTERS, Figure
-from designer.engine.core.log import Began, Met
+from designer.engine.core.log import Began, Met, Said
 from designer.engine.core.state import Table
-from designer.engine.core.words import Line, Phrase, Span
+from designer.engine.core.words import Line, Phrase, Span, Written, plain
+from designer.engine.fight.round import BAFFLED, QUIET
+from designer.engine.unnumbered import unnumbered_line
 
 _UNSEEN = "something"
+_UNAWARE = 0
+"""No figure's id. It is among those of a note that was taken in a secret fight."""
 
 
 def perceived(table: Table, figure: Figure) -> bool:
@@ -44,15 +49,21 @@ def turn_order(table: Table, for_party: bool) -> list[Figure]:
     For the party it has only those whom they now perceive, and is empty if no foe is among them.
     """
     order = [figure for figure in table.turn_order if figure.tiles and not figure.peace]
-    if for_party:
-        order = [figure for figure in order if perceived(table, figure)]
-        return order if any(figure.is_monster for figure in order) else []
+    if not for_party:
+        return order
+    order = [figure for figure in order if perceived(table, figure)]
+    if not any(figure.is_monster for figure in order):
+        return []
+    if table.delve.rules.timing.sides_alternate:  # Two heroes in a row would show the gap.
+        ours = [figure for figure in order if figure.side == order[0].side]
+        pairs = zip_longest(ours, (figure for figure in order if figure not in ours))
+        return [figure for pair in pairs for figure in pair if figure]
     return order
 
 
 def take_note(table: Table) -> None:
     """Record whom the party perceives. Call it at every decision, and between rounds."""
-    now = perceived_ids(table)
+    now = perceived_ids(table) | ({_UNAWARE} if is_secret_fight(table) else set())
     for seen in (now | _just_met(table), now):
         if table.witnessed[-1:] != [note := (len(table.log), seen)]:
             table.witnessed.append(note)
@@ -68,8 +79,28 @@ def witnessed_line(table: Table, index: int) -> Line | None:
     seen = notes[after][1] if after < len(notes) else perceived_ids(table) | _just_met(table)
     if after:
         seen |= notes[after - 1][1]
-    line = table.log[index].line_for_party(table, seen)
-    return line and masked_line(line, seen)
+    entry = table.log[index]
+    line = entry.line_for_party(table, seen)
+    line = line and masked_line(line, seen)
+    if not line or (was_unaware(table, index) and _betrays_the_fight(table, index, line)):
+        return None
+    prose = isinstance(entry, Said) and any(isinstance(part, Written) for part in entry.words)
+    return unnumbered_line(table, line, rooms=not prose)
+
+
+def was_unaware(table: Table, index: int) -> bool:
+    """Whether this entry of the log was made in a secret fight."""
+    after = bisect_right(table.witnessed, index, key=itemgetter(0))
+    return bool(after) and _UNAWARE in table.witnessed[after - 1][1]
+
+
+def is_routine(table: Table, index: int, line: Line) -> bool:
+    """Whether it is a line that only a fight calls for, such as a roll for initiative."""
+    if line.against is not None or line.tone == "notable" or names_a_monster(line):
+        return False
+    earlier = (table.log[before] for before in reversed(range(index)))
+    phase = next((entry.phase for entry in earlier if isinstance(entry, Began)), EXPLORING)
+    return bool(line.roll) and phase != EXPLORING
 
 
 def masked_line(line: Line, seen: Set[int]) -> Line | None:
@@ -119,6 +150,13 @@ def knows_of_fight(table: Table) -> bool:
     )
 
 
+def is_secret_fight(table: Table) -> bool:
+    """The party knows of none, and it is not just the rest of the round in which a foe fell."""
+    if not table.in_fight or knows_of_fight(table):
+        return False
+    return not any(map(names_a_monster, lines_of_fight(table, since=table.clock.turn)))
+
+
 def lines_of_fight(table: Table, since: int) -> Iterator[Line]:
     """What the party has witnessed of this fight since a turn began, latest first."""
     phase: list[Line] = []
@@ -158,6 +196,23 @@ def places_as_seen(table: Table) -> dict[int, Tile]:
     """Where the party last saw each thing that has since been moved or hidden behind its back."""
     known = table.known
     return {thing: tile for thing, tile in known.things_were.items() if thing in known.unwitnessed}
+
+
+def _betrays_the_fight(table: Table, index: int, line: Line) -> bool:
+    """The end of a fight is told only if the party knew of some of it."""
+    if plain(line.words) not in (QUIET, BAFFLED):
+        return is_routine(table, index, line)
+    for before in reversed(range(index)):
+        if isinstance(entry := table.log[before], Began):
+            if entry.phase == EXPLORING:
+                break
+            if not was_unaware(table, before):
+                return False
+        elif (earlier := witnessed_line(table, before)) and names_a_monster(earlier):
+            return False
+        elif (earlier := entry.line(table)) and plain(earlier.words) in (QUIET, BAFFLED):
+            break
+    return True
 
 
 def _just_met(table: Table) -> set[int]:

@@ -63,8 +63,10 @@ class Began(LogEntry):
     phase: int = saved("phase")
 
     def heading(self, table: Table) -> str:
-        names = ("Exploring", *table.delve.rules.timing.phases)
-        return f"Turn {self.turn} · {names[self.phase - EXPLORING]}"
+        return f"Turn {self.turn} · {self.name(table)}"
+
+    def name(self, table: Table) -> str:
+        return ("Exploring", *table.delve.rules.timing.phases)[self.phase - EXPLORING]
 
 
 def begin(table: Table, phase: int) -> None:
@@ -123,7 +125,14 @@ class Entered(LogEntry):
     """The party has had no fair view of it until now."""
 
     def line(self, table: Table) -> Line:
-        words = phrase(table.figures[self.hero], " enters ", _room_title(table, self.room))
+        return self._into(table, _room_title(table, self.room))
+
+    def line_for_party(self, table: Table, seen: Set[int]) -> Line:
+        """A number would tell of other rooms."""
+        return self._into(table, Span(table.board.rooms[self.room].name or "a room", stressed=True))
+
+    def _into(self, table: Table, room: Span) -> Line:
+        words = phrase(table.figures[self.hero], " enters ", room)
         return Line(words, room=self.room * self.unseen)
 
 
@@ -138,7 +147,7 @@ class LookedIn(LogEntry):
         return self._into(table, _room_title(table, self.room))
 
     def line_for_party(self, table: Table, seen: Set[int]) -> Line:
-        """It learns a room's number and name by going in."""
+        """It learns a room's name by going in."""
         return self._into(table, Span("a room"))
 
     def _into(self, table: Table, room: Span) -> Line:

@@ -138,6 +138,8 @@ class Timing(Generic[F, T]):
 
     phases: tuple[str, ...] = ("Fight",)
     """The headings of a round of a fight, in the log."""
+    sides_alternate: bool = False
+    """Whether each go of a hero is followed by one of a foe."""
     turn_order: str = "The rules set the order."
     """For somebody who tries to give the go to another hero, in a turn that has no `GiveGo`."""
     paces_per_turn: int | None = 6

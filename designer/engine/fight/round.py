@@ -11,6 +11,7 @@ from designer.engine.rules.characters.morale import check_morale
 
 _LULL = 2
 """So many turns without a blow or a move end a fight, unless a monster can still get to a hero."""
+QUIET, BAFFLED = "All is quiet again", "The monsters cannot get at the party"
 
 
 def fight_round(table: Table[F]) -> Play[None]:
@@ -50,8 +51,7 @@ def end_fight_if_over(table: Table) -> None:
     for monster in hunters:
         monster.cannot_reach_party, monster.last_saw_hero_at = True, NOWHERE
     table.in_fight = False
-    words = "The monsters cannot get at the party" if hunters else "All is quiet again"
-    table.say(words, tone="notable")
+    table.say(BAFFLED if hunters else QUIET, tone="notable")
 
 
 def _still_a_threat(table: Table[F], hunters: list[F]) -> bool:

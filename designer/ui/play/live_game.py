@@ -14,7 +14,7 @@ from designer.engine.game import Game
 from designer.engine.record import Record
 from designer.model.errors import Refusal
 from designer.rulebook.dice import DieWanted, RealDice
-from designer.ui.play.secrecy import is_behind_the_screen, march_on
+from designer.ui.play.secrecy import is_behind_the_screen, march_on, must_be_secret, play_in_secret
 from designer.ui.play.typed_dice import TypedDice
 
 SPEEDS = {"Slow": 1100, "Normal": 480, "Fast": 170, "Instant": 0}
@@ -138,6 +138,19 @@ class LiveGame(QObject):
         real = record.game.table.dice.real if record else RealDice.NONE
         self.real_dice = RealDice.ALL if real == RealDice.EVERY_DIE else real or usual
         self.resume()
+
+    def show_to_players(self, for_players: bool) -> bool:
+        """Whether play had to move on, past something that they must not be asked."""
+        if not (record := self.record):
+            return False
+        record.for_players, before = for_players, len(record.choices)
+        if for_players:
+            play_in_secret(record, self._is_users)
+        if moved := len(record.choices) != before:
+            self.typed = self.typed.cleared()
+            self._played()
+            self.resume()
+        return moved
 
     def choose(self, choice: Choice) -> None:
         if self.asking and self._make(choice):
@@ -264,6 +277,9 @@ class LiveGame(QObject):
     def _pending(self) -> Decision[Any] | None:
         return self.game.decision if self.game and not self.wanted else None
 
+    def _is_users(self, figure: Figure) -> bool:
+        return self.by_hand(figure) and not self._until
+
     def _hand_over(self, by_hand: bool) -> None:
         self._until = None if by_hand else self._until
         self.halted &= by_hand
@@ -274,15 +290,18 @@ class LiveGame(QObject):
             return False
         self._set_dice()
         made, table = self.made, self.record.game.table
-        logged, delayed = len(table.log), bool(table.story.timers)
+        logged, delayed, fighting = len(table.log), bool(table.story.timers), table.in_fight
         try:
             self.record.choose(choice)
         except Refusal as refusal:
             self.resume()
             self.refused.emit(str(refusal))
             return False
+        if self.record.for_players and table.in_fight and not fighting:
+            play_in_secret(self.record, self._is_users)
+            delayed = True
         if delayed:
-            march_on(self.record, choice, logged)
+            march_on(self.record, choice, logged, self._is_users)
         self._marks.append(made)
         self._given = []
         self._played()
@@ -313,10 +332,11 @@ class LiveGame(QObject):
 
     def _play_unseen(self) -> None:
         """While the players watch, unseen monsters take no time. Their own view cannot ask."""
-        while (record := self.record) and is_behind_the_screen(record):
+        if (record := self.record) and record.for_players:
+            play_in_secret(record, self._is_users)
+        while record and self.has_audience and is_behind_the_screen(record):
             assert record.game.decision
-            by_tactics = self._until or not self.by_hand(record.game.decision.figure)
-            if not (record.for_players or (self.has_audience and by_tactics)):
+            if self._is_users(record.game.decision.figure):
                 return
             record.step()
 
@@ -330,7 +350,7 @@ class LiveGame(QObject):
 
     def _rewound(self) -> None:
         record = self.record
-        while record and record.for_players and self.made and is_behind_the_screen(record):
+        while record and record.for_players and self.made and must_be_secret(record):
             record.rewind_to(self.made - 1)
         self.typed, self._given = self.typed.cleared(), []
         self._marks = [mark for mark in self._marks if mark < self.made]

@@ -35,19 +35,17 @@ class Questions:
         live_game: LiveGame,
         map_pointer: MapPointer,
         aimed: Callable[[], None],
-        peek: Callable[[], None],
     ) -> None:
         self._parent, self._live_game, self._map_pointer = parent, live_game, map_pointer
-        self._aimed, self._peek = aimed, peek
+        self._aimed = aimed
 
     def now(self, table: Table) -> Question:
         live_game, offers = self._live_game, self._map_pointer.offers
         if live_game.wanted:
-            return roll_question(live_game, table, live_game.wanted)
+            words, answers, hint = roll_question(live_game, table, live_game.wanted)
+            return self._map_pointer.map_view.masked(words), answers, hint
         if offers:
             return self._for_aim(offers, offers.aim) if offers.aiming else self._for_choice(offers)
-        if live_game.asking:
-            return self._for_unseen(live_game.by_hand(live_game.asking.figure))
         # A key meant for a hero's next choice must not halt the monsters instead.
         stop = Answer("Stop", live_game.stop, keyed=False)
         return phrase("The tactics are playing."), [stop], "Esc stops at once"
@@ -97,18 +95,7 @@ class Questions:
             leads=suggested,
         )
 
-    def _for_unseen(self, by_hand: bool) -> Question:
-        words = phrase("The Overfiend has a choice to make, behind the screen.")
-        peek = Answer("Switch to the Overfiend’s view", self._peek)
-        if by_hand:
-            return words, [Answer("Let the tactics choose", self._pass_on), peek], ""
-        return phrase(_STOPPED, *words), [Answer("Play on", self._live_game.play_on), peek], ""
-
     def _for_aim(self, offers: Offers, aim: Aim | None) -> Question:
         assert aim
         words = phrase(Span(offers.aim_caption(aim), stressed=True), ": pick a violet square.")
         return words, [Answer("Cancel", partial(self.aim, None))], "Esc cancels"
-
-    def _pass_on(self) -> None:
-        if decision := self._live_game.asking:
-            self._live_game.choose(decision.advice())

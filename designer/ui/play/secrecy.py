@@ -1,13 +1,20 @@
 """Play that the players must not notice, even as a pause or a question."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from designer.engine.core.choices import Choice, Decision
+from designer.engine.core.choices import Choice, Decision, Option
+from designer.engine.core.figure import Figure
 from designer.engine.core.log import Moved
 from designer.engine.explore.event_actions import LINGER
 from designer.engine.explore.turn import ExploreTurn
+from designer.engine.fight.turn import STAY
 from designer.engine.record import Record
-from designer.engine.witness import perceived, witnessed_line
+from designer.engine.unnumbered import unnumbered
+from designer.engine.witness import is_secret_fight, may_offer, perceived, witnessed_line
+
+_LONGEST_SECRET = 100
+"""Turns. If a monster can keep a fight going for longer unseen, the heroes must be let act."""
 
 
 def is_behind_the_screen(record: Record[Any]) -> bool:
@@ -16,20 +23,75 @@ def is_behind_the_screen(record: Record[Any]) -> bool:
     return bool(decision and not perceived(decision.table, decision.figure))
 
 
-def march_on(record: Record[Any], choice: Choice, logged: int) -> None:
-    """A march halts when a delayed event is due. If the party notices nothing, it goes on.
+def play_in_secret(record: Record[Any], by_hand: Callable[[Figure], bool]) -> None:
+    """In the players' own view, on to the next thing that they could be asked without a hint.
 
-    `logged` is how long the log was when the march was chosen, with such an event pending.
+    The tactics play unseen monsters. In a secret fight the app rolls, and the heroes who are run
+    by hand stand still.
+    """
+    began = record.game.table.clock.turn
+    while decision := record.game.decision:
+        table = record.game.table
+        endless = table.clock.turn > began + _LONGEST_SECRET
+        if is_behind_the_screen(record):
+            record.step()
+        elif endless or not is_secret_fight(table):
+            return
+        elif record.wanted:
+            if not _roll_unnoticed(record):
+                return
+        else:
+            stands = by_hand(decision.figure) and decision.allows(STAY)
+            record.choose(STAY if stands else decision.advice())
+
+
+def must_be_secret(record: Record[Any]) -> bool:
+    """Whether the players would learn something just from being asked what play waits for."""
+    going_on = record.game.decision is not None
+    return is_behind_the_screen(record) or (going_on and is_secret_fight(record.game.table))
+
+
+def _roll_unnoticed(record: Record[Any]) -> bool:
+    """False if the party would notice the roll, such as one to dodge. It is then theirs to make."""
+    assert record.wanted
+    made, rolling, logged = len(record.settled()), record.rolling, len(record.game.table.log)
+    record.give(*[None] * record.wanted.count)
+    table = record.game.table
+    lines = (witnessed_line(table, index) for index in range(logged, len(table.log)))
+    if noticed := any(line and line.roll for line in lines):
+        record.roll_again(made, rolling)
+    return not noticed
+
+
+def options_for_party(decision: Decision[Any]) -> Iterator[Option]:
+    table = decision.table
+    for option in decision.options():
+        if may_offer(table, decision.figure, option):
+            if odds := option.odds:
+                details = tuple(unnumbered(table, detail) for detail in odds.details)
+                odds = odds._replace(of=unnumbered(table, odds.of), details=details)
+            yield option._replace(label=unnumbered(table, option.label), odds=odds)
+
+
+def march_on(
+    record: Record[Any], choice: Choice, logged: int, by_hand: Callable[[Figure], bool]
+) -> None:
+    """A march halts for a delayed event, or a fight. If the party notices nothing, it goes on.
+
+    `logged` is how long the log was when the march was chosen.
     """
     while isinstance(turn := record.game.decision, ExploreTurn) and not record.wanted:
         table = turn.table
         since = range(logged, len(table.log))
-        steps = [i for i in since if isinstance(table.log[i], Moved)]
+        moves = ((i, entry) for i in since if isinstance(entry := table.log[i], Moved))
+        steps = [i for i, move in moves if not table.figures[move.figure].is_monster]
         noticed = any(witnessed_line(table, i) for i in since if i not in steps)
         if noticed or not (steps and turn.allows(choice) and turn.path(choice)):
             return
         logged = len(table.log)
         record.choose(choice)
+        if record.for_players:
+            play_in_secret(record, by_hand)
 
 
 def advice_for_party(decision: Decision[Any]) -> Choice:

@@ -17,7 +17,7 @@ from designer.engine.epilogue import epilogue
 from designer.engine.fight.turn import known_foes
 from designer.engine.game import Game
 from designer.engine.rules.goal import Outcome
-from designer.engine.witness import knows_of_fight, may_offer, perceived
+from designer.engine.witness import knows_of_fight, perceived
 from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.level import Level
@@ -54,7 +54,7 @@ from designer.ui.play.rolling import type_die
 from designer.ui.play.rulings.design_changes import DesignChanges
 from designer.ui.play.rulings.menus import RulingMenus
 from designer.ui.play.scouting import click_card, offer_for_figure
-from designer.ui.play.secrecy import advice_for_party
+from designer.ui.play.secrecy import advice_for_party, options_for_party
 from designer.ui.play.table_clock import timed_adventure
 from designer.ui.players_screen.controls import ScreenControls
 from designer.ui.players_screen.screen import PlayersScreen
@@ -96,8 +96,7 @@ class PlayView(QWidget):
         )
         self.goals = GoalsPanel(self.handouts.hold_up, WIDTH)
         self.entry, self.order = RoomEntry(WIDTH), TurnOrder()
-        peek = partial(self.show_party_view, False)
-        self._questions = Questions(self, self.live_game, self.map_pointer, self._ask, peek)
+        self._questions = Questions(self, self.live_game, self.map_pointer, self._ask)
         self._camera = PlayCamera(self.canvas, self._turn_to)
         self._surveyed: object = None
         """What the map last drew back to show whole: a finished game, or a level before one."""
@@ -177,6 +176,7 @@ class PlayView(QWidget):
     def _complain(self, why: str) -> None:
         """The answers to a question, such as "No", mean nothing without it."""
         asking = self.live_game.asking
+        why = self.map_view.worded(why)
         self.prompt.complain(why, repeat=bool(asking and not asking.between_actions))
 
     def _set_audience(self, for_party: bool) -> None:
@@ -233,6 +233,8 @@ class PlayView(QWidget):
         return level_index != before
 
     def _refresh(self) -> None:
+        if self.live_game.show_to_players(self.map_view.for_party):
+            return  # Play has moved on, which has refreshed it all.
         game = self.game
         for stack in (self._left, self._right):
             stack.setCurrentIndex(game is not None)
@@ -253,7 +255,6 @@ class PlayView(QWidget):
             self.lifecycle.look,
         )
         assert live_game.record
-        live_game.record.for_players = map_view.for_party
         if map_view.level_index >= len(table.delve.dungeon.levels):  # A rewind took it away.
             self._turn_home(table)
         actor = live_game.actor
@@ -264,7 +265,7 @@ class PlayView(QWidget):
         if (asking := live_game.asking) and map_view.shows(asking.figure):
             options = asking.options()
             if map_view.for_party:
-                options = (o for o in options if may_offer(table, asking.figure, o))
+                options = options_for_party(asking)
             self.map_pointer.offers = offers = Offers(asking, list(options))
             if map_view.for_party:
                 offers.advice = advice_for_party(asking)
@@ -290,8 +291,9 @@ class PlayView(QWidget):
         self.hands.refresh()
         self._seed.setText(f"Seed {live_game.record.seed}")
         playing = None if game.outcome else table
-        title, phases = f"Turn {table.clock.turn:,}", table.delve.rules.timing.phases
-        self.strip.show_phases(title, phases, playing, self._phase(table))
+        # A secret fight uses up turns, so their number would tell of it.
+        title = "Play" if map_view.for_party else f"Turn {table.clock.turn:,}"
+        self.strip.show_phases(title, table.delve.rules.timing.phases, playing, self._phase(table))
         self._ask()
 
     def _ask(self) -> None:
@@ -361,7 +363,7 @@ class PlayView(QWidget):
                 BestMoments(table, adventure, lifecycle.look.theme), "Keepsake page…", page
             )
             below = self.notice.geometry().bottom()
-            self._survey(outcome, below if below < self.canvas.height() / 2 else 0)
+            self._survey(outcome, below)
         answers = [
             Answer("Play again", partial(lifecycle.again, same_dice=False)),
             Answer("Again with the same seed", partial(lifecycle.again, same_dice=True)),

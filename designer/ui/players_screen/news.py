@@ -1,6 +1,5 @@
 """What the screen says beside the map, as plain data. The panels never see the table."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -8,18 +7,17 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from designer.drawing.tokens import Token
-from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import Card, Figure
-from designer.engine.core.log import Began, Moved
+from designer.engine.core.log import Moved
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, Span, plain
 from designer.engine.rules.treasure import FINDS
-from designer.engine.witness import knows_of_fight, names_a_monster, turn_order, witnessed_line
+from designer.engine.unnumbered import name_of
+from designer.engine.witness import is_routine, knows_of_fight, turn_order, witnessed_line
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.map.pieces import token_of
 
 _MOST_ROLLS, _LONGEST = 3, 60
-_NUMBER = re.compile(r" [0-9]{1,6}\b")
 
 
 class Portrait(NamedTuple):
@@ -61,11 +59,6 @@ class News:
     """Of initiative, in a game that has it: each token, and whether it acts now."""
     happened: Phrase = ()
     """The latest thing of note that befell somebody, such as falling, and the latest find."""
-
-
-def name_of(figure: Figure) -> str:
-    """A monster goes without its number: Goblin 3 would tell of two more goblins."""
-    return _NUMBER.sub("", figure.name) if figure.id > 0 else figure.name
 
 
 def news_of(
@@ -148,9 +141,9 @@ def _lately(table: Table) -> Iterator[tuple[int, Line]]:
 
 def _rolls(table: Table, fighting: bool) -> tuple[Line, ...]:
     rolls = (
-        replace(line, words=_unnumbered(table, line.words), note="")
+        replace(line, words=_without_ids(line.words), note="")
         for index, line in _lately(table)
-        if line.roll and (fighting or not _tells_of_a_fight(table, index, line))
+        if line.roll and (fighting or not is_routine(table, index, line))
     )
     return tuple(islice(rolls, _MOST_ROLLS))
 
@@ -163,7 +156,7 @@ def _happened(table: Table) -> Phrase:
             break
         if line.roll or line.room or not (line.words and line.words[0].figure):
             continue
-        words = _unnumbered(table, line.words)
+        words = _without_ids(line.words)
         if line.note.startswith(FINDS) and not found:
             finds = shorten(line.note.removeprefix(FINDS), _LONGEST, placeholder=" …")
             found = words[0], Span(f" finds {finds}")
@@ -172,16 +165,5 @@ def _happened(table: Table) -> Phrase:
     return found
 
 
-def _tells_of_a_fight(table: Table, index: int, line: Line) -> bool:
-    """Whether it is a roll that only a fight calls for, such as one for initiative."""
-    if line.against is not None or line.tone == "notable" or names_a_monster(line):
-        return False
-    earlier = (table.log[before] for before in reversed(range(index)))
-    return next((e.phase for e in earlier if isinstance(e, Began)), EXPLORING) != EXPLORING
-
-
-def _unnumbered(table: Table, words: Phrase) -> Phrase:
-    return tuple(
-        span._replace(text=name_of(table.figures[span.figure]), figure=0) if span.figure else span
-        for span in words
-    )
+def _without_ids(words: Phrase) -> Phrase:
+    return tuple(span._replace(figure=0) for span in words)

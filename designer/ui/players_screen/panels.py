@@ -1,5 +1,6 @@
 """The panels round the map: the party along the foot, and whose turn it is, with the dice."""
 
+import math
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
@@ -91,12 +92,26 @@ class PartyStrip(Panel):
 
 class TurnPanel(Panel):
     def stale(self, news: News) -> QRegion:
-        before, after = (replace(n, party=(), actor=None) for n in (self.news, news))
-        actors = {n.actor and (n.actor.name, n.actor.token) for n in (self.news, news)}
-        return QRegion() if before == after and len(actors) == 1 else QRegion(self.rect())
+        both, stale = (self.news, news), QRegion()
+        banner = QRegion(self._banner)
+        actors = (n.actor and (n.actor.name, n.actor.token) for n in both)
+        if len(set(actors)) > 1 or len({(n.heading, n.fighting, n.doing) for n in both}) > 1:
+            stale += banner
+        before, after = (replace(n, party=(), actor=None, heading="", doing="") for n in both)
+        return stale if before == after else stale + QRegion(self.rect()).subtracted(banner)
+
+    @property
+    def _banner(self) -> QRect:
+        return QRect(0, 0, self.width(), math.ceil(_BANNER * self.scale))
 
     def draw(self, painter: QPainter, width: float, height: float, stale: QRegion) -> None:
-        self._paint_banner(painter, width)
+        if stale.intersects(self._banner):
+            self._paint_banner(painter, width)
+        if not stale.subtracted(self._banner).isEmpty():
+            self._paint_tray(painter, width, height)
+        painter.fillRect(QRectF(0, 0, 2, height), ink.RULE)
+
+    def _paint_tray(self, painter: QPainter, width: float, height: float) -> None:
         tray = QRectF(22, _BANNER + 14, width - 44, height - _BANNER - _PURSE - 20)
         if self.news.order:
             _paint_order(painter, self.news.order, QRectF(14, _BANNER, width - 28, _ORDER))
@@ -119,7 +134,6 @@ class TurnPanel(Panel):
         if self.news.gold:
             purse = QRectF(22, height - _PURSE, width - 44, _PURSE - 10)
             say(painter, purse, f"{self.news.gold:,} gold", serif(38, True), ink.GOLD, "centre")
-        painter.fillRect(QRectF(0, 0, 2, height), ink.RULE)
 
     def _paint_banner(self, painter: QPainter, width: float) -> None:
         news, actor = self.news, self.news.actor

@@ -34,7 +34,7 @@ class PartyMap(Canvas):
     def __init__(self, parent: QWidget) -> None:
         super().__init__()
         self.setParent(parent)
-        self.map_view = MapView(self, numbered=False)
+        self.map_view = MapView(self)
         self.map_view.for_party = True
         self.shows_scale, self.handler = False, _Layers(self)
         self.tokens = True

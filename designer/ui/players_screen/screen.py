@@ -11,9 +11,8 @@ from designer.engine.core.state import Table
 from designer.engine.fight.turn import ROLL_TO_MOVE
 from designer.engine.record import Record
 from designer.engine.witness import (
+    is_secret_fight,
     knows_of_fight,
-    lines_of_fight,
-    names_a_monster,
     perceived,
     witnessed_line,
 )
@@ -223,7 +222,7 @@ def _whose_turn(record: Record[Any], table: Table) -> tuple[Figure | None, DieWa
         roller = None
     if table.in_fight and not knows_of_fight(table):
         # The round in which the last foe fell may still call for dice.
-        ending = any(map(names_a_monster, lines_of_fight(table, since=table.clock.turn)))
+        ending = not is_secret_fight(table)
         return next(iter(table.heroes), None), wanted if roller and ending else None
     actor = roller or table.figures.get(decision.figure.id)
     if not (wanted or decision.figure.is_monster) and decision.allows(ROLL_TO_MOVE):

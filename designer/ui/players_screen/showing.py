@@ -10,6 +10,7 @@ from designer.engine.core.log import Said
 from designer.engine.core.state import Table
 from designer.engine.core.words import Written
 from designer.engine.epilogue import goal_sentences
+from designer.engine.unnumbered import name_of
 from designer.engine.witness import perceived
 from designer.model import markup
 from designer.model.dungeon import Dungeon
@@ -18,7 +19,6 @@ from designer.model.things import Room
 from designer.printing.handouts.finds import sheets_of
 from designer.ui.dialogs.one_line import OneLine
 from designer.ui.play.map.pieces import token_of
-from designer.ui.players_screen.news import name_of
 from designer.ui.players_screen.slides import Likeness, Papers, Slide, Words
 from designer.ui.style import icon
 from designer.ui.widgets import as_caption

@@ -13,7 +13,7 @@ from designer.engine.core.figure import MONSTERS
 from designer.engine.core.log import Moved
 from designer.engine.delve import Delve, lay_table
 from designer.engine.explore.turn import MARCH, ExploreTurn
-from designer.engine.fight.turn import MOVE
+from designer.engine.fight.turn import MOVE, STAY
 from designer.engine.record import Record
 from designer.engine.rules.awareness import bring_into_play
 from designer.model.things import Trap
@@ -60,18 +60,18 @@ def dungeon(rules, secrets):
     return halls.done().but(background="The butler did it"), stalker
 
 
-def seat(host, rules, secrets, early=False):
+def seat(host, rules, secrets, early=False, for_party=False):
     """The stalker joins the fight with the foe, or if it is `early` starts one of its own."""
     design, stalker = dungeon(rules, secrets)
     host.lay(design)
+    host.view.show_party_view(for_party)
     party = [hero.entry.name for hero in Delve(ruleset(rules), design).party[:2]]
     delve = Delve(ruleset(rules), design, party)
     table = lay_table(delve, 1)
     # In the game for one hero, a monster that is after the hero steps into view.
     if stalker and not delve.rules.book.lone:
         bring_into_play(table, table.board.monsters[stalker]).last_saw_hero_at = tile_at(0, (9, 1))
-        # D8's sides take turns about, so there it would change the order in which all others act.
-        table.in_fight = early or rules == "d8"
+        table.in_fight = early
     host.view.lifecycle.seat(Record(delve, 1, table))
     host.live_game.run_side(MONSTERS, by_hand=True)
     host.live_game.use_real_dice(RealDice.ALL)
@@ -134,6 +134,11 @@ def errand(host, wanted):
     return next(o.choice for o in host.game.decision.options() if o.label == wanted)
 
 
+def takes_a_seen_foes_go(rules):
+    """Then by the rules the two games part, if it joins that foe's fight: see the test of D8."""
+    return ruleset(rules).timing.sides_alternate
+
+
 def changes(pictures):
     return [picture for picture, _ in groupby(pictures)]
 
@@ -146,7 +151,7 @@ def test_secrets_change_no_pixel_at_any_step(host, rules, tmp_path):
         choice = errand(host, errands.pop(0)) if quiet else host.game.decision.advice()
         script.append((plain.moment, choice))
         plain.choose(choice)
-    secret = Evening(host, rules, secrets=True)
+    secret = Evening(host, rules, secrets=True, early=takes_a_seen_foes_go(rules))
     for moment, choice in script:
         secret.catch_up(moment)
         secret.choose(choice)
@@ -192,25 +197,25 @@ def test_a_fight_that_only_an_unseen_monster_knows_of_changes_no_pixel(host, rul
     assert secret.unseen_turns and changes(secret.pictures) == plain.pictures
 
 
-@pytest.mark.parametrize("rules", ["dungeoneer", "fudge", "quantum"])
-def test_the_players_view_never_stops_for_an_unseen_monster(host, rules):
-    """In one window, for as long as there is a foe to account for the fight."""
-    host.screen.close()
-    evenings = []
+def test_an_unseen_foes_go_in_d8_looks_just_like_a_seen_one_passing(host):
+    """The rules give it a go that the goblin would have had. Nothing else may tell of it."""
+
+    def until_a_hero_is_asked(evening):
+        while (decision := host.game.decision).figure.is_monster:
+            moves = [option.choice for option in decision.options() if option.choice.verb == MOVE]
+            stalks = decision.figure.id == evening.stalker
+            evening.unseen_turns += stalks
+            evening.choose(moves[0] if stalks and moves else STAY)
+        return host.picture(), host.news.order
+
+    shown = []
     for secrets in (False, True):
-        stalker, told, rolled = seat(host, rules, secrets), [], Counter()
-        host.view.show_party_view(True)
-        host.live_game.choose(errand(host, "Open the door"))
-        while not any(figure.fallen for figure in host.table.figures.values()):
-            words = host.prompt.text + str(host.captions)
-            told.append((words.replace("Goblin 3", "Goblin"), host.view.strip.accessibleName()))
-            if wanted := host.live_game.wanted:
-                rolled[wanted.figure] += 1
-                face = wanted.sides - rolled[wanted.figure] % 2 if wanted.figure < 0 else 1
-                host.live_game.enter(host.live_game.typed.with_number(wanted, face))
-            else:
-                host.live_game.choose(host.game.decision.advice())
-        evenings.append(told)
-    assert evenings[0] == evenings[1] and len(evenings[0]) > 4
-    assert not host.table.figures[stalker].met
-    assert host.view.strip.accessibleName().endswith("Exploring")
+        evening = Evening(host, "d8", secrets)
+        evening.choose(errand(host, "Open the door"))
+        shown.append([])
+        for _ in range(3):
+            shown[-1].append(until_a_hero_is_asked(evening))
+            options = host.game.decision.options()
+            evening.choose(next(o.choice for o in options if o.choice.verb == MOVE))
+    assert evening.unseen_turns and not host.table.figures[evening.stalker].met
+    assert shown[0] == shown[1] and any(len(order) == 3 for _, order in shown[0])

@@ -158,6 +158,7 @@ def _needs_a_turn(table: D8Table, hero: Fighter) -> bool:
 
 class D8Timing(Timing[Fighter, D8Table]):
     turn_order = "The heroes go round in order, with a foe after each."
+    sides_alternate = True
     round_seconds = 10
 
     def fight_goes_on(self, table: D8Table) -> bool:

@@ -15,10 +15,7 @@ from designer.model.things import Chest, Door, Prop, Room, Stairs, Thing, Trap
 class KnownMap:
     """The party's map starts as rock, and gains what `geometry.known` lets it show."""
 
-    def __init__(
-        self, table: Table, level_index: int, for_party: bool, numbered: bool = True
-    ) -> None:
-        self._numbered = numbered
+    def __init__(self, table: Table, level_index: int, for_party: bool) -> None:
         self._table, self._level_index, self._for_party = table, level_index, for_party
         self._source = table.board.dungeon.levels[level_index]
         self._remembered = self._old_ground(table)
@@ -128,7 +125,7 @@ class KnownMap:
     def _shown(self, thing: Thing, found: set[int]) -> Thing | None:
         if not self._for_party:
             return self._now(thing)
-        if isinstance(thing, Room) and not self._numbered:
+        if isinstance(thing, Room):  # Its number would tell of other rooms.
             return None
         if (key := (thing.id, thing.id in found)) not in self._public:
             if self._seen.isdisjoint(squares_of(thing)):

@@ -13,6 +13,7 @@ from designer.engine.board.grid import Tile, level_of, square_at
 from designer.engine.core.figure import MONSTERS, Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase
+from designer.engine.unnumbered import unnumbered, unnumbered_words
 from designer.engine.witness import masked, perceived, perceived_ids
 from designer.geometry.cuts import fit
 from designer.model.grid import Box
@@ -25,9 +26,8 @@ from designer.ui.play.map.motion import Motion
 
 
 class MapView:
-    def __init__(self, canvas: Canvas, numbered: bool = True) -> None:
-        """A number on a room or a monster hints at how many more there are."""
-        self._canvas, self._numbered = canvas, numbered
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
         self.table: Table | None = None
         self.level_index, self.for_party = 0, False
         self.motion = Motion()
@@ -55,7 +55,7 @@ class MapView:
             self._tokens, pace = {}, pace if self.table else 0
         self.table = table
         if not (self._known_map and self._known_map.suits(table, self.level_index, self.for_party)):
-            self._known_map = KnownMap(table, self.level_index, self.for_party, self._numbered)
+            self._known_map = KnownMap(table, self.level_index, self.for_party)
         level, lighting = self._known_map.catch_up(table), Lighting.of(table, self.level_index)
         fog = self.fog
         if not (fog and fog.level is level and fog.lighting == lighting):
@@ -82,7 +82,13 @@ class MapView:
 
     def masked(self, words: Phrase) -> Phrase:
         """For the players, without the name of any figure that they do not see."""
-        return masked(words, perceived_ids(self.table)) if self.table and self.for_party else words
+        if not (self.table and self.for_party):
+            return words
+        return unnumbered_words(self.table, masked(words, perceived_ids(self.table)))
+
+    def worded(self, text: str) -> str:
+        """For the players, without the number of any monster or room."""
+        return unnumbered(self.table, text) if self.table and self.for_party else text
 
     def card(self, figure: Figure) -> Card:
         assert self.table
@@ -122,17 +128,23 @@ class MapView:
             if self.shows(flash.figure) and level_of(flash.figure.tile) == self.level_index:
                 yield from self.motion.drawn(flash)
 
+    def token(self, figure: Figure) -> Token:
+        table = self.table
+        assert table
+        kind = table.spawn(figure.id).entry.id
+        stands = figure.id in table.figures, figure.side, figure.peace
+        key = figure.id, figure.name, kind, stands, self.for_party
+        if key not in self._tokens:
+            self._tokens[key] = pieces.token_of(table, figure, numbered=not self.for_party)
+        return self._tokens[key]
+
     def piece(self, figure: Figure, corner: Point, active: bool) -> Item:
         table, theme, (width, height) = self.table, self._canvas.look.theme, figure.size
         assert table
-        kind = table.spawn(figure.id).entry.id
-        key = figure.id, figure.name, figure.id in table.figures, figure.side, figure.peace, kind
-        if key not in self._tokens:
-            self._tokens[key] = pieces.token_of(table, figure, numbered=self._numbered)
         items = [pieces.halo(figure.size)] if active else []
         card = self.cards.get(figure.id, Card())
         veils = figure.helpless, not perceived(table, figure)
-        items.append(pieces.stamped_piece(self._tokens[key], card, theme, self._detailed, *veils))
+        items.append(pieces.stamped_piece(self.token(figure), card, theme, self._detailed, *veils))
         for friend in (table.figures[f] for f, by in table.carried.items() if by == figure.id):
             items.append(pieces.carried_token(pieces.token_of(table, friend, portrait=True), theme))
         if table.light and figure is table.light_bearer and self._detailed:

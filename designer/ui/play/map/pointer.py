@@ -160,7 +160,11 @@ class MapPointer(Handler):
     def readout(self) -> str:
         if self._held and self._dragging and (at := self._canvas.pointer):
             legal = self._legal_move(self._held, self._landing(at))
-            return legal.label if legal else f"Ruling: put {self._held.name} here"
+            return (
+                legal.label
+                if legal
+                else self.map_view.worded(f"Ruling: put {self._held.name} here")
+            )
         return ""
 
     def shading(self) -> object:
@@ -209,7 +213,7 @@ class MapPointer(Handler):
             stats = ["  ".join(f"{stat.short} {stat.value}" for stat in some) for some in rows]
             harm = f" · {card.harm}" if card.full else ""
             lines = [text for text in (*stats, ", ".join(card.conditions)) if text]
-            tip, tiles = Tip(figure.name + harm, details=lines), figure.tiles
+            tip, tiles = Tip(self.map_view.worded(figure.name) + harm, details=lines), figure.tiles
         elif noted and (at := self._canvas.pointer):
             tip, tiles = Tip(title_of(self.map_view, noted[0])), (self._tile(at.square),)
         else:

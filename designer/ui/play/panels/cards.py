@@ -19,11 +19,12 @@ from PySide6.QtWidgets import QWidget
 
 from designer.content.themes import Theme
 from designer.drawing.qt_painter import paint
-from designer.drawing.scene import Item, placed
+from designer.drawing.scene import Stamp, placed
 from designer.drawing.tokens import token_symbol
 from designer.engine.core.figure import AT_PEACE, MONSTERS, Boxes, Card, Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, Written, phrase, plain
+from designer.engine.unnumbered import name_of
 from designer.ui.lettering import BOLD, Lettering, in_rows, write
 from designer.ui.play.map.pieces import token_of
 from designer.ui.play.panels.wound_track import paint_bare, paint_named, track_rows
@@ -54,16 +55,17 @@ class FigureCard(QWidget):
     clicked = Signal(int)
     menu_wanted = Signal(int, QPoint)
 
-    def __init__(self, table: Table, figure: Figure, theme: Theme) -> None:
+    def __init__(self, table: Table, figure: Figure, theme: Theme, for_party: bool) -> None:
         super().__init__()
+        self.for_party, self.name = for_party, name_of(figure) if for_party else figure.name
         self.figure, self.card, self.status, self.active = figure, Card(), "", False
         self.side, self.entry = figure.side, table.spawn(figure.id).entry
         self.peace = figure.peace
         """As they were when the card was made. Any may change in play."""
         member = table.spawn(figure.id).member
         self._kind, self._player = self.entry.name, member.player.strip() if member else ""
-        token = token_of(table, figure, portrait=True)
-        self._token: list[Item] = token_symbol(token, theme)
+        token = token_of(table, figure, portrait=True, numbered=not for_party)
+        self._token = Stamp(token_symbol(token, theme), (-0.6, -0.6, 0.6, 0.6))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hand = icon_button("mdi6.hand-back-right", "", side=22)
         self.hand.setParent(self)
@@ -81,7 +83,7 @@ class FigureCard(QWidget):
     def show_hand(self, by_hand: bool) -> None:
         self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
         if by_hand != self._by_hand:
-            self._by_hand, name = by_hand, self.figure.name
+            self._by_hand, name = by_hand, self.name
             now, other = ("hand", "tactics") if by_hand else ("tactics", "hand")
             set_icon(self.hand, "mdi6.hand-back-right" if by_hand else "mdi6.robot")
             self.hand.setToolTip(as_tooltip(f"{name} is run by {now}. Click to run by {other}"))
@@ -94,7 +96,7 @@ class FigureCard(QWidget):
         self._shown_abilities = abilities = () if secret else _unlisted(self.abilities, card)
         self.setAccessibleDescription(plain(self._rule_words()) if self.special_rule else "")
         harm = [card.harm.replace("/", "of")] if card.full else []
-        self.setAccessibleName(", ".join([self.figure.name, self._kind, *harm, *card.conditions]))
+        self.setAccessibleName(", ".join([self.name, self._kind, *harm, *card.conditions]))
         stats = [f"{stat.name} {stat.value}" for stat in card.stats]
         facts = map(", ".join, (card.conditions, stats, abilities, card.gear))
         self.setToolTip(as_tooltip(". ".join(filter(None, facts))))
@@ -131,7 +133,7 @@ class FigureCard(QWidget):
             painter.setBrush(QColor(colours.accent_wash if self.active else colours.card))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.setOpacity(0.5 if self.figure.fallen else 1)
-            paint(painter, [placed(self._token, (_LEFT + 16, 23), 34)])
+            paint(painter, [placed([self._token], (_LEFT + 16, 23), 34)])
             text.title.draw(painter, _LEFT + _BESIDE_TOKEN, 5)
             if self.folded and text.details:
                 icon("mdi6.chevron-down", "muted").paint(painter, self.width() - 23, 5, 16, 16)
@@ -169,8 +171,8 @@ class FigureCard(QWidget):
 
     def _title_words(self) -> Phrase:
         figure = self.figure
-        name = Span(figure.name, None if self.active else figure.shown_side, self.active)
-        kind = "" if self._kind.casefold() in figure.name.casefold() else self._kind
+        name = Span(self.name, None if self.active else figure.shown_side, self.active)
+        kind = "" if self._kind.casefold() in self.name.casefold() else self._kind
         words = " · ".join(filter(None, (self._player, self.status or kind)))
         return name, Span(f"  {words}".rstrip())
 

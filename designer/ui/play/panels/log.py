@@ -17,8 +17,7 @@ from PySide6.QtWidgets import (
 
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Span
-from designer.engine.lines import Pictured, ReadAloud, Reader
-from designer.engine.witness import witnessed_line
+from designer.engine.lines import PartyReader, Pictured, ReadAloud, Reader
 from designer.ui.lettering import Lettering, write
 from designer.ui.play.panels.dice_rows import DIE, DiceRows
 from designer.ui.play.panels.room_picture import fitted_picture, hold_up_picture
@@ -66,7 +65,7 @@ class Log(QListWidget):
             fresh = list(_read(self._reader))
         else:
             self._source = table, for_party
-            self._reader = Reader(table, witnessed_line if for_party else None, aloud=True)
+            self._reader = (PartyReader if for_party else Reader)(table, aloud=True)
             fresh = list(_read(self._reader))
             # After a rewind most of it is as it was, and measuring lines is slow.
             pairs = zip(zip(self.entries, self._indices, strict=True), fresh, strict=False)

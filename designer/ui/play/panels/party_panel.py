@@ -67,7 +67,7 @@ class PartyPanel(QWidget):
         party = [figure for figure in ours if not (figure.summoned and figure.fallen)]
         shown = {figure.id: figure for figure in (*party, *sighted[:_MOST_LISTED])}
         for figure_id, old in list(self.cards.items()):
-            here = shown.get(figure_id) is old.figure
+            here = shown.get(figure_id) is old.figure and old.for_party == map_view.for_party
             if not here or (old.side, old.peace, old.entry) != (
                 old.figure.side,
                 old.figure.peace,
@@ -78,7 +78,7 @@ class PartyPanel(QWidget):
         self.keys.setVisible(bool(table.keys))
         for figure in shown.values():
             if figure.id not in self.cards:
-                card = self.cards[figure.id] = FigureCard(table, figure, theme)
+                card = self.cards[figure.id] = FigureCard(table, figure, theme, map_view.for_party)
                 card.clicked.connect(self._open)
                 card.clicked.connect(self.picked)
                 card.menu_wanted.connect(self.menu_wanted)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, plain
+from designer.engine.unnumbered import name_of
 from designer.engine.witness import turn_order
 from designer.ui.lettering import Lettering
 
@@ -24,7 +25,7 @@ class TurnOrder(QWidget):
         order = turn_order(table, for_party) if table else []
         # It stays between rounds, or the map would jump at each roll for initiative.
         waits = bool(self.words and table and table.in_fight and not for_party)
-        self.words = _worded(order, actor) if order or waits else ()
+        self.words = _worded(order, actor, for_party) if order or waits else ()
         self.setAccessibleName(plain(self.words))
         self.setVisible(bool(self.words))
         self._fit()
@@ -44,12 +45,13 @@ class TurnOrder(QWidget):
         return Lettering(self.words, max(self.width(), 300) - 2 * _MARGIN, 13, "muted")
 
 
-def _worded(order: list[Figure], actor: Figure | None) -> Phrase:
+def _worded(order: list[Figure], actor: Figure | None, for_party: bool) -> Phrase:
     now = order.index(actor) if actor and actor in order else 0
     first = max(min(now, len(order) - _MOST), 0)
     spans = [Span("Order:  " if order else "Order: to be rolled")]
     for place, figure in enumerate(order[first : first + _MOST], first):
-        name, side = figure.name.replace(" ", "\xa0"), figure.side if place >= now else None
+        name = (name_of(figure) if for_party else figure.name).replace(" ", "\xa0")
+        side = figure.side if place >= now else None
         spans += [Span("\xa0 ›  ")] * (place > first)
         spans.append(Span(name, stressed=True) if figure is actor else Span(name, side))
     if (more := len(order) - first - _MOST) > 0:

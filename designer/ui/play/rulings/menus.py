@@ -76,7 +76,7 @@ class RulingMenus:
         self.general.fill(menu.addMenu("More rulings"))
 
     def _for_figure(self, menu: QMenu, table: Table, figure: Figure) -> None:
-        _title(menu, figure.name)
+        _title(menu, self._map_view.worded(figure.name))
         if figure.tiles:
             by_hand, map_pointer = self._live_game.by_hand(figure), self._map_pointer
             hand_over = partial(self._live_game.run_figure, figure, not by_hand)
@@ -115,7 +115,9 @@ class RulingMenus:
 
     def _mark(self, figure: Figure) -> None:
         text = "Such as “Cursed”. It shows on the card and the token, and you apply it yourself."
-        if name := ask_words(self._parent, f"{figure.name} is…", text, MOST_LETTERS):
+        if name := ask_words(
+            self._parent, self._map_view.worded(f"{figure.name} is…"), text, MOST_LETTERS
+        ):
             self._live_game.rule(rulings.set_condition(figure.id, name))
 
     def _for_doors(self, menu: QMenu, table: Table, tile: Tile) -> None:
@@ -175,7 +177,7 @@ class RulingMenus:
         standing = list(filter(self._map_view.shows, everybody))
         movers = menu.addMenu("Move here")
         for figure in standing[: 2 * _MOST_LISTED]:
-            self._add(movers, figure.name, rulings.move(figure.id, tile))
+            self._add(movers, self._map_view.worded(figure.name), rulings.move(figure.id, tile))
         self._kinds(menu.addMenu("Add a monster"), table, "monster", tile, rulings.add)
         if not table.delve.rules.book.lone:
             self._kinds(menu.addMenu("Add a hero"), table, "hero", tile, rulings.add_hero)
@@ -185,7 +187,7 @@ class RulingMenus:
             if f.fallen and not f.dismissed and f.tile == tile
         ]
         for body in bodies[:_MOST_LISTED] if _health(table) else ():
-            self._offer_health(menu, f"Revive {body.name}", table, body)
+            self._offer_health(menu, self._map_view.worded(f"Revive {body.name}"), table, body)
 
     def _kinds(
         self,
@@ -212,7 +214,8 @@ class RulingMenus:
             self._add(wounds, states[left], rulings.set_health(figure.id, left))
 
     def _set(self, table: Table, figure: Figure) -> None:
-        card, title = self._map_view.card(figure), f"{_health(table)} of {figure.name}"
+        card = self._map_view.card(figure)
+        title = self._map_view.worded(f"{_health(table)} of {figure.name}")
         text = "0 fells a figure, and more revives a fallen one."
         start = str(card.left or card.full or "")
         for health in ask_numbers(self._parent, title, text, range(1000), start=start):
