@@ -152,8 +152,11 @@ def knows_of_fight(table: Table) -> bool:
 
 def is_secret_fight(table: Table) -> bool:
     """The party knows of none, and it is not just the rest of the round in which a foe fell."""
-    if not table.in_fight or knows_of_fight(table):
+    if not table.in_fight or table.delve.rules.book.lone or knows_of_fight(table):
         return False
+    hunted = any(monster.last_saw_hero_at for monster in table.monsters)
+    if not hunted and any(monster.in_sight for monster in table.monsters):
+        return False  # The party has picked this fight, with a sleeper or the like.
     return not any(map(names_a_monster, lines_of_fight(table, since=table.clock.turn)))
 
 

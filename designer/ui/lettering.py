@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Qt
@@ -11,7 +12,7 @@ from designer.engine.core.figure import AT_PEACE, MONSTERS
 from designer.engine.core.words import Span
 from designer.model.markup import paragraphs
 from designer.rulebook.rulebook import Stat
-from designer.ui.style import chrome, font
+from designer.ui.style import Chrome, chrome, font
 
 BOLD = QFont.Weight.DemiBold
 T = TypeVar("T")
@@ -23,39 +24,48 @@ class Lettering:
     """Spans, wrapped to a width. Names take their side's colour."""
 
     def __init__(self, spans: Iterable[Span], width: float, size: int = 13, shade: str = "text"):
-        colours, text, ranges = chrome(), "", []
-        for span in spans:
-            words = _NEW_LINE if span.text == "\n" else span.text.replace("\n", " ")
-            style = QTextCharFormat()
-            style.setForeground(QColor(getattr(colours, shade)))
-            if span.side is not None or span.stressed:
-                named = {MONSTERS: colours.monster, AT_PEACE: colours.character}.get(
-                    span.side or 0, colours.hero
-                )
-                style.setForeground(QColor(colours.accent if span.side is None else named))
-                style.setFontWeight(BOLD)
-            if "bold" in span.face:
-                style.setFontWeight(BOLD)
-            style.setFontItalic("italic" in span.face)
-            part = QTextLayout.FormatRange()
-            part.start, part.length, part.format = _length(text), _length(words), style
-            ranges.append(part)
-            text += words
-        self._layout = QTextLayout(text, font(size))
-        option = self._layout.textOption()
-        option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._layout.setTextOption(option)
-        self._layout.setFormats(ranges)
-        self.height = 0
-        self._layout.beginLayout()
-        while (line := self._layout.createLine()).isValid():
-            line.setLineWidth(width)
-            line.setPosition(QPointF(0, self.height))
-            self.height += size + 5
-        self._layout.endLayout()
+        self._layout, self.height = _laid_out(tuple(spans), width, size, shade, chrome())
 
     def draw(self, painter: QPainter, x: float, y: float) -> None:
         self._layout.draw(painter, QPointF(x, y))
+
+
+@lru_cache(maxsize=512)
+def _laid_out(
+    spans: tuple[Span, ...], width: float, size: int, shade: str, colours: Chrome
+) -> tuple[QTextLayout, int]:
+    """With its height. Most words are measured, and then painted many times."""
+    text, ranges = "", []
+    for span in spans:
+        words = _NEW_LINE if span.text == "\n" else span.text.replace("\n", " ")
+        style = QTextCharFormat()
+        style.setForeground(QColor(getattr(colours, shade)))
+        if span.side is not None or span.stressed:
+            named = {MONSTERS: colours.monster, AT_PEACE: colours.character}.get(
+                span.side or 0, colours.hero
+            )
+            style.setForeground(QColor(colours.accent if span.side is None else named))
+            style.setFontWeight(BOLD)
+        if "bold" in span.face:
+            style.setFontWeight(BOLD)
+        style.setFontItalic("italic" in span.face)
+        part = QTextLayout.FormatRange()
+        part.start, part.length, part.format = _length(text), _length(words), style
+        ranges.append(part)
+        text += words
+    layout = QTextLayout(text, font(size))
+    option = layout.textOption()
+    option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setFormats(ranges)
+    height = 0
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, height))
+        height += size + 5
+    layout.endLayout()
+    return layout, height
 
 
 def as_html(prose: str, most: int) -> str:

@@ -118,7 +118,7 @@ def test_only_the_sleepers_in_sight_are_seen_to_wake():
     while " wake" not in log(record.game):
         record.step()
     assert "Goblin 1 and Goblin 2 wake up" in log(record.game)
-    assert "Goblin 1 wakes up" in party_log(record)
+    assert "Goblin wakes up" in party_log(record)
 
 
 def test_a_death_on_a_remembered_square_is_unknown_until_the_body_is_seen():
@@ -139,14 +139,16 @@ def test_a_death_on_a_remembered_square_is_unknown_until_the_body_is_seen():
 
 
 def names_in(text, table, seen):
-    known = {table.figures[figure].name for figure in seen}
+    known = {table.figures[figure].name for figure in seen & table.figures.keys()}
     strangers = {figure.name for figure in table.figures.values()} - known
     return [name for name in strangers if re.search(rf"{re.escape(name)}(?! ?\w*\d)\b", text)]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize("rules", GAMES)
-def test_no_line_or_prompt_of_any_game_names_an_unseen_figure(rules, seed):
+def test_no_line_or_prompt_of_any_game_names_an_unseen_figure(rules, seed, monkeypatch):
+    # The numbers stay, to tell one goblin from another.
+    monkeypatch.setattr("designer.engine.witness.unnumbered_line", lambda _, line, rooms: line)
     record, random = Record(delve_for(rules, seed), seed), Random(seed)
     table = record.game.table
     reader = Reader(table, witnessed_line)
@@ -159,6 +161,15 @@ def test_no_line_or_prompt_of_any_game_names_an_unseen_figure(rules, seed):
         seen = seen.union(*(ids for _, ids in table.witnessed[notes:]))
         for line in (entry for entry in reader.more() if isinstance(entry, Line)):
             assert not names_in(str(line), table, seen), str(line)
+
+
+@pytest.mark.parametrize("name", ["Goblin 5", "Goblin 5b", "Goblin 5-27"])
+def test_the_party_is_told_no_monsters_number(name):
+    record = Record(Delve(ruleset("dungeoneer"), sketch("party: Fighter\ng = Goblin\n@.g")), 1)
+    goblin = who(record.game, "Goblin")
+    goblin.name = name
+    record.game.table.say(goblin, "has 2 arrows", note=f"It helps {name}")
+    assert party_log(record)[-1] == "Goblin has 2 arrows. It helps Goblin"
 
 
 def test_the_reason_for_turning_back_names_no_unseen_monster():

@@ -133,6 +133,11 @@ class Canvas(QWidget):
         sheet = self._tiles.sheet
         self.show_level(level, sheet.look, ghost=sheet.ghost, guides=sheet.guides)
 
+    def hurry(self) -> None:
+        """Let the next frame wait for no tile, if there are old ones to stand in."""
+        if self._budget < _NEW_VIEW:
+            self._budget = 0
+
     def finish_drawing(self) -> None:
         """Draw every tile in and around the view now, rather than between frames."""
         while self._tiles.work(1, ahead=True):
@@ -347,7 +352,8 @@ class Canvas(QWidget):
         return self._ground
 
     def _draw_tiles(self) -> None:
-        self._tiles.work(self._budget)
+        if self._budget:
+            self._tiles.work(self._budget)
         self._budget = _PANNING
         self._idle.start()
 
@@ -424,7 +430,8 @@ class Canvas(QWidget):
     def _draw_ahead(self) -> None:
         if not self.isVisible():
             return
-        if self._tiles.work(0.008):
+        drawn = self._tiles.drawn
+        if self._tiles.work(0.008) or self._tiles.drawn != drawn:
             self.update()
         elif self._tiles.work(0, ahead=True):
             self._idle.start()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from designer.engine.core.action import Turn
 from designer.engine.core.choices import Choice, Decision, Option
 from designer.engine.core.figure import Figure
 from designer.engine.core.log import Moved
@@ -40,6 +41,8 @@ def play_in_secret(record: Record[Any], by_hand: Callable[[Figure], bool]) -> No
         elif record.wanted:
             if not _roll_unnoticed(record):
                 return
+        elif not isinstance(decision, Turn):
+            return  # A question is about something that they see.
         else:
             stands = by_hand(decision.figure) and decision.allows(STAY)
             record.choose(STAY if stands else decision.advice())
@@ -47,8 +50,8 @@ def play_in_secret(record: Record[Any], by_hand: Callable[[Figure], bool]) -> No
 
 def must_be_secret(record: Record[Any]) -> bool:
     """Whether the players would learn something just from being asked what play waits for."""
-    going_on = record.game.decision is not None
-    return is_behind_the_screen(record) or (going_on and is_secret_fight(record.game.table))
+    a_turn = isinstance(record.game.decision, Turn)
+    return is_behind_the_screen(record) or (a_turn and is_secret_fight(record.game.table))
 
 
 def _roll_unnoticed(record: Record[Any]) -> bool:

@@ -278,6 +278,8 @@ class PlayView(QWidget):
             for tiles in sorted(foes, key=lambda tiles: distance(actor.tile, tiles[0])):
                 self._camera.take_in(tiles)
         self._camera.move_camera(map_view.seen_area, glide=bool(live_game.pace))
+        if live_game.pace and not map_view.for_party:  # An old tile may have secrets on it.
+            self.canvas.hurry()
         self.party.show_game(game, map_view, look.theme)
         self.party.home.setVisible(not (game.outcome or table.delve.room))
         if asking:

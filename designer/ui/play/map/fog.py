@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -39,7 +40,7 @@ class Lighting(NamedTuple):
     @staticmethod
     def of(table: Table, level_index: int) -> "Lighting":
         def here(tiles: set[Tile]) -> frozenset[Square]:
-            return frozenset(square_at(tile) for tile in tiles if level_of(tile) == level_index)
+            return _squares(frozenset(tiles), level_index)
 
         sight = in_sight(table) if table.heroes else set(table.known.seen)
         dark = {tile for tile in sight if table.heroes and not table.board.is_lit(tile)}
@@ -60,6 +61,12 @@ class Lighting(NamedTuple):
             return frozenset(s for s in box.squares() if tile_at(self.level_index, s) in self.seen)
         here = (square_at(tile) for tile in self.seen if level_of(tile) == self.level_index)
         return frozenset(filter(box.holds, here))
+
+
+@lru_cache(maxsize=16)
+def _squares(tiles: frozenset[Tile], level_index: int) -> frozenset[Square]:
+    """Both windows want the same ones, and many a move changes none."""
+    return frozenset(square_at(tile) for tile in tiles if level_of(tile) == level_index)
 
 
 def in_sight(table: Table) -> set[Tile]:

@@ -77,6 +77,7 @@ class FigureCard(QWidget):
         """As prose. It is left empty while the players are looking."""
         self._shown_abilities: tuple[str, ...] = ()
         self._cached: tuple[object, _Text] | None = None
+        self._state: object = None
         self._face: object = None
         """What it last showed. Most moves change few cards."""
 
@@ -91,6 +92,9 @@ class FigureCard(QWidget):
 
     def show_state(self, card: Card, status: str, active: bool, secret: bool) -> None:
         """If `secret`, its abilities and gear are kept from the players."""
+        if (state := (card, status, active, secret, self.special_rule)) == self._state:
+            return
+        self._state = state
         self.card = card = replace(card, gear=()) if secret else card
         self.status, self.active = status, active
         self._shown_abilities = abilities = () if secret else _unlisted(self.abilities, card)

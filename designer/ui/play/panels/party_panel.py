@@ -123,15 +123,17 @@ class PartyPanel(QWidget):
         foes = [card for card in self.cards.values() if card.side == MONSTERS]
         whole = {c for c in self.cards.values() if c.active or c.figure.id == self._opened}
 
+        heights = {c: (c.height_if(False), c.height_if(True)) for c in self.cards.values()}
+
         def height(cards: list[FigureCard]) -> int:
-            return sum(card.height_if(card not in whole) + _GAP for card in cards)
+            return sum(heights[card][card not in whole] + _GAP for card in cards)
 
         keys = self.keys.heightForWidth(self.width()) + 8 if not self.keys.isHidden() else 0
         room = self.height() - _FRAME - keys - _FOES_HEADING * bool(foes)
         least = max([2 * (ROW + _GAP), *(height([card]) for card in foes)])
         for_foes = min(height(foes), max(least, room - height(heroes)))
         for card in heroes:
-            if height(heroes) + card.height_if(False) - card.height_if(True) <= room - for_foes:
+            if height(heroes) + heights[card][False] - heights[card][True] <= room - for_foes:
                 whole.add(card)
         for card in self.cards.values():
             card.fold(card not in whole)

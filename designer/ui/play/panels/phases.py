@@ -24,13 +24,15 @@ class PhaseStrip(QWidget):
         self, title: str, phases: tuple[str, ...], table: Table | None, phase: int = 0
     ) -> None:
         """With no table, no phase is lit."""
+        before = self.title, self.phases, self.current, self.clock
         self.title, self.phases = title, ("Exploring", *phases)
         self.current = -1 if table is None else phase + 1
         timed = table is not None and Wait.verb in table.delve.actions
         self.clock = time_of(table.clock.seconds) if table and timed else ""
         self.setAccessibleDescription(self.clock)
         self.setAccessibleName(f"{title}, {self.phases[self.current]}" if table else title)
-        self.update()
+        if (self.title, self.phases, self.current, self.clock) != before:
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = chrome()

@@ -16,7 +16,7 @@ from designer.engine.explore.event_actions import LINGER
 from designer.engine.explore.waiting import Wait
 from designer.ui.lettering import Lettering
 from designer.ui.style import set_icon
-from designer.ui.widgets import as_caption, as_tooltip, button, clear, column, row
+from designer.ui.widgets import as_caption, as_tooltip, button, column, row
 
 _LONGEST_CAPTION = 44
 _TWO_LINES = 34
@@ -65,6 +65,8 @@ class _Words(QWidget):
         self.setFixedHeight(_TWO_LINES)
 
     def say(self, words: Phrase, shade: str) -> None:
+        if (words, shade) == (self.words, self.shade):
+            return
         self.words, self.shade = words, shade
         self.setAccessibleName(plain(words))
         self._fit()
@@ -101,8 +103,12 @@ class PromptBar(QWidget):
         """The index of each button's answer."""
         self._keys = _DIGITS
         self._asked: Phrase = ()
-        self._words, self._row, self._holder = _Words(), row(), QWidget()
+        self._more = button("More…")
+        self._menu = QMenu(self._more)
+        self._more.setMenu(self._menu)
+        self._words, self._row, self._holder = _Words(), row(self._more, None), QWidget()
         self._holder.setLayout(self._row)
+        self._more.hide()
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._holder.setFixedHeight(30)
         self._holder.installEventFilter(self)
@@ -117,7 +123,10 @@ class PromptBar(QWidget):
         self._asked = words
         self._words.say(words, "text")
         # A button that is replaced between a press and its release is never clicked.
-        same = [(a.caption, a.option) for a in answers] == [(a[0], a[2]) for a in self.answers]
+        same = list(map(_looks, answers)) == list(map(_looks, self.answers))
+        if [a.option for a in answers] != [a.option for a in self.answers]:
+            for each in self.buttons:
+                each.setDown(False)
         before, self._keys = self._keys, _LETTERS if lettered else _DIGITS
         self.answers = list(answers)
         if not same or before != self._keys:
@@ -162,43 +171,47 @@ class PromptBar(QWidget):
         """As many buttons as fit, and a menu for the rest."""
         focused = any(each.hasFocus() for each in self.buttons)
         # As one button goes, the pointer may enter another whose answer has gone already.
-        self._spare += self.buttons
+        before, self._spare = self.buttons, self.buttons + self._spare
         self.buttons, self._shown = [], []
-        for each in self._spare:
-            self._row.removeWidget(each)
+        for each in before:
             each.setDown(False)
+        made = self._fitting()
+        for each in self._spare:
             each.hide()
-        clear(self._row)
-        made, self.more = self._fitting(), None
         self._shown = sorted(made)
         self.buttons = [made[index] for index in self._shown]
         for place, (index, each) in enumerate(sorted(made.items())):
             answer, key = self.answers[index], self._key_for(place, index)
             each.setToolTip(as_tooltip(answer.caption + f" (key {key})" * bool(key)))
             if key.isalpha():
-                set_icon(
-                    each,
-                    _key_cap(key),
-                    "on_accent" if _tone(answer, index) == "primary" else "text",
-                )
-            each.installEventFilter(self)
-        if rest := [index for index in range(len(self.answers)) if index not in made]:
-            self.more = button("More…")
-            self.more.setMenu(self._menu_of(rest[:_MOST_IN_MENU], self.more))
-        apart = [made[index] for index in self._shown if self.answers[index].risky]
-        near = [each for each in (*self.buttons, self.more) if each and each not in apart]
-        for each in (*near, *apart):
-            self._row.addWidget(each)
-            each.show()
-        self._row.insertStretch(len(near), 1)
-        for pair in pairwise((*near, *apart)):
-            self.setTabOrder(*pair)
+                shade = "on_accent" if _tone(answer, index) == "primary" else "text"
+                set_icon(each, _key_cap(key), shade)
+        rest = [index for index in range(len(self.answers)) if index not in made]
+        self.more = self._more if rest else None
+        self._more.setVisible(bool(rest))
+        self._fill_menu(rest[:_MOST_IN_MENU])
+        if self.buttons != before:
+            for each in before:
+                self._row.removeWidget(each)
+            apart = [made[index] for index in self._shown if self.answers[index].risky]
+            near = [each for each in self.buttons if each not in apart]
+            for place, each in (*enumerate(near), *((-1, each) for each in apart)):
+                self._row.insertWidget(place, each)
+                each.show()
+            for pair in pairwise((*near, self._more, *apart)):
+                self.setTabOrder(*pair)
         if focused and self.buttons:
             self.buttons[0].setFocus()
 
-    def _menu_of(self, indices: Sequence[int], parent: QWidget) -> QMenu:
+    def _fill_menu(self, indices: Sequence[int]) -> None:
         """Many answers of one sort, such as every bush that could be burnt, share a submenu."""
-        menu, sorts = QMenu(parent), defaultdict[str, list[int]](list)
+        menu, sorts = self._menu, defaultdict[str, list[int]](list)
+        menu.close()
+        for inner in menu.findChildren(QMenu):
+            inner.deleteLater()
+        for action in menu.actions():  # One of them may be in the middle of its click.
+            menu.removeAction(action)
+            action.deleteLater()
         for index in indices:
             option = self.answers[index].option
             sorts[option.choice.verb if option else ""].append(index)
@@ -212,7 +225,6 @@ class PromptBar(QWidget):
             home = menu.addMenu(as_caption(f"{start}…")) if many else menu
             for index, caption in zip(sort, captions, strict=True):
                 home.addAction(as_caption(caption), partial(self.answer, index))
-        return menu
 
     def _fitting(self) -> dict[int, QPushButton]:
         """After the first, room goes to talk, then to what the map cannot give, terse first.
@@ -257,6 +269,7 @@ class PromptBar(QWidget):
         made.setProperty("sort", sort)
         made.setParent(self._holder)
         made.hide()
+        made.installEventFilter(self)
         return made
 
     def _clicked(self, which: QPushButton) -> None:
@@ -268,6 +281,13 @@ def _tone(answer: Answer, index: int) -> str:
     if answer.risky or answer.even:
         return "danger" if answer.risky else "face"
     return "primary" if answer.leads and not index else ""
+
+
+def _looks(answer: Answer) -> object:
+    """All that its button and its place in the bar depend on."""
+    option = answer.option
+    sort = option and (option.choice.verb, option.target, bool(option.tiles))
+    return answer.caption, answer[3:], sort
 
 
 def _key_cap(letter: str) -> str:

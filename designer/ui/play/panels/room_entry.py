@@ -55,7 +55,7 @@ class RoomEntry(QWidget):
         survey = self._booklet.survey(dungeon.levels[level_of(tile)]) if tile else None
         place = survey.whereabouts(square_at(tile)) if survey and tile else None
         room = place.room if isinstance(place, Exit) else place
-        if room is not self.room or not room:
+        if room is not self.room or (self.page.strips and not room):
             self.room = room
             block = (
                 room_block(self._booklet, survey, room, self._width) if survey and room else None
@@ -89,12 +89,12 @@ class RoomEntry(QWidget):
 class _Page(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._strips: list[Strip] = []
+        self.strips: list[Strip] = []
 
     def show_strips(self, strips: Iterable[Strip]) -> None:
-        self._strips = list(strips)
-        self.setMinimumHeight(round(height_of(self._strips) * _SCALE) + 2 * _MARGIN)
-        words = (text for strip in self._strips for text in _texts(strip.items))
+        self.strips = list(strips)
+        self.setMinimumHeight(round(height_of(self.strips) * _SCALE) + 2 * _MARGIN)
+        words = (text for strip in self.strips for text in _texts(strip.items))
         self.setAccessibleDescription(" ".join(" ".join(words).split()))
         self.update()
 
@@ -103,7 +103,7 @@ class _Page(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(event.rect(), QColor(_PAPER))
-            for strip in self._strips:
+            for strip in self.strips:
                 top, y = y, y + strip.height * _SCALE
                 if top < wanted.bottom() and y > wanted.top():
                     paint(painter, [placed(strip.items, (_MARGIN, top), _SCALE)])

@@ -25,7 +25,10 @@ class TurnOrder(QWidget):
         order = turn_order(table, for_party) if table else []
         # It stays between rounds, or the map would jump at each roll for initiative.
         waits = bool(self.words and table and table.in_fight and not for_party)
-        self.words = _worded(order, actor, for_party) if order or waits else ()
+        words = _worded(order, actor, for_party) if order or waits else ()
+        if words == self.words:
+            return
+        self.words = words
         self.setAccessibleName(plain(self.words))
         self.setVisible(bool(self.words))
         self._fit()
