@@ -166,6 +166,8 @@ def test_no_line_or_prompt_of_any_game_names_an_unseen_figure(rules, seed, monke
 @pytest.mark.parametrize("name", ["Goblin 5", "Goblin 5b", "Goblin 5-27"])
 def test_the_party_is_told_no_monsters_number(name):
     record = Record(Delve(ruleset("dungeoneer"), sketch("party: Fighter\ng = Goblin\n@.g")), 1)
+    while not any(monster.in_sight for monster in record.game.table.monsters):
+        record.step()
     goblin = who(record.game, "Goblin")
     goblin.name = name
     record.game.table.say(goblin, "has 2 arrows", note=f"It helps {name}")

@@ -9,10 +9,16 @@ from designer.engine.core.figure import Figure
 from designer.engine.core.log import Moved
 from designer.engine.explore.event_actions import LINGER
 from designer.engine.explore.turn import ExploreTurn
-from designer.engine.fight.turn import STAY
+from designer.engine.fight.turn import MOVE, STAY
 from designer.engine.record import Record
 from designer.engine.unnumbered import unnumbered
-from designer.engine.witness import is_secret_fight, may_offer, perceived, witnessed_line
+from designer.engine.witness import (
+    is_secret_fight,
+    knows_of_fight,
+    may_offer,
+    perceived,
+    witnessed_line,
+)
 
 _LONGEST_SECRET = 100
 """Turns. If a monster can keep a fight going for longer unseen, the heroes must be let act."""
@@ -30,28 +36,37 @@ def play_in_secret(record: Record[Any], by_hand: Callable[[Figure], bool]) -> No
     The tactics play unseen monsters. In a secret fight the app rolls, and the heroes who are run
     by hand stand still.
     """
-    began = record.game.table.clock.turn
-    while decision := record.game.decision:
-        table = record.game.table
-        endless = table.clock.turn > began + _LONGEST_SECRET
+    last_turn = record.game.table.clock.turn + _LONGEST_SECRET
+    while (decision := record.game.decision) and must_be_secret(record):
         if is_behind_the_screen(record):
             record.step()
-        elif endless or not is_secret_fight(table):
+        elif decision.table.clock.turn > last_turn:
             return
-        elif record.wanted:
-            if not _roll_unnoticed(record):
-                return
-        elif not isinstance(decision, Turn):
-            return  # A question is about something that they see.
-        else:
+        elif not record.wanted:
             stands = by_hand(decision.figure) and decision.allows(STAY)
             record.choose(STAY if stands else decision.advice())
+        elif not _roll_unnoticed(record):
+            return
 
 
 def must_be_secret(record: Record[Any]) -> bool:
     """Whether the players would learn something just from being asked what play waits for."""
-    a_turn = isinstance(record.game.decision, Turn)
-    return is_behind_the_screen(record) or (a_turn and is_secret_fight(record.game.table))
+    decision, table = record.game.decision, record.game.table
+    if is_behind_the_screen(record):
+        return True
+    if record.wanted:
+        return is_secret_fight(table)
+    # Any other question is about something that they see.
+    return isinstance(decision, Turn) and (is_secret_fight(table) or _is_after_the_end(decision))
+
+
+def _is_after_the_end(turn: Decision[Any]) -> bool:
+    """An idle go after the last known foe has gone. Some games give one only if another is left."""
+    table = turn.table
+    if not table.in_fight or table.delve.rules.book.lone or knows_of_fight(table):
+        return False
+    over = not any(monster.met for monster in table.monsters)
+    return over and turn.allows(STAY) and turn.advice().verb in (STAY.verb, MOVE)
 
 
 def _roll_unnoticed(record: Record[Any]) -> bool:

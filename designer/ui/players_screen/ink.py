@@ -1,6 +1,7 @@
 """The screen's colours and lettering. It is dark whatever the Overfiend's window is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextL
 
 from designer.content.themes import theme
 from designer.drawing.qt_painter import load_serif, paint
-from designer.drawing.scene import placed
+from designer.drawing.scene import Stamp, placed
 from designer.drawing.tokens import Token, token_symbol
 from designer.engine.core.figure import AT_PEACE, HEROES, MONSTERS
 from designer.engine.core.words import Span
@@ -69,7 +70,12 @@ def plate(painter: QPainter, box: QRectF, fill: str, radius: float, rim: str = "
 
 
 def paint_token(painter: QPainter, token: Token, middle: QPointF, side: float) -> None:
-    paint(painter, [placed(token_symbol(token, theme("ink")), (middle.x(), middle.y()), side)])
+    paint(painter, [placed([_stamp_of(token)], (middle.x(), middle.y()), side)])
+
+
+@lru_cache(maxsize=64)
+def _stamp_of(token: Token) -> Stamp:
+    return Stamp(token_symbol(token, theme("ink")), (-0.6, -0.6, 0.6, 0.6))
 
 
 class Passage:

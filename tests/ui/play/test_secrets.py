@@ -91,16 +91,12 @@ def test_a_monster_out_of_sight_is_in_no_card_line_or_prompt(player):
     zombie = player.who("Zombie")
     player.live_game.rule(rulings.move(zombie.id, tile_at(0, (2, 4))))
     assert player.game.decision.figure is zombie
-    player.press("Players")
-    assert not player.game.decision.figure.is_monster
-    assert "Zombie" not in player.prompt.text + str(player.captions)
-    assert zombie.id not in player.view.party.cards
-    player.press("Overfiend")
-    player.until(lambda: player.game.decision.figure.side)
     told = player.view.log.text.count("Zombie")
     player.click(1, 4)
     assert player.view.log.text.count("Zombie") == told + 1
     player.press("Players")
+    assert "Zombie" not in player.prompt.text + str(player.captions)
+    assert zombie.id not in player.view.party.cards
     assert "Zombie moves" not in player.view.log.text
 
 

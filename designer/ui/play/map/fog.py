@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QRegion
 
 from designer.engine.board.grid import Tile, level_of, square_at, tile_at
 from designer.engine.core.state import Table
@@ -85,6 +85,7 @@ class Fog:
         self.lighting, self.level, self.for_party = lighting, level, for_party
         self._box: Box | None = None
         self._masks: list[QImage] = []
+        self._inked = Box(0, 0, 0, 0)
 
     @property
     def legend(self) -> list[tuple[str, str]]:
@@ -112,6 +113,13 @@ class Fog:
         target = QRectF(*(QPointF(*camera.to_widget(*xy)) for xy in (box[:2], box[2:])))
         modes = QPainter.CompositionMode
         painter.save()
+        if self.for_party:
+            # Stretching the masks is slow, and far from all that has been seen they are plain.
+            ends = (camera.to_widget(*xy) for xy in (self._inked[:2], self._inked[2:]))
+            inked = QRectF(*(QPointF(*end) for end in ends)).toAlignedRect()
+            for plain in QRegion(target.toAlignedRect()).subtracted(inked):
+                painter.fillRect(plain, UNSEEN)
+            painter.setClipRect(inked)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setCompositionMode(modes.CompositionMode_Multiply)
         painter.drawImage(target, self._masks[0])
@@ -130,7 +138,9 @@ class Fog:
             (lighting.torchlit, self._torchlight()),
             (lighting.sight - lighting.dim - lighting.torchlit, QBrush(QColor(LIT))),
         ]
-        known = [(lighting.seen_in(near), QBrush(Qt.GlobalColor.transparent))]
+        seen = lighting.seen_in(near)
+        self._inked = Box.around(seen).grown(2) if seen else Box(0, 0, 0, 0)
+        known = [(seen, QBrush(Qt.GlobalColor.transparent))]
         return [self._mask(box, dots, remembered, lit), self._mask(box, dots, hidden, known)]
 
     def _mask(
@@ -140,7 +150,7 @@ class Fog:
         mask = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
         mask.fill(rest)
         near = box.grown(1)
-        inked = [(_runs(filter(near.holds, squares)), brush) for squares, brush in parts]
+        inked = [(runs_of(filter(near.holds, squares)), brush) for squares, brush in parts]
         with QPainter(mask) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.scale(width / box.width, height / box.height)
@@ -157,7 +167,7 @@ class Fog:
                     (x, y + j) for y, a, b in every for j in (-1, 0, 1) for x in range(a - 1, b + 1)
                 }
                 ring = ring.difference(*(squares for squares, _ in parts))
-                _fill(painter, _runs(filter(self.level.is_floor, ring)), 0, rest)
+                _fill(painter, runs_of(filter(self.level.is_floor, ring)), 0, rest)
             for rim in (_WALL, 0):
                 for runs, brush in inked:
                     _fill(painter, runs, rim, brush)
@@ -178,7 +188,7 @@ class Fog:
         return QBrush(gradient)
 
 
-def _runs(squares: Iterable[Square]) -> list[_Run]:
+def runs_of(squares: Iterable[Square]) -> list[_Run]:
     """Squares side by side are far quicker to paint as one."""
     runs: list[_Run] = []
     for y, x in sorted((y, x) for x, y in squares):

@@ -6,6 +6,7 @@ from designer.content.themes import WHITE, Theme
 from designer.drawing.scene import Item, Shape, Text, disc, faded, lines, polygons
 from designer.engine.board.grid import Footprint, Tile, level_of, square_at
 from designer.model.grid import Box, Edge, Square, beside, edges_of
+from designer.ui.play.map.fog import runs_of
 
 REACH = "#3D9BFF"
 AIMED = "#A45CFF"
@@ -17,7 +18,7 @@ def box_of(tiles: Footprint) -> Box:
 
 
 def tint(squares: Collection[Square], strength: float, colour: str = REACH) -> list[Item]:
-    cells = polygons([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for x, y in squares)
+    cells = polygons([(a, y), (b, y), (b, y + 1), (a, y + 1)] for y, a, b in runs_of(squares))
     border = lines(
         edge.ends
         for square in squares
