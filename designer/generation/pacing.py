@@ -93,7 +93,9 @@ class _Dealer:
             return stops[n].route in ("main", "side"), n + 4 * self._random.random()
 
         if not self.give("lieutenant", sorted(chapter, key=fitness, reverse=True)):
-            for n in [n for n in chapter if stops[n].beat == "fight"][1:][-1:]:
+            # The first fight stays a plain one, unless the adventure is too short for both.
+            first = int(len(stops) > _LIEUTENANT_FROM)
+            for n in [n for n in chapter if stops[n].beat == "fight"][first:][-1:]:
                 stops[n].beat = "lieutenant"
 
     def fights(self, chapters: Sequence[range], share: float) -> None:

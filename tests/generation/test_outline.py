@@ -90,10 +90,10 @@ def test_there_is_a_choice_of_way_and_every_gate_is_common():
 
 
 def test_even_a_short_adventure_offers_a_fight_or_a_riddle():
-    for rooms in (5, 6):
+    for rooms, hard in ((5, "fight"), (6, "lieutenant")):
         plan = outline(rooms, 1, Random(rooms), feats=4)
         ways = {(link.gate, beats(plan)[link.ends[1]]) for link in plan.links if not link.ends[0]}
-        assert ways == {("door", "fight"), ("riddle", "talk")}
+        assert ways == {("door", hard), ("riddle", "talk")}
 
 
 def test_loops_locks_and_secrets_can_be_left_out():

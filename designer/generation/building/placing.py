@@ -23,8 +23,8 @@ _TRIES, _GREAT_TRIES = 20, 14
 """Places that are tried for a room. The better half are looked at closely."""
 _MOST_EFFORT, _FRESH_STARTS = 25, 6
 """A layout is given up after so many placings a room, and a level after so many layouts."""
-_MOST_LAYOUTS, _EFFORT = 4, 3.5
-"""A level is laid out afresh until its rooms have been placed about so many times each."""
+_MOST_LAYOUTS, _EFFORT = 4, 35
+"""A level is laid out afresh until rooms have been placed about so many times in all."""
 _PAGE = 1.3
 """A page is this many times as long as it is wide."""
 _LONGEST_JOIN = 11
@@ -101,7 +101,7 @@ def place_rooms(
         effort += placer.place_all()
         if len(placer.sites) == len(floors):
             layouts.append(placer.sites)
-        if layouts and (effort >= _EFFORT * len(floors) or len(layouts) == most):
+        if layouts and (effort >= _EFFORT or len(layouts) == most):
             break
     if not layouts:
         raise Refusal("these rooms would not fit together. Try another seed, or fewer rooms.")
