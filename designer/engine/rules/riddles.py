@@ -56,7 +56,7 @@ def ask_riddle(table: Table[F], event: Event, hero: F) -> Play[bool | None]:
         yield Option(LATER, "Leave it for now")
 
     words = question or f"The {event.name} waits for an answer."
-    choice = yield RiddleQuestion(table, hero, lambda: phrase(words), options)
+    choice = yield RiddleQuestion(table, hero, lambda: phrase(words), options, riddle)
     if choice == LATER:
         table.say(f"{table.the_party} leaves it for now")
         return None

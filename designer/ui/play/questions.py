@@ -9,6 +9,9 @@ from designer.engine.core.choices import Option
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, phrase
 from designer.engine.fight.turn import ALL_STAY, ROLL_TO_MOVE
+from designer.engine.rules.riddles import RIGHT, WRONG, RiddleQuestion
+from designer.model.events import Riddle
+from designer.ui.generating.riddles import ask_for_answer
 from designer.ui.play.confirming import confirm_and_choose
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.pointer import MapPointer
@@ -61,6 +64,10 @@ class Questions:
             self._map_pointer.map_view.masked(offers.decision.prompt()),
         )
         listed = [self._answer(offers, caption, option) for caption, option in offers.buttons()]
+        if riddle := self._unjudged_riddle(offers):
+            others = (a for a in listed if not (a.option and a.option.choice in (RIGHT, WRONG)))
+            typed = Answer("Answer it…", partial(self._answer_riddle, riddle))
+            listed = [typed, *others]
         aims = () if offers.must_aim else offers.aims
         spells = [
             Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim), leads=False)
@@ -81,6 +88,17 @@ class Questions:
         hints += ["Backspace takes back a die"] * live_game.may_take_back_die
         hints += [_RULING] * offers.decision.between_actions
         return words, answers, "  ·  ".join(hints)
+
+    def _unjudged_riddle(self, offers: Offers) -> Riddle | None:
+        """The one that is being asked, if there is no Overfiend to know its answer."""
+        decision, view = offers.decision, self._map_pointer.map_view
+        riddle = decision.topic if isinstance(decision, RiddleQuestion) else None
+        alone = view.for_party and decision.table.delve.dungeon.origin.surprise
+        return riddle if isinstance(riddle, Riddle) and alone and riddle.answer.strip() else None
+
+    def _answer_riddle(self, riddle: Riddle) -> None:
+        if choice := ask_for_answer(self._parent, riddle):
+            self._live_game.choose(choice)
 
     def _answer(self, offers: Offers, caption: str, option: Option) -> Answer:
         choose = partial(confirm_and_choose, self._parent, self._live_game, option)

@@ -5,15 +5,19 @@ from PySide6.QtTest import QTest
 from designer.analysis.simulate.workers import Workers
 from designer.cli.commands import main
 from designer.editing.selection import Selection
+from designer.engine.rules.riddles import RIGHT, WRONG, RiddleQuestion
 from designer.formats.native.dungeon_file import dungeon_bytes
 from designer.generation.adventure import Recipe, lay_out
 from designer.generation.proposal import Proposal
 from designer.generation.themes import own_themes_folder
+from designer.model.events import Event
 from designer.model.markup import plain
 from designer.model.things import Monster, Room
+from designer.ui.dialogs.one_line import OneLine
 from designer.ui.generating.generate import GenerateDialog
 from designer.ui.generating.stock import StockDialog
 from designer.ui.generating.surprise import SurpriseDialog
+from designer.ui.play.panels.prompt import PromptBar
 from tests.generation.test_rolling_again import a_fight
 from tests.ui.design.user import LEFT, User
 
@@ -186,6 +190,27 @@ def test_rolling_a_room_is_one_step_to_undo_and_asks_before_replacing_the_user_s
     user.answers = ["Keep them"]
     menus.roll_text.trigger()
     assert (user.answers, user.level.thing(room.id).read_aloud) == ([], "Mine.")
+
+
+def test_the_player_of_a_surprise_types_the_answer_to_a_riddle(user, monkeypatch):
+    dungeon = Proposal(Recipe(1, "d8", rooms=5)).dungeon
+    (word,) = [e.riddle.answer.split()[-1] for _, e in dungeon.all(Event) if e.riddle.answer]
+    user.window.files.take(dungeon.but(origin=dungeon.origin.but(surprise=True)))
+    user.window.play.lifecycle.begin()
+    live_game, typed = user.window.play.live_game, ["A walrus", f"it's a {word.upper()}s!"]
+    monkeypatch.setattr(OneLine, "exec", lambda dialog: dialog.field.setText(typed.pop(0)) or 1)
+    bar, verdicts = user.window.findChild(PromptBar), []
+    choose = live_game.choose
+    while typed:
+        user.qtbot.waitUntil(lambda: bool(live_game.asking), timeout=PATIENCE)
+        if isinstance(live_game.asking, RiddleQuestion):
+            user.qtbot.waitUntil(lambda: bar.answers[0].caption == "Answer it…")
+            assert not any("They get it" in answer.caption for answer in bar.answers)
+            monkeypatch.setattr(live_game, "choose", verdicts.append)
+            bar.answer(0)
+        else:
+            choose(live_game.asking.advice())
+    assert verdicts == [WRONG, RIGHT]
 
 
 def test_a_surprise_stays_one_until_its_player_agrees_once(user, monkeypatch, tmp_path):
