@@ -21,7 +21,7 @@ from designer.ui.window import Window
 _BRIEF_COLLECTIONS = 700
 """New objects between one and the next: few enough that none is felt."""
 
-_GREETING = "This is a sample, so draw on it freely. Help ▸ Tutorial makes your own in ten minutes."
+_GREETING = "This is a sample, so draw on it freely. To make your own, follow Help ▸ Tutorial."
 
 
 class Finder(QObject):

@@ -115,6 +115,11 @@ class Menus(QObject):
             self._ticked[action] = ticked
         return action
 
+    def _submenu(self, menu: QMenu, title: str, when: Check) -> QMenu:
+        submenu = menu.addMenu(title)
+        self._when[submenu.menuAction()] = when
+        return submenu
+
     def _open(self) -> bool:
         return self._window.mode != "welcome"
 
@@ -190,7 +195,7 @@ class Menus(QObject):
         add("&Paste", design.paste, "Ctrl+V", when=lambda: self._drawing() and arranger.clipboard)
         add("&Duplicate", arranger.duplicate, "Ctrl+D", when=self._selection)
         add("De&lete", arranger.delete, "Del", "Backspace", when=self._selection)
-        turns = menu.addMenu("Turn or fl&ip")
+        turns = self._submenu(menu, "Turn or fl&ip", self._drawing)
         for text, key, motion in (
             ("Turn r&ight", "Ctrl+R", Motion.turn),
             ("Turn l&eft", "Ctrl+Shift+R", partial(Motion.turn, clockwise=False)),
@@ -209,7 +214,8 @@ class Menus(QObject):
         change = partial(change_game, self._window, desk)
         self.games = listing(menu, "C&hange the game", partial(list_games, change, desk))
         self._when[self.games.menuAction()] = self._drawing
-        renumber = partial(self._add, menu.addMenu("Re&number the rooms"), when=self._drawing)
+        orders = self._submenu(menu, "Re&number the rooms", self._drawing)
+        renumber = partial(self._add, orders, when=self._drawing)
         renumber("Starting from the &entrance", partial(arranger.renumber, "entrance"))
         renumber("From &top to bottom", partial(arranger.renumber, "reading"))
 
@@ -247,7 +253,8 @@ class Menus(QObject):
         add("Zoom &out", lambda: window.canvas.zoom_by(1 / ZOOM_STEP), "Ctrl+-", when=self._open)
         add("&Fit the level", lambda: window.canvas.fit(), "Ctrl+0", when=self._open)
         menu.addSeparator()
-        styles, ghosts = menu.addMenu("Map &style"), menu.addMenu("Show &another level faintly")
+        styles = self._submenu(menu, "Map &style", self._designing)
+        ghosts = self._submenu(menu, "Show &another level faintly", self._designing)
 
         def restyle(theme_id: str) -> None:
             desk.edit("Change map style", lambda dungeon: dungeon.but(theme=theme_id))
@@ -333,7 +340,8 @@ class Menus(QObject):
         describe = partial(describe_with_grammar, self._window, self._desk)
         add("Describe rooms with a &grammar…", describe, when=self._drawing)
         menu.addSeparator()
-        tools, options = menu.addMenu("&Drawing tools"), menu.addMenu("Tool &options")
+        tools = self._submenu(menu, "&Drawing tools", self._designing)
+        options = self._submenu(menu, "Tool &options", self._designing)
         for name, tool in design.tools.items():
             take_up = partial(design.take_up, name)
             self._add(tools, name, take_up, tool.shortcut, when=self._designing)

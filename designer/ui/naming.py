@@ -9,7 +9,7 @@ from designer.model.things import Chest, Door, Label, Monster, Prop, Room, Stair
 from designer.rulebook.catalogue import Catalogue
 from designer.text import counted
 
-OURS = "Our house default, not the rulebook’s"
+OURS = "Overfiend’s own choice, not from the rulebook"
 NO_HOUSE_RULES = "None of your own. Where the rulebook is silent, our defaults are used"
 
 

@@ -76,7 +76,7 @@ class Welcome(QFrame):
         self._solo = label(tone="accent")
         self.game.currentIndexChanged.connect(self._suit_game)
         learn = partial(self.page_wanted.emit, "tutorial.md")
-        self.tutorial = button("Ten-minute tutorial", learn, "mdi6.school-outline", "link")
+        self.tutorial = button("Tutorial", learn, "mdi6.school-outline", "link")
         start = row(
             self.new,
             label("for", "muted"),
@@ -92,7 +92,10 @@ class Welcome(QFrame):
         )
         page = column(
             label("Overfiend", "display"),
-            label("Draw a dungeon, stock it, play-test it, and print it for game night.", "muted"),
+            label(
+                "Draw a dungeon, fill it with monsters, try it out, and print it for game night.",
+                "muted",
+            ),
             12,
             start,
             self._solo,

@@ -36,9 +36,11 @@ def words(*others, dungeon=HALLS, **fields):
 
 
 def test_a_lever_says_only_what_it_does():
-    assert words(success=[OPEN]) == "Raises the gate to room 2."
-    assert words(success=[OPEN], at=(19, 0)) == "Raises the gate between rooms 1 and 2."
-    assert words(success=[OPEN], success_text="Clank!") == "Raises the gate to room 2: “Clank!”"
+    assert words(success=[OPEN]) == "Raises the portcullis to room 2."
+    assert words(success=[OPEN], at=(19, 0)) == "Raises the portcullis between rooms 1 and 2."
+    assert (
+        words(success=[OPEN], success_text="Clank!") == "Raises the portcullis to room 2: “Clank!”"
+    )
 
 
 def test_two_doors_of_one_passage_are_told_apart():
@@ -66,13 +68,13 @@ def test_a_riddle_gives_its_answer_and_its_clue():
     said = words(clue, check="riddle", riddle=riddle, success=[OPEN], repeats="until-passed")
     assert said == (
         "Asks “Who?” The answer is “Me”. The clue is the mural in room 3. "
-        "The right answer raises the gate to room 2. They may try again."
+        "The right answer raises the portcullis to room 2. They may try again."
     )
 
 
 def test_a_price_is_said_once():
     said = words(only_if=[{"kind": "gold", "gold": 5}], success=[{"do": "take", "gold": 5}, OPEN])
-    assert said == "Raises the gate to room 2. Costs 5 gold."
+    assert said == "Raises the portcullis to room 2. Costs 5 gold."
 
 
 def test_each_of_two_levers_names_the_other():

@@ -58,7 +58,7 @@ def has_happened(game, event):
 @pytest.mark.parametrize(
     ("name", "squares"),
     [
-        ("Lever and gate", [(3, 0)]),
+        ("Lever and portcullis", [(3, 0)]),
         ("Pressure plate", [(3, 0)]),
         ("Password door", [(2, 2)]),
         ("Two levers at once", [(3, 0), (1, 2)]),

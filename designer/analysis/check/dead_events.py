@@ -71,7 +71,7 @@ def _dead(outlook: Outlook, deed: Deed, design: Event) -> tuple[str, str] | None
             and (deed.places is None or not node.around.isdisjoint(deed.places))
             for node in nodes
         ):
-            why = "whichever way the party goes, what it needs is never all so at once"
+            why = "whichever way the party goes, its conditions are never all true at once"
             return "never-happens", f"{never}: {why}."
         return None
     more, names = outlook.given(deed), outlook.names(design.id)
@@ -80,7 +80,7 @@ def _dead(outlook: Outlook, deed: Deed, design: Event) -> tuple[str, str] | None
     subject = _subject(outlook, design)
     if own and not _is_reached(outlook, deed.places):
         if outlook.opened_by(deed).isdisjoint(deed.places or ()):
-            return "lever-behind-gate", f"{name} cannot be reached until it has done its own work."
+            return "lever-behind-gate", f"{name} can only be reached after it has already happened."
         return "lever-behind-gate", f"{name} is {own}, so the party can never get to it."
     if own and subject and not _is_reached(outlook, subject):
         words = f"{name} waits for {names.thing(design.subject)}, {own}."

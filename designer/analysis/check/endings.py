@@ -64,7 +64,11 @@ def _blamed(outlook: Outlook, slip: Slip) -> tuple[Feature, str, str] | None:
     else:
         cause = f"{called(design)} {_effect(outlook, deed, outcome)}"
     if slip.hasty or not (slip.strands and outlook.search.impossible):
-        fate = "the party may be stranded" if slip.strands else "the adventure may be past winning"
+        fate = (
+            "the party may be stranded"
+            if slip.strands
+            else "the adventure may become impossible to win"
+        )
     fate += " if it has left something undone" * (slip.hasty and slip.strands)
     words = f"After {cause}, {fate}."
     return deed.thing, "no-way-back" if slip.strands else "goal-lost", words

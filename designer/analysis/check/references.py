@@ -42,5 +42,5 @@ def unknown_parts(dungeon: Dungeon) -> Iterator[Finding]:
             name = kinds.name(monster) if monster.figure else entry.name
             if recipe and (name, recipe) not in told and (unknown := faults(recipe)):
                 told.add((name, recipe))
-                words = f"{name} has a plainer figure than was meant: {listed(unknown)}."
+                words = f"{name} is drawn with a simpler figure: {listed(unknown)}."
                 yield Finding("unknown-part", "warning", words, number, *monster.at, monster.id)

@@ -34,7 +34,7 @@ def missing(noun: str, *, chosen: bool = True) -> str:
 
 
 def door_noun(door: Door) -> str:
-    return "secret door" if door.secret else door.noun.replace("portcullis", "gate")
+    return "secret door" if door.secret else door.noun
 
 
 def key_name(dungeon: Dungeon, key: str) -> str:

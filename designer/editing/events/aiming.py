@@ -99,7 +99,9 @@ def door_at(dungeon: Dungeon, click: Click, style: str) -> tuple[Dungeon, int]:
     if click.thing:
         return dungeon, click.thing
     if not (site := gate_site(level, click.point)):
-        raise Refusal("Click a door, a doorway or a passage. A gate here could be walked round.")
+        raise Refusal(
+            "Click a door, a doorway or a passage. A portcullis here could be walked round."
+        )
     if isinstance(site, Doorway):
         dungeon, door = slanted.hang_door(dungeon, level.id, site, style=style)
     elif isinstance(old := level.barrier(site.edge), Door):

@@ -22,7 +22,7 @@ _BLANK = Event(id=1, at=(0, 0))
 _TOLL = 10
 _PASSWORD = "Marmalade"
 _GATE = Want(
-    "the door that it opens, or a passage for a new gate",
+    "the door that it opens, or a passage for a new portcullis",
     lambda thing: isinstance(thing, Door),
     "gate",
 )
@@ -127,7 +127,7 @@ _ROLL = _BLANK.but(check="roll")
 
 READY_MADE = (
     ReadyMade(
-        "Lever and gate",
+        "Lever and portcullis",
         "Pull here, and it opens there",
         "gate",
         "where the lever goes",
@@ -192,7 +192,7 @@ READY_MADE = (
         _LEVER,
         (
             Want("where the second lever goes", ground="square"),
-            _GATE._replace(prompt="the door that they open, or a passage for a new gate"),
+            _GATE._replace(prompt="the door that they open, or a passage for a new portcullis"),
         ),
         _two_levers,
     ),

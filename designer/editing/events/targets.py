@@ -75,7 +75,7 @@ _PARTNER = Want(
 )
 _CONDITIONS = {"happened": _event("the event"), "alive": _figure("the monster")}
 _RESULTS = {
-    "open": Want("a door or a chest, or a passage for a new gate", _opens, "gate", "door"),
+    "open": Want("a door or a chest, or a passage for a new portcullis", _opens, "gate", "door"),
     "shut": Want("a door, or a passage for a new one", _is_door, "door", "door"),
     "lock": Want("a door, or a passage for a new one", _is_door, "door", "door"),
     "reveal": Want("a secret", _is_secret, "", "secret", "All that is hidden in this room"),

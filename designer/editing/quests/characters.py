@@ -79,7 +79,7 @@ READY_CHARACTERS = (
     ),
     MERCHANT,
     TOLLKEEPER,
-    ReadyCharacter("Villager", "Yours to give a want and words", "villager", "neutral", "", ""),
+    ReadyCharacter("Villager", "You decide what they say", "villager", "neutral", "", ""),
 )
 
 

@@ -24,7 +24,7 @@ def stamp_of(art: Art) -> Stamp:
 
 def warn_if_plain(booklet: Booklet, name: str, looks: Appearance) -> None:
     if not (looks.picture or looks.icon) and (unknown := faults(looks.recipe)):
-        booklet.warn(f"{name} has a plainer figure than was meant: {listed(unknown)}.")
+        booklet.warn(f"{name} is drawn with a simpler figure: {listed(unknown)}.")
 
 
 def natural_size(looks: Appearance) -> Size:

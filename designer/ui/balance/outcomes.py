@@ -21,8 +21,12 @@ from designer.ui.widgets import ElidedLabel, as_tooltip, button, column, label, 
 
 _MOST_RULES = 3
 _SURE = "The true chance is very likely in this range (a 95% interval). More runs narrow it"
-_SPREAD = "The danger for each kind of player. Careful ones fall less, but turn back sooner"
-_ONE_TEMPER = "For one kind of player. Mixed tactics try careful and headlong tables too."
+_SPREAD = (
+    "The danger for each kind of player. Careful players lose fewer heroes, but turn back sooner"
+)
+_ONE_TEMPER = (
+    "This is for one kind of player. Choose Mixed tactics to try careful and reckless ones too."
+)
 
 
 class Outcomes(QWidget):
@@ -41,7 +45,7 @@ class Outcomes(QWidget):
         self.dangers, self.spread = ElidedLabel(), ElidedLabel(tone="small")
         self.spread.setToolTip(as_tooltip(_SPREAD))
         self.pace, self.spotlight = PaceBox(), SpotlightBar()
-        deeds = label("Shares of the deeds", "small")
+        deeds = label("Each hero’s share of the action", "small")
         deeds.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.length = AnswerView(words.LENGTH, aside=self.pace)
         self.moments = AnswerView(words.MOMENTS, self.spotlight, deeds)

@@ -66,7 +66,7 @@ COLUMNS = (
     ),
     Column(
         "Danger",
-        "The chance of losing a hero or fleeing there, for a party that arrives wounds and all",
+        "The chance of losing a hero or fleeing there, counting the party’s earlier wounds",
         lambda room: percent(room.danger) if room.danger.some else "–",
         lambda room: (room.danger.value, room.id != PASSAGES, room.harm),
     ),

@@ -48,7 +48,7 @@ class ProblemRow(QFrame):
             act = button("Bring back", partial(checker.bring_back, finding), tone="link")
         else:
             act = button("Dismiss", partial(checker.dismiss, finding), tone="link")
-            act.setToolTip("It is meant to be so: stop listing it")
+            act.setToolTip("I meant to do this: stop listing it")
         line = row(sign, where, words, button("Show", self._show, tone="link"), act, gap=6)
         line.setStretchFactor(words, 1)
         self.setLayout(line)
@@ -72,7 +72,7 @@ def _state(checker: Checker) -> str:
     if checker.running:
         return "Checking…"
     if checker.current:
-        return "Nothing is amiss for the party that this dungeon is meant for."
+        return "No problems were found for the party that this dungeon is meant for."
     return checker.problem or "Problems are listed here as you draw."
 
 

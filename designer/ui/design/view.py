@@ -46,7 +46,9 @@ from designer.ui.tools.tool import Tool
 from designer.ui.tracing import LineUpTool
 from designer.ui.widgets import Part, column, icon_button, row, rule, scrolling, surface
 
-_PLAYERS_HINT = "What the players can reach from the entrance · Pick a tool to go back to drawing"
+_PLAYERS_HINT = (
+    "This shows what the players can reach from the entrance · Pick a tool to go back to drawing"
+)
 _EMPTY_HINT = "The players’ map is empty until the dungeon has an entrance that is not hidden"
 
 

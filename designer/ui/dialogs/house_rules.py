@@ -65,7 +65,7 @@ class HouseRules(QDialog):
         self._reset = button("Back to the defaults", self._reset_all, "mdi6.restore")
         self._reset.setToolTip("Turn every switch off, and reset every number")
         about = f"How {rules.name} is played in this dungeon. They are saved with it."
-        about += "\nWhat is marked “ours” is Overfiend’s house default, and not the author’s."
+        about += "\nAnything marked “ours” was chosen by Overfiend, and is not in the rulebook."
         self.sets = SetPicker(self.draft)
         self.sets.applied.connect(self._replace)
         choices = row(self.tabs, self.sets)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QWidget
 from designer.ui.widgets import button, column, heading, label, native_keys, row, scrolling, surface
 
 _ON_THE_MAP = (
-    ("Pan", "Space-drag, two fingers"),
+    ("Move the map", "Space-drag, two fingers"),
     ("Zoom at the pointer", "Ctrl+wheel, pinch"),
     ("Straight line", "Shift-click"),
     ("Add to the selection", "Shift-click"),
@@ -19,12 +19,13 @@ _ON_THE_MAP = (
     ("Click; start or end a drag", "Enter"),
 )
 _IN_PLAY = (
-    ("Press a button of the bar", "1 to 9"),
+    ("Press a button under the map", "1 to 9"),
     ("The same, with real dice", "Its letter"),
-    ("A real die", "Digits, or − 0 +"),
-    ("Total or faces; roll it for me", "T; R"),
+    ("Type a real die", "Digits, or − 0 +"),
+    ("Type the total, or each die", "T"),
+    ("Roll it for me", "R"),
     ("Take back a die", "Backspace"),
-    ("Stop the tactics, or aiming", "Esc"),
+    ("Stop the computer, or aiming", "Esc"),
     ("Move any figure", "Drag it"),
     ("Make a ruling", "Right-click"),
 )

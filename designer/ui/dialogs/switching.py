@@ -51,7 +51,7 @@ class SwitchDialog(QDialog):
             f"All that belongs to {old.name} is kept, for if you change back."
         )
         self.missing = label(tone="accent", wrap=True)
-        self.afresh = QCheckBox(f"Choose afresh for things that have been in {new.name} before")
+        self.afresh = QCheckBox(f"Choose again for things that have been in {new.name} before")
         self.afresh.setToolTip("Otherwise they go back to just what they were then")
         self.afresh.clicked.connect(self._replan)
         self._grid = QGridLayout()
@@ -134,11 +134,11 @@ class SwitchDialog(QDialog):
             tick.setEnabled(renamed)
         keeps_name = bool(renamed and tick and tick.isChecked())
         self.switch.matches[kind] = each._replace(new=new, keeps_name=keeps_name)
-        words = "Put by until you change back"
+        words = "Kept aside until you change back"
         if new:
             stats = game.rules.summary(game.entry_stats(new)).stats
             words = ", ".join(f"{stat.short} {stat.value}" for stat in stats) or new.about
-        self._results[kind].setText(words if each.found else f"No counterpart · {words}")
+        self._results[kind].setText(words if each.found else f"Nothing like it · {words}")
         restyle(self._results[kind], tone="small" if each.found else "accent")
 
 

@@ -57,7 +57,9 @@ class StockingDialog(QDialog):
         self.made: Made | None = None
         self.job = Job[float | Made](lab, self._told, self._ended)
         self.seed = QSpinBox(minimum=0, maximum=999_999_999, value=fresh_seed())
-        self.seed.setToolTip("The same seed and choices always give the same result")
+        self.seed.setToolTip(
+            "A number that decides the dice. The same seed and choices give the same result"
+        )
         self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         self.minutes = QSpinBox(minimum=10, maximum=MOST_MINUTES, singleStep=15, suffix=" minutes")
         self.minutes.setValue(USUAL_MINUTES)

@@ -36,10 +36,10 @@ _KINDS = f"Grammars (*{SUFFIX} *.txt);;All files (*)"
 _PAUSE = 250
 """Milliseconds after the last key."""
 _SIZES = (
-    ("Middling room", SMALL_UP_TO + 1),
+    ("Medium room", SMALL_UP_TO + 1),
     ("Small room", SMALL_UP_TO),
     ("Large room", LARGE_FROM),
-    ("Middling room", SMALL_UP_TO + 1),
+    ("Medium room", SMALL_UP_TO + 1),
 )
 _HELP = (
     "A rule is  name ::= this | that  and picks one side at random. A word that names a rule is "
@@ -185,7 +185,7 @@ class GrammarDialog(QDialog):
     def _may_replace(self, rooms: Sequence[int]) -> bool:
         if not (written := len(set(rooms).difference(undescribed(self._desk.dungeon)))):
             return True
-        text = f"The name and read-aloud text of {counted(written, 'room')} will be written afresh."
+        text = f"The name and read-aloud text of {counted(written, 'room')} will be replaced."
         return messages.ask(self, "Replace what is there?", text, "Cancel", "Replace") == "Replace"
 
     def _roll_again(self) -> None:

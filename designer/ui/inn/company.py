@@ -96,7 +96,7 @@ class Company(QWidget):
     def _unknown_parts(self) -> list[str]:
         inn, members = self._visit.inn, self._visit.party.members
         return [
-            f"{member.name} has a plainer figure than was meant: {listed(unknown)}."
+            f"{member.name} is drawn with a simpler figure: {listed(unknown)}."
             for member in members
             if (unknown := faults(recipe_of(inn.entry(member), member)))
         ]

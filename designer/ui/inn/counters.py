@@ -32,7 +32,7 @@ class Counters(QWidget):
         self.faults = label(tone="danger", wrap=True)
         self.free = QCheckBox("On the house")
         self.free.setAccessibleName("On the house")
-        self.free.setToolTip("Nobody pays while this is ticked: for trying things out")
+        self.free.setToolTip("Everything is free while this is ticked, so you can try things out")
         self.free.toggled.connect(visit.set_free)
         self._tab_row, self._grid = row(), QGridLayout()
         self._tabs: Segmented | None = None

@@ -87,5 +87,5 @@ class Sheet(QWidget):
         visit = self._visit
         assert visit.chosen is not None
         party = visit.inn.rerolled(visit.party, visit.chosen, visit.dice)
-        news = "Rolled afresh.", visit.inn.news_of_roll(party.members[visit.chosen])
+        news = "Rolled again.", visit.inn.news_of_roll(party.members[visit.chosen])
         visit.change(party, " ".join(filter(None, (*news, "Undo brings back the last roll."))))

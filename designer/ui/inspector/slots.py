@@ -10,7 +10,7 @@ from designer.drawing.scene import Item
 
 class Special(Enum):
     MIXED = "The selected things differ"
-    NOT_OVERRIDDEN = "The value is the library's"
+    NOT_OVERRIDDEN = "This is the value in the library"
 
 
 @dataclass(frozen=True)

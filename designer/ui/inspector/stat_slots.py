@@ -44,7 +44,7 @@ def _worked_out(rules: Rulebook, prefix: str, stats: Sequence[Frozen]) -> list[S
     hidden = titles - {info.title for _, info in shown_fields(stats)}
     summary = rules.summary(stats[0]).stats if len(stats) == 1 else ()
     words = ", ".join(f"{stat.name} {stat.value}" for stat in summary if stat.name in hidden)
-    return [remark(f"{prefix}.worked_out", f"Works out as {words}.")] if words else []
+    return [remark(f"{prefix}.worked_out", f"This gives {words}.")] if words else []
 
 
 def _explain(slot: Slot, rules: Rulebook, stats: Frozen, field: str) -> None:

@@ -57,8 +57,8 @@ class TreasureSection:
             return Slot(f"treasure.{name}", title, editor, value, enter, **more)
 
         names = {item_id: entry.name for item_id, entry in items.items()}
-        about = f"Empty for the game’s own table: {gold}" if gold else ""
-        rolled = f"Rolled in play: {magic}" if magic else "Left to the game’s own tables"
+        about = f"If left empty, the game rolls it: {gold}" if gold else ""
+        rolled = f"Rolled in play: {magic}" if magic else "The game rolls for them"
         slots = [
             slot("gold", "Gold", "number", blank=gold if gold.isdigit() else "Rolled", about=about),
             slot(

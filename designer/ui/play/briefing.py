@@ -24,7 +24,7 @@ from designer.ui.widgets import (
 )
 
 TEMPER_NOTES = {
-    MIXED: "Another table of players for each seed: careful, ordinary or headlong.",
+    MIXED: "Each seed gets different players: careful, ordinary or reckless.",
     "cautious": "Holds doorways, searches twice, and turns back early.",
     "standard": "Shields the frail, and turns back when badly hurt.",
     "reckless": "Charges in as children do, and never turns back.",
@@ -56,7 +56,11 @@ class Briefing(QWidget):
             *(self._goals, self.goal, 8),
             *(heading("Tactics"), tempers, self._temper_note, 8),
             *(heading("Seed"), seeding),
-            label("The same seed and the same choices roll the same dice.", "small", wrap=True),
+            label(
+                "The seed is a number that decides the dice. Use it again to get the same rolls.",
+                "small",
+                wrap=True,
+            ),
             *(8, heading("House rules"), self.house, row(change, None), None),
         )
         self.setLayout(column(scrolling(surface("clear", column(*parts, margins=(16,) * 4)))))

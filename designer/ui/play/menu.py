@@ -65,7 +65,7 @@ def fill_play_menu(window: "Window", menu: QMenu, add_to: Callable[..., object])
     changes = play.design_changes
     add_to(
         rulings,
-        "Take in the design’s &changes",
+        "Bring the design’s &changes into this game",
         changes.take,
         when=lambda: seated() and changes.possible,
     )

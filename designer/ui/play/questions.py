@@ -24,7 +24,7 @@ Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""
 
 _STOPPED = Span("Stopped. ", stressed=True)
-_RULING = "Right-click or drag to make a ruling"
+_RULING = "Right-click or drag to overrule the game"
 
 
 def _comes_early(offers: Offers, option: Option) -> bool:
@@ -51,7 +51,7 @@ class Questions:
             return self._for_aim(offers, offers.aim) if offers.aiming else self._for_choice(offers)
         # A key meant for a hero's next choice must not halt the monsters instead.
         stop = Answer("Stop", live_game.stop, keyed=False)
-        return phrase("The tactics are playing."), [stop], "Esc stops at once"
+        return phrase("The computer is playing."), [stop], "Esc stops at once"
 
     def aim(self, aim: Aim | None) -> None:
         if offers := self._map_pointer.offers:
@@ -80,7 +80,7 @@ class Questions:
         if not live_game.by_hand(offers.decision.figure):
             words = phrase(_STOPPED, *words)
             answers.insert(0, Answer("Play on", live_game.play_on))
-        where = "a violet square" if offers.must_aim else "a square, a figure or a marked thing"
+        where = "a purple square" if offers.must_aim else "a square, a figure or a marked thing"
         hints = [f"Click {where}"] if any(option.tiles for option in offers.on_map) else []
         hints.append(
             "Letters press the buttons" if live_game.real_dice else "1–9 press the buttons"
@@ -115,5 +115,5 @@ class Questions:
 
     def _for_aim(self, offers: Offers, aim: Aim | None) -> Question:
         assert aim
-        words = phrase(Span(offers.aim_caption(aim), stressed=True), ": pick a violet square.")
+        words = phrase(Span(offers.aim_caption(aim), stressed=True), ": pick a purple square.")
         return words, [Answer("Cancel", partial(self.aim, None))], "Esc cancels"

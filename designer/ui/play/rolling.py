@@ -49,7 +49,7 @@ def roll_question(
     if live_game.may_take_back_die:
         answers.append(Answer("Take back", live_game.take_back_die, keyed=False, icon=_BACKSPACE))
     keys = "the total" if by_total else "−, 0 or + for each die" if wanted.signs else "each face"
-    hint = f"Type {keys}  ·  Backspace takes back a slip"
+    hint = f"Type {keys}  ·  Backspace takes back a mistake"
     return (*roll_request(table, wanted), *_echo(typed, wanted)), answers, hint
 
 
@@ -80,7 +80,9 @@ def _type(live_game: LiveGame, key: str) -> None:
         live_game.choose(ROLL_TO_MOVE)
     if not (wanted := live_game.wanted):
         if live_game.asking:
-            live_game.refused.emit("No die is wanted yet. Click a button, or press its letter.")
+            live_game.refused.emit(
+                "There is nothing to roll yet. Click a button, or press its letter."
+            )
         return
     typed = live_game.typed
     try:

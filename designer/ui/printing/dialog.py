@@ -114,7 +114,9 @@ class PrintDialog(QDialog):
 
     def _roll(self) -> None:
         if self._desk.edit("Roll treasure and spell cards", lambda d: settle_pending(d, Random())):
-            self.noted.emit("The treasure and spell cards were rolled and kept. Undo unrolls them.")
+            self.noted.emit(
+                "The treasure and spell cards were rolled and kept. Undo takes that back."
+            )
         self._outdated()
 
     def _pages(self) -> Booklet:

@@ -105,9 +105,9 @@ _BRUSHES = (
     ("Grass", "Outdoors, in daylight", Terrain.GRASS),
     ("Path", "A track through the grass", Terrain.PATH),
     ("Water", "Shallow enough to wade", Terrain.WATER),
-    ("Deep water", "Seen across, but not waded", Terrain.DEEP_WATER),
-    ("Lava", "Glows, and is not walked", Terrain.LAVA),
-    ("Chasm", "Seen across, but not walked", Terrain.CHASM),
+    ("Deep water", "Too deep to wade", Terrain.DEEP_WATER),
+    ("Lava", "Glows. Nobody can walk on it", Terrain.LAVA),
+    ("Chasm", "A gap that needs a bridge", Terrain.CHASM),
     ("Bridge", "Over water, lava or a chasm", Terrain.BRIDGE),
     ("Stepping stones", "A way over, like a bridge", Terrain.STEPPING_STONES),
     ("Dais", "Raised floor, a step up", Terrain.DAIS),
@@ -128,7 +128,7 @@ class BrushTool(StrokeTool):
 
     def list_variants(self) -> list[Variant]:
         return [
-            Variant("Floor", "Passages; from size 3, rooms", Terrain.FLOOR, marks.drawn("grid")),
+            Variant("Floor", "Passages, or rooms from size 3", Terrain.FLOOR, marks.drawn("grid")),
             Variant(
                 "Cave", "Floor with rough walls", Terrain.ROUGH_FLOOR, marks.drawn("cloud-outline")
             ),

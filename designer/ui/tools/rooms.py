@@ -65,7 +65,7 @@ class RoomTool(Tool):
         icons = {8: "octagon", 6: "hexagon", 5: "pentagon", 4: "rhombus", 3: "triangle"}
         return [
             Variant("Rectangular", drag, "box", drawn("rectangle-outline")),
-            Variant("Round", "A tower or an apse", "round", drawn("circle-outline")),
+            Variant("Round", "A tower or a round hall", "round", drawn("circle-outline")),
             Variant("Cave", "An oval with rough walls", "cave", drawn("cloud-outline")),
             Variant("Polygon", "Click each corner", "corners", drawn("vector-polygon")),
             Variant("Cut corner", "Slants a room’s corner", "cut", drawn("content-cut")),

@@ -37,9 +37,9 @@ class WallTool(Tool):
         bars = partial(bars_symbol, theme("ink"))
         return [
             Variant("Thin wall", "Divides a room", Wall.THIN, partial(stroke, 0.16)),
-            Variant("Window", "Stops feet, but not eyes", Wall.WINDOW, window),
-            Variant("Bars", "Seen and shot through, never passed", Wall.BARS, bars),
-            Variant("Room boundary", "Unseen: it only parts two rooms", Wall.OPENING, boundary),
+            Variant("Window", "Blocks the way, not the view", Wall.WINDOW, window),
+            Variant("Bars", "Arrows pass, but heroes do not", Wall.BARS, bars),
+            Variant("Room boundary", "An invisible line between rooms", Wall.OPENING, boundary),
             Variant("No wall", "Joins what lies on each side", None, marks.drawn("eraser")),
         ]
 

@@ -61,7 +61,7 @@ def test_two_levers_behind_each_others_gates():
     halls.join(3)
     levers = halls.lever(2, opens(south)), halls.lever(3, opens(east))
     assert found(halls) == [("lever-behind-gate", ERROR, lever) for lever in levers]
-    assert "The lever cannot be reached until it has done its own work." in said(halls)
+    assert "The lever can only be reached after it has already happened." in said(halls)
 
 
 def test_one_of_two_levers_that_work_together_is_behind_the_gate():

@@ -153,5 +153,5 @@ def test_printing_names_an_unknown_part(printed, part, names):
     odd = Recipe(hat="fez")
     party = FIGHTER.but(members=(FIGHTER.members[0].but(figure=odd),))
     pdf = printed(altered(warren(1, 1), Monster, figure=odd), [part], party=party)
-    cause = "has a plainer figure than was meant: there is no hat called “fez”."
+    cause = "is drawn with a simpler figure: there is no hat called “fez”."
     assert list(pdf.result.warnings) == [f"{name} {cause}" for name in names]

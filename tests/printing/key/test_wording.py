@@ -33,7 +33,7 @@ def in_order(text, *parts):
 @pytest.mark.parametrize("part", ["key", "one-page"])
 def test_an_event_is_keyed_where_it_will_be_looked_for(printed, game, part):
     text = printed(monastery(game), [part]).text
-    assert "Lever. Raises the gate to room 3: “Chains rattle.”" in text
+    assert "Lever. Raises the portcullis to room 3: “Chains rattle.”" in text
     assert "Opened only by the lever in room 2." in text
     assert "Opened only by defeating the Abbot in room 5." in text
     assert "The iron key, from room 4, opens it." in text
@@ -131,7 +131,7 @@ def test_events_that_are_alike_share_a_line(printed):
     for name in ("rack", "iron maiden", "iron maiden"):
         halls.event(1, opens(gate), name=name, when="examine")
     text = printed(halls.done(), ["key"]).text
-    assert "Rack and 2 iron maidens." in text and text.count("Raises the gate") == 1
+    assert "Rack and 2 iron maidens." in text and text.count("Raises the portcullis") == 1
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -38,10 +38,10 @@ def gates(user):
 
 def test_a_lever_and_its_gate_take_two_clicks_and_one_undo(user):
     before = user.desk.dungeon
-    user.place("Event", "Lever and gate", (2, 0))
+    user.place("Event", "Lever and portcullis", (2, 0))
     assert user.desk.dungeon is before
     user.click(*PASSAGE)
-    assert sentence(user) == "Raises the gate to room 2."
+    assert sentence(user) == "Raises the portcullis to room 2."
     assert [door.style for door in gates(user)] == ["portcullis"]
     user.keys("Ctrl+Z")
     assert user.desk.dungeon is before
@@ -50,7 +50,7 @@ def test_a_lever_and_its_gate_take_two_clicks_and_one_undo(user):
 def test_a_click_in_the_open_is_refused_and_escape_leaves_nothing(user):
     before, refusals = user.desk.dungeon, []
     user.desk.refused.connect(refusals.append)
-    user.place("Event", "Lever and gate", (2, 0), (12, 1))
+    user.place("Event", "Lever and portcullis", (2, 0), (12, 1))
     assert "could be walked round" in refusals[0]
     user.keys("Esc")
     assert user.desk.dungeon is before and user.canvas.handler is user.design.handler
@@ -67,7 +67,7 @@ def test_every_ready_made_one_is_whole_after_its_clicks(user):
 
 
 def test_aiming_elsewhere_frees_the_old_door_and_seals_the_new(user):
-    user.place("Event", "Lever and gate", (2, 0), PASSAGE)
+    user.place("Event", "Lever and portcullis", (2, 0), PASSAGE)
     user.press("Pick on the map")
     user.click(*DOOR)
     assert sentence(user) == "Opens the door between rooms 2 and 3."
@@ -135,7 +135,7 @@ def test_a_check_shows_its_numbers_and_what_comes_of_failing(user):
     user.place("Event", "Warning at a door", (2, 0))
     assert "within 1 square, every hero rolls Magic over 5." in sentence(user)
     user.choose("check.kind", "Hard check")
-    assert "house default" in user.row("check.ours").editor.note.text()
+    assert "not from the rulebook" in user.row("check.ours").editor.note.text()
     user.add("failure", "Let a monster strike")
     assert "No monster sleeps or lies in ambush" in sentence(user)
     user.add("failure", "Hurt")
@@ -153,9 +153,9 @@ def test_a_check_shows_its_numbers_and_what_comes_of_failing(user):
 
 
 def test_a_door_names_its_lever_and_says_when_it_has_none(user):
-    user.place("Event", "Lever and gate", (2, 0), PASSAGE)
+    user.place("Event", "Lever and portcullis", (2, 0), PASSAGE)
     user.desk.select(Selection.of(user.level, gates(user)[0]))
-    assert "Raises the gate to room" in user.row("event.0").editor.note.text()
+    assert "Raises the portcullis to room" in user.row("event.0").editor.note.text()
     user.press("Lever in room")
     assert user.desk.things == [user.only(Event)]
     [gate] = gates(user)
@@ -220,7 +220,7 @@ def test_it_is_moved_copied_and_erased_and_never_hides_what_it_lies_over(user):
 
 def test_the_players_see_a_lever_and_a_gate_and_nothing_that_joins_them(user):
     user.place("Event", "Reward", (3, 2))
-    user.place("Event", "Lever and gate", (2, 0), PASSAGE)
+    user.place("Event", "Lever and portcullis", (2, 0), PASSAGE)
     user.menu("Players’ map")
     level = user.canvas.level
     assert [prop.kind for prop in level.all(Prop)] == ["lever"] and not level.all(Event)

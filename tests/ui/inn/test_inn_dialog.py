@@ -47,7 +47,7 @@ def test_an_unknown_part_is_named_as_the_party_opens_and_is_kept(guest):
     guest.arrive()
     said = guest.window.company.faults
     assert said.isVisible()
-    assert "Bo has a plainer figure than was meant: there is no hat called “fez”." in said.text()
+    assert "Bo is drawn with a simpler figure: there is no hat called “fez”." in said.text()
     assert guest.party.members[1] == odd
 
 

@@ -58,7 +58,7 @@ def test_the_speed_is_remembered(player):
 def test_monsters_are_run_by_hand_while_the_tactics_run_the_heroes(player):
     player.begin(HALL)
     player.press("Monsters: By hand")
-    player.press("Heroes: Tactics")
+    player.press("Heroes: Computer")
     player.wait()
     zombie = player.live_game.asking.figure
     assert zombie.side
@@ -71,7 +71,7 @@ def test_monsters_are_run_by_hand_while_the_tactics_run_the_heroes(player):
 def test_one_figure_is_handed_over_from_its_card(player):
     player.begin(HALL)
     first = player.live_game.asking.figure
-    player.press(f"Run {first.name} by tactics")
+    player.press(f"Play {first.name} by computer")
     player.wait()
     second = player.live_game.asking.figure
     assert second is not first

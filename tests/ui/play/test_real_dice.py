@@ -90,7 +90,7 @@ def test_digits_never_press_a_button_and_letters_do(brawl):
     asked, made = brawl.prompt.text, brawl.live_game.made
     assert "cast a spell" in asked
     brawl.keys("1")
-    assert brawl.live_game.made == made and "No die is wanted" in brawl.prompt.text
+    assert brawl.live_game.made == made and "nothing to roll yet" in brawl.prompt.text
     brawl.keys("A")
     assert brawl.live_game.wanted
     brawl.keys(*"ABCDFGHJK")

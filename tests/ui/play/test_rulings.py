@@ -138,7 +138,7 @@ def test_a_monster_is_given_a_condition_and_made_to_surrender(player):
     player.answers = ["Hiccuping"]
     player.pick(player.right_click(7, 1), "Conditions > In your own words")
     assert "Hiccuping" in player.view.map_view.card(player.who("Goblin")).conditions
-    player.pick(player.right_click(7, 1), "Make it > Surrender")
+    player.pick(player.right_click(7, 1), "Change its side > Surrender")
     assert player.who("Goblin").peace == "surrendered"
 
 

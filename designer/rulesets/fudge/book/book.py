@@ -62,8 +62,8 @@ class FudgeBook(Rulebook[Settings]):
         Trait("Ladder", "Terrible −3, Poor −2, Mediocre −1, Fair 0, Good +1, Great +2, Superb +3."),
         Trait(
             "Combat",
-            "Skill + 4dF must beat Dexterity + 4dF. Damage is the margin + Strength (hand to hand)"
-            " + weapon (ODF) − armour (DDF) − Constitution.",
+            "Skill + 4dF (four Fudge dice) must beat Dexterity + 4dF. Damage is the margin"
+            " + Strength (hand to hand) + weapon (ODF) − armour (DDF) − Constitution.",
         ),
         Trait(
             "Wound boxes",
@@ -117,7 +117,7 @@ class FudgeBook(Rulebook[Settings]):
         if monster:
             return "", ""
         items = f"a gem on {settings.gem_on.title()}, a magic item on {settings.magic_on.title()}"
-        return f"{settings.chest_gold} + 4dF × {settings.gold_step}", items
+        return f"{settings.chest_gold} + four Fudge dice × {settings.gold_step}", items
 
     def roll_gold(self, settings: Settings, monster: Frozen | None, die: Die) -> int:
         return 0 if monster else chest_gold(settings, die)

@@ -121,7 +121,7 @@ class LockStats(Frozen):
 
 class CheckStats(Frozen):
     trait: Literal[lists.Attribute, "luck"] = stat(
-        "wisdom", "Roll", "Luck is 4dF with nothing added"
+        "wisdom", "Roll", "Luck is four Fudge dice, with nothing added"
     )
     needs: Rank = stat("good", "Needs", "This or better passes")
 

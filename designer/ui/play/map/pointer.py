@@ -305,7 +305,7 @@ class MapPointer(Handler):
         if tile in table.occupant and not self.figure_at(at):
             return "Nothing can be done there now."
         if offers.aim and offers.aiming:
-            return f"{offers.aim_caption(offers.aim)} needs one of the violet squares."
+            return f"{offers.aim_caption(offers.aim)} needs one of the purple squares."
         return offers.decision.pointing_at(tile)
 
     def _landing(self, at: Pointer) -> Tile:

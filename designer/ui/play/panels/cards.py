@@ -85,10 +85,10 @@ class FigureCard(QWidget):
         self.hand.setVisible(bool(self.figure.tiles) and not self.peace)
         if by_hand != self._by_hand:
             self._by_hand, name = by_hand, self.name
-            now, other = ("hand", "tactics") if by_hand else ("tactics", "hand")
+            now, other = ("hand", "computer") if by_hand else ("computer", "hand")
             set_icon(self.hand, "mdi6.hand-back-right" if by_hand else "mdi6.robot")
-            self.hand.setToolTip(as_tooltip(f"{name} is run by {now}. Click to run by {other}"))
-            self.hand.setAccessibleName(f"Run {name} by {other}")
+            self.hand.setToolTip(as_tooltip(f"{name} is played by {now}. Click to play by {other}"))
+            self.hand.setAccessibleName(f"Play {name} by {other}")
 
     def show_state(self, card: Card, status: str, active: bool, secret: bool) -> None:
         """If `secret`, its abilities and gear are kept from the players."""

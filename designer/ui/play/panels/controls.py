@@ -25,12 +25,12 @@ from designer.ui.widgets import (
 _ZOOM = 168
 """Pixels of the map's width that go to its zoom buttons, and to the margins."""
 _ROLLERS = {
-    RealDice.NONE: ("None", "The app rolls for everybody"),
+    RealDice.NONE: ("None", "The computer rolls for everybody"),
     RealDice.HEROES: (
         "Heroes",
-        "The players roll real dice for their heroes. The app rolls for monsters, and in secret",
+        "The players roll real dice for their heroes. The computer makes the other rolls",
     ),
-    RealDice.ALL: ("All", "Real dice for everybody. The app makes only the secret rolls"),
+    RealDice.ALL: ("All", "Real dice for everybody. The computer makes only the secret rolls"),
 }
 
 
@@ -56,13 +56,13 @@ class PlaybackControls(QFrame):
         self._steps = [button(caption, act, tone="quiet") for caption, act, _ in steps]
         set_icon(self._steps[0], "mdi6.step-forward")
         for each, (*_, what) in zip(self._steps, steps, strict=True):
-            each.setToolTip(native_keys(f"Let the tactics play {what}"))
+            each.setToolTip(native_keys(f"Let the computer play {what}"))
         self.watch = button("Watch", self.watch_or_stop, "mdi6.play", "quiet")
-        self.watch.setToolTip("Watch the tactics play everybody. Esc stops them at once")
+        self.watch.setToolTip("Watch the computer play everybody. Esc stops it at once")
         self.watch.setFixedWidth(80)
         self.speed = QComboBox()
         self.speed.setAccessibleName("Speed")
-        self.speed.setToolTip("How fast the tactics play")
+        self.speed.setToolTip("How fast the computer plays")
         self.speed.setProperty("tone", "quiet")
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.addItems(list(SPEEDS))
@@ -120,7 +120,7 @@ class WhoPlays(QWidget):
     def __init__(self, live_game: LiveGame) -> None:
         super().__init__()
         self._live_game = live_game
-        self.sides = {s: Segmented([("By hand", ""), ("Tactics", "")]) for s in (HEROES, MONSTERS)}
+        self.sides = {s: Segmented([("By hand", ""), ("Computer", "")]) for s in (HEROES, MONSTERS)}
         self.dice = Segmented([(caption, "") for caption, _ in _ROLLERS.values()])
         for segment, (_, tip) in zip(self.dice.buttons, _ROLLERS.values(), strict=True):
             segment.setToolTip(tip)
@@ -130,7 +130,7 @@ class WhoPlays(QWidget):
         ):
             for segment in each.buttons:
                 if each is not self.dice:
-                    segment.setFixedWidth(84)
+                    segment.setFixedWidth(92)
                 segment.setAccessibleName(f"{name}: {segment.text()}")
             rows.append(row(label(name, "muted"), None, each))
         for side, each in self.sides.items():

@@ -93,7 +93,9 @@ class PartyPanel(QWidget):
             self.cards[figure.id].show_state(state, status, figure is actor, secret)
         self.odds.setEnabled(not game.outcome)
         self.gold.setText(f"{table.gold:,} gold")
-        title = "In sight" if all(monster.in_sight for monster in sighted) else "Monsters astir"
+        title = (
+            "In sight" if all(monster.in_sight for monster in sighted) else "Monsters on the move"
+        )
         self._sighted.setText(f"{title} · {len(sighted):,}" if len(sighted) > 2 else title)
         self._sighted.setVisible(bool(sighted))
         self._foes.setVisible(bool(sighted))

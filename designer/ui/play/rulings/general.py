@@ -90,7 +90,10 @@ class GeneralRulings:
             self.offer(rooms[where], caption, rulings.fire_event(event.id))
 
     def roll(self) -> None:
-        text = "Such as 2d6+1, d20 or 4dF. You can add what it is for: “d6 to jump the gap”."
+        text = (
+            "Such as d20, 2d6+1 (two six-sided dice, plus 1) or 4dF (four Fudge dice). "
+            "You can add what it is for: “d6 to jump the gap”."
+        )
         ask = partial(ask_openly_or_secretly, self._halted(), "Roll any dice", text, "Roll")
         if typed := ask(log.read_dice, self._last_roll):
             self._last_roll = typed
@@ -104,8 +107,8 @@ class GeneralRulings:
 
     def load_dice(self) -> None:
         text = (
-            "Type the faces of real dice, such as 6 1 4. The next rolls use them, in order. "
-            "A number too high for its die counts as its highest face. "
+            "Type the numbers on real dice, such as 6 1 4. The next rolls use them, in order. "
+            "A number too high for its die counts as its highest. "
             "A Fudge die’s minus, blank and plus are 1, 2 and 3."
         )
         faces = ask_numbers(self._halted(), "The next dice", text, range(1, 101), _MOST_FACES)

@@ -80,7 +80,7 @@ class RulingMenus:
         if figure.tiles:
             by_hand, map_pointer = self._live_game.by_hand(figure), self._map_pointer
             hand_over = partial(self._live_game.run_figure, figure, not by_hand)
-            menu.addAction("Hand to the tactics" if by_hand else "Run by hand", hand_over)
+            menu.addAction("Let the computer play it" if by_hand else "Play it by hand", hand_over)
             watched = map_pointer.watcher == figure.id
             sight = partial(self._watch, None if watched else figure.id)
             menu.addAction(f"{'Hide' if watched else 'Show'} line of sight", sight)
@@ -93,7 +93,7 @@ class RulingMenus:
             self.general.list_gifts(menu.addMenu("Give"), figure)
             self.general.list_takings(menu.addMenu("Take away"), figure)
         if stands := stands_for(table, figure):
-            sides = menu.addMenu("Make it")
+            sides = menu.addMenu("Change its side")
             for stand in stands:
                 self._add(sides, _STANDS[stand], rulings.change_side(figure.id, stand))
         if not figure.tiles:
@@ -216,7 +216,7 @@ class RulingMenus:
     def _set(self, table: Table, figure: Figure) -> None:
         card = self._map_view.card(figure)
         title = self._map_view.worded(f"{_health(table)} of {figure.name}")
-        text = "0 fells a figure, and more revives a fallen one."
+        text = "At 0 a figure falls. Any more brings a fallen one back."
         start = str(card.left or card.full or "")
         for health in ask_numbers(self._parent, title, text, range(1000), start=start):
             self._live_game.rule(rulings.set_health(figure.id, health))

@@ -56,7 +56,7 @@ class Tavern(Inn[Survivor]):
         # With its entry, an offer would show attributes that the dice are about to replace.
         rolled = [replace(offer, entry=None, icon=entry.icon, news=news) for offer, entry in heroes]
         ready = [replace(offer, result=partial(as_written, entry)) for offer, entry in heroes]
-        how_rolled = "4dF for each attribute. If you hate the result, roll again."
+        how_rolled = "Four Fudge dice for each attribute. If you hate the result, roll again."
         how_made = "With attributes of our choosing, to keep or change by hand."
         return [Counter("Roll a hero", how_rolled, rolled), Counter("Ready-made", how_made, ready)]
 
