@@ -19,7 +19,7 @@ YARDSTICK = Yardstick(
         "dragon": 6.99,
     },
     notch=1.25,
-    threat=(0.14, 1.2, 4, 18),
-    minutes=(3.8, 4.9, 5.8, 5.8),
+    threat=(0.12, 0.95, 3.3, 26),
+    minutes=(4.2, 5, 5.9, 5.9),
     turns=6,
 )

@@ -17,7 +17,7 @@ YARDSTICK = Yardstick(
         "dragon": 13.7,
     },
     notch=1.16,
-    threat=(0.36, 2.2, 7, 16),
-    minutes=(7.6, 8.8, 8, 8.7),
+    threat=(0.4, 2.1, 4.6, 13),
+    minutes=(7.4, 7.4, 8.5, 8.8),
     turns=6,
 )

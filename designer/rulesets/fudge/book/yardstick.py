@@ -21,7 +21,7 @@ YARDSTICK = Yardstick(
         "dragon": 4.72,
     },
     notch=1.47,
-    threat=(0.16, 0.8, 2.7, 3.8),
-    minutes=(10.5, 13.5, 15, 14.6),
+    threat=(0.3, 0.68, 2.3, 4.4),
+    minutes=(10.2, 14, 16, 14.4),
     turns=12,
 )

@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
     },
     notch=1.38,
     zero_is_none=True,
-    threat=(0.26, 1.8, 6.5, 24),
-    minutes=(2.7, 3, 3, 2.8),
+    threat=(0.15, 1.5, 7, 42),
+    minutes=(3.4, 2.9, 2.7, 2.7),
     turns=4,
 )

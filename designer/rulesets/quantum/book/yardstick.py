@@ -22,7 +22,7 @@ YARDSTICK = Yardstick(
         "dragon": 17.1,
     },
     notch=1.41,
-    threat=(0.19, 0.85, 1.7, 3.8),
-    minutes=(6.2, 7.4, 7.7, 8.8),
+    threat=(0.36, 0.8, 1.65, 5.3),
+    minutes=(5.8, 7.6, 8, 8.4),
     turns=3,
 )
