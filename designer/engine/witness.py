@@ -61,9 +61,17 @@ def turn_order(table: Table, for_party: bool) -> list[Figure]:
     return order
 
 
+def _seen_or_heard(table: Table) -> frozenset[int]:
+    """One who has called on the party to halt is known by its voice, even round a corner."""
+    halted = table.story.halted_at
+    return perceived_ids(table).union(
+        f.id for f in table.bystanders if f.peace == "parley" and f.id in halted
+    )
+
+
 def take_note(table: Table) -> None:
     """Record whom the party perceives. Call it at every decision, and between rounds."""
-    now = perceived_ids(table) | ({_UNAWARE} if is_secret_fight(table) else set())
+    now = _seen_or_heard(table) | ({_UNAWARE} if is_secret_fight(table) else set())
     for seen in (now | _just_met(table), now):
         if table.witnessed[-1:] != [note := (len(table.log), seen)]:
             table.witnessed.append(note)
@@ -76,7 +84,7 @@ def witnessed_line(table: Table, index: int) -> Line | None:
     """
     notes = table.witnessed
     after = bisect_right(notes, index, key=itemgetter(0))
-    seen = notes[after][1] if after < len(notes) else perceived_ids(table) | _just_met(table)
+    seen = notes[after][1] if after < len(notes) else _seen_or_heard(table) | _just_met(table)
     if after:
         seen |= notes[after - 1][1]
     entry = table.log[index]

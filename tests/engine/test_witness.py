@@ -15,10 +15,10 @@ from designer.engine.lines import Reader
 from designer.engine.record import Record
 from designer.engine.witness import masked, may_offer, perceived, perceived_ids, witnessed_line
 from designer.formats.native.saved_game import open_game, save_game
-from designer.model.things import Monster
+from designer.model.things import Monster, Room
 from designer.rulesets import GAMES, ruleset
 from tests.engine.board.test_lighting import unlit
-from tests.engine.scenes import altered, do, log, sketch, who
+from tests.engine.scenes import altered, do, edited, log, sketch, who
 from tests.engine.test_any_game import at_random, delve_for
 from tests.engine.test_record import tampered
 
@@ -182,3 +182,13 @@ def test_the_reason_for_turning_back_names_no_unseen_monster():
         "The party makes for the way out",
         "The party makes for the way out. It is too badly hurt",
     ]
+
+
+def test_a_challenge_from_somebody_round_a_corner_is_heard():
+    scene = sketch("party: Fighter\ng = Goblin\nh = Hobgoblin\n@..g..\n     .\n     .\n     h")
+    scene = altered(scene, Monster, 1, name="Grub", attitude="parley", says="Halt!")
+    record = Record(
+        Delve(ruleset("dungeoneer"), edited(scene, put=[Room(id=90, number=1, at=(1, 0))])), 1
+    )
+    assert not who(record.game, "Grub").in_sight
+    assert "Grub: “Halt!”" in party_log(record)
