@@ -13,12 +13,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from designer.drawing.level_scene import map_area
 from designer.engine.core.choices import Option
 from designer.formats import open_dungeon
 from designer.model.things import Monster, Room
 from designer.printing import Settings, print_dungeon
 from designer.ui.app import open_window
 from designer.ui.files import samples
+from designer.ui.generating.generate import GenerateDialog
 from designer.ui.play.map.marks import box_of
 from designer.ui.play.view import PlayView
 from designer.ui.printing.dialog import PrintDialog
@@ -27,6 +29,7 @@ from designer.ui.window import Window
 PICTURES = Path(__file__).parent / "pictures"
 WINDOW, SCALE = (1280, 780), 1.25
 """1,600 pixels across, which is sharp in the reader's column on a screen at 200%."""
+TUTORIAL_SEED = 3220
 
 
 def keep(picture: Image.Image, name: str) -> None:
@@ -143,38 +146,52 @@ def printed(window: Window) -> None:
     keep(spread, "printed")
 
 
+def generated(window: Window) -> None:
+    """The tutorial's first step, which leaves its adventure open."""
+    dialog = GenerateDialog(window, window.lab, window.party.parties, "dungeoneer")
+    dialog.resize(WINDOW[0], 720)
+    dialog.show()
+    dialog.minutes.setValue(60)
+    dialog.bands.buttons[0].click()
+    dialog.seed.setValue(TUTORIAL_SEED)
+    QTest.qWait(300)
+    wait_while(lambda: dialog.sketching.running)
+    take(window, "generate", dialog)
+    dialog.begin()
+    wait_while(lambda: dialog.job.running)
+    assert dialog.made
+    window.files.take(dialog.made.dungeon)
+
+
 def tutorial(window: Window) -> None:
-    """Drawn with the mouse, as the tutorial tells."""
-    window.files.new("dungeoneer")
-    canvas, desk, rows = window.canvas, window.desk, window.design.kit.rows
+    """Changed with the mouse, as the tutorial tells."""
+    generated(window)
+    canvas, desk = window.canvas, window.desk
     QTest.qWait(100)
 
-    def use(tool: str, *strokes: tuple[float, ...], kind: str = "") -> None:
+    def use(tool: str, *strokes: tuple[float, ...]) -> None:
         window.design.take_up(tool)
-        if kind:
-            rows.setCurrentItem(rows.findItems(kind, Qt.MatchFlag.MatchExactly)[0])
         for stroke in strokes:
             start, end = (canvas.point_of(x + 0.5, y + 0.5) for x, y in (stroke[:2], stroke[-2:]))
             QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
             QTest.mouseMove(canvas, end)
             QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=end)
 
-    use("Room", (1, 1, 5, 5), (10, 1, 16, 6), (8, 10, 16, 15))
-    use("Corridor", (3, 3), (12, 3), (12, 4), (12, 12))
-    use("Entrance", (2, 3))
-    use("Monster", (14, 2), (15, 4), (13, 5), kind="Goblin")
-    use("Monster", (12.6, 12.6), kind="Ogre")
-    use("Chest", (8, 15))
-    use("Trap", (12, 8))
-    level, room = list(desk.dungeon.all(Room))[2]
-    named = room.but(name="The Kitchen", read_aloud="Something is boiling, and it smells of socks.")
+    x, y = max(monster.at for _, monster in desk.dungeon.all(Monster))
+    east = round(map_area(desk.dungeon.levels[0]).right) + 1
+    use("Monster", (x - 2, y - 1), (x - 2, y + 1))
+    use("Room", (east, y - 2, east + 5, y + 2))
+    use("Corridor", (east + 2, y), (x, y))
+    use("Chest", (east + 5, y - 2))
+    level, room = max(desk.dungeon.all(Room), key=lambda pair: pair[1].id)
+    named = room.but(name="The Pantry", read_aloud="It smells of old socks and cheese.")
     written = level.changed(remove=[room], put=[named])
-    desk.edit("Write", lambda dungeon: dungeon.with_level(written).but(title="The Ogre’s Supper"))
-    use("Select", (10, 12))
+    desk.edit("Write", lambda dungeon: dungeon.with_level(written))
+    use("Select", (east + 3, y + 1))
     canvas.fit()
     wait_for_odds(window)
     take(window, "tutorial-stocked")
-    dialog = PrintDialog(window, desk, Path("supper.pdf"))
+    dialog = PrintDialog(window, desk, Path("adventure.pdf"))
     dialog.resize(WINDOW[0], 720)
     dialog.show()
     wait_while(lambda: not dialog.save.isEnabled())

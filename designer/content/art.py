@@ -1,4 +1,4 @@
-"""Vector drawings as they are written in data files. `docs/props.md` describes the format."""
+"""Vector drawings as written in data files. `docs/figures/props.md` describes the format."""
 
 from collections.abc import Mapping
 

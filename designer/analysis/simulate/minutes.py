@@ -1,4 +1,4 @@
-"""An estimate of how long a game takes at a real table. docs/balance.md describes the model."""
+"""An estimate of how long a game takes at a table. `docs/reference/odds.md` has the model."""
 
 from typing import Literal, NamedTuple, get_args
 

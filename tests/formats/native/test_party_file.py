@@ -71,8 +71,8 @@ def test_a_party_with_no_name_goes_by_its_file(tmp_path):
 
 
 def test_the_manual_shows_a_file_as_it_is_written(tmp_path):
-    page = (Path(__file__).resolve().parents[3] / "docs" / "parties.md").read_text("utf-8")
-    example, file = page.split("```json\n")[1].split("```")[0], tmp_path / "a.party"
+    page = (Path(__file__).resolve().parents[3] / "docs" / "formats.md").read_text("utf-8")
+    example, file = page.split("```json\n")[2].split("```")[0], tmp_path / "a.party"
     file.write_text(example, "utf-8")
     save_party(read_party(file), file)
     assert file.read_text("utf-8") == example

@@ -1,4 +1,4 @@
-"""Importing a sketch: a dungeon typed as text. `docs/formats.md` has its symbols."""
+"""Importing a sketch: a dungeon typed as text. `docs/designing/importing.md` has its symbols."""
 
 import difflib
 import re
