@@ -29,7 +29,8 @@ from designer.ui.window import Window
 PICTURES = Path(__file__).parent / "pictures"
 WINDOW, SCALE = (1280, 780), 1.25
 """1,600 pixels across, which is sharp in the reader's column on a screen at 200%."""
-TUTORIAL_SEED = 3220
+TUTORIAL_SEED, TUTORIAL_SQUARE = 3220, (9, -5)
+"""The adventure, and a square of a room with monsters and a clear east wall."""
 
 
 def keep(picture: Image.Image, name: str) -> None:
@@ -177,7 +178,7 @@ def tutorial(window: Window) -> None:
             QTest.mouseMove(canvas, end)
             QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=end)
 
-    x, y = max(monster.at for _, monster in desk.dungeon.all(Monster))
+    x, y = TUTORIAL_SQUARE
     east = round(map_area(desk.dungeon.levels[0]).right) + 1
     use("Monster", (x - 2, y - 1), (x - 2, y + 1))
     use("Room", (east, y - 2, east + 5, y + 2))
@@ -190,6 +191,8 @@ def tutorial(window: Window) -> None:
     use("Select", (east + 3, y + 1))
     canvas.fit()
     wait_for_odds(window)
+    if window.design.checker.findings:
+        raise SystemExit("The tutorial's room no longer fits. Choose another seed or square.")
     take(window, "tutorial-stocked")
     dialog = PrintDialog(window, desk, Path("adventure.pdf"))
     dialog.resize(WINDOW[0], 720)
