@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from designer.engine.core.clock import EXPLORING
 from designer.engine.core.log import Began
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, paragraph_spans, phrase
-from designer.engine.witness import names_a_monster, was_unaware, witnessed_line
 from designer.model.markup import paragraphs
 from designer.model.things import Room
 
@@ -64,22 +62,6 @@ class Reader:
     def _heading(self, began: Began, line: Line) -> Iterator[str]:
         self._began = None
         yield began.heading(self._table)
-
-
-class PartyReader(Reader):
-    """The log as the party had it. Turns have no numbers, since a secret fight uses some up."""
-
-    def __init__(self, table: Table, aloud: bool = False) -> None:
-        super().__init__(table, witnessed_line, aloud)
-        self._exploring = False
-
-    def _heading(self, began: Began, line: Line) -> Iterator[str]:
-        if was_unaware(self._table, self.index) and not names_a_monster(line):
-            return
-        self._began = None
-        if not (self._exploring and began.phase == EXPLORING):
-            yield began.name(self._table)
-        self._exploring = began.phase == EXPLORING
 
 
 def _read_aloud(table: Table, line: Line) -> list[ReadAloud]:

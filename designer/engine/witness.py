@@ -20,6 +20,7 @@ from designer.engine.core.log import Began, Met, Said
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, Span, Written, plain
 from designer.engine.fight.round import BAFFLED, QUIET
+from designer.engine.lines import Reader
 from designer.engine.unnumbered import unnumbered_line
 
 _UNSEEN = "something"
@@ -94,6 +95,22 @@ def witnessed_line(table: Table, index: int) -> Line | None:
         return None
     prose = isinstance(entry, Said) and any(isinstance(part, Written) for part in entry.words)
     return unnumbered_line(table, line, rooms=not prose)
+
+
+class PartyReader(Reader):
+    """The log as the party had it. Turns have no numbers, since a secret fight uses some up."""
+
+    def __init__(self, table: Table, aloud: bool = False) -> None:
+        super().__init__(table, witnessed_line, aloud)
+        self._exploring = False
+
+    def _heading(self, began: Began, line: Line) -> Iterator[str]:
+        if was_unaware(self._table, self.index) and not names_a_monster(line):
+            return
+        self._began = None
+        if not (self._exploring and began.phase == EXPLORING):
+            yield began.name(self._table)
+        self._exploring = began.phase == EXPLORING
 
 
 def was_unaware(table: Table, index: int) -> bool:

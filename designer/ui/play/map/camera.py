@@ -14,6 +14,8 @@ from designer.ui.play.map.framing import fits, framed
 
 _CLOSE_UP = (18, 12)
 """The squares that are sure to be in view as a delve begins."""
+_LEAST_ROOM = 60
+"""Pixels. A map in less than this is no use to anybody."""
 _ZOOMS = 48, 40, 32
 """Pixels to a square, as more and more of a level is seen."""
 
@@ -83,13 +85,14 @@ class PlayCamera:
             canvas.pan_by((now[0] - left) * canvas.square, (now[1] - top) * canvas.square)
 
     def draw_back(self, below: int) -> None:
-        """Show the whole level, under a strip of so many pixels at the top."""
+        """Show the whole level, under a strip of so many pixels at the top if that leaves room."""
         self._glide.stop()
         canvas = self._canvas
-        if not (below and canvas.level.chunks):
+        room = canvas.height() - canvas.foot - below
+        if not (below and canvas.level.chunks) or room < _LEAST_ROOM:
             canvas.fit()
             return
-        area, room = map_area(canvas.level), max(canvas.height() - canvas.foot - below, 1)
+        area = map_area(canvas.level)
         square = min(canvas.width() / area.width, room / area.height)
         canvas.fit(area._replace(top=area.top - math.ceil(below / square)))
 

@@ -117,8 +117,8 @@ class Fog:
             # Stretching the masks is slow, and far from all that has been seen they are plain.
             ends = (camera.to_widget(*xy) for xy in (self._inked[:2], self._inked[2:]))
             inked = QRectF(*(QPointF(*end) for end in ends)).toAlignedRect()
-            for plain in QRegion(target.toAlignedRect()).subtracted(inked):
-                painter.fillRect(plain, UNSEEN)
+            painter.setClipRegion(QRegion(target.toAlignedRect()).subtracted(inked))
+            painter.fillRect(target.toAlignedRect(), UNSEEN)
             painter.setClipRect(inked)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setCompositionMode(modes.CompositionMode_Multiply)

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 
 from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Span
-from designer.engine.lines import PartyReader, Pictured, ReadAloud, Reader
+from designer.engine.lines import Pictured, ReadAloud, Reader
+from designer.engine.witness import PartyReader
 from designer.ui.lettering import Lettering, write
 from designer.ui.play.panels.dice_rows import DIE, DiceRows
 from designer.ui.play.panels.room_picture import fitted_picture, hold_up_picture

@@ -12,7 +12,7 @@ from designer.ui.lettering import Lettering
 from designer.ui.style import chrome
 from designer.ui.widgets import button, clear, column, icon_button, label, row, scrolling, surface
 
-_WIDTH, _LEAST_TOLD = 540, 90
+_WIDTH = 540
 _MARGIN, _QUOTED, _GAP, _SCROLL_BAR = 24, 12, 9, 14
 
 
@@ -90,9 +90,6 @@ class Notice(QFrame):
         width = min(_WIDTH, self._over.width() - 24)
         inner = width - 2 * _MARGIN - _SCROLL_BAR
         deep = self.story.fit(inner) + max(self._more.heightForWidth(inner), 0)
-        self._told.setFixedHeight(0)
-        # The rest scrolls, so that there is room for the map underneath.
-        room = self._over.height() * 2 // 3 - 20 - self.heightForWidth(width)
-        self._told.setFixedHeight(min(deep + 2, max(room, _LEAST_TOLD)))
+        self._told.setFixedHeight(min(deep + 2, self._over.height() * 3 // 5))
         self.setGeometry((self._over.width() - width) // 2, 20, width, self.heightForWidth(width))
         self._dismiss.move(width - 30, 6)
