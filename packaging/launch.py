@@ -87,9 +87,15 @@ def run_without_console(command: list[str]) -> int:
     say("Overfiend is opening. You may close this window: the app will stay open.")
     variables = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     with tempfile.TemporaryFile() as output:
-        status = subprocess.call(
-            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=variables
-        )
+        # Not `subprocess.call`, which would kill the app if the launcher were interrupted.
+        status = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            env=variables,
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        ).wait()
         output.seek(0)
         if said := output.read().decode("utf-8", "replace").strip():
             say(said)

@@ -196,7 +196,8 @@ def test_on_windows_only_the_window_leaves_the_console(script, monkeypatch, venv
     launch, ran = script("launch"), []
     monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="win32", exit=sys.exit))
     monkeypatch.setattr(launch, "provide", lambda libraries: None)
-    monkeypatch.setattr(launch.subprocess, "call", lambda command, **_: ran.append(command) or 0)
+    monkeypatch.setattr(launch, "run_without_console", ran.append)
+    monkeypatch.setattr(launch.subprocess, "call", ran.append)
     for words in ([], ["open", "a"], ["info", "a"], ["open", "--help"]):
         with pytest.raises(SystemExit):
             launch._app(venv, words)
