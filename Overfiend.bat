@@ -4,24 +4,21 @@ setlocal
 title Overfiend
 if not exist "%~dp0packaging\run.py" goto not_unpacked
 
-rem The first Python that suits is used. Failing that, one that does not can say why.
+rem The first Python that suits is used. Failing that, any Python can say what is wrong.
 set "OVERFIEND_PYTHON="
-set "OVERFIEND_SUITS="
 pushd "%~dp0"
-for %%P in ("py -3" "python" "python3") do call :try %%P
-for %%V in (3.15 3.14 3.13 3.12 3.11) do call :try "py -%%V"
+for %%P in ("py -3" "python" "python3") do call :try %%P packaging\systems.py
+for %%V in (3.15 3.14 3.13 3.12 3.11) do call :try "py -%%V" packaging\systems.py
+for %%P in ("py -3" "python" "python3") do call :try %%P --version
 popd
 if defined OVERFIEND_PYTHON goto run
 goto no_python
 
 rem Each is really run, because Windows has a "python" that only points at the Store.
 :try
-if defined OVERFIEND_SUITS exit /b 0
-call %~1 packaging\systems.py <nul >nul 2>nul
-if %errorlevel% equ 3 set "OVERFIEND_PYTHON=%~1"
-if %errorlevel% neq 0 exit /b 0
-set "OVERFIEND_PYTHON=%~1"
-set "OVERFIEND_SUITS=yes"
+if defined OVERFIEND_PYTHON exit /b 0
+call %~1 %2 <nul >nul 2>nul
+if %errorlevel% equ 0 set "OVERFIEND_PYTHON=%~1"
 exit /b 0
 
 :no_python

@@ -9,8 +9,6 @@ import sysconfig
 from typing import NamedTuple
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
-UNSUITED = 3
-"""The exit status. No missing or broken Python gives it."""
 
 _WINDOWS, _MACOS = (10,), (13,)
 _NEWEST_PYTHON_ON_OLDEST_MACOS = (3, 14)
@@ -100,4 +98,4 @@ def _dotted(version: Version) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(UNSUITED if why_unsuited(this_system()) else 0)
+    sys.exit(why_unsuited(this_system()) or None)
