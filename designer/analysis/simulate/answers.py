@@ -46,7 +46,7 @@ def spread(tally: Tally) -> str:
     """The danger for each temper, if more than one has played."""
     played = [temper for temper in TEMPERS if tally.by_temper[temper]]
     parts = [
-        f"{TEMPER_WORDS[temper]} {'ones' if nth else 'tables'} {_plain(tally.danger_for(temper))}"
+        f"{TEMPER_WORDS[temper]} {'ones' if nth else 'players'} {_plain(tally.danger_for(temper))}"
         for nth, temper in enumerate(played)
     ]
     return f"{capitalised(', '.join(parts))}." if len(parts) > 1 else ""

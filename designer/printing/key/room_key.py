@@ -13,7 +13,7 @@ from designer.printing.key.ground import ground_words
 from designer.printing.key.overview import overview_block
 from designer.printing.key.survey import Exit, Passage, Survey
 from designer.printing.key.wanderers import wanderer_strips
-from designer.printing.key.wording import changed_numbers, house_rule_words
+from designer.printing.key.wording import changed_numbers, house_rule_words, short_names
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import Block, Columns, continued, titled
 from designer.printing.layout.illustration import illustration
@@ -86,6 +86,8 @@ def _introduction(booklet: Booklet, width: float) -> Block:
         body += [Strip(2.5), *paragraph([bold("House rules. "), " ".join(in_force)], width)]
     if changes := changed_numbers(booklet.catalogue):
         body += [Strip(2.5), *paragraph([bold("Changed numbers. "), f"{changes}."], width)]
+    if meanings := short_names(booklet.rules):
+        body += [Strip(2.5), *paragraph([bold("Monsters’ stats. "), meanings], width)]
     return titled("Introduction", width, body, loose=True)
 
 

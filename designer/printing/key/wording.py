@@ -11,7 +11,7 @@ from designer.model.things import Chest, Monster, Prop
 from designer.printing.layout.typesetting import Span, bold, inline, italic
 from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.handouts import OURS
-from designer.rulebook.rulebook import Summary, Trait
+from designer.rulebook.rulebook import Rulebook, Summary, Trait
 from designer.text import counted, listed, sentence, some
 
 
@@ -43,6 +43,14 @@ def special_rule_words(monster: Monster) -> list[str | Span]:
 
 def stat_line(summary: Summary) -> str:
     return ", ".join(f"{stat.short}\xa0{stat.value}" for stat in summary.stats)
+
+
+def short_names(rules: Rulebook) -> str:
+    """What the short names in a monster's `stat_line` stand for."""
+    stats = rules.summary(rules.stat_models["monster"]()).stats
+    names = {stat.short: rules.handouts.plain_names.get(stat.name, stat.name) for stat in stats}
+    meanings = [f"{short} is {name}" for short, name in names.items() if short != name]
+    return f"{listed(meanings)}." if meanings else ""
 
 
 def figures(summary: Summary) -> str:

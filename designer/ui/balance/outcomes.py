@@ -25,7 +25,7 @@ _SPREAD = (
     "The danger for each kind of player. Careful players lose fewer heroes, but turn back sooner"
 )
 _ONE_TEMPER = (
-    "This is for one kind of player. Choose Mixed tactics to try careful and reckless ones too."
+    "This is for one kind of player. Choose Mixed tactics to try careful and headlong ones too."
 )
 
 

@@ -72,7 +72,7 @@ def _state(checker: Checker) -> str:
     if checker.running:
         return "Checking…"
     if checker.current:
-        return "No problems were found for the party that this dungeon is meant for."
+        return "Checked for the party that this dungeon is meant for."
     return checker.problem or "Problems are listed here as you draw."
 
 

@@ -39,7 +39,7 @@ class KeysDialog(QDialog):
         on_the_map = [(name, native_keys(keys)) for name, keys in _ON_THE_MAP]
         groups = {"On the map": on_the_map, "At the table": list(_IN_PLAY)}
         for menu in menus.findChildren(QMenu):
-            if menu.parent() is menus and (keys := list(_keys(menu))):
+            if menu.title() and (keys := list(_keys(menu))):
                 groups[menu.title().replace("&", "")] = keys
         columns, lengths = [column(gap=4) for _ in range(_COLUMNS)], [0] * _COLUMNS
         for title, keys in sorted(groups.items(), key=lambda group: -len(group[1])):
@@ -59,9 +59,7 @@ class KeysDialog(QDialog):
 def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
     actions: list[QAction] = menu.actions()
     for action in actions:
-        if isinstance(inner := action.menu(), QMenu):
-            yield from _keys(inner)
-        elif action.shortcuts():
+        if action.shortcuts():
             native = QKeySequence.SequenceFormat.NativeText
             keys = " or ".join(key.toString(native) for key in action.shortcuts()[:2])
             yield action.text().replace("&", "").rstrip("…"), keys

@@ -24,7 +24,7 @@ from designer.ui.widgets import (
 )
 
 TEMPER_NOTES = {
-    MIXED: "Each seed gets different players: careful, ordinary or reckless.",
+    MIXED: "Each seed gets different players: careful, ordinary or headlong.",
     "cautious": "Holds doorways, searches twice, and turns back early.",
     "standard": "Shields the frail, and turns back when badly hurt.",
     "reckless": "Charges in as children do, and never turns back.",

@@ -24,7 +24,7 @@ Question = tuple[Phrase, list[Answer], str]
 """The words, the buttons, and a hint for the status bar."""
 
 _STOPPED = Span("Stopped. ", stressed=True)
-_RULING = "Right-click or drag to overrule the game"
+_RULING = "Right-click or drag to change anything (a ruling)"
 
 
 def _comes_early(offers: Offers, option: Option) -> bool:
@@ -69,14 +69,12 @@ class Questions:
             typed = Answer("Answer it…", partial(self._answer_riddle, riddle))
             listed = [typed, *others]
         aims = () if offers.must_aim else offers.aims
-        spells = [
-            Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim), leads=False)
-            for aim in aims
-        ]
+        spells = [Answer(f"{offers.aim_caption(aim)}…", partial(self.aim, aim)) for aim in aims]
         scouting = scouting_answers(self._parent, live_game)
         rest = sorted([*spells, *scouting, *listed[1:]], key=lambda answer: not answer.spoken)
         rest.sort(key=lambda answer: not (answer.option and answer.option.choice == ALL_STAY))
-        answers = sorted([*listed[:1], *rest], key=lambda answer: answer.risky)
+        answers = [*listed[:1], *(answer._replace(leads=False) for answer in rest)]
+        answers.sort(key=lambda answer: answer.risky)
         if not live_game.by_hand(offers.decision.figure):
             words = phrase(_STOPPED, *words)
             answers.insert(0, Answer("Play on", live_game.play_on))
@@ -110,7 +108,6 @@ class Questions:
             keyed=not risky,
             spoken=_comes_early(offers, option) or (risky and suggested),
             risky=risky,
-            leads=suggested,
         )
 
     def _for_aim(self, offers: Offers, aim: Aim | None) -> Question:

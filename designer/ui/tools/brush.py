@@ -106,7 +106,7 @@ _BRUSHES = (
     ("Path", "A track through the grass", Terrain.PATH),
     ("Water", "Shallow enough to wade", Terrain.WATER),
     ("Deep water", "Too deep to wade", Terrain.DEEP_WATER),
-    ("Lava", "Glows. Nobody can walk on it", Terrain.LAVA),
+    ("Lava", "Glows, and blocks the way", Terrain.LAVA),
     ("Chasm", "A gap that needs a bridge", Terrain.CHASM),
     ("Bridge", "Over water, lava or a chasm", Terrain.BRIDGE),
     ("Stepping stones", "A way over, like a bridge", Terrain.STEPPING_STONES),
@@ -128,7 +128,7 @@ class BrushTool(StrokeTool):
 
     def list_variants(self) -> list[Variant]:
         return [
-            Variant("Floor", "Passages, or rooms from size 3", Terrain.FLOOR, marks.drawn("grid")),
+            Variant("Floor", "Sizes 3 and up paint rooms", Terrain.FLOOR, marks.drawn("grid")),
             Variant(
                 "Cave", "Floor with rough walls", Terrain.ROUGH_FLOOR, marks.drawn("cloud-outline")
             ),

@@ -26,7 +26,7 @@ _DOORS: dict[str, tuple[str, dict[str, object]]] = {
     "Locked door": ("Needs a key, a pick or a kick", {"locked": True}),
     "Secret door": ("Wall, until it is found", {"secret": True}),
     "Double door": ("For a grand entrance", {"style": "double"}),
-    "Portcullis": ("A gate of bars, seen through", {"style": "portcullis"}),
+    "Portcullis": ("A gate of bars that lifts", {"style": "portcullis"}),
     "Arch": ("Always open", {"style": "arch"}),
     "One-way door": ("Leads to the side you click", {"one_way": True}),
     "Curtain": ("Blocks the view, not the way", {"style": "curtain"}),

@@ -38,8 +38,8 @@ class WallTool(Tool):
         return [
             Variant("Thin wall", "Divides a room", Wall.THIN, partial(stroke, 0.16)),
             Variant("Window", "Blocks the way, not the view", Wall.WINDOW, window),
-            Variant("Bars", "Arrows pass, but heroes do not", Wall.BARS, bars),
-            Variant("Room boundary", "An invisible line between rooms", Wall.OPENING, boundary),
+            Variant("Bars", "Arrows pass, but not heroes", Wall.BARS, bars),
+            Variant("Room boundary", "Parts two rooms invisibly", Wall.OPENING, boundary),
             Variant("No wall", "Joins what lies on each side", None, marks.drawn("eraser")),
         ]
 

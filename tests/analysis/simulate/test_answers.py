@@ -108,7 +108,7 @@ def test_weak_monsters_are_not_advised_where_fights_are_over_at_once(turns, help
 def test_the_spread_is_given_only_for_mixed_tables():
     runs, bad = Counter(cautious=25, reckless=20), Counter(cautious=3, reckless=11)
     tally = Tally(by_temper=runs, dangerous_by_temper=bad)
-    assert spread(tally) == "Careful tables 12%, headlong ones 55%."
+    assert spread(tally) == "Careful players 12%, headlong ones 55%."
     assert spread(played(WARREN, 2, tactics="reckless").tally) == ""
     assert len(played(WARREN, 8).tally.by_temper) == 3
 

@@ -246,3 +246,10 @@ def test_the_abbeys_key_says_how_it_fits_together_in_plain_words(printed):
     ):
         assert words in text
     assert "paying mudge" not in text.lower()
+
+
+@pytest.mark.parametrize(
+    "game, meaning", [("dungeoneer", "Mv is Move"), ("fudge", "DDF is Armour")]
+)
+def test_the_key_says_what_the_short_names_of_stats_mean(printed, game, meaning):
+    assert meaning in printed(monastery(game), ["key"]).text

@@ -21,7 +21,7 @@ def test_each_step_stops_where_it_says(player):
     player.begin(HALL)
     player.press("Step")
     assert player.live_game.made == 1
-    player.press("Phase")
+    player.menu("This phase")
     player.wait()
     assert (player.table.clock.turn, player.table.clock.phase) == (1, 1)
     assert player.captions[0] == "Play on"

@@ -208,4 +208,5 @@ def test_a_stray_digit_leaves_the_question_in_view(player):
     player.canvas.setFocus()
     question = player.prompt.text
     player.keys("3", "4")
-    assert player.prompt.text.startswith("No die") and player.prompt.text.endswith(f". {question}")
+    assert player.prompt.text.startswith("There is nothing to roll")
+    assert player.prompt.text.endswith(f". {question}")

@@ -48,13 +48,12 @@ class PlaybackControls(QFrame):
         self.forward = icon_button("mdi6.redo", "Undo the rewind", live_game.undo_rewind, 26)
         steps: tuple[tuple[str, Callable[[], None], str], ...] = (
             ("Step", live_game.step, "one action (Ctrl+Right)"),
-            ("Phase", live_game.play_phase, "the rest of this phase"),
             ("Turn", live_game.play_turn, "the rest of this turn"),
             ("Fight", live_game.play_fight, "to the end of this fight, or of the next"),
             ("To the end", live_game.play_out, "the rest of the delve, without pauses"),
         )
         self._steps = [button(caption, act, tone="quiet") for caption, act, _ in steps]
-        set_icon(self._steps[0], "mdi6.step-forward")
+        self._caption = label("Computer plays:", "muted")
         for each, (*_, what) in zip(self._steps, steps, strict=True):
             each.setToolTip(native_keys(f"Let the computer play {what}"))
         self.watch = button("Watch", self.watch_or_stop, "mdi6.play", "quiet")
@@ -73,8 +72,9 @@ class PlaybackControls(QFrame):
             self.rewind,
             self.forward,
             rule(upright=True),
+            6,
+            self._caption,
             *self._steps,
-            rule(upright=True),
             self.watch,
         )
         self.setLayout(row(*parts, self.speed, gap=2, margins=(2, 2, 2, 2)))
@@ -99,9 +99,10 @@ class PlaybackControls(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            # In a narrow window Rewind loses its word. Failing that, it all sits above the zoom.
-            for caption in (" Rewind", ""):
-                self.rewind.setText(caption)
+            # In a narrow window the words go. Failing that, it all sits above the zoom.
+            for rewind, captioned in ((" Rewind", True), ("", True), ("", False)):
+                self.rewind.setText(rewind)
+                self._caption.setVisible(captioned)
                 self.adjustSize()
                 if not (crowded := self.width() + _ZOOM > self._over.width()):
                     break

@@ -14,6 +14,7 @@ from designer.engine.core.state import Table
 from designer.model.things import Room
 from designer.printing.key.room_key import room_block
 from designer.printing.key.survey import Exit
+from designer.printing.key.wording import short_names
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.typesetting import Strip, height_of
 from designer.printing.settings import Settings
@@ -51,6 +52,7 @@ class RoomEntry(QWidget):
         dungeon = table.delve.dungeon
         if not (self._booklet and self._booklet.dungeon is dungeon):
             self._booklet, self.room = Booklet(dungeon, Settings()), None
+            self.page.setToolTip(short_names(self._booklet.rules))
         tile = None if for_party else _scene(table, actor)
         survey = self._booklet.survey(dungeon.levels[level_of(tile)]) if tile else None
         place = survey.whereabouts(square_at(tile)) if survey and tile else None
