@@ -22,12 +22,13 @@ def main():
     from PySide6.QtWidgets import QApplication
 
     from tests.ui.stress import watch
-    from tests.ui.stress.rampage import STAGES, Rampage
+    from tests.ui.stress.rampage import MENUS, Rampage
+    from tests.ui.stress.stages import STAGES
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 8))
-    parser.add_argument("--steps", type=int, default=1400, help="input events for each seed")
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=[*STAGES])
+    parser.add_argument("--steps", type=int, default=3000, help="input events for each seed")
+    parser.add_argument("--stages", nargs="+", choices=[*STAGES, MENUS], default=[*STAGES, MENUS])
     parser.add_argument("--trace", action="store_true", help="print each event before it is sent")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

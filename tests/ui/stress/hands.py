@@ -77,18 +77,32 @@ class Hands:
             up = partial(_soon, QTest.mouseRelease)
             yield from self._mouse("release", up, widget, point, LEFT)
 
+    def click_button(self, caption):
+        """If the window in front has it."""
+        for each in self.front.findChildren(QAbstractButton):
+            if each.isVisible() and caption in (each.text().strip(), each.accessibleName()):
+                yield from self.click(each, each.rect().center())
+                return
+
+    def click_in_menu(self, menu, action):
+        """A menu ignores a click unless the pointer has moved over it."""
+        point = menu.actionGeometry(action).center()
+        yield from self.hover(menu, point + QPoint(9, 0))
+        yield from self.click(menu, point)
+
     def wheel(self, widget, point, turn, keys=NO_KEYS):
         if there(widget):
             handle, at = widget.window().windowHandle(), widget.mapTo(widget.window(), point)
             turned = partial(QTest.wheelEvent, handle, QPointF(at), turn, QPoint(), keys)
             yield Move(f"wheel {turn.toTuple()} {keys.name} on {name_of(widget)}", turned)
 
-    def keys(self, *chords):
+    def keys(self, *chords, to=None):
         for chord in chords:
             combination = QKeySequence(chord)[0]
             key, held = combination.key(), combination.keyboardModifiers()
             for way, send in (("key", QTest.keyPress), ("key up", QTest.keyRelease)):
-                front = self.front  # If Qt made it, its handle lasts only while this is held.
+                # If Qt made it, its handle lasts only while this is held.
+                front = to if to and there(to) else self.front
                 yield Move(f"{way} {chord}", partial(send, front.windowHandle(), key, held))
 
     def write(self, text):

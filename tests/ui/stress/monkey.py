@@ -68,6 +68,7 @@ class Monkey(Hands):
                 self._shortcut: 3,
                 self._open_menu: 1.5,
                 self._plain_key: 1.5,
+                self._on_players_screen: 1 if self.window.play.players_screen.is_open else 0,
                 self._undo_storm: 0.2,
                 self._resize: 0.1,
                 self._drop: 0.04,
@@ -77,6 +78,18 @@ class Monkey(Hands):
         else:
             ways = {self._control: 12, self._plain_key: 1, self._resize: 0.15, self._shut: 0.05}
         return random.choices([*ways], [*ways.values()])[0]()
+
+    def choose(self, command):
+        """By the mouse. From a list, it takes any entry."""
+        for menu, action in command.path:
+            yield from self.click_in_menu(menu, action)
+        while isinstance(menu := self.front, QMenu) and (actions := _choices(menu)):
+            if not (command.listing and command.listing.isVisible()):
+                break
+            yield from self.click_in_menu(menu, self._command(actions))
+
+    def right_click_map(self):
+        yield from self.click(self.window.canvas, self._place(self.window.canvas), RIGHT)
 
     def _fresh(self, choices):
         """From (name, weight, choice). Many of one name count as one."""
@@ -105,12 +118,20 @@ class Monkey(Hands):
         for chord in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Z")[: self.random.randint(1, 3)]:
             yield from self.keys(*[chord] * self.random.randint(1, 8))
 
-    def _resize(self):
-        size = self.random.randint(300, 1700), self.random.randint(200, 1000)
-        yield Move(f"resize to {size}", partial(self.front.resize, *size))
+    def _on_players_screen(self):
+        screen, luck = self.window.play.players_screen.window, self.random.random()
+        if luck < 0.5:
+            return self._paw(screen, partial(self._point, screen))
+        if luck < 0.7:
+            return self.keys(self.random.choice((*_PLAIN_KEYS, "Esc", "F9")), to=screen)
+        return (self._resize if luck < 0.96 else self._shut)(screen)
 
-    def _shut(self):
-        front = self.front
+    def _resize(self, window=None):
+        size = self.random.randint(300, 1700), self.random.randint(200, 1000)
+        yield Move(f"resize to {size}", partial((window or self.front).resize, *size))
+
+    def _shut(self, window=None):
+        front = window or self.front
         yield Move("shut by the title bar", front.windowHandle().close)
 
     def _drop(self):
@@ -123,13 +144,11 @@ class Monkey(Hands):
         yield from self.click(bar, bar.actionGeometry(menu).center())
 
     def _in_menu(self, menu):
-        actions = [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.text()]
+        actions = _choices(menu)
         if not actions or self.random.random() < 0.08:
             yield from self.keys(self.random.choice(("Esc", "Esc", "Down", "Return", "Ctrl+2")))
             return
-        point = menu.actionGeometry(self._command(actions)).center()
-        yield from self.hover(menu, point + QPoint(9, 0))
-        yield from self.click(menu, point)
+        yield from self.click_in_menu(menu, self._command(actions))
 
     def _control(self):
         front = self.front
@@ -238,6 +257,10 @@ class Monkey(Hands):
             elif luck < 0.22:
                 yield from self.wheel(widget, point, QPoint(0, 120))
         yield from self.release(widget, point, button, keys)
+
+
+def _choices(menu):
+    return [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.text()]
 
 
 def _usable(widget):

@@ -14,29 +14,29 @@ from unittest.mock import patch
 from PySide6.QtCore import QEvent, QEventLoop, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from designer.engine import rulings
+from designer.model.things import Room
 from designer.ui.app import begin, open_window
 from designer.ui.balance.lab import Job
 from designer.ui.dialogs.messages import Message
 from designer.ui.files import samples
+from designer.ui.generating.base import StockingDialog
 from designer.ui.printing.dialog import PrintDialog
 from designer.ui.printing.press import Press
+from designer.ui.tracing import trace
+from tests.ui.stress import stages as steps
 from tests.ui.stress import watch
 from tests.ui.stress.hands import Move
+from tests.ui.stress.menu_bar import commands
 from tests.ui.stress.monkey import Monkey, give_focus
 from tests.ui.stress.outside import Outside
 
 _BETWEEN_CHECKS = 400
 _WAIT = Move("wait", lambda: None)
-STAGES = {
-    "design": ("Ctrl+1",),
-    "autoplay": ("Ctrl+2", "Return", "F5"),
-    "simulation": ("Ctrl+3",),
-    "print": ("Ctrl+P",),
-    "play": ("Ctrl+2", "Return"),
-    "manual": ("F1",),
-    "generator": ("Ctrl+Shift+N",),
-}
-"""Where it may be led, and by which keys."""
+_HABIT = 0.5
+"""The share of gestures that are the stage's habits."""
+MENUS = "menus"
+"""A stage that chooses every command of the menu bar."""
 
 
 class Rampage:
@@ -46,13 +46,14 @@ class Rampage:
     answer, so a second run may part from the first.
     """
 
-    def __init__(self, seed, steps, stages, reached, *, awake=True, told=lambda _words: None):
-        """The steps are shared among the stages. `reached` counts where the moves fell, and `told`
+    def __init__(self, seed, moves, stages, reached, *, awake=True, told=lambda _words: None):
+        """The moves are shared among the stages. `reached` counts where the moves fell, and `told`
         hears of each before it is made.
         """
         self.seed, self.reached = seed, reached
         self._stages, self._awake, self._told = deque(stages), awake, told
-        self._each, self._led = steps // len(stages), -steps
+        self._each, self._led = moves // len(stages), -moves
+        self._habits, self._commands, self._chosen = (), {}, set()
         self.faults, self.moves, self.slowest, self.most_workers = [], 0, (0.0, ""), 0
         self._last = deque(maxlen=25)
         self._random, self._loop = random.Random(seed), QEventLoop()
@@ -84,9 +85,10 @@ class Rampage:
         window = self._monkey.window = open_window()
         self._desk = weakref.ref(window.desk)
         window.desk.opened.connect(self._note_opening)
-        for name, action in window.menus.actions.items():
-            action.triggered.connect(partial(self._count, "commands", name))
-        self.reached["all commands"] = Counter(window.menus.actions.keys())
+        self._commands = commands(window.menuBar())
+        for name, command in self._commands.items():
+            command.chosen.connect(partial(self._count, "commands", name))
+        self.reached["all commands"] = Counter(self._commands.keys())
         window.resize(1366, 730)
         begin(window, self._sample)
         if self._awake:
@@ -94,6 +96,7 @@ class Rampage:
 
     def _put_away(self):
         window, self._monkey.window, self._dialog = self._monkey.window, None, None
+        self._commands = {}
         window.lab.closed.result()
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -106,12 +109,13 @@ class Rampage:
         yield _WAIT
         while self._stages or self.moves < self._led + self._each:
             if monkey.window.isHidden():
-                yield from self._back_out()
-                yield Move("start again", lambda: (self._put_away(), self._open()))
+                yield from self._ready()
             elif self.moves >= self._led + self._each:
                 yield from self._lead_on()
             elif self.moves > self._checked + _BETWEEN_CHECKS and monkey.front is monkey.window:
                 yield Move("check the dungeon", self._check)
+            elif self._habits and monkey.front is monkey.window and self._random.random() < _HABIT:
+                yield from self._take([self._random.choice(self._habits)])
             else:
                 yield from monkey.gesture(self.moves - self._entered)
         yield from self._back_out()
@@ -122,21 +126,76 @@ class Rampage:
             yield from monkey.keys("Ctrl+Q")
             yield from self._back_out("Don’t save")
 
-    def _lead_on(self):
-        monkey = self._monkey
+    def _ready(self):
+        """The main window in front, and a new one if that has quit."""
         yield from self._back_out()
-        if monkey.window.isHidden():
+        if self._monkey.window.isHidden():
+            yield Move("start again", lambda: (self._put_away(), self._open()))
+            yield from self._back_out()
+
+    def _lead_on(self):
+        yield from self._ready()
+        name, window = self._stages.popleft(), self._monkey.window
+        if name == MENUS:
+            self._habits = ()
+            yield from self._tour()
             return
-        if monkey.window.mode == "welcome":
-            yield Move("open a sample", partial(monkey.window.files.open, self._sample))
-        yield Move("leave the field", monkey.window.canvas.setFocus)
-        stage, survey = self._stages.popleft(), monkey.window.balance.survey
+        if window.mode == "welcome" or window.play.spoilers.hides(window.desk.dungeon):
+            yield from self._take([steps.OPEN_SAMPLE])
+        yield Move("leave the field", window.canvas.setFocus)
+        way_in, self._habits = steps.STAGES[name]
         self._led = self.moves
-        yield from monkey.keys(*STAGES[stage])
-        if stage == "simulation" and not survey.running:
-            yield Move("run again", survey.run_again)
-        while isinstance(monkey.front, PrintDialog) and not monkey.front.count.text():
-            yield _WAIT
+        yield from self._take(way_in)
+        if name == "simulation" and not window.balance.survey.running:
+            yield Move("run again", window.balance.survey.run_again)
+
+    def _tour(self):
+        """A command may undo its scene, which is then set again for those that are left."""
+        self._chosen.clear()
+        for scene in steps.SCENES:
+            tried, fresh = set(self._chosen), False
+            name = None
+            while name or not fresh:
+                if fresh := not name:
+                    yield from self._take(scene)
+                else:
+                    tried.add(name)
+                    yield from self._monkey.choose(self._commands[name])
+                    for _ in range(self._each // 100):
+                        yield from self._monkey.gesture()
+                yield from self._ready()
+                left = (n for n, c in self._commands.items() if n not in tried and c.is_enabled())
+                name = next(left, None)
+
+    def _take(self, some):
+        monkey, window = self._monkey, self._monkey.window
+        for step in some:
+            if step == steps.WAIT_FOR_WORK:
+                while _is_working(monkey.front):
+                    yield _WAIT
+            elif step == steps.OPEN_SCREEN:
+                yield from () if window.play.players_screen.is_open else monkey.keys("F9")
+            elif step == steps.TRACE:
+                picture = self._outside.folder / "picture.png"
+                yield Move(step, partial(trace, window, window.desk, picture))
+            elif step == steps.GIVE_GOLD:
+                yield Move(step, partial(window.play.live_game.rule, rulings.gold(5)))
+            elif step == steps.OPEN_SAMPLE:
+                yield Move(step, partial(window.files.open, self._sample))
+                yield from self._back_out("Don’t save")
+                yield Move("show all", partial(window.show_players, False))
+            elif step == steps.TEST_ROOM:
+                room = window.desk.level.all(Room)[-1]
+                yield Move(step, partial(window.test_encounter, room.id))
+                yield from self._back_out("Test it")
+            elif step == steps.RIGHT_CLICK:
+                yield from monkey.right_click_map()
+            elif "▸" in step:
+                yield from monkey.choose(self._commands[step])
+            elif step.startswith("["):
+                yield from monkey.click_button(step[1:-1])
+            else:
+                yield from monkey.keys(step)
 
     def _back_out(self, answer=""):
         monkey, start = self._monkey, self.moves
@@ -206,10 +265,17 @@ class Rampage:
         self.most_workers = max(self.most_workers, len(multiprocessing.active_children()))
         self._count("modes", window.mode)
         self._count("games", window.desk.dungeon.rules)
+        game = window.play.game if window.mode == "play" else None
         for name, running in {
+            "two screens": window.play.players_screen.is_open,
+            "a surprise": window.play.spoilers.hides(window.desk.dungeon),
+            "a generated dungeon": window.desk.dungeon.origin.theme,
+            "a wait for real dice": game and window.play.live_game.wanted,
+            "a ruled game": game and _is_ruled(window.play.live_game.record),
+            "a split party": game and game.table.apart,
             "simulation": window.balance.survey.running,
             "any work of the lab": any(job.running for job in window.lab.findChildren(Job)),
-            "stocking": hasattr(dialog, "stocked") and dialog.job.running,
+            "stocking": isinstance(dialog, StockingDialog) and dialog.job.running,
             "autoplay": window.mode == "play" and window.play.live_game.running,
             "print": printing,
             "menu": QApplication.activePopupWidget(),
@@ -219,6 +285,8 @@ class Rampage:
 
     def _count(self, kind, name, *_):
         self.reached.setdefault(kind, Counter())[name] += 1
+        if kind == "commands":
+            self._chosen.add(name)
 
     def _check(self):
         window, self._checked = self._monkey.window, self.moves
@@ -236,3 +304,13 @@ class Rampage:
     def _fault(self, what):
         self.faults.append((what, [*self._last]))
         self._told(what)
+
+
+def _is_working(dialog):
+    if isinstance(dialog, PrintDialog):
+        return not dialog.count.text()
+    return isinstance(dialog, StockingDialog) and dialog.job.running
+
+
+def _is_ruled(record):
+    return any(choice.verb.startswith("overrule:") for choice in record.choices[-20:])

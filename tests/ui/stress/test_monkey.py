@@ -3,7 +3,7 @@
 import multiprocessing
 
 from designer.ui.window import Window
-from tests.ui.stress.rampage import Rampage
+from tests.ui.stress.rampage import MENUS, Rampage
 
 
 def test_random_input_raises_nothing_and_leaves_nothing(qapp, monkeypatch):
@@ -15,6 +15,21 @@ def test_random_input_raises_nothing_and_leaves_nothing(qapp, monkeypatch):
     assert run.reached["during"].keys() >= {"print", "simulation"}
     assert run.window_is_freed()
     assert set(multiprocessing.active_children()) <= processes
+
+
+def test_the_tour_chooses_every_menu_command(qapp, monkeypatch):
+    """A new command that is enabled in none of `stages.SCENES` needs a scene."""
+    monkeypatch.setattr("designer.analysis.simulate.workers.usual_jobs", lambda: 1)
+    run = Rampage(0, 0, [MENUS], {}, awake=False).run()
+    assert not run.faults, "\n".join((*run.faults[0][1], run.faults[0][0]))
+    assert run.reached["commands"].keys() == run.reached["all commands"].keys()
+    assert {"File ▸ Open a sample", "View ▸ Mouse wheel zooms"} <= run.reached["commands"].keys()
+
+
+def test_game_night_is_reached_with_both_windows_open(qapp):
+    run = Rampage(3, 150, ["scouting", "real-dice", "rulings"], {}, awake=False).run()
+    assert not run.faults, "\n".join((*run.faults[0][1], run.faults[0][0]))
+    assert run.reached["during"].keys() >= {"two screens", "a ruled game"}
 
 
 def test_a_fault_in_a_slot_is_reported_with_the_moves_before_it(qapp, monkeypatch):
