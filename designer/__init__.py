@@ -1,3 +1,3 @@
 """Overfiend: draw, stock, play-test and print dungeons."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
