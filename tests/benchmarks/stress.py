@@ -59,7 +59,7 @@ def main():
     print("never chosen:", ", ".join(sorted(never)))
     for kind, counts in reached.items():
         print(f"{kind}:", ", ".join(f"{name} {count:,}" for name, count in counts.most_common()))
-    return bool(told)
+    return bool(told or (never and MENUS in options.stages))
 
 
 def note(aloud, words):

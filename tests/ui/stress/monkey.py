@@ -45,7 +45,7 @@ _CONTROLS = (
     *(QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractSlider, QSplitterHandle, QTabBar),
     *(QAbstractScrollArea, QLineEdit),
 )
-_ENDS_THE_WORK = ("&New", "&Close", "&Quit", "Light &window")
+_ENDS_THE_WORK = ("&New", "&Close", "&Quit", "Light &colours")
 _LEAVES = ("Cancel", "Close", "Done")
 _PATIENCE = 250
 """Moves in one dialog, after which it starts looking for the way out."""
