@@ -9,19 +9,33 @@ import io
 import json
 import re
 import tempfile
+import tomllib
+from dataclasses import MISSING, fields, is_dataclass
 from enum import EnumType
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import typer
+from pydantic_core import to_jsonable_python
 
 import designer
 from designer import formats
 from designer.cli import main
 from designer.cli.commands import _commands_for
+from designer.content.folders import data_folder
 from designer.content.props import prop_kinds
 from designer.content.themes import themes
+from designer.engine.board.features import Loot
+from designer.engine.core.log import Began
+from designer.engine.core.words import Line
+from designer.engine.saved_state import Facts
+from designer.formats.native.house_rule_sets import HouseRuleSet
+from designer.formats.native.terrain_rows import SYMBOLS
+from designer.generation.theme_format import LOCAL_NAMES, STORY_NAMES, DungeonTheme
+from designer.generation.themes import theme_files
 from designer.model import errors
-from designer.rulesets import rulebooks
+from designer.printing import PARTS
+from designer.rulesets import GAMES, rulebooks, ruleset
 from docs.schemas import schemas
 
 PINNED = Path(__file__).parent / "pinned"
@@ -40,6 +54,8 @@ _LIMIT = re.compile(rf"(.* has ({'|'.join(_UPPER + _LOWER)})) (\S+)")
 
 
 def commands():
+    yield from (f"print --parts {part}" for part in PARTS)
+    yield from (f"generate --theme {theme}" for theme in theme_files(own=False))
     group = typer.main.get_command(_commands_for("--help"))
     for name, command in {"overfiend": group, **group.commands}.items():
         yield name
@@ -53,6 +69,7 @@ def commands():
                 yield f"{name} {flag}{'' if option.is_flag else ' VALUE'}"
                 if not option.required:
                     yield f"{name} {flag} may be left out"
+                    yield f"{name} {flag} defaults to {json.dumps(option.default)}"
                 if option.multiple:
                     yield f"{name} {flag} may be repeated"
                 if isinstance(kind := option.type_descriptor.annotation, EnumType):
@@ -106,10 +123,54 @@ def python_names():
 def file_fields():
     prop = "dungeon.levels[].things[]<prop>"
     yield from (f"{prop}.kind may be {json.dumps(kind)}" for kind in prop_kinds())
-    for name, schema in schemas().items():
+    for kind, sign in SYMBOLS.items():
+        words = kind.under.name, kind.crossing and kind.crossing.name
+        words += "rough" * kind.rough, "outdoors" * kind.open_sky
+        yield f"terrain {json.dumps(sign)} is {', '.join(filter(None, words)).lower()}"
+    rule_set = {"houserules": HouseRuleSet.model_json_schema()}
+    for name, schema in (schemas() | rule_set).items():
         if name == "delve":
             del schema["properties"]["dungeon"], schema["properties"]["party"]
         yield from _fields(schema, schema.get("$defs"), name, defaults=True)
+
+
+def theme_fields():
+    schema = DungeonTheme.model_json_schema()
+    yield from _fields(schema, schema["$defs"], "theme", defaults=True)
+    file = data_folder("resources") / "adventures" / "common.toml"
+    common = tomllib.loads(file.read_text(encoding="utf-8"))
+    blanks = (*STORY_NAMES, *LOCAL_NAMES, *common["names"], *common["words"])
+    yield from (f"theme blank {name}" for name in blanks)
+    yield from (f"theme.{table}.{key}" for table in ("lines", "grounds") for key in common[table])
+
+
+def dataclasses_in(hint):
+    if is_dataclass(hint):
+        yield hint
+    inner = get_type_hints(hint).values() if is_dataclass(hint) else get_args(hint)
+    for each in inner:
+        yield from dataclasses_in(each)
+
+
+def saved_keys():
+    """Those of a saved game's snapshot. An older file lacks some, and gets their defaults."""
+    kinds = {"facts": Facts, "loot": Loot, "line": Line, "began": Began}
+    for game in map(ruleset, GAMES):
+        kinds |= {f"{game.book.id} figure": game.figure_type}
+        kinds |= {f"{game.book.id} state": game.state_type}
+    for place, kind in kinds.items():
+        yield from _saved_keys(kind, place)
+
+
+def _saved_keys(kind, place):
+    hints = get_type_hints(kind)
+    for field in fields(kind):
+        yield (key := f"{place}.{field.metadata['alias']}")
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if not (default is MISSING or is_dataclass(default)):
+            yield f"{key} defaults to {json.dumps(to_jsonable_python(default))}"
+        for inner in list(dataclasses_in(hints[field.name]))[:1]:
+            yield from _saved_keys(inner, key)
 
 
 def game_names():
@@ -131,15 +192,18 @@ def _fields(schema, known, place, *, defaults):
     """A file leaves out whatever is at its default, so a default is part of the format."""
     if "$ref" in schema:
         schema = known[schema["$ref"].split("/")[-1]] | schema
-    fields = schema.get("properties", {})
-    if "const" in fields.get("type", ()):
-        place += f"<{fields['type']['const']}>"
+    keys = schema.get("properties", {})
+    if "const" in keys.get("type", ()):
+        place += f"<{keys['type']['const']}>"
     if defaults and "default" in schema:
         yield from _default(place, schema["default"])
     yield from (f"{place} has {key} {schema[key]}" for key in _UPPER + _LOWER if key in schema)
     yield from (f"{place} may be {json.dumps(choice)}" for choice in schema.get("enum", ()))
-    inside = [(f"{place}.{name}", field) for name, field in fields.items()]
+    inside = [(f"{place}.{name}", field) for name, field in keys.items()]
     yield from (name for name, _ in inside)
+    for name in keys.keys() - set(schema.get("required", ())):
+        if "default" not in keys[name]:
+            yield f"{place}.{name} may be left out"
     inside += [(place, each) for key in ("anyOf", "oneOf") for each in schema.get(key, ())]
     inside += [(f"{place}[{n}]", each) for n, each in enumerate(schema.get("prefixItems", ()))]
     for key, mark in (("items", "[]"), ("additionalProperties", ".*"), ("propertyNames", " key")):
@@ -159,7 +223,16 @@ def _default(place, value):
 
 
 SURFACES = {
-    each.__name__: each for each in (commands, json_keys, python_names, file_fields, game_names)
+    each.__name__: each
+    for each in (
+        commands,
+        json_keys,
+        python_names,
+        file_fields,
+        theme_fields,
+        saved_keys,
+        game_names,
+    )
 }
 
 

@@ -1,7 +1,6 @@
 """Every field in a saved game has a key of its own, so renaming one changes no file."""
 
-from dataclasses import fields, is_dataclass
-from typing import get_args, get_type_hints
+from dataclasses import fields
 
 import pytest
 
@@ -11,14 +10,7 @@ from designer.engine.core.log import Began
 from designer.engine.core.words import Line
 from designer.rulebook.dice import Dice
 from designer.rulesets import GAMES, ruleset
-
-
-def dataclasses_in(hint):
-    if is_dataclass(hint):
-        yield hint
-    inner = get_type_hints(hint).values() if is_dataclass(hint) else get_args(hint)
-    for each in inner:
-        yield from dataclasses_in(each)
+from tests.promises.surface import dataclasses_in
 
 
 @pytest.mark.parametrize("rules", GAMES)

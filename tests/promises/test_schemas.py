@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -9,13 +8,13 @@ from designer.formats import open_dungeon, save_dungeon
 from designer.formats.native import dungeon_file
 from designer.formats.native.saved_game import ENVELOPE, open_game, save_game
 from docs.schemas import FOLDER, schemas
+from tests.promises.frozen import FORMAT1, frozen, stored
 
-FROZEN = Path(__file__).parent / "format1"
-FILES = sorted([*FROZEN.glob("[!.]*"), *data_folder("sample_dungeons").glob("*.dungeon")])
-
-
-def read(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+FILES = [
+    *(file for kind in FOLDER.glob("*.json") for file in frozen(f"*.{kind.stem}")),
+    *data_folder("sample_dungeons").glob("*.dungeon"),
+]
+FILES.sort()
 
 
 def migrated(data, envelope):
@@ -24,19 +23,19 @@ def migrated(data, envelope):
 
 
 def faults(data, suffix):
-    schema = read(FOLDER / f"{suffix[1:]}.json")
+    schema = stored(FOLDER / f"{suffix[1:]}.json")
     return [f"{e.json_path}: {e.message}" for e in Draft202012Validator(schema).iter_errors(data)]
 
 
 def test_the_published_schemas_are_those_of_the_models():
-    published = {file.stem: read(file) for file in FOLDER.glob("*.json")}
+    published = {file.stem: stored(file) for file in FOLDER.glob("*.json")}
     assert published == schemas(), "run python docs/schemas.py"
     Draft202012Validator.check_schema(published["delve"])
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_samples_and_frozen_files_fit_their_schemas(file):
-    data = read(file)
+    data = stored(file)
     if file.suffix == ".dungeon":
         data = migrated(data, dungeon_file.ENVELOPE)
     elif file.suffix == ".delve":
@@ -46,9 +45,9 @@ def test_samples_and_frozen_files_fit_their_schemas(file):
 
 
 def test_what_is_saved_today_fits_its_schema(tmp_path):
-    save_dungeon(open_dungeon(FROZEN / "winter.dungeon"), tmp_path / "new.dungeon")
-    save_game(open_game(FROZEN / "d8.delve")[0], tmp_path / "new.delve")
-    assert [faults(read(file), file.suffix) for file in tmp_path.glob("new.*")] == [[], []]
+    save_dungeon(open_dungeon(FORMAT1 / "winter.dungeon"), tmp_path / "new.dungeon")
+    save_game(open_game(FORMAT1 / "d8.delve")[0], tmp_path / "new.delve")
+    assert [faults(stored(file), file.suffix) for file in tmp_path.glob("new.*")] == [[], []]
 
 
 @pytest.mark.parametrize(
