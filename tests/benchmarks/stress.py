@@ -54,6 +54,8 @@ def main():
         for leak in leaks(first, counts):
             told.add(leak)
             print(f"LEAK of {leak} with seed {seed}")
+        for widget in app.topLevelWidgets():
+            print(f"  left behind: {widget}, with {widget.children()}")
     never = reached.pop("all commands").keys() - reached.get("commands", {}).keys()
     print(f"{moves:,} events, {len(told)} faults, {len(reached.pop('commands', ()))} commands")
     print("never chosen:", ", ".join(sorted(never)))

@@ -37,6 +37,8 @@ _HABIT = 0.5
 """The share of gestures that are the stage's habits."""
 MENUS = "menus"
 """A stage that chooses every command of the menu bar."""
+SCENES = "scenes"
+"""A quick one that only notes which commands `MENUS` would find enabled."""
 
 
 class Rampage:
@@ -136,9 +138,9 @@ class Rampage:
     def _lead_on(self):
         yield from self._ready()
         name, window = self._stages.popleft(), self._monkey.window
-        if name == MENUS:
+        if name in (MENUS, SCENES):
             self._habits = ()
-            yield from self._tour()
+            yield from self._tour() if name == MENUS else self._survey()
             return
         if window.mode == "welcome" or window.play.spoilers.hides(window.desk.dungeon):
             yield from self._take([steps.OPEN_SAMPLE])
@@ -148,6 +150,14 @@ class Rampage:
         yield from self._take(way_in)
         if name == "simulation" and not window.balance.survey.running:
             yield Move("run again", window.balance.survey.run_again)
+
+    def _survey(self):
+        for scene in steps.SCENES:
+            yield from self._take(scene)
+            yield from self._ready()
+            for name, command in self._commands.items():
+                if command.is_enabled():
+                    self._count("enabled", name)
 
     def _tour(self):
         """A command may undo its scene, which is then set again for those that are left."""

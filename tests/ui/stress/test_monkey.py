@@ -3,7 +3,8 @@
 import multiprocessing
 
 from designer.ui.window import Window
-from tests.ui.stress.rampage import MENUS, Rampage
+from tests.ui.stress.rampage import SCENES, Rampage
+from tests.ui.stress.stages import STAGES
 
 
 def test_random_input_raises_nothing_and_leaves_nothing(qapp, monkeypatch):
@@ -17,13 +18,14 @@ def test_random_input_raises_nothing_and_leaves_nothing(qapp, monkeypatch):
     assert set(multiprocessing.active_children()) <= processes
 
 
-def test_the_tour_chooses_every_menu_command(qapp, monkeypatch):
+def test_the_tour_of_the_menus_leaves_out_no_command(qapp):
     """A new command that is enabled in none of `stages.SCENES` needs a scene."""
-    monkeypatch.setattr("designer.analysis.simulate.workers.usual_jobs", lambda: 1)
-    run = Rampage(0, 0, [MENUS], {}, awake=False).run()
+    run = Rampage(0, 0, [SCENES], {}, awake=False).run()
     assert not run.faults, "\n".join((*run.faults[0][1], run.faults[0][0]))
-    assert run.reached["commands"].keys() == run.reached["all commands"].keys()
-    assert {"File ▸ Open a sample", "View ▸ Mouse wheel zooms"} <= run.reached["commands"].keys()
+    commands = run.reached["all commands"].keys()
+    assert run.reached["enabled"].keys() == commands
+    named = {step for way_in, habits in STAGES.values() for step in way_in + habits if "▸" in step}
+    assert named <= commands
 
 
 def test_game_night_is_reached_with_both_windows_open(qapp):
