@@ -33,6 +33,7 @@ from tests.ui.stress.outside import Outside
 
 _BETWEEN_CHECKS = 400
 _WAIT = Move("wait", lambda: None)
+_NO_STAGE = steps.Stage(())
 _HABIT = 0.5
 """The share of gestures that are the stage's habits."""
 MENUS = "menus"
@@ -55,7 +56,7 @@ class Rampage:
         self.seed, self.reached = seed, reached
         self._stages, self._awake, self._told = deque(stages), awake, told
         self._each, self._led = moves // len(stages), -moves
-        self._habits, self._commands, self._chosen = (), {}, set()
+        self._stage, self._commands, self._chosen = _NO_STAGE, {}, set()
         self.faults, self.moves, self.slowest, self.most_workers = [], 0, (0.0, ""), 0
         self._last = deque(maxlen=25)
         self._random, self._loop = random.Random(seed), QEventLoop()
@@ -116,8 +117,12 @@ class Rampage:
                 yield from self._lead_on()
             elif self.moves > self._checked + _BETWEEN_CHECKS and monkey.front is monkey.window:
                 yield Move("check the dungeon", self._check)
-            elif self._habits and monkey.front is monkey.window and self._random.random() < _HABIT:
-                yield from self._take([self._random.choice(self._habits)])
+            elif (
+                self._stage.habits
+                and monkey.front is monkey.window
+                and self._random.random() < _HABIT
+            ):
+                yield from self._keep_habit()
             else:
                 yield from monkey.gesture(self.moves - self._entered)
         yield from self._back_out()
@@ -139,17 +144,24 @@ class Rampage:
         yield from self._ready()
         name, window = self._stages.popleft(), self._monkey.window
         if name in (MENUS, SCENES):
-            self._habits = ()
+            self._stage = _NO_STAGE
             yield from self._tour() if name == MENUS else self._survey()
             return
         if window.mode == "welcome" or window.play.spoilers.hides(window.desk.dungeon):
             yield from self._take([steps.OPEN_SAMPLE])
         yield Move("leave the field", window.canvas.setFocus)
-        way_in, self._habits = steps.STAGES[name]
+        self._stage = steps.STAGES[name]
         self._led = self.moves
-        yield from self._take(way_in)
+        yield from self._take(self._stage.way_in)
         if name == "simulation" and not window.balance.survey.running:
             yield Move("run again", window.balance.survey.run_again)
+
+    def _keep_habit(self):
+        window, stage = self._monkey.window, self._stage
+        if window.mode == "welcome":
+            yield from self._take([steps.OPEN_SAMPLE])
+        strayed = stage.needs_game and not (window.mode == "play" and window.play.game)
+        yield from self._take(stage.way_in if strayed else [self._random.choice(stage.habits)])
 
     def _survey(self):
         for scene in steps.SCENES:

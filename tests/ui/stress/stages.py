@@ -19,6 +19,11 @@ class Stage(NamedTuple):
     habits: tuple[str, ...] = ()
     """Steps that it takes far more often than chance would have it."""
 
+    @property
+    def needs_game(self):
+        """If so, a monkey that strays is led back."""
+        return bool(self.habits) and self.way_in[0] == _PLAY[0]
+
 
 _PLAY = ("Ctrl+2", "[Begin the delve]")
 _STEP, _REWIND = "Ctrl+Right", "Ctrl+Left"
