@@ -105,20 +105,22 @@ def test_a_game_is_offered_after_the_process_is_killed_in_the_view_that_it_had(p
         window.play.lifecycle.begin()
         for _ in range(5):
             window.play.live_game.step()
-        autosave = window.play.lifecycle.autosave
-        autosave.problem.connect(lambda why: print("copied" + why, flush=True))
+        # What the players must not notice is played too, so it may be more than five.
+        made, autosave = window.play.live_game.made, window.play.lifecycle.autosave
+        autosave.problem.connect(lambda why: print("copied" + why, made, flush=True))
         app.exec()
     """)
     command, checkout = [sys.executable, "-c", victim], Path(__file__).parents[3]
     with subprocess.Popen(command, cwd=checkout, env=os.environ, stdout=subprocess.PIPE) as process:
         try:
-            assert process.stdout.readline().strip() == b"copied"
+            word, made = process.stdout.readline().split()
+            assert word == b"copied" and int(made) >= 5
             assert abandoned_games() == []
         finally:
             process.kill()
     player.answers = ["Resume it"]
     begin(player.window, None)
-    assert (player.window.mode, player.live_game.made) == ("play", 5)
+    assert (player.window.mode, player.live_game.made) == ("play", int(made))
     assert player.window.for_players
     assert abandoned_games() == []
 
