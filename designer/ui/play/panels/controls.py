@@ -68,7 +68,7 @@ class PlaybackControls(QFrame):
         self.speed.setCurrentText(settings.SPEED.get())
         self.speed.textActivated.connect(self._choose_speed)
         live_game.pause = SPEEDS[self.speed.currentText()]
-        parts = (
+        parts: tuple[QWidget | int, ...] = (
             self.rewind,
             self.forward,
             rule(upright=True),
