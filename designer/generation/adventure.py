@@ -68,7 +68,7 @@ def generate(recipe: Recipe) -> Draft:
         locks=recipe.locks,
         secrets=recipe.secrets,
     )
-    story = choose_story(teller, plan, size > 1) if recipe.story else None
+    story = choose_story(teller, plan, recipe.rules, size > 1) if recipe.story else None
     purposes = choose_purposes(teller, plan)
     caves = theme.caves if recipe.caves is None else recipe.caves
     seeds = teller.room_seeds(size, "design")

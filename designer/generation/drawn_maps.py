@@ -35,7 +35,9 @@ def add_story(order: Order) -> Draft:
     way_in = dungeon.entrance and room_at(
         dungeon.level(dungeon.entrance.level), dungeon.entrance.at
     )
-    story = choose_story(teller, plan, bool(way_in and way_in.id == rooms[0]) and len(rooms) > 1)
+    story = choose_story(
+        teller, plan, dungeon.rules, bool(way_in and way_in.id == rooms[0]) and len(rooms) > 1
+    )
     purposes: list[Purpose | None] = []
     seeds = teller.room_seeds(len(rooms), "design")
     for room_id, purpose, seed in zip(rooms, choose_purposes(teller, plan), seeds, strict=True):

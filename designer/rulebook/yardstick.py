@@ -28,6 +28,8 @@ class Yardstick(NamedTuple):
     """At the table, for each room of the same four."""
     turns: int = 5
     """Without a fight, for each room."""
+    one_blow: bool = False
+    """A monster falls to the first blow that lands, so a story cannot count on its surrender."""
 
     @property
     def most_rooms(self) -> int:

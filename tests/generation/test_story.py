@@ -218,3 +218,11 @@ def test_new_text_follows_what_is_in_the_room_now():
     assert not re.search(r"(?i)(a|some) goblin", text)
     restored = after.with_level(after.level(level.id).changed(put=[room]))
     assert restored.but(origin=emptied.origin) == emptied
+
+
+def test_no_twist_needs_a_surrender_where_one_blow_fells_the_villain():
+    def morales(rules):
+        dungeons = (generate(Recipe(seed, rules, 5, theme="cave")).dungeon for seed in range(8))
+        return {monster.morale for each in dungeons for _, monster in each.all(Monster)}
+
+    assert "surrenders" in morales("dungeoneer") - morales("kazuhiko")

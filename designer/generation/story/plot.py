@@ -9,6 +9,7 @@ from designer.generation.theme_format import Person, Plot, Twist, Villain
 from designer.model.events import Condition, Event, Result
 from designer.model.goals import Endings, Goal
 from designer.model.things import NO_TREASURE, Chest, Monster, Treasure
+from designer.rulesets import rulebook
 from designer.text import capitalised
 
 Story = tuple[Villain, Plot, Twist]
@@ -17,14 +18,15 @@ _BARGAINS = 3
 """One lieutenant in so many would rather have a present than a fight."""
 
 
-def choose_story(teller: Teller, outline: Outline, can_escape: bool) -> Story:
+def choose_story(teller: Teller, outline: Outline, rules: str, can_escape: bool) -> Story:
     """It gives the teller the story's names, so it comes before any room is named."""
     theme, names = teller.theme, teller.names
     villain = teller.pick("villain", theme.villains)
     plots = [plot for plot in theme.plots if can_escape or plot.goal != "escape"]
     plot = teller.pick("plot", plots or theme.plots)
     lieutenants = any(room.beat == "lieutenant" for room in outline.rooms)
-    twist = teller.pick("twist", [t for t in theme.twists if lieutenants or t.kind != "turncoat"])
+    unfit = {"turncoat": not lieutenants, "soft spot": rulebook(rules).yardstick.one_blow}
+    twist = teller.pick("twist", [t for t in theme.twists if not unfit.get(t.kind)])
     pronouns = ("she", "her", "her") if villain.she else ("he", "him", "his")
     names |= zip(("he", "him", "his"), pronouns, strict=True)
     names["villain"] = teller.name("villain", villain.name)

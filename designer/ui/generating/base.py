@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSpinBox, QWidget
 
@@ -17,7 +16,7 @@ from designer.rulesets import rulebooks
 from designer.ui.balance.gauges import Meter
 from designer.ui.balance.lab import Job, Lab
 from designer.ui.chosen_party import ChosenParty
-from designer.ui.generating.theme_box import ThemeBox, without_folder
+from designer.ui.generating.theme_box import without_folder
 from designer.ui.inn.parties import Parties
 from designer.ui.play.party_picker import PartyPicker
 from designer.ui.style import restyle
@@ -63,7 +62,6 @@ class StockingDialog(QDialog):
         self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         self.minutes = QSpinBox(minimum=10, maximum=MOST_MINUTES, singleStep=15, suffix=" minutes")
         self.minutes.setValue(USUAL_MINUTES)
-        self.theme: ThemeBox | None = None
         self.choices: list[QWidget] = []
         """What may not be changed while the work goes on."""
         self.bands = Segmented([(band.capitalize(), "") for band in _BANDS])
@@ -123,13 +121,6 @@ class StockingDialog(QDialog):
             self.say("Stopped. Nothing was changed.")
         else:
             super().reject()
-
-    def changeEvent(self, event: QEvent) -> None:
-        """The user may be back from editing a theme."""
-        back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
-        if back and self.theme and not self.job.running:
-            self.theme.catch_up()
-        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.job.cancel()

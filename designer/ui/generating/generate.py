@@ -60,7 +60,7 @@ class GenerateDialog(StockingDialog):
         self.sketching = Job[Proposal](lab, self._show, self._sketched)
         self._wanted = False
         self.game, self.level, self.kind = game_box(game), QComboBox(), QComboBox()
-        self.theme: ThemeBox = ThemeBox("Any theme")
+        self.theme = ThemeBox("Any theme")
         self.party = button("", self._choose_party, "mdi6.account-group")
         self.level.setAccessibleName("The level to preview")
         self.level.hide()

@@ -44,7 +44,7 @@ class StockDialog(StockingDialog):
             self.where.buttons[1].setToolTip("Select some rooms first, with the Select tool")
         self.where.chosen.connect(self.show_odds)
         self.offer_heroes(desk.dungeon)
-        self.theme: ThemeBox = ThemeBox("Whatever suits")
+        self.theme = ThemeBox("Whatever suits")
         self.theme.choose(desk.dungeon.origin.theme)
         self.story = QCheckBox("Add a story")
         self.story.setChecked(not _has_story(desk.dungeon))

@@ -14,6 +14,9 @@ from designer.ui.dialogs import messages
 from designer.ui.style import icon
 from designer.ui.widgets import ElidedCombo, column, label
 
+_GLANCE = 500
+"""Milliseconds between looks at the theme files."""
+
 
 class ThemeBox(QWidget):
     changed = Signal()
@@ -30,6 +33,9 @@ class ThemeBox(QWidget):
         self._stamps = self._list()
         self.box.currentIndexChanged.connect(self.changed)
         QTimer.singleShot(0, self, self._check)
+        watch = QTimer(self)
+        watch.timeout.connect(self.catch_up)
+        watch.start(_GLANCE)
 
     @property
     def chosen(self) -> str:
@@ -39,9 +45,9 @@ class ThemeBox(QWidget):
         self.box.setCurrentIndex(max(self.box.findData(theme), 0))
 
     def catch_up(self) -> None:
-        """With whatever the user has done to their files."""
+        """With whatever the user has done to their files, once the choices are not locked."""
         chosen, before = self.chosen, self._stamps
-        if before == _stamps():
+        if not self.isEnabled() or before == _stamps():
             return
         with QSignalBlocker(self.box):
             self._stamps = self._list()
@@ -61,7 +67,7 @@ class ThemeBox(QWidget):
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(file.parent)))
         text = (
             f"Open {file.name} in a text editor, change the words, and save it. The preview "
-            f"follows when you come back. “Writing a theme”, in the manual, explains each part."
+            f"follows each time you save. “Writing a theme”, in the manual, explains each part."
         )
         messages.tell(self, "Your theme is ready to edit", f"{text}\n\nIt is in {file.parent}")
 

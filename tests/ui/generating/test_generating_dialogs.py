@@ -125,7 +125,7 @@ def test_a_theme_can_be_copied_and_a_broken_one_names_its_line(user, monkeypatch
         dialog.own_theme.click()
         assert previewed(user, dialog).dungeon.origin.theme == "my-warren"
         (own_themes_folder() / "my-warren.toml").write_text('name = "Mine"\nabout = oops\n')
-        dialog.theme.catch_up()
+        user.qtbot.waitUntil(dialog.theme.faults.isVisible, timeout=PATIENCE)
         assert previewed(user, dialog) is None
         for words in (dialog.state.text(), dialog.theme.faults.text()):
             assert "my-warren.toml" in words

@@ -25,4 +25,5 @@ YARDSTICK = Yardstick(
     threat=(0.15, 1.5, 7, 42),
     minutes=(3.4, 2.9, 2.7, 2.7),
     turns=4,
+    one_blow=True,
 )
