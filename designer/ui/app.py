@@ -20,6 +20,8 @@ from designer.ui.window import Window
 
 _BRIEF_COLLECTIONS = 700
 """New objects between one and the next: few enough that none is felt."""
+_COLLECTOR_TICK = 50
+"""Milliseconds."""
 
 _GREETING = "This is a sample, so draw on it freely. To make your own, follow Help ▸ Tutorial."
 
@@ -60,7 +62,7 @@ def run(file: Path | None) -> int:
     begin(window, file)
     # Nothing made so far is rubbish, so the first frame need not wait for a collection.
     gc.freeze()
-    gc.set_threshold(_BRIEF_COLLECTIONS)
+    collect_in_this_thread(app)
     window.desk.opened.connect(spare_the_collector)
     window.lab.wake()
     window.design.evening.wake()
@@ -84,6 +86,23 @@ def begin(window: Window, file: Path | None) -> None:
     window.show()
     window.files.offer_abandoned_work()
     window.save_and_resume.offer_abandoned_game()
+
+
+def collect_in_this_thread(parent: QObject) -> None:
+    """Python collects garbage in whichever thread is busy.
+
+    Destroying a Qt object in the lab's thread can deadlock with the window's.
+    """
+
+    def collect() -> None:
+        new, young_collections, older_collections = gc.get_count()
+        if new > _BRIEF_COLLECTIONS:
+            gc.collect(2 if older_collections > 10 else 1 if young_collections > 10 else 0)
+
+    gc.disable()
+    timer = QTimer(parent, interval=_COLLECTOR_TICK)
+    timer.timeout.connect(collect)
+    timer.start()
 
 
 def spare_the_collector() -> None:

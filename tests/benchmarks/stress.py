@@ -21,6 +21,7 @@ def main():
     # Every worker imports this module, and needs no Qt.
     from PySide6.QtWidgets import QApplication
 
+    from designer.ui.app import collect_in_this_thread
     from tests.ui.stress import watch
     from tests.ui.stress.rampage import MENUS, Rampage
     from tests.ui.stress.stages import STAGES
@@ -35,6 +36,7 @@ def main():
     faulthandler.enable()
     sys.setswitchinterval(0.001)
     app = QApplication(["overfiend"])
+    collect_in_this_thread(app)
     reached, told, first, moves = {}, set(), None, 0
     for seed in options.seeds:
         print(f"Seed {seed}", flush=True)

@@ -55,11 +55,11 @@ class StockingDialog(QDialog):
         super().__init__(parent)
         self.made: Made | None = None
         self.job = Job[float | Made](lab, self._told, self._ended)
+        self.job.setParent(self)  # Under the lab, it would keep the dialog for ever.
         self.seed = QSpinBox(minimum=0, maximum=999_999_999, value=fresh_seed())
         self.seed.setToolTip(
             "A number that decides the dice. The same seed and choices give the same result"
         )
-        self.reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         self.minutes = QSpinBox(minimum=10, maximum=MOST_MINUTES, singleStep=15, suffix=" minutes")
         self.minutes.setValue(USUAL_MINUTES)
         self.choices: list[QWidget] = []

@@ -58,6 +58,7 @@ class GenerateDialog(StockingDialog):
         """The room that was clicked, and the one that is being read."""
         self._look = Look.of(Dungeon(rules=game))
         self.sketching = Job[Proposal](lab, self._show, self._sketched)
+        self.sketching.setParent(self)
         self._wanted = False
         self.game, self.level, self.kind = game_box(game), QComboBox(), QComboBox()
         self.theme = ThemeBox("Any theme")

@@ -18,7 +18,7 @@ from designer.ui.desk import Desk
 from designer.ui.generating.base import StockingDialog, field
 from designer.ui.generating.theme_box import ThemeBox
 from designer.ui.inn.parties import Parties
-from designer.ui.widgets import Segmented, column, label, rule, surface
+from designer.ui.widgets import Segmented, button, column, label, rule, surface
 
 if TYPE_CHECKING:
     from designer.ui.window import Window
@@ -51,6 +51,7 @@ class StockDialog(StockingDialog):
         self.minutes.setRange(0, self.minutes.maximum())
         self.minutes.setSpecialValueText("As long as it takes")
         self.minutes.setValue(0)
+        reroll = button("Try another", self._reroll, "mdi6.dice-multiple-outline")
         choices = column(
             column(label("Stock the dungeon", "title"), label(_ABOUT, "muted", wrap=True), gap=6),
             field("Where", self.where),
@@ -58,7 +59,7 @@ class StockDialog(StockingDialog):
             field("Theme", self.theme),
             field("Time at the table", self.minutes),
             column(field("Difficulty", self.bands), self.odds, gap=4),
-            field("Seed", self.seed, self.reroll),
+            field("Seed", self.seed, reroll),
             None,
             gap=14,
             margins=(16, 16, 16, 12),

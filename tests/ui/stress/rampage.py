@@ -296,7 +296,7 @@ class Rampage:
             "a ruled game": game and _is_ruled(window.play.live_game.record),
             "a split party": game and game.table.apart,
             "simulation": window.balance.survey.running,
-            "any work of the lab": any(job.running for job in window.lab.findChildren(Job)),
+            "any work of the lab": any(job.running for job in window.findChildren(Job)),
             "stocking": isinstance(dialog, StockingDialog) and dialog.job.running,
             "autoplay": window.mode == "play" and window.play.live_game.running,
             "print": printing,
