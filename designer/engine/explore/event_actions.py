@@ -68,9 +68,9 @@ def _use(table: Table[F], leader: F, event: Event) -> Play[None]:
 
 
 def _expert(table: Table[F], leader: F, event: Event) -> Play[F | None]:
-    """The one hero who can do it steps up."""
+    """The one hero who can do it steps up, unless it waits elsewhere."""
     able = heroes_for(table, event)
-    hero = next((hero for hero in table.heroes if hero.id in able and not hero.down), None)
+    hero = next((hero for hero in table.present if hero.id in able and not hero.down), None)
     if hero is None:
         table.story.refused[event.id] = progress(table)
         note = f"This is for one hero only: {event.design.only_for}"

@@ -284,3 +284,15 @@ def test_somebody_who_is_escorted_waits_too_and_must_really_be_brought(rules):
     assert (game.decision.figure.tile in spots, pip.tile) == (True, before)
     assert "brings Pip" not in log(game)
     assert game.finish().ending == "victory"
+
+
+def test_a_hero_who_waits_does_not_come_to_use_what_is_only_for_them():
+    lever = Event(id=50, at=(13, 1), when="use", name="lever", hero="Fighter")
+    game = start(edited(sketch(f"party: Fighter, Halfling\n{HALL}"), put=[lever]).but(next_id=51))
+    arrange(game, "scout", who(game, "Halfling"))
+    post = where(game, "Fighter")
+    do(game, "Use the lever (Fighter only)")
+    assert (where(game, "Fighter"), game.table.story.happened) == (post, set())
+    do(game, "Call the others")
+    do(game, "Use the lever (Fighter only)")
+    assert game.table.story.happened == {50}
