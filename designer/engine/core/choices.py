@@ -91,7 +91,16 @@ class Question(Decision[F, T_co]):
     Its prompt and options are functions, which are called only if somebody looks.
     """
 
-    __slots__ = ("_legal", "_options", "_path", "_pointing", "_prompt", "_refusal", "topic")
+    __slots__ = (
+        "_legal",
+        "_options",
+        "_path",
+        "_pointing",
+        "_prompt",
+        "_refusal",
+        "for_initiative",
+        "topic",
+    )
 
     def __init__(
         self,
@@ -105,12 +114,14 @@ class Question(Decision[F, T_co]):
         refusal: Callable[[Choice], str] | None = None,
         pointing: Callable[[Tile], str] | None = None,
         path: Callable[[Choice], Sequence[Tile]] | None = None,
+        for_initiative: bool = False,
     ) -> None:
         """`topic` tells `Tactics.answer` what is asked. `legal` saves working out the options.
 
-        `pointing` and `path` are for a question that is answered by clicking a square.
+        `pointing` and `path` are for a question that is answered by clicking a square. One that
+        is `for_initiative` is about who goes first, and so would give away a secret fight.
         """
-        self._pointing, self._path = pointing, path
+        self._pointing, self._path, self.for_initiative = pointing, path, for_initiative
         self.table, self.figure, self.topic = table, figure, topic
         self._prompt, self._options, self._legal, self._refusal = prompt, options, legal, refusal
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from designer.engine.core.action import Turn
-from designer.engine.core.choices import Choice, Decision, Option
+from designer.engine.core.choices import Choice, Decision, Option, Question
 from designer.engine.core.figure import Figure
 from designer.engine.core.log import Moved
 from designer.engine.explore.event_actions import LINGER
@@ -33,8 +33,8 @@ def is_behind_the_screen(record: Record[Any]) -> bool:
 def play_in_secret(record: Record[Any], by_hand: Callable[[Figure], bool]) -> None:
     """In the players' own view, on to the next thing that they could be asked without a hint.
 
-    The tactics play unseen monsters. In a secret fight the app rolls, and the heroes who are run
-    by hand stand still.
+    The tactics play unseen monsters. In a secret fight the app rolls, nothing is spent on
+    initiative, and the heroes who are run by hand stand still.
     """
     last_turn = record.game.table.clock.turn + _LONGEST_SECRET
     while (decision := record.game.decision) and must_be_secret(record):
@@ -54,7 +54,7 @@ def must_be_secret(record: Record[Any]) -> bool:
     decision, table = record.game.decision, record.game.table
     if is_behind_the_screen(record):
         return True
-    if record.wanted:
+    if record.wanted or (isinstance(decision, Question) and decision.for_initiative):
         return is_secret_fight(table)
     # Any other question is about something that they see.
     return isinstance(decision, Turn) and (is_secret_fight(table) or _is_after_the_end(decision))

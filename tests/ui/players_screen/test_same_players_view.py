@@ -5,11 +5,23 @@ from random import Random
 
 import pytest
 
-from designer.engine.core.choices import Choice
+from designer.engine.board.grid import tile_at
+from designer.engine.core.choices import Choice, Question
 from designer.engine.core.words import plain
+from designer.engine.delve import Delve, lay_table
 from designer.engine.explore.turn import ExploreTurn
+from designer.engine.record import Record
+from designer.engine.rules.awareness import bring_into_play
 from designer.rulesets import GAMES, ruleset
-from tests.ui.players_screen.test_same_pixels import ERRANDS, errand, seat, takes_a_seen_foes_go
+from designer.rulesets.quantum.rules.state import Stake
+from designer.ui.play.secrecy import play_in_secret
+from tests.ui.players_screen.test_same_pixels import (
+    ERRANDS,
+    dungeon,
+    errand,
+    seat,
+    takes_a_seen_foes_go,
+)
 
 WITH_A_PARTY = [game for game in GAMES if not ruleset(game).book.lone]
 
@@ -70,3 +82,24 @@ def test_turning_to_the_players_view_in_an_unseen_monsters_turn_tells_nothing(ho
     assert told(host) == expected
     host.live_game.take_back()
     assert told(host) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "switch", "value"),
+    [("d8", "luck_on_every_roll", True), ("quantum", "reroll_stake", Stake.LOW)],
+)
+def test_nobody_is_asked_about_initiative_in_a_secret_fight(rules, switch, value):
+    design, stalker = dungeon(rules, secrets=True)
+    delve, asked = Delve(ruleset(rules), design), 0
+    for seed in range(6):
+        table = lay_table(delve, seed)
+        setattr(table.state, switch, value)
+        bring_into_play(table, table.board.monsters[stalker]).last_saw_hero_at = tile_at(0, (9, 1))
+        table.in_fight = True
+        record = Record(delve, seed, table)
+        asked += isinstance(record.game.decision, Question)
+        health = [table.card(hero).left for hero in table.party]
+        play_in_secret(record, lambda hero: True)
+        assert isinstance(record.game.decision, ExploreTurn)
+        assert [record.game.table.card(hero).left for hero in record.game.table.party] == health
+    assert asked

@@ -34,6 +34,7 @@ def add_luck(
     aim: str,
     most: int = MOST_LUCK,
     least: int = 1,
+    for_initiative: bool = False,
 ) -> Play[int]:
     """Offer Luck on a roll, or on one that the hero is not shown. Gives how much is spent."""
     most = min(most, hero.luck)
@@ -50,7 +51,7 @@ def add_luck(
             yield Option(Choice(LUCK, 0, spent), f"Spend {spent} Luck, leaving {hero.luck - spent}")
 
     kind = f"{LUCK} {' '.join(aim.split()[:3])}"
-    spent = (yield from offer(table, hero, kind, words, options, AddLuck())).amount
+    spent = (yield from offer(table, hero, kind, words, options, AddLuck(), for_initiative)).amount
     hero.luck -= spent
     return spent
 

@@ -17,6 +17,7 @@ def offer(
     prompt: Callable[[], Phrase],
     options: Callable[[], Iterable[Option]],
     topic: object,
+    for_initiative: bool = False,
 ) -> Play[Choice]:
     """Ask a question, unless this `kind` is switched off. Gives `NO` or one of the options."""
     if kind in figure.muted_questions:
@@ -27,7 +28,7 @@ def offer(
         yield from options()
         yield Option(STOP_ASKING, "No, and stop asking")
 
-    choice = yield Question(table, figure, prompt, answers, topic)
+    choice = yield Question(table, figure, prompt, answers, topic, for_initiative=for_initiative)
     if choice == STOP_ASKING:
         figure.muted_questions.append(kind)
         return NO

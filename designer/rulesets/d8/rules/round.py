@@ -112,7 +112,8 @@ def _first_side(table: D8Table) -> Play[int]:
     short = _FOES_LEAD_ON + 1 - roll.total
     if short > 0 and table.state.luck_on_every_roll:
         luckiest = max(table.heroes, key=lambda hero: hero.luck)
-        if spent := (yield from add_luck(table, luckiest, roll, "to go first", short, short)):
+        offer = add_luck(table, luckiest, roll, "to go first", short, short, for_initiative=True)
+        if spent := (yield from offer):
             roll = roll._replace(bonus=spent)
             table.say(luckiest, f"adds {spent} Luck")
     foes_first = roll.total <= _FOES_LEAD_ON

@@ -38,6 +38,7 @@ class Throw:
     """What depends on it, for somebody who may reroll it."""
     harmful: bool = False
     """A high roll is bad for whoever throws it."""
+    for_initiative: bool = False
 
     @property
     def words(self) -> tuple[Part, ...]:
@@ -196,4 +197,13 @@ def _ask_reroll(
             yield Option(ASK_LESS, "Ask only when a life is at stake")
 
     refusal = "First say whether to spend a Hero Point on that roll."
-    return Question(table, hero, prompt, options, topic, legal=legal, refusal=lambda _: refusal)
+    return Question(
+        table,
+        hero,
+        prompt,
+        options,
+        topic,
+        legal=legal,
+        refusal=lambda _: refusal,
+        for_initiative=throw.for_initiative,
+    )

@@ -81,6 +81,7 @@ def _order(table: QuantumTable, figures: list[Fighter]) -> Play[list[Fighter]]:
         begin(table, _INITIATIVE)
     for figure in newcomers:
         throw = Throw(figure, "throws for initiative", "for initiative", Pool(2, 0, figure.combat))
+        throw.for_initiative = True
         figure.initiative = (yield from make_throw(table, throw, Stake.LOW)).total
     return sorted(figures, key=lambda f: (-(f.initiative or 0), -f.combat, f.side))
 
