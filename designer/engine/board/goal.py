@@ -8,6 +8,35 @@ from designer.engine.board.grid import Tile
 from designer.model import goals
 from designer.text import sentence
 
+_DEEDS = {
+    "clear": "Enter every room, and defeat every monster",
+    "slay": "Slay {}",
+    "fetch": "Bring out {}",
+    "bring": "Bring out {}",
+    "rescue": "Get {} out alive",
+    "escort": "Get {} out alive",
+    "reach": "Reach {}",
+    "encounter": "Defeat whatever is in {}",
+    "event": "See to {}",
+}
+_DELIVERIES = {"bring": "Bring {} to {}", "escort": "Lead {} to {}"}
+
+
+def deed_in_words(kind: str, what: str = "", to: str = "") -> str:
+    """A goal with no full stop. The players and the key each have their own names for its parts."""
+    return (
+        _DELIVERIES[kind].format(what, to)
+        if to and kind in _DELIVERIES
+        else _DEEDS[kind].format(what)
+    )
+
+
+def only_goal_in_words(kind: str, deed: str) -> str:
+    """A sentence. It tells the party to get out, too, if the deed does not."""
+    if kind not in ("clear", "slay", "reach"):
+        return sentence(deed)
+    return f"{deed.replace(', and', ',') if kind == 'clear' else deed}, and get out alive."
+
 
 class Goal:
     """One of the dungeon's goals, as this game has it. With a room's id, it is that encounter."""
@@ -47,10 +76,9 @@ class Goal:
 
     def __str__(self) -> str:
         """As the only goal."""
-        if self.design.words.strip() or self.kind not in ("clear", "slay", "reach"):
-            return self.words
-        deed = "Enter every room, defeat every monster" if self.kind == "clear" else self._deed
-        return f"{deed}, and get out alive."
+        return (
+            self.words if self.design.words.strip() else only_goal_in_words(self.kind, self._deed)
+        )
 
     @property
     def destination(self) -> str:
@@ -71,23 +99,19 @@ class Goal:
 
     @property
     def _deed(self) -> str:
-        board, target = self._board, self.target
+        board, what = self._board, ""
         match self.kind:
-            case "slay":
-                return f"Slay {board.monsters[target].name}"
+            case "slay" | "rescue" | "escort":
+                what = board.monsters[self.target].name
             case "fetch" | "bring":
-                prize = self.prize
-                return f"Bring {prize} to {self.destination}" if self.to else f"Bring out {prize}"
-            case "rescue" | "escort":
-                name = board.monsters[target].name
-                return f"Lead {name} to {self.destination}" if self.to else f"Get {name} out alive"
-            case "reach":
-                return f"Reach {board.rooms[target].title}"
-            case "encounter":
-                return f"Defeat whatever is in {board.rooms[target].title}"
+                what = self.prize
+            case "reach" | "encounter":
+                what = board.rooms[self.target].title
             case "event" if event := self._event:
-                return event.design.action.strip().rstrip(".") or f"See to the {event.name}"
-        return "Enter every room, and defeat every monster"
+                if action := event.design.action.strip().rstrip("."):
+                    return action
+                what = f"the {event.name}"
+        return deed_in_words(self.kind, what, self.destination if self.to else "")
 
     @property
     def _event(self) -> Event | None:

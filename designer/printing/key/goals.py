@@ -2,6 +2,7 @@
 
 from designer.drawing.direction import isolated
 from designer.drawing.events.names import key_name
+from designer.engine.board.goal import deed_in_words, only_goal_in_words
 from designer.model.events import Event
 from designer.model.goals import Goal
 from designer.model.things import Monster, Prop, Room
@@ -9,7 +10,7 @@ from designer.printing.key.survey import Exit
 from designer.printing.layout.booklet import Booklet
 from designer.printing.layout.columns import Block, titled
 from designer.printing.layout.typesetting import Strip, bold, boxed, paragraph, stacked
-from designer.text import capitalised, sentence
+from designer.text import sentence
 
 _ENDINGS = {
     "victory": "If they win",
@@ -23,9 +24,8 @@ def goal_lines(booklet: Booklet) -> list[tuple[str, str]]:
     goals, lines = _goals(booklet), []
     for nth, (goal, deed) in enumerate(goals):
         label = "Optional goal" if goal.optional else "Further goal" if nth else "Goal"
-        alive = len(goals) == 1 and goal.kind in ("clear", "slay", "fetch", "reach")
         own = isolated(sentence(goal.words.strip())) if goal.words.strip() else ""
-        words = f"{deed}{', and get out alive' * alive}."
+        words = only_goal_in_words(goal.kind, deed) if len(goals) == 1 else f"{deed}."
         lines.append((label, f"{own} ({deed}.)" if own else words))
     return lines
 
@@ -55,26 +55,23 @@ def _goals(booklet: Booklet) -> list[tuple[Goal, str]]:
 
 def _deed(booklet: Booklet, goal: Goal) -> str:
     """Empty if what it is about is gone."""
-    what, to = _named(booklet, goal.target), _named(booklet, goal.to)
-    match goal.kind:
-        case "clear":
-            return "Clear the dungeon"
-        case "event":
-            events = (event for _, event in booklet.dungeon.all(Event))
-            meeting = (
-                e for e in events if any(r.do == "goal" and r.goal == goal.id for r in e.results)
-            )
-            # An offer has no place of its own, so it goes by whoever it is made to.
-            targets = (e.subject if e.when == "talk" and e.subject else e.id for e in meeting)
-            return next((capitalised(f"see to {_named(booklet, each)}") for each in targets), "")
-        case "bring":
-            key = key_name(booklet.dungeon, goal.key) if goal.key.strip() else ""
-            prize = what and f"the treasure of {what}" if goal.target else key
-            return prize and (f"Bring {prize} to {to}" if to else f"Bring out {prize}")
-        case "escort" if to:
-            return what and f"Lead {what} to {to}"
-    verbs = {"slay": "Slay", "fetch": "Take the treasure of", "reach": "Reach"}
-    return what and f"{verbs.get(goal.kind, 'Rescue')} {what}"
+    what = _subject(booklet, goal)
+    if not what and goal.kind != "clear":
+        return ""
+    return deed_in_words(goal.kind, what, _named(booklet, goal.to))
+
+
+def _subject(booklet: Booklet, goal: Goal) -> str:
+    if goal.kind == "event":
+        for _, event in booklet.dungeon.all(Event):
+            if any(result.do == "goal" and result.goal == goal.id for result in event.results):
+                # An offer has no place of its own, so it goes by whoever it is made to.
+                return _named(booklet, (event.when == "talk" and event.subject) or event.id)
+        return ""
+    if goal.kind == "bring" and not goal.target:
+        return key_name(booklet.dungeon, goal.key) if goal.key.strip() else ""
+    what = _named(booklet, goal.target)
+    return f"the treasure of {what}" if what and goal.kind in ("fetch", "bring") else what
 
 
 def _named(booklet: Booklet, thing_id: int | None) -> str:

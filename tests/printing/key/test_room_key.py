@@ -42,7 +42,7 @@ def test_treasure_keys_and_the_goal_are_spelled_out(printed):
     text = printed(dungeon.but(goals=[Goal(kind="fetch", target=chest.id)]), ["key"]).text
     assert "with 1,200 gold, a Magic Shield and the Brass key." in text
     assert "The key “Tin” opens it." in text
-    assert "Take the treasure of the chest in room 3" in text
+    assert "Bring out the treasure of the chest in room 3" in text
 
 
 def test_no_note_is_dropped_wherever_its_thing_stands(printed):
