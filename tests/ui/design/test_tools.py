@@ -332,7 +332,7 @@ def test_a_window_goes_in_an_outer_wall_and_moves_with_its_room(hall):
 def test_a_hint_names_the_command_key_on_a_mac(user, monkeypatch):
     monkeypatch.setattr("designer.ui.widgets.sys", SimpleNamespace(platform="darwin"))
     user.take("Erase")
-    assert "⌘Z brings it back" in user.window.status.hint.text()
+    assert "⌘+Z brings it back" in user.window.status.hint.text()
 
 
 @pytest.mark.parametrize(("height", "roomy"), [(650, False), (760, True)])
