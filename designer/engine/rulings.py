@@ -14,7 +14,8 @@ from designer.engine.redesign.revision import Revision
 from designer.engine.rules.awareness import update_sight
 from designer.engine.rules.perception import look_about
 from designer.engine.rules.rulings import conditions, figures, sides, things, treasure
-from designer.engine.rules.rulings.log import log_ruling, roll_freely, write_line
+from designer.engine.rules.rulings.free_rolls import roll_freely
+from designer.engine.rules.rulings.log import log_ruling, write_line
 from designer.model.errors import Refusal
 from designer.rulebook.dice import RealDice
 

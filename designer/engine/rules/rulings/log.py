@@ -1,31 +1,24 @@
-"""Rulings in the log: who gets to read one, a line in the Overfiend's words, and a free roll."""
+"""Rulings in the log: who gets to read one, and a line in the Overfiend's own words."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from designer.engine.board.grid import Footprint
-from designer.engine.core.figure import MONSTERS, Figure
+from designer.engine.core.figure import Figure
 from designer.engine.core.log import Said
 from designer.engine.core.state import Table
 from designer.engine.core.words import Part, Span
 from designer.model.errors import Refusal
-from designer.rulebook.dice import Dice, Roll
 
 MOST_LETTERS = 500
-_MOST_DICE, _MOST_SIDES = 40, 100
-_OVERFIEND = Span("The Overfiend", stressed=True)
-
-_DICE = r"([0-9]{0,4}) *d *([0-9]{1,4}|f|%)"
-_TERM = re.compile(rf"([+-]?) *(?:{_DICE}|([0-9]{{1,4}}))(?![\w%]) *", re.IGNORECASE)
-_EXAMPLES = "Type dice such as 2d6+1, d20 or 4dF."
+OVERFIEND = Span("The Overfiend", stressed=True)
 
 
 def log_ruling(table: Table, *words: Part, private: bool | None = None, note: str = "") -> None:
     """It is private if it is about an unseen monster, unless told otherwise."""
     if private is None:
         private = any(isinstance(part, Figure) and part.unseen for part in words)
-    table.say(_OVERFIEND, *words, note=note, tone="notable", private=private)
+    table.say(OVERFIEND, *words, note=note, tone="notable", private=private)
 
 
 def in_sight(table: Table, tiles: Footprint) -> bool:
@@ -54,39 +47,3 @@ def tidied(text: str, most: int = MOST_LETTERS) -> str:
 
 def write_line(table: Table, text: str, secret: bool) -> None:
     log_ruling(table, "notes:" if secret else "says:", Span(tidied(text)), private=secret)
-
-
-def read_dice(typed: str) -> tuple[list[int], int, str]:
-    """The sides of each die, with 0 for a Fudge die; the bonus; and any words that follow."""
-    rest, dice, bonus, terms = tidied(typed or "?").replace("−", "-"), list[int](), 0, 0
-    while (term := _TERM.match(rest)) and (term[1] or not terms):
-        sign, count, kind, number = term.groups()
-        rest, terms = rest[term.end() :], terms + 1
-        if number:
-            bonus += int(sign + number)
-            continue
-        sides = 0 if kind in "fF" else 100 if kind == "%" else int(kind)
-        if sign == "-":
-            raise Refusal("Dice can be added, but only a number can be taken away.")
-        if kind.isdigit() and not 2 <= sides <= _MOST_SIDES:
-            raise Refusal(f"A die has from 2 to {_MOST_SIDES} sides.")
-        dice += [sides] * int(count or 1)
-    if not dice or re.match(r"[-+*/×0-9]|(x *|d)[0-9]", rest, re.IGNORECASE):
-        raise Refusal(_EXAMPLES)
-    if len(dice) > _MOST_DICE:
-        raise Refusal(f"Roll at most {_MOST_DICE} dice at once.")
-    if any(dice) and not all(dice):
-        raise Refusal("Roll Fudge dice by themselves.")
-    return dice, bonus, rest
-
-
-def roll_freely(table: Table, typed: str, secret: bool) -> None:
-    """It has dice of its own, so the game's next rolls are what they would have been."""
-    kinds, bonus, _ = read_dice(typed)
-    words = Span(tidied(typed))
-    table.free_rolls += 1
-    dice = Dice(f"{table.dice.name}/free/{table.free_rolls}")
-    faces = tuple(dice.roll(sides) if sides else dice.roll(3) - 2 for sides in kinds)
-    roll = Roll(faces, bonus, MONSTERS, max(kinds) or 3, signs=not any(kinds))
-    verb = "secretly rolls" if secret else "rolls"
-    table.rolled(_OVERFIEND, verb, words, roll=roll, tone="notable", private=secret)

@@ -9,7 +9,7 @@ from designer.engine import rulings
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.engine.rules.rulings import log, treasure
+from designer.engine.rules.rulings import free_rolls, log, treasure
 from designer.model.limits import MAX_NAME
 from designer.text import capitalised
 from designer.ui.play.live_game import LiveGame
@@ -95,7 +95,7 @@ class GeneralRulings:
             "You can add what it is for: “d6 to jump the gap”."
         )
         ask = partial(ask_openly_or_secretly, self._halted(), "Roll any dice", text, "Roll")
-        if typed := ask(log.read_dice, self._last_roll):
+        if typed := ask(free_rolls.read_dice, self._last_roll):
             self._last_roll = typed
             self._live_game.rule(rulings.free_roll(*typed))
 
