@@ -15,12 +15,7 @@ def adventure_of(table: Table, outcome: Outcome, day: str = "") -> Adventure:
     for hero, words in best_moments(table):
         member = table.spawn(hero.id).member
         assert member
-        looks = member.but(
-            overrides={},
-            gold=0,
-            items=(),
-            dead=hero.fallen and not (hero.dismissed or hero.knocked_out),
-        )
+        looks = member.but(overrides={}, gold=0, items=(), dead=hero.lost and not hero.dismissed)
         tributes.append(Tribute(hero=looks, moment=words))
     return Adventure(
         title=table.delve.dungeon.shown_title,

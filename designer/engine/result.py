@@ -18,7 +18,7 @@ def result_of(table: Table[F]) -> DelveResult[F]:
     return DelveResult(
         party=delve.roster,
         members=[_figure_result(table, figure) if figure else None for figure in went],
-        survivors=[hero for hero in table.party if hero.knocked_out or not hero.fallen],
+        survivors=[hero for hero in table.party if not hero.lost],
         spare_items=_found_by_added_heroes(table),
         slain=[table.spawn(monster.id).stats for monster in slain],
         gold=0 if beaten else table.gold,
@@ -34,8 +34,7 @@ def _figure_result(table: Table[F], figure: F) -> FigureResult[F]:
         items = (pile and pile.items) or ()
     else:
         items = table.delve.rules.treasure.belongings(table, figure)
-    dead = figure.fallen and not figure.knocked_out
-    return FigureResult(figure, items, dead, figure.dismissed, figure.knockouts > 0)
+    return FigureResult(figure, items, figure.lost, figure.dismissed, figure.knockouts > 0)
 
 
 def _found_by_added_heroes(table: Table[F]) -> list[str]:
@@ -43,7 +42,7 @@ def _found_by_added_heroes(table: Table[F]) -> list[str]:
     rules, found = table.delve.rules, list[str]()
     belongings, members = rules.treasure.belongings, {spawn.id for spawn in table.delve.party}
     for hero in table.party:
-        if hero.id not in members and (hero.knocked_out or not hero.fallen):
+        if hero.id not in members and not hero.lost:
             spare = table.copy()  # Making a figure may roll dice.
             kit = belongings(spare, rules.figure(spare, table.spawn(hero.id), hero.side))
             found += (Counter(belongings(table, hero)) - Counter(kit)).elements()

@@ -189,7 +189,7 @@ class Witness:
 
     def _share_out(self, table: Table, gold: int, run: int, tally: Tally) -> None:
         """The living split the gold evenly, and take turns at the odd coins."""
-        living = [hero for hero in table.party if hero.knocked_out or not hero.fallen]
+        living = [hero for hero in table.party if not hero.lost]
         for nth, hero in enumerate(living):
             tally.hero_gold[hero.id] += (gold + (nth + run) % len(living)) // len(living)
             found = list(table.delve.rules.treasure.belongings(table, hero))

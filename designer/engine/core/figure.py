@@ -82,6 +82,11 @@ class Figure:
         return self.fallen and self.knockouts > 0 and not self.dismissed
 
     @property
+    def lost(self) -> bool:
+        """It has fallen, and will not come round."""
+        return self.fallen and not self.knocked_out
+
+    @property
     def shown_side(self) -> int:
         return self.side if self.peace in ("", "parley", "surrendered", "fled") else AT_PEACE
 

@@ -46,7 +46,7 @@ class Outcome:
 
 
 def outcome_of(table: Table, stalled: bool) -> Outcome:
-    deaths = sum(hero.fallen and not hero.knocked_out for hero in table.party)
+    deaths = sum(hero.lost for hero in table.party)
     knockouts = sum(hero.knockouts > 0 for hero in table.party)
     ending: Ending = "retreat"
     home = any(not hero.follower for hero in table.escaped) or encounter_over(table)

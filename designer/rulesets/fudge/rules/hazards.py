@@ -86,8 +86,7 @@ def slime_eats(table: FudgeTable) -> None:
         if kind := victim.slimed:
             table.say(victim, "is eaten by the slime", private=False)
             wound(table, victim, SCRATCH, 0)
-            melts = victim.fallen and not victim.knocked_out
-            if melts and summon(table, kind, MONSTERS, victim.tile):
+            if victim.lost and summon(table, kind, MONSTERS, victim.tile):
                 table.say(victim, "melts into more slime", tone="notable", private=False)
 
 

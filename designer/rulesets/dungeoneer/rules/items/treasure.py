@@ -39,7 +39,7 @@ class DungeoneerTreasure(Treasure[Combatant, DungeoneerTable]):
 
     def belongings(self, table: DungeoneerTable, figure: Combatant) -> tuple[str, ...]:
         """What nobody took from a body stays in the dungeon."""
-        return () if figure.fallen and not figure.knocked_out else held(figure)
+        return () if figure.lost else held(figure)
 
     def drop(self, table: DungeoneerTable, figure: Combatant, tiles: Footprint) -> None:
         """What the party left behind when this figure fell before joins the new pile."""
