@@ -18,8 +18,8 @@ from designer.rulebook.inn import party_of
 from designer.rulebook.rulebook import Stat
 
 
-class DressingRoom:
-    """One square of floor, under a dungeon's house rules, in which figures are made as for play."""
+class PlayedStats:
+    """Works them out by making figures on one square of floor, under a dungeon's house rules."""
 
     def __init__(self, rules: Ruleset, dungeon: Dungeon, catalogue: Catalogue) -> None:
         floor = Level(id=1).changed(

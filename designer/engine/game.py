@@ -8,7 +8,7 @@ from designer.engine.core.figure import F
 from designer.engine.core.log import LogEntry
 from designer.engine.core.state import Table
 from designer.engine.delve import Delve, lay_table
-from designer.engine.explore.groups import keep_track
+from designer.engine.explore.groups import update_groups
 from designer.engine.explore.round import explore_round
 from designer.engine.fight.round import fight_round
 from designer.engine.rules.causes import watch
@@ -117,7 +117,7 @@ class Game(Generic[F]):
                 _without_a_leader(table)
                 has_leader = _has_leader(table)
             if (table.apart or table.sneaking) and has_leader:
-                keep_track(table)
+                update_groups(table)
             if table.delve.knocks_out and has_leader and not table.in_fight:
                 come_round(table)
             if table.bystanders and has_leader:

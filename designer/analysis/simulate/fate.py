@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Fate(NamedTuple):
+class FateWords(NamedTuple):
     noun: str
     falls: str
     """After "a hero"."""
@@ -17,7 +17,7 @@ class Fate(NamedTuple):
     """A clean win, a costly one, and a wipe."""
 
 
-DEATH = Fate(
+DEATH = FateWords(
     noun="death",
     falls="dies",
     fell="died",
@@ -27,7 +27,7 @@ DEATH = Fate(
     chance="The chance of not coming home",
     outcomes=("Win, all alive", "Win, some die", "Wiped out"),
 )
-KNOCKOUT = Fate(
+KNOCKOUT = FateWords(
     noun="knockout",
     falls="is knocked out",
     fell="was knocked out",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from designer.analysis.simulate.fate import DEATH, Fate
+from designer.analysis.simulate.fate import DEATH, FateWords
 from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace
 from designer.analysis.simulate.tally import ENDINGS, PASSAGES, Difficulty, Share, Tally, difficulty
 from designer.analysis.simulate.trial import run_seed
@@ -31,7 +31,7 @@ class RoomOdds(NamedTuple):
     fight_turns: float
     """Each time that there is a fight."""
     fought: Share
-    fate: Fate = DEATH
+    fate: FateWords = DEATH
 
     @classmethod
     def of(cls, tally: Tally, room: int, level: int, number: int, name: str) -> "RoomOdds":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Literal, NamedTuple, get_args
 
-from designer.analysis.simulate.fate import DEATH, KNOCKOUT, Fate
+from designer.analysis.simulate.fate import DEATH, KNOCKOUT, FateWords
 from designer.analysis.simulate.minutes import USUAL_PACE, Minutes, Pace, in_minutes
 from designer.engine.rules.goal import Ending
 
@@ -142,7 +142,7 @@ class Tally:
             self.examples[kind], self.fatal_fights[kind] = run, fatal_fight
 
     @property
-    def fate(self) -> Fate:
+    def fate(self) -> FateWords:
         return KNOCKOUT if self.gentle else DEATH
 
     @property

@@ -46,6 +46,10 @@ def everybody(table: Table[F]) -> list[F]:
     return [*table.heroes, *(one for one in table.bystanders if one.peace == "escort")]
 
 
+def going_ones(table: Table[F]) -> list[F]:
+    return [one for one in everybody(table) if one.id not in table.apart]
+
+
 def waiting_ones(table: Table[F]) -> list[F]:
     return [one for one in everybody(table) if one.id in table.apart]
 
@@ -94,7 +98,7 @@ def look_again(table: Table[F]) -> None:
     update_sight(table)
 
 
-def take_in(table: Table[F], comers: Collection[F]) -> None:
+def rejoin(table: Table[F], comers: Collection[F]) -> None:
     """Some of those who wait go with the leader again."""
     leader = table.heroes[0]
     set_group(table, [o for o in everybody(table) if o.id not in table.apart or o in comers])
@@ -104,10 +108,9 @@ def take_in(table: Table[F], comers: Collection[F]) -> None:
         table.say("The party is together again")
 
 
-def keep_track(table: Table[F]) -> None:
+def update_groups(table: Table[F]) -> None:
     """Between rounds: a fight joins up those whom it brings together, and somebody must lead."""
-    waiting = waiting_ones(table)
-    going = [one for one in everybody(table) if one not in waiting]
+    going, waiting = going_ones(table), waiting_ones(table)
     if table.light_left_with not in [one.id for one in waiting if not one.peace]:
         table.light_left_with = 0
     table.apart = {one.id for one in waiting}
@@ -128,4 +131,4 @@ def keep_track(table: Table[F]) -> None:
     else:
         near = standing_with(table, going, [one for one in waiting if one.helpless])
     if comers := near[len(going) :]:
-        take_in(table, comers)
+        rejoin(table, comers)

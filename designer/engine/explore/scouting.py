@@ -11,13 +11,13 @@ from designer.engine.core.state import Table
 from designer.engine.explore.groups import (
     can_lead,
     end_split,
-    everybody,
     form_up,
+    going_ones,
     look_again,
     names_of,
+    rejoin,
     set_group,
     standing_with,
-    take_in,
     waiting_ones,
 )
 from designer.engine.explore.march import march
@@ -31,10 +31,6 @@ UNLIT = 1
 """The amount of a choice to scout that leaves the light with the others."""
 
 
-def _going(table: Table[F]) -> list[F]:
-    return [one for one in everybody(table) if one.id not in table.apart]
-
-
 def _beside(table: Table, figures: Collection[Figure]) -> set[Tile]:
     return {tile for one in figures for tile in spots_beside(table, one)} & table.known.seen
 
@@ -45,7 +41,7 @@ class Scout(CardAction[ExploreTurn]):
     def choices(self, turn: ExploreTurn) -> Iterator[Choice]:
         table = turn.table
         has_light = table.light and not (table.light_left_with or table.delve.lighting.throughout)
-        for hero in filter(can_lead, table.present) if len(_going(table)) > 1 else ():
+        for hero in filter(can_lead, table.present) if len(going_ones(table)) > 1 else ():
             yield Choice(SCOUT, hero.id)
             if has_light and len(table.present) > 1:
                 yield Choice(SCOUT, hero.id, UNLIT)
@@ -74,7 +70,7 @@ class WaitHere(CardAction[ExploreTurn]):
     verb = WAIT_HERE
 
     def targets(self, turn: ExploreTurn) -> list[int]:
-        going = _going(turn.table)
+        going = going_ones(turn.table)
         leaders = list(filter(can_lead, going))
         return [one.id for one in going if leaders != [one] and not one.helpless]
 
@@ -85,7 +81,7 @@ class WaitHere(CardAction[ExploreTurn]):
         table, friend = turn.table, turn.table.figures[choice.target]
         left_with = table.light_left_with
         table.say(friend, "waits here")
-        set_group(table, [one for one in _going(table) if one is not friend])
+        set_group(table, [one for one in going_ones(table) if one is not friend])
         table.light_left_with = left_with
         look_again(table)
 
@@ -162,7 +158,7 @@ class GoBack(Action[ExploreTurn]):
     def do(self, turn: ExploreTurn, choice: Choice) -> None:
         table, waiting = turn.table, waiting_ones(turn.table)
         met = [one for one in waiting if turn.figure.tile in spots_beside(table, one)]
-        take_in(table, standing_with(table, met, waiting))
+        rejoin(table, standing_with(table, met, waiting))
         look_again(table)
 
 

@@ -32,6 +32,6 @@ def _knocked_out(table: Table[F]) -> list[F]:
 
 def _nearest_friend(table: Table[F], hero: F) -> F:
     """Of those who are going on, since the hero is to go with them."""
-    going = [friend for friend in table.heroes if friend.id not in table.apart]
+    going = table.present
     near = [friend for friend in going if level_of(friend.tile) == level_of(hero.tile)]
     return min(near, key=lambda friend: distance(friend.tile, hero.tile), default=going[0])

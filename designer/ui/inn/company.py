@@ -81,7 +81,7 @@ class Company(QWidget):
             card.clicked.connect(partial(self._choose, len(self.cards)))
             self._list.addWidget(card)
             self.cards.append(card)
-        for index, stats in enumerate(visit.dressing_room.stats(party.members)):
+        for index, stats in enumerate(visit.played_stats.stats(party.members)):
             self.cards[index].show_member(visit, index, stats)
         self._forward.setEnabled(bool(visit.chosen))
         self._back.setEnabled(visit.chosen is not None and visit.chosen < len(self.cards) - 1)

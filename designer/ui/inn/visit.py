@@ -12,7 +12,7 @@ from designer.content.themes import theme
 from designer.drawing.tokens import Token, token_symbol
 from designer.editing.entries import key_of
 from designer.editing.merging import merged_party
-from designer.engine.as_played import DressingRoom
+from designer.engine.as_played import PlayedStats
 from designer.model.dungeon import Dungeon
 from designer.model.entries import Entry
 from designer.model.errors import Refusal, first_fault
@@ -92,7 +92,7 @@ class Visit(QObject):
             rulebook(party.rules), self.dungeon, (*party.entries, *self._shelf.entries)
         )
         self.inn = game.rules.inn(game, self.dungeon.house_rules, free=self._free)
-        self.dressing_room = DressingRoom(ruleset(party.rules), self.dungeon, game)
+        self.played_stats = PlayedStats(ruleset(party.rules), self.dungeon, game)
         self.party = party
         self.choose(chosen)
 

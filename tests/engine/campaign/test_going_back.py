@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from designer.analysis.simulate.trial import Trial
-from designer.engine.as_played import DressingRoom
+from designer.engine.as_played import PlayedStats
 from designer.engine.campaign.leaving import as_left
 from designer.engine.campaign.matching import left_by, namesake, unmatched
 from designer.engine.chronicle import adventure_of, chronicled
@@ -166,7 +166,7 @@ def test_a_best_moment_names_the_foe_only_if_the_party_saw_it():
 def test_the_inn_has_the_stats_of_play_with_every_item(path):
     dungeon = open_dungeon(path)
     game, rules = catalogue(dungeon), ruleset(dungeon.rules)
-    party, room = party_of(game, game.rules.usual_party[:1]), DressingRoom(rules, dungeon, game)
+    party, room = party_of(game, game.rules.usual_party[:1]), PlayedStats(rules, dungeon, game)
     for item in game.library.of("item"):
         member = party.members[0].but(items=(item.id,))
         table = lay_table(

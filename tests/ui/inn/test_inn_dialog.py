@@ -257,7 +257,7 @@ class Lone(Rulebook):
 def test_another_game_needs_no_window_of_its_own(guest, monkeypatch):
     monkeypatch.setitem(LOADED, "lone", SimpleNamespace(book=Lone()))
     unplayable = SimpleNamespace(stats=lambda members: [()] * len(members))
-    monkeypatch.setattr("designer.ui.inn.visit.DressingRoom", lambda *_: unplayable)
+    monkeypatch.setattr("designer.ui.inn.visit.PlayedStats", lambda *_: unplayable)
     guest.arrive(Dungeon(rules="lone"))
     guest.window.visit.dice.load([3, 7])
     guest.order("Cat")
