@@ -35,7 +35,7 @@ def _laid_out(
     spans: tuple[Span, ...], width: float, size: int, shade: str, colours: Chrome
 ) -> tuple[QTextLayout, int]:
     """With its height. Most words are measured, and then painted many times."""
-    text, ranges = "", []
+    parts = []
     for span in spans:
         words = _NEW_LINE if span.text == "\n" else span.text.replace("\n", " ")
         style = QTextCharFormat()
@@ -49,23 +49,37 @@ def _laid_out(
         if "bold" in span.face:
             style.setFontWeight(BOLD)
         style.setFontItalic("italic" in span.face)
+        parts.append((words, style))
+    layout = wrapped(parts, font(size), width, size + 5)
+    return layout, layout.lineCount() * (size + 5)
+
+
+def wrapped(
+    parts: Iterable[tuple[str, QTextCharFormat]],
+    face: QFont,
+    width: float,
+    line_height: float,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> QTextLayout:
+    """Pieces of text, each in its own style, broken into lines."""
+    text, ranges = "", []
+    for words, style in parts:
         part = QTextLayout.FormatRange()
         part.start, part.length, part.format = _length(text), _length(words), style
         ranges.append(part)
         text += words
-    layout = QTextLayout(text, font(size))
+    layout = QTextLayout(text, face)
     option = layout.textOption()
     option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setAlignment(align)
     layout.setTextOption(option)
     layout.setFormats(ranges)
-    height = 0
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        line.setPosition(QPointF(0, height))
-        height += size + 5
+        line.setPosition(QPointF(0, line.lineNumber() * line_height))
     layout.endLayout()
-    return layout, height
+    return layout
 
 
 def as_html(prose: str, most: int) -> str:

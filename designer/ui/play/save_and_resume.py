@@ -37,9 +37,8 @@ class SaveAndResume:
 
     def choose_game(self) -> None:
         folder = str(self._files.suggested(SUFFIX).parent)
-        if name := QFileDialog.getOpenFileName(self._play, "Resume a saved game", folder, _GAMES)[
-            0
-        ]:
+        name, _ = QFileDialog.getOpenFileName(self._play, "Resume a saved game", folder, _GAMES)
+        if name:
             self.resume(Path(name))
 
     def choose_recent_game(self) -> None:

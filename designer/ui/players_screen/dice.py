@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from designer.engine.core.figure import MONSTERS
 from designer.rulebook.dice import Roll
+from designer.ui.play.panels.dice_rows import pips_of
 from designer.ui.players_screen.ink import GOLD, INK, MUTED, TEXT, sans, say, serif
 from designer.ui.players_screen.news import Asked
 
 _IVORY, _RED = ("#F3EEE2", "#B9B09A", INK), ("#C4402F", "#7C2318", "#FFFFFF")
 """The face, the edge and the marks."""
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _MANY_SIDED = ((50, -4), (98, 23), (98, 77), (50, 104), (2, 77), (2, 23))
 _PITCH = 1.14
 _TILTS = (-5, 4, -2, 6)
@@ -85,13 +85,12 @@ def _paint_body(painter: QPainter, roll: Roll, drop: float) -> None:
 def _paint_face(painter: QPainter, roll: Roll, face: int, ink: str) -> None:
     if roll.signs:
         painter.setPen(QPen(QColor(ink), 13, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-        for stroke in (QLineF(28, 50, 72, 50), QLineF(50, 28, 50, 72))[
-            : {-1: 1, 1: 2}.get(face, 0)
-        ]:
+        level, upright = QLineF(28, 50, 72, 50), QLineF(50, 28, 50, 72)
+        for stroke in {-1: [level], 1: [level, upright]}.get(face, []):
             painter.drawLine(stroke)
-    elif roll.sides == 6 and face in _PIPS:
+    elif pips := pips_of(roll, face):
         painter.setBrush(QColor(ink))
-        for down, across in (divmod(int(pip), 3) for pip in _PIPS[face]):
+        for down, across in pips:
             painter.drawEllipse(QPointF(26 + 24 * across, 26 + 24 * down), 9.5, 9.5)
     else:
         say(painter, QRectF(12, 0, 76, 100), roll.shown(face), sans(58), ink, "centre")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat
 
 from designer.content.themes import theme
 from designer.drawing.qt_painter import load_serif, paint
@@ -13,6 +13,7 @@ from designer.drawing.scene import Stamp, placed
 from designer.drawing.tokens import Token, token_symbol
 from designer.engine.core.figure import AT_PEACE, HEROES, MONSTERS
 from designer.engine.core.words import Span
+from designer.ui.lettering import wrapped
 from designer.ui.style import font
 
 NIGHT, PANEL, CARD, RULE = "#111216", "#1A1B21", "#272931", "#3A3D47"
@@ -84,33 +85,16 @@ class Passage:
     def __init__(
         self, spans: Iterable[Span], width: float, size: float, colour: str, align: Align = "left"
     ) -> None:
-        text, ranges = "", []
+        parts = []
         for span in spans:
-            style, part = QTextCharFormat(), QTextLayout.FormatRange()
+            style = QTextCharFormat()
             style.setForeground(QColor(colour if span.side is None else _SIDES[span.side]))
             style.setFontItalic("italic" in span.face)
             if "bold" in span.face or span.stressed or span.side is not None:
                 style.setFontWeight(QFont.Weight.DemiBold)
-            part.start, text = _units(text), text + span.text.replace("\n", "\u2028")
-            part.length, part.format = _units(text) - part.start, style
-            ranges.append(part)
-        self._layout = layout = QTextLayout(text, serif(size))
-        option = layout.textOption()
-        option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setAlignment(_ALIGN[align])
-        layout.setTextOption(option)
-        layout.setFormats(ranges)
-        self.height = 0.0
-        layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(width)
-            line.setPosition(QPointF(0, self.height))
-            self.height += size * 1.3
-        layout.endLayout()
+            parts.append((span.text.replace("\n", "\u2028"), style))
+        self._layout = wrapped(parts, serif(size), width, size * 1.3, _ALIGN[align])
+        self.height = self._layout.lineCount() * size * 1.3
 
     def draw(self, painter: QPainter, x: float, y: float) -> None:
         self._layout.draw(painter, QPointF(x, y))
-
-
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -15,6 +15,7 @@ from designer.engine.rules.treasure import FINDS
 from designer.engine.unnumbered import name_of
 from designer.engine.witness import is_routine, knows_of_fight, turn_order, witnessed_line
 from designer.rulebook.dice import DieWanted
+from designer.ui.play.figure_status import absence_of, player_of
 from designer.ui.play.map.pieces import token_of
 
 _MOST_ROLLS, _LONGEST = 3, 60
@@ -97,30 +98,21 @@ def _leading(table: Table, leader: Figure | None) -> str:
 
 def _portrait(table: Table, figure: Figure, acting: bool, fighting: bool) -> Portrait:
     card, status = table.card(figure), ""
-    if figure.fallen:
-        status = "Knocked out" if figure.knocked_out else "Fallen"
-    elif figure.id in table.carried:
-        status = "Carried"
-    elif not figure.tiles:
-        status = "Waiting" if figure in table.waiting else "Got out"
+    if absence := absence_of(table, figure):
+        status = absence
     elif figure.helpless and not card.conditions:
         status = "Helpless"
     elif figure.id in table.apart and not (fighting or figure.helpless):
         status = "Waiting"
     token = token_of(table, figure, portrait=True, numbered=False)
-    player = _player_of(table, figure)
+    player = player_of(table, figure)
     return Portrait(name_of(figure), token, card, status, figure.down, acting, player)
-
-
-def _player_of(table: Table, figure: Figure) -> str:
-    member = table.spawn(figure.id).member
-    return member.player.strip() if member else ""
 
 
 def _asked(table: Table, wanted: DieWanted, typed: tuple[int, ...]) -> Asked:
     roller = table.figures[wanted.figure]
     return Asked(
-        _player_of(table, roller) or name_of(roller),
+        player_of(table, roller) or name_of(roller),
         wanted.why,
         wanted.sides,
         wanted.signs,

@@ -38,7 +38,8 @@ class PartyMap(Canvas):
         self.map_view.for_party = True
         self.shows_scale, self.handler = False, _Layers(self)
         self.tokens = True
-        self._at_once, self._tiles.patching = True, False
+        self._tiles.patching = False
+        self._at_once = True
         """Whether the next frame must be whole, however long that takes."""
         self.actor: Figure | None = None
         self.pointed_at: Square | None = None

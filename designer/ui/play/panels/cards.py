@@ -26,6 +26,7 @@ from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, Written, phrase, plain
 from designer.engine.unnumbered import name_of
 from designer.ui.lettering import BOLD, Lettering, in_rows, write
+from designer.ui.play.figure_status import player_of
 from designer.ui.play.map.pieces import token_of
 from designer.ui.play.panels.wound_track import paint_bare, paint_named, track_rows
 from designer.ui.style import chrome, font, icon, set_icon
@@ -62,8 +63,7 @@ class FigureCard(QWidget):
         self.side, self.entry = figure.side, table.spawn(figure.id).entry
         self.peace = figure.peace
         """As they were when the card was made. Any may change in play."""
-        member = table.spawn(figure.id).member
-        self._kind, self._player = self.entry.name, member.player.strip() if member else ""
+        self._kind, self._player = self.entry.name, player_of(table, figure)
         token = token_of(table, figure, portrait=True, numbered=not for_party)
         self._token = Stamp(token_symbol(token, theme), (-0.6, -0.6, 0.6, 0.6))
         self.setCursor(Qt.CursorShape.PointingHandCursor)

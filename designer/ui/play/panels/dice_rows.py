@@ -74,6 +74,11 @@ def _text(words: str, bold: bool = False) -> _Mark:
     return _Mark(width + (8 if bold or words == "vs" else 4), paint)
 
 
+def pips_of(roll: Roll, face: int) -> list[tuple[int, int]]:
+    """The row and column of each, from 0 to 2. Only a six-sided die has any."""
+    return [divmod(int(pip), 3) for pip in _PIPS.get(face, "")] if roll.sides == 6 else []
+
+
 def _paint_die(roll: Roll, face: int, counts: bool, painter: QPainter, x: float, y: float) -> None:
     body, ink = _COLOURS[roll.side]
     painter.save()
@@ -91,10 +96,10 @@ def _paint_die(roll: Roll, face: int, counts: bool, painter: QPainter, x: float,
         painter.setPen(QPen(QColor(ink), 2.2))
         for stroke in (QLineF(6, 10, 14, 10), QLineF(10, 6, 10, 14))[: {-1: 1, 1: 2}.get(face, 0)]:
             painter.drawLine(stroke)
-    elif roll.sides == 6 and face in _PIPS:
+    elif pips := pips_of(roll, face):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(ink))
-        for down, across in (divmod(int(pip), 3) for pip in _PIPS[face]):
+        for down, across in pips:
             painter.drawEllipse(QPointF(5 + 5 * across, 5 + 5 * down), 1.8, 1.8)
     else:
         write(painter, 10 - 3.8 * len(str(face)), 14.5, roll.shown(face), ink, 12, bold=True)

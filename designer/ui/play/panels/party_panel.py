@@ -13,6 +13,7 @@ from designer.engine.core.figure import MONSTERS, Figure
 from designer.engine.core.state import Table
 from designer.engine.game import Game
 from designer.text import tallied
+from designer.ui.play.figure_status import absence_of
 from designer.ui.play.live_game import LiveGame
 from designer.ui.play.map.map_view import MapView
 from designer.ui.play.panels.cards import ROW, FigureCard
@@ -157,12 +158,8 @@ class PartyPanel(QWidget):
 def _status(table: Table, figure: Figure, acting: bool) -> str:
     if figure.peace:
         return _AT_PEACE.get(figure.peace, figure.peace.capitalize())
-    if figure.fallen:
-        return "Knocked out" if figure.knocked_out else "Fallen"
-    if figure.id in table.carried:
-        return "Carried"
-    if not figure.tiles:
-        return "Waiting" if figure in table.waiting else "Got out"
+    if absence := absence_of(table, figure):
+        return absence
     if acting:
         alone = table.apart and not table.present[1:]
         scouting = "Sneaking" if figure.hidden else "Scouting"

@@ -13,7 +13,6 @@ from designer.engine.board.grid import Tile, square_at, tile_at
 from designer.engine.core.choices import Choice
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.engine.rules.awareness import bring_into_play
 from designer.engine.rules.rulings.conditions import MOST_LETTERS, conditions_for
 from designer.engine.rules.rulings.figures import as_it_stands
 from designer.engine.rules.rulings.sides import Stand, stands_for
@@ -233,8 +232,7 @@ def _title(menu: QMenu, text: str) -> None:
 def _states(table: Table, figure: Figure) -> tuple[str, ...]:
     """One still at its post has no card, so it is brought into a copy of the game."""
     if figure.id not in table.figures:
-        table = table.copy()
-        figure = bring_into_play(table, table.board.monsters[figure.id])
+        table, figure = as_it_stands(table, figure.id)
     return table.delve.rules.card(table, figure).states
 
 
