@@ -12,7 +12,6 @@ from designer.drawing.look import Look
 from designer.engine.board.grid import distance, level_of
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.state import Table
-from designer.engine.core.words import Span, phrase
 from designer.engine.epilogue import epilogue
 from designer.engine.fight.turn import known_foes
 from designer.engine.game import Game
@@ -30,8 +29,9 @@ from designer.ui.chosen_party import ChosenParty
 from designer.ui.generating.spoilers import Spoilers
 from designer.ui.inn.keepsake import show_keepsake_of
 from designer.ui.play.best_moments import BestMoments
+from designer.ui.play.between_delves import after_delve, before_delve
 from designer.ui.play.briefing import Briefing
-from designer.ui.play.endings import INTERRUPTED, UNEXPLORED, UNKEPT, ending_of, obstacle_advice
+from designer.ui.play.endings import ending_of
 from designer.ui.play.going_home import go_home
 from designer.ui.play.lifecycle import Lifecycle
 from designer.ui.play.live_game import LiveGame
@@ -45,7 +45,7 @@ from designer.ui.play.panels.log import WIDTH, Log
 from designer.ui.play.panels.notice import Notice
 from designer.ui.play.panels.party_panel import PartyPanel
 from designer.ui.play.panels.phases import PhaseStrip
-from designer.ui.play.panels.prompt import Answer, PromptBar, key_of
+from designer.ui.play.panels.prompt import PromptBar, key_of
 from designer.ui.play.panels.room_entry import RoomEntry
 from designer.ui.play.panels.turn_order import TurnOrder
 from designer.ui.play.party_picker import PartyPicker
@@ -324,33 +324,11 @@ class PlayView(QWidget):
         self.order.show_order(None, None, self.map_view.for_party)
         self._survey((design.levels[self.map_view.level_index].id, self.map_view.for_party))
         self.strip.show_phases("Play", ruleset(design.rules).timing.phases, None)
-        words, answers = "Add at least one hero to the party.", []
-        if obstacle := lifecycle.obstacle():
-            words = obstacle_advice(design, self.picker.saved)
-            self.notice.announce("Not ready to play", obstacle, words)
-        elif self.picker.party:
-            words = (
-                "Send the party in by the entrance, or right-click a room to test its encounter."
+        self.prompt.ask(
+            *before_delve(
+                lifecycle, self.picker, self.design_changes, self.notice, self.map_view.for_party
             )
-            if self.map_view.for_party:
-                words = "Send the party in by the entrance."
-                self.notice.announce(*UNEXPLORED)
-            caption = "Begin the delve"
-            if self.picker.going_back.left:
-                caption, words = "Go back in", "The dungeon is as the party left it."
-                self.notice.hide()
-            answers.append(Answer(caption, lifecycle.begin_delve))
-        if lifecycle.outdated:
-            title, text, caption = UNKEPT if lifecycle.outdated.game.outcome else INTERRUPTED
-            if not lifecycle.outdated.game.outcome:
-                text, takes = self.design_changes.for_interrupted()
-                take = Answer("Take the change into the game", self.design_changes.carry_on)
-                words = "Your game is waiting." if takes and not obstacle else words
-                answers[:0] = [take] * takes
-            if not obstacle:
-                self.notice.announce(title, text)
-            answers.append(Answer(caption, lifecycle.carry_on))
-        self.prompt.ask(phrase(words), answers)
+        )
         self.hinted.emit("Play", "Playing never changes the design")
 
     def _show_outcome(self, table: Table, outcome: Outcome) -> None:
@@ -366,19 +344,7 @@ class PlayView(QWidget):
             )
             below = self.notice.geometry().bottom()
             self._survey(outcome, below)
-        answers = [
-            Answer("Play again", partial(lifecycle.again, same_dice=False)),
-            Answer("Again with the same seed", partial(lifecycle.again, same_dice=True)),
-            Answer("Change the party", lifecycle.start_over),
-        ]
-        if not table.delve.room:
-            answers.insert(
-                0 if table.delve.chosen else 3, Answer("Keep this result…", lifecycle.keep)
-            )
-        # Whoever was drumming on a number key must not sweep the result away unread.
-        unkeyed = [answer._replace(keyed=False) for answer in answers]
-        words += " Keep the result to take it to the inn." * lifecycle.unkept
-        self.prompt.ask(phrase(Span(f"{title}. ", stressed=True), words), unkeyed)
+        self.prompt.ask(*after_delve(lifecycle, table, outcome))
         self.hinted.emit(title, tally)
 
     def _survey(self, subject: object, below: int = 0) -> None:
