@@ -9,7 +9,7 @@ from hashlib import blake2b
 from random import randrange
 from typing import NamedTuple, Protocol
 
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 
 
 class Roller(Protocol):

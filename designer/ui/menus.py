@@ -17,10 +17,13 @@ from designer.ui.canvas.furniture import ZOOM_STEP
 from designer.ui.dialogs.desktop import offer_desktop
 from designer.ui.dialogs.monster_table import import_table, preview_table
 from designer.ui.dialogs.switching import change_game
-from designer.ui.generating.generate import generate_dungeon
-from designer.ui.generating.room_rolls import roll_room_contents, roll_room_text
-from designer.ui.generating.stock import stock_dungeon
-from designer.ui.generating.surprise import surprise_me
+from designer.ui.generating.commands import (
+    generate_dungeon,
+    roll_room_contents,
+    roll_room_text,
+    stock_dungeon,
+    surprise_me,
+)
 from designer.ui.grammars.dialog import describe_with_grammar
 from designer.ui.handouts.dialog import edit_handouts
 from designer.ui.help.about import show_about

@@ -21,8 +21,7 @@ from designer.ui.dialogs.house_rules import edit_house_rules
 from designer.ui.dialogs.keys import KeysDialog
 from designer.ui.dialogs.library import LibraryDialog
 from designer.ui.files import Files
-from designer.ui.generating.generate import generate_dungeon
-from designer.ui.generating.surprise import surprise_me
+from designer.ui.generating.commands import generate_dungeon, surprise_me
 from designer.ui.inn.dialog import visit_inn
 from designer.ui.inn.parties import Parties
 from designer.ui.menus import Menus

@@ -8,8 +8,8 @@ from designer.model import events
 from designer.model.base import Frozen
 from designer.model.entries import Entry
 from designer.model.party import Member
-from designer.model.saved import saved
 from designer.model.things import Attitude, Morale, Stance, Waking
+from designer.rulebook.saved import saved
 
 OPEN, SHUT, LOCKED, SECRET = range(4)
 """The states of a door. A figure can walk through in the first two."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 
 EXPLORING = -1
 """The phase between fights."""

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from designer.engine.board.grid import NOWHERE, Footprint, Tile
-from designer.model.saved import saved
 from designer.rulebook.rulebook import Stat
+from designer.rulebook.saved import saved
 
 HEROES, MONSTERS = 0, 1
 AT_PEACE = 2

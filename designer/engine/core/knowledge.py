@@ -6,7 +6,7 @@ from designer.engine.board.bitboards import Window
 from designer.engine.board.features import Lock, Loot, Room, Stairway, Trap
 from designer.engine.board.grid import Footprint, Tile
 from designer.engine.board.sight import View
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 
 _MANY_SIGHTINGS = 100
 """Past this, it is quicker to test each square of a window."""

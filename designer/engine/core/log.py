@@ -14,8 +14,8 @@ from designer.engine.board.grid import Tile, distance, level_of
 from designer.engine.core.clock import EXPLORING
 from designer.engine.core.figure import AT_PEACE, MONSTERS, Figure
 from designer.engine.core.words import Line, Part, Span, Tone, phrase, spaced
-from designer.model.saved import saved
 from designer.rulebook.dice import Roll
+from designer.rulebook.saved import saved
 from designer.text import counted, listed
 
 if TYPE_CHECKING:

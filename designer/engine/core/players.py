@@ -6,8 +6,8 @@ from zlib import crc32
 
 from designer.engine.board.orientation import ORIENTATIONS
 from designer.engine.core.figure import F
-from designer.model.saved import saved
 from designer.rulebook.dice import Dice
+from designer.rulebook.saved import saved
 
 Temper = Literal["cautious", "standard", "reckless"]
 TEMPERS: tuple[Temper, ...] = get_args(Temper)

@@ -24,8 +24,8 @@ from designer.engine.core.setup import Setup
 from designer.engine.core.story import Story
 from designer.engine.core.words import Part, Tone
 from designer.model.base import Frozen
-from designer.model.saved import saved
 from designer.rulebook.dice import Dice, Roll
+from designer.rulebook.saved import saved
 
 Deed = Literal["hit", "heal", "help", "lock", "trap", "find", "scout"]
 

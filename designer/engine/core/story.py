@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from designer.engine.board.grid import NOWHERE, Tile
 from designer.model.events import Ground
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 
 
 @dataclass(slots=True, eq=False)

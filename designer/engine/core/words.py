@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from designer.engine.core.figure import Figure
 from designer.model import markup
-from designer.model.saved import saved
 from designer.rulebook.dice import Roll
+from designer.rulebook.saved import saved
 
 
 class Span(NamedTuple):

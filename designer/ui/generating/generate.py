@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
@@ -35,9 +34,6 @@ from designer.ui.widgets import (
     scrolling,
     surface,
 )
-
-if TYPE_CHECKING:
-    from designer.ui.window import Window
 
 _PAUSE = 60
 """Milliseconds, so that a held arrow key does not lay out every dungeon that it passes."""
@@ -297,21 +293,3 @@ def _tick(name: str, about: str, ticked: bool = True) -> QCheckBox:
 
 def _proposing(make: Callable[[], Proposal], _: Workers) -> Steps[Proposal]:
     yield make()
-
-
-def generate_dungeon(window: "Window", game: str = "") -> None:
-    """For the game that is named, or else that of the open dungeon."""
-    if not window.files.may_discard():
-        return
-    game = game or window.desk.dungeon.rules
-    dialog = GenerateDialog(window, window.lab, window.party.parties, game)
-    if dialog.exec() and dialog.proposal:
-        made = dialog.made
-        window.files.take(made.dungeon if made else dialog.proposal.dungeon)
-        window.party.choose(dialog.picker.party)
-        report = (
-            made.report if made else "Tools ▸ Stock the dungeon will fill it when you are ready."
-        )
-        recipe = dialog.proposal.recipe
-        window.notice.say(f"Generated from seed {recipe.seed}. " * (not recipe.roll) + report)
-    dialog.deleteLater()

@@ -1,7 +1,6 @@
 """Stocking the open dungeon, or the rooms that are selected."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -19,9 +18,6 @@ from designer.ui.generating.base import StockingDialog, field
 from designer.ui.generating.theme_box import ThemeBox
 from designer.ui.inn.parties import Parties
 from designer.ui.widgets import Segmented, button, column, label, rule, surface
-
-if TYPE_CHECKING:
-    from designer.ui.window import Window
 
 _ABOUT = (
     "Empty rooms get monsters, traps and treasure, harder the deeper they lie. "
@@ -92,11 +88,3 @@ def _has_story(dungeon: Dungeon) -> bool:
     return bool(
         dungeon.goals != (Goal(),) or dungeon.introduction.strip() or any(dungeon.all(Event))
     )
-
-
-def stock_dungeon(window: "Window") -> None:
-    dialog = StockDialog(window, window.lab, window.party.parties, window.desk)
-    if dialog.exec() and (made := dialog.made):
-        window.desk.edit("Stock", lambda _: made.dungeon)
-        window.notice.say(made.report)
-    dialog.deleteLater()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from tests.example_game.book.stats import ItemStats, Settings
 
 

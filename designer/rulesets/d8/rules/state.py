@@ -6,7 +6,7 @@ from designer.engine.board.grid import Footprint, distance
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.fight.turn import FightTurn
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.d8.book.kit import Kit, armour_of
 from designer.rulesets.d8.book.settings import Settings
 from designer.rulesets.d8.book.stats import FISTS, USUAL_FIVE, ItemStats, Spell, Weapon

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.explore.turn import ExploreTurn
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.dungeoneer.book.settings import Settings
 from designer.rulesets.dungeoneer.book.stats import ItemStats
 

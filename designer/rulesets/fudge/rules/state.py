@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.engine.board.grid import Tile
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.fudge.book.lists import Armour
 from designer.rulesets.fudge.book.settings import Settings
 from designer.rulesets.fudge.book.stats import ItemStats, Venom

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.engine.board.grid import NOWHERE, Tile
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.kazuhiko.book.settings import Settings
 from designer.rulesets.kazuhiko.book.stats import Attribute, ItemStats, Kin
 

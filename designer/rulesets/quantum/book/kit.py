@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from designer.content.library import Library
 from designer.model.errors import Refusal
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.quantum.book.monster_tables.conversion import UNARMOURED
 from designer.rulesets.quantum.book.odds import Pool, damage_dice
 from designer.rulesets.quantum.book.stats import HeroStats, ItemStats

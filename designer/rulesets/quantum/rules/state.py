@@ -6,7 +6,7 @@ from enum import IntEnum
 from designer.engine.board.grid import distance
 from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
-from designer.model.saved import saved
+from designer.rulebook.saved import saved
 from designer.rulesets.quantum.book.kit import Weapon
 from designer.rulesets.quantum.book.settings import Settings
 from designer.rulesets.quantum.book.stats import ItemStats
