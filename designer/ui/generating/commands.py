@@ -1,5 +1,6 @@
 """What the menus’ commands for generating do to the window."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from designer.editing.selection import Selection
