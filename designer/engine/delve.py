@@ -18,8 +18,7 @@ from designer.engine.core.log import begin
 from designer.engine.core.parts import Obstacles
 from designer.engine.core.players import TACTICS, Players, players_for
 from designer.engine.core.ruleset import Ruleset
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.explore.actions import COMMON_ACTIONS
 from designer.engine.explore.groups import form_up
 from designer.engine.explore.obstacles import OBSTACLE_ACTIONS

@@ -1,8 +1,7 @@
 """What the players are told before a game, and after it."""
 
 from designer.engine.board.goal import Goal
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.rules.goal import Outcome
 from designer.engine.rules.goal_states import state_of
 

@@ -18,8 +18,7 @@ from designer.engine.board.grid import Footprint, Tile
 from designer.engine.board.lazy import Lazy
 from designer.engine.board.sight import View, Views
 from designer.engine.core.log import Fell, LogEntry
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.delve import lay_table
 from designer.engine.game import Game
 from designer.geometry.regions import room_at

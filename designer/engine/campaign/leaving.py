@@ -8,8 +8,7 @@ from designer.engine.board.features import Loot
 from designer.engine.board.grid import Tile, square_at
 from designer.engine.campaign.matching import landmark
 from designer.engine.core.figure import Figure
-from designer.engine.core.setup import ID_RISE
-from designer.engine.core.state import Table
+from designer.engine.core.state import ID_RISE, Table
 from designer.engine.rules.goal_states import goal_met, state_of
 from designer.model.campaign import (
     Change,

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from designer.engine.core.figure import F
-from designer.engine.core.state import T
+
+T = TypeVar("T")
+"""The game's own `Table`."""
 
 
 @dataclass(frozen=True)

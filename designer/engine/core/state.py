@@ -1,37 +1,122 @@
-"""The state of a game: all that changes in play. What does not is its `Setup`."""
+"""The state of a game: the `Setup`, which never changes, and the `Table`, which does."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVarTuple
 
 from typing_extensions import TypeVar
 
+from designer.engine.board.approach import Approach
+from designer.engine.board.bitboards import Windows
 from designer.engine.board.board import Board
 from designer.engine.board.features import SHUT, Door, Spawn
+from designer.engine.board.goal import Goal
 from designer.engine.board.grid import Footprint, Tile, footprint
-from designer.engine.board.lighting import DARK, Light
+from designer.engine.board.lighting import DARK, Light, Lighting
 from designer.engine.board.orientation import ORIENTATIONS, Orientation
-from designer.engine.board.sight import View
+from designer.engine.board.route_cache import RouteCache
+from designer.engine.board.sight import View, Views
 from designer.engine.core.clock import Clock
 from designer.engine.core.figure import Card, F, Figure
 from designer.engine.core.knowledge import Knowledge
 from designer.engine.core.log import LogEntry, Said
 from designer.engine.core.players import Players
-from designer.engine.core.setup import Setup
 from designer.engine.core.story import Story
 from designer.engine.core.words import Part, Tone
 from designer.model.base import Frozen
+from designer.model.campaign import LeftDungeon
+from designer.model.dungeon import Dungeon
+from designer.model.numbers import Wanderer
+from designer.model.party import Party
+from designer.rulebook.catalogue import Catalogue
 from designer.rulebook.dice import Dice, Roll
 from designer.rulebook.saved import saved
+
+if TYPE_CHECKING:
+    from designer.engine.core.action import Action
+    from designer.engine.core.ruleset import Ruleset
+
 
 Deed = Literal["hit", "heal", "help", "lock", "trap", "find", "scout"]
 
 State = TypeVar("State", covariant=True, default=object)
 Settings = TypeVar("Settings", bound=Frozen, covariant=True, default=Frozen)
 Item = TypeVar("Item", bound=Frozen, covariant=True, default=Frozen)
+_Answer = TypeVar("_Answer")
+_Keys = TypeVarTuple("_Keys")
+_MOST_RECALLED = 4_096
+ID_RISE = 1_000_000
+"""Added to the id of whatever is designed after a game began, as its figures use the next ids."""
+
+
+class Setup(Generic[F]):
+    """What the rules read of a `Delve`, which builds it. Any number of games can share one."""
+
+    rules: Ruleset[F, Any]
+    dungeon: Dungeon
+    catalogue: Catalogue
+    settings: Frozen
+    house_rules: frozenset[str]
+    knocks_out: bool
+    """Whether a house rule has the party knocked out, and never killed."""
+    tactics: str
+    """One of `TACTICS`."""
+    roster: Party
+    party: list[Spawn]
+    """The living members of the roster."""
+    chosen: bool
+    """Whether somebody has put the party in marching order."""
+    left: LeftDungeon | None
+    """How the party left the dungeon, if it is going back to that."""
+    room: int | None
+    approach: Approach | None
+    """Both are set when only one room is played."""
+    goals: Sequence[Goal]
+    goal: Goal
+    """The main one, which is the first."""
+    goal_targets: set[int]
+    tracks_goals: bool
+    """Whether the goals must be looked at between rounds."""
+    wanderers: Sequence[Wanderer]
+    items: Mapping[str, Frozen]
+    """The stats of each item, by id."""
+    actions: Mapping[str, Action[Any]]
+    """What the party can do between fights, by verb."""
+    watchful: bool
+    """Whether the game overrides `Obstacles.notice`, which is else not worth calling."""
+    spare_id: int
+    """The first id for a figure that is added in play."""
+    original: Setup[F]
+    variants: dict[Hashable, Setup[F]]
+    """The same delve on boards that play has changed, by what was changed."""
+
+    def use_board(self, board: Board) -> None:
+        self.board = board
+        self.views, self.windows, self.lighting = Views(board), Windows(board), Lighting(board)
+        self.route_cache = RouteCache(board)
+        self._recalled: dict[Hashable, Any] = {}
+
+    def recall(self, work_out: Callable[[Self, *_Keys], _Answer], *keys: *_Keys) -> _Answer:
+        """The cached result of `work_out(self, *keys)`, which all games share.
+
+        The function may read nothing else, and nobody may change what it gives.
+        """
+        try:
+            answer: _Answer = self._recalled[work_out, keys]
+        except KeyError:
+            if len(self._recalled) >= _MOST_RECALLED:
+                self._recalled.clear()
+            answer = self._recalled[work_out, keys] = work_out(self, *keys)
+        return answer
+
+    @cached_property
+    def turn_cap(self) -> int:
+        """A game that is still going after this many turns has stalled."""
+        return 1_000 + 2 * sum(level.floor_count() for level in self.dungeon.levels)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -7,8 +7,7 @@ from designer.engine.board.grid import Footprint, Tile, distance, level_of
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F
 from designer.engine.core.log import Climbed, Moved
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.rules.awareness import update_sight
 from designer.engine.rules.free_squares import free_near, room_near
 from designer.engine.rules.movement import find_hidden_beside, leap, walk

@@ -5,8 +5,7 @@ from typing import TypeVar
 from designer.engine.board.board import Board
 from designer.engine.board.features import Spawn
 from designer.engine.core.figure import F, Figure
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.delve import Delve
 from designer.engine.redesign.revision import Revision
 from designer.engine.rules.awareness import bring_into_play

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from designer.engine.board.grid import Tile, tile_at
-from designer.engine.core.setup import ID_RISE
-from designer.engine.core.state import Table
+from designer.engine.core.state import ID_RISE, Table
 from designer.engine.redesign.edits import Edit, ground_edits, renumbered, thing_edits
 from designer.engine.redesign.fixed import Fixed
 from designer.engine.redesign.revision import LevelChange, Revision

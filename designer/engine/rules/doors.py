@@ -9,8 +9,7 @@ from designer.engine.board.features import OPEN, SECRET, SHUT, Door, Lock
 from designer.engine.board.grid import Tile, level_of, square_at
 from designer.engine.core.choices import Play
 from designer.engine.core.figure import F, Figure
-from designer.engine.core.setup import Setup
-from designer.engine.core.state import Table
+from designer.engine.core.state import Setup, Table
 from designer.engine.rules.causes import events_on, key_called, set_off
 from designer.engine.rules.perception import look, look_about, reveal
 from designer.engine.rules.traps import spring_trap_on

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from designer.content.saving import write_atomically
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.model.errors import Refusal
 from designer.model.party import Adventure, Party
 from designer.printing import Paper, default_paper

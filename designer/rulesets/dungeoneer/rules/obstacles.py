@@ -12,7 +12,7 @@ from designer.engine.core.action import thing_option
 from designer.engine.core.choices import Choice, Odds, Option, Play
 from designer.engine.core.log import Said
 from designer.engine.core.parts import DISARM, PICK, Obstacles
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.engine.explore.march import step_up
 from designer.engine.explore.obstacles import SEARCH
 from designer.engine.rules.doors import open_and_look, unlock

@@ -7,7 +7,7 @@ from designer.engine.board.features import Loot
 from designer.engine.board.grid import Footprint
 from designer.engine.core.figure import MONSTERS
 from designer.engine.core.parts import Haul, Treasure
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.model.base import Frozen
 from designer.rulebook.dice import Roll
 from designer.rulesets.dungeoneer.book import treasure

@@ -3,7 +3,7 @@
 from designer.engine.board.bitboards import Window
 from designer.engine.board.grid import Tile
 from designer.engine.core.choices import Choice
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.engine.fight.turn import SWAP, WAIT
 from designer.engine.rules.move_range import MoveRange
 from designer.engine.tactics.steering import move_to, passable

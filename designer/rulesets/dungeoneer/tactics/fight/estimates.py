@@ -5,7 +5,7 @@ from functools import lru_cache
 from designer.engine.board.grid import Tile, distance
 from designer.engine.core.figure import MONSTERS
 from designer.engine.core.players import scrambled
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.engine.rules.figures import exits
 from designer.engine.rules.routes import Routes
 from designer.rulesets.dungeoneer.book.lists import FIEND, HOSTILE

@@ -5,7 +5,7 @@ from itertools import pairwise
 from designer.engine.board.bitboards import Window
 from designer.engine.board.grid import NOWHERE, Tile, distance
 from designer.engine.core.choices import Choice
-from designer.engine.core.setup import Setup
+from designer.engine.core.state import Setup
 from designer.engine.fight.turn import MOVE, STAY, WAIT
 from designer.engine.rules.move_range import MoveRange
 from designer.engine.tactics.steering import move_to, narrow, passable
