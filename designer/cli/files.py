@@ -14,6 +14,7 @@ from designer.formats.native.own_library import OwnLibrary
 from designer.formats.native.recovery import keep_replaced
 from designer.model.dungeon import Dungeon
 from designer.model.errors import BadFile, Refusal
+from designer.text import listed
 
 Source = Annotated[
     Path,
@@ -50,7 +51,7 @@ def own_shelf() -> OwnLibrary:
 
 def check_ending(target: Path, *suffixes: str) -> None:
     if target.suffix.lower() not in suffixes:
-        raise BadFile(target, f"the name must end in {' or '.join(suffixes)}")
+        raise BadFile(target, f"the name must end in {listed(suffixes, 'or')}")
 
 
 def check_apart(target: Path, source: Path) -> None:

@@ -144,7 +144,7 @@ def test_a_picture_needs_no_display_and_shows_the_players_less():
         ("print cave.txt -o cave.txt", "the name must end in .pdf"),
         ("print cave.txt -o map.pdf --parts map,menu", "there is no part “menu”"),
         ("print cave.txt -o map.pdf --paper a3", "--paper"),
-        ("export cave.txt -o map.bmp", "map.bmp: the name must end in .dungeon or .png or .svg"),
+        ("export cave.txt -o map.bmp", "map.bmp: the name must end in .dungeon, .png, .jpg, .webp"),
         ("export cave.txt -o gone/map.dungeon", "its folder does not exist"),
         ("export cave.txt -o map.png --level 3", "cave.txt: there is no level 3"),
         ("export cave.txt -o map.png --level 2 --players", "know nothing of level 2"),

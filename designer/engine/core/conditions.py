@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from designer.engine.core.figure import F
 
-T = TypeVar("T")
+T = TypeVar("T", default=Any)
 """The game's own `Table`."""
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from designer.engine.core.choices import Question
 from designer.engine.delve import Delve
 from designer.engine.game import Game
 from designer.rulesets import GAMES, ruleset
@@ -47,7 +48,9 @@ def test_people_can_wait_for_a_delayed_event(rules):
 
 
 def test_waiting_is_offered_where_no_event_is_delayed(rules):
-    assert "Wait and see" in labels(start(gated(rules)[0].done()))
+    game = start(gated(rules)[0].done())
+    until(game, lambda: not isinstance(game.decision, Question))
+    assert "Wait and see" in labels(game)
 
 
 def tolled(rules, gold):

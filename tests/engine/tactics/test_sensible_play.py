@@ -32,7 +32,7 @@ class Scanner:
     def __init__(self, delve, seed):
         self.faults, self._futile, self._ailing = [], Counter(), Counter()
         self._trails, self._places, self._was_fighting, self._read = {}, {}, False, 0
-        self._swaps, self._traps = Counter(), set()
+        self._swaps, self._traps, self._unmet = Counter(), set(), set()
         self.game = game = Game.start(delve, seed, each_round=self._between_rounds)
         while decision := game.decision:
             choice = decision.advice()
@@ -46,6 +46,8 @@ class Scanner:
 
     def _look_at_choice(self, decision, choice):
         table, figure = decision.table, decision.figure
+        if not figure.is_monster and choice.verb == "move":
+            self._unmet |= {(figure.id, foe.id) for foe in table.monsters if not foe.met}
         if figure.is_monster or choice.verb in ("move", "march", "stay"):
             return
         if choice.verb == "swap":
@@ -70,6 +72,7 @@ class Scanner:
             self._following_on_to_traps(table, events)
         self._dying_beside_a_potion(table)
         self._was_fighting, self._traps = table.in_fight, set(table.known.traps)
+        self._unmet.clear()
         self._places = {figure.id: figure.tile for figure in table.figures.values()}
 
     def _dancing(self, table, hero):
@@ -82,9 +85,10 @@ class Scanner:
             trail.clear()
 
     def _charging(self, table, hero):
-        """It ran up to three waking foes that stood still, and no friend is near."""
+        """It ran up to three waking foes that the party knew of, and no friend is near."""
         start = self._places.get(hero.id, hero.tile)
         crowd = [f for f in table.foes_beside(hero) if not (f.asleep or f.down or f.neutral)]
+        crowd = [foe for foe in crowd if (hero.id, foe.id) not in self._unmet]
         friends = [each for each in table.heroes if each is not hero and not each.down]
         alone = friends and all(distance(hero.tile, each.tile) > 3 for each in friends)
         ran = distance(start, hero.tile) > 2 and not table.retreating
