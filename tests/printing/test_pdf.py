@@ -79,8 +79,9 @@ def test_the_longest_names_stay_on_the_page(printed):
     dungeon = altered(altered(cellar().but(title=name), Room, name=name), Monster, name=name)
     pdf = printed(dungeon.with_level(dungeon.levels[0].but(name=name)))
     assert not pdf.strays_into_margins()
-    # The title, the level, the room and the monster in the key, and each page's head and foot.
-    assert "".join(pdf.pages[:-1]).replace(" ", "").count(name) == 8
+    # The level, the room and the monster, and the title at the head and foot of two pages.
+    key = "".join(pdf.pages[:-1]).replace(" ", "")
+    assert key.replace(f"{name},continued", "").count(name) == 7
     assert name in pdf.pages[-1].replace("10 gold", "").replace(" ", "")
 
 
