@@ -1,7 +1,10 @@
 import pytest
 
 from designer.engine.board.grid import square_at
+from designer.engine.core.choices import Choice
 from designer.engine.core.words import Line
+from designer.engine.explore.actions import Leave
+from designer.engine.explore.turn import ExploreTurn
 from designer.engine.rulings import next_die
 from designer.model.things import Chest, Door, Monster, Prop
 from designer.rulesets import LOADED
@@ -214,3 +217,14 @@ def test_many_deeds_of_one_sort_share_a_submenu(player):
     burning.menu().actions()[0].trigger()
     player.wait()
     assert "bush" in player.log
+
+
+def test_leaving_with_the_goal_unmet_is_confirmed_even_when_it_is_suggested(player, monkeypatch):
+    monkeypatch.setattr(ExploreTurn, "advice", lambda _: Choice(Leave.verb))
+    player.begin(DEN)
+    assert player.captions[0] == "Leave the dungeon"
+    player.answers = ["No", "Yes"]
+    player.keys("1")
+    assert player.live_game.made == 0
+    player.keys("1")
+    assert player.game.outcome.ending == "retreat"
