@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
 from designer.analysis.simulate.workers import Workers
@@ -35,6 +36,7 @@ from designer.ui.widgets import (
     surface,
 )
 
+_PARTY_NAME_WIDTH = 92
 _PAUSE = 60
 """Milliseconds, so that a held arrow key does not lay out every dungeon that it passes."""
 _DICE = "mdi6.dice-multiple-outline"
@@ -189,7 +191,10 @@ class GenerateDialog(StockingDialog):
 
     def _sketch(self) -> None:
         self._chosen = 0
-        self.party.setText(f" {as_caption(self.picker.chosen.title[:14])}")
+        name = self.party.fontMetrics().elidedText(
+            self.picker.chosen.title, Qt.TextElideMode.ElideRight, _PARTY_NAME_WIDTH
+        )
+        self.party.setText(f" {as_caption(name)}")
         self.minutes.setEnabled(not self.rooms.value())
         self._let_go()
         self._propose(partial(Proposal, self.recipe), _PAUSE)
