@@ -346,7 +346,8 @@ class Window(QMainWindow):
         self._title.setText(title)
         self._state.setText("Not saved" if desk.unsaved else "Saved" if desk.path else "No file")
         if self.resumed:
-            self._title.setText(f"Resumed game: {self.play.lifecycle.dungeon.shown_title}")
+            title = f"Resumed game: {self.play.lifecycle.dungeon.shown_title}"
+            self._title.setText(title)
             self._state.clear()
         # Qt takes [*] in a window's title for its own marker.
         marked = title.replace("[*]", "[ * ]") + (" •" if desk.unsaved else "")
