@@ -98,3 +98,9 @@ def test_a_game_that_stops_for_initiative_after_a_quiet_round_is_not_over():
     while not (record.wanted and record.wanted.why == "for initiative"):
         record.give(None) if record.wanted else record.step()
     assert record.game.decision
+
+
+def test_the_two_tries_for_a_bows_damage_are_told_apart():
+    record = with_real_dice("party: Thief\ng = Soldier\n@.....g", RealDice.HEROES, "d8")
+    first, second, *_ = (each.why for each in requests(record, 12) if "damage" in each.why)
+    assert "first of two" in first and "again" in second

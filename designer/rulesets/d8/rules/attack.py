@@ -23,6 +23,7 @@ EXTRA_DIE = 3
 """What one more d8 costs, in points (D8-20)."""
 DEFEND, DAMAGE_DICE = "defend", "damage-dice"
 _VERBS = {"melee": "attacks", "throw": "throws at", "shoot": "shoots at"}
+_BETTER_OF_TWO = "for damage (the first of two tries)", "for damage again (the better try counts)"
 
 
 class Defend(NamedTuple):
@@ -202,9 +203,8 @@ def _damage(
         roll = Roll((D8,) * dice, -soak, figure.side, D8)
         notes.append("A crit deals the most")
     else:
-        tries = [
-            rolls.roll_d8(table, figure, "for damage", dice) for _ in range(1 + weapon.two_handed)
-        ]
+        whys = _BETTER_OF_TWO if weapon.two_handed else ("for damage",)
+        tries = [rolls.roll_d8(table, figure, why, dice) for why in whys]
         *worse, best = sorted((each.faces for each in tries), key=sum)
         by_total = any(each.by_total for each in tries)
         roll = Roll(best, -soak, figure.side, D8, worse[0] if worse else (), False, by_total)
