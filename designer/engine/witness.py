@@ -44,6 +44,11 @@ def perceived_ids(table: Table) -> frozenset[int]:
     return frozenset(figure.id for figure in table.figures.values() if perceived(table, figure))
 
 
+def whose_go(table: Table, order: list[Figure], actor: Figure | None) -> Figure | None:
+    """Whom to mark in an order. The actor may only be defending, in somebody else's go."""
+    return table.going if table.going in order else actor
+
+
 def turn_order(table: Table, for_party: bool) -> list[Figure]:
     """Those who still stand in this round's order of initiative. It is empty if there is none.
 

@@ -141,6 +141,8 @@ class Table(Generic[F, State, Settings, Item]):
     Only a `Record` keeps it."""
     turn_order: Sequence[F] = ()
     """Who goes when in this round of a fight, in a game with initiative. Empty between rounds."""
+    going: F | None = None
+    """Whose go it is in that order. It stays so while another figure is asked to defend."""
 
     dice: Dice = saved("dice")
     hidden_dice: Dice = saved("stock")

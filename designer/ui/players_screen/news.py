@@ -13,7 +13,7 @@ from designer.engine.core.state import Table
 from designer.engine.core.words import Line, Phrase, Span, plain
 from designer.engine.rules.treasure import FINDS
 from designer.engine.unnumbered import name_of
-from designer.engine.witness import is_routine, knows_of_fight, turn_order, witnessed_line
+from designer.engine.witness import is_routine, knows_of_fight, turn_order, whose_go, witnessed_line
 from designer.rulebook.dice import DieWanted
 from designer.ui.play.figure_status import absence_of, player_of
 from designer.ui.play.map.pieces import token_of
@@ -73,6 +73,8 @@ def news_of(
         heading = phases[phase] if 0 <= phase < len(phases) else "A fight!"
     ours = (f for f in table.figures.values() if not f.is_monster and not f.dismissed)
     party = (f for f in ours if not (f.summoned and f.fallen))
+    order = turn_order(table, for_party=True) if fighting else []
+    going = whose_go(table, order, actor)
     return News(
         tuple(_portrait(table, hero, hero is actor, fighting) for hero in party),
         table.gold,
@@ -83,8 +85,8 @@ def news_of(
         _rolls(table, fighting),
         _asked(table, wanted, typed) if wanted else None,
         tuple(
-            (token_of(table, figure, portrait=True, numbered=False), figure is actor)
-            for figure in (turn_order(table, for_party=True) if fighting else ())
+            (token_of(table, figure, portrait=True, numbered=False), figure is going)
+            for figure in order
         ),
         _happened(table),
     )

@@ -3,6 +3,7 @@
 import pytest
 
 from designer.engine.board.grid import square_at
+from designer.engine.core.words import plain
 from designer.engine.rules.figures import die
 from tests.engine.scenes import do, log, start, until, where, who
 from tests.rulesets.d8.scenes import BOW, DARTS, HEROES_LEAD, SWORD, duel, party, plan
@@ -104,3 +105,11 @@ def test_a_hero_in_a_rooms_mouth_steps_back_from_a_crowd():
     while game.table.clock.turn < 4 and square_at(leader.tile) == (8, 1):
         game.step()
     assert square_at(leader.tile) == (9, 1)
+
+
+def test_the_prompt_says_why_rounds_go_on_with_no_foe_in_sight():
+    game = duel({}, {}, rows="@m.. ....", at=[(0, 1)])
+    dying(game, "Bob")
+    assert "Bob" not in plain(game.decision.prompt())
+    who(game, "Mog").in_sight = False
+    assert "Rounds go on while Bob is down" in plain(game.decision.prompt())

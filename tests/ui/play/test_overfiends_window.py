@@ -80,3 +80,13 @@ def test_a_set_is_picked_in_the_house_rules(player):
     assert dialog.switches["fixed-movement"].isChecked()
     dialog.switches["cut-corners"].click()
     assert dialog.sets.choice.currentIndex() == -1
+
+
+def test_a_hero_who_defends_does_not_take_the_attackers_place_in_the_order(player):
+    player.begin("rules: d8\nparty: Wizard\ng = Soldier\n.g\n@g")
+    while "Defend?" not in plain(player.game.decision.prompt()):
+        player.press("Pass")
+        player.wait()
+    assert not player.game.decision.figure.is_monster
+    marked = [span.text for span in player.view.order.words if span.stressed]
+    assert len(marked) == 1 and marked[0].startswith("Soldier")

@@ -51,6 +51,10 @@ class D8FightTurn(D8Turn):
 
     def prompt(self) -> Phrase:
         left = Span(points(self.figure.points), stressed=True)
+        down = dying(self.table)
+        if down and not any(monster.in_sight for monster in self.table.monsters):
+            why = " left. Rounds go on while ", down[0], " is down and needs a Mend or a draught."
+            return phrase(self.figure, " has ", left, *why)
         return phrase(self.figure, " has ", left, " left this round. Each square costs one.")
 
     def do(self, choice: Choice) -> Play[None]:
@@ -84,7 +88,7 @@ def play_round(table: D8Table) -> Play[None]:
         if not figure:
             break
         if table.witnessed:  # Nobody watches a simulation.
-            table.turn_order = _to_come(table, figure, seats, last)
+            table.turn_order, table.going = _to_come(table, figure, seats, last), figure
         last[acting], side = seats[acting].index(figure) + 1, MONSTERS - acting
         turn = D8FightTurn(table, figure)
         yield from turn.play()

@@ -98,6 +98,7 @@ def play_round(table: FudgeTable) -> Play[None]:
     table.turn_order = order
     begin(table, _COMBAT)
     for figure in order:
+        table.going = figure
         yield from _take_turn(table, figure)
     slime_eats(table)
     for monster in table.monsters:

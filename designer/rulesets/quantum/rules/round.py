@@ -58,6 +58,7 @@ def play_round(table: QuantumTable) -> Play[None]:
     table.turn_order = order
     begin(table, _FIGHTING)
     for figure in order:
+        table.going = figure
         won = not any(monster.last_saw_hero_at or monster.in_sight for monster in table.monsters)
         if won or table.gave_up or all(hero.helpless for hero in table.heroes):
             return

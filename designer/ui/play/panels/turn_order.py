@@ -7,7 +7,7 @@ from designer.engine.core.figure import Figure
 from designer.engine.core.state import Table
 from designer.engine.core.words import Phrase, Span, plain
 from designer.engine.unnumbered import name_of
-from designer.engine.witness import turn_order
+from designer.engine.witness import turn_order, whose_go
 from designer.ui.lettering import Lettering
 
 _MARGIN, _MOST = 16, 16
@@ -25,7 +25,8 @@ class TurnOrder(QWidget):
         order = turn_order(table, for_party) if table else []
         # It stays between rounds, or the map would jump at each roll for initiative.
         waits = bool(self.words and table and table.in_fight and not for_party)
-        words = _worded(order, actor, for_party) if order or waits else ()
+        going = whose_go(table, order, actor) if table else None
+        words = _worded(order, going, for_party) if order or waits else ()
         if words == self.words:
             return
         self.words = words
