@@ -20,6 +20,7 @@ from designer.model.grid import Box
 from designer.model.level import Level
 from designer.model.terrain import Terrain
 from designer.model.things import Entrance, Monster, Room
+from designer.rulebook.inn import party_of
 from designer.rulesets import GAMES, catalogue
 
 SMALL = Recipe(4, "kazuhiko", rooms=5)
@@ -223,3 +224,11 @@ def test_bad_options_write_nothing(words, tmp_path, capsys):
     assert main(["generate", "-o", str(out), "--rooms", "2", *words.split()]) == 2
     assert words.split()[1][:3] in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_dungeon_that_is_stocked_for_a_saved_party_is_meant_for_its_living_heroes():
+    dungeon = lay_out(Recipe(2, "d8", rooms=4))
+    party = party_of(catalogue(dungeon), ["Fighter", "Thief", "Wizard"])
+    fighter, thief, wizard = party.members
+    party = party.but(members=(fighter, thief.but(dead=True), wizard))
+    assert first_guess(Order(Trial(dungeon, party), "fair", 1)).party == ("fighter", "wizard")

@@ -97,10 +97,12 @@ def _skipped(rooms: list[Room], hopeless: bool) -> str:
 
 def _meant_for(dungeon: Dungeon, trial: Trial) -> Dungeon:
     """It remembers the kinds of hero, so that the checker and Balance mode judge it for them."""
-    if isinstance(trial.party, Party) or not trial.party:
-        return dungeon
     game = catalogue(dungeon)
-    kinds = tuple(member.entry for member in party_of(game, trial.party).members)
+    party = trial.party if isinstance(trial.party, Party) else party_of(game, trial.party)
+    kinds = tuple(each.entry for each in party.members if each.role == "hero" and not each.dead)
+    # A saved party may bring a kind of hero that the dungeon does not have.
+    if not (kinds and all(game.library.named("hero", kind) for kind in kinds)):
+        return dungeon
     return (
         dungeon if kinds == (dungeon.party or game.rules.usual_party) else dungeon.but(party=kinds)
     )
