@@ -3,7 +3,7 @@
 python -m tests.benchmarks.generation preview | twelve | great | sound [--rules R ...] [--seeds N]
 python -m tests.benchmarks.generation bands [--difficulty D ...] [--runs 300] [--log FILE]
 
-`bands` takes about an hour of one core. With --log it carries on from where it was stopped.
+`bands` takes about two hours of one core. With --log it carries on from where it was stopped.
 """
 
 import argparse
