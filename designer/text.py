@@ -100,9 +100,14 @@ def a(noun: str) -> str:
     return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
 
 
+def without_article(name: str) -> str:
+    """What follows “the”: “Supper Bell” for “The Supper Bell”."""
+    return re.sub(r"(?i)^(the|an?) +", "", name.strip())
+
+
 def key_in_words(name: str, fits_a_lock: bool) -> str:
     """As in “the Brass key”. One that fits no lock is a quest's object: “the Supper Bell”."""
     name = name.strip()
     if fits_a_lock and not re.search(r"(?i)key\b", name):
         return f"the key “{name}”"
-    return f"the {re.sub(r'(?i)^(the|an?) +', '', name)}"
+    return f"the {without_article(name)}"

@@ -118,3 +118,10 @@ def _merged(rooms: list[Room]) -> Room:
         notes=joined((room.notes for room in rooms), "\n\n"),
         picture=next((room.picture for room in rooms if room.picture), ""),
     )
+
+
+def room_by_id(dungeon: Dungeon, room_id: int) -> tuple[Level, Room]:
+    level, room = dungeon.find(room_id) or (None, None)
+    if not (level and isinstance(room, Room)):
+        raise Refusal("That room is no longer on the map.")
+    return level, room

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from designer.editing.rooms import room_by_id
 from designer.generation.building.furnishing import furnish
 from designer.generation.draft import Draft
 from designer.generation.outline_of import outline_of
@@ -21,7 +22,7 @@ from designer.geometry.regions import room_at
 from designer.model.dungeon import Dungeon
 from designer.model.errors import Refusal
 from designer.model.level import Level
-from designer.model.things import Prop, Room
+from designer.model.things import Prop
 
 
 def add_story(order: Order) -> Draft:
@@ -62,10 +63,3 @@ def teller_for(dungeon: Dungeon, theme: str, seed: int, level: Level | None = No
     for text in all_prose(dungeon):
         teller.avoid(text)
     return teller
-
-
-def room_by_id(dungeon: Dungeon, room_id: int) -> tuple[Level, Room]:
-    level, room = dungeon.find(room_id) or (None, None)
-    if not (level and isinstance(room, Room)):
-        raise Refusal("That room is no longer on the map.")
-    return level, room

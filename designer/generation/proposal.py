@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from designer.editing.rooms import room_by_id
 from designer.generation.adventure import Recipe, generate
-from designer.generation.drawn_maps import room_by_id
 from designer.generation.stocking import Order, first_guess
 from designer.generation.story.room_text import contents
 from designer.generation.story.teller import Part

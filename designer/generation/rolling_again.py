@@ -5,7 +5,8 @@ from random import Random
 
 from designer.analysis.simulate.trial import Trial
 from designer.editing.numbers import number_monsters, take_ids
-from designer.generation.drawn_maps import room_by_id, teller_for
+from designer.editing.rooms import room_by_id
+from designer.generation.drawn_maps import teller_for
 from designer.generation.outline import Beat
 from designer.generation.stocking import Order
 from designer.generation.stocking.bestiary import Bestiary

@@ -1,6 +1,5 @@
 """Everything that can be put on a level."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
@@ -14,7 +13,7 @@ from designer.model.limits import MAX_ROOM_SIDE
 from designer.model.numbers import ONE, Headcount
 from designer.model.placed import Notes, Place, Placed, Ruled, Sized
 from designer.model.recipe import Recipe
-from designer.text import capitalised
+from designer.text import capitalised, without_article
 
 Hidden = Annotated[bool, Field(title="Hidden", description="Left off the players’ map")]
 
@@ -456,7 +455,7 @@ class Prop(Sized):
     @property
     def noun(self) -> str:
         """What follows “the” in a sentence."""
-        return re.sub(r"(?i)^(the|an?) +", "", self.name.strip()) or self.kind_name
+        return without_article(self.name) or self.kind_name
 
 
 class Label(Placed):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from designer.content.props import is_underfoot
 from designer.editing.numbers import take_ids
+from designer.editing.rooms import room_by_id
 from designer.generation.building.arranging import arrange
 from designer.generation.building.designs import RoomDesign
 from designer.generation.building.floors import Floor
@@ -15,7 +16,6 @@ from designer.generation.building.turning import Port, Turn, stepped
 from designer.geometry.ledges import is_drop
 from designer.geometry.regions import region_at, room_at
 from designer.model.dungeon import Dungeon
-from designer.model.errors import Refusal
 from designer.model.grid import STEPS, Box, Edge, Square, beside, edges_of
 from designer.model.level import Level
 from designer.model.terrain import SOLID
@@ -40,7 +40,7 @@ class Survey(NamedTuple):
 
 def furnish(dungeon: Dungeon, room_id: int, design: RoomDesign, seed: str) -> Dungeon:
     """What does not fit is left out, and nothing that is there already is touched."""
-    level, room = _find(dungeon, room_id)
+    level, room = room_by_id(dungeon, room_id)
     floor, taken, blocked = survey(level, room)
     if not floor.terrain:
         return dungeon
@@ -60,7 +60,7 @@ def furnish(dungeon: Dungeon, room_id: int, design: RoomDesign, seed: str) -> Du
 
 def spots(dungeon: Dungeon, room_id: int) -> Spots:
     """However many of them are filled, each way out still leads to every other."""
-    floor, taken, blocked = survey(*_find(dungeon, room_id))
+    floor, taken, blocked = survey(*room_by_id(dungeon, room_id))
     if not (clear := floor.walkable - blocked):
         return Spots([], [], [])
     ways = [port.inside for port in floor.ports if port.inside in clear]
@@ -129,13 +129,6 @@ def survey(level: Level, room: Room) -> Survey:
     )
     cuts = {square: cut for square in terrain if (cut := level.cut(square))}
     return Survey(Floor(terrain, cuts, tuple(first), barred), taken, blocked)
-
-
-def _find(dungeon: Dungeon, room_id: int) -> tuple[Level, Room]:
-    level, room = dungeon.find(room_id) or (None, None)
-    if not level or not isinstance(room, Room):
-        raise Refusal("That room is no longer on the map.")
-    return level, room
 
 
 def _ways_out(level: Level, squares: Iterable[Square]) -> list[Port]:

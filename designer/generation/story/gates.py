@@ -46,7 +46,7 @@ def _key(stage: Stage, link: Link, index: int, holder: Monster | None) -> str:
         stage.change(stage.level_of(index), found.but(treasure=treasure))
         stage.route.append(teller.line("route_holder", thing=key, who=holder.name, **rooms))
     else:
-        stage.hide(index, f"the {key}", Result(do="give", key=key))
+        stage.hide_key(index, key)
         stage.route.append(teller.line("route_key", thing=key, **rooms))
     stage.hints.append(("hint_key", index, key))
     return key

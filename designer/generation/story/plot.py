@@ -118,7 +118,7 @@ class Plotting:
     def _bargain(self, index: int) -> None:
         stage, teller, person = self._stage, self._teller, self._people[index]
         thing, there = teller.name("present", person.thing), stage.somewhere(index)
-        stage.hide(there, f"the {thing}", Result(do="give", key=thing))
+        stage.hide_key(there, thing)
         monster = self._talks_first(index)
         words = {"thing": thing, "who": monster.name}
         want = teller.phrase("want", person.want, **words)
@@ -196,7 +196,7 @@ class Plotting:
         if turncoat is None:
             there = stage.somewhere(index, [first])
             first, there = sorted((first, there), key=lambda n: stage.outline.rooms[n].depth)
-            stage.hide(there, f"the {token}", Result(do="give", key=token))
+            stage.hide_key(there, token)
             stage.hints.append(("hint_thing", there, token))
             rooms = {"room": stage.number(first), "other_room": stage.number(there)}
             words = {"room": stage.called(there)}

@@ -30,10 +30,9 @@ class Scenes:
             (link.ends, door) for link, door in links if link.gate == "secret" and door
         ]
 
-    def add_feats(self, party: Sequence[Spawn]) -> str:
+    def add_feats(self, heroes: Sequence[Spawn]) -> str:
         """One for each hero, in rooms of their own while there are any. It says where they are."""
         stage, teller = self._stage, self._teller
-        heroes = [hero for hero in party if hero.entry.role == "hero"]
         kinds, own = Counter(hero.entry.name for hero in heroes), stage.having("feat")
         others = stage.having("quiet", "fight", "talk", "setback", "opening") or [0]
         places = []
@@ -107,7 +106,7 @@ class Scenes:
         )
         last = min(index + 3, *stage.having("finale"))
         there = stage.somewhere(last, [index])
-        stage.hide(there, f"the {thing}", Result(do="give", key=thing))
+        stage.hide_key(there, thing)
         reward, gift = self._gift(index, "healing")
         thanks = teller.say(f"thanks {name}", person.thanks, **words)
         stage.offer(

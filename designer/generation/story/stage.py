@@ -1,6 +1,5 @@
 """A map whose rooms have their parts in an outline, and putting the story's things in them."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, TypeVar, cast
@@ -22,6 +21,7 @@ from designer.model.handouts import Handout
 from designer.model.markup import Reference
 from designer.model.things import Monster, Room, Thing
 from designer.rulesets import catalogue
+from designer.text import without_article
 
 T = TypeVar("T", bound=Thing)
 Where = Literal["by_wall", "middle", "far"]
@@ -64,7 +64,7 @@ class Stage:
 
     def called(self, index: int) -> str:
         """What follows "the", for the players. A room of the user's may have no name."""
-        name = re.sub(r"(?i)^(the|an?) +", "", self.room(index).name.strip())
+        name = without_article(self.room(index).name)
         return name or f"room numbered {self.room(index).number}"
 
     def having(self, *beats: Beat) -> list[int]:
@@ -164,6 +164,10 @@ class Stage:
         with self.teller.about(index):
             place = self.teller.pick("hiding place", self.theme.hiding_places)
         self.feature(index, place, {"thing": thing}, success=[result])
+
+    def hide_key(self, index: int, key: str) -> None:
+        """Or any other named thing that somebody wants."""
+        self.hide(index, f"the {key}", Result(do="give", key=key))
 
     def somewhere(self, before: int, avoiding: Sequence[int] = ()) -> int:
         """The emptiest room that the party may come to shortly before that one."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from designer.editing.rooms import room_by_id
 from designer.editing.selection import Selection
 from designer.engine.core.figure import HEROES, MONSTERS
-from designer.generation.drawn_maps import room_by_id
 from designer.generation.rolling_again import roll_contents, roll_text
 from designer.generation.stocking import Stocked
 from designer.model.markup import plain

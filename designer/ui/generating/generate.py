@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
 from designer.analysis.simulate.workers import Workers
 from designer.drawing.look import Look
+from designer.editing.rooms import room_by_id
 from designer.generation.adventure import Recipe
-from designer.generation.drawn_maps import room_by_id
 from designer.generation.making import making_adventure
 from designer.generation.outline import MOST_LEVELS, MOST_ROOMS
 from designer.generation.proposal import Proposal

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from designer.drawing.look import Look
 from designer.drawing.tokens import token_symbol
-from designer.generation.drawn_maps import room_by_id
+from designer.editing.rooms import room_by_id
 from designer.generation.proposal import Proposal
 from designer.generation.story.room_text import contents
 from designer.model.things import Chest, Monster, Trap
